@@ -1,11 +1,13 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { keepBytecode } from './bundle/bytecode';
 import { toCommonJs } from './bundle/commonjs';
 import { thirdPartyNotices } from './bundle/notices';
 
 const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
+  'command-line': 'src/cli/run.ts',
   extension: 'src/extension/main.ts',
   server: 'src/server/main.ts',
   'language-client': 'src/extension/language/client.ts',
@@ -43,7 +45,7 @@ const nodeBundles = {
   // What is reached only through import() gets a file of its own, so start-up never parses it.
   splitting: true,
   format: 'esm',
-  external: ['vscode'],
+  external: ['vscode', './server.js'],
   plugins: [re2jsOnDemand],
   // jsonc-parser's CommonJS build hides its imports from a bundler.
   mainFields: ['module', 'main'],
@@ -73,6 +75,7 @@ async function main(): Promise<void> {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents, { mode: isProgram ? 0o755 : 0o644 });
   }
+  keepBytecode();
 }
 
 main().catch((error: Error) => {

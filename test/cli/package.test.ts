@@ -18,10 +18,11 @@ function filesIn(folder: string) {
 }
 
 /** Every file of the folders that ship is there, and nothing else but the root's documents. */
-function expectShippedFiles(files: string[], project: string) {
+function expectShippedFiles(files: string[], project: string, leftOut?: RegExp) {
   const wanted = readdirSync(project)
     .filter((folder) => SHIPPED.test(`${folder}/`))
-    .flatMap((folder) => filesIn(join(project, folder)).map((file) => `${folder}/${file}`));
+    .flatMap((folder) => filesIn(join(project, folder)).map((file) => `${folder}/${file}`))
+    .filter((file) => !leftOut?.test(file));
   expect(files.filter((file) => !ROOT_FILE.test(file)).sort()).toEqual(wanted.sort());
   expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'dist/cli.js']));
 }
@@ -53,7 +54,7 @@ describe('the package', { timeout: 600_000 }, () => {
     expect(statSync(box.path('out.vsix')).size).toBeLessThan(1_500_000);
 
     const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
-    expectShippedFiles(files, project);
+    expectShippedFiles(files, project, /^dist\/bytecode\//);
     const named = JSON.stringify(manifest).match(
       /(?<=[" ](\.\/)?)(dist|assets|schemas|syntaxes|media)\/[\w./-]+\.\w+/g,
     );

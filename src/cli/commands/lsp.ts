@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Command } from 'commander';
 import type { Context } from '../../engine/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
@@ -19,6 +18,7 @@ export function registerLsp(program: Command): void {
 function serve(options: CommonOptions): void {
   const { workspaces, agyVersion } = contextFrom(options);
   // It is a bundle of its own, so that no other command pays for loading it.
-  const server = createRequire(__filename)('./server.js') as ServerBundle;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const server = require('./server.js') as ServerBundle;
   server.serveOnStdio({ workspaces: options.workspace && workspaces, agyVersion });
 }
