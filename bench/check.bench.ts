@@ -57,7 +57,7 @@ export async function run(folder: string): Promise<Result[]> {
   const inProcess = await interleave(3000, { ours: typist.type, schema: validate });
   const growth = await interleave(200, { usual: typist.type, large: large.type });
   const afresh = await interleave(200, { usual: typist.typeAfresh, large: large.typeAfresh });
-  const whole = await interleave(15, {
+  const whole = await interleave(41, {
     ours: () => node(join(ROOT, 'dist/cli.js'), 'check'),
     bare: () => node('-e', '0'),
   });
