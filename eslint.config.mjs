@@ -13,7 +13,8 @@ const oneSystem = {
   message: 'Only the registry names a hook system.',
 };
 const aboveCore = {
-  regex: '^(\\.\\./)+(systems|events|testing|authoring|index|hook-set|replay|check|edit)(/|$)',
+  regex:
+    '^(\\.\\./)+(systems|checking|events|testing|authoring|index|hook-set|replay|check|edit)(/|$)',
   message: 'core knows nothing of what is built on it.',
 };
 const fronts = (...names) => ({
