@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { createVSIX } from '@vscode/vsce';
+import { createVSIX, type IPackageOptions } from '@vscode/vsce';
 import { name, version } from '../package.json';
 
 export const ROOT = join(__dirname, '..');
@@ -18,9 +18,18 @@ export async function buildVsix(
     packagePath,
     // Every library is bundled.
     dependencies: false,
-    // The project has no public address for links to be rewritten to.
     allowMissingRepository: true,
-    rewriteRelativeLinks: false,
+    ...readmeLinks(process.env),
   });
   return packagePath;
+}
+
+/** A marketplace shows only pictures that have an address, and only GitHub Actions knows one. */
+function readmeLinks(env: NodeJS.ProcessEnv): IPackageOptions {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_SHA: commit } = env;
+  if (!server || !repository || !commit) return { rewriteRelativeLinks: false };
+  return {
+    baseContentUrl: `${server}/${repository}/blob/${commit}`,
+    baseImagesUrl: `${server}/${repository}/raw/${commit}`,
+  };
 }

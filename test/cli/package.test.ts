@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { listFiles, PackageManager } from '@vscode/vsce';
+import { readZip } from '@vscode/vsce/out/zip';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
@@ -9,7 +10,7 @@ import { copyProject, outputOf } from '../support/project-copy';
 import { sandbox, type Sandbox } from '../support/sandbox';
 
 const SHIPPED = /^(dist|assets|schemas|syntaxes|media)\//;
-const ROOT_FILE = /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/;
+const ROOT_FILE = /^(package\.json|README\.md|LICENSE)$/;
 
 function filesIn(folder: string) {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
@@ -47,11 +48,22 @@ function expectWorkingInstall(box: Sandbox, source: string) {
 }
 
 describe('the package', { timeout: 600_000 }, () => {
-  it('as a .vsix holds what the manifest names and the licences, in under 1.5 MB', async () => {
+  it('as a .vsix holds what the manifest names, the licences and a linked README, in under 1.5 MB', async () => {
     const box = sandbox();
     const project = copyProject(box.path('~/clone'));
-    outputOf(project, 'npm', ['run', 'package', '--', box.path('out.vsix')]);
+    outputOf(project, 'npm', ['run', 'package', '--', box.path('out.vsix')], {
+      ...process.env,
+      GITHUB_SERVER_URL: 'https://git.example',
+      GITHUB_REPOSITORY: 'owner/name',
+      GITHUB_SHA: 'abc123',
+    });
     expect(statSync(box.path('out.vsix')).size).toBeLessThan(1_500_000);
+
+    const [readme] = (await readZip(box.path('out.vsix'), (name) => /readme/.test(name))).values();
+    expect(String(readme)).toContain(
+      '(https://git.example/owner/name/raw/abc123/media/screenshots/',
+    );
+    expect(String(readme)).toContain('(https://git.example/owner/name/blob/abc123/docs/cli.md)');
 
     const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
     expectShippedFiles(files, project, /^dist\/bytecode\//);
