@@ -31,10 +31,19 @@ export function nearest(word: string, candidates: readonly string[]): string | n
   let best: string | null = null;
   let limit = Math.min(3, Math.floor(word.length / 3)) + 1;
   for (const candidate of candidates) {
-    const distance = leven(word.toLowerCase(), candidate.toLowerCase(), { maxDistance: limit });
+    const distance = slipsBetween(word.toLowerCase(), candidate.toLowerCase(), limit);
     if (distance < limit) [best, limit] = [candidate, distance];
   }
   return best;
+}
+
+/** Two neighbours that changed places are one slip of the hand, though two edits. */
+function slipsBetween(a: string, b: string, maxDistance: number): number {
+  const distance = leven(a, b, { maxDistance });
+  if (distance !== 2 || a.length !== b.length) return distance;
+  const at = a.split('').findIndex((letter, index) => letter !== b[index]);
+  const swapped = a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2);
+  return swapped === b ? 1 : distance;
 }
 
 /** A sentence to append to an error, with its leading space; or nothing. */

@@ -11,6 +11,7 @@ const FILES = {
   'scripts/my root.sh': SCRIPT,
   'top.sh': SCRIPT,
   '.agents/here.sh': SCRIPT,
+  '.agents/my_hook.sh': SCRIPT,
   '.agents/lib/here.js': '',
   '~/mine.sh': SCRIPT,
 };
@@ -98,6 +99,10 @@ test.each([
   './gone.sh || ./here.sh',
   './gone.sh || true',
   './gone.sh; exit 0',
+  './gone.sh || exit 256',
+  './gone.sh || exit "0"',
+  './my\\_hook.sh',
+  'sh my\\_hook.sh',
   'cp ../top.sh . && sh top.sh',
   'echo true > made.sh && sh made.sh',
   './here.sh && node made.js',
@@ -309,4 +314,11 @@ describe("a host that starts commands in the project's root", () => {
       },
     ]);
   });
+});
+
+test('a shell script that is named .py needs no #! line', async () => {
+  const box = withCommand('./a.py', { '.agents/a.py': '# Says nothing.\ncat >/dev/null\n' });
+  chmodSync(box.path('.agents/a.py'), 0o755);
+  expect(await verdicts(box)).toEqual([]);
+  expect(await outcomeIn(box)).toBe('pass');
 });

@@ -8,6 +8,8 @@ import { knownHeadOf, interpreterFor, shebangFor } from './script-file';
 const BOM = '\xEF\xBB\xBF';
 /** A script that sh starts, and that then hands itself to its interpreter. */
 const RESTARTS_ITSELF = /\bexec\b.*\$\{?0/;
+/** A first statement that only a shell takes, whatever the file's name says. */
+const STARTS_AS_SHELL = /^(\s*#.*\n)*\s*((echo|printf|cat|exit) +[^=( ]|set -|if \[\[? )/;
 
 export const noShebang: CommandRule = {
   name: 'no-shebang',
@@ -26,7 +28,7 @@ export const noShebang: CommandRule = {
       const head = knownHeadOf(path, subject.context);
       if (head.trim() === '' || head.startsWith('#!') || RESTARTS_ITSELF.test(head)) continue;
       const interpreter = interpreterFor(path) ?? interpreterByContent(head);
-      if (interpreter === null || isShell(interpreter)) continue;
+      if (interpreter === null || isShell(interpreter) || STARTS_AS_SHELL.test(head)) continue;
       const name = displayPath(path, subject.context);
       const isHidden = head.startsWith(`${BOM}#!`);
       const line = shebangFor(interpreter);

@@ -22,7 +22,8 @@ export const windowsCommand: CommandRule = {
     for (const call of subject.command.calls) {
       if (call.weight !== 'decisive' || call.alternatives.length > 1) continue;
       const named = [...(call.program ? [call.program] : []), ...call.uses.map(({ word }) => word)];
-      const words = named.filter(isForWindows);
+      const found = call.uses.filter(({ exists }) => exists).map(({ word }) => word);
+      const words = named.filter((word) => isForWindows(word) && !found.includes(word));
       const [word] = words;
       if (!word) continue;
       const isPath = isWindowsPath(word.source);

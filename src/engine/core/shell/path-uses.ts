@@ -26,7 +26,8 @@ export function pathUse(
 ): PathUse {
   const written = writtenPath(use.word, platform);
   const path = written === null ? null : resolveFrom(folder, written);
-  const found = path === null ? null : locate(path, use, platform);
+  const sought = path ?? asShReadsIt(use.word, folder, platform);
+  const found = sought === null ? null : locate(sought, use, platform);
   return { ...use, path: found ?? path, exists: found !== null };
 }
 
@@ -41,6 +42,15 @@ export function writtenPath({ value, source }: ShellWord, platform: Platform): s
 /** A backslash before a letter or a dot escapes nothing, so it was meant as a separator. */
 export function isWindowsPath(source: string): boolean {
   return /^["']?[a-z]:[\\/]|\\[\p{L}\d._]|%\w+%/iu.test(source);
+}
+
+/** What looks like a Windows path can still name a file once sh has dropped its backslashes. */
+function asShReadsIt(
+  { value }: ShellWord,
+  folder: string | null,
+  platform: Platform,
+): string | null {
+  return platform === 'win32' || !value || value.includes('\0') ? null : resolveFrom(folder, value);
 }
 
 function resolveFrom(folder: string | null, written: string): string | null {

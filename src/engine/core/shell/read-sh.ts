@@ -146,12 +146,12 @@ class ShReader {
   }
 }
 
-/** `exit 2` or `false`, which after `||` keep a failure a failure. */
+/** `exit 2` or `false`, which after `||` keep a failure a failure. A status has eight bits. */
 function isFailure(node: PipelineNode): boolean {
   if (node.type !== 'Command') return false;
   const [status] = node.args;
   const name = node.name?.value;
-  return name === 'false' || (name === 'exit' && status?.text !== '0');
+  return name === 'false' || (name === 'exit' && Number(status?.value) % 256 !== 0);
 }
 
 /** `exit $?`, which ends the shell with the status of the step before it. */

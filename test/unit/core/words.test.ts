@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { nearest } from '../../../src/engine/core/words';
+
+test.each([
+  ['Sotp', 'Stop'],
+  ['tpye', 'type'],
+  ['STOP', 'Stop'],
+  ['PreTolUse', 'PreToolUse'],
+  ['Spot', null],
+  ['Sits', null],
+  ['', null],
+])('%j is taken for %j', (word, meant) => {
+  expect(nearest(word, ['PreToolUse', 'Stop', 'type'])).toBe(meant);
+});
