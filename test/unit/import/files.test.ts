@@ -7,6 +7,7 @@ import {
   findImportCandidates,
   handlersOf,
   hooksOf,
+  InputError,
   planImport,
   scriptsOf,
 } from '../../../src/engine/index';
@@ -176,6 +177,58 @@ test('sources never collide, nor hide one another', async () => {
   expect(findImportCandidates(box.context()).map(({ path }) => path)).toEqual(
     [0, 1, 3, 4].map((at) => box.path(sources[at]!)),
   );
+});
+
+test.each([
+  ['Bash', 'Bash', 1],
+  ['Edit|Write', 'Write', 1],
+  ['Bash', 'Write', 0],
+  ['mcp__a__.*', 'mcp__b__.*', 0],
+])('one command under %s and %s draws %i warnings of a repeat', async (first, second, amount) => {
+  const { plan } = await imported({ PreToolUse: [group(first, 'true'), group(second, 'true')] });
+  expect(plan.warnings).toEqual(Array(amount).fill(expect.stringContaining('"claude-02-true-2"')));
+});
+
+test('a timeout that is no number is pointed out', async () => {
+  const { plan } = await imported({ Stop: [group(undefined, 'true', { timeout: '5s' })] });
+  expect(plan.hooks[0]!.notes).toEqual([expect.stringContaining('"5s", is no positive number')]);
+});
+
+test('any bytes as a source give a plan or a clear refusal', async () => {
+  const box = sandbox();
+  const keys = fc.constantFrom(
+    'hooks',
+    'PreToolUse',
+    'Stop',
+    'matcher',
+    'command',
+    'timeout',
+    'if',
+    'args',
+    'env',
+  );
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      fc.jsonValue({ maxDepth: 1 }),
+      fc.array(tie('value'), { maxLength: 2 }),
+      fc.dictionary(keys, tie('value'), { maxKeys: 3 }),
+    ),
+  }));
+  const handler = fc
+    .dictionary(keys, value, { maxKeys: 3 })
+    .map((more) => group('Bash', 'true', more));
+  const source = fc.oneof(
+    fc.uint8Array(),
+    value.map((it) => JSON.stringify(it)),
+    handler.map((it) => JSON.stringify({ hooks: { PreToolUse: [it] } })),
+  );
+  const check = async (bytes: string | Uint8Array) => {
+    box.write({ [CLAUDE]: Buffer.from(bytes) });
+    const result = await plan(box, CLAUDE).catch((error) => error);
+    if (result instanceof Error) expect(result).toBeInstanceOf(InputError);
+    else expect(result.hooks.length).toBeGreaterThan(0);
+  };
+  await fc.assert(fc.asyncProperty(source, check), { numRuns: 300 });
 });
 
 test('a file is read as people save it', async () => {

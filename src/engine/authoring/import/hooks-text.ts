@@ -2,8 +2,8 @@ import type { HookEdit } from '../../core/hook-edit';
 import type { JsonObject } from '../../core/json';
 import { insertMember, renderValue, type Layout } from '../../core/json-edits';
 import { removeMembers } from '../../core/json-members';
-import { applyTextEdits, spanOf } from '../../core/text';
-import { propertiesOf } from '../../core/json-document';
+import { applyTextEdits, spanOf, type TextEdit } from '../../core/text';
+import { propertiesOf, sourceOf } from '../../core/json-document';
 import { bridgeCommand, readBridgeCommand } from '../../systems/antigravity/bridges/record';
 import { editing } from '../../systems/antigravity/editing';
 import { configOf } from '../../systems/antigravity/editing/locate';
@@ -85,22 +85,36 @@ function withoutStale(text: string, owner: Owner, wanted: readonly Wanted[]): st
 
 function updated(text: string, owner: Owner, wanted: readonly Wanted[]): string {
   const byId = new Map(wanted.map((hook) => [hook.id, hook]));
-  return ownedIn(text, owner).reduceRight((current, { entry, handler, id }) => {
+  const byHook = new Map<HookEntry, HookEdit[]>();
+  for (const { entry, handler, id } of ownedIn(text, owner)) {
     const hook = byId.get(id);
-    if (!hook) return current;
+    if (!hook) continue;
     const timeoutMs = hostSeconds(hook) * 1000;
     const changes = {
       ...(handler.matcher !== hook.hostMatcher && { matcher: hook.hostMatcher }),
       ...(handler.timeoutMs !== timeoutMs && { timeoutMs }),
     };
-    if (Object.keys(changes).length === 0) return current;
-    return edited(current, {
+    if (Object.keys(changes).length === 0) continue;
+    const edit: HookEdit = {
       kind: 'change-handler',
       hook: entry.name,
       handlerId: handler.id,
       changes,
-    });
-  }, text);
+    };
+    byHook.set(entry, [...(byHook.get(entry) ?? []), edit]);
+  }
+  return applyTextEdits(
+    text,
+    Array.from(byHook, ([entry, edits]) => editedAlone(text, entry, edits)),
+  );
+}
+
+/** An edit reads all of the text that it is given, so each hook is edited in a file of its own. */
+function editedAlone(text: string, { property }: HookEntry, edits: readonly HookEdit[]): TextEdit {
+  const { node } = property;
+  const opening = `{${/\s*$/.exec(text.slice(Math.max(0, node.offset - 100), node.offset))?.[0]}`;
+  const alone = edits.reduceRight(edited, `${opening}${sourceOf(node, text)}}`);
+  return { ...spanOf(node), content: alone.slice(opening.length, -1) };
 }
 
 function edited(text: string, edit: HookEdit): string {

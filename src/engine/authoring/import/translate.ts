@@ -1,6 +1,6 @@
 import type { Context } from '../../core/context';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../core/json';
-import { didYouMean, listOf, quote } from '../../core/words';
+import { didYouMean, formatDuration, listOf, quote } from '../../core/words';
 import {
   AGENTS,
   momentOf,
@@ -61,6 +61,7 @@ const CARRIED_KEYS = [
 const UNFILLED = /\$\{(user_config\.\w+|extensionPath|workspacePath)\}/;
 
 const isText = (value: JsonValue | undefined): value is string => typeof value === 'string';
+const asText = (value: JsonValue): string => (isText(value) ? value : JSON.stringify(value));
 
 export function translate(handler: SourceHandler, setting: Setting, context: Context): Verdict {
   const { event, isDisabled } = handler;
@@ -106,6 +107,7 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
     ...(needsFeedback && moment === 'before-tool'
       ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
       : []),
+    ...timeoutNotes(definition, original),
     ...(unknown.length > 0 ? [`${listOf(unknown.map(quote), 'and')} can't be carried over.`] : []),
   ];
   return {
@@ -124,6 +126,14 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
     },
     needsFeedback,
   };
+}
+
+function timeoutNotes({ timeout, timeoutSec }: JsonObject, { timeoutMs }: Original): string[] {
+  const given = timeout ?? timeoutSec ?? null;
+  if (given === null || Number(asText(given)) > 0) return [];
+  return [
+    `Its timeout, ${JSON.stringify(given)}, is no positive number, so ${formatDuration(timeoutMs)} is used.`,
+  ];
 }
 
 export function textBehind(original: Original, scripts: readonly { path: string }[]): string {
@@ -145,17 +155,17 @@ function originalOf(
   const { command, args, env, timeout = definition.timeoutSec } = definition;
   const text = (key: string): string | undefined =>
     (isText(definition[key]) && definition[key]) || undefined;
-  const given = Number(timeout) * agent.timeout.unitMs;
+  const given = Number(asText(timeout ?? null)) * agent.timeout.unitMs;
   return {
     event,
     matcher,
     if: text('if')?.trim(),
     command: isText(command) ? command : '',
-    args: Array.isArray(args) ? args.map(String) : undefined,
+    args: Array.isArray(args) ? args.map(asText) : undefined,
     commandWindows: text('commandWindows'),
     shell: text('shell'),
     env: isJsonObject(env)
-      ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name, String(value)]))
+      ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name, asText(value)]))
       : undefined,
     onFailure: text('onFailure'),
     timeoutMs: given > 0 ? Math.min(Math.ceil(given), LONGEST_MS) : agent.timeout.defaultMs,

@@ -48,12 +48,16 @@ export function warningsAbout(
   const twins = namesOf(
     ({ original }) => original !== FEEDBACK && others.has(likenessOf(original)),
   );
+  const repeats = repeatsAmong(wanted);
+  const repeated = namesOf((hook) => repeats.has(hook));
   const isUninstalled =
     source === dirname(place.path) && basename(dirname(source)) !== PLUGINS_FOLDER;
   return [
     ...setting.warnings,
     twins &&
       `The same command is imported from another source, or into another file, so it will run twice: ${twins}. Disable one of each pair.`,
+    repeated &&
+      `The source has the same command earlier, for the same event and tool, and here both will run: ${repeated}. Remove the repeat from the source.`,
     absolute &&
       `The source names a path of one machine in ${absolute}, which a teammate's clone will lack.`,
     stillOn &&
@@ -72,6 +76,22 @@ export function warningsAbout(
 
 function likenessOf({ event, matcher, if: condition, ...rest }: Original): string {
   return JSON.stringify([event, matcher, condition, originalCommand(rest)]);
+}
+
+/** Claude Code and Gemini CLI run a command once for an event, however many matchers select it. */
+function repeatsAmong(wanted: readonly Wanted[]): Set<Wanted> {
+  const seen = new Set<string>();
+  return new Set(
+    wanted.filter(({ original, hostMatcher, enabled }) => {
+      const keyOf = (tool: string): string => likenessOf({ ...original, matcher: tool });
+      // All MCP tools share one matcher of the host's, so only the source's own tells them apart.
+      const tools = (hostMatcher ?? '').split('|').filter((tool) => !tool.includes('mcp'));
+      const keys = [likenessOf(original), ...tools.map(keyOf)];
+      const isRepeat = enabled && keys.some((key) => seen.has(key));
+      if (enabled) keys.forEach((key) => seen.add(key));
+      return isRepeat;
+    }),
+  );
 }
 
 /** What other imports already run, in this project. */
