@@ -274,6 +274,15 @@ def main(given):
     expect((await replay('stop')).steps[0]!.notes[0]!.text).toMatch(/reason \(agent\.py:4\)\.$/);
   });
 
+  it('says which of two configs in one file it replays', async () => {
+    const hooks = hook('post_turn', 'one', 'pass') + hook('post_turn', 'two', 'pass');
+    const text = py(`${hooks}${config('one')}\nother_${config('two')}`);
+    const trace = await (await bench({ 'a.py': text })).replay('post_turn');
+    expect(statuses(trace)).toEqual(['one ok', 'two skipped']);
+    const line = text.split('\n').indexOf(config('one')) + 1;
+    expect(trace.notes[0]!.text).toContain(`the one on line ${line}.`);
+  });
+
   it('runs hooks that only the live config shows, and never mixes two agents', async () => {
     const { replay } = await bench({
       'a.py': py(

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { InputError } from '../../../core/errors';
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import { displayPath } from '../../../core/paths';
 import type { Replayer, ReplayRun } from '../../../core/system';
+import { positionFinder } from '../../../core/text';
 import { note, skippedStep, WOULD_RUN, type Note, type Trace } from '../../../core/trace';
 import { quote, shorten } from '../../../core/words';
 import { eventNamed } from '../facts/events';
@@ -19,6 +21,12 @@ const NO_HOOKS = note(
   'no-hooks',
   'No SDK hook was found, so Python was not started. Name the file that defines the hooks, or the one that lists them in hooks=[...].',
 );
+
+function severalConfigs({ entry, registration }: Program): Note {
+  const { line } = positionFinder(entry.text)(registration?.span.offset ?? 0);
+  const text = `Several configs in ${basename(entry.path)} have hooks for this event, and this replay is of the one on line ${line}. For another, replay one of its hooks, as with --hook NAME.`;
+  return note('info', 'several-agents', text);
+}
 
 /** Keeps a Python process for each program that an event has needed. */
 export class SdkReplayer implements Replayer {
@@ -108,7 +116,8 @@ export class SdkReplayer implements Replayer {
 
   private rivalNotes(program: Program | undefined, rivals: readonly Program[]): Note[] {
     const other = rivals.find(({ entry }) => entry !== program?.entry);
-    if (!program || !other) return [];
+    if (!program) return [];
+    if (!other) return rivals.length > 0 ? [severalConfigs(program)] : [];
     const [used, unused] = [program, other].map(({ entry }) =>
       displayPath(entry.path, this.run.context),
     );
