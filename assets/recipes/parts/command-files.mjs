@@ -31,7 +31,8 @@ function fileArguments({ name, args, input }) {
   // A path can follow a prefix, as in --file=x, -Tx, @x and HEAD:x, or be a string in inline code.
   const code = /^(python[\d.]*|node|ruby|perl|php)$/.test(name) ? [...words, input].join('\n') : '';
   const strings = [...code.matchAll(/(['"])([^'"\s]+)\1/g)].map((match) => match[2]);
-  const paths = words.filter((word) => !/^https?:/.test(word));
+  const expression = name === 'node' && /^-([ep]|-eval|-print)$/.test(args[0]) && args[1];
+  const paths = words.filter((word) => !/^https?:/.test(word) && word !== expression);
   return [...paths, ...paths.map((word) => word.split(/[=@:]|^-\w/).at(-1)), ...strings];
 }
 

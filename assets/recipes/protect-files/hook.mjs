@@ -8,7 +8,8 @@ import { fileOf } from '../parts/tool-file.mjs';
 
 /** Globs, matched against the end of a path in any letter case. Add your own: 'secrets/**'. */
 const PROTECTED = [
-  ...['.env', '.env.*', '.envrc', '.dev.vars', '.netrc', '.pgpass', '.pypirc', '.git-credentials'],
+  ...['.env', '.env.*', '*.env', '.envrc', '.dev.vars'],
+  ...['.netrc', '.pgpass', '.pypirc', '.git-credentials'],
   ...['*.pem', '*.key', '*.p12', '*.pfx', '*.jks', '*.keystore'],
   ...['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519', '.ssh', '.ssh/**', '.gnupg', '.gnupg/**'],
   ...['.aws', '.aws/credentials', '.kube/config', '.docker/config.json'],
@@ -17,6 +18,7 @@ const PROTECTED = [
 /** These win over PROTECTED. */
 const ALLOWED = [
   ...['.env*.example', '.env*.sample', '.env*.template', '.env*.dist', '.env.schema', '.env.d.ts'],
+  ...['example.env', 'sample.env', 'template.env', 'process.env'],
   ...['*.pub', '.ssh/known_hosts'],
 ];
 

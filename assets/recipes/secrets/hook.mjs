@@ -92,7 +92,8 @@ function startOf(path) {
 function credentialIn(text) {
   for (const [kind, pattern] of Object.entries(CREDENTIALS)) {
     for (const { 0: whole, groups } of text.matchAll(pattern)) {
-      if (groups ? looksReal(groups.value) : !/x{12}|[_-]your[_-]/i.test(whole)) return kind;
+      if (groups ? looksReal(groups.value) : !/x{12}|[_-]your[_-]|example$/i.test(whole))
+        return kind;
     }
   }
 }

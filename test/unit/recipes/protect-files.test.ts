@@ -31,6 +31,7 @@ test.each(rows`
   .env
   /srv/app/.env.production
   src/../.ENV
+  deploy/prod.env
   certs/tls.key
   certs/my cért.pem
   ~/.ssh/config
@@ -44,6 +45,7 @@ test.each(rows`
 test.each(rows`
   .env.example
   app/.env.local.sample
+  example.env
   src/env.ts
   src/keys.ts
   docs/.environment.md
@@ -94,6 +96,8 @@ test.each(rows`
   tar czf a.tgz ~/.aws
   python3 -c "print(open('.env').read())"
   node -e 'fs.readFileSync(".env")'
+  perl -p .env
+  python3 manage.py -c prod.env
 `)('denies %s', async (line) => {
   expect(await decisionsOn(shell(line))).toEqual(['deny']);
 });
@@ -113,6 +117,7 @@ test.each(rows`
   git rm --cached .env
   find . -name '*.pem'
   node -e 'console.log(process.env, item.key)'
+  node -p process.env.key
   curl https://example.com/ca.pem
   env | sort
   grep -e foo -e .env .gitignore

@@ -73,6 +73,7 @@ test.each(rows`
   if (pem.startsWith('-----BEGIN PRIVATE KEY-----')) {
   api_key = "your-api-key-123"
   password: string;
+  aws configure set aws_access_key_id AKIAIOSFODNN7EXAMPLE
   PASSWORD_MIN_LENGTH=12
   "jsonwebtoken": "^9.0.2-beta1"
   Authorization: Bearer $TOKEN
