@@ -130,7 +130,7 @@ async function* payloadsIn(
 
 function whyUnnamed({ candidates, payload }: PayloadRecord): string {
   if (isTranscriptRow(payload))
-    return "it is a row of a transcript. Give the transcript's path, with one row on each line as the host wrote it.";
+    return "it is a row of a transcript. Give the transcript's path, with one row on each line and LF or CRLF line ends, as the host wrote it.";
   const names = candidates.map(({ name }) => name);
   return names.length > 0
     ? `its shape fits ${listOf(names, 'and')}. Choose with --event.`

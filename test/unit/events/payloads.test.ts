@@ -99,6 +99,11 @@ describe('the event', () => {
     expect((await read(compact(invocation))).events).toEqual(['PreInvocation|PostInvocation']);
   });
 
+  test('is named in any letter case', async () => {
+    const log = ['PREINVOCATION', 'postInvocation '].map((hookEventName) => ({ hookEventName }));
+    expect((await read(compact(log))).events).toEqual(['PreInvocation', 'PostInvocation']);
+  });
+
   test("comes from the payload's own name, else the envelope, else the shape", async () => {
     const log = [
       { event: 'postinvocation', payload: invocation },

@@ -166,6 +166,17 @@ describe('rebuilding', () => {
     );
   });
 
+  test('loses only the damaged line, whatever bytes are put into it', async () => {
+    const { calls } = await from(ROWS);
+    const box = sandbox();
+    const check = async (junk: Uint8Array, at: number) => {
+      const parts = [jsonLines(ROWS.slice(0, at)), junk, '\n', jsonLines(ROWS.slice(at))];
+      box.write({ [transcriptPath('c1')]: Buffer.concat(parts.map((part) => Buffer.from(part))) });
+      expect((await rebuilt(box)).calls).toEqual(calls);
+    };
+    await fc.assert(fc.asyncProperty(fc.uint8Array(), fc.nat(ROWS.length), check));
+  });
+
   test('names the cause for a copy in UTF-16', async () => {
     const box = sandbox({ 'copy.jsonl': Buffer.from(`\uFEFF${jsonLines(ROWS)}`, 'utf16le') });
     await expect(conversationAt(box.path('copy.jsonl'))).rejects.toThrow('UTF-16');

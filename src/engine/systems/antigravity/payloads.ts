@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
 import { BEHAVIOURS } from './facts/behaviours';
-import { COMMON_FIELDS, eventNamed, type EventName } from './facts/events';
+import { COMMON_FIELDS, eventNamed, EVENTS, type EventName } from './facts/events';
 import { holds } from './facts/fact';
 import { DEFAULT_TOOL, toolNamed } from './facts/tools';
 
@@ -34,8 +34,8 @@ export function samplePayload(event: string, tool: string | null, context: Conte
 export function identifyPayload(payload: JsonObject): EventName[] {
   const has = (...keys: string[]): boolean => keys.some((key) => Object.hasOwn(payload, key));
   if (typeof payload.hookEventName === 'string' && payload.hookEventName !== '') {
-    const named = eventNamed(payload.hookEventName);
-    return named ? [named.name] : [];
+    const given = payload.hookEventName.trim().toLowerCase();
+    return EVENTS.map(({ name }) => name).filter((name) => name.toLowerCase() === given);
   }
   if (has('toolCall', 'stepIdx')) {
     return has('error') || !isJsonObject(payload.toolCall) ? ['PostToolUse'] : ['PreToolUse'];
