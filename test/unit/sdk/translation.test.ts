@@ -1,0 +1,39 @@
+import { describe, expect, it } from 'vitest';
+import { systemById, translateEvent, type JsonObject } from '../../../src/engine/index';
+
+const sdk = systemById('sdk');
+
+describe("Antigravity's events", () => {
+  const translated = (name: string, payload: JsonObject) =>
+    translateEvent(sdk, { system: 'antigravity', name, payload });
+
+  it.each([
+    ['list_dir', 'list_directory'],
+    ['grep_search', 'search_directory'],
+    ['find_by_name', 'find_file'],
+    ['write_to_file', 'create_file'],
+    ['write_file', 'create_file'],
+    ['read_file', 'view_file'],
+    ['replace_file_content', 'edit_file'],
+    ['multi_replace_file_content', 'edit_file'],
+    ['my_tool', 'my_tool'],
+  ])('%s becomes %s, with the same arguments', (name, expected) => {
+    expect(translated('PreToolUse', { toolCall: { name, args: { A: 1 } } })).toMatchObject({
+      name: 'pre_tool_call_decide',
+      payload: { toolCall: { name: expected, args: { A: 1 } } },
+    });
+  });
+
+  it('tells a failed call from one that worked, and unwraps an MCP call', () => {
+    const toolCall = {
+      name: 'call_mcp_tool',
+      args: { ServerName: 's', ToolName: 't', Arguments: { a: 1 } },
+    };
+    expect(translated('PostToolUse', { toolCall, error: 'boom' })?.name).toBe('on_tool_error');
+    expect(translated('PostToolUse', { toolCall, error: '' })).toMatchObject({
+      name: 'post_tool_call',
+      payload: { toolCall: { name: 't', server_name: 's', args: { a: 1 } } },
+    });
+    expect(translated('PostInvocation', {})).toBeNull();
+  });
+});
