@@ -74,6 +74,7 @@ function rowList({ title, explanation, tone, rows, total }: RowList, isOpen: boo
     element(
       'summary',
       tone,
+      icon('chevron-right', 'twisty dim'),
       element('h2', 'toned', `${title} (${total})`),
       element('span', 'dim', explanation),
     ),
@@ -93,11 +94,11 @@ function rowButton({ index, outcome, tone, name, detail, reason, hasTrace }: Row
   const row = element(
     'button',
     `row ${tone}`,
-    element('span', 'number dim', String(index + 1)),
+    element('span', 'number dim', `#${index + 1}`),
     element('span', 'outcome mono toned', outcome),
     element(
       'span',
-      '',
+      'call',
       element('span', 'dim', `${name} `),
       element('span', 'mono', detail),
       reason && element('span', 'reason dim', reason),

@@ -74,6 +74,7 @@ export function textsOf({ details, stdout, stderr, told }: Step): Step['details'
 function stepView(step: Step, totalMs: number, context: Context): Omit<StepView, 'isUnfolded'> {
   const { status, startMs, durationMs, folder } = step;
   const answer = answerOf(step);
+  const texts = textsOf(step);
   const share = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
   return {
     hook: printable(step.hook),
@@ -87,7 +88,8 @@ function stepView(step: Step, totalMs: number, context: Context): Omit<StepView,
     duration: durationMs === null ? null : formatDuration(durationMs),
     bar: durationMs === null ? null : { start: share(startMs ?? 0), length: share(durationMs) },
     reading: step.reading && startOf(step.reading),
-    excerpts: textsOf(step).map(excerptOf),
+    excerpts: texts.map(excerptOf),
+    readingAt: texts.length - step.told.filter(Boolean).length,
     notes: step.notes.map(noteView),
   };
 }

@@ -24,6 +24,8 @@ export interface StepView {
   bar: { start: number; length: number } | null;
   reading: string | null;
   excerpts: Excerpt[];
+  /** The reading goes before this excerpt: what the model is told follows from it. */
+  readingAt: number;
   notes: Note[];
 }
 

@@ -49,15 +49,17 @@ function track({ start, length }: NonNullable<StepView['bar']>): HTMLElement {
 
 function body(step: StepView, index: number, send: Send): HTMLElement {
   const reveal = (): void => send({ kind: 'reveal', step: index });
+  const excerpts = step.excerpts.map((excerpt, at) =>
+    excerptField(excerpt, () => send({ kind: 'open-excerpt', step: index, excerpt: at })),
+  );
   const fields = [
     ...field('command', element('pre', '', step.command)),
     ...field('defined in', button('link', reveal, step.file)),
     ...field('folder', step.folder),
     ...field('exit status', step.exitCode?.toString()),
-    ...step.excerpts.flatMap((excerpt, at) =>
-      excerptField(excerpt, () => send({ kind: 'open-excerpt', step: index, excerpt: at })),
-    ),
+    ...excerpts.slice(0, step.readingAt).flat(),
     ...field('read as', step.reading),
+    ...excerpts.slice(step.readingAt).flat(),
   ];
   return element('div', 'step-body', noteList(step.notes), element('dl', 'fields', ...fields));
 }
