@@ -4,6 +4,7 @@ import {
   listOf,
   printable,
   requireKnownRules,
+  wrap,
   type Context,
   type FileReport,
   type Finding,
@@ -57,7 +58,9 @@ export function findingLines(file: string, finding: Finding, width: number | nul
   const place = paint('strong', `${printable(file)}:${line}:${column}`);
   return [
     `${place} ${paint(TONES[severity], severity)} ${paint('quiet', rule)}`,
-    ...wrap(printable(message), width).map((text) => `  ${text}`),
+    ...(width === null ? [printable(message)] : wrap(printable(message), width)).map(
+      (text) => `  ${text}`,
+    ),
   ];
 }
 
@@ -76,9 +79,4 @@ export function hasFailed(reports: readonly FileReport[], isStrict = false): boo
   return reports.some(({ findings }) =>
     findings.some(({ severity }) => severity === 'error' || (isStrict && severity === 'warning')),
   );
-}
-
-function wrap(text: string, width: number | null): string[] {
-  if (width === null) return [text];
-  return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? [text];
 }

@@ -51,3 +51,24 @@ export function didYouMean(word: string, candidates: readonly string[]): string 
   const guess = nearest(word, candidates);
   return guess === null ? '' : ` Did you mean ${quote(guess)}?`;
 }
+
+/** Lines of at most `width` characters. A longer word gets a line to itself. */
+export function wrap(text: string, width: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? [];
+}
+
+/** "PreToolUse" gives "pre-tool-use": safe as a file's name and as a bare word in any shell. */
+export function slugIn(text: string, longest: number): string {
+  const words = text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/([a-z])([A-Z])/g, '$1-$2')
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  return (words ?? []).join('-').slice(0, longest).replace(/-$/, '');
+}
+
+/** The source of a regular expression that matches just this text. */
+export function literalPattern(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+}

@@ -1,5 +1,6 @@
 import { mapStrings } from '../core/json';
 import type { HookEvent } from '../core/trace';
+import { literalPattern } from '../core/words';
 import { systemById } from '../systems/registry';
 
 const NAME_CHARACTER = String.raw`[\p{L}\p{N}\p{M}_\-~@+%]`;
@@ -42,7 +43,7 @@ export function rerootEvent(event: HookEvent, workspaces: readonly string[]): Ho
 
 /** Windows spells one path with either slash, and its drive in either case. */
 function patternFor(root: string): string {
-  const escaped = root.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const escaped = literalPattern(root);
   if (!WINDOWS_PATH.test(root)) return escaped;
   return escaped
     .replace(/\\\\|\//g, String.raw`[\\/]`)

@@ -148,6 +148,48 @@ test('a packed hook takes its scripts and what they need, and works elsewhere', 
   ]);
 });
 
+test('keys, credentials and logs stay behind, and that is said', async () => {
+  const secrets = ['~/.ssh/id_ed25519', '~/.aws/credentials', '~/notes.txt', 'secrets/sa.pem'];
+  const given = secrets.map((name) => (name.startsWith('~') ? name : `../${name}`));
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: { notify: on('Stop', `sh hooks/a.sh ${given.join(' ')} events.jsonl`) },
+    '.agents/hooks/a.sh': 'cat "$(dirname "$0")/client.key"',
+    '.agents/hooks/client.key': '',
+    '.agents/events.jsonl': '',
+    ...Object.fromEntries(secrets.map((name) => [name, ''])),
+  });
+  const { folder, files, warnings } = await pack(box, 'notify');
+  expect(files.map((path) => relative(folder, path))).toEqual([
+    'hooks.json',
+    'hooks/a.sh',
+    'plugin.json',
+  ]);
+  expect(warnings).toEqual(Array(6).fill(expect.stringContaining('may be private')));
+});
+
+test.each([
+  ['python3 -B hooks/a.py', 'hooks/lib/rules.py'],
+  ['sh hooks/a.sh', 'hooks/deny.conf'],
+  ['sh hooks/b.sh --rules=rules.json', 'rules.json'],
+  ['sh hooks/b.sh --rules="../team rules.json"', 'project/team rules.json'],
+])('a packed "%s" takes %s, and works elsewhere', async (command, needed) => {
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: { gate: on('Stop', command) },
+    '.agents/hooks/a.py': 'from lib import (\n    rules,\n)\n',
+    '.agents/hooks/lib/__init__.py': '',
+    '.agents/hooks/lib/rules.py': '',
+    '.agents/hooks/a.sh': 'cat "$(dirname "$0")/deny.conf"',
+    '.agents/hooks/deny.conf': '',
+    '.agents/hooks/b.sh': 'cat "${1#*=}"',
+    '.agents/rules.json': '',
+    'team rules.json': '',
+  });
+  const { folder, files } = await pack(box, 'gate');
+  expect(files).toContain(join(folder, needed));
+  install(box, folder);
+  expect((await replaySample(box, 'Stop')).steps).toMatchObject([{ status: 'ok' }]);
+});
+
 test('a packed import takes the bridge, and still runs in the project', async () => {
   const { box } = await imported(
     {

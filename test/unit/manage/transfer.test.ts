@@ -82,6 +82,10 @@ test("a plugin's hook loses its need for PLUGIN_ROOT", async () => {
 test.each([
   ['sh "$TOOLS/a.sh"', 'It is not known where'],
   ['make lint', 'will start in another folder'],
+  ['/bin/cat --rules=a.sh', 'will start in another folder'],
+  ['/bin/cat < a.sh', 'will start in another folder'],
+  ['RULES=a.sh /bin/cat', 'will start in another folder'],
+  ['/bin/echo "$(cat a.sh)"', 'will start in another folder'],
   ['sh -c "./a.sh"', 'could not be rewritten'],
   ['echo "', 'could not be read'],
 ])('%s stays as written, and that is said', async (command, remark) => {

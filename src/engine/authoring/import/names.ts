@@ -1,17 +1,10 @@
+import { slugIn } from '../../core/words';
 import type { Original, SourceRecord } from '../../systems/antigravity/bridges/record';
 import type { Translation } from './model';
 
-const LONGEST_SLUG = 40;
-
-/** Safe as a file's name and as a bare word in any shell. Empty if nothing is left. */
+/** Short, since a source's key and a number go before it. Empty if nothing is left. */
 export function slugOf(text: string): string {
-  const words = text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .replace(/([a-z])([A-Z])/g, '$1-$2')
-    .toLowerCase()
-    .match(/[a-z\d]+/g);
-  return (words ?? []).join('-').slice(0, LONGEST_SLUG).replace(/-$/, '');
+  return slugIn(text, 40);
 }
 
 /** A handler goes by its own name, else by its script's, else by its program's. */

@@ -1,7 +1,7 @@
 import { updateFile, type FileChange } from '../../core/file-update';
 import type { FileEdit } from '../../core/hook-edit';
 import { applyTextEdits } from '../../core/text';
-import { withNewFiles } from '../recipes/new-files';
+import { withNewFiles } from './new-files';
 import type { Plan } from './plan';
 import { revertChanges } from './undo';
 

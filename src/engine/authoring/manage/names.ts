@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { HookSet, Place } from '../../core/model';
-import { quote } from '../../core/words';
+import { quote, slugIn } from '../../core/words';
 import { fileAt } from './locate';
 
 /** `wish`, or else `wish-2` and so on. */
@@ -27,17 +27,7 @@ export function requireNewName(name: string, place: Place, set: HookSet): void {
   throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
 }
 
-/** "PreToolUse" gives "pre-tool-use". It needs no quotes in any shell, and suits any file system. */
+/** A name for a new hook or its script. */
 export function slugOf(text: string): string {
-  const words = text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .replace(/([a-z])([A-Z])/g, '$1 $2');
-  return (
-    words
-      .toLowerCase()
-      .match(/[a-z\d]+/g)
-      ?.join('-')
-      .slice(0, 60) ?? 'hook'
-  );
+  return slugIn(text, 60) || 'hook';
 }

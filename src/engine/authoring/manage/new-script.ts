@@ -3,9 +3,10 @@ import { dirname, join } from 'node:path';
 import { assetPath } from '../../core/assets';
 import type { Place } from '../../core/model';
 import { isFolder } from '../../core/paths';
+import { wrap } from '../../core/words';
 import { findEvent } from '../../replay';
 import { systemById } from '../../systems/registry';
-import type { NewFile } from '../recipes/new-files';
+import type { NewFile } from './new-files';
 import type { Language } from './languages';
 import { firstFree, slugOf } from './names';
 import { editingOf } from './plan';
@@ -56,6 +57,5 @@ function textOf(language: Language, name: string, place: Place): string {
 }
 
 function wrapped(markdown: string): string[] {
-  const text = markdown.replace(/`|\*\*/g, '').replace(/\.?$/, '.');
-  return text.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)`, 'g')) ?? [];
+  return wrap(markdown.replace(/`|\*\*/g, '').replace(/\.?$/, '.'), WIDTH);
 }

@@ -4,7 +4,7 @@ import type { FileEdit, HookEdit, HookEditing } from '../../core/hook-edit';
 import type { HookFile, Place } from '../../core/model';
 import { planHookEdit } from '../../edit';
 import { systemById } from '../../systems/registry';
-import type { NewFile } from '../recipes/new-files';
+import type { NewFile } from './new-files';
 
 /** One thing that the user asked for, which may touch several files. Nothing is written yet. */
 export interface Plan {

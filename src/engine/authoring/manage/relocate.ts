@@ -1,7 +1,7 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import type { Context } from '../../core/context';
 import type { Declared, HookFile, Place } from '../../core/model';
-import { statOf } from '../../core/paths';
+import { isFile, statOf } from '../../core/paths';
 import { readHandlerCommand } from '../../core/shell/handler-command';
 import type { Call, ShellWord, Variables } from '../../core/shell/model';
 import { isPathLike, pathUse } from '../../core/shell/path-uses';
@@ -48,7 +48,8 @@ export function relocate({ file, handler }: Declared, to: Place, context: Contex
   if (calls.length === 0)
     doubt(`${quote(handler.command)} could not be read, and stays as written. Check its paths.`);
 
-  for (const reference of referencesIn(calls, context)) {
+  const references = referencesIn(calls, context);
+  for (const reference of references) {
     const { word, path, isProgram } = reference;
     if (path === null) {
       doubt(`It is not known where ${quote(word.source)} leads, so it stays as written. Check it.`);
@@ -69,7 +70,7 @@ export function relocate({ file, handler }: Declared, to: Place, context: Contex
       if (!travelsWith(to, path)) result.leftBehind.push(path);
     }
   }
-  if (calls.some(mayUseItsFolder)) {
+  if (calls.some(mayUseItsFolder) || namesOtherFile(handler.command, calls, references)) {
     doubt(
       `${quote(handler.command)} will start in another folder. Check that it doesn't depend on that.`,
     );
@@ -120,4 +121,20 @@ function mayUseItsFolder({ program, uses, words, folder }: Call, at: number, all
       !isAbsolute(value) &&
       /^-.*=\.{0,2}[\w.-]*\//.test(value),
   );
+}
+
+/** Whether a redirect, an assignment or a part of a word names a file where the command starts. */
+function namesOtherFile(
+  command: string,
+  calls: readonly Call[],
+  references: readonly Reference[],
+): boolean {
+  const folder = calls[0]?.folder;
+  const firstCd = calls.flatMap(({ uses }) => uses).find(({ kind }) => kind === 'enter');
+  const rest = applyTextEdits(
+    command,
+    references.map(({ word: { span } }) => ({ ...span, content: ' '.repeat(span.length) })),
+  ).slice(0, firstCd?.word.span.offset);
+  const names = rest.match(/[\p{L}\p{N}_./-]+/gu) ?? [];
+  return names.some((name) => folder && !isAbsolute(name) && isFile(join(folder, name)));
 }

@@ -6,7 +6,7 @@ import type { Place } from '../../core/model';
 import { listOf } from '../../core/words';
 import { testFolderOf } from '../../testing/find';
 import { matcherFor } from '../manage/tools';
-import type { NewFile } from './new-files';
+import type { NewFile } from '../manage/new-files';
 import { readRecipeFile, type Recipe } from './catalog';
 import { MANIFESTS, proposeCommands } from './project-commands';
 import { scriptOf, type ScriptOptions } from './script';

@@ -1,3 +1,4 @@
+import { wrap } from '../../core/words';
 import { hostNeededBy, readRecipeFile, type Recipe } from './catalog';
 
 // A recipe's source imports the parts that recipes share. The user gets one file, which needs
@@ -63,8 +64,11 @@ function headerOf(recipe: Recipe): string {
     `It can't catch: ${recipe.misses}`,
     `It needs Node 20 and ${hostNeededBy(recipe)}. This file is yours to change; its tests are in hook-tests/${recipe.name}.json.`,
   ];
-  const line = new RegExp(`\\S.{0,${WIDTH - 1}}(?= |$)`, 'g');
   return paragraphs
-    .map((text) => Array.from(text.matchAll(line), ([words]) => `// ${words}`).join('\n'))
+    .map((text) =>
+      wrap(text, WIDTH)
+        .map((line) => `// ${line}`)
+        .join('\n'),
+    )
     .join('\n//\n');
 }

@@ -17,6 +17,9 @@ const MODULE_ENDINGS: Record<string, string[]> = {
 /** Installed, private, or the host's own: never copied. */
 const STAYS =
   /(^|\/)(node_modules|\.?venv)\/|(^|\/)(\.[^/]*|(hooks|plugins?|mcp_config|settings[.\w]*)\.json)$/;
+/** Keys, credentials and logs, which a plugin would hand to everyone who installs it. */
+const PRIVATE =
+  /^(id_\w+|.*(credentials|secrets?|tokens?)(\.(json|ya?ml|toml|txt|ini))?|.*\.(pem|key|p12|pfx|jks|keystore|env|log|jsonl|db|sqlite3?))$/i;
 const GLOBAL_SETTINGS = /[\\/]\.gemini[\\/]config[\\/]config\.json$/;
 
 /** Folders whose files can travel, nearest first, each with its place in the plugin. */
@@ -50,6 +53,24 @@ export class Cargo {
     return place;
   }
 
+  /** As `add`, for a file that a command is only given, and so may be anything of the user's. */
+  addArgument(path: string, shelves: Shelves): string | null {
+    const shelf = shelves.find(([folder]) => isInside(path, folder))?.[1];
+    if (shelf === undefined) return null;
+    const kind = extname(path);
+    const isOwn =
+      shelf === '.' || CODE.includes(kind) || (shelf === 'project' && DATA.includes(kind));
+    if (isOwn && !PRIVATE.test(basename(path))) return this.add(path, shelves);
+    this.leavePrivate(path);
+    return null;
+  }
+
+  private leavePrivate(path: string): void {
+    this.warnings.add(
+      `${displayPath(path, this.context)} is not packed, since it may be private. If the hook needs it, copy it into the plugin yourself.`,
+    );
+  }
+
   private put(path: string, place: string, shelves: Shelves): void {
     const holder = this.files.get(place);
     if (holder === path) return;
@@ -70,7 +91,8 @@ export class Cargo {
         this.placeOf(needed, shelves) === null
       )
         continue;
-      if (!beside.startsWith('../')) this.put(needed, beside, shelves);
+      if (PRIVATE.test(basename(needed))) this.leavePrivate(needed);
+      else if (!beside.startsWith('../')) this.put(needed, beside, shelves);
       else
         this.warnings.add(
           `${basename(path)} names ${displayPath(needed, this.context)}, which would lie outside the plugin, and is not packed.`,
@@ -90,7 +112,7 @@ export class Cargo {
             dirname(script) !== folder &&
             isInside(needed, dirname(script)));
         if (!isOwn || needed === script || !isFile(needed)) continue;
-        if (shelf === '.') this.add(needed, shelves);
+        if (shelf === '.') this.addArgument(needed, shelves);
         else if (dirname(script) !== folder)
           this.warnings.add(
             `${basename(script)} names ${displayPath(needed, this.context)} by its place in the project, so it will miss that file in another project. Let it find the file from its own folder, and pack again.`,
@@ -112,13 +134,20 @@ function routesOf(word: string): string[] {
 /** The modules that a script names, and the data in its own folder. Its text is only searched. */
 function filesNamedIn(script: string, withData: boolean): string[] {
   const [folder, kind] = [dirname(script), extname(script)];
-  const candidates = [...wordsIn(script)].flatMap((word) => {
+  const words = [...wordsIn(script), ...(kind === '.py' ? submodulesIn(textOf(script)) : [])];
+  const candidates = words.flatMap((word) => {
     const module = kind === '.py' ? word.replace(/^\./, '').replaceAll('.', '/') : word;
     const modules = (MODULE_ENDINGS[kind] ?? []).map((ending) => join(folder, module + ending));
     return [...routesOf(word).map((route) => join(folder, route)), ...modules];
   });
   const isWanted = (path: string): boolean =>
-    CODE.includes(extname(path)) ||
-    (withData && ['', ...DATA].includes(extname(path)) && isInside(path, folder));
+    CODE.includes(extname(path)) || (withData && isInside(path, folder));
   return [...new Set(candidates)].filter((path) => isWanted(path) && isFile(path));
+}
+
+/** What `from lib import rules` may stand for: `lib.rules`. */
+function submodulesIn(python: string): string[] {
+  return [...python.matchAll(/^[ \t]*from ([\w.]+) import (\([^()]*\)|.+)/gm)].flatMap(
+    ([, module, names = '']) => (names.match(/\w+/g) ?? []).map((name) => `${module}.${name}`),
+  );
 }

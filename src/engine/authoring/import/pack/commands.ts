@@ -50,15 +50,29 @@ function packCall(
   }
   const given = (withArguments ? call.words.slice(1) : [])
     .filter((word) => !scripts.some((use) => use.word === word))
+    .map(withoutOptionName)
     .map((word) => ({
       word,
-      kind: 'read',
+      kind: 'argument',
       path: word.value && call.folder && resolve(call.folder, word.value),
     }));
   return [...scripts, ...given].flatMap(({ word, kind, path }) => {
-    const place = path && isFile(path) ? cargo.add(path, shelves) : null;
+    if (!path || !isFile(path)) return [];
+    const place = kind === 'argument' ? cargo.addArgument(path, shelves) : cargo.add(path, shelves);
     return place === null ? [] : [{ word, place, isProgram: kind === 'run' }];
   });
+}
+
+/** Of `--rules=rules.json`, the part that may name a file. */
+function withoutOptionName(word: ShellWord): ShellWord {
+  const length = /^--?[\w-]+=/.exec(word.source)?.[0].length;
+  if (length === undefined || word.value === null) return word;
+  return {
+    ...word,
+    value: word.value.slice(length),
+    source: word.source.slice(length),
+    span: { offset: word.span.offset + length, length: word.span.length - length },
+  };
 }
 
 /** The command of a hook in Antigravity's own format, for running from the plugin's folder. */

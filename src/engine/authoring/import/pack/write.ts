@@ -1,7 +1,7 @@
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeError, InputError } from '../../../core/errors';
-import { isFolder, namesIn, statOf } from '../../../core/paths';
+import { isFolder, statOf } from '../../../core/paths';
 
 /** Fills a new or empty folder, the texts last. After a failure the folder is as it was. */
 export function writeFolder(
@@ -9,11 +9,6 @@ export function writeFolder(
   copies: ReadonlyMap<string, string>,
   texts: ReadonlyMap<string, string>,
 ): void {
-  if (statOf(folder) !== null && (!isFolder(folder) || namesIn(folder).length > 0)) {
-    throw new InputError(
-      `Nothing was packed: ${folder} exists, and is never overwritten. Name a new or empty folder.`,
-    );
-  }
   const made: string[] = [];
   const prepared = (place: string): string => {
     const path = join(folder, place);
@@ -21,10 +16,20 @@ export function writeFolder(
     return path;
   };
   try {
+    requireEmpty(folder);
     for (const [place, file] of copies) copyFileSync(file, prepared(place));
     for (const [place, text] of texts) writeFileSync(prepared(place), text, { flag: 'wx' });
   } catch (error) {
+    if (error instanceof InputError) throw error;
     made.forEach((path) => rmSync(path, { recursive: true, force: true }));
     throw new InputError(`Nothing was packed: ${folder} can't be filled: ${describeError(error)}.`);
   }
+}
+
+/** A folder that can't be listed throws, since it may hold anything. */
+function requireEmpty(folder: string): void {
+  if (statOf(folder) === null || (isFolder(folder) && readdirSync(folder).length === 0)) return;
+  throw new InputError(
+    `Nothing was packed: ${folder} exists, and is never overwritten. Name a new or empty folder.`,
+  );
 }
