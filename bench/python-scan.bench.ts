@@ -40,9 +40,19 @@ export async function run(folder: string): Promise<Result[]> {
       }
     },
   });
+  let edits = 0;
+  const scanGrown = (lines: number) => (): Promise<void> => {
+    const root = join(folder, `grown-${lines}`);
+    mkdirSync(root, { recursive: true });
+    const text = `${HOOK}rows = [${++edits}]\n${'rows.append(1)\n'.repeat(lines)}`;
+    writeFileSync(join(root, 'agent.py'), text);
+    return scan(root);
+  };
+  const grown = await interleave(11, { few: scanGrown(1000), many: scanGrown(10_000) });
   const files = `${FOLDERS * FILES_EACH} Python files`;
   return [
     ratio(`First scan of ${files}, to reading them`, first, bare, 4),
     ratio(`Later scan of ${files}, to reading them`, again, bare, 1.5),
+    ratio('A hook file of 10,000 lines, to one of 1,000', grown.many, grown.few, 11),
   ];
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
-import { printable, type Paint, type Tone } from '../engine/index';
+import { describeError, errorCode, printable, type Paint, type Tone } from '../engine/index';
 
 export const EXIT = { found: 1, badInput: 2 } as const;
 export const JSON_VERSION = 1;
@@ -12,6 +12,25 @@ const STYLES = {
   quiet: 'dim',
   strong: 'bold',
 } as const;
+
+let mustFinish = false;
+
+/** A reader such as `head` may leave at any time. That ends the run, and is no fault. */
+export function watchOutput(): void {
+  process.stdout.on('error', (error) => {
+    if (errorCode(error) !== 'EPIPE') {
+      printError(`the output could not be written: ${describeError(error)}`);
+      process.exit(EXIT.badInput);
+    }
+    if (!mustFinish) process.exit();
+  });
+  process.stderr.on('error', () => undefined);
+}
+
+/** For a command whose exit status is its result, and is known only at the end. */
+export function finishEvenIfUnread(): void {
+  mustFinish = true;
+}
 
 /** Colours only for a terminal, and by NO_COLOR and FORCE_COLOR. */
 export const paint: Paint = (tone: Tone, text: string) =>

@@ -1,15 +1,9 @@
 import { CommanderError } from 'commander';
-import { describeError, errorCode } from '../engine/index';
-import { EXIT, printError } from './output';
+import { describeError } from '../engine/index';
+import { EXIT, printError, watchOutput } from './output';
 import { createProgram } from './program';
 
-// A reader such as `head` may leave at any time. That ends the run, and is no fault.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) === 'EPIPE') process.exit();
-  printError(`the output could not be written: ${describeError(error)}`);
-  process.exit(EXIT.badInput);
-});
-process.stderr.on('error', () => undefined);
+watchOutput();
 
 createProgram()
   .parseAsync()
@@ -17,7 +11,8 @@ createProgram()
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
     } else if (!(error instanceof Error && error.name === 'AbortError')) {
-      printError(describeError(error));
+      const { path } = Object(error) as NodeJS.ErrnoException;
+      printError(path ? `${path}: ${describeError(error)}` : describeError(error));
       process.exitCode = EXIT.badInput;
     }
   });

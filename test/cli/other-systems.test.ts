@@ -83,6 +83,25 @@ describe.skipIf(SKIPS_SDK)('with the real SDK', () => {
     ]);
   });
 
+  it('skips a record that is no payload of its event, and goes on', () => {
+    const input = [{ name: 'list_directory', args: {} }, null, { name: 'find_file', args: {} }]
+      .map((toolCall) => JSON.stringify({ hookEventName: 'pre_tool_call_decide', toolCall }))
+      .join('\n');
+    const args = ['replay', '-', '--sdk', 'agent.py', '--python', PYTHON, '--json'];
+    expect(hookbench(copyOf('python-sdk'), args, { input }).json()).toMatchObject({
+      replays: [{ tool: 'list_directory' }, { tool: 'find_file' }],
+      notes: [expect.stringContaining('is no pre_tool_call_decide payload')],
+    });
+  });
+
+  it('applies the policies of a config that has no hooks', () => {
+    const config = 'config = LocalAgentConfig(hooks=[], policies=[policy.deny("run_command")])';
+    const args = ['--sdk', 'a.py', '--event', 'pre_tool_call_decide', '--python', PYTHON, '--json'];
+    expect(hookbench(sandbox({ 'a.py': py(config) }), ['replay', ...args]).json()).toMatchObject({
+      replays: [{ outcome: 'deny' }],
+    });
+  });
+
   it.each(['SIGINT', 'SIGKILL'] as const)('leaves no Python behind on %s', async (signal) => {
     const box = sandbox({
       'a.py': py(

@@ -177,6 +177,14 @@ describe("a conversation's replay", () => {
     expect(existsSync(box.path('.agents/deployed'))).toBe(false);
   });
 
+  test('blames no hook for a call that one which was left out may have stopped', () => {
+    const args = ['replay', '--conversation', '3f2a', '--hook', 'idle', '--json'];
+    expect(hookbench(past(), args).json().summary).toMatchObject({
+      nowLetThrough: [],
+      uncompared: 1,
+    });
+  });
+
   test("gives the same facts as text, for a transcript's path", () => {
     const box = past();
     const { stdout } = hookbench(box, ['replay', box.path(path)]);
@@ -243,5 +251,28 @@ describe("a conversation's replay", () => {
         uncompared: 1,
       },
     });
+  });
+});
+
+test('--last takes the newest recording of the event that is named', () => {
+  const box = sandbox(HOOKS);
+  storeEvents(box.home, [
+    ['PreToolUse', toolCall('git push -f')],
+    ['Stop', { conversationId: 'c1' }],
+  ]);
+  const last = (event: string) => hookbench(box, ['replay', '--last', '--event', event, '--json']);
+  expect(last('pretooluse').json().replays).toMatchObject([{ outcome: 'deny' }]);
+  expect(last('SessionStart').stderr).toContain('No SessionStart event has been recorded');
+  expect(existsSync(box.path('.agents/deployed'))).toBe(false);
+});
+
+test('a recorder that a typo hides is not said to be off', () => {
+  const box = sandbox({ [GLOBAL_HOOKS]: '{"a":{"Stop":[{"command":"true"}]}}' });
+  hookbench(box, ['record', 'start']);
+  box.write({ [GLOBAL_HOOKS]: box.read(GLOBAL_HOOKS).replace('}]}', '}]') });
+  expect(hookbench(box, ['record', 'status']).stdout).toContain('discards all of');
+  expect(hookbench(box, ['record', 'stop'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('The recorder was not removed'),
   });
 });

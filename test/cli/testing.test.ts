@@ -1,6 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { SaxesParser } from 'saxes';
 import { describe, expect, it } from 'vitest';
-import { hookbench } from '../support/cli';
+import { CLI, hookbench } from '../support/cli';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox } from '../support/sandbox';
 import { testFile, TESTS } from '../unit/testing/support';
@@ -26,6 +28,15 @@ describe('hookbench test', () => {
         { name: 'passes', passed: false, message: expect.stringContaining('"deny"') },
       ],
     });
+  });
+
+  it('runs to its end when the reader leaves, so that a failure still counts', async () => {
+    const box = sandbox({ [WORKSPACE_HOOKS]: HOOKS, [TESTS]: testFile(DENIES, PASSES) });
+    const args = [CLI, 'test', '--junit', 'out.xml'];
+    const child = spawn(process.execPath, args, { cwd: box.workspace, env: box.env });
+    child.stdout.destroy();
+    expect((await once(child, 'exit'))[0]).toBe(1);
+    expect(box.read('out.xml')).toContain('failures="1"');
   });
 
   it.each([{}, { [TESTS]: testFile() }])('takes finding no tests for an error', (files) => {

@@ -42,7 +42,9 @@ def load_program(request: dict[str, Any]) -> Program:
     except _AgentStarted as started:
         return Program(list(started.config.hooks), started.config, [])
     configs = [value._config if isinstance(value, Agent) else value for value in values]
-    candidates = [found for found in configs if isinstance(found, AgentConfig) and found.hooks]
+    candidates = [
+        found for found in configs if isinstance(found, AgentConfig) and (found.hooks or not wanted)
+    ]
     if not (request["usesConfig"] and candidates):
         return _by_name(request["hooks"], root, values)
     config = min(candidates, key=lambda found: len(set(wanted) ^ set(map(place_of, found.hooks))))

@@ -18,7 +18,10 @@ export function registerReplay(program: Command): void {
     )
     .option('--tool <name>', 'the tool of the sample')
     .addOption(
-      new Option('--last', 'replay the newest recorded event').conflicts(['conversation', 'tool']),
+      new Option(
+        '--last',
+        'replay the newest recorded event, or the newest that --event names',
+      ).conflicts(['conversation', 'tool']),
     )
     .addOption(
       new Option(

@@ -27,7 +27,7 @@ import {
 } from '../../engine/index';
 import { abortOnInterrupt } from '../interrupt';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
-import { EXIT, paint, print, printError, printJson } from '../output';
+import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '../output';
 
 interface TestOptions extends CommonOptions {
   junit?: string;
@@ -55,6 +55,7 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
   const context = contextFrom(options, { workspaceOnly: !options.global, python: options.python });
   const files = await loadFiles(paths, options, context);
   const results: TestResult[] = [];
+  finishEvenIfUnread();
   for await (const result of runTests(files, context, { signal: abortOnInterrupt() })) {
     if (!options.json) printResult(result, results.at(-1), context);
     results.push(result);

@@ -49,7 +49,7 @@ export async function openInput(
     throw new InputError('Give a file, --last or --conversation, but only one of them.');
   if (file !== undefined && tool !== undefined)
     throw new InputError('--tool chooses a sample, so it goes with --event and no file.');
-  if (last) return lastRecorded(context);
+  if (last) return lastRecorded(event ?? options.events, setting);
 
   const conversation =
     id === undefined
@@ -96,16 +96,25 @@ function sample(
   return { name: 'The sample', items };
 }
 
-async function lastRecorded(context: Context): Promise<ReplayInput> {
+/** `wanted` lists the names of events, of which the newest is taken. */
+async function lastRecorded(
+  wanted: string | undefined,
+  { context, systems }: InputSetting,
+): Promise<ReplayInput> {
+  const names =
+    wanted === undefined || wanted.trim().toLowerCase() === 'all'
+      ? null
+      : wanted.split(',').map((name) => eventNamed(name.trim(), systems).event.name);
   const store = new EventStore(context);
+  const entries = (await store.entries()).filter(({ event }) => names?.includes(event) ?? true);
   const items: (PastEvent | Skipped)[] = [];
-  for await (const read of store.readAll(await store.entries())) {
+  for await (const read of store.readAll(entries)) {
     items.push(read.kind === 'skipped' ? read : receivedEvent(read.event));
     if (read.kind !== 'skipped') break;
   }
   if (items.length > 0) return { name: 'The store of recordings', items };
   throw new InputError(
-    'No event has been recorded. Run "hookbench record start", then use the agent.',
+    `No ${names ? `${listOf(names, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
   );
 }
 

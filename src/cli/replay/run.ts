@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import {
+  describeError,
   gateEvent,
   hookNamed,
   InputError,
@@ -7,6 +8,7 @@ import {
   listOf,
   loadHookSet,
   openNamedFile,
+  PayloadError,
   ReplaySession,
   requireReadable,
   rerootEvent,
@@ -72,11 +74,24 @@ export async function runReplay(
         notes.add(`${local.name} was skipped: it has no counterpart among ${target?.title} hooks.`);
         continue;
       }
+      const replayed = await session.replay(event).catch((error: unknown) => {
+        if (!(error instanceof PayloadError)) throw error;
+        notes.add(`A record was skipped. ${error.message}`);
+      });
+      if (!replayed) continue;
       hasEvents = true;
       notes.flush();
-      const trace = withProvenance(await session.replay(event), past);
+      const trace = withProvenance(replayed, past);
       await report.add(trace, past, summariser.add(past, trace));
     }
+  } catch (error) {
+    const summary = summariser.summary();
+    // What has been printed must still be one JSON object.
+    if (options.json && summary.replayed > 0) {
+      const ending = [...notes.finish(), `The replay ended early: ${describeError(error)}`];
+      await report.end({ notes: ending, conversation, summary });
+    }
+    throw error;
   } finally {
     await session.close();
   }

@@ -62,6 +62,8 @@ export interface RecorderHost {
   /** The file's text with the recorder's hook added, or brought up to date. */
   install(text: string, commandFor: (event: string) => string): string;
   remove(text: string): string;
+  /** Also finds the hook in a text that is too broken to be parsed. */
+  isNamedIn(text: string): boolean;
   /** The process that the host would start, for a sample of the event in this conversation. */
   trial(
     run: { command: string; event: string; conversationId: string; scratch: string },

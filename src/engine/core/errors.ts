@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** A fault in one payload, which doesn't keep a log's other records from being replayed. */
+export class PayloadError extends InputError {}
+
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }

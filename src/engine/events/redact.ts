@@ -4,6 +4,10 @@ export const REDACTED = '[REDACTED]';
 
 type Range = readonly [start: number, end: number];
 
+/** secretlint compares each finding with every other, so it gets overlapping pieces. */
+const PIECE_LENGTH = 48 * 1024;
+const LONGEST_SECRET = 16 * 1024;
+
 const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|account|license)[_-]?key|[_-](?:pass|pwd))(?:[_-]?key(?:_base)?)?(?:[_-](?:prod|production|staging|dev|test|live|value|\d{1,2}))?`;
 const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|^authorization|^cookie)$`, 'i');
 /** In double quotes, one that starts with `$` only refers to a secret. */
@@ -82,11 +86,16 @@ async function lintedRanges(content: string): Promise<Range[]> {
   const rules = preset.rules
     .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
     .map((rule) => ({ id: rule.meta.id, rule }));
-  const { messages } = await lintSource({
-    source: { content, filePath: 'payload.txt', ext: '.txt', contentType: 'text' },
-    options: { config: { rules }, noPhysicFilePath: true },
-  });
-  return messages.map(({ range }) => range).sort((a, b) => a[0] - b[0]);
+  const ranges: Range[] = [];
+  for (let start = 0; start < content.length; start += PIECE_LENGTH) {
+    const piece = content.slice(start, start + PIECE_LENGTH + LONGEST_SECRET);
+    const { messages } = await lintSource({
+      source: { content: piece, filePath: 'payload.txt', ext: '.txt', contentType: 'text' },
+      options: { config: { rules }, noPhysicFilePath: true },
+    });
+    for (const { range } of messages) ranges.push([start + range[0], start + range[1]]);
+  }
+  return ranges.sort((a, b) => a[0] - b[0]);
 }
 
 function patternRanges(text: string): Range[] {

@@ -1,9 +1,14 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import type { ReplaySession } from '../replay';
 
 /** Gives the session's scratch folder, rid of all that earlier hooks left in it. */
 export function freshScratch({ scratch }: ReplaySession): string {
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
+  try {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    // A hook left something that can't be deleted, such as a read-only folder.
+    renameSync(scratch, `${scratch}-${crypto.randomUUID()}`);
+  }
   mkdirSync(scratch);
   return scratch;
 }

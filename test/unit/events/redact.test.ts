@@ -84,3 +84,9 @@ test('keeps the shape of any value', async () => {
   };
   await fc.assert(fc.asyncProperty(fc.jsonValue(), check), { numRuns: 50 });
 });
+
+test('finds a secret that only the library knows, wherever a long text is cut into pieces', async () => {
+  const token = `npm_${'q7Zr2Lm9'.repeat(5).slice(0, 36)}`;
+  const text = `${token} `.repeat(4000);
+  expect(await redactSecrets(text)).toBe('[REDACTED] '.repeat(4000));
+});

@@ -24,6 +24,12 @@ describe("Antigravity's events", () => {
     });
   });
 
+  it('carries over the count of continues, and the prompt without its tags', () => {
+    expect(translated('Stop', { executionNum: 5 })?.payload.continuation_count).toBe(5);
+    const lastUserInput = '<USER_REQUEST>\n/secret x\n</USER_REQUEST>';
+    expect(translated('PreInvocation', { lastUserInput })?.payload.prompt).toBe('/secret x');
+  });
+
   it('tells a failed call from one that worked, and unwraps an MCP call', () => {
     const toolCall = {
       name: 'call_mcp_tool',

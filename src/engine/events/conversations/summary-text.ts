@@ -90,7 +90,7 @@ export function summaryRemarks({
       `Not replayed, being for other events: ${listOf(notReplayed, 'and')}.`,
     uncompared > 0 &&
       !isDryRun &&
-      `Nothing shows what the host did with ${count(uncompared, 'call')}.`,
+      `Nothing shows what the host did with ${count(uncompared, 'call')}, or which hook did it.`,
   ].filter((remark) => remark !== false);
 }
 

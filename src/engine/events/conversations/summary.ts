@@ -47,7 +47,7 @@ export interface ConversationSummary {
   /** The first of the calls whose arguments the transcript cut. They never count as different. */
   incomplete: SummaryRow[];
   incompleteCount: number;
-  /** Calls of which it is not known what the host did. */
+  /** Calls of which it is not known what the host did, or what the hooks left out would do. */
   uncompared: number;
   /** Active hooks with a handler for these events that none of them reached. */
   neverFired: string[];
@@ -101,7 +101,9 @@ export class Summariser {
   ) {}
 
   add(past: PastEvent, trace: Trace): SummaryRow {
-    const change = changeOf(past, trace.outcome);
+    const found = changeOf(past, trace.outcome);
+    const isInDoubt = found === 'now-let-through' && this.leavesOutAHook(trace);
+    const change = isInDoubt ? null : found;
     const reason = change === 'now-let-through' ? past.verdict?.message : trace.reason;
     const row: SummaryRow = {
       index: this.replayed++,
@@ -117,7 +119,8 @@ export class Summariser {
     if (change === 'incomplete') this.incompleteCount++;
     const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
     if (change && isKept) this.changed.push(row);
-    if (past.event.name === gateEvent() && !past.verdict && !change) this.uncompared++;
+    if (past.event.name === gateEvent() && (isInDoubt || !past.verdict) && !change)
+      this.uncompared++;
     this.counts.set(trace.outcome, (this.counts.get(trace.outcome) ?? 0) + 1);
     for (const step of trace.steps) {
       if (step.status !== 'skipped' || step.notes.includes(WOULD_RUN))
@@ -157,6 +160,18 @@ export class Summariser {
       hookTimes: [...this.times.values()].sort((a, b) => b.totalMs - a.totalMs),
       handlers,
     };
+  }
+
+  /** A hook that was not chosen may be the one that stopped the call. */
+  private leavesOutAHook({ system, event }: Trace): boolean {
+    return hooksOf(this.set.files).some(
+      (hook) =>
+        hook.system === system &&
+        hook.state === 'active' &&
+        !hook.isRecorder &&
+        !this.isChosen(hook) &&
+        hook.handlers.some((handler) => handler.event === event),
+    );
   }
 
   private countRun(

@@ -28,13 +28,21 @@ export async function recorderStatus(context: Context): Promise<RecorderStatus> 
   const missingScript = isFile(scriptPath(context))
     ? null
     : 'Its script is gone. Start recording again to put it back.';
+  const hookProblem = hook?.state === 'active' ? missingScript : (hook?.stateReason ?? null);
+  const isBuried = file !== null && isBuriedIn(file);
   return {
-    isInstalled: !!hook,
-    problem: hook ? (hook.state === 'active' ? missingScript : hook.stateReason) : null,
+    isInstalled: !!hook || isBuried,
+    problem: hook ? hookProblem : isBuried ? `${describeFailure(file, context)}.` : null,
     file: path,
     watchedPaths: [path, scriptPath(context)],
     hasEverStarted: readState(context) !== null,
   };
+}
+
+/** Whether a fault elsewhere hides the recorder, which would record again once that is mended. */
+export function isBuriedIn({ loads, text, hooks }: HookFile): boolean {
+  const isSeen = hooks.some(({ isRecorder }) => isRecorder);
+  return loads === false && !isSeen && capture().recorder.isNamedIn(text);
 }
 
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */

@@ -1,10 +1,10 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Skipped } from '../../core/capture';
 import type { Context } from '../../core/context';
-import { describeError, InputError } from '../../core/errors';
+import { describeError, errorCode, InputError } from '../../core/errors';
 import type { JsonObject } from '../../core/json';
 import { LIMITS, pastLimit } from '../../core/limits';
 import { namesIn, statOf } from '../../core/paths';
@@ -59,7 +59,7 @@ export class EventStore {
     const known = new Map(this.listed.map((entry) => [entry.file, entry]));
     const entries: StoreEntry[] = [];
     let fresh = 0;
-    for (const file of namesIn(this.folder)) {
+    for (const file of this.fileNames()) {
       const entry = known.get(file) ?? this.entryOf(file);
       if (!entry || entry.conversationId.startsWith(TRIAL_PREFIX)) continue;
       entries.push(entry);
@@ -68,6 +68,15 @@ export class EventStore {
     if (fresh > 0 || entries.length !== known.size) this.listed = entries.sort(newestFirst);
     this.settledAtMs = isSettled ? modifiedMs : null;
     return this.listed;
+  }
+
+  private fileNames(): string[] {
+    try {
+      return readdirSync(this.folder).sort();
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return [];
+      throw new InputError(`${this.folder} can't be read: ${describeError(error)}.`);
+    }
   }
 
   /** Null when it has been deleted since it was listed. */

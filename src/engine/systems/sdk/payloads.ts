@@ -2,6 +2,7 @@ import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
 import type { ToolInfo } from '../../core/system';
 import type { HookEvent } from '../../core/trace';
+import { promptIn } from '../antigravity/facts/transcripts';
 import { eventNamed } from './facts/events';
 import { DEFAULT_TOOL, toolKnownAs, TOOLS } from './facts/tools';
 import { SYSTEM_ID } from './model';
@@ -46,15 +47,21 @@ export function translate({ name, payload }: HookEvent): HookEvent | null {
     payload: { hookEventName: event, ...fields },
   });
   const toolCall = isJsonObject(payload.toolCall) ? translateCall(payload.toolCall) : null;
-  const { error, lastUserInput, invocationNum } = payload;
+  const { error, lastUserInput, invocationNum, executionNum = 0 } = payload;
   if (name === 'PreToolUse' && toolCall) return as('pre_tool_call_decide', { toolCall });
   if (name === 'PostToolUse' && toolCall) {
     return error ? as('on_tool_error', { toolCall, error }) : as('post_tool_call', { toolCall });
   }
-  if (name === 'PreInvocation' && !invocationNum && lastUserInput) {
-    return as('pre_turn', { prompt: lastUserInput });
+  if (
+    name === 'PreInvocation' &&
+    !invocationNum &&
+    lastUserInput &&
+    typeof lastUserInput === 'string'
+  ) {
+    return as('pre_turn', { prompt: promptIn(lastUserInput) });
   }
-  if (name === 'Stop') return as('stop', { error_message: error ?? '' });
+  if (name === 'Stop')
+    return as('stop', { error_message: error ?? '', continuation_count: executionNum });
   return name === 'SessionStart' ? as('on_session_start') : null;
 }
 

@@ -19,6 +19,7 @@ export const recorderHost: RecorderHost = {
   place,
   install,
   remove,
+  isNamedIn: (text) => text.includes(`"${RECORDER_NAME}"`),
   trial: ({ command, event, conversationId, scratch }, context) =>
     requestFor(
       { command, timeoutMs: TRIAL_TIMEOUT_MS },

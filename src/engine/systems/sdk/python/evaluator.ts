@@ -20,6 +20,7 @@ export type Value =
   | { kind: 'unknown' };
 
 const UNKNOWN: Value = { kind: 'unknown' };
+const PENDING: Value[] = [];
 const MAX_DEPTH = 100;
 const SDK_NAMES = [
   ...EVENTS.flatMap(({ name, baseClass }) => [name, baseClass]),
@@ -37,7 +38,10 @@ export function sdkNameOf(values: readonly Value[]): string | null {
 /** Tells what an expression may be without running it. A list stands for its items. */
 export class Evaluator {
   private readonly known = new Map<string | Binding, Value[]>();
+  private readonly settled = new Map<readonly Binding[], Value[]>();
   private depth = 0;
+  /** How often a cycle or the depth has cut an answer short. */
+  private cuts = 0;
 
   constructor(private readonly project: Project) {}
 
@@ -63,9 +67,10 @@ export class Evaluator {
   /** Also ends cycles, as in `hooks = hooks + [guard]`. */
   private once(key: string | Binding, work: () => Value[]): Value[] {
     const earlier = this.known.get(key);
+    if (earlier === PENDING || this.depth >= MAX_DEPTH) this.cuts++;
     if (earlier) return earlier;
     if (this.depth >= MAX_DEPTH) return [UNKNOWN];
-    this.known.set(key, []);
+    this.known.set(key, PENDING);
     this.depth++;
     const values = [...new Set(work())];
     this.depth--;
@@ -102,7 +107,7 @@ export class Evaluator {
 
   private named(module: PyModule, name: string, at: PyNode | null): Value[] {
     const bindings = module.lookUp(name, at);
-    if (bindings.length > 0) return bindings.flatMap((binding) => this.bound(module, binding));
+    if (bindings.length > 0) return this.boundByAll(module, bindings);
     const starred = this.once(`* ${name} ${module.path}`, () =>
       module.starImports
         .flatMap((source) => this.bound(module, { kind: 'import', source, member: name }))
@@ -111,6 +116,16 @@ export class Evaluator {
         ),
     );
     return starred.length > 0 ? starred : [UNKNOWN];
+  }
+
+  /** A list that grows on many lines is read on as many, so a whole answer is kept. */
+  private boundByAll(module: PyModule, bindings: readonly Binding[]): Value[] {
+    const earlier = this.settled.get(bindings);
+    if (earlier) return earlier;
+    const cuts = this.cuts;
+    const values = [...new Set(bindings.flatMap((binding) => this.bound(module, binding)))];
+    if (this.cuts === cuts) this.settled.set(bindings, values);
+    return values;
   }
 
   private bound(module: PyModule, binding: Binding): Value[] {

@@ -18,11 +18,28 @@ function isSureDefinition(binding: Binding): binding is Binding & { kind: 'defin
   return (parent?.name === 'DecoratedStatement' ? parent.parent : parent)?.name === 'Script';
 }
 
+/** What a name means from the end of one sure definition to the end of the next. */
+interface Meaning {
+  from: number;
+  bindings(): Binding[];
+}
+
+function meaningsAmong(all: readonly Binding[]): Meaning[] {
+  return all.filter(isSureDefinition).map((inForce) => {
+    let kept: Binding[] | undefined;
+    return {
+      from: inForce.node.to,
+      bindings: () => (kept ??= all.filter((it) => it === inForce || !isSureDefinition(it))),
+    };
+  });
+}
+
 /** A parsed file, and what each of its names is bound to. */
 export class PyModule {
   readonly starImports: string[] = [];
   /** By name, then by the offset of the function or class that the name is local to. */
   private readonly bindings = new Map<string, Map<number, Binding[]>>();
+  private readonly meanings = new Map<Binding[], Meaning[]>();
 
   constructor(
     readonly path: string,
@@ -48,12 +65,14 @@ export class PyModule {
     return this.textOf(definition.getChild('VariableName'));
   }
 
-  /** What a name may mean at a node, or else at the top level. */
-  lookUp(name: string, at: PyNode | null): Binding[] {
-    const all = this.bindings.get(name)?.get(this.scopeOf(name, at)) ?? [];
+  /** What a name may mean at a node, or else at the top level. The same answer is the same array. */
+  lookUp(name: string, at: PyNode | null): readonly Binding[] {
+    const all = this.bindings.get(name)?.get(this.scopeOf(name, at));
+    if (!all) return [];
+    const meanings = this.meanings.get(all) ?? meaningsAmong(all);
+    this.meanings.set(all, meanings);
     const readAt = at && ownerOf(at) === null ? at.from : Infinity;
-    const inForce = all.filter(isSureDefinition).findLast(({ node }) => node.to <= readAt);
-    return inForce ? all.filter((it) => it === inForce || !isSureDefinition(it)) : all;
+    return meanings.findLast(({ from }) => from <= readAt)?.bindings() ?? all;
   }
 
   isLocal(name: string, at: PyNode): boolean {

@@ -1,4 +1,4 @@
-import { InputError } from '../../../core/errors';
+import { InputError, PayloadError } from '../../../core/errors';
 import type { JsonObject } from '../../../core/json';
 import { LIMITS, pastLimit } from '../../../core/limits';
 import type { ReplayRun } from '../../../core/system';
@@ -51,9 +51,8 @@ export async function dispatch(
     } else if (message.kind === 'ask') {
       done.wouldAsk = true;
     } else if (message.kind === 'bad-payload') {
-      throw new InputError(
-        `This is no ${event.name} payload: ${describe(message.error, run.context)}.`,
-      );
+      const cause = describe({ ...message.error, file: null }, run.context);
+      throw new PayloadError(`This is no ${event.name} payload: ${cause}.`);
     } else if (done.last === null) {
       throw new InputError(`Python stopped before any ${event.name} hook ran. Replay it again.`);
     } else {
