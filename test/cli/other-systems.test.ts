@@ -117,3 +117,17 @@ describe.skipIf(SKIPS_SDK)('with the real SDK', () => {
     await vi.waitFor(() => expect(isRunning(python)).toBe(false), 30_000);
   });
 });
+
+it('runs many team hooks at once without a word from Node', () => {
+  const hooks = Array.from({ length: 20 }, (_, at) => ({ name: `h${at}`, command: 'echo {}' }));
+  const box = sandbox({
+    '.agents/gg/team-hooks.json': { version: 1, hooks: { pre_teammate_add: hooks } },
+  });
+  const { stderr, json } = hookbench(box, ['replay', '--event', 'pre_teammate_add', '--json']);
+  expect([stderr, json().replays[0].outcome]).toEqual(['', 'pass']);
+});
+
+it('names UTF-16 without a byte order mark as the fault of a team file', () => {
+  const box = sandbox({ '.agents/gg/team-hooks.json': Buffer.from('{"version":1}', 'utf16le') });
+  expect(hookbench(box, ['check']).stdout).toContain('UTF-16');
+});

@@ -53,3 +53,8 @@ export function readCurrentSource(path: string, context: Context): SourceFile {
   );
   return { ...saved, text };
 }
+
+/** UTF-16 with no byte order mark reads as UTF-8 with a NUL beside every letter. */
+export function isUnmarkedUtf16({ text }: SourceFile): boolean {
+  return text.slice(0, 2).includes('\0');
+}

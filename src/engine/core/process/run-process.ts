@@ -1,4 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import type { Readable } from 'node:stream';
 import { describeError } from '../errors';
 import { LIMITS } from '../limits';
@@ -37,6 +38,10 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Time to read what was written before a kill. A child outside the group may never close it. */
 const DRAIN_MS = 50;
 const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isCut: false };
+
+/** How to end each running process. One listener serves them all, since Node warns of many. */
+const running = new Set<() => void>();
+const killAll = (): void => running.forEach((kill) => kill());
 
 /** Like a host, waits for the process and for the end of its output, whoever holds that open. */
 export async function runProcess(
@@ -102,8 +107,10 @@ async function supervise(
     kill();
   };
   const timer = setTimeout(timeOut, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  if (signal) setMaxListeners(0, signal);
   signal?.addEventListener('abort', kill);
-  process.on('exit', kill);
+  if (running.size === 0) process.on('exit', killAll);
+  running.add(kill);
 
   const [exitedAt, stdout, stderr] = await Promise.all([
     new Promise<number>((resolve) => child.once('exit', () => resolve(performance.now()))),
@@ -113,7 +120,8 @@ async function supervise(
   clearTimeout(timer);
   clearTimeout(drainTimer);
   signal?.removeEventListener('abort', kill);
-  process.off('exit', kill);
+  running.delete(kill);
+  if (running.size === 0) process.off('exit', killAll);
   ends.stdin.destroy();
   const heldOpenMs = performance.now() - exitedAt;
   return {

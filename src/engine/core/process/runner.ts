@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { describeError, InputError } from '../errors';
 import { NamedPipes } from './named-pipes';
 import { runProcess, type ProcessRequest, type ProcessResult } from './run-process';
@@ -9,13 +10,17 @@ import { nodeStreams } from './streams';
 /** Runs the processes of one replay, and owns their temporary files. */
 export class ProcessRunner {
   private made: { folder: string; scratch: string; pipes: NamedPipes } | null = null;
+  private turn = Promise.resolve();
 
   /** The folder that hooks know as HOOKBENCH_SCRATCH. It lasts until `close`. */
   get scratch(): string {
     return this.files().scratch;
   }
 
-  run(request: ProcessRequest): Promise<ProcessResult> {
+  async run(request: ProcessRequest): Promise<ProcessResult> {
+    // Starting a process blocks, so many starts in one turn would use up the first ones' timeouts.
+    await (this.turn = this.turn.then(() => setImmediate()));
+    request.signal?.throwIfAborted();
     const streams = process.platform === 'linux' ? this.files().pipes.take() : nodeStreams;
     return runProcess(request, streams);
   }

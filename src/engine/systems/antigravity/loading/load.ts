@@ -4,12 +4,12 @@ import { InputError } from '../../../core/errors';
 import { parseJsonDocument } from '../../../core/json-document';
 import { memoOn } from '../../../core/memo';
 import type { Place } from '../../../core/model';
-import { readCurrentSource } from '../../../core/source-file';
+import { isUnmarkedUtf16, readCurrentSource } from '../../../core/source-file';
 import { spanOf, START } from '../../../core/text';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';
 import { settleStates } from './states';
-import { isUnmarkedUtf16, textRejections } from './text-rejections';
+import { textRejections } from './text-rejections';
 
 export function loadFiles(places: readonly Place[], context: Context): AgyFile[] {
   const files = places.map((place) => loadFile(place, context));

@@ -1,7 +1,7 @@
 import type { Context } from '../../../core/context';
 import type { JsonDocument, SyntaxFault } from '../../../core/json-document';
 import type { Scope } from '../../../core/model';
-import type { SourceFile } from '../../../core/source-file';
+import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { holds } from '../facts/fact';
 import type { Rejection } from '../model';
@@ -12,11 +12,6 @@ const CURES: Record<SyntaxFault['kind'], string> = {
   'trailing-comma': 'Remove it: this file is strict JSON.',
   syntax: 'Correct the JSON.',
 };
-
-/** UTF-16 with no byte order mark reads as UTF-8 with a NUL beside every letter. */
-export function isUnmarkedUtf16({ text }: SourceFile): boolean {
-  return text.slice(0, 2).includes('\0');
-}
 
 /** What drops a file before the host looks at any key. */
 export function textRejections(

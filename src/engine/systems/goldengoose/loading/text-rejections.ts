@@ -1,6 +1,6 @@
 import type { Fix } from '../../../core/findings';
 import type { JsonDocument, SyntaxFault } from '../../../core/json-document';
-import type { SourceFile } from '../../../core/source-file';
+import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
 import { START } from '../../../core/text';
 import type { Rejection } from '../model';
 
@@ -10,6 +10,13 @@ export function textRejections(
   source: SourceFile,
   document: JsonDocument,
 ): Rejection[] {
+  if (isUnmarkedUtf16(source)) {
+    const reason = 'it is saved as UTF-16';
+    const cure = 'Save it as UTF-8.';
+    return [
+      { rule: 'team-syntax', reason, cure, isInferred: true, span: START, hook: null, fixes: [] },
+    ];
+  }
   const broken = document.faults.find(({ kind }) => kind === 'syntax');
   const faults = broken ? [broken] : document.faults;
   return [...encodingRejections(path, source), ...faults.map(syntaxRejection)];
