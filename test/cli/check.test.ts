@@ -110,3 +110,19 @@ test('says that a file is dropped even when the reason is ignored', () => {
   const box = sandbox({ '.agents/hooks.json': '{"a": {},}' });
   expect(hookbench(box, ['check', '--ignore', 'trailing-comma']).stdout).toContain("doesn't load");
 });
+
+test('--fix goes on past a file that it must not write, and still reports', () => {
+  const text = '{"version":1,"a":{"description":"caf\xE9","Stop":[{"command":"true"}]}}';
+  const box = sandbox({
+    '.agents/hooks.json': Buffer.from(text, 'latin1'),
+    '_agents/hooks.json': { version: 1, b: { Stop: [{ command: 'true' }] } },
+  });
+  const { status, stderr, json } = hookbench(box, ['check', '--fix', '--json']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('not saved as UTF-8')]);
+  expect(json().fixed).toMatchObject([{ path: box.path('_agents/hooks.json') }]);
+});
+
+test('--fix lists any number of changes', () => {
+  const box = sandbox({ '.agents/hooks.json': `{${'//\n'.repeat(150_000)}}` });
+  expect(hookbench(box, ['check', '--fix'])).toMatchObject({ status: 0, stderr: '' });
+});

@@ -18,7 +18,7 @@ import {
 } from '../../engine/index';
 import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
 import { collect, contextFrom, withExamples, type CommonOptions } from '../options';
-import { EXIT, paint, print, printJson } from '../output';
+import { EXIT, paint, print, printError, printJson } from '../output';
 
 interface CheckOptions extends CommonOptions {
   fix?: boolean;
@@ -53,15 +53,15 @@ export function registerCheck(program: Command): void {
 async function check(paths: string[], options: CheckOptions): Promise<void> {
   const ignoredRules = rulesToIgnore(options.ignore);
   const context = contextFrom(options, { platform: options.platform, ignoredRules });
-  const fixed = options.fix ? await fixTargets(paths, context) : [];
+  const fixed = options.fix ? await fixTargets(paths, context, refuse) : [];
   const targets = await openTargets(paths, context);
   const reports = targets.map(({ file, set }) => checkFile(file, set));
-  if (hasFailed(reports, options.strict)) process.exitCode = EXIT.found;
+  if (hasFailed(reports, options.strict)) process.exitCode ??= EXIT.found;
   if (options.json)
     return printJson({ files: reportsJson(reports), ...(options.fix && { fixed }) });
   if (reports.length === 0) return print('No hook files were found.');
 
-  for (const file of fixed) print(...fixedLines(file, context), '');
+  for (const file of fixed) print(fixedLines(file, context).join('\n'), '');
   printFindings(reports, context);
   print(`${tally(reports)} in ${count(reports.length, 'file')}.`);
   const advice = [
@@ -69,6 +69,11 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
     ...fixAdvice(targets, reports, paths, context),
   ];
   for (const line of advice) print(paint('quiet', printable(line)));
+}
+
+function refuse({ message }: Error): void {
+  printError(message);
+  process.exitCode = EXIT.badInput;
 }
 
 function fixedLines({ path, changes, nowRunning }: FixedFile, context: Context): string[] {

@@ -1,3 +1,4 @@
+import { editsBetween } from '../core/edit-steps';
 import type { FileAction, Finding, Fix } from '../core/findings';
 import { applyTextEdits, endOf, type TextEdit } from '../core/text';
 import type { OpenedFile } from '../hook-set';
@@ -43,7 +44,7 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
   const { text } = current.file;
   return {
     text,
-    edits: difference(opened.file.text, text),
+    edits: editsBetween(opened.file.text, text),
     actions: [...actions.values()],
     applied,
   };
@@ -80,15 +81,4 @@ function compatibleFixes(findings: readonly Finding[], textLength: number): Choi
       return true;
     })
     .sort((a, b) => a.finding.span.offset - b.finding.span.offset);
-}
-
-/** From the first line that differs to the last, so that no edit splits a CRLF or a character. */
-function difference(before: string, after: string): TextEdit[] {
-  if (before === after) return [];
-  const [old, fixed] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
-  while (old.length > 0 && old.at(-1) === fixed.at(-1)) [old, fixed].forEach((all) => all.pop());
-  let same = 0;
-  while (same < old.length && old[same] === fixed[same]) same++;
-  const offset = old.slice(0, same).join('').length;
-  return [{ offset, length: old.slice(same).join('').length, content: fixed.slice(same).join('') }];
 }

@@ -1,4 +1,5 @@
 import type { Context } from '../core/context';
+import { InputError } from '../core/errors';
 import { updateFile } from '../core/file-update';
 import type { FileAction } from '../core/findings';
 import type { HookFile } from '../core/model';
@@ -24,16 +25,30 @@ export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolea
   return file.system === DEFAULT_SYSTEM.id && isHere && (isRead || isOwnPlugin);
 }
 
-/** Fixes the files and folders named, or else the workspace's own file. Lists those it changed. */
-export async function fixTargets(paths: readonly string[], context: Context): Promise<FixedFile[]> {
+/**
+ * Fixes the files and folders named, or else the workspace's own file. Lists those it changed.
+ * With `onRefusal`, a file that can't be written doesn't keep the others from being fixed.
+ */
+export async function fixTargets(
+  paths: readonly string[],
+  context: Context,
+  onRefusal?: (error: InputError) => void,
+): Promise<FixedFile[]> {
   const fixed: FixedFile[] = [];
-  for (const { file } of await openTargets(paths, context)) {
+  for (const { file, set } of await openTargets(paths, context)) {
     if (paths.length === 0 && !isWorkspacesOwn(file, context)) continue;
-    // Opened anew, since mending one file changes which names are taken and which hooks win.
-    const changes = await fixOnDisk(await openNamedFile(file.path, context));
-    if (changes.length === 0) continue;
-    const nowRunning = hooksNowRunning(file, await openNamedFile(file.path, context), changes);
-    fixed.push({ path: file.path, changes, nowRunning });
+    const fixes = checkFile(file, set).findings.flatMap((finding) => finding.fixes);
+    if (!fixes.some(({ isSafe }) => isSafe)) continue;
+    try {
+      // Opened anew, since mending one file changes which names are taken and which hooks win.
+      const changes = await fixOnDisk(await openNamedFile(file.path, context));
+      if (changes.length === 0) continue;
+      const nowRunning = hooksNowRunning(file, await openNamedFile(file.path, context), changes);
+      fixed.push({ path: file.path, changes, nowRunning });
+    } catch (error) {
+      if (!onRefusal || !(error instanceof InputError)) throw error;
+      onRefusal(error);
+    }
   }
   return fixed;
 }

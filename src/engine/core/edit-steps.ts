@@ -6,10 +6,12 @@ export type EditStep = (text: string) => TextEdit[];
 /** The edit to `text` that has the effect of all the steps, for changes whose parts overlap. */
 export function inSteps(text: string, steps: readonly EditStep[]): TextEdit[] {
   const edited = steps.reduce((current, step) => applyTextEdits(current, step(current)), text);
-  return edited === text ? [] : [differenceOf(text, edited)];
+  return editsBetween(text, edited);
 }
 
-function differenceOf(before: string, after: string): TextEdit {
+/** One edit, from the first difference to the last; or none. */
+export function editsBetween(before: string, after: string): TextEdit[] {
+  if (before === after) return [];
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;
@@ -18,11 +20,8 @@ function differenceOf(before: string, after: string): TextEdit {
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const cuts = (text: string): boolean => splitsPair(text, text.length - tail);
   if (tail > 0 && (cuts(before) || cuts(after))) tail--;
-  return {
-    offset: head,
-    length: before.length - head - tail,
-    content: after.slice(head, after.length - tail),
-  };
+  const content = after.slice(head, after.length - tail);
+  return [{ offset: head, length: before.length - head - tail, content }];
 }
 
 /** An editor has no position inside a CRLF or a surrogate pair. */

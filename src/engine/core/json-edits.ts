@@ -1,6 +1,6 @@
 import type { JsonValue } from './json';
 import { sourceOf, type JsonNode } from './json-document';
-import { endOf, spanOf, type TextEdit } from './text';
+import { endOf, lastAtOrBefore, spanOf, type TextEdit } from './text';
 
 // jsonc-parser's own `modify` reformats neighbouring lines and picks the first of duplicate keys.
 // These edits touch only the member concerned, and copy the layout that they find.
@@ -101,7 +101,7 @@ function insertOnlyMember(
 export function removeMember(member: JsonNode): TextEdit {
   const container = member.parent;
   if (!container?.children) throw new Error('The root is not a member');
-  const index = container.children.indexOf(member);
+  const index = indexAmong(container.children, member);
   const [previous, next] = [container.children[index - 1], container.children[index + 1]];
   const [from, to] = next
     ? [member.offset, next.offset]
@@ -109,4 +109,9 @@ export function removeMember(member: JsonNode): TextEdit {
       ? [endOf(previous), endOf(member)]
       : [container.offset + 1, endOf(container) - 1];
   return { offset: from, length: to - from, content: '' };
+}
+
+/** By bisection, since a check offers to remove each faulty member of an array, however long. */
+function indexAmong(members: readonly JsonNode[], { offset }: JsonNode): number {
+  return lastAtOrBefore(members.length, (index) => (members[index]?.offset ?? 0) <= offset);
 }

@@ -34,6 +34,8 @@ export interface ToolInfo {
 export interface Matcher {
   /** Why the host refuses the pattern. An invalid matcher selects nothing. */
   error: string | null;
+  /** Set for a pattern that is too costly to run, and so selects nothing here. It completes "It is …". */
+  excess?: string;
   selects(tool: string): boolean;
 }
 

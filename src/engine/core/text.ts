@@ -28,17 +28,26 @@ export function endOf(span: Span): number {
 export function positionFinder(text: string): (offset: number) => Position {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
   return (offset) => {
-    let [low, high] = [0, starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = lastAtOrBefore(starts.length, (index) => (starts[index] ?? 0) <= offset);
+    return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
   };
 }
 
-/** The edits must not overlap. Those at one offset keep their order. */
+/** The last index of a sorted list that is not past what is sought. */
+export function lastAtOrBefore(length: number, isNotPast: (index: number) => boolean): number {
+  let [low, high] = [0, length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (isNotPast(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/**
+ * The edits must not overlap. Those at one offset keep their order. jsonc-parser's `applyEdits`
+ * copies the whole text for each edit.
+ */
 export function applyTextEdits(text: string, edits: readonly TextEdit[]): string {
   let result = '';
   let done = 0;

@@ -11,6 +11,7 @@ export function describeMatcher(
 ): MarkupContent | null {
   const matcher = system.compileMatcher?.(pattern);
   if (!matcher) return null;
+  if (matcher.excess) return paragraphs(`**Not worked out**: it is ${plain(matcher.excess)}.`);
   if (matcher.error) {
     return paragraphs(`**Selects nothing**, since it is not valid: ${plain(matcher.error)}`);
   }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fixTargets, hooksOf } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
-import { clickFix, SCRIPT, verdicts, withHooks } from './support';
+import { clickFix, findingsIn, SCRIPT, verdicts, withHooks } from './support';
 
 const OURS = { a: on('Stop', 'true') };
 const THEIRS = { hooks: { Stop: [{ hooks: [{ type: 'command', command: 'true' }] }] } };
@@ -147,4 +147,50 @@ test('only this exact folder counts as trusted', async () => {
 test('the recorder draws nothing', async () => {
   const box = sandbox({ [GLOBAL_HOOKS]: { '!hookbench-recorder': on('Stop', 'nosuchtool') } });
   expect(await verdicts(box)).toEqual([]);
+});
+
+test('a misplaced file is found whatever the case of its events', async () => {
+  const box = sandbox({ '.gemini/hooks.json': { a: { stop: [{ command: 'true' }] } } });
+  expect(await verdicts(box)).toEqual(['error misplaced-file']);
+});
+
+const REGISTRY = '.agents/plugins.json';
+const REGISTERED = {
+  [REGISTRY]: { entries: [{ path: 'p' }] },
+  'p/plugin.json': {},
+  'p/hooks.json': OURS,
+};
+
+test.each([
+  [
+    { [REGISTRY]: '{"entries":[{"path":"p"}]' },
+    'plugins.json registers this plugin, but is not valid JSON at line 1',
+  ],
+  [{ 'p/plugin.json': '{\n name: 1 }' }, 'Mend plugin.json, which is not valid JSON at line 2'],
+  [{ 'p/plugin.json': Buffer.from('\uFEFF{}', 'utf16le') }, 'which is saved as UTF-16'],
+  [
+    { [REGISTRY]: { entries: [{ path: '~/q' }] }, '~/q/plugin.json': {}, '~/q/hooks.json': OURS },
+    'only plugins inside the workspace',
+  ],
+])(
+  'a registered plugin that the host passes over is reported with the cause (%#)',
+  async (change, cause) => {
+    const box = sandbox(REGISTERED);
+    expect(await verdicts(box)).toEqual([]);
+    box.write(change);
+    expect(await findingsIn(box)).toMatchObject([
+      { rule: 'misplaced-file', message: expect.stringContaining(cause) },
+    ]);
+    expect((await replaySample(box, 'Stop')).steps).toEqual([]);
+  },
+);
+
+test("a switch in a config.json that doesn't parse is reported only where it matters", async () => {
+  const withSwitch = (enabled: boolean) =>
+    sandbox({
+      ...REGISTERED,
+      '~/.gemini/config/config.json': `{"plugins":{"p":{"enabled":${enabled}}}`,
+    });
+  expect(await verdicts(withSwitch(false))).toEqual(['warning unread-switch']);
+  expect(await verdicts(withSwitch(true))).toEqual([]);
 });

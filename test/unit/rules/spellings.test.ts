@@ -1,3 +1,4 @@
+import { chmodSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fixTargets } from '../../../src/engine/index';
 import { replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -112,4 +113,27 @@ describe('shapes', () => {
     const box = withHooks({ timeout: 5, a: { Stop: [handler] } });
     expect(await fixTargets([], box.context())).toEqual([]);
   });
+});
+
+test.each([
+  `env CLAUDE_PROJECT_DIR=.. sh -c '$CLAUDE_PROJECT_DIR/tools/only.sh'`,
+  './both.cmd',
+  'PATH=../tools:$PATH bash only.sh',
+  './link/../only.sh',
+  './a.pl',
+])('%s works, and draws nothing', async (command) => {
+  const box = withCommand(command, {
+    'tools/only.sh': SCRIPT,
+    'tools/inner/file': '',
+    '.agents/both.cmd': ": << 'END'\n@echo off\nEND\nexit 0\n",
+    '.agents/a.pl': '#!/usr/bin/perl -w\r\nexit 0;\r\n',
+  });
+  chmodSync(box.path('.agents/both.cmd'), 0o755);
+  symlinkSync(box.path('tools/inner'), box.path('.agents/link'));
+  expect((await replaySample(box, 'PreToolUse')).outcome).toBe('pass');
+  expect(await verdicts(box)).toEqual([]);
+});
+
+test('variables that double each other are not followed for ever', async () => {
+  expect(await verdicts(withCommand(`a=xxxxxxxx; ${'a="$a$a"; '.repeat(40)}true`))).toEqual([]);
 });

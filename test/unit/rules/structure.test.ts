@@ -211,9 +211,33 @@ describe('matchers', () => {
     'run_command|some_future_tool',
     'grep_search|run_command',
     '(read|write)_file',
+    '(mcp|other)_github_.*',
+    '[Mm]cp_github_list',
+    '(x)?mcp_github_list',
+    '(|x)mcp_github_list',
+    'mcp_[a-z]{1,64}_.{1,100}',
   ])('%j draws nothing', async (matcher) => {
     expect(await verdicts(withMatcher(matcher))).toEqual([]);
   });
+
+  test.each(['(read|write)_files', '[Bb]ash', '^(Bash)$|^(Edit)$', '(Edit|Write)(File)?'])(
+    '%j is found to select nothing',
+    async (matcher) => {
+      expect(await findingsIn(withMatcher(matcher))).toMatchObject([{ effect: 'never-runs' }]);
+    },
+  );
+
+  test.each(['(.?){1000}'.repeat(40), '((a{10}){10}){90}', '.?'.repeat(100_000)])(
+    'a costly matcher (%#) is refused by name, in a check and in a replay',
+    async (matcher) => {
+      const box = withMatcher(matcher);
+      const limit = expect.stringContaining("Hookbench's limit");
+      expect(await findingsIn(box)).toMatchObject([{ severity: 'warning', message: limit }]);
+      expect((await replaySample(box, 'PreToolUse')).steps).toMatchObject([
+        { status: 'skipped', notes: [{ level: 'warning', text: limit }] },
+      ]);
+    },
+  );
 
   test('tool names are judged by the version', async () => {
     const older = { agyVersion: '1.2.0' };
@@ -223,4 +247,19 @@ describe('matchers', () => {
     );
     expect(await verdicts(withMatcher('grep_search'))).toEqual(['hint retired-tool']);
   });
+});
+
+test.each([
+  { disabled: true, a: on('Stop', 'true') },
+  { disableAllHooks: true, a: on('Stop', 'true') },
+  { enabled: 0, a: on('Stop', 'true') },
+  { a: { PreToolUse: [{ command: 'true', enabled: 'false' }] } },
+])('--fix does not switch on %j', async (hooks) => {
+  expect(await fixTargets([], withHooks(hooks).context())).toEqual([]);
+});
+
+test('remarks inside a hook are not taken for handlers that never run', async () => {
+  const remarks = { _comment: { Stop: 'rings the bell' }, authors: [{ name: 'me' }] };
+  const findings = await findingsIn(withHooks({ a: { ...remarks, ...on('Stop', 'true') } }));
+  expect(findings.filter(({ severity }) => severity !== 'hint')).toEqual([]);
 });

@@ -17,7 +17,9 @@ export const scriptCrlf: CommandRule = {
       if (path === null || !isUnavoidable(call) || !(kind === 'run' || isForShell)) continue;
       const head = knownHeadOf(path, subject.context);
       // `env -S` splits its argument at a carriage return too.
-      const breaksShebang = kind === 'run' && /^#!(?![^\n]*env -S)[^\n]*\r\n/.test(head);
+      const endsInReturn = kind === 'run' && /^#!(?![^\n]*env -S)[^\n]*\r\n/.test(head);
+      // Perl reads its own #! line, and takes a carriage return after a switch for a blank.
+      const breaksShebang = endsInReturn && !/^#! ?\S*\/perl[\d.]* /.test(head);
       const isShellText = isForShell || isShell(interpreterFor(path) ?? '');
       if (!breaksShebang && !(isShellText && head.includes('\r\n'))) continue;
       const name = displayPath(path, subject.context);

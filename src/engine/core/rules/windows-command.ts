@@ -1,9 +1,10 @@
 import type { Fix } from '../findings';
-import type { ShellWord } from '../shell/model';
+import type { PathUse, ShellWord } from '../shell/model';
 import { isWindowsPath } from '../shell/path-uses';
 import { quote } from '../words';
 import { commandEdit, stoppage, type CommandRule, type CommandSubject } from './command-subject';
 import { quickFix } from './rule';
+import { knownHeadOf } from './script-file';
 
 const WINDOWS_PROGRAM = /^(py|powershell|cmd)$|\.(exe|cmd|bat)$/i;
 const COUNTERPARTS: [RegExp, string][] = [
@@ -22,7 +23,7 @@ export const windowsCommand: CommandRule = {
     for (const call of subject.command.calls) {
       if (call.weight !== 'decisive' || call.alternatives.length > 1) continue;
       const named = [...(call.program ? [call.program] : []), ...call.uses.map(({ word }) => word)];
-      const found = call.uses.filter(({ exists }) => exists).map(({ word }) => word);
+      const found = call.uses.filter((use) => worksInSh(use, subject)).map(({ word }) => word);
       const words = named.filter((word) => isForWindows(word) && !found.includes(word));
       const [word] = words;
       if (!word) continue;
@@ -38,6 +39,12 @@ export const windowsCommand: CommandRule = {
     }
   },
 };
+
+/** A `.cmd` file can be written for both shells: sh reads a first line of `:` as a command. */
+function worksInSh({ word, path, exists }: PathUse, { context }: CommandSubject): boolean {
+  if (!exists || path === null) return false;
+  return !WINDOWS_PROGRAM.test(word.value ?? '') || /^(:|#!)/.test(knownHeadOf(path, context));
+}
 
 export function isForWindows({ source, value }: ShellWord): boolean {
   return value !== null && (isWindowsPath(source) || WINDOWS_PROGRAM.test(value));

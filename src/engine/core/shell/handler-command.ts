@@ -3,12 +3,9 @@ import { sourceOf } from '../json-document';
 import { remembered } from '../memo';
 import type { Handler, HookFile } from '../model';
 import { endOf, type Span } from '../text';
-import type { CommandReading, Variables } from './model';
+import { LONGEST_READ, type CommandReading, type Variables } from './model';
 import { readCmd } from './read-cmd';
 import { readSh } from './read-sh';
-
-/** No one writes a longer command by hand, and the parser's time and depth grow with the text. */
-const LONGEST_READ = 16_384;
 
 export interface HandlerCommand extends CommandReading {
   /** Turns a span in the command into one in the hook file's text. */

@@ -1,6 +1,9 @@
 import type { Platform } from '../context';
 import type { Span } from '../text';
 
+/** No one writes a longer command by hand, and the parser's time and depth grow with the text. */
+export const LONGEST_READ = 16_384;
+
 /** A variable's value; null if the host is known not to set it; undefined if it can't be known. */
 export type Variables = (name: string) => string | null | undefined;
 

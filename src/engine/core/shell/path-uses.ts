@@ -57,6 +57,9 @@ function resolveFrom(folder: string | null, written: string): string | null {
   if (isAbsolute(written)) return resolve(written);
   if (folder === null) return null;
   // The system takes ".." from where a linked folder really lies.
+  const whole = `${folder}/${written}`;
+  if (/[^./]\/\.\.\//.test(written) && statOf(whole) && !statOf(resolve(whole)))
+    return realPath(whole);
   const isLinked = written.includes('..') && realPath(folder) !== folder;
   return resolve(isLinked ? realPath(folder) : folder, written);
 }

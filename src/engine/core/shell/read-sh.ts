@@ -115,7 +115,8 @@ class ShReader {
     const entersNewFolder = this.hasMadeFolder && call.uses.some(({ kind }) => kind === 'enter');
     if (this.mayHaveChangedFiles || entersNewFolder) call.weight = 'unknown';
     this.calls.push(call);
-    const isKept = node.prefix.length === 0;
+    const isKept =
+      node.prefix.length === 0 && !call.words.some(({ source }) => /^\w+=/.test(source));
     // A login shell's profile may change PATH.
     if (inline && call.words.some(({ source }) => /^-(\w*l\w*|-login)$/.test(source))) {
       before.assigned.set('PATH', undefined);

@@ -1,6 +1,6 @@
 import type { Assignment, Command, Word } from 'unbash';
 import { realPath } from '../paths';
-import type { Call, ShellSetting, ShellWord, Weight } from './model';
+import type { Call, PathUse, ShellSetting, ShellWord, Weight } from './model';
 import { isPathLike, pathUse, usesOf } from './path-uses';
 import { BUILTINS, launchOf } from './programs';
 import { becomeOpaque, variablesOf, type ShellState } from './shell-state';
@@ -36,7 +36,9 @@ export function readSimpleCommand(
   const call: Call = {
     words,
     program: program?.value && keepsPath && !BUILTINS.has(program.value) ? program : null,
-    uses: usesOf(launch, state.folder, setting.platform),
+    uses: usesOf(launch, state.folder, setting.platform).filter(
+      (use) => keepsPath || !mayBeOnPath(use),
+    ),
     folder: state.folder,
     weight,
     followsScript: false,
@@ -48,6 +50,11 @@ export function readSimpleCommand(
   for (const assignment of assignments) assign(assignment, isLasting, position);
   applyBuiltin(call, position);
   return { call, inline: launch.inline };
+}
+
+/** bash looks a bare name up on PATH when its folder has no such script. */
+function mayBeOnPath({ word, interpreter, exists }: PathUse): boolean {
+  return interpreter === 'bash' && !exists && !isPathLike(word);
 }
 
 function assign({ name, value, append }: Assignment, isLasting: boolean, position: Position): void {

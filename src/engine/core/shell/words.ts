@@ -1,5 +1,5 @@
 import type { ParameterExpansionPart, Word, WordPart } from 'unbash';
-import type { ShellWord, Variables } from './model';
+import { LONGEST_READ, type ShellWord, type Variables } from './model';
 
 interface Expansion {
   lookUp: Variables;
@@ -35,7 +35,9 @@ function joinParts(
   isQuoted: boolean,
 ): string | null {
   const values = parts.map((part) => partValue(part, expansion, isQuoted));
-  return values.includes(null) ? null : values.join('');
+  const length = values.reduce((sum, value) => sum + (value?.length ?? Infinity), 0);
+  // Variables that repeat each other can double a value with every step.
+  return length > LONGEST_READ ? null : values.join('');
 }
 
 function partValue(part: WordPart, expansion: Expansion, isQuoted: boolean): string | null {

@@ -1,7 +1,9 @@
 import { describeError } from '../../core/errors';
+import { LIMITS, pastLimit } from '../../core/limits';
 import type { Matcher } from '../../core/system';
 
 const PLAIN_NAMES = /^[\w|-]+$/;
+const MOST_REPEATS = 1000;
 const MOST_REMEMBERED = 500;
 const compiled = new Map<string, Matcher>();
 
@@ -23,6 +25,9 @@ export function compileWholeMatch(pattern: string): Matcher {
     const names = new Set(pattern.split('|'));
     return { error: null, selects: (tool) => names.has(tool) };
   }
+  if (lengthWrittenOut(pattern) > LIMITS.patternLength) {
+    return { error: null, excess: pastLimit('patternLength'), selects: () => false };
+  }
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Large, and most files never need it.
   const { RE2JS } = require('re2js') as typeof import('re2js');
   try {
@@ -32,4 +37,24 @@ export function compileWholeMatch(pattern: string): Matcher {
     const reason = describeError(error).replace('error parsing regexp: ', '');
     return { error: reason, selects: () => false };
   }
+}
+
+/** `(ab){3}` counts as three times `(ab)`. Compiling and matching cost at least that much. */
+function lengthWrittenOut(pattern: string): number {
+  if (pattern.length > LIMITS.patternLength) return pattern.length;
+  const groupStarts: number[] = [];
+  let [length, lastPart] = [0, 0];
+  for (const [token, count] of pattern.matchAll(
+    /\{(?:\d+,)?(\d{1,4}),?\}|\\.|\[\^?\]?[^\]]*\]|./gs,
+  )) {
+    if (count !== undefined) {
+      // Go refuses a larger count, and that verdict is worth giving.
+      if (Number(count) <= MOST_REPEATS) length += lastPart * Math.max(Number(count) - 1, 0);
+      continue;
+    }
+    if (token === '(') groupStarts.push(length);
+    length++;
+    lastPart = token === ')' ? length - (groupStarts.pop() ?? 0) : 1;
+  }
+  return length;
 }

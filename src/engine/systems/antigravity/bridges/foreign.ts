@@ -11,7 +11,7 @@ import { isKey, scalarField } from '../loading/go-fields';
 import { alternativesOf, toolsSelected } from '../rules/matchers/pattern';
 import { AGENTS, momentOf, type AgentId } from './agents';
 
-function isEventList({ key, value }: Property): boolean {
+export function isEventList({ key, value }: Property): boolean {
   const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || foreignEvent(key) !== undefined;
   return isEvent && value?.type === 'array';
 }

@@ -2,13 +2,11 @@ import { resolve } from 'node:path';
 import { withFoldersQuoted } from '../../../../../assets/bridge/shell.mjs';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import type { Call } from '../../../core/shell/model';
+import { LONGEST_READ, type Call } from '../../../core/shell/model';
 import { readSh } from '../../../core/shell/read-sh';
 import { readSource } from '../../../core/source-file';
 import { AGENTS } from './agents';
 import type { Original, SourceRecord } from './record';
-
-const LONGEST_READ = 16_384;
 
 /** Where an imported command runs, as absolute folders. */
 export type Home = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;

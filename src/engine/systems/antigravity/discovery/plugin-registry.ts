@@ -1,13 +1,13 @@
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../core/context';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../core/json';
-import { isFile, isInside, namesIn, realPath } from '../../../core/paths';
+import { displayPath, isFile, isInside, namesIn, realPath } from '../../../core/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds } from '../facts/fact';
-import { PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/places';
+import { holds, INFERRED } from '../facts/fact';
+import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/places';
 import { compileWholeMatch } from '../matcher';
 import type { ConfigFolder } from './config-folders';
-import { readSettings } from './settings-file';
+import { inspectSettings, readSettings } from './settings-file';
 
 export function readManifest(folder: string): JsonObject | null {
   for (const name of PLUGIN_MANIFESTS) {
@@ -21,8 +21,14 @@ export function childrenOf(folder: string): string[] {
   return namesIn(folder).map((name) => join(folder, name));
 }
 
-/** The folders that a plugins.json names, which may or may not turn out to be plugins. */
-export function registeredFolders({ path, root }: ConfigFolder, context: Context): string[] {
+/** A folder that a plugins.json names, which may or may not turn out to be a plugin. */
+export interface Registration {
+  folder: string;
+  /** Why the host passes it over, and the cure. */
+  obstacle: string | null;
+}
+
+export function registrations({ path, root }: ConfigFolder, context: Context): Registration[] {
   const base = root ?? context.home;
   const visited = new Set<string>();
   const isAllowed = (folder: string): boolean =>
@@ -30,28 +36,41 @@ export function registeredFolders({ path, root }: ConfigFolder, context: Context
     !holds(BEHAVIOURS.registeredPluginsStayInside, context) ||
     [root, ...context.workspaces].some((workspace) => isInside(folder, workspace));
 
-  const fromRegistry = (file: string): string[] => {
-    const registry = readSettings(file);
+  const fromRegistry = (file: string): Registration[] => {
+    const registry = inspectSettings(file);
     if (!registry || visited.has(realPath(file))) return [];
     visited.add(realPath(file));
-    return [...listIn(registry.entries), ...listIn(registry.inherits)]
+    const name = displayPath(file, context);
+    const obstacleTo = (folder: string): string | null => {
+      if (registry.fault)
+        return `${name} registers this plugin, but ${registry.fault}. Mend it. ${INFERRED}`;
+      return isAllowed(folder)
+        ? null
+        : `from ${BEHAVIOURS.registeredPluginsStayInside.since}, ${name} can register only plugins inside the workspace. Move it there, or register it in the global plugins.json.`;
+    };
+    return [...listIn(registry.value.entries), ...listIn(registry.value.inherits)]
       .filter(isJsonObject)
-      .flatMap(fromEntry);
+      .flatMap(fromEntry)
+      .map(({ folder, obstacle }) => ({ folder, obstacle: obstacle ?? obstacleTo(folder) }));
   };
-  const fromEntry = (entry: JsonObject): string[] => {
+  const fromEntry = (entry: JsonObject): Registration[] => {
     if (typeof entry.path !== 'string') return [];
     const target = resolve(
       base,
       entry.path.replace(/^~(?=$|[\\/])/, () => context.home),
     );
-    const folders = isFile(target)
+    const found = isFile(target)
       ? fromRegistry(target)
-      : readManifest(target)
-        ? [target]
-        : childrenOf(target);
-    return folders.filter((folder) => isAllowed(folder) && passesFilters(basename(folder), entry));
+      : foldersAt(target).map((folder) => ({ folder, obstacle: null }));
+    return found.filter(({ folder }) => passesFilters(basename(folder), entry));
   };
   return fromRegistry(join(path, PLUGIN_REGISTRY));
+}
+
+/** A plugin, or a folder of them. One with hooks and no sound manifest was meant as a plugin. */
+function foldersAt(target: string): string[] {
+  if (readManifest(target)) return [target];
+  return [...(isFile(join(target, HOOKS_FILE)) ? [target] : []), ...childrenOf(target)];
 }
 
 function listIn(value: JsonValue | undefined): JsonValue[] {

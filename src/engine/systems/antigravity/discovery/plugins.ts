@@ -5,7 +5,7 @@ import type { Plugin } from '../../../core/model';
 import { realPath } from '../../../core/paths';
 import { globalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
 import type { ConfigFolder } from './config-folders';
-import { childrenOf, readManifest, registeredFolders } from './plugin-registry';
+import { childrenOf, readManifest, registrations } from './plugin-registry';
 import { readSettings } from './settings-file';
 
 export interface FoundPlugin {
@@ -14,7 +14,11 @@ export interface FoundPlugin {
 }
 
 export function pluginCandidates(config: ConfigFolder, context: Context): string[] {
-  return [...childrenOf(join(config.path, PLUGINS_FOLDER)), ...registeredFolders(config, context)];
+  const registered = registrations(config, context).filter(({ obstacle }) => obstacle === null);
+  return [
+    ...childrenOf(join(config.path, PLUGINS_FOLDER)),
+    ...registered.map(({ folder }) => folder),
+  ];
 }
 
 export function findPlugins(configs: readonly ConfigFolder[], context: Context): FoundPlugin[] {

@@ -1,16 +1,37 @@
 import { parse, type ParseError } from 'jsonc-parser';
+import { describeError, InputError } from '../../../core/errors';
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import { isFile } from '../../../core/paths';
 import { readSource } from '../../../core/source-file';
+import { positionFinder } from '../../../core/text';
 
-/** One of the host's own settings files, which may have comments. Null unless it parses. */
-export function readSettings(path: string): JsonObject | null {
+export interface Settings {
+  /** After a fault, as much as can be made out: what the author meant, not what the host reads. */
+  value: JsonObject;
+  /** Completes "The file …". */
+  fault: string | null;
+}
+
+/** One of the host's own settings files, which may have comments. Null if there is none. */
+export function inspectSettings(path: string): Settings | null {
   if (!isFile(path)) return null;
   try {
+    const { text, encoding } = readSource(path);
     const errors: ParseError[] = [];
-    const value: unknown = parse(readSource(path).text, errors, { allowTrailingComma: true });
-    return errors.length === 0 && isJsonObject(value) ? value : null;
-  } catch {
-    return null;
+    const value: unknown = parse(text, errors, { allowTrailingComma: true });
+    if (!isJsonObject(value)) return { value: {}, fault: 'holds no JSON object' };
+    if (encoding !== 'UTF-8') return { value, fault: `is saved as ${encoding}` };
+    const line = errors[0] && positionFinder(text)(errors[0].offset).line;
+    return { value, fault: line ? `is not valid JSON at line ${line}` : null };
+  } catch (error) {
+    const fault =
+      error instanceof InputError ? error.message : `can't be read: ${describeError(error)}`;
+    return { value: {}, fault };
   }
+}
+
+/** Null unless it parses. */
+export function readSettings(path: string): JsonObject | null {
+  const settings = inspectSettings(path);
+  return settings?.fault === null ? settings.value : null;
 }

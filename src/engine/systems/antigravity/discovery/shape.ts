@@ -5,10 +5,12 @@ import { parseJsonDocument, propertiesOf, type JsonNode } from '../../../core/js
 import { readCurrentSource } from '../../../core/source-file';
 import { EVENTS } from '../facts/events';
 import { HOOKS_FILE } from '../facts/places';
+import { isKey } from '../loading/go-fields';
 
-function holdsEvents(node: JsonNode | null): boolean {
+/** The host takes any letter case, but under `hooks` a lower-case `stop` is Cursor's. */
+function holdsEvents(node: JsonNode | null, isSame = isKey): boolean {
   return propertiesOf(node).some(
-    ({ key, value }) => value?.type === 'array' && EVENTS.some(({ name }) => name === key),
+    ({ key, value }) => value?.type === 'array' && EVENTS.some(({ name }) => isSame(key, name)),
   );
 }
 
@@ -40,6 +42,6 @@ export function hasOwnShape(path: string, context: Context): boolean {
 export function hasForeignShape(path: string, context: Context): boolean {
   const root = rootOf(path, context);
   const hooks = hooksIn(root);
-  const isOurs = holdsEvents(hooks) || holdsNamedHooks(hooks) || holdsNamedHooks(root);
+  const isOurs = holdsEvents(hooks, Object.is) || holdsNamedHooks(hooks) || holdsNamedHooks(root);
   return hooks?.type === 'object' && !isOurs;
 }

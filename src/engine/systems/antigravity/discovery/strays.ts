@@ -6,7 +6,7 @@ import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../facts/other-agents';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_PLACES } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';
-import { childrenOf, readManifest } from './plugin-registry';
+import { childrenOf, readManifest, registrations } from './plugin-registry';
 import { pluginAt } from './plugins';
 import { hasForeignShape, hasOwnShape } from './shape';
 
@@ -47,6 +47,9 @@ export function unreadPlaces(configs: readonly ConfigFolder[], context: Context)
     ),
     ...configs.flatMap(({ path, root }) => [
       ...under(path, UNREAD_PLACES.configFolder, root === null ? 'global' : 'workspace', root),
+      ...registrations({ path, root }, context).flatMap(({ folder }) =>
+        under(folder, [HOOKS_FILE], 'plugin', root),
+      ),
       ...childrenOf(join(path, PLUGINS_FOLDER)).flatMap((plugin) =>
         under(plugin, [HOOKS_FILE, ...UNREAD_PLACES.plugin], 'plugin', root),
       ),

@@ -4,6 +4,7 @@ import { mapStrings, mergeDeep, type JsonObject } from '../../../core/json';
 import { isFile } from '../../../core/paths';
 import type { HookEvent } from '../../../core/trace';
 import { toolNamed } from '../facts/tools';
+import { COMPACT_TRANSCRIPT, FULL_TRANSCRIPT, LOGS_FOLDER } from '../facts/transcripts';
 import { toolCallIn, workspacesIn } from '../payloads';
 
 const ROW = { status: 'DONE', created_at: '2026-01-01T00:00:00Z' };
@@ -20,11 +21,11 @@ const TRANSCRIPT = [
 
 export function stageConversation(payload: JsonObject, folder: string): JsonObject {
   const artifactDirectoryPath = join(folder, 'conversation');
-  const logs = join(artifactDirectoryPath, '.system_generated', 'logs');
-  const transcriptPath = join(logs, 'transcript.jsonl');
+  const logs = join(artifactDirectoryPath, ...LOGS_FOLDER);
+  const transcriptPath = join(logs, COMPACT_TRANSCRIPT);
   const text = TRANSCRIPT.map((row) => `${JSON.stringify(row)}\n`).join('');
   create(transcriptPath, text);
-  create(join(logs, 'transcript_full.jsonl'), text);
+  create(join(logs, FULL_TRANSCRIPT), text);
   return { ...payload, artifactDirectoryPath, transcriptPath };
 }
 

@@ -15,6 +15,10 @@ import { ENDS_CHAIN, type Answer } from './verdict';
 export function explainMismatch(pattern: string | null, tool: string): Note | null {
   const matcher = compileMatcher(pattern);
   if (pattern === null || matcher.selects(tool)) return null;
+  if (matcher.excess) {
+    const text = `The verdict leaves this handler out, though the host may run it: its matcher is ${matcher.excess}.`;
+    return note('warning', 'matcher', text);
+  }
   if (matcher.error !== null) {
     const text = `The matcher ${quote(pattern)} is not a valid Go regex (${matcher.error}), so it never matches.`;
     return note('warning', 'matcher', text);

@@ -28,6 +28,7 @@ import { oldToolName } from './matchers/old-tool-name';
 import { retiredTool } from './matchers/retired-tool';
 import { misplacedFile } from './places/misplaced-file';
 import { shadowedHook } from './places/shadowed-hook';
+import { unreadSwitch } from './places/unread-switch';
 import { untrustedWorkspace } from './places/untrusted-workspace';
 import type { FileRule, HookRule } from './subject';
 
@@ -43,6 +44,7 @@ export const FILE_RULES: readonly FileRule[] = [
   timeoutValue,
   invalidHandler,
   misplacedFile,
+  unreadSwitch,
   untrustedWorkspace,
   shadowedHook,
   duplicateKey,

@@ -16,8 +16,9 @@ import type { FileSubject } from './subject';
 /** The margin of a node that has its own lines; null for one that shares a line with its parent. */
 function marginOf({ file, layout }: FileSubject, node: Span): string | null {
   if (layout.indent === null) return null;
-  const margin = indentAt(file.text, node.offset);
-  return file.text[node.offset - margin.length - 1] === '\n' ? margin : null;
+  let start = node.offset;
+  while (/[ \t]/.test(file.text.charAt(start - 1))) start--;
+  return file.text[start - 1] === '\n' ? file.text.slice(start, node.offset) : null;
 }
 
 function deeper(source: string, indent: string): string {

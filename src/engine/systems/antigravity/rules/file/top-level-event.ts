@@ -1,8 +1,7 @@
 import type { Fix } from '../../../../core/findings';
 import { propertiesOf, type JsonNode, type Property } from '../../../../core/json-document';
 import { listOf, quote } from '../../../../core/words';
-import { EVENTS } from '../../facts/events';
-import { foreignEvent } from '../../facts/other-agents';
+import { isEventList } from '../../bridges/foreign';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { freeNames, nestUnder, spanning } from '../reshape';
@@ -23,11 +22,6 @@ export const topLevelEvent = droppingRule(
   },
 );
 
-function isEvent({ key, value }: Property): boolean {
-  const isKnown = EVENTS.some(({ name }) => isKey(key, name)) || foreignEvent(key) !== undefined;
-  return isKnown && value?.type === 'array';
-}
-
 /**
  * Events that stand together go under one name, with an `enabled` that stands among them. A remark
  * does not part them.
@@ -36,14 +30,14 @@ function namingFixes(subject: FileSubject): Map<JsonNode, Fix[]> {
   const runs: Property[][] = [[]];
   for (const property of propertiesOf(subject.file.document.root)) {
     const isSwitch = isKey(property.key, 'enabled') && property.value?.type === 'boolean';
-    if (isSwitch || isEvent(property)) runs.at(-1)?.push(property);
+    if (isSwitch || isEventList(property)) runs.at(-1)?.push(property);
     else if (!isRemark(property.key) || property.value?.type === 'object') runs.push([]);
   }
   const freeName = freeNames(subject);
   const fixes = new Map<JsonNode, Fix[]>();
   for (const run of runs) {
     const [first, last] = [run[0], run.at(-1)];
-    if (!first || !last || !run.some(isEvent)) continue;
+    if (!first || !last || !run.some(isEventList)) continue;
     const name = freeName('my-hook');
     const keys = listOf([...new Set(run.map(({ key }) => key))], 'and');
     const edit = nestUnder(subject, spanning(first.node, last.node), name);

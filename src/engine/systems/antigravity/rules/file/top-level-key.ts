@@ -20,8 +20,9 @@ export const topLevelKey = droppingRule(
       if (!node || !key || !value || value.children?.some(({ type }) => type === 'object'))
         return [];
       const name = key.value as string;
-      const isLabel = value.type === 'number' && !isKey(name, 'timeout');
-      const isSafe = isRemark(name) || isLabel || value.value === true;
+      const isLabel = value.type === 'number' && !/timeout|abled?/i.test(name);
+      const isOn = isKey(name, 'enabled') && value.value === true;
+      const isSafe = isRemark(name) || isLabel || isOn;
       const title = `Remove ${shorten(sourceOf(node, file.text).replace(/\s+/g, ' '), 100)}`;
       return [{ title, isSafe, edits: [removeMember(node)] }];
     },

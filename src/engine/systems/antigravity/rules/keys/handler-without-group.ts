@@ -15,8 +15,8 @@ export const handlerWithoutGroup: HookRule = {
       for (const { node, strayCommand, handlers } of groups) {
         if (strayCommand === null || handlers.length > 0) continue;
         const isOff =
-          scalarField(node, 'enabled')?.value === false ||
-          scalarField(node, 'disabled')?.value === true;
+          (scalarField(node, 'enabled')?.value ?? true) !== true ||
+          (scalarField(node, 'disabled')?.value ?? false) !== false;
         const losesNothing = !clearableField(node, 'hooks')?.value?.children?.length;
         yield {
           severity: 'error',

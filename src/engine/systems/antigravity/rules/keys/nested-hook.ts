@@ -30,5 +30,7 @@ export const nestedHook: HookRule = {
 };
 
 export function isNestedHook({ value }: Property): boolean {
-  return propertiesOf(value).some(({ key }) => EVENTS.some(({ name }) => isKey(key, name)));
+  return propertiesOf(value).some(
+    (inner) => inner.value?.type !== 'string' && EVENTS.some(({ name }) => isKey(inner.key, name)),
+  );
 }

@@ -1,5 +1,10 @@
 import type { Fix } from '../../../../core/findings';
-import { itemsOf, propertiesOf, type Property } from '../../../../core/json-document';
+import {
+  itemsOf,
+  propertiesOf,
+  type JsonNode,
+  type Property,
+} from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
 import { quickFix, replaceWith } from '../../../../core/rules/rule';
 import { spanOf } from '../../../../core/text';
@@ -50,7 +55,13 @@ export function isUnknownEvent({ key, value }: Property): boolean {
   if (isKey(key, 'enabled') || isRemark(key) || NAMES.some((name) => isKey(key, name)))
     return false;
   const isLoneHandler = foreignEvent(key) !== undefined && clearableField(value, 'command');
-  return Boolean(isLoneHandler) || itemsOf(value).some(({ type }) => type === 'object');
+  const isEventLike = foreignEvent(key) !== undefined || nearest(key, NAMES) !== null;
+  const isHandlerLike = (item: JsonNode): boolean =>
+    ['command', 'hooks', 'prompt', 'matcher'].some((field) => fieldsNamed(item, field).length > 0);
+  return (
+    Boolean(isLoneHandler) ||
+    itemsOf(value).some((item) => item.type === 'object' && (isEventLike || isHandlerLike(item)))
+  );
 }
 
 /** For a group that stands where a hook's events belong. */

@@ -1,6 +1,7 @@
 import { spanOf } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { INFERRED } from '../../facts/fact';
+import { compileMatcher } from '../../matcher';
 import { withMatcher, type HookRule } from '../subject';
 import { matcherFix } from './pattern';
 import { repaired } from './repair';
@@ -11,11 +12,16 @@ const NOT_IN_RE2 = /\(\?<?[=!]|\\[1-9]/;
 export const invalidMatcher: HookRule = {
   name: 'invalid-matcher',
   summary: 'A matcher that is not a valid Go regular expression',
-  doc: 'The file loads, but the group never matches. Go has no lookahead or back-references; that the host uses its dialect is inferred, so those are warnings.',
+  doc: 'The file loads, but the group never matches. Go has no lookahead or back-references; that the host uses its dialect is inferred, so those are warnings. So is a pattern past Hookbench’s own limit on size.',
   example: withMatcher('(?!read_file).*'),
   *check({ patterns }) {
     for (const pattern of patterns) {
       if (pattern.error === null) continue;
+      if (compileMatcher(pattern.text).excess) {
+        const message = `This matcher was not checked, and a replay skips its handlers: it is ${pattern.error}.`;
+        yield { severity: 'warning', effect: 'risk', message, span: spanOf(pattern.node) };
+        continue;
+      }
       const isInferred = NOT_IN_RE2.test(pattern.text);
       const meant = isInferred ? null : repaired(pattern.text);
       const cure = isInferred

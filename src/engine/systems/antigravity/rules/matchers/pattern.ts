@@ -10,6 +10,7 @@ import type { HookEntry } from '../../model';
 export interface Pattern {
   text: string;
   node: JsonNode;
+  /** Why it can't be judged further: it is invalid, or past our limit. */
   error: string | null;
 }
 
@@ -19,11 +20,15 @@ export function patternsOf({ events }: HookEntry): Pattern[] {
     for (const { matcher: node, handlers, strayCommand } of groups) {
       const text = node?.type === 'string' ? (node.value as string) : null;
       if (!node || selectsEveryTool(text) || (handlers.length === 0 && !strayCommand)) continue;
-      patterns.push({ text, node, error: compileMatcher(text).error });
+      const { error, excess } = compileMatcher(text);
+      patterns.push({ text, node, error: error ?? excess ?? null });
     }
   }
   return patterns;
 }
+
+/** `(read|write)` or `[Bb]` at the start, where it is not optional, and what follows it. */
+const LEADING_CHOICE = /^(?:\((?:\?:)?(?=[\w|]+\))|\[(?=\w+\]))([\w|]+)[)\]](?![?*{])(.*)$/;
 
 const selections = new WeakMap<object, ToolFact[]>();
 
@@ -58,6 +63,11 @@ export function mayNameMcpTool(alternative: string): boolean {
     /^mcp_*$|^mcp(_[\w-]*)?_\*$|^mcp__/.test(alternative)
   )
     return false;
+  const [, choices, rest = ''] = LEADING_CHOICE.exec(alternative) ?? [];
+  if (choices !== undefined) {
+    const starts = alternative.startsWith('[') ? choices.split('') : choices.split('|');
+    return starts.some((start) => start === '' || mayNameMcpTool(start + rest));
+  }
   const literal = /^[\w:/ -]*?(?=.[?*{]|[^\w:/ -]|$)/.exec(alternative)?.[0] ?? '';
   return (
     literal.startsWith(MCP_PREFIX) || (literal !== alternative && MCP_PREFIX.startsWith(literal))

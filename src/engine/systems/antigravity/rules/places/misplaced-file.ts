@@ -1,25 +1,19 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../../core/context';
-import type { Fix } from '../../../../core/findings';
 import { propertiesOf } from '../../../../core/json-document';
 import { displayPath, statOf } from '../../../../core/paths';
 import { spanOf, START } from '../../../../core/text';
 import { pluginAround } from '../../discovery/strays';
 import { INFERRED } from '../../facts/fact';
-import {
-  globalFolder,
-  HOOKS_FILE,
-  PLUGINS_FOLDER,
-  UNREAD_PLACES,
-  WORKSPACE_FOLDERS,
-} from '../../facts/places';
+import { globalFolder, HOOKS_FILE, UNREAD_PLACES, WORKSPACE_FOLDERS } from '../../facts/places';
 import type { AgyFile } from '../../model';
 import type { FileRule } from '../subject';
+import { unreadPlugin } from './unread-plugin';
 
 export const misplacedFile: FileRule = {
   name: 'misplaced-file',
   summary: "Hooks in a place where the host doesn't look",
-  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no manifest, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file draws nothing. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
+  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no sound manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file draws nothing. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
     if (file.standing !== 'misplaced') return;
@@ -28,17 +22,8 @@ export const misplacedFile: FileRule = {
       (it) => isSettingsFile(file) === (it.key === 'hooks'),
     );
     const span = key ? spanOf(key.keyNode) : START;
-    if (!isSettingsFile(file) && basename(dirname(dirname(path))) === PLUGINS_FOLDER) {
-      const message = `These hooks never run: Antigravity reads a plugin only if it has a manifest that parses. Give it a plugin.json.`;
-      yield {
-        severity: 'error',
-        effect: 'never-runs',
-        message,
-        span,
-        fixes: newManifest(dirname(path)),
-      };
-      return;
-    }
+    const unread = isSettingsFile(file) ? null : unreadPlugin(dirname(path), context);
+    if (unread) return yield { ...unread, span };
     const to = rightPlace(file, context);
     const name = displayPath(to, context) + (pluginAround(path) ? ", at the plugin's root" : '');
     const canMove = !isSettingsFile(file) && statOf(to) === null;
@@ -90,12 +75,4 @@ function rightPlace({ path, root }: AgyFile, context: Context): string {
     root === null ? globalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
     HOOKS_FILE,
   );
-}
-
-function newManifest(folder: string): Fix[] {
-  const path = join(folder, 'plugin.json');
-  if (statOf(path)) return [];
-  const text = `${JSON.stringify({ name: basename(folder) }, null, 2)}\n`;
-  const action = { kind: 'create', path, text, executable: false } as const;
-  return [{ title: 'Create plugin.json', isSafe: false, edits: [], actions: [action] }];
 }

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { isJsonObject } from '../../../../core/json';
+import { remembered } from '../../../../core/memo';
+import { displayPath } from '../../../../core/paths';
+import { START } from '../../../../core/text';
+import { inspectSettings } from '../../discovery/settings-file';
+import { INFERRED } from '../../facts/fact';
+import { globalFolder, USER_SETTINGS } from '../../facts/places';
+import type { FileRule } from '../subject';
+
+export const unreadSwitch: FileRule = {
+  name: 'unread-switch',
+  summary: "A plugin's switch in a `config.json` that doesn't parse",
+  doc: 'The plugin is then on or off as its manifest says, whatever the switch says.',
+  example: {
+    files: {
+      '.agents/plugins/notify/plugin.json': {},
+      '.agents/plugins/notify/hooks.json': { notify: { Stop: [{ command: 'true' }] } },
+      '~/.gemini/config/config.json': '{ "plugins": { "notify": { "enabled": false } }\n',
+    },
+  },
+  *check({ file: { plugin, standing }, context }) {
+    if (!plugin || standing !== 'read' || context.workspaceOnly) return;
+    const path = join(globalFolder(context.home), USER_SETTINGS);
+    const settings = remembered(context, 'inspected settings', path, () => inspectSettings(path));
+    const switches = settings?.fault ? settings.value.plugins : null;
+    const entry = isJsonObject(switches) ? switches[plugin.name] : null;
+    if (!isJsonObject(entry) || entry.enabled !== !plugin.enabled) return;
+    const [effect, meant] = plugin.enabled ? ['still run', 'off'] : ['never run', 'on'];
+    yield {
+      severity: 'warning',
+      effect: plugin.enabled ? 'risk' : 'never-runs',
+      message: `These hooks ${effect}: ${displayPath(path, context)} switches the plugin ${meant}, but ${settings?.fault}. Mend it. ${INFERRED}`,
+      span: START,
+    };
+  },
+};
