@@ -38,5 +38,24 @@ export async function run(folder: string): Promise<Result[]> {
     const detail = `${Math.round(peak)} MB of memory, with ${HEAP_CAP}`;
     results.push({ name: `Refusing ${what}`, detail, value: refusal / 1000, unit: 's', target: 1 });
   }
-  return results;
+  return [...results, await costlyMatcher(folder)];
+}
+
+/** The rest of its file is still checked, so this refusal is a warning. */
+async function costlyMatcher(folder: string): Promise<Result> {
+  const group = { matcher: '(.?){1000}'.repeat(90_000), hooks: [{ command: 'true' }] };
+  writeFileSync(join(folder, 'hooks.json'), JSON.stringify({ a: { PreToolUse: [group] } }));
+  const { refusal } = await interleave(3, {
+    refusal: () => {
+      const { status, stderr } = runCommand(
+        folder,
+        ['check', '--strict', 'hooks.json'],
+        [HEAP_CAP],
+      );
+      if (status !== 1)
+        throw new Error(`The matcher drew no warning. It exited ${status}: ${stderr}`);
+    },
+  });
+  const name = 'Refusing a matcher of 90 million repeats';
+  return { name, detail: `with ${HEAP_CAP}`, value: refusal / 1000, unit: 's', target: 1 };
 }

@@ -34,8 +34,14 @@ jobs:
         run: xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' npm test
         env:
           HOOKBENCH_REQUIRE_ALL: '1'
-      - if: runner.os != 'Linux'
+      - if: runner.os == 'macOS'
         run: npm test
+      # The other tests' hooks are written for sh.
+      - if: runner.os == 'Windows'
+        shell: bash
+        run: |
+          npx vitest run cli/example cli/bytecode unit/schemas unit/grammars events/payloads
+          npm run test:editor -- smoke
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
