@@ -37,6 +37,7 @@ const TOKENS = /'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|[ \t]+|./gs;
 const PRELUDE =
   /^(?:(?:\w+=(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])*|if|then|elif|else|while|until|do|time|[!{]) )+/;
 const WRAPPER = /^(?:(?:timeout|nice|nohup|stdbuf|xargs|command|builtin|noglob)(?: [-\d]\S*)* )+/;
+const MOST_WRAPPING_WORDS = 20;
 
 function matchesCommand(pattern, line) {
   const commands = commandsIn(line);
@@ -56,9 +57,17 @@ function matchesCommand(pattern, line) {
     one,
     bare(one).replace(WRAPPER, ''),
   ]);
-  return [line.trim(), ...spellings].some(
-    (command) => command.startsWith('$') || rule.test(command),
+  return (
+    [line.trim(), ...spellings].some((command) => command.startsWith('$') || rule.test(command)) ||
+    commands.map(bare).some((one) => mayWrap(one, rule))
   );
+}
+
+/** A wrapper's option may take a value, as in "timeout -s KILL 5", so the command could start at any word. */
+function mayWrap(command, rule) {
+  if (!WRAPPER.exec(command)?.[0].includes(' -')) return false;
+  const words = command.split(' ');
+  return words.slice(0, MOST_WRAPPING_WORDS).some((_, at) => rule.test(words.slice(at).join(' ')));
 }
 
 /** The simple commands of a line, those in substitutions too. Null if its quotes don't pair up. */
@@ -85,8 +94,13 @@ function matchesPath(pattern, path, project) {
   const isAnywhere = start === '' && !glob.includes('/');
   if (!isAnywhere && (route.startsWith('../') || isAbsolute(route))) return false;
   const source = glob.replace(
-    /\*\*\/?|\[[\w-]+\]|./gs,
-    (part) => GLOB_PARTS[part] ?? (part.length > 1 ? part : escape(part)),
+    /\*\*\/?|\[[^\]]+\]|./gs,
+    (part) => GLOB_PARTS[part] ?? (part.length > 1 ? part.replace('[!', '[^') : escape(part)),
   );
-  return new RegExp(`${isAnywhere ? '(^|/)' : '^'}${source}(/|$)`, 's').test(route);
+  try {
+    return new RegExp(`${isAnywhere ? '(^|/)' : '^'}${source}(/|$)`, 's').test(route);
+  } catch {
+    // A class such as [z-a] leaves the answer in doubt.
+    return true;
+  }
 }

@@ -185,6 +185,13 @@ describe("a conversation's replay", () => {
     });
   });
 
+  test("needs no store of recordings, though one that can't be read is named to those who ask", () => {
+    const box = past();
+    box.write({ '~/.hookbench/recordings': '' });
+    expect(hookbench(box, ['replay', '--conversation', '3f2a']).status).toBe(0);
+    expect(hookbench(box, ['events']).stderr).toContain("can't be read");
+  });
+
   test("gives the same facts as text, for a transcript's path", () => {
     const box = past();
     const { stdout } = hookbench(box, ['replay', box.path(path)]);

@@ -18,14 +18,17 @@ const PROTECTED = [
 /** These win over PROTECTED. */
 const ALLOWED = [
   ...['.env*.example', '.env*.sample', '.env*.template', '.env*.dist', '.env.schema', '.env.d.ts'],
-  ...['example.env', 'sample.env', 'template.env', 'process.env'],
+  ...['*example.env', '*sample.env', '*template.env'],
   ...['*.pub', '.ssh/known_hosts'],
 ];
 
 // The hook
 
 function protect(payload) {
-  const named = [fileOf(payload), ...commandsIn(payload).flatMap(filesOf)].filter(Boolean);
+  // In a command, a word such as app.env may as well be a module or a setting.
+  const isFileName = (path) => existsSync(path) || !/[^\\/]\.env$/.test(path);
+  const words = commandsIn(payload).flatMap(filesOf).filter(isFileName);
+  const named = [fileOf(payload), ...words].filter(Boolean);
   // A link with a harmless name may lead to a protected file.
   const targets = named.filter((path) => existsSync(path)).map((path) => realpathSync(path));
   const [forbidden, allowed] = [PROTECTED, ALLOWED].map((globs) => globs.map(globPattern));

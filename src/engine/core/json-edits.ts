@@ -50,6 +50,19 @@ export function insertProperty(
   return insertMember(text, object, render, index);
 }
 
+/** Adds them at the end in one edit, however many they are. */
+export function insertProperties(
+  text: string,
+  object: JsonNode,
+  properties: readonly (readonly [string, JsonValue])[],
+): TextEdit {
+  const render = (layout: Layout, margin: string): string =>
+    properties
+      .map(([key, value]) => `${JSON.stringify(key)}: ${renderValue(value, layout, margin)}`)
+      .join(layout.indent === null ? ', ' : `,${layout.eol}${margin}`);
+  return insertMember(text, object, render);
+}
+
 export function insertItem(
   text: string,
   array: JsonNode,

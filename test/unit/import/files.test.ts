@@ -182,6 +182,8 @@ test('sources never collide, nor hide one another', async () => {
 test.each([
   ['Bash', 'Bash', 1],
   ['Edit|Write', 'Write', 1],
+  ['*', 'Bash', 1],
+  ['Bash', '*', 1],
   ['Bash', 'Write', 0],
   ['mcp__a__.*', 'mcp__b__.*', 0],
 ])('one command under %s and %s draws %i warnings of a repeat', async (first, second, amount) => {

@@ -16,7 +16,12 @@ const PATH_ARGUMENT = {
 };
 
 async function decisionsOn(...payloads: JsonObject[]) {
-  const box = sandbox({ '.env': 'A=1', '.env.example': 'A=', 'README.md': '' });
+  const box = sandbox({
+    '.env': 'A=1',
+    'deploy/prod.env': 'A=1',
+    '.env.example': 'A=',
+    'README.md': '',
+  });
   symlinkSync(box.path('.env'), box.path('settings'));
   const decisions = new Set();
   for (const payload of payloads)
@@ -46,6 +51,7 @@ test.each(rows`
   .env.example
   app/.env.local.sample
   example.env
+  config/app.example.env
   src/env.ts
   src/keys.ts
   docs/.environment.md
@@ -97,7 +103,7 @@ test.each(rows`
   python3 -c "print(open('.env').read())"
   node -e 'fs.readFileSync(".env")'
   perl -p .env
-  python3 manage.py -c prod.env
+  python3 manage.py -c deploy/prod.env
 `)('denies %s', async (line) => {
   expect(await decisionsOn(shell(line))).toEqual(['deny']);
 });
@@ -118,6 +124,8 @@ test.each(rows`
   find . -name '*.pem'
   node -e 'console.log(process.env, item.key)'
   node -p process.env.key
+  python -m myapp.env
+  npm pkg get config.env
   curl https://example.com/ca.pem
   env | sort
   grep -e foo -e .env .gitignore

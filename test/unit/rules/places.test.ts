@@ -194,3 +194,13 @@ test("a switch in a config.json that doesn't parse is reported only where it mat
   expect(await verdicts(withSwitch(false))).toEqual(['warning unread-switch']);
   expect(await verdicts(withSwitch(true))).toEqual([]);
 });
+
+test('a registered folder of plugins is not told to become one', async () => {
+  const box = sandbox({
+    [REGISTRY]: { entries: [{ path: 'all' }] },
+    'all/hooks.json': OURS,
+    'all/p/plugin.json': {},
+    'all/p/hooks.json': OURS,
+  });
+  expect(await verdicts(box)).toEqual([]);
+});

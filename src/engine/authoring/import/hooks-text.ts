@@ -1,6 +1,6 @@
 import type { HookEdit } from '../../core/hook-edit';
 import type { JsonObject } from '../../core/json';
-import { insertMember, renderValue, type Layout } from '../../core/json-edits';
+import { insertProperties } from '../../core/json-edits';
 import { removeMembers } from '../../core/json-members';
 import { applyTextEdits, spanOf, type TextEdit } from '../../core/text';
 import { propertiesOf, sourceOf } from '../../core/json-document';
@@ -134,13 +134,8 @@ export function definitionOf(hook: Wanted, owner: Owner): JsonObject {
   };
 }
 
-/** Adds them to the root in one edit, however many they are. */
 function withProperties(text: string, properties: readonly [string, JsonObject][]): string {
   const { root } = configOf(text).document;
   if (!root || properties.length === 0) return text;
-  const render = (layout: Layout, margin: string): string =>
-    properties
-      .map(([key, value]) => `${JSON.stringify(key)}: ${renderValue(value, layout, margin)}`)
-      .join(layout.indent === null ? ', ' : `,${layout.eol}${margin}`);
-  return applyTextEdits(text, [insertMember(text, root, render)]);
+  return applyTextEdits(text, [insertProperties(text, root, properties)]);
 }

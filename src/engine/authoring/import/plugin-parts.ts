@@ -2,11 +2,9 @@ import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../../core/json';
-import { parseJsonDocument, propertiesOf, type JsonNode } from '../../core/json-document';
-import { insertProperty, removeMember, replaceValue } from '../../core/json-edits';
 import { isFile, namesIn, statOf } from '../../core/paths';
-import { applyTextEdits } from '../../core/text';
 import { jsonText } from './bridge-files';
+import { withValues, type Change } from './json-values';
 import type { PluginPart } from './model';
 import { definitionsIn, manifestOf, pluginName } from './plugin-setting';
 import { listIn, readForeignFile } from './read-source';
@@ -45,7 +43,7 @@ export function projectParts(
     ? jsonText({ name })
     : 'name' in own.value
       ? own.text
-      : withValue(own.text, ['name'], name);
+      : withValues(own.text, null, [['name', name]]);
   return {
     parts: [
       ...conventionalParts(folder, manifest),
@@ -119,10 +117,10 @@ function projectServers(
   const path = join(folder, 'mcp_config.json');
   const config = isFile(path) ? readForeignFile(path, context) : null;
   const present = isJsonObject(config?.value.mcpServers) ? config.value.mcpServers : null;
-  let text = config?.text ?? '{}\n';
-  if (!present) text = withValue(text, ['mcpServers'], {});
-  for (const name of earlier.filter((old) => !servers.has(old)))
-    text = withValue(text, ['mcpServers', name], undefined);
+  const ours = new Set(earlier);
+  const changes = earlier
+    .filter((old) => !servers.has(old))
+    .map((name): Change => [name, undefined]);
 
   const parts = [...servers].map(([name, given]): PluginPart => {
     const server = mapStrings(withServerUrl(given), (value) =>
@@ -131,7 +129,7 @@ function projectServers(
     const [kind, old] = ['MCP server', present?.[name]];
     const equals = (other: JsonValue): boolean =>
       isDeepStrictEqual(structuredClone(old), structuredClone(other));
-    if (old !== undefined && !earlier.includes(name) && !equals(server) && !equals(given)) {
+    if (old !== undefined && !ours.has(name) && !equals(server) && !equals(given)) {
       return {
         kind,
         name,
@@ -139,7 +137,7 @@ function projectServers(
         note: 'mcp_config.json has another server of that name, which is kept.',
       };
     }
-    if (!equals(server)) text = withValue(text, ['mcpServers', name], server);
+    if (!equals(server)) changes.push([name, server]);
     const variable = /\$\{[^}]*\}/.exec(JSON.stringify(server))?.[0];
     return variable === undefined
       ? { kind, name, fidelity: 'exact', note: 'Copied to mcp_config.json.' }
@@ -153,7 +151,9 @@ function projectServers(
   const mcpServers = parts
     .filter(({ fidelity }) => fidelity !== 'left-out')
     .map(({ name }) => name);
-  return { parts, files: [[path, text]], mcpServers };
+  const before = config?.text ?? '{}\n';
+  const held = present ? before : withValues(before, null, [['mcpServers', {}]]);
+  return { parts, files: [[path, withValues(held, 'mcpServers', changes)]], mcpServers };
 }
 
 /** Antigravity knows a remote server by `serverUrl`, where the others have `type` and `url`. */
@@ -161,19 +161,4 @@ function withServerUrl(server: JsonValue): JsonValue {
   if (!isJsonObject(server) || typeof server.url !== 'string') return server;
   const others = Object.entries(server).filter(([key]) => key !== 'type' && key !== 'url');
   return { serverUrl: server.url, ...Object.fromEntries(others) };
-}
-
-/** Sets or, given undefined, removes one property. The objects around it must exist. */
-function withValue(text: string, keys: readonly string[], value: JsonValue | undefined): string {
-  const child = (node: JsonNode | null, key: string): JsonNode | null =>
-    propertiesOf(node).findLast((property) => property.key === key)?.value ?? null;
-  const key = keys.at(-1) ?? '';
-  const object = keys.slice(0, -1).reduce(child, parseJsonDocument(text).root);
-  const old = child(object, key);
-  if (value === undefined)
-    return old?.parent ? applyTextEdits(text, [removeMember(old.parent)]) : text;
-  if (!object) throw new Error(`No object holds ${key}`);
-  return applyTextEdits(text, [
-    old ? replaceValue(text, old, value) : insertProperty(text, object, key, value),
-  ]);
 }

@@ -18,6 +18,7 @@ import { ownedIn, type Wanted } from './hooks-text';
 import type { Setting } from './model';
 import { isNumberedName } from './names';
 
+const ANY_MATCHER = '(any)';
 const ONE_MACHINES_PATH = /(^|[\s"'=])(\/(Users|home|root)\/|[a-z]:[\\/])/i;
 
 /** What the user should know of an import as a whole. `entries` are its hooks, by id. */
@@ -57,7 +58,7 @@ export function warningsAbout(
     twins &&
       `The same command is imported from another source, or into another file, so it will run twice: ${twins}. Disable one of each pair.`,
     repeated &&
-      `The source has the same command earlier, for the same event and tool, and here both will run: ${repeated}. Remove the repeat from the source.`,
+      `An earlier handler has the same command for some of the same calls, and here both will run: ${repeated}. Join their matchers into one in the source.`,
     absolute &&
       `The source names a path of one machine in ${absolute}, which a teammate's clone will lack.`,
     stillOn &&
@@ -83,12 +84,14 @@ function repeatsAmong(wanted: readonly Wanted[]): Set<Wanted> {
   const seen = new Set<string>();
   return new Set(
     wanted.filter(({ original, hostMatcher, enabled }) => {
+      if (!enabled) return false;
       const keyOf = (tool: string): string => likenessOf({ ...original, matcher: tool });
       // All MCP tools share one matcher of the host's, so only the source's own tells them apart.
       const tools = (hostMatcher ?? '').split('|').filter((tool) => !tool.includes('mcp'));
       const keys = [likenessOf(original), ...tools.map(keyOf)];
-      const isRepeat = enabled && keys.some((key) => seen.has(key));
-      if (enabled) keys.forEach((key) => seen.add(key));
+      const rivals = [...keys, keyOf(hostMatcher === '*' ? ANY_MATCHER : '*')];
+      const isRepeat = rivals.some((key) => seen.has(key));
+      [...keys, keyOf(ANY_MATCHER)].forEach((key) => seen.add(key));
       return isRepeat;
     }),
   );

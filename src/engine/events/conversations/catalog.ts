@@ -44,7 +44,9 @@ export class ConversationCatalog {
       found.lastActiveMs = Math.max(found.lastActiveMs, atMs);
       return found;
     };
-    for (const entry of (await this.store.entries()).toReversed()) {
+    // Transcripts need no store. Those who ask for recordings learn why it can't be read.
+    const recorded = await this.store.entries().catch(() => []);
+    for (const entry of recorded.toReversed()) {
       seen(entry.conversationId, entry.receivedMs).recordings.push(entry);
     }
     const transcripts = capture().transcripts.list(this.context);

@@ -70,7 +70,9 @@ export function registrations({ path, root }: ConfigFolder, context: Context): R
 /** A plugin, or a folder of them. One with hooks and no sound manifest was meant as a plugin. */
 function foldersAt(target: string): string[] {
   if (readManifest(target)) return [target];
-  return [...(isFile(join(target, HOOKS_FILE)) ? [target] : []), ...childrenOf(target)];
+  const children = childrenOf(target);
+  const isMeantAsOne = isFile(join(target, HOOKS_FILE)) && !children.some(readManifest);
+  return isMeantAsOne ? [target] : children;
 }
 
 function listIn(value: JsonValue | undefined): JsonValue[] {
