@@ -25,11 +25,12 @@ export class HookEditor implements Editing, vscode.Disposable {
     const change = await (document
       ? editBuffer(document, (text) => planHookEdit(target, text, edit))
       : applyHookEdit(target, edit));
-    await this.finish({ changes: change ? [change] : [], inBuffer: document !== undefined });
+    await this.report(change ? [change] : []);
   }
 
-  report(changes: FileChange[]): Promise<void> {
-    return this.finish({ changes, inBuffer: false });
+  async report(changes: FileChange[]): Promise<void> {
+    if (changes.length > 0) this.edited.fire({ changes });
+    await this.store.refresh();
   }
 
   async reveal(path: string, span: Span | null = null): Promise<void> {
@@ -48,10 +49,5 @@ export class HookEditor implements Editing, vscode.Disposable {
 
   dispose(): void {
     this.edited.dispose();
-  }
-
-  private async finish(edit: FinishedEdit): Promise<void> {
-    if (edit.changes.length > 0) this.edited.fire(edit);
-    await this.store.refresh();
   }
 }

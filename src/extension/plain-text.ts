@@ -1,11 +1,13 @@
-import { printable } from '../engine/index';
+import { plainMessage, printable } from '../engine/index';
+
+export { plainMessage };
 
 /** A user's text for a Quick Pick or the status bar, where `$(pwd)` would turn into an icon. */
 export function plainLabel(text: string): string {
   return printable(text).replace(/\$\([\w~-]+\)/g, '\\$&');
 }
 
-/** A user's text for a notification, where `[text](command:id)` would turn into a link. */
-export function plainMessage(text: string): string {
-  return printable(text).replaceAll('](', ']\u200B(');
+/** A user's text for an input box, which draws both icons and links. */
+export function plainPrompt(text: string): string {
+  return plainMessage(plainLabel(text));
 }

@@ -55,15 +55,13 @@ export interface Commands {
 
 export interface FinishedEdit {
   changes: FileChange[];
-  /** Whether it was made in unsaved text, where the editor's own Undo reverts it. */
-  inBuffer: boolean;
 }
 
 export interface Editing {
   onDidEdit: vscode.Event<FinishedEdit>;
   /** A file with unsaved text is edited in its buffer and left unsaved; any other on disk. */
   apply(target: Pick<Place, 'system' | 'path'>, edit: HookEdit): Promise<void>;
-  /** Announces what a feature wrote to disk by itself as one edit, and refreshes the store. */
+  /** Announces what a feature changed by itself as one edit, and refreshes the store. */
   report(changes: FileChange[]): Promise<void>;
   /** Opens a file with the cursor at a span of its text. */
   reveal(path: string, span?: Span | null): Promise<void>;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { describeError } from '../engine/index';
-import { plainMessage } from './plain-text';
+import { plainPrompt } from './plain-text';
 
 export interface Choice<T> extends vscode.QuickPickItem {
   value: T;
@@ -106,12 +106,16 @@ class Wizard implements Ask {
   text({ prompt, placeholder, value = '', validate }: TextQuestion): Promise<string> {
     return this.ask((accept, earlier) => {
       const box = vscode.window.createInputBox();
-      Object.assign(box, { prompt, placeholder, value: earlier?.[0] ?? value });
+      Object.assign(box, {
+        prompt: plainPrompt(prompt),
+        placeholder,
+        value: earlier?.[0] ?? value,
+      });
       box.onDidChangeValue(() => (box.validationMessage = undefined));
       box.onDidAccept(async () => {
         const typed = box.value;
         const problem = await validate?.(typed);
-        if (problem) box.validationMessage = plainMessage(problem);
+        if (problem) box.validationMessage = plainPrompt(problem);
         else accept({ value: typed, shown: [typed] });
       });
       return box;

@@ -10,6 +10,7 @@ import {
   applyFileActions,
   describeError,
   InputError,
+  plainMessage,
   planHookEdit,
   statOf,
   switchEdit,
@@ -51,7 +52,7 @@ export async function executeCommand(
       : setEnabled(argument as HookTarget, command === COMMANDS.enable, workspace, connection));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = describeError(error);
+    const message = plainMessage(describeError(error));
     await connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Error,
       message,

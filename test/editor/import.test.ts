@@ -38,6 +38,25 @@ inWorkbench('importing and packaging hooks', { files }, (ide) => {
     await ide.page.getByText(/Changed\s/).waitFor();
   });
 
+  it('asks again when the source has changed while the question was open', async () => {
+    const withStop = (command: string) => ({
+      '.claude/settings.json': {
+        hooks: { ...files['.claude/settings.json'].hooks, Stop: group('', command) },
+      },
+    });
+    const inDiff = (name: RegExp) =>
+      ide.page.locator('.monaco-diff-editor').getByText(name).first();
+    ide.write(withStop('date'));
+    await ide.palette('Hooks: Import hooks');
+    await ide.pick('.claude/settings.json');
+    await inDiff(/claude-\d+-date/).waitFor();
+    ide.write(withStop('uname'));
+    await ide.pick('into .agents');
+    await inDiff(/claude-\d+-uname/).waitFor();
+    await ide.pick('Cancel');
+    assert.doesNotMatch(ide.read('.agents/hooks.json'), /date|uname/);
+  });
+
   it('packages a hook from its row', async () => {
     const row = { file: ide.path('.agents/hooks.json'), hook: 'claude-01-guard' };
     const packing = ide.command('hookbench.packPlugin', row);

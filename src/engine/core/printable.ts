@@ -10,3 +10,8 @@ export function printable(text: string): string {
       SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+/** A user's text for an editor's notification, where `[text](command:id)` would turn into a link. */
+export function plainMessage(text: string): string {
+  return printable(text).replaceAll('](', ']\u200B(');
+}

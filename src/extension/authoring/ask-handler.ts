@@ -120,7 +120,7 @@ export function askForCommand(
   const folder = workingDirectory && displayPath(workingDirectory, set.context);
   const start = folder === '.' ? 'the workspace root' : folder;
   return ask.text({
-    prompt: start ? plainLabel(`The command. It starts in ${start}.`) : 'The command.',
+    prompt: start ? `The command. It starts in ${start}.` : 'The command.',
     value,
     validate: (text) =>
       text.trim() === '' ? 'Type a command.' : refusalOf(() => tryCommand(text)),

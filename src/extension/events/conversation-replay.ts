@@ -14,12 +14,13 @@ import {
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
-import { signalOf } from '../testing/cancellation';
+import { separator } from '../wizard';
+import { signalOf } from '../cancellation';
 import { runConversation, type ConversationRun } from './conversation-run';
 import type { EventsModel } from './events-model';
 import { conversationRow, type EventsRow } from './rows';
 import { SummaryPanel } from './summary-panel';
-import type { TextTabs } from './text-tabs';
+import type { TextTabs } from '../text-tabs';
 
 const [RUN, CHOOSE] = ['Run', 'Choose events…'];
 const MAX_PLAN_LINES = 12;
@@ -67,7 +68,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
     label: string,
     isInWorkspace: boolean,
   ): (vscode.QuickPickItem & { conversation?: TitledConversation })[] => [
-    { label, kind: vscode.QuickPickItemKind.Separator },
+    separator(label),
     ...all
       .filter((each) => each.isInWorkspace === isInWorkspace)
       .map((conversation) => {

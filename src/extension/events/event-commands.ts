@@ -1,7 +1,7 @@
 import { withProvenance } from '../../engine/index';
 import type { Services } from '../services';
 import type { EventRow } from './rows';
-import type { TextTabs } from './text-tabs';
+import type { TextTabs } from '../text-tabs';
 
 export const OPEN_EVENT = 'hookbench.openEvent';
 

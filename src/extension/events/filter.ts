@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { DEFAULT_SYSTEM, type Context, type EventFilter } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
+import { separator } from '../wizard';
 import type { EventsView } from './events-view';
 
 type Choice = vscode.QuickPickItem & { change?: EventFilter };
@@ -16,7 +17,6 @@ export function registerFilter({ commands, store }: Services, view: EventsView):
 
 /** One box for all three parts. Each choice narrows further, and choosing it again takes it off. */
 function askForChange(filter: EventFilter, context: Context): Promise<EventFilter | undefined> {
-  const heading = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
   const choice = (part: keyof EventFilter, value: string): Choice =>
     filter[part] === value
       ? {
@@ -30,10 +30,10 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
     ...DEFAULT_SYSTEM.tools(context).map(({ name }) => name),
   ]);
   const fixed = [
-    ...(filter.text ? [heading('Text'), choice('text', filter.text)] : []),
-    heading('Event'),
+    ...(filter.text ? [separator('Text'), choice('text', filter.text)] : []),
+    separator('Event'),
     ...DEFAULT_SYSTEM.events.map(({ name }) => choice('event', name)),
-    heading('Tool'),
+    separator('Tool'),
     ...[...tools].map((name) => choice('tool', name)),
   ];
   const typed = (value: string): Choice[] => [

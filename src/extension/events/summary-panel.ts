@@ -6,8 +6,9 @@ import type { Services } from '../services';
 import { WebviewPage } from '../webview-page';
 import type { ConversationRun } from './conversation-run';
 import { summaryState } from './summary-state';
-import { TEXT_SCHEME, type TextTabs } from './text-tabs';
+import type { TextTabs } from '../text-tabs';
 
+export const TEXT_SCHEME = 'hookbench-events';
 const TITLE = 'Conversation replay';
 const OPEN_TRACE = 'hookbench.openConversationTrace';
 

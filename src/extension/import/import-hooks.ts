@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import {
   applyImport,
@@ -42,8 +43,23 @@ async function review(
 
   const answer = await confirm(plan, context);
   if (answer === 'global') return review(services, preview, { ...request, global: true });
+  if (answer === 'import' && (await isStale(plan, request, context))) {
+    if (await saved(request.path)) return review(services, preview, request);
+    return preview.close({ keepsReport: false });
+  }
   if (answer === 'import') await finish(services, preview, plan);
   await preview.close({ keepsReport: answer === 'import' });
+}
+
+/** The files can be edited while the question is open. */
+async function isStale(
+  plan: ImportPlan,
+  request: ImportRequest,
+  context: Context,
+): Promise<boolean> {
+  const unsaved = unsavedDocuments();
+  if (unsaved.has(plan.file) || unsaved.has(request.path)) return true;
+  return !isDeepStrictEqual((await planImport(request, context)).changes, plan.changes);
 }
 
 /** A notification would fade while the user reads the diff, and a dialog would lock it. */

@@ -1,17 +1,13 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { ImportPlan } from '../../engine/index';
+import { TextTabs } from '../text-tabs';
 
 const SCHEME = 'hookbench-import';
 
 /** Read-only tabs: the change to hooks.json as a diff, and the report beside it. */
 export class ImportPreview implements vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  private readonly texts = new Map<string, string>();
-  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-    onDidChange: this.changed.event,
-    provideTextDocumentContent: ({ path }) => this.texts.get(path) ?? '',
-  });
+  private readonly tabs = new TextTabs(SCHEME);
 
   async showChange({ file, changes }: ImportPlan): Promise<void> {
     const change = changes.find(({ path }) => path === file) ?? changes.at(-1);
@@ -19,8 +15,8 @@ export class ImportPreview implements vscode.Disposable {
     const name = basename(change.path);
     await vscode.commands.executeCommand(
       'vscode.diff',
-      this.address(`/now/${name}`, change.before?.text ?? ''),
-      this.address(`/imported/${name}`, change.after?.text ?? ''),
+      this.tabs.put(`now/${name}`, change.before?.text ?? ''),
+      this.tabs.put(`imported/${name}`, change.after?.text ?? ''),
       `${name} (import preview)`,
       { viewColumn: vscode.ViewColumn.One, preview: false },
     );
@@ -35,10 +31,7 @@ export class ImportPreview implements vscode.Disposable {
       preview: false,
       preserveFocus: true,
     };
-    const { document } = await vscode.window.showTextDocument(
-      this.address('/Import report', `${report}\n`),
-      options,
-    );
+    const document = await this.tabs.show('Import report', report, options);
     await vscode.languages.setTextDocumentLanguage(document, SCHEME);
   }
 
@@ -51,14 +44,6 @@ export class ImportPreview implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.provider.dispose();
-    this.changed.dispose();
-  }
-
-  private address(path: string, text: string): vscode.Uri {
-    const address = vscode.Uri.from({ scheme: SCHEME, path });
-    this.texts.set(path, text);
-    this.changed.fire(address);
-    return address;
+    this.tabs.dispose();
   }
 }

@@ -1,12 +1,6 @@
-import * as vscode from 'vscode';
-import type { Choice } from '../wizard';
+import { separator, type Choice } from '../wizard';
 
 /** The choices under a heading, which an empty group goes without. */
 export function headed<Value>(heading: string, choices: readonly Choice<Value>[]): Choice<Value>[] {
-  const [first] = choices;
-  if (!first) return [];
-  return [
-    { label: heading, kind: vscode.QuickPickItemKind.Separator, value: first.value },
-    ...choices,
-  ];
+  return choices.length === 0 ? [] : [separator(heading), ...choices];
 }

@@ -10,6 +10,7 @@ import {
   type HookSet,
   type PayloadRecord,
 } from '../../engine/index';
+import { signalOf } from '../cancellation';
 import { plainLabel } from '../plain-text';
 import type { ReplayTarget } from '../services';
 import type { Ask } from '../wizard';
@@ -37,11 +38,7 @@ export function readWithProgress({ name, source }: NamedText): Thenable<PayloadL
   const location = vscode.ProgressLocation.Notification;
   return vscode.window.withProgress(
     { location, title: 'Reading payloads', cancellable: true },
-    (_, token) => {
-      const reading = new AbortController();
-      token.onCancellationRequested(() => reading.abort());
-      return readLog(name, source, reading.signal);
-    },
+    (_, token) => readLog(name, source, signalOf(token)),
   );
 }
 

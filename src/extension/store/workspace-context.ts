@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { createContext, isAgyVersion, type Context } from '../../engine/index';
 
@@ -8,6 +9,8 @@ export function workspaceContext(): Context {
   const settings = vscode.workspace.getConfiguration('hookbench');
   const version = String(settings.get('agyVersion') ?? '').trim();
   return createContext({
+    // As the editor spells its documents' paths: on Windows, with the drive in lower case.
+    home: vscode.Uri.file(homedir()).fsPath,
     workspaces: (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
       .map(({ uri }) => uri.fsPath),

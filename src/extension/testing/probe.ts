@@ -13,7 +13,7 @@ import {
 import { plainMessage } from '../plain-text';
 import type { ReplayTarget, Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import { signalOf } from './cancellation';
+import { signalOf } from '../cancellation';
 import { ProbeResults } from './probe-results';
 
 const APPROVED_COMMANDS = 'hookbench.probedCommands';

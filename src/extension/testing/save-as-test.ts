@@ -16,7 +16,7 @@ import {
 } from '../../engine/index';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import { signalOf } from './cancellation';
+import { signalOf } from '../cancellation';
 import type { Suite } from './suite';
 import { pointAt } from './test-catalog';
 import { chooseTestFile, isGlobalStep } from './test-destination';

@@ -8,7 +8,8 @@ import {
   type TestFile,
 } from '../../engine/index';
 import type { Services } from '../services';
-import { signalOf } from './cancellation';
+import { unsavedDocuments } from '../store/workspace-context';
+import { signalOf } from '../cancellation';
 import type { TestCatalog } from './test-catalog';
 import { failureMessages, loadErrorMessage, outputOf } from './test-messages';
 
@@ -59,10 +60,11 @@ export class TestRunner {
       vscode.workspace.onDidSaveTextDocument(({ uri }) =>
         commands.attempt(() => follow([uri.fsPath])),
       ),
-      editing.onDidEdit(
-        ({ changes, inBuffer }) =>
-          inBuffer || commands.attempt(() => follow(changes.map(({ path }) => path))),
-      ),
+      editing.onDidEdit(({ changes }) => {
+        const unsaved = unsavedDocuments();
+        const written = changes.map(({ path }) => path).filter((path) => !unsaved.has(path));
+        return commands.attempt(() => follow(written));
+      }),
     );
     token.onCancellationRequested(() => listeners.dispose());
   }

@@ -1,7 +1,6 @@
 import { basename, join, relative } from 'node:path';
 import {
   displayPath,
-  endOf,
   formatDuration,
   isInside,
   positionFinder,
@@ -10,14 +9,13 @@ import {
   systemsInUse,
   type Context,
   type Declared,
-  type Finding,
-  type Handler,
   type Hook,
   type HookFile,
   type HookState,
   type Scope,
 } from '../../engine/index';
 import { contextValueOf, createRow, type Row, type TreeInput } from './row';
+import { findingsOfHandler, findingsOfHook } from './row-findings';
 import { placeOf } from './row-place';
 
 const SCOPES: { scope: Scope; label: string; icon: string; tooltip: string }[] = [
@@ -156,17 +154,9 @@ export function handlerRow({ file, hook, handler }: Declared, input: TreeInput):
       timeout && `Timeout: ${timeout}`,
     ]),
     icon: { name: 'terminal' },
-    findings: findingsOfHook(hook, input).filter((finding) => liesIn(finding, handler)),
+    findings: findingsOfHandler(hook, handler, input),
     span: handler.commandSpan ?? handler.span,
   });
-}
-
-function findingsOfHook({ file, name }: Hook, { findings }: TreeInput): Finding[] {
-  return (findings.get(file) ?? []).filter(({ hook }) => hook === name);
-}
-
-function liesIn({ span: { offset } }: Finding, { span, matcherSpan }: Handler): boolean {
-  return [span, matcherSpan].some((part) => part && part.offset <= offset && offset < endOf(part));
 }
 
 function present(parts: (string | false | null | undefined)[]): string[] {

@@ -1,0 +1,27 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkFile, createContext, loadHookSet } from '../src/engine/index';
+import { findingsByFile, finishRows } from '../src/extension/views/finish-rows';
+import { byScope } from '../src/extension/views/tree-model';
+import { interleave, ratio, type Result } from './measure';
+
+export async function run(folder: string): Promise<Result[]> {
+  const { few, many } = await interleave(15, {
+    few: await drawing(folder, 200),
+    many: await drawing(folder, 2000),
+  });
+  return [ratio('The rows of 2,000 faulty hooks, to those of 200', many, few, 11)];
+}
+
+async function drawing(folder: string, hooks: number): Promise<() => unknown> {
+  const root = join(folder, String(hooks));
+  mkdirSync(join(root, '.agents'), { recursive: true });
+  const named = Array.from({ length: hooks }, (_, at) => [
+    `hook-${at}`,
+    { Stop: [{ command: './gone.sh' }] },
+  ]);
+  writeFileSync(join(root, '.agents', 'hooks.json'), JSON.stringify(Object.fromEntries(named)));
+  const set = await loadHookSet(createContext({ workspaces: [root], home: root }));
+  const reports = set.files.map((file) => checkFile(file, set));
+  return () => finishRows(byScope({ set, findings: findingsByFile(reports) }), []);
+}

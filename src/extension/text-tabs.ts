@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+
+/** Read-only tabs. Unlike untitled ones, the editor never backs their text up to disk. */
+export class TextTabs implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  private readonly texts = new Map<string, string>();
+  private readonly registrations: vscode.Disposable;
+
+  constructor(readonly scheme: string) {
+    this.registrations = vscode.Disposable.from(
+      this.changed,
+      vscode.workspace.registerTextDocumentContentProvider(scheme, {
+        onDidChange: this.changed.event,
+        provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
+      }),
+      // A change of language is announced as a close too.
+      vscode.workspace.onDidCloseTextDocument(
+        ({ uri, isClosed }) => isClosed && this.texts.delete(uri.toString()),
+      ),
+    );
+  }
+
+  /** The address at which the editor finds this text. `key` tells apart tabs with the same name. */
+  put(name: string, text: string, key = ''): vscode.Uri {
+    const uri = vscode.Uri.from({ scheme: this.scheme, path: `/${name}`, query: key });
+    this.texts.set(uri.toString(), text);
+    this.changed.fire(uri);
+    return uri;
+  }
+
+  async show(
+    name: string,
+    text: string,
+    options: vscode.TextDocumentShowOptions,
+    key = '',
+  ): Promise<vscode.TextDocument> {
+    return (await vscode.window.showTextDocument(this.put(name, `${text}\n`, key), options))
+      .document;
+  }
+
+  dispose(): void {
+    this.registrations.dispose();
+  }
+}
