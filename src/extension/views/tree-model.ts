@@ -55,12 +55,13 @@ export function byScope(input: TreeInput): Row[] {
 export function fileRow(file: HookFile, input: TreeInput): Row {
   const { context } = input.set;
   const [standing, meaning] = STANDINGS[file.standing] ?? [];
+  const isEmpty = file.loads === true && file.standing !== 'misplaced' && file.hooks.length === 0;
   const description = [
     systemsInUse(input.set).length > 1 && systemById(file.system).title,
     standing,
     file.plugin?.enabled === false && 'turned off',
     file.loads === false && 'dropped',
-    file.remark ?? (file.loads === true && file.hooks.length === 0 && 'no hooks'),
+    file.remark ?? (isEmpty && 'no hooks'),
     context.unsaved.has(file.path) && 'unsaved',
   ];
   return createRow({
