@@ -9,13 +9,13 @@ import {
   type Span,
 } from '../engine/index';
 import { editBuffer } from './buffer-edit';
-import type { Editing, FinishedEdit, Store } from './services';
+import type { Editing, Store } from './services';
 import { unsavedDocuments } from './store/workspace-context';
 
 type Target = Pick<Place, 'system' | 'path'>;
 
 export class HookEditor implements Editing, vscode.Disposable {
-  private readonly edited = new vscode.EventEmitter<FinishedEdit>();
+  private readonly edited = new vscode.EventEmitter<FileChange[]>();
   readonly onDidEdit = this.edited.event;
 
   constructor(private readonly store: Store) {}
@@ -29,7 +29,7 @@ export class HookEditor implements Editing, vscode.Disposable {
   }
 
   async report(changes: FileChange[]): Promise<void> {
-    if (changes.length > 0) this.edited.fire({ changes });
+    if (changes.length > 0) this.edited.fire(changes);
     await this.store.refresh();
   }
 

@@ -53,12 +53,8 @@ export interface Commands {
   requireTrust(): void;
 }
 
-export interface FinishedEdit {
-  changes: FileChange[];
-}
-
 export interface Editing {
-  onDidEdit: vscode.Event<FinishedEdit>;
+  onDidEdit: vscode.Event<FileChange[]>;
   /** A file with unsaved text is edited in its buffer and left unsaved; any other on disk. */
   apply(target: Pick<Place, 'system' | 'path'>, edit: HookEdit): Promise<void>;
   /** Announces what a feature changed by itself as one edit, and refreshes the store. */

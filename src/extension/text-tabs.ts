@@ -6,7 +6,7 @@ export class TextTabs implements vscode.Disposable {
   private readonly texts = new Map<string, string>();
   private readonly registrations: vscode.Disposable;
 
-  constructor(readonly scheme: string) {
+  constructor(private readonly scheme: string) {
     this.registrations = vscode.Disposable.from(
       this.changed,
       vscode.workspace.registerTextDocumentContentProvider(scheme, {

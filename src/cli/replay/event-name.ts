@@ -10,3 +10,9 @@ export function eventNamed(
   );
   return findEvent(name, isLikely ? likely : [...new Set([...likely, ...SYSTEMS])]);
 }
+
+/** The names in a list such as "PreToolUse, stop". Null for "all". */
+export function eventsListed(list: string, likely: readonly HookSystem[]): string[] | null {
+  if (list.trim().toLowerCase() === 'all') return null;
+  return [...new Set(list.split(',').map((name) => eventNamed(name.trim(), likely).event.name))];
+}

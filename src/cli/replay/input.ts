@@ -20,7 +20,7 @@ import {
   type PayloadSource,
   type Skipped,
 } from '../../engine/index';
-import { eventNamed } from './event-name';
+import { eventNamed, eventsListed } from './event-name';
 import type { ReplayCommandOptions } from './options';
 
 export interface ReplayInput {
@@ -101,10 +101,7 @@ async function lastRecorded(
   wanted: string | undefined,
   { context, systems }: InputSetting,
 ): Promise<ReplayInput> {
-  const names =
-    wanted === undefined || wanted.trim().toLowerCase() === 'all'
-      ? null
-      : wanted.split(',').map((name) => eventNamed(name.trim(), systems).event.name);
+  const names = wanted === undefined ? null : eventsListed(wanted, systems);
   const store = new EventStore(context);
   const entries = (await store.entries()).filter(({ event }) => names?.includes(event) ?? true);
   const items: (PastEvent | Skipped)[] = [];

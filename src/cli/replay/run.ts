@@ -28,7 +28,7 @@ import { abortOnInterrupt } from '../interrupt';
 import { Notes } from '../notes';
 import { contextFrom } from '../options';
 import { keepHeapSmall } from '../small-heap';
-import { eventNamed } from './event-name';
+import { eventsListed } from './event-name';
 import { openInput, type ReplayInput } from './input';
 import type { ReplayCommandOptions } from './options';
 import { jsonReport, textReport } from './report';
@@ -146,8 +146,6 @@ function chosenEvents(
   systems: readonly HookSystem[],
 ): string[] | null {
   const list = conversation ? (events ?? event ?? gateEvent()) : events;
-  if (list?.trim().toLowerCase() === 'all')
-    return conversation ? DEFAULT_SYSTEM.events.map(({ name }) => name) : null;
-  if (list === undefined) return null;
-  return [...new Set(list.split(',').map((name) => eventNamed(name.trim(), systems).event.name))];
+  const names = list === undefined ? null : eventsListed(list, systems);
+  return names ?? (conversation ? DEFAULT_SYSTEM.events.map(({ name }) => name) : null);
 }

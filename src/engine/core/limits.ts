@@ -10,12 +10,14 @@ export const LIMITS = {
   patternLength: 4000,
 } as const;
 
+const EXCESSES: Record<keyof typeof LIMITS, string> = {
+  configBytes: `larger than ${LIMITS.configBytes / MB} MB`,
+  nesting: `nested more than ${LIMITS.nesting} deep`,
+  payloadBytes: `larger than ${LIMITS.payloadBytes / MB} MB`,
+  outputBytes: `larger than ${LIMITS.outputBytes / MB} MB`,
+  patternLength: `longer than ${LIMITS.patternLength} characters with its repeats written out`,
+};
+
 export function pastLimit(limit: keyof typeof LIMITS): string {
-  const excess =
-    limit === 'nesting'
-      ? `nested more than ${LIMITS.nesting} deep`
-      : limit === 'patternLength'
-        ? `longer than ${LIMITS.patternLength} characters with its repeats written out`
-        : `larger than ${LIMITS[limit] / MB} MB`;
-  return `${excess}, which is Hookbench's limit, not the host's`;
+  return `${EXCESSES[limit]}, which is Hookbench's limit, not the host's`;
 }

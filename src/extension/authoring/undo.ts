@@ -22,7 +22,7 @@ export function registerUndo({ commands, editing, store, extension }: Services):
     void vscode.commands.executeCommand('setContext', 'hookbench.canUndo', history.length > 0);
   };
   extension.subscriptions.push(
-    editing.onDidEdit(({ changes }) => changes !== reversal && remember([...history, changes])),
+    editing.onDidEdit((changes) => changes !== reversal && remember([...history, changes])),
   );
   commands.register('hookbench.undoLastEdit', async () => {
     const last = history.at(-1);

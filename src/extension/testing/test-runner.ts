@@ -60,7 +60,7 @@ export class TestRunner {
       vscode.workspace.onDidSaveTextDocument(({ uri }) =>
         commands.attempt(() => follow([uri.fsPath])),
       ),
-      editing.onDidEdit(({ changes }) => {
+      editing.onDidEdit((changes) => {
         const unsaved = unsavedDocuments();
         const written = changes.map(({ path }) => path).filter((path) => !unsaved.has(path));
         return commands.attempt(() => follow(written));

@@ -1,9 +1,8 @@
-import { inSteps, type EditStep } from '../../core/edit-steps';
 import type { JsonValue } from '../../core/json';
 import { parseJsonDocument, propertiesOf, type JsonNode } from '../../core/json-document';
 import { insertProperties, replaceValue } from '../../core/json-edits';
 import { removeMembers } from '../../core/json-members';
-import { applyTextEdits, type TextEdit } from '../../core/text';
+import { applyTextEdits } from '../../core/text';
 
 /** A property's new value. Undefined removes it. */
 export type Change = [key: string, value: JsonValue | undefined];
@@ -14,34 +13,38 @@ export function withValues(
   holder: string | null,
   changes: readonly Change[],
 ): string {
-  const step =
-    (
-      editsFor: (
-        current: string,
-        object: JsonNode,
-        old: Map<string, JsonNode | null>,
-      ) => TextEdit[],
-    ): EditStep =>
-    (current) => {
-      const { root } = parseJsonDocument(current);
-      const object = holder === null ? root : valuesIn(root).get(holder);
-      if (!object) throw new Error(`There is no object at ${holder}`);
-      return editsFor(current, object, valuesIn(object));
-    };
-  const removals = changes.filter(([, value]) => value === undefined);
-  const settings = changes.filter((it): it is [string, JsonValue] => it[1] !== undefined);
-  const remove = step((_, __, old) =>
-    removeMembers(removals.flatMap(([key]) => old.get(key)?.parent ?? [])),
-  );
-  const set = step((current, object, old) => {
-    const added = settings.filter(([key]) => !old.get(key));
-    const replaced = settings.flatMap(([key, value]) => {
-      const node = old.get(key);
-      return node ? replaceValue(current, node, value) : [];
-    });
-    return added.length > 0 ? [...replaced, insertProperties(current, object, added)] : replaced;
+  const removed = changes.filter(([, value]) => value === undefined).map(([key]) => key);
+  const values = changes.filter((it): it is [string, JsonValue] => it[1] !== undefined);
+  return withSet(without(text, holder, removed), holder, values);
+}
+
+function without(text: string, holder: string | null, keys: readonly string[]): string {
+  if (keys.length === 0) return text;
+  const old = valuesIn(objectIn(text, holder));
+  return applyTextEdits(text, removeMembers(keys.flatMap((key) => old.get(key)?.parent ?? [])));
+}
+
+function withSet(
+  text: string,
+  holder: string | null,
+  values: readonly [string, JsonValue][],
+): string {
+  const object = objectIn(text, holder);
+  const old = valuesIn(object);
+  const edits = values.flatMap(([key, value]) => {
+    const node = old.get(key);
+    return node ? replaceValue(text, node, value) : [];
   });
-  return applyTextEdits(text, inSteps(text, [remove, set]));
+  const added = values.filter(([key]) => !old.get(key));
+  if (added.length > 0) edits.push(insertProperties(text, object, added));
+  return applyTextEdits(text, edits);
+}
+
+function objectIn(text: string, holder: string | null): JsonNode {
+  const { root } = parseJsonDocument(text);
+  const object = holder === null ? root : valuesIn(root).get(holder);
+  if (!object) throw new Error(`There is no object at ${holder}`);
+  return object;
 }
 
 /** Of duplicate keys, the last one wins. */

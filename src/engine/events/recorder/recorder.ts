@@ -12,7 +12,7 @@ import { storeLayout } from '../store/layout';
 import { requireValidLimits, writeStoreLimits, type StoreLimits } from '../store/limits';
 import { recorderCommand, scriptName, scriptPath } from './command';
 import { readState, writeState } from './state';
-import { describeFailure, isBuriedIn, loadHostFile } from './status';
+import { describeFailure, holdsRecorder, loadHostFile } from './status';
 import { tryRecorder } from './trial';
 
 /** Also mends a recorder that is on already. False when the hook file needed no change. */
@@ -62,7 +62,7 @@ export async function startRecording(
 export async function stopRecording(context: Context): Promise<boolean> {
   const file = await loadHostFile(context);
   if (file?.loads === null) throw new InputError(`${describeFailure(file, context)}.`);
-  if (!file || !(isBuriedIn(file) || file.hooks.some(({ isRecorder }) => isRecorder))) return false;
+  if (!file || !holdsRecorder(file)) return false;
   const state = readState(context);
   const change = await updateFile(file.path, (current): FileContent => {
     if (!current) return null;

@@ -24,25 +24,29 @@ export const RECORDING_PRIVACY =
 export async function recorderStatus(context: Context): Promise<RecorderStatus> {
   const { path } = capture().recorder.place(context);
   const file = await loadHostFile(context);
-  const hook = file?.hooks.find(({ isRecorder }) => isRecorder);
-  const missingScript = isFile(scriptPath(context))
-    ? null
-    : 'Its script is gone. Start recording again to put it back.';
-  const hookProblem = hook?.state === 'active' ? missingScript : (hook?.stateReason ?? null);
-  const isBuried = file !== null && isBuriedIn(file);
+  const isInstalled = file !== null && holdsRecorder(file);
   return {
-    isInstalled: !!hook || isBuried,
-    problem: hook ? hookProblem : isBuried ? `${describeFailure(file, context)}.` : null,
+    isInstalled,
+    problem: isInstalled ? problemWith(file, context) : null,
     file: path,
     watchedPaths: [path, scriptPath(context)],
     hasEverStarted: readState(context) !== null,
   };
 }
 
-/** Whether a fault elsewhere hides the recorder, which would record again once that is mended. */
-export function isBuriedIn({ loads, text, hooks }: HookFile): boolean {
+/** Also when a fault elsewhere hides it, since it records again once that is mended. */
+export function holdsRecorder({ loads, text, hooks }: HookFile): boolean {
   const isSeen = hooks.some(({ isRecorder }) => isRecorder);
-  return loads === false && !isSeen && capture().recorder.isNamedIn(text);
+  return isSeen || (loads === false && capture().recorder.isNamedIn(text));
+}
+
+function problemWith(file: HookFile, context: Context): string | null {
+  const hook = file.hooks.find(({ isRecorder }) => isRecorder);
+  if (!hook) return `${describeFailure(file, context)}.`;
+  if (hook.state !== 'active') return hook.stateReason;
+  return isFile(scriptPath(context))
+    ? null
+    : 'Its script is gone. Start recording again to put it back.';
 }
 
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */

@@ -54,7 +54,11 @@ export function pluginAt(folder: string, context: Context): Plugin | null {
 
 function switchOf(name: string, context: Context): JsonObject {
   if (context.workspaceOnly) return {};
-  const switches = readSettings(join(globalFolder(context.home), USER_SETTINGS))?.plugins;
-  const entry = isJsonObject(switches) ? switches[name] : null;
+  return switchIn(readSettings(join(globalFolder(context.home), USER_SETTINGS)), name);
+}
+
+/** A plugin's entry in the user's settings. */
+export function switchIn(settings: JsonObject | null, name: string): JsonObject {
+  const entry = isJsonObject(settings?.plugins) ? settings.plugins[name] : null;
   return isJsonObject(entry) ? entry : {};
 }

@@ -1,7 +1,6 @@
 import { spanOf } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { INFERRED } from '../../facts/fact';
-import { compileMatcher } from '../../matcher';
 import { withMatcher, type HookRule } from '../subject';
 import { matcherFix } from './pattern';
 import { repaired } from './repair';
@@ -17,7 +16,7 @@ export const invalidMatcher: HookRule = {
   *check({ patterns }) {
     for (const pattern of patterns) {
       if (pattern.error === null) continue;
-      if (compileMatcher(pattern.text).excess) {
+      if (pattern.isPastLimit) {
         const message = `This matcher was not checked, and a replay skips its handlers: it is ${pattern.error}.`;
         yield { severity: 'warning', effect: 'risk', message, span: spanOf(pattern.node) };
         continue;

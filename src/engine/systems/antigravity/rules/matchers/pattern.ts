@@ -12,6 +12,7 @@ export interface Pattern {
   node: JsonNode;
   /** Why it can't be judged further: it is invalid, or past our limit. */
   error: string | null;
+  isPastLimit: boolean;
 }
 
 export function patternsOf({ events }: HookEntry): Pattern[] {
@@ -21,7 +22,12 @@ export function patternsOf({ events }: HookEntry): Pattern[] {
       const text = node?.type === 'string' ? (node.value as string) : null;
       if (!node || selectsEveryTool(text) || (handlers.length === 0 && !strayCommand)) continue;
       const { error, excess } = compileMatcher(text);
-      patterns.push({ text, node, error: error ?? excess ?? null });
+      patterns.push({
+        text,
+        node,
+        error: error ?? excess ?? null,
+        isPastLimit: excess !== undefined,
+      });
     }
   }
   return patterns;

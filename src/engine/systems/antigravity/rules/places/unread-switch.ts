@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { isJsonObject } from '../../../../core/json';
 import { remembered } from '../../../../core/memo';
 import { displayPath } from '../../../../core/paths';
 import { START } from '../../../../core/text';
+import { switchIn } from '../../discovery/plugins';
 import { inspectSettings } from '../../discovery/settings-file';
 import { INFERRED } from '../../facts/fact';
 import { globalFolder, USER_SETTINGS } from '../../facts/places';
@@ -23,14 +23,13 @@ export const unreadSwitch: FileRule = {
     if (!plugin || standing !== 'read' || context.workspaceOnly) return;
     const path = join(globalFolder(context.home), USER_SETTINGS);
     const settings = remembered(context, 'inspected settings', path, () => inspectSettings(path));
-    const switches = settings?.fault ? settings.value.plugins : null;
-    const entry = isJsonObject(switches) ? switches[plugin.name] : null;
-    if (!isJsonObject(entry) || entry.enabled !== !plugin.enabled) return;
+    if (!settings?.fault || switchIn(settings.value, plugin.name).enabled !== !plugin.enabled)
+      return;
     const [effect, meant] = plugin.enabled ? ['still run', 'off'] : ['never run', 'on'];
     yield {
       severity: 'warning',
       effect: plugin.enabled ? 'risk' : 'never-runs',
-      message: `These hooks ${effect}: ${displayPath(path, context)} switches the plugin ${meant}, but ${settings?.fault}. Mend it. ${INFERRED}`,
+      message: `These hooks ${effect}: ${displayPath(path, context)} switches the plugin ${meant}, but ${settings.fault}. Mend it. ${INFERRED}`,
       span: START,
     };
   },
