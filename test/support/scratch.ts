@@ -30,6 +30,16 @@ export function scratchFolders() {
     path,
     write,
     read: (name: string) => readFileSync(path(name), 'utf8'),
-    dispose: () => rmSync(base, { recursive: true, force: true, maxRetries: 5 }),
+    dispose: () => remove(base),
   };
+}
+
+/** The recorder's child may add a file meanwhile, and Node's own retries don't list a folder again. */
+function remove(folder: string, triesLeft = 3) {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch (error) {
+    if (triesLeft === 1 || (error as NodeJS.ErrnoException).code !== 'ENOTEMPTY') throw error;
+    remove(folder, triesLeft - 1);
+  }
 }
