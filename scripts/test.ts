@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildOnce, ROOT } from './build-once';
 import { runEditorTests } from './editor/suite';
 import { runStages, vitestTotals, type Totals, type VitestReport } from './totals';
-import { ROOT } from './vsix';
 
 const REPORT = join(ROOT, '.cache', 'vitest.json');
 
@@ -17,6 +17,7 @@ function preparePython(): Totals {
 }
 
 function runUnitAndCommandLineTests(): Totals {
+  buildOnce();
   rmSync(REPORT, { force: true });
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${REPORT}`];
   const succeeded = node('node_modules/vitest/vitest.mjs', 'run', ...reporters);

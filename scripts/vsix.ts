@@ -1,18 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { createVSIX, type IPackageOptions } from '@vscode/vsce';
 import { name, version } from '../package.json';
+import { buildOnce, ROOT } from './build-once';
 
-export const ROOT = join(__dirname, '..');
+export { ROOT };
 
 /** Builds `dist/` and packs the extension. Gives the path of the package. */
 export async function buildVsix(
   packagePath = join(ROOT, `${name}-${version}.vsix`),
 ): Promise<string> {
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], {
-    cwd: ROOT,
-    stdio: 'inherit',
-  });
+  buildOnce();
   await createVSIX({
     cwd: ROOT,
     packagePath,

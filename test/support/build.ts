@@ -1,6 +1,2 @@
-import { execSync } from 'node:child_process';
-
-/** The command-line tests run the bundle that ships. */
-export function setup() {
-  execSync('npm run --silent build', { stdio: 'inherit' });
-}
+// The command-line tests run the bundle that ships.
+export { buildOnce as setup } from '../../scripts/build-once';
