@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createContext, DEFAULT_SYSTEM, EventStore, sampleEvent } from '../src/engine/index';
+import { createContext, DEFAULT_SYSTEM, EventStore, createSampleEvent } from '../src/engine/index';
 import { MB, runCommand } from './command';
 import { interleave, ratio, type Result } from './measure';
 
@@ -53,7 +53,9 @@ const WORKLOADS: Workload[] = [
 
 export async function run(folder: string): Promise<Result[]> {
   const context = createContext({ workspaces: [folder], home: folder });
-  const payload = JSON.stringify(sampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload);
+  const payload = JSON.stringify(
+    createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload,
+  );
   const results: Result[] = [];
   for (const [index, { name, args, addTenth }] of WORKLOADS.entries()) {
     const workspaceOf = (tenths: number): Measured => {

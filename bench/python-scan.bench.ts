@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createContext, hooksOf, loadHookSet } from '../src/engine/index';
+import { createContext, getHooks, loadHookSet } from '../src/engine/index';
 import { interleave, ratio, type Result } from './measure';
 
 const FOLDERS = 500;
@@ -23,7 +23,7 @@ function makeProject(root: string): string {
 
 async function scan(root: string): Promise<void> {
   const { files } = await loadHookSet(createContext({ workspaces: [root], home: root }));
-  if (hooksOf(files).length !== 1) throw new Error('The hook was not found');
+  if (getHooks(files).length !== 1) throw new Error('The hook was not found');
 }
 
 export async function run(folder: string): Promise<Result[]> {

@@ -9,7 +9,7 @@ import {
   EventStore,
   loadHookSet,
   recorderStatus,
-  sampleEvent,
+  createSampleEvent,
   startRecording,
   writeStoreLimits,
 } from '../src/engine/index';
@@ -30,7 +30,9 @@ export async function run(folder: string): Promise<Result[]> {
   const cwd = dirname((await recorderStatus(context)).file);
   const recorder =
     (await loadHookSet(context)).files[0]?.hooks[0]?.handlers[0]?.command ?? 'exit 1';
-  const input = JSON.stringify(sampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload);
+  const input = JSON.stringify(
+    createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload,
+  );
   const hook = (command: string) => () => {
     if (spawnSync('sh', ['-c', command], { cwd, env, input }).status !== 0)
       throw new Error(`${command} failed`);

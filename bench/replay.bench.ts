@@ -7,7 +7,7 @@ import {
   DEFAULT_SYSTEM,
   loadHookSet,
   ReplaySession,
-  sampleEvent,
+  createSampleEvent,
 } from '../src/engine/index';
 import { interleave, ratio, type Result } from './measure';
 
@@ -20,7 +20,7 @@ export async function run(folder: string): Promise<Result[]> {
   const hooks = { guard: { PreToolUse: [{ hooks: [{ command: COMMAND }] }] } };
   writeFileSync(join(cwd, 'hooks.json'), JSON.stringify(hooks));
   const context = createContext({ workspaces: [folder], home: folder });
-  const event = sampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context);
+  const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context);
 
   const { replay, bare } = await interleave(5, {
     replay: async () => {

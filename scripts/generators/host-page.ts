@@ -6,7 +6,7 @@ import {
 import { COMMON_FIELDS, EVENTS } from '../../src/engine/systems/antigravity/facts/events';
 import { NEWEST_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
 import { STANDING_RULES } from '../../src/engine/systems/antigravity/facts/standing-rules';
-import { aliasesOf, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
+import { getAliases, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
 import { code, table } from '../markdown';
 
 function versions({ since, before }: Pick<Fact, 'since' | 'before'>): string {
@@ -68,7 +68,7 @@ export function generate(): Record<string, string> {
           .map(code)
           .join(', '),
         versions(tool),
-        aliasesOf(tool).map(code).join(', '),
+        getAliases(tool).map(code).join(', '),
       ]),
     ),
     `Known by name only: ${TOOLS.filter(({ sample }) => !sample)

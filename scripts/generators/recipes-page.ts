@@ -1,4 +1,4 @@
-import { hostNeededBy, listRecipes, type Recipe } from '../../src/engine/index';
+import { describeRequiredVersion, listRecipes, type Recipe } from '../../src/engine/index';
 import { code, table } from '../markdown';
 
 const ADDING = `## Adding one
@@ -65,7 +65,7 @@ function section(recipe: Recipe): string {
     recipe.details,
     [
       `- **Events:** ${events}.`,
-      `- **Needs:** ${hostNeededBy(recipe)}.`,
+      `- **Needs:** ${describeRequiredVersion(recipe)}.`,
       `- **Can't catch:** ${recipe.misses}`,
     ].join('\n'),
   ].join('\n\n');

@@ -4,13 +4,13 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { findingLines } from '../../src/cli/findings-output';
 import {
-  allRules,
+  getAllRules,
   checkFile,
   createContext,
-  displayPath,
+  formatPath,
   openTargets,
   SYSTEMS,
-  type Finding,
+  type LocatedFinding,
   type RuleExample,
   type RuleInfo,
 } from '../../src/engine/index';
@@ -33,7 +33,7 @@ Turn a rule off with \`--ignore RULE\`, or in the setting \`hookbench.ignoredRul
 
 interface Shown {
   file: string;
-  finding: Finding;
+  finding: LocatedFinding;
 }
 
 function filesOf({ files, command }: RuleExample): Record<string, string> {
@@ -93,7 +93,7 @@ async function findingsFor({ name, example }: RuleInfo): Promise<Shown[]> {
     return (await openTargets([], context)).flatMap(({ file, set }) =>
       checkFile(file, set)
         .findings.filter(({ rule }) => rule === name)
-        .map((finding) => ({ file: displayPath(file.path, context), finding })),
+        .map((finding) => ({ file: formatPath(file.path, context), finding })),
     );
   } finally {
     rmSync(base, { recursive: true });
@@ -145,7 +145,7 @@ async function describe(rule: RuleInfo): Promise<{ row: string[]; section: strin
 }
 
 export async function generate(): Promise<Record<string, string>> {
-  const rules = await Promise.all(allRules().map(describe));
+  const rules = await Promise.all(getAllRules().map(describe));
   const sections = [
     '<!-- Generated from the rules in src/engine by "npm run generate". The output is real. -->',
     '# Rules',

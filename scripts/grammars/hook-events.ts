@@ -9,7 +9,7 @@ export const JSON_MEMBER_END: Rule = {
   endCaptures: { 1: { name: 'punctuation.separator.dictionary.pair.json' } },
 };
 
-const events = SYSTEMS.filter((system) => system.keySchema).flatMap((system) => system.events);
+const events = SYSTEMS.filter((system) => system.getKeySchema).flatMap((system) => system.events);
 
 /** Marks an event's array, and leaves its colours to the JSON grammar. */
 export const hookEvents: Grammar = {

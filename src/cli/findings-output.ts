@@ -1,13 +1,13 @@
 import {
-  count,
-  displayPath,
-  listOf,
-  printable,
+  formatCount,
+  formatPath,
+  formatList,
+  escapeControlCharacters,
   requireKnownRules,
-  wrap,
+  wrapText,
   type Context,
   type FileReport,
-  type Finding,
+  type LocatedFinding,
   type Severity,
   type Tone,
 } from '../engine/index';
@@ -48,19 +48,24 @@ export function printFindings(reports: readonly FileReport[], context: Context):
   const { isTTY, columns } = process.stdout;
   const width = isTTY ? Math.max(40, Math.min(WIDTH, columns) - 2) : null;
   for (const { path, findings } of reports) {
-    const name = displayPath(path, context);
+    const name = formatPath(path, context);
     for (const finding of findings) print(...findingLines(name, finding, width), '');
   }
 }
 
-export function findingLines(file: string, finding: Finding, width: number | null): string[] {
+export function findingLines(
+  file: string,
+  finding: LocatedFinding,
+  width: number | null,
+): string[] {
   const { line, column, severity, rule, message } = finding;
-  const place = paint('strong', `${printable(file)}:${line}:${column}`);
+  const place = paint('strong', `${escapeControlCharacters(file)}:${line}:${column}`);
   return [
     `${place} ${paint(TONES[severity], severity)} ${paint('quiet', rule)}`,
-    ...(width === null ? [printable(message)] : wrap(printable(message), width)).map(
-      (text) => `  ${text}`,
-    ),
+    ...(width === null
+      ? [escapeControlCharacters(message)]
+      : wrapText(escapeControlCharacters(message), width)
+    ).map((text) => `  ${text}`),
   ];
 }
 
@@ -69,9 +74,9 @@ export function tally(reports: readonly FileReport[]): string {
   const findings = reports.flatMap((report) => report.findings);
   const parts = Object.keys(TONES).flatMap((name) => {
     const amount = findings.filter(({ severity }) => severity === name).length;
-    return amount > 0 ? [count(amount, name)] : [];
+    return amount > 0 ? [formatCount(amount, name)] : [];
   });
-  return listOf(parts, 'and') || 'No problems';
+  return formatList(parts, 'and') || 'No problems';
 }
 
 /** Whether the findings call for exit status 1. */

@@ -1,6 +1,12 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
-import { describeError, errorCode, printable, type Paint, type Tone } from '../engine/index';
+import {
+  describeError,
+  getErrorCode,
+  escapeControlCharacters,
+  type Paint,
+  type Tone,
+} from '../engine/index';
 
 export const EXIT = { found: 1, badInput: 2 } as const;
 export const JSON_VERSION = 1;
@@ -18,7 +24,7 @@ let mustFinish = false;
 /** A reader such as `head` may leave at any time. That ends the run, and is no fault. */
 export function watchOutput(): void {
   process.stdout.on('error', (error) => {
-    if (errorCode(error) !== 'EPIPE') {
+    if (getErrorCode(error) !== 'EPIPE') {
       printError(`the output could not be written: ${describeError(error)}`);
       process.exit(EXIT.badInput);
     }
@@ -48,7 +54,7 @@ export async function write(text: string): Promise<void> {
 
 /** JSON that is also safe to show: JSON.stringify leaves DEL and the C1 controls as they are. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, null, 2).replace(/[\u007F-\u009F]/g, printable);
+  return JSON.stringify(value, null, 2).replace(/[\u007F-\u009F]/g, escapeControlCharacters);
 }
 
 export function printJson(body: object): void {
@@ -56,5 +62,5 @@ export function printJson(body: object): void {
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`hookbench: ${printable(message)}\n`);
+  process.stderr.write(`hookbench: ${escapeControlCharacters(message)}\n`);
 }

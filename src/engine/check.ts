@@ -2,6 +2,6 @@ export { applyFileActions } from './checking/file-actions';
 export { fixAll, type AppliedFix, type FixedText } from './checking/fix-all';
 export { fixOnDisk, fixTargets, isWorkspacesOwn, type FixedFile } from './checking/fix-files';
 export { checkFile } from './checking/report';
-export { scriptsOf, type ScriptReference } from './checking/scripts';
+export { getScripts, type ScriptReference } from './checking/scripts';
 export { openTargets } from './checking/targets';
-export { allRules, requireKnownRules } from './checking/rule-names';
+export { getAllRules, requireKnownRules } from './checking/rule-names';

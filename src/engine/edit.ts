@@ -2,11 +2,11 @@ import { InputError } from './core/errors';
 import { updateFile, type FileChange } from './core/file-update';
 import type { HookEdit } from './core/hook-edit';
 import { parseJsonDocument } from './core/json-document';
-import type { Place } from './core/model';
-import { applyTextEdits, positionFinder, type TextEdit } from './core/text';
-import { systemById } from './systems/registry';
+import type { ConfigLocation } from './core/model';
+import { applyTextEdits, createPositionFinder, type TextEdit } from './core/text';
+import { getSystem } from './systems/registry';
 
-type Target = Pick<Place, 'system' | 'path'>;
+type Target = Pick<ConfigLocation, 'system' | 'path'>;
 
 /** The text edits that make a change, for a caller that holds the text, such as an editor. */
 export function planHookEdit(
@@ -14,7 +14,7 @@ export function planHookEdit(
   text: string,
   edit: HookEdit,
 ): TextEdit[] {
-  const { editing, title } = systemById(id);
+  const { editing, title } = getSystem(id);
   if (!editing?.kinds.includes(edit.kind)) {
     const cure = editing ? 'To stop one, delete it.' : 'Change them in their own source.';
     const lack = edit.kind === 'set-enabled' ? ': they have no switch' : '';
@@ -27,16 +27,16 @@ export function planHookEdit(
 /** Changes the file on disk, creating it if need be. Null when it was as wanted already. */
 export function applyHookEdit(target: Target, edit: HookEdit): Promise<FileChange | null> {
   return updateFile(target.path, (current) => {
-    const text = current?.text ?? systemById(target.system).editing?.emptyText ?? '';
+    const text = current?.text ?? getSystem(target.system).editing?.emptyText ?? '';
     const edited = applyTextEdits(text, planHookEdit(target, text, edit));
     return { text: edited, hasBom: current?.hasBom ?? false };
   });
 }
 
 export function requireValidJson(path: string, text: string): void {
-  const [fault] = parseJsonDocument(text).faults;
+  const [fault] = parseJsonDocument(text).errors;
   if (!fault) return;
-  const { line, column } = positionFinder(text)(fault.span.offset);
+  const { line, column } = createPositionFinder(text)(fault.span.offset);
   throw new InputError(
     `${path} was not changed: it is not valid JSON, with ${fault.description} at line ${line}, column ${column}.`,
   );

@@ -1,8 +1,14 @@
 import { basename } from 'node:path';
 import type { Context } from './core/context';
 import { InputError } from './core/errors';
-import { hooksOf, type Hook, type HookFile, type HookSet, type Place } from './core/model';
-import { displayPath } from './core/paths';
+import {
+  getHooks,
+  type Hook,
+  type HookFile,
+  type HookSet,
+  type ConfigLocation,
+} from './core/model';
+import { formatPath } from './core/paths';
 import type { HookSystem } from './core/system';
 import { didYouMean, quote } from './core/words';
 import { DEFAULT_SYSTEM, SYSTEMS } from './systems/registry';
@@ -38,13 +44,13 @@ export async function openHookFile(path: string, context: Context): Promise<Open
 /** As `openHookFile`, but a file outside the known places is judged by its content alone. */
 export async function openNamedFile(path: string, context: Context): Promise<OpenedFile> {
   const known = await openHookFile(path, context);
-  if (known && known.file.standing !== 'misplaced') return known;
+  if (known && known.file.discovery !== 'misplaced') return known;
   const system = SYSTEMS.find(({ fileName }) => fileName.test(basename(path))) ?? DEFAULT_SYSTEM;
-  const place: Place = {
+  const place: ConfigLocation = {
     system: system.id,
     path,
     scope: 'workspace',
-    standing: 'loose',
+    discovery: 'loose',
     root: null,
     workingDirectory: null,
     plugin: null,
@@ -65,7 +71,7 @@ async function openInSystem(
 
 async function loadAmong(
   system: HookSystem,
-  places: readonly Place[],
+  places: readonly ConfigLocation[],
   path: string,
   context: Context,
 ): Promise<OpenedFile> {
@@ -76,20 +82,20 @@ async function loadAmong(
 }
 
 /** Files and folders, existing or not, a change to which may change the hook set. */
-export function watchedPaths(context: Context): string[] {
-  return [...new Set(SYSTEMS.flatMap((system) => system.watchedPaths(context)))];
+export function getWatchedPaths(context: Context): string[] {
+  return [...new Set(SYSTEMS.flatMap((system) => system.getWatchedPaths(context)))];
 }
 
 /** Refuses when there are hook files, yet not one of them could be read. */
 export function requireReadable(files: readonly HookFile[], context: Context): void {
   const [first] = files;
   if (!first?.failure || files.some(({ loads }) => loads !== null)) return;
-  throw new InputError(`${displayPath(first.path, context)}: ${first.failure.reason}.`);
+  throw new InputError(`${formatPath(first.path, context)}: ${first.failure.reason}.`);
 }
 
 /** The definition of that name that wins, or else the strongest one. */
-export function hookNamed({ files, context }: HookSet, name: string): Hook {
-  const hooks = hooksOf(files);
+export function findHook({ files, context }: HookSet, name: string): Hook {
+  const hooks = getHooks(files);
   const named = hooks.filter((hook) => hook.name === name);
   const isInOffPlugin = (hook: Hook): boolean =>
     files.some(({ path, plugin }) => path === hook.file && plugin?.enabled === false);
@@ -99,7 +105,7 @@ export function hookNamed({ files, context }: HookSet, name: string): Hook {
   const names = hooks.map((hook) => hook.name);
   const broken = files.find((file) => file.failure && file.hooks.length === 0);
   const doubt = broken
-    ? ` None could be read from ${displayPath(broken.path, context)}: ${broken.failure?.reason}.`
+    ? ` None could be read from ${formatPath(broken.path, context)}: ${broken.failure?.reason}.`
     : '';
   throw new InputError(`No hook is named ${quote(name)}.${didYouMean(name, names) || doubt}`);
 }

@@ -1,21 +1,21 @@
 import { extname } from 'node:path';
 import type { Context } from './core/context';
-import { memoOn } from './core/memo';
-import type { HookSet, Place } from './core/model';
+import { getMemo } from './core/memo';
+import type { HookSet, ConfigLocation } from './core/model';
 import { claimsFile, openHookFile, type OpenedFile } from './hook-set';
-import { systemById, SYSTEMS } from './systems/registry';
+import { getSystem, SYSTEMS } from './systems/registry';
 
 export * from './checking/paths-behind';
 export * from './core/path-watcher';
 
 /** As `openHookFile`, but also a file with other business, such as settings, that hooks strayed into. */
 export async function openForEditor(path: string, context: Context): Promise<OpenedFile | null> {
-  const neighbourhoods = memoOn<readonly Place[]>(context, 'places beside');
+  const neighbourhoods = getMemo<readonly ConfigLocation[]>(context, 'places beside');
   const known = neighbourhoods.get(path);
   if (known) return openAmong(known, path, context);
   const opened = (await openHookFile(path, context)) ?? (await openStray(path, context));
   // Typing can't change which configuration files a host reads. Other files count by their content.
-  if (opened?.file.standing === 'read' && systemById(opened.file.system).keySchema) {
+  if (opened?.file.discovery === 'read' && getSystem(opened.file.system).getKeySchema) {
     neighbourhoods.set(path, opened.set.files.map(placeOf));
   }
   return opened;
@@ -23,7 +23,7 @@ export async function openForEditor(path: string, context: Context): Promise<Ope
 
 async function openStray(path: string, context: Context): Promise<OpenedFile | null> {
   if (extname(path) !== '.json') return null;
-  for (const system of SYSTEMS.filter(({ keySchema }) => keySchema)) {
+  for (const system of SYSTEMS.filter(({ getKeySchema: keySchema }) => keySchema)) {
     const opened = await openAmong(await system.discover(context), path, context);
     if (opened) return opened;
   }
@@ -31,18 +31,26 @@ async function openStray(path: string, context: Context): Promise<OpenedFile | n
 }
 
 async function openAmong(
-  places: readonly Place[],
+  places: readonly ConfigLocation[],
   path: string,
   context: Context,
 ): Promise<OpenedFile | null> {
   const place = places.find((found) => found.path === path);
-  const files = place ? await systemById(place.system).load(places, context) : [];
+  const files = place ? await getSystem(place.system).load(places, context) : [];
   const file = files.find((loaded) => loaded.path === path);
   return file ? { file, set: { context, files } } : null;
 }
 
-function placeOf({ system, path, scope, standing, root, workingDirectory, plugin }: Place): Place {
-  return { system, path, scope, standing, root, workingDirectory, plugin };
+function placeOf({
+  system,
+  path,
+  scope,
+  discovery: standing,
+  root,
+  workingDirectory,
+  plugin,
+}: ConfigLocation): ConfigLocation {
+  return { system, path, scope, discovery: standing, root, workingDirectory, plugin };
 }
 
 /** Whether the language server has anything to say about a file. `set` is the workspace's. */
@@ -50,6 +58,6 @@ export async function needsLanguageServer(path: string, set: HookSet): Promise<b
   if (set.files.some((file) => file.path === path)) return true;
   const system = SYSTEMS.find((known) => claimsFile(known, path, set.context));
   // Source code counts only where hooks were found. A configuration file may be another project's.
-  if (system && !system.keySchema) return false;
+  if (system && !system.getKeySchema) return false;
   return (await openForEditor(path, set.context)) !== null;
 }

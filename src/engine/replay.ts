@@ -1,12 +1,12 @@
 import type { Context } from './core/context';
 import { InputError } from './core/errors';
 import type { JsonObject } from './core/json';
-import type { Declared, HookSet } from './core/model';
+import type { HandlerRef, HookSet } from './core/model';
 import { ProcessRunner } from './core/process/runner';
 import type { EventInfo, HookSystem, Replayer, ReplayOptions } from './core/system';
 import type { HookEvent, Trace } from './core/trace';
-import { didYouMean, listOf, quote } from './core/words';
-import { DEFAULT_SYSTEM, systemById, SYSTEMS } from './systems/registry';
+import { didYouMean, formatList, quote } from './core/words';
+import { DEFAULT_SYSTEM, getSystem, SYSTEMS } from './systems/registry';
 
 /** One run of replays, which share a scratch folder. It must be closed. */
 export class ReplaySession {
@@ -35,7 +35,7 @@ export class ReplaySession {
   private replayerFor(id: string): Replayer {
     const run = { ...this.options, context: this.set.context, runner: this.runner };
     const files = this.set.files.filter(({ system }) => system === id);
-    const replayer = this.replayers.get(id) ?? systemById(id).startReplay(files, run);
+    const replayer = this.replayers.get(id) ?? getSystem(id).startReplay(files, run);
     this.replayers.set(id, replayer);
     return replayer;
   }
@@ -60,13 +60,13 @@ export function planEvent(
   system: string,
   event: string,
   tool: string | null,
-): Declared[] {
+): HandlerRef[] {
   const files = set.files.filter((file) => file.system === system);
-  return systemById(system).plan(files, event, tool);
+  return getSystem(system).plan(files, event, tool);
 }
 
 /** The default system, and those that the user has files of. The others are never shown. */
-export function systemsInUse({ files }: HookSet): HookSystem[] {
+export function getSystemsInUse({ files }: HookSet): HookSystem[] {
   return SYSTEMS.filter(
     (system) => system === DEFAULT_SYSTEM || files.some((file) => file.system === system.id),
   );
@@ -83,18 +83,18 @@ export function findEvent(
     all.find(({ event }) => event.name.toLowerCase() === name.toLowerCase());
   if (found) return found;
   const names = all.map(({ event }) => event.name);
-  const usual = listOf(systems[0]?.events.map((event) => event.name) ?? [], 'and');
+  const usual = formatList(systems[0]?.events.map((event) => event.name) ?? [], 'and');
   const help = didYouMean(name, names) || ` The events are ${usual}.`;
   throw new InputError(`There is no event ${quote(name)}.${help}`);
 }
 
-export function sampleEvent(
+export function createSampleEvent(
   system: HookSystem,
   name: string,
   tool: string | null,
   context: Context,
 ): HookEvent {
-  return { system: system.id, name, payload: system.sample(name, tool, context) };
+  return { system: system.id, name, payload: system.createSample(name, tool, context) };
 }
 
 /** The events that a payload can be: none, one, or several when its shape doesn't tell. */

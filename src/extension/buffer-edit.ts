@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { endOf, InputError, type Buffers, type FileChange, type TextEdit } from '../engine/index';
+import { getEnd, InputError, type Buffers, type FileChange, type TextEdit } from '../engine/index';
 import { unsavedDocuments } from './store/workspace-context';
 
 export function unsavedBuffers(): Buffers {
@@ -22,7 +22,7 @@ export async function editBuffer(
   for (const part of plan(before)) {
     const range = new vscode.Range(
       document.positionAt(part.offset),
-      document.positionAt(endOf(part)),
+      document.positionAt(getEnd(part)),
     );
     change.replace(document.uri, range, part.content);
   }

@@ -2,17 +2,17 @@ import * as vscode from 'vscode';
 import {
   applyHookEdit,
   planHookEdit,
-  positionFinder,
+  createPositionFinder,
   type FileChange,
   type HookEdit,
-  type Place,
+  type ConfigLocation,
   type Span,
 } from '../engine/index';
 import { editBuffer } from './buffer-edit';
 import type { Editing, Store } from './services';
 import { unsavedDocuments } from './store/workspace-context';
 
-type Target = Pick<Place, 'system' | 'path'>;
+type Target = Pick<ConfigLocation, 'system' | 'path'>;
 
 export class HookEditor implements Editing, vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<FileChange[]>();
@@ -38,7 +38,7 @@ export class HookEditor implements Editing, vscode.Disposable {
     const { files } = (await this.store.current()).set;
     // Spans count in the file's own text; the editor's copy has its mixed line ends evened out.
     const text = files.find((file) => file.path === path)?.text ?? document.getText();
-    const at = span && positionFinder(text)(span.offset);
+    const at = span && createPositionFinder(text)(span.offset);
     const cursor = at && new vscode.Position(at.line - 1, at.column - 1);
     const shown = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
     await vscode.window.showTextDocument(document, {

@@ -1,13 +1,13 @@
-import { plainMessage, printable } from '../engine/index';
+import { escapeNotification, escapeControlCharacters } from '../engine/index';
 
-export { plainMessage };
+export { escapeNotification };
 
 /** A user's text for a Quick Pick or the status bar, where `$(pwd)` would turn into an icon. */
 export function plainLabel(text: string): string {
-  return printable(text).replace(/\$\([\w~-]+\)/g, '\\$&');
+  return escapeControlCharacters(text).replace(/\$\([\w~-]+\)/g, '\\$&');
 }
 
 /** A user's text for an input box, which draws both icons and links. */
 export function plainPrompt(text: string): string {
-  return plainMessage(plainLabel(text));
+  return escapeNotification(plainLabel(text));
 }

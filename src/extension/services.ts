@@ -6,7 +6,7 @@ import type {
   HookEdit,
   HookEvent,
   HookSet,
-  Place,
+  ConfigLocation,
   Span,
   Trace,
 } from '../engine/index';
@@ -56,7 +56,7 @@ export interface Commands {
 export interface Editing {
   onDidEdit: vscode.Event<FileChange[]>;
   /** A file with unsaved text is edited in its buffer and left unsaved; any other on disk. */
-  apply(target: Pick<Place, 'system' | 'path'>, edit: HookEdit): Promise<void>;
+  apply(target: Pick<ConfigLocation, 'system' | 'path'>, edit: HookEdit): Promise<void>;
   /** Announces what a feature changed by itself as one edit, and refreshes the store. */
   report(changes: FileChange[]): Promise<void>;
   /** Opens a file with the cursor at a span of its text. */

@@ -10,9 +10,9 @@ import {
   applyFileActions,
   describeError,
   InputError,
-  plainMessage,
+  escapeNotification,
   planHookEdit,
-  statOf,
+  tryStat,
   switchEdit,
   type FileAction,
 } from '../engine/index';
@@ -52,7 +52,7 @@ export async function executeCommand(
       : setEnabled(argument as HookTarget, command === COMMANDS.enable, workspace, connection));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message = plainMessage(describeError(error));
+    const message = escapeNotification(describeError(error));
     await connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Error,
       message,
@@ -67,7 +67,7 @@ async function changeFiles(
 ): Promise<void> {
   const canRename = editor.workspace?.workspaceEdit?.resourceOperations?.includes('rename');
   for (const action of actions) {
-    if (action.kind === 'move' && canRename && !statOf(action.to)) {
+    if (action.kind === 'move' && canRename && !tryStat(action.to)) {
       // Moved by the editor, the file keeps its tab and its unsaved text.
       const rename = RenameFile.create(uriOf(action.path), uriOf(action.to));
       await connection.workspace.applyEdit({ documentChanges: [rename] });

@@ -3,11 +3,11 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import {
   checkFile,
-  endOf,
+  getEnd,
   openForEditor,
-  systemById,
+  getSystem,
   type Context,
-  type Finding,
+  type LocatedFinding,
   type HookFile,
   type HookSet,
   type HookSystem,
@@ -21,7 +21,7 @@ export interface HookDocument {
   file: HookFile;
   set: HookSet;
   system: HookSystem;
-  findings: Finding[];
+  findings: LocatedFinding[];
 }
 
 const BOM = '\uFEFF';
@@ -60,7 +60,7 @@ export async function openDocument(
   if (!opened) return null;
   const { file, set } = opened;
   const { findings } = checkFile(file, set);
-  return { buffer, file, set, findings, system: systemById(file.system) };
+  return { buffer, file, set, findings, system: getSystem(file.system) };
 }
 
 export function offsetOf({ buffer }: HookDocument, position: Position): number {
@@ -71,7 +71,7 @@ export function rangeOf({ buffer }: HookDocument, span: Span): Range {
   const shift = bomLength(buffer);
   return {
     start: buffer.positionAt(span.offset + shift),
-    end: buffer.positionAt(endOf(span) + shift),
+    end: buffer.positionAt(getEnd(span) + shift),
   };
 }
 
@@ -81,5 +81,5 @@ export function editsOf(document: HookDocument, edits: readonly TextEdit[]): Lsp
 
 /** A cursor at either end counts. */
 export function touches(span: Span | null, offset: number): span is Span {
-  return span !== null && span.offset <= offset && offset <= endOf(span);
+  return span !== null && span.offset <= offset && offset <= getEnd(span);
 }

@@ -26,7 +26,7 @@ function serviceFor(schema: JSONSchema, fileMatch: readonly string[]): LanguageS
  * everywhere. Null where the editor applies that schema itself, and would show everything twice.
  */
 export function keyService(document: HookDocument, settings: Settings): KeyService | null {
-  const schema = isReadableJson(document) && document.system.keySchema?.();
+  const schema = isReadableJson(document) && document.system.getKeySchema?.();
   if (!schema) return null;
   const { uri, languageId, version } = document.buffer;
   // Its parser stops at a byte order mark. A space keeps every position.

@@ -1,18 +1,18 @@
 import { MarkupKind, type MarkupContent } from 'vscode-languageserver';
-import { printable } from '../engine/index';
+import { escapeControlCharacters } from '../engine/index';
 import { uriOf } from './document';
 
 /** A sentence that may hold a user's words, which must not become links or pictures. */
 export function plain(text: string): string {
-  return printable(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  return escapeControlCharacters(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
 /** A user's value as code. The fence is longer than any run of backticks inside it. */
 export function code(text: string): string {
   const runs = text.match(/`+/g) ?? [];
-  if (runs.length === 0) return `\`${printable(text) || ' '}\``;
+  if (runs.length === 0) return `\`${escapeControlCharacters(text) || ' '}\``;
   const fence = '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length), 0) + 1);
-  return `${fence} ${printable(text)} ${fence}`;
+  return `${fence} ${escapeControlCharacters(text)} ${fence}`;
 }
 
 export function fileLink(label: string, path: string): string {

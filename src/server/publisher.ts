@@ -1,10 +1,10 @@
 import type { Connection } from 'vscode-languageserver';
 import {
   describeError,
-  pathsBehind,
+  getHookAndScriptPaths,
   PathWatcher,
-  remembered,
-  watchedPaths,
+  memoize,
+  getWatchedPaths,
   type HookSet,
 } from '../engine/index';
 import { diagnostics } from './features/diagnostics';
@@ -73,5 +73,8 @@ export class Publisher {
 
 function pathsToWatch(set: HookSet): string[] {
   const { context } = set;
-  return [...pathsBehind(set), ...remembered(context, 'watched', '', () => watchedPaths(context))];
+  return [
+    ...getHookAndScriptPaths(set),
+    ...memoize(context, 'watched', '', () => getWatchedPaths(context)),
+  ];
 }

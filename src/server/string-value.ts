@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { getLocation } from 'jsonc-parser';
-import { sourceOf, spanOf, type EventInfo, type Span } from '../engine/index';
+import { getSourceText, toSpan, type EventInfo, type Span } from '../engine/index';
 import type { HookDocument } from './document';
 
 /** A string under one of the system's events. */
@@ -18,7 +18,7 @@ export interface StringValue {
 /** Whether the file is the system's own JSON, within the limits, and so safe to parse again. */
 export function isReadableJson({ file, system }: HookDocument): boolean {
   const isOwn = system.fileName.test(basename(file.path));
-  return isOwn && file.loads !== null && system.keySchema !== undefined;
+  return isOwn && file.loads !== null && system.getKeySchema !== undefined;
 }
 
 /**
@@ -37,9 +37,9 @@ export function stringValueAt(document: HookDocument, offset: number): StringVal
     .flatMap((name) => document.system.events.filter((known) => known.name.toLowerCase() === name));
   if (isAtPropertyKey || node?.type !== 'string' || !event || key === undefined) return null;
 
-  const content = /^"((?:[^"\\]|\\.)*)/.exec(sourceOf(node, text))?.[1] ?? '';
+  const content = /^"((?:[^"\\]|\\.)*)/.exec(getSourceText(node, text))?.[1] ?? '';
   const at = offset - node.offset - 1;
   if (at < 0 || at > content.length) return null;
   const [before, after] = [content.slice(0, at), content.slice(at)];
-  return { event, key, value: node.value as string, span: spanOf(node), before, after };
+  return { event, key, value: node.value as string, span: toSpan(node), before, after };
 }

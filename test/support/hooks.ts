@@ -2,7 +2,7 @@ import {
   findEvent,
   mergeDeep,
   replayEvent,
-  sampleEvent,
+  createSampleEvent,
   type Context,
   type JsonObject,
 } from '../../src/engine/index';
@@ -35,6 +35,6 @@ export async function replaySample(
   { tool, payload = {}, ...given }: { tool?: string; payload?: JsonObject } & Partial<Context> = {},
 ) {
   const set = await box.load(given);
-  const sample = sampleEvent(findEvent(name).system, name, tool ?? null, set.context);
+  const sample = createSampleEvent(findEvent(name).system, name, tool ?? null, set.context);
   return replayEvent(set, { ...sample, payload: mergeDeep(sample.payload, payload) });
 }

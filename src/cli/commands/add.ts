@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import {
   addRecipe,
-  displayPath,
-  hooksOf,
-  hostNeededBy,
+  formatPath,
+  getHooks,
+  describeRequiredVersion,
   InputError,
   listRecipes,
   loadHookSet,
-  printable,
+  escapeControlCharacters,
   recipeDestinations,
-  recipeNamed,
+  getRecipe,
 } from '../../engine/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
@@ -65,32 +65,39 @@ function list(options: AddOptions): void {
 
 async function add(name: string, options: AddOptions): Promise<void> {
   const context = contextFrom(options);
-  const recipe = recipeNamed(name);
+  const recipe = getRecipe(name);
   const scope = options.global ? 'global' : 'workspace';
   const place = recipeDestinations(context).find((destination) => destination.scope === scope);
   if (!place) throw new InputError(`There is no ${scope} hooks file to add ${name} to.`);
   const request = { recipe, place, command: options.command };
   const { script, tests, command } = await addRecipe(request, context);
   const { files } = await loadHookSet(context);
-  const hook = hooksOf(files).find((found) => found.name === name && found.file === place.path);
+  const hook = getHooks(files).find((found) => found.name === name && found.file === place.path);
   const state = hook?.state ?? null;
   if (options.json)
     return printJson({ name, scope, file: place.path, script, tests, command, state });
 
   const facts = [
-    ['Script', `${displayPath(script, context)} (its options are at the top)`],
-    ['Tests', displayPath(tests, context)],
+    ['Script', `${formatPath(script, context)} (its options are at the top)`],
+    ['Tests', formatPath(tests, context)],
     ['Runs', command],
-    ['Needs', hostNeededBy(recipe)],
+    ['Needs', describeRequiredVersion(recipe)],
     ["Can't catch", recipe.misses],
   ] as const;
   print(
-    printable(`Added ${name} to ${displayPath(place.path, context)}. ${recipe.summary}.`),
+    escapeControlCharacters(
+      `Added ${name} to ${formatPath(place.path, context)}. ${recipe.summary}.`,
+    ),
     ...facts.flatMap(([title, text]) =>
-      text === null ? [] : `  ${paint('quiet', title.padEnd(11))}  ${printable(text)}`,
+      text === null
+        ? []
+        : `  ${paint('quiet', title.padEnd(11))}  ${escapeControlCharacters(text)}`,
     ),
     state === 'active'
       ? `Try it with "hookbench test${options.global ? ' --global' : ''}".`
-      : paint('caution', printable(`It doesn't run in this workspace. ${hook?.stateReason ?? ''}`)),
+      : paint(
+          'caution',
+          escapeControlCharacters(`It doesn't run in this workspace. ${hook?.stateReason ?? ''}`),
+        ),
   );
 }

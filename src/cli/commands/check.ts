@@ -1,14 +1,14 @@
 import { Option, type Command } from 'commander';
 import {
   checkFile,
-  count,
-  displayPath,
+  formatCount,
+  formatPath,
   fixTargets,
   isWorkspacesOwn,
-  listOf,
+  formatList,
   openTargets,
   PLATFORMS,
-  printable,
+  escapeControlCharacters,
   quote,
   type Context,
   type FileReport,
@@ -63,12 +63,12 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
 
   for (const file of fixed) print(fixedLines(file, context).join('\n'), '');
   printFindings(reports, context);
-  print(`${tally(reports)} in ${count(reports.length, 'file')}.`);
+  print(`${tally(reports)} in ${formatCount(reports.length, 'file')}.`);
   const advice = [
     ...fileNotes(targets, reports, context),
     ...fixAdvice(targets, reports, paths, context),
   ];
-  for (const line of advice) print(paint('quiet', printable(line)));
+  for (const line of advice) print(paint('quiet', escapeControlCharacters(line)));
 }
 
 function refuse({ message }: Error): void {
@@ -78,9 +78,10 @@ function refuse({ message }: Error): void {
 
 function fixedLines({ path, changes, nowRunning }: FixedFile, context: Context): string[] {
   const lines = changes.map(({ hook, title }) => `  ${hook === null ? '' : `${hook}: `}${title}`);
-  if (nowRunning.length > 0) lines.push(`  Will now run: ${listOf(nowRunning.map(quote), 'and')}.`);
-  const title = `${paint('good', 'Fixed')} ${paint('strong', printable(displayPath(path, context)))}`;
-  return [title, ...lines.map(printable)];
+  if (nowRunning.length > 0)
+    lines.push(`  Will now run: ${formatList(nowRunning.map(quote), 'and')}.`);
+  const title = `${paint('good', 'Fixed')} ${paint('strong', escapeControlCharacters(formatPath(path, context)))}`;
+  return [title, ...lines.map(escapeControlCharacters)];
 }
 
 /** What the findings leave unsaid. */
@@ -91,7 +92,7 @@ function fileNotes(
 ): string[] {
   return targets.flatMap(({ file }, index) => {
     const { loads, findings = [] } = reports[index] ?? {};
-    const name = displayPath(file.path, context);
+    const name = formatPath(file.path, context);
     if (loads === null && file.loads !== null) {
       return [
         `${name} is another agent's file, so it was not checked. "hookbench import" brings its hooks over.`,
@@ -100,7 +101,7 @@ function fileNotes(
     if (loads === false && !findings.some(({ effect }) => effect === 'file-dropped')) {
       return [`${name} doesn't load, for a reason that --ignore hides.`];
     }
-    if (file.standing !== 'loose') return [];
+    if (file.discovery !== 'loose') return [];
     return [
       `The host reads no hooks from where ${name} lies, so its place and relative paths were not checked.`,
     ];
@@ -118,7 +119,7 @@ function fixAdvice(
       fixes.some(({ isSafe }) => isSafe),
     );
     if (!fixable?.length) return [];
-    const name = displayPath(file.path, context);
+    const name = formatPath(file.path, context);
     const isImplied = paths.length === 0 && isWorkspacesOwn(file, context);
     const command = `hookbench check --fix${isImplied ? '' : ` ${name}`}`;
     return [`"${command}" mends ${fixable.length} of them${isImplied ? ` in ${name}` : ''}.`];

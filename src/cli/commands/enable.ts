@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import {
   applyHookEdit,
-  displayPath,
-  hookNamed,
+  formatPath,
+  findHook,
   loadHookSet,
-  printable,
+  escapeControlCharacters,
   quote,
   requireReadable,
   switchEdit,
@@ -30,14 +30,15 @@ async function setEnabled(name: string, enabled: boolean, options: CommonOptions
   const context = contextFrom(options);
   const set = await loadHookSet(context);
   requireReadable(set.files, context);
-  const { system, file } = hookNamed(set, name);
+  const { system, file } = findHook(set, name);
   const edit = switchEdit(set, { file, hook: name }, enabled);
   const changed = (await applyHookEdit({ system, path: file }, edit)) !== null;
-  const { state, stateReason } = hookNamed(await loadHookSet(context), name);
+  const { state, stateReason } = findHook(await loadHookSet(context), name);
   if (options.json) return printJson({ name, file, enabled, changed, state });
 
   const result = `${quote(name)} is ${changed ? 'now' : 'already'} ${enabled ? 'enabled' : 'disabled'}`;
   const how = edit.kind === 'remove' ? ': the entry that hid it was removed from' : ' in';
-  print(printable(`${result}${how} ${displayPath(file, context)}.`));
-  if (enabled && state !== 'active') print(printable(`It still doesn't run. ${stateReason}`));
+  print(escapeControlCharacters(`${result}${how} ${formatPath(file, context)}.`));
+  if (enabled && state !== 'active')
+    print(escapeControlCharacters(`It still doesn't run. ${stateReason}`));
 }

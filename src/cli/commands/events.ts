@@ -1,13 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
   ConversationCatalog,
-  count,
+  formatCount,
   DEFAULT_SYSTEM,
   findEvent,
   fitsFilter,
   formatTime,
-  gistOf,
-  printable,
+  summarizeEvent,
+  escapeControlCharacters,
   redactSecrets,
   type Context,
   type EventFilter,
@@ -98,15 +98,17 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
   if (options.json) await list.end({ notes: skipped });
   else if (all.length === 0)
     print('No event has been recorded. Run "hookbench record start", then use the agent.');
-  else if (shown === 0) print(`Nothing to show, of ${count(all.length, 'recorded event')}.`);
+  else if (shown === 0) print(`Nothing to show, of ${formatCount(all.length, 'recorded event')}.`);
   else if (shown === limit && options.limit === undefined)
     print(paint('quiet', `The newest ${shown} of ${all.length}. --limit N shows more.`));
 }
 
 function eventLine({ event, receivedAt, conversationId }: RecordedEvent, context: Context): string {
-  const { tool, detail } = gistOf(event, context);
-  const when = `${formatTime(receivedAt)}  ${printable(conversationId.slice(0, SHORT_ID)).padEnd(SHORT_ID)}`;
-  const what = printable([event.name.padEnd(14), tool, detail].filter(Boolean).join('  '));
+  const { tool, detail } = summarizeEvent(event, context);
+  const when = `${formatTime(receivedAt)}  ${escapeControlCharacters(conversationId.slice(0, SHORT_ID)).padEnd(SHORT_ID)}`;
+  const what = escapeControlCharacters(
+    [event.name.padEnd(14), tool, detail].filter(Boolean).join('  '),
+  );
   return `${paint('quiet', when)}  ${what.trimEnd()}\n`;
 }
 
@@ -139,7 +141,7 @@ async function listConversations(
       print(paint('strong', isInWorkspace ? 'This workspace' : 'Other workspaces'));
     const source = recordings.length > 0 ? `${recordings.length} recorded` : 'transcript';
     print(
-      `  ${paint('quiet', formatTime(lastActiveMs))}  ${printable(id)}  ${paint('quiet', source.padEnd(13))} ${printable(title ?? '')}`,
+      `  ${paint('quiet', formatTime(lastActiveMs))}  ${escapeControlCharacters(id)}  ${paint('quiet', source.padEnd(13))} ${escapeControlCharacters(title ?? '')}`,
     );
   });
   if (shown.length < all.length)

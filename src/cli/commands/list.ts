@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import {
-  displayPath,
+  formatPath,
   formatDuration,
-  hooksOf,
+  getHooks,
   loadHookSet,
-  positionFinder,
-  printable,
+  createPositionFinder,
+  escapeControlCharacters,
   requireReadable,
   type Context,
   type Handler,
@@ -39,7 +39,7 @@ async function list(options: CommonOptions): Promise<void> {
     for (const { path, loads, failure } of files) {
       if (loads === null) printError(`${path} is left out: ${failure?.reason}.`);
     }
-    printJson({ hooks: hooksOf(files).map(hookJson) });
+    printJson({ hooks: getHooks(files).map(hookJson) });
   } else if (files.length === 0) {
     print('No hook files apply to this workspace. "hookbench add" lists recipes to start from.');
   } else {
@@ -66,25 +66,26 @@ function hookJson({ name, system, scope, file, state, stateReason, handlers }: H
 }
 
 function fileLines(file: HookFile, context: Context): string[] {
-  const scope = file.standing === 'uninstalled' ? `${file.scope}, not installed` : file.scope;
-  const title = paint('strong', printable(displayPath(file.path, context)));
+  const scope = file.discovery === 'uninstalled' ? `${file.scope}, not installed` : file.scope;
+  const title = paint('strong', escapeControlCharacters(formatPath(file.path, context)));
   const lines = [`${title}  ${paint('quiet', scope)}`];
-  if (file.standing === 'misplaced') {
+  if (file.discovery === 'misplaced') {
     lines.push(`  ${paint('bad', 'Not read')}: the host doesn't look here. See "hookbench check".`);
   } else if (file.failure) {
-    const { line, column } = positionFinder(file.text)(file.failure.span.offset);
+    const { line, column } = createPositionFinder(file.text)(file.failure.span.offset);
     const verdict = file.loads === null ? 'Not read' : `Dropped (line ${line}, column ${column})`;
-    lines.push(`  ${paint('bad', verdict)}: ${printable(file.failure.reason)}.`);
+    lines.push(`  ${paint('bad', verdict)}: ${escapeControlCharacters(file.failure.reason)}.`);
   } else if (file.hooks.length === 0) {
-    lines.push(paint('quiet', `  ${file.remark ?? 'No hooks.'}`));
+    lines.push(paint('quiet', `  ${file.description ?? 'No hooks.'}`));
   }
   return lines.concat(file.hooks.flatMap(hookLines));
 }
 
 function hookLines({ name, state, stateReason, handlers }: Hook): string[] {
-  const reason = stateReason === null || state === 'dropped' ? '' : `  ${printable(stateReason)}`;
+  const reason =
+    stateReason === null || state === 'dropped' ? '' : `  ${escapeControlCharacters(stateReason)}`;
   return [
-    `  ${printable(name)}  ${paint(STATE_TONES[state], state)}${reason && paint('quiet', reason)}`,
+    `  ${escapeControlCharacters(name)}  ${paint(STATE_TONES[state], state)}${reason && paint('quiet', reason)}`,
     ...handlers.map(handlerLine),
   ];
 }
@@ -92,5 +93,5 @@ function hookLines({ name, state, stateReason, handlers }: Hook): string[] {
 function handlerLine({ event, matcher, command, label, timeoutMs, timeoutSpan }: Handler): string {
   const trigger = matcher ? `${event} [${matcher}]` : event;
   const timeout = timeoutSpan && timeoutMs ? `  (timeout ${formatDuration(timeoutMs)})` : '';
-  return `    ${paint('quiet', printable(trigger))}  ${printable((label ?? command) || '(no command)')}${timeout && paint('quiet', timeout)}`;
+  return `    ${paint('quiet', escapeControlCharacters(trigger))}  ${escapeControlCharacters((label ?? command) || '(no command)')}${timeout && paint('quiet', timeout)}`;
 }

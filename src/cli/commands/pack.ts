@@ -1,12 +1,12 @@
 import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import {
-  count,
-  displayPath,
-  hookNamed,
+  formatCount,
+  formatPath,
+  findHook,
   loadHookSet,
   packPlugin,
-  printable,
+  escapeControlCharacters,
 } from '../../engine/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
@@ -28,16 +28,18 @@ export function registerPack(program: Command): void {
 async function run(names: string[], options: PackOptions): Promise<void> {
   const set = await loadHookSet(contextFrom(options));
   const plugin = packPlugin(
-    names.map((name) => hookNamed(set, name)),
+    names.map((name) => findHook(set, name)),
     resolve(options.out),
     set,
   );
   if (options.json) return printJson(plugin);
   const { folder, hooks, files, warnings } = plugin;
   print(
-    printable(`Packed ${count(hooks.length, 'hook')} into ${displayPath(folder, set.context)}:`),
-    ...files.map((file) => `  ${printable(relative(folder, file))}`),
-    ...warnings.map((text) => `${paint('caution', 'Note:')} ${printable(text)}`),
+    escapeControlCharacters(
+      `Packed ${formatCount(hooks.length, 'hook')} into ${formatPath(folder, set.context)}:`,
+    ),
+    ...files.map((file) => `  ${escapeControlCharacters(relative(folder, file))}`),
+    ...warnings.map((text) => `${paint('caution', 'Note:')} ${escapeControlCharacters(text)}`),
     'To install it, put the folder in .agents/plugins or ~/.gemini/config/plugins.',
   );
 }

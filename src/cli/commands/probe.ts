@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import {
-  count,
-  handlersToProbe,
+  formatCount,
+  getHandlersToProbe,
   loadHookSet,
-  printable,
+  escapeControlCharacters,
   probeHooks,
   requireReadable,
-  type Declared,
+  type HandlerRef,
 } from '../../engine/index';
 import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
 import { abortOnInterrupt } from '../interrupt';
@@ -45,15 +45,15 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
   if (hasFailed(reports, options.strict)) process.exitCode = EXIT.found;
   if (options.json) return printJson({ files: reportsJson(reports) });
   printFindings(reports, context);
-  const probed = handlersToProbe(set, options.hook).length;
+  const probed = getHandlersToProbe(set, options.hook).length;
   print(
     probed > 0
-      ? `${tally(reports)} in ${count(probed, 'handler')}.`
+      ? `${tally(reports)} in ${formatCount(probed, 'handler')}.`
       : 'There is no active handler to probe.',
   );
 }
 
 /** A hook that hangs takes its whole timeout, and the user should see which one it is. */
-function announce({ hook, handler }: Declared): void {
-  print(paint('quiet', printable(`Probing ${hook.name} on ${handler.event}`)));
+function announce({ hook, handler }: HandlerRef): void {
+  print(paint('quiet', escapeControlCharacters(`Probing ${hook.name} on ${handler.event}`)));
 }

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import {
-  count,
+  formatCount,
   DEFAULT_STORE_LIMITS,
-  displayPath,
+  formatPath,
   EventStore,
   InputError,
-  printable,
+  escapeControlCharacters,
   readStoreLimits,
   recorderStatus,
   RECORDING_PRIVACY,
@@ -64,8 +64,8 @@ async function start(context: Context, { json, maxDays, maxMb }: RecordOptions):
   const notice = hasEverStarted ? null : RECORDING_PRIVACY;
   if (json) return printJson({ ...(await factsOf(context)), changed, notice });
   print(
-    printable(
-      `Recording is ${changed ? 'on' : 'on already'}, through ${displayPath(file, context)}.`,
+    escapeControlCharacters(
+      `Recording is ${changed ? 'on' : 'on already'}, through ${formatPath(file, context)}.`,
     ),
     ...(notice ? [paint('caution', notice)] : []),
     describeStore(await factsOf(context), context),
@@ -80,17 +80,17 @@ async function stop(context: Context, { json }: RecordOptions): Promise<void> {
   print(`Recording is ${changed ? 'off' : 'off already'}.`);
   if (facts.events > 0)
     print(
-      `Kept: ${count(facts.events, 'event')}. "hookbench record clear" deletes the recordings.`,
+      `Kept: ${formatCount(facts.events, 'event')}. "hookbench record clear" deletes the recordings.`,
     );
 }
 
 async function status(context: Context, { json }: RecordOptions): Promise<void> {
   const facts = await factsOf(context);
   if (json) return printJson(facts);
-  const file = printable(displayPath(facts.file, context));
+  const file = escapeControlCharacters(formatPath(facts.file, context));
   if (facts.problem)
     print(
-      `The recorder is in ${file}, but ${paint('bad', 'stores nothing')}. ${printable(facts.problem)}`,
+      `The recorder is in ${file}, but ${paint('bad', 'stores nothing')}. ${escapeControlCharacters(facts.problem)}`,
     );
   else
     print(
@@ -104,7 +104,7 @@ async function status(context: Context, { json }: RecordOptions): Promise<void> 
 async function clear(context: Context, { json }: RecordOptions): Promise<void> {
   const deleted = await new EventStore(context).clear();
   if (json) printJson({ deleted });
-  else print(`Deleted ${count(deleted, 'recorded event')}.`);
+  else print(`Deleted ${formatCount(deleted, 'recorded event')}.`);
 }
 
 interface Facts {
@@ -134,6 +134,6 @@ async function factsOf(context: Context): Promise<Facts> {
 }
 
 function describeStore({ events, store, maxDays, maxMb }: Facts, context: Context): string {
-  const place = printable(displayPath(store, context));
-  return `${place} holds ${count(events, 'event')}, and keeps at most ${count(maxDays, 'day')} and ${maxMb} MB.`;
+  const place = escapeControlCharacters(formatPath(store, context));
+  return `${place} holds ${formatCount(events, 'event')}, and keeps at most ${formatCount(maxDays, 'day')} and ${maxMb} MB.`;
 }

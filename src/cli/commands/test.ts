@@ -2,25 +2,25 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import {
-  count,
+  formatCount,
   describeError,
   describeLoadError,
-  displayPath,
+  formatPath,
   failureMessage,
   formatDuration,
   formatFailure,
   hasPassed,
   InputError,
   junitReport,
-  listOf,
+  formatList,
   loadHookSet,
   loadTestFile,
-  printable,
+  escapeControlCharacters,
   runTests,
-  testFilesAt,
-  testFilesIn,
-  testFolders,
-  userTestFolder,
+  resolveTestFiles,
+  listTestFiles,
+  getTestFolders,
+  getUserTestFolder,
   type Context,
   type TestFile,
   type TestResult,
@@ -74,16 +74,16 @@ async function loadFiles(
   options: TestOptions,
   context: Context,
 ): Promise<TestFile[]> {
-  const places = named.length > 0 ? named : testFolders(await loadHookSet(context));
-  const paths = new Set(places.flatMap(named.length > 0 ? testFilesAt : testFilesIn));
+  const places = named.length > 0 ? named : getTestFolders(await loadHookSet(context));
+  const paths = new Set(places.flatMap(named.length > 0 ? resolveTestFiles : listTestFiles));
   const files = await Promise.all([...paths].map((path) => loadTestFile(path, context)));
   if (files.every(({ tests, error }) => tests.length === 0 && error === null)) {
-    const shown = named.length > 0 ? named : places.map((place) => displayPath(place, context));
-    const hasOwn = !options.global && testFilesIn(userTestFolder(context)).length > 0;
+    const shown = named.length > 0 ? named : places.map((place) => formatPath(place, context));
+    const hasOwn = !options.global && listTestFiles(getUserTestFolder(context)).length > 0;
     const cure = hasOwn
       ? 'Add --global to run the ones in your home folder.'
       : 'Write one, or run "hookbench probe", which needs none.';
-    throw new InputError(`No tests were found in ${listOf(shown, 'or')}. ${cure}`);
+    throw new InputError(`No tests were found in ${formatList(shown, 'or')}. ${cure}`);
   }
   // A named file is tested against its own project, unless another workspace was asked for.
   const [root] = context.workspaces;
@@ -92,14 +92,14 @@ async function loadFiles(
 }
 
 function printResult(result: TestResult, previous: TestResult | undefined, context: Context): void {
-  const { file, test, doubts, durationMs } = result;
-  const path = printable(displayPath(file.path, context));
+  const { file, test, warnings, durationMs } = result;
+  const path = escapeControlCharacters(formatPath(file.path, context));
   if (file !== previous?.file) print(...(previous ? [''] : []), paint('strong', path));
-  const name = printable(test.name);
+  const name = escapeControlCharacters(test.name);
   if (hasPassed(result)) {
     return print(
       `  ${paint('good', '✓')} ${name} ${paint('quiet', formatDuration(durationMs))}`,
-      ...doubts.map((doubt) => `      ${paint('caution', printable(doubt))}`),
+      ...warnings.map((warning) => `      ${paint('caution', escapeControlCharacters(warning))}`),
     );
   }
   print(
@@ -112,7 +112,7 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
 function summary(results: readonly TestResult[], brokenFiles: number): string {
   const passed = results.filter(hasPassed).length;
   const parts = [`${passed} passed`, `${results.length - passed} failed`];
-  if (brokenFiles > 0) parts.push(`${count(brokenFiles, 'file')} could not be run`);
+  if (brokenFiles > 0) parts.push(`${formatCount(brokenFiles, 'file')} could not be run`);
   return paint(passed === results.length && brokenFiles === 0 ? 'good' : 'bad', parts.join(', '));
 }
 
@@ -128,14 +128,14 @@ function toJson(
     line: result.test.line,
     passed: hasPassed(result),
     message: failureMessage(result) || null,
-    doubts: result.doubts,
+    doubts: result.warnings,
     outcome: result.trace?.outcome ?? null,
     payload: result.trace?.payload ?? null,
   }));
   const broken = files
     .filter(({ error }) => error !== null)
     .map((file) => ({
-      name: displayPath(file.path, context),
+      name: formatPath(file.path, context),
       file: file.path,
       line: file.error?.line,
       passed: false,

@@ -6,12 +6,12 @@ import {
   EventStore,
   InputError,
   isTranscriptRow,
-  listOf,
+  formatList,
   pastEvents,
   quote,
   readPayloads,
   receivedEvent,
-  sampleEvent,
+  createSampleEvent,
   type Context,
   type Conversation,
   type HookSystem,
@@ -84,9 +84,9 @@ function sample(
   if (tool !== undefined && !event.hasTool)
     throw new InputError(`${event.name} is not about a tool call, so it takes no --tool.`);
   const items: (PastEvent | Skipped)[] = [
-    receivedEvent(sampleEvent(system, event.name, tool ?? null, context)),
+    receivedEvent(createSampleEvent(system, event.name, tool ?? null, context)),
   ];
-  const tools = system.tools(context).map((known) => known.name);
+  const tools = system.getTools(context).map((known) => known.name);
   if (tool !== undefined && !tools.includes(tool)) {
     items.push({
       kind: 'skipped',
@@ -111,7 +111,7 @@ async function lastRecorded(
   }
   if (items.length > 0) return { name: 'The store of recordings', items };
   throw new InputError(
-    `No ${names ? `${listOf(names, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
+    `No ${names ? `${formatList(names, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
   );
 }
 
@@ -139,6 +139,6 @@ function whyUnnamed({ candidates, payload }: PayloadRecord): string {
     return "it is a row of a transcript. Give the transcript's path, with one row on each line and LF or CRLF line ends, as the host wrote it.";
   const names = candidates.map(({ name }) => name);
   return names.length > 0
-    ? `its shape fits ${listOf(names, 'and')}. Choose with --event.`
+    ? `its shape fits ${formatList(names, 'and')}. Choose with --event.`
     : 'it names no known event, and has the shape of none. --event NAME names the event of a single payload.';
 }

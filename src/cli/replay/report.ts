@@ -1,9 +1,9 @@
 import {
-  count,
+  formatCount,
   formatRow,
   formatSummary,
   formatTrace,
-  printable,
+  escapeControlCharacters,
   type Context,
   type Conversation,
   type ConversationSummary,
@@ -41,13 +41,16 @@ export function textReport(context: Context, { isBrief }: { isBrief: boolean }):
       if (conversation) {
         const source =
           conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from its transcript';
-        const heading = paint('quiet', printable(`Conversation ${conversation.id}, ${source}`));
+        const heading = paint(
+          'quiet',
+          escapeControlCharacters(`Conversation ${conversation.id}, ${source}`),
+        );
         await write(`\n${heading}\n${formatSummary(summary, paint)}\n`);
       } else if (summary.replayed > 1 && !summary.isDryRun) {
         const counts = Object.entries(summary.outcomes).map(
           ([outcome, times]) => `${times} ${outcome}`,
         );
-        await write(`\n${count(summary.replayed, 'event')}: ${counts.join(', ')}\n`);
+        await write(`\n${formatCount(summary.replayed, 'event')}: ${counts.join(', ')}\n`);
       }
     },
   };
@@ -107,8 +110,8 @@ function replayJson({
       stdout: step.stdout,
       stderr: step.stderr,
       durationMs: step.durationMs === null ? null : Math.round(step.durationMs * 10) / 10,
-      reading: step.reading,
-      told: step.told,
+      reading: step.interpretation,
+      told: step.modelMessages,
       details: step.details,
       notes: texts(step.notes),
     })),

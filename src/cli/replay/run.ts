@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import {
   describeError,
   gateEvent,
-  hookNamed,
+  findHook,
   InputError,
   isFile,
-  listOf,
+  formatList,
   loadHookSet,
   openNamedFile,
   PayloadError,
@@ -13,8 +13,8 @@ import {
   requireReadable,
   rerootEvent,
   Summariser,
-  systemById,
-  systemsInUse,
+  getSystem,
+  getSystemsInUse,
   translateEvent,
   withProvenance,
   DEFAULT_SYSTEM,
@@ -40,7 +40,7 @@ export async function runReplay(
   const context = contextFrom(options, { python: options.python ?? null });
   const { set, target, isChosen } = await loadHooks(options, context);
   const signal = abortOnInterrupt();
-  const systems = target ? [target] : systemsInUse(set);
+  const systems = target ? [target] : getSystemsInUse(set);
   const input = await openInput(file, options, { context, systems, signal });
   const { conversation } = input;
   if (!Array.isArray(input.items)) await keepHeapSmall();
@@ -102,7 +102,7 @@ export async function runReplay(
   const summary = summariser.summary();
   if (summary.replayed === 0)
     notes.add(
-      `${input.name} has no ${listOf(events ?? [], 'or')} event. --events LIST chooses others.`,
+      `${input.name} has no ${formatList(events ?? [], 'or')} event. --events LIST chooses others.`,
     );
   await report.end({ notes: notes.finish(), conversation, summary });
 }
@@ -121,10 +121,10 @@ async function loadHooks(
   const opened = sdk === undefined ? null : await openSdkFile(sdk, context);
   const set = opened?.set ?? (await loadHookSet(context));
   requireReadable(opened ? [opened.file] : set.files, context);
-  const named = hook === undefined ? null : hookNamed(set, hook);
+  const named = hook === undefined ? null : findHook(set, hook);
   return {
     set,
-    target: opened && systemById(opened.file.system),
+    target: opened && getSystem(opened.file.system),
     // The named hook may be defined in another file than the one that registers it.
     isChosen: ({ name, file }) =>
       named ? name === named.name : file === (opened?.file.path ?? file),

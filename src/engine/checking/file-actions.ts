@@ -1,10 +1,10 @@
 import { chmodSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
-import { describeError, errorCode, InputError } from '../core/errors';
+import { describeError, getErrorCode, InputError } from '../core/errors';
 import { updateFile } from '../core/file-update';
 import type { FileAction } from '../core/findings';
-import { statOf } from '../core/paths';
+import { tryStat } from '../core/paths';
 import { readSource } from '../core/source-file';
 
 /** Carries out the parts of a fix that lie outside the hook file's text. None overwrites a file. */
@@ -13,7 +13,7 @@ export async function applyFileActions(actions: readonly FileAction[]): Promise<
     try {
       await apply(action);
     } catch (error) {
-      if (errorCode(error) === undefined) throw error;
+      if (getErrorCode(error) === undefined) throw error;
       throw new InputError(`${action.path} was not changed: ${describeError(error)}.`);
     }
   }
@@ -39,7 +39,7 @@ async function apply(action: FileAction): Promise<void> {
       await updateFile(path, (current) => current ?? { text: action.text, hasBom: false });
       return action.executable ? makeExecutable(path) : undefined;
     case 'move':
-      if (statOf(action.to)) throw new InputError(`${path} was not moved: ${action.to} exists.`);
+      if (tryStat(action.to)) throw new InputError(`${path} was not moved: ${action.to} exists.`);
       mkdirSync(dirname(action.to), { recursive: true });
       return renameSync(path, action.to);
   }

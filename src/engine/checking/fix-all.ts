@@ -1,8 +1,8 @@
-import { editsBetween } from '../core/edit-steps';
-import type { FileAction, Finding, Fix } from '../core/findings';
-import { applyTextEdits, endOf, type TextEdit } from '../core/text';
+import { diffText } from '../core/edit-steps';
+import type { FileAction, LocatedFinding, Fix } from '../core/findings';
+import { applyTextEdits, getEnd, type TextEdit } from '../core/text';
 import type { OpenedFile } from '../hook-set';
-import { systemById } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 import { checkFile } from './report';
 
 /** One fix can uncover another, as wrapping a handler does its path, but only so many times. */
@@ -44,7 +44,7 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
   const { text } = current.file;
   return {
     text,
-    edits: editsBetween(opened.file.text, text),
+    edits: diffText(opened.file.text, text),
     actions: [...actions.values()],
     applied,
   };
@@ -54,21 +54,21 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
 export async function withText({ file, set }: OpenedFile, text: string): Promise<OpenedFile> {
   const context = { ...set.context, unsaved: new Map(set.context.unsaved).set(file.path, text) };
   const places = set.files.filter(({ system }) => system === file.system);
-  const files = await systemById(file.system).load(places, context);
+  const files = await getSystem(file.system).load(places, context);
   return { file: files.find(({ path }) => path === file.path) ?? file, set: { context, files } };
 }
 
 interface Choice {
-  finding: Finding;
+  finding: LocatedFinding;
   fix: Fix;
 }
 
 /** Of fixes that overlap, the smaller goes first, and the other is found again in the next round. */
-function compatibleFixes(findings: readonly Finding[], textLength: number): Choice[] {
+function compatibleFixes(findings: readonly LocatedFinding[], textLength: number): Choice[] {
   const sizeOf = ({ fix }: Choice): number => fix.edits.reduce((sum, edit) => sum + edit.length, 0);
   const taken = new Uint8Array(textLength + 1);
   const stretch = (edit: TextEdit): Uint8Array =>
-    taken.subarray(edit.offset, Math.max(endOf(edit), edit.offset + 1));
+    taken.subarray(edit.offset, Math.max(getEnd(edit), edit.offset + 1));
   return findings
     .flatMap((finding) => {
       const fix = finding.fixes.find(({ isSafe }) => isSafe);

@@ -19,8 +19,8 @@ export interface FixedFile {
 
 /** What `--fix` may write when no file is named: not a parent's, a plugin's or the user's file. */
 export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolean {
-  const isOwnPlugin = file.standing === 'uninstalled';
-  const isRead = file.standing === 'read' && file.scope === 'workspace';
+  const isOwnPlugin = file.discovery === 'uninstalled';
+  const isRead = file.discovery === 'read' && file.scope === 'workspace';
   const isHere = workspaces.some((root) => root === file.root);
   return file.system === DEFAULT_SYSTEM.id && isHere && (isRead || isOwnPlugin);
 }

@@ -1,7 +1,7 @@
-import type { Fault, FileReport, RuleInfo } from '../core/findings';
+import type { Finding, FileReport, RuleInfo } from '../core/findings';
 import type { HookFile, HookSet } from '../core/model';
-import { positionFinder, START, type Span } from '../core/text';
-import { systemById } from '../systems/registry';
+import { createPositionFinder, START, type Span } from '../core/text';
+import { getSystem } from '../systems/registry';
 
 export function checkFile(file: HookFile, set: HookSet): FileReport {
   // Most handlers of a file share an interpreter, so even a single check keeps what it looks up.
@@ -9,8 +9,8 @@ export function checkFile(file: HookFile, set: HookSet): FileReport {
   const faults =
     file.loads === null
       ? [unreadable(file)]
-      : systemById(file.system).check(file, { ...set, context });
-  const positionAt = positionFinder(faults.length > 0 ? file.text : '');
+      : getSystem(file.system).check(file, { ...set, context });
+  const positionAt = createPositionFinder(faults.length > 0 ? file.text : '');
   const findings = faults
     .filter(({ rule }) => !set.context.ignoredRules.includes(rule))
     .sort((a, b) => a.span.offset - b.span.offset)
@@ -36,7 +36,7 @@ export const UNREADABLE: RuleInfo = {
   example: {},
 };
 
-function unreadable({ failure }: HookFile): Fault {
+function unreadable({ failure }: HookFile): Finding {
   return {
     rule: UNREADABLE.name,
     severity: 'warning',

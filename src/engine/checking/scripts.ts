@@ -1,8 +1,8 @@
 import type { Context } from '../core/context';
-import type { Declared } from '../core/model';
-import { readHandlerCommand } from '../core/shell/handler-command';
+import type { HandlerRef } from '../core/model';
+import { analyzeHandlerCommand } from '../core/shell/handler-command';
 import type { Span } from '../core/text';
-import { systemById } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 
 export interface ScriptReference {
   /** Absolute. */
@@ -21,23 +21,23 @@ export interface ScriptReference {
 }
 
 /** The files that a handler's command runs, in order, as far as they can be resolved for sure. */
-export function scriptsOf(declared: Declared, context: Context): ScriptReference[] {
+export function getScripts(declared: HandlerRef, context: Context): ScriptReference[] {
   return [...wrappedScriptsOf(declared, context), ...namedScriptsOf(declared, context)];
 }
 
 /** The user's own scripts come before the bridge to them. The whole command stands for each. */
-function wrappedScriptsOf(declared: Declared, context: Context): ScriptReference[] {
+function wrappedScriptsOf(declared: HandlerRef, context: Context): ScriptReference[] {
   const { label, command, commandSpan: span } = declared.handler;
   if (label === null || span === null) return [];
-  const scripts = systemById(declared.file.system).wrappedScripts?.(declared, context) ?? [];
+  const scripts = getSystem(declared.file.system).getWrappedScripts?.(declared, context) ?? [];
   const commandSpan = { offset: 0, length: command.length };
   const word = { span, commandSpan, isLiteral: false, interpreter: null, folder: null };
   return scripts.map(({ path, exists }) => ({ path, exists, ...word }));
 }
 
-function namedScriptsOf({ file, handler }: Declared, context: Context): ScriptReference[] {
-  const variables = systemById(file.system).variables?.(file, context) ?? (() => undefined);
-  const command = readHandlerCommand(file, handler, variables, context);
+function namedScriptsOf({ file, handler }: HandlerRef, context: Context): ScriptReference[] {
+  const variables = getSystem(file.system).getVariables?.(file, context) ?? (() => undefined);
+  const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
   return command.calls.flatMap(({ uses, folder }) =>
     uses.flatMap(({ word, kind, path, exists, interpreter }, index) => {

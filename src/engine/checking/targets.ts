@@ -2,7 +2,7 @@ import { readdirSync, type Dirent } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Context } from '../core/context';
 import { InputError } from '../core/errors';
-import { isFile, isFolder, statOf } from '../core/paths';
+import { isFile, isFolder, tryStat } from '../core/paths';
 import {
   claimsFile,
   loadHookSet,
@@ -37,7 +37,7 @@ async function openAll(paths: readonly string[], context: Context): Promise<Open
   const byPath = new Map<string, OpenedFile>();
   for (const given of paths) {
     const path = resolve(given);
-    if (statOf(path) === null) throw new InputError(`There is no file or folder ${given}.`);
+    if (tryStat(path) === null) throw new InputError(`There is no file or folder ${given}.`);
     const found = isFolder(path)
       ? await openFolder(path, context)
       : [await openNamedFile(path, context)];

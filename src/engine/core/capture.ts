@@ -1,6 +1,6 @@
 import type { Context } from './context';
 import type { JsonObject } from './json';
-import type { Place } from './model';
+import type { ConfigLocation } from './model';
 import type { ProcessRequest } from './process/run-process';
 import type { HookEvent } from './trace';
 
@@ -58,7 +58,7 @@ export interface PayloadFacts {
 
 /** How the recorder goes into a host's hook file. */
 export interface RecorderHost {
-  place(context: Context): Place;
+  place(context: Context): ConfigLocation;
   /** The file's text with the recorder's hook added, or brought up to date. */
   install(text: string, commandFor: (event: string) => string): string;
   remove(text: string): string;

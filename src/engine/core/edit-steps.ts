@@ -4,13 +4,13 @@ import { applyTextEdits, type TextEdit } from './text';
 export type EditStep = (text: string) => TextEdit[];
 
 /** The edit to `text` that has the effect of all the steps, for changes whose parts overlap. */
-export function inSteps(text: string, steps: readonly EditStep[]): TextEdit[] {
+export function composeEdits(text: string, steps: readonly EditStep[]): TextEdit[] {
   const edited = steps.reduce((current, step) => applyTextEdits(current, step(current)), text);
-  return editsBetween(text, edited);
+  return diffText(text, edited);
 }
 
 /** One edit, from the first difference to the last; or none. */
-export function editsBetween(before: string, after: string): TextEdit[] {
+export function diffText(before: string, after: string): TextEdit[] {
   if (before === after) return [];
   const shorter = Math.min(before.length, after.length);
   let head = 0;

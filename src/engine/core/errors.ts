@@ -6,7 +6,7 @@ export class InputError extends Error {
 /** A fault in one payload, which doesn't keep a log's other records from being replayed. */
 export class PayloadError extends InputError {}
 
-export function errorCode(error: unknown): string | undefined {
+export function getErrorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }
 

@@ -1,8 +1,8 @@
 import { accessSync, constants, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
-import { describeError, errorCode, InputError } from './errors';
-import { realPath } from './paths';
+import { describeError, getErrorCode, InputError } from './errors';
+import { resolveRealPath } from './paths';
 import { readSource } from './source-file';
 
 /** A file's whole content. Null stands for a file that doesn't exist. */
@@ -33,7 +33,7 @@ export async function updateFile(
     import('atomically'),
     import('proper-lockfile'),
   ]);
-  const target = realPath(path);
+  const target = resolveRealPath(path);
   try {
     mkdirSync(dirname(target), { recursive: true });
     const release = await lock(target, LOCK);
@@ -50,7 +50,7 @@ export async function updateFile(
       await release();
     }
   } catch (error) {
-    if (errorCode(error) === undefined) throw error;
+    if (getErrorCode(error) === undefined) throw error;
     throw new InputError(`${path} was not changed: ${describeError(error)}.`);
   }
 }

@@ -2,7 +2,7 @@ import type { Platform } from './context';
 import type { Position, Span, TextEdit } from './text';
 
 export type Severity = 'error' | 'warning' | 'hint';
-export type Effect = 'file-dropped' | 'never-runs' | 'fails' | 'risk';
+export type Impact = 'file-dropped' | 'never-runs' | 'fails' | 'risk';
 
 /** A part of a fix that is no edit to the hook file's text. */
 export type FileAction =
@@ -22,10 +22,10 @@ export interface Fix {
 }
 
 /** What a rule reports. */
-export interface Fault {
+export interface Finding {
   rule: string;
   severity: Severity;
-  effect: Effect;
+  effect: Impact;
   /** The consequence, then the cure. */
   message: string;
   span: Span;
@@ -34,13 +34,13 @@ export interface Fault {
   fixes: Fix[];
 }
 
-export interface Finding extends Fault, Position {}
+export interface LocatedFinding extends Finding, Position {}
 
 export interface FileReport {
   path: string;
   system: string;
   loads: boolean | null;
-  findings: Finding[];
+  findings: LocatedFinding[];
 }
 
 /** A bad input, from which the reference page takes real output. */

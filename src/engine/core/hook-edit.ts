@@ -1,9 +1,9 @@
 import type { Context } from './context';
 import type { JsonObject } from './json';
-import type { Place, Plugin } from './model';
+import type { ConfigLocation, Plugin } from './model';
 import type { TextEdit } from './text';
 
-export interface HandlerDraft {
+export interface HandlerDefinition {
   event: string;
   matcher: string | null;
   command: string;
@@ -23,8 +23,12 @@ export type HookEdit = HookKey &
   (
     | { kind: 'set-enabled'; enabled: boolean }
     /** Creates the hook if the file has none of that name. */
-    | { kind: 'add-handler'; draft: HandlerDraft }
-    | { kind: 'change-handler'; handlerId: string; changes: Partial<Omit<HandlerDraft, 'event'>> }
+    | { kind: 'add-handler'; draft: HandlerDefinition }
+    | {
+        kind: 'change-handler';
+        handlerId: string;
+        changes: Partial<Omit<HandlerDefinition, 'event'>>;
+      }
     | { kind: 'remove-handler'; handlerId: string }
     | { kind: 'move-handler'; handlerId: string; direction: 'up' | 'down' }
     | { kind: 'rename'; to: string }
@@ -60,7 +64,7 @@ export interface HookEditing {
   /** The text of a new file with no hooks. */
   emptyText: string;
   /** Where a new hook can go: for each scope, the file in use, or else the one to create. */
-  destinations(context: Context): Place[];
+  destinations(context: Context): ConfigLocation[];
   /** `text` is valid JSON. Throws an InputError for an edit that the host would reject. */
   edit(text: string, edit: HookEdit): TextEdit[];
   /** The edits to `text` that add a hook of another file's text, with all its keys, by a name. */

@@ -1,11 +1,17 @@
-import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
+import {
+  parseTree,
+  printParseErrorCode,
+  visit,
+  type Node,
+  type ParseError as JsoncError,
+} from 'jsonc-parser';
 import { InputError } from './errors';
-import { LIMITS, pastLimit } from './limits';
-import { spanOf, type Span } from './text';
+import { LIMITS, describeLimit } from './limits';
+import { toSpan, type Span } from './text';
 
 export type JsonNode = Node;
 
-export interface SyntaxFault {
+export interface ParseError {
   kind: 'comment' | 'trailing-comma' | 'syntax';
   /** A noun phrase, such as "a missing comma". */
   description: string;
@@ -17,7 +23,7 @@ export interface JsonDocument {
   text: string;
   root: JsonNode | null;
   /** Everything that strict JSON forbids, in the order of the text. */
-  faults: SyntaxFault[];
+  errors: ParseError[];
 }
 
 export interface Property {
@@ -47,20 +53,20 @@ const DESCRIPTIONS: Partial<Record<ReturnType<typeof printParseErrorCode>, strin
 /** Throws an InputError, which completes "The file …", past the limit on nesting. */
 export function parseJsonDocument(text: string): JsonDocument {
   const sound = parseStrictly(text);
-  if (sound) return { text, root: sound, faults: [] };
+  if (sound) return { text, root: sound, errors: [] };
   const faults = findExtensions(text);
-  const errors: ParseError[] = [];
+  const errors: JsoncError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true }) ?? null;
   for (const error of errors) {
     const description = DESCRIPTIONS[printParseErrorCode(error.error)] ?? 'a malformed number';
-    faults.push({ kind: 'syntax', description, span: spanOf(error) });
+    faults.push({ kind: 'syntax', description, span: toSpan(error) });
   }
-  return { text, root, faults: faults.sort((a, b) => a.span.offset - b.span.offset) };
+  return { text, root, errors: faults.sort((a, b) => a.span.offset - b.span.offset) };
 }
 
 /** One pass, which is all that a sound file needs. Null for any other. */
 function parseStrictly(text: string): JsonNode | null {
-  const errors: ParseError[] = [];
+  const errors: JsoncError[] = [];
   try {
     const root = parseTree(text, errors, { disallowComments: true });
     return root && errors.length === 0 && !nestsDeeper(root, LIMITS.nesting) ? root : null;
@@ -78,8 +84,8 @@ function nestsDeeper({ type, children }: JsonNode, most: number): boolean {
 }
 
 /** Finds the comments and trailing commas that the parser forgives, and guards its recursion. */
-function findExtensions(text: string): SyntaxFault[] {
-  const faults: SyntaxFault[] = [];
+function findExtensions(text: string): ParseError[] {
+  const faults: ParseError[] = [];
   let depth = 0;
   let comma: Span | null = null;
   const forgetComma = (): void => {
@@ -87,7 +93,7 @@ function findExtensions(text: string): SyntaxFault[] {
   };
   const enter = (): void => {
     forgetComma();
-    if (++depth > LIMITS.nesting) throw new InputError(`is ${pastLimit('nesting')}`);
+    if (++depth > LIMITS.nesting) throw new InputError(`is ${describeLimit('nesting')}`);
   };
   const leave = (): void => {
     if (comma)
@@ -118,7 +124,7 @@ function findExtensions(text: string): SyntaxFault[] {
 }
 
 /** In the order of the text, duplicates included. Empty for anything but an object. */
-export function propertiesOf(node: JsonNode | null): Property[] {
+export function getProperties(node: JsonNode | null): Property[] {
   if (node?.type !== 'object') return [];
   // A plain loop: loading asks this of every object many times, and flatMap is far slower.
   const properties: Property[] = [];
@@ -129,15 +135,15 @@ export function propertiesOf(node: JsonNode | null): Property[] {
   return properties;
 }
 
-export function itemsOf(node: JsonNode | null): JsonNode[] {
+export function getItems(node: JsonNode | null): JsonNode[] {
   return node?.type === 'array' ? (node.children ?? []) : [];
 }
 
-export function stringOf(node: JsonNode | null | undefined): string | null {
+export function getString(node: JsonNode | null | undefined): string | null {
   return node?.type === 'string' ? (node.value as string) : null;
 }
 
-export function sourceOf(node: Span, text: string): string {
+export function getSourceText(node: Span, text: string): string {
   return text.slice(node.offset, node.offset + node.length);
 }
 

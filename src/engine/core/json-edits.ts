@@ -1,6 +1,6 @@
 import type { JsonValue } from './json';
-import { sourceOf, type JsonNode } from './json-document';
-import { endOf, lastAtOrBefore, spanOf, type TextEdit } from './text';
+import { getSourceText, type JsonNode } from './json-document';
+import { getEnd, bisect, toSpan, type TextEdit } from './text';
 
 // jsonc-parser's own `modify` reformats neighbouring lines and picks the first of duplicate keys.
 // These edits touch only the member concerned, and copy the layout that they find.
@@ -11,14 +11,14 @@ export interface Layout {
   indent: string | null;
 }
 
-export function layoutOf(text: string): Layout {
+export function detectLayout(text: string): Layout {
   const isOneLine = !/[\r\n]/.test(text.trim()) && text.includes('"');
   const indent = /^[ \t]+(?=\S)/m.exec(text)?.[0] ?? '  ';
   return { eol: text.includes('\r\n') ? '\r\n' : '\n', indent: isOneLine ? null : indent };
 }
 
 /** The indentation of the line that holds `offset`. */
-export function indentAt(text: string, offset: number): string {
+export function getIndentAt(text: string, offset: number): string {
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
   return /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? '';
 }
@@ -32,8 +32,8 @@ export function renderValue(value: JsonValue, layout: Layout, margin: string): s
 }
 
 export function replaceValue(text: string, node: JsonNode, value: JsonValue): TextEdit {
-  const content = renderValue(value, layoutOf(text), indentAt(text, node.offset));
-  return { ...spanOf(node), content };
+  const content = renderValue(value, detectLayout(text), getIndentAt(text, node.offset));
+  return { ...toSpan(node), content };
 }
 
 /** Adds a property at `index`, by default the end. `removeMember` undoes it byte for byte. */
@@ -44,7 +44,7 @@ export function insertProperty(
   value: JsonValue,
   index?: number,
 ): TextEdit {
-  const colon = layoutOf(text).indent === null && !text.includes('": ') ? ':' : ': ';
+  const colon = detectLayout(text).indent === null && !text.includes('": ') ? ':' : ': ';
   const render = (layout: Layout, margin: string): string =>
     JSON.stringify(key) + colon + renderValue(value, layout, margin);
   return insertMember(text, object, render, index);
@@ -79,7 +79,7 @@ export function insertMember(
   render: (layout: Layout, margin: string) => string,
   index = Infinity,
 ): TextEdit {
-  const layout = layoutOf(text);
+  const layout = detectLayout(text);
   const members = container.children ?? [];
   const [first] = members;
   const last = members.at(-1);
@@ -87,13 +87,13 @@ export function insertMember(
 
   const lead = /\s*$/.exec(text.slice(container.offset + 1, first.offset))?.[0] ?? '';
   const isOnOwnLines = lead.includes('\n');
-  const margin = indentAt(text, first.offset);
+  const margin = getIndentAt(text, first.offset);
   const gap = isOnOwnLines ? layout.eol + margin : text.includes('": ') ? ' ' : '';
   const member = render(isOnOwnLines ? layout : { ...layout, indent: null }, margin);
   const next = members[index];
   return next
     ? { offset: next.offset, length: 0, content: `${member},${gap}` }
-    : { offset: endOf(last), length: 0, content: `,${gap}${member}` };
+    : { offset: getEnd(last), length: 0, content: `,${gap}${member}` };
 }
 
 function insertOnlyMember(
@@ -104,9 +104,9 @@ function insertOnlyMember(
 ): TextEdit {
   const at = { offset: container.offset + 1, length: 0 };
   if (layout.indent === null) return { ...at, content: render(layout, '') };
-  const outer = indentAt(text, container.offset);
+  const outer = getIndentAt(text, container.offset);
   const margin = outer + layout.indent;
-  const closing = sourceOf(container, text).includes('\n') ? '' : layout.eol + outer;
+  const closing = getSourceText(container, text).includes('\n') ? '' : layout.eol + outer;
   return { ...at, content: layout.eol + margin + render(layout, margin) + closing };
 }
 
@@ -114,17 +114,17 @@ function insertOnlyMember(
 export function removeMember(member: JsonNode): TextEdit {
   const container = member.parent;
   if (!container?.children) throw new Error('The root is not a member');
-  const index = indexAmong(container.children, member);
+  const index = findMemberIndex(container.children, member);
   const [previous, next] = [container.children[index - 1], container.children[index + 1]];
   const [from, to] = next
     ? [member.offset, next.offset]
     : previous
-      ? [endOf(previous), endOf(member)]
-      : [container.offset + 1, endOf(container) - 1];
+      ? [getEnd(previous), getEnd(member)]
+      : [container.offset + 1, getEnd(container) - 1];
   return { offset: from, length: to - from, content: '' };
 }
 
 /** By bisection, since a check offers to remove each faulty member of an array, however long. */
-function indexAmong(members: readonly JsonNode[], { offset }: JsonNode): number {
-  return lastAtOrBefore(members.length, (index) => (members[index]?.offset ?? 0) <= offset);
+function findMemberIndex(members: readonly JsonNode[], { offset }: JsonNode): number {
+  return bisect(members.length, (index) => (members[index]?.offset ?? 0) <= offset);
 }

@@ -1,6 +1,6 @@
-import { sourceOf, type JsonNode } from './json-document';
+import { getSourceText, type JsonNode } from './json-document';
 import { insertMember } from './json-edits';
-import { applyTextEdits, endOf, spanOf, type TextEdit } from './text';
+import { applyTextEdits, getEnd, toSpan, type TextEdit } from './text';
 
 // Edits that carry members' own text about, so that keys and layout we don't know survive.
 
@@ -16,19 +16,19 @@ export function removeMembers(members: readonly JsonNode[]): TextEdit[] {
   const all = container.children;
   const removed = new Set(members);
   const lastKept = all.findLast((member) => !removed.has(member));
-  if (!lastKept) return [cut(container.offset + 1, endOf(container) - 1)];
+  if (!lastKept) return [cut(container.offset + 1, getEnd(container) - 1)];
   return all.flatMap((member, index) => {
     if (!removed.has(member)) return [];
     return member.offset < lastKept.offset
       ? [cut(member.offset, (all[index + 1] ?? lastKept).offset)]
-      : [cut(endOf(all[index - 1] ?? lastKept), endOf(member))];
+      : [cut(getEnd(all[index - 1] ?? lastKept), getEnd(member))];
   });
 }
 
 export function swapMembers(text: string, a: JsonNode, b: JsonNode): TextEdit[] {
   return [
-    { ...spanOf(a), content: sourceOf(b, text) },
-    { ...spanOf(b), content: sourceOf(a, text) },
+    { ...toSpan(a), content: getSourceText(b, text) },
+    { ...toSpan(b), content: getSourceText(a, text) },
   ];
 }
 
@@ -40,7 +40,7 @@ export function insertAfter(text: string, sibling: JsonNode, member: string): Te
 }
 
 /** A node's text as it would be after edits that lie inside it. */
-export function editedSource(text: string, node: JsonNode, edits: readonly TextEdit[]): string {
+export function getEditedSource(text: string, node: JsonNode, edits: readonly TextEdit[]): string {
   const local = edits.map((edit) => ({ ...edit, offset: edit.offset - node.offset }));
-  return applyTextEdits(sourceOf(node, text), local);
+  return applyTextEdits(getSourceText(node, text), local);
 }

@@ -10,7 +10,7 @@ export const LIMITS = {
   patternLength: 4000,
 } as const;
 
-const EXCESSES: Record<keyof typeof LIMITS, string> = {
+const DESCRIPTIONS: Record<keyof typeof LIMITS, string> = {
   configBytes: `larger than ${LIMITS.configBytes / MB} MB`,
   nesting: `nested more than ${LIMITS.nesting} deep`,
   payloadBytes: `larger than ${LIMITS.payloadBytes / MB} MB`,
@@ -18,6 +18,6 @@ const EXCESSES: Record<keyof typeof LIMITS, string> = {
   patternLength: `longer than ${LIMITS.patternLength} characters with its repeats written out`,
 };
 
-export function pastLimit(limit: keyof typeof LIMITS): string {
-  return `${EXCESSES[limit]}, which is Hookbench's limit, not the host's`;
+export function describeLimit(limit: keyof typeof LIMITS): string {
+  return `${DESCRIPTIONS[limit]}, which is Hookbench's limit, not the host's`;
 }

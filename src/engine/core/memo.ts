@@ -1,7 +1,7 @@
 import type { Context } from './context';
 
 /** The context's answers on one topic. A context that has no memo keeps none. */
-export function memoOn<Value>({ memo }: Context, topic: string): Map<string, Value> {
+export function getMemo<Value>({ memo }: Context, topic: string): Map<string, Value> {
   let answers = memo?.get(topic);
   if (!answers) {
     answers = new Map();
@@ -11,13 +11,13 @@ export function memoOn<Value>({ memo }: Context, topic: string): Map<string, Val
 }
 
 /** Asks `find` once for each key, for as long as the context's memo lasts. */
-export function remembered<Value>(
+export function memoize<Value>(
   context: Context,
   topic: string,
   key: string,
   find: () => Value,
 ): Value {
-  const answers = memoOn<Value>(context, topic);
+  const answers = getMemo<Value>(context, topic);
   if (!answers.has(key)) answers.set(key, find());
   return answers.get(key) as Value;
 }

@@ -15,7 +15,7 @@ export interface Plugin {
 }
 
 /** Where a hook file lies, and what that means to its host. */
-export interface Place {
+export interface ConfigLocation {
   system: string;
   path: string;
   scope: Scope;
@@ -24,7 +24,7 @@ export interface Place {
    * installed. `misplaced`: meant for this host, which doesn't look here. `loose`: named by the
    * user, and judged by its content alone.
    */
-  standing: 'read' | 'uninstalled' | 'misplaced' | 'loose';
+  discovery: 'read' | 'uninstalled' | 'misplaced' | 'loose';
   /** The project folder that the file belongs to; null for the user's own files. */
   root: string | null;
   /** Where its commands run; null when that can't be known. */
@@ -65,7 +65,7 @@ export interface Hook<H extends Handler = Handler> {
   handlers: H[];
 }
 
-export interface HookFile<H extends Handler = Handler> extends Place {
+export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   /** Without a byte order mark. Every span counts in this text. */
   text: string;
   /** Null when Hookbench could not read the file, and so has no verdict. */
@@ -74,7 +74,7 @@ export interface HookFile<H extends Handler = Handler> extends Place {
   failure: { reason: string; span: Span } | null;
   hooks: Hook<H>[];
   /** What a file with no hooks of its own is there for, as a sentence. */
-  remark?: string;
+  description?: string;
   /** Hooks that it puts to work, and that replaying it runs, wherever they are defined. */
   registers?: Hook[];
 }
@@ -85,18 +85,18 @@ export interface HookSet {
   files: HookFile[];
 }
 
-export function hooksOf<H extends Handler>(files: readonly HookFile<H>[]): Hook<H>[] {
+export function getHooks<H extends Handler>(files: readonly HookFile<H>[]): Hook<H>[] {
   return files.flatMap((file) => file.hooks);
 }
 
 /** A handler together with what holds it. */
-export interface Declared<H extends Handler = Handler> {
+export interface HandlerRef<H extends Handler = Handler> {
   file: HookFile<H>;
   hook: Hook<H>;
   handler: H;
 }
 
-export function handlersOf<H extends Handler>(files: readonly HookFile<H>[]): Declared<H>[] {
+export function getHandlers<H extends Handler>(files: readonly HookFile<H>[]): HandlerRef<H>[] {
   return files.flatMap((file) =>
     file.hooks.flatMap((hook) => hook.handlers.map((handler) => ({ file, hook, handler }))),
   );

@@ -3,7 +3,7 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import type { Context } from './context';
 
 /** Null for anything that can't be reached: missing, forbidden, or behind a loop of links. */
-export function statOf(path: string): Stats | null {
+export function tryStat(path: string): Stats | null {
   try {
     return statSync(path, { throwIfNoEntry: false }) ?? null;
   } catch {
@@ -12,15 +12,15 @@ export function statOf(path: string): Stats | null {
 }
 
 export function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() ?? false;
+  return tryStat(path)?.isDirectory() ?? false;
 }
 
 export function isFile(path: string): boolean {
-  return statOf(path)?.isFile() ?? false;
+  return tryStat(path)?.isFile() ?? false;
 }
 
 /** Sorted, and empty for a folder that can't be listed. */
-export function namesIn(folder: string): string[] {
+export function listFolder(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
   } catch {
@@ -28,7 +28,7 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-export function realPath(path: string): string {
+export function resolveRealPath(path: string): string {
   try {
     return realpathSync.native(path);
   } catch {
@@ -46,7 +46,7 @@ export function isInside(path: string, folder: string): boolean {
  * The short name by which a user knows a path: from the workspace, else from `~`. Among several
  * roots it starts with its root's name, as in the Explorer, if that name tells the root apart.
  */
-export function displayPath(path: string, { workspaces, home }: Context): string {
+export function formatPath(path: string, { workspaces, home }: Context): string {
   const root = workspaces.find((workspace) => isInside(path, workspace));
   if (root !== undefined) {
     if (workspaces.length === 1) return relative(root, path) || '.';

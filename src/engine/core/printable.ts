@@ -3,7 +3,7 @@ const UNPRINTABLE = /(?!\t)[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFEFF]/
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r' };
 
 /** A user's text as one harmless line, with each control character spelt out. */
-export function printable(text: string): string {
+export function escapeControlCharacters(text: string): string {
   return text.replace(
     UNPRINTABLE,
     (character) =>
@@ -12,6 +12,6 @@ export function printable(text: string): string {
 }
 
 /** A user's text for an editor's notification, where `[text](command:id)` would turn into a link. */
-export function plainMessage(text: string): string {
-  return printable(text).replaceAll('](', ']\u200B(');
+export function escapeNotification(text: string): string {
+  return escapeControlCharacters(text).replaceAll('](', ']\u200B(');
 }

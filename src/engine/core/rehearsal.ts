@@ -2,7 +2,7 @@ import type { JsonObject } from './json';
 import type { HookEvent } from './trace';
 
 /** What tests and probes must know of a host to treat its hooks fairly. All of it is optional. */
-export interface Rehearsal {
+export interface ProbeSupport {
   /** Makes the host's own files that a sample names, such as a transcript, real inside `folder`. */
   stage?(payload: JsonObject, folder: string): JsonObject;
   /**

@@ -10,7 +10,7 @@ export interface Snippet {
 }
 
 /** What to pass to zod's `meta`. A key with one snippet is completed together with that value. */
-export function explained(markdown: string, ...defaultSnippets: Snippet[]): z.GlobalMeta {
+export function createMeta(markdown: string, ...defaultSnippets: Snippet[]): z.GlobalMeta {
   const snippets = defaultSnippets.length > 0 ? { defaultSnippets } : {};
   return { description: markdown, markdownDescription: markdown, ...snippets };
 }
@@ -20,34 +20,34 @@ export function describeEvent({ fires, payload, replies }: EventInfo): string {
 }
 
 /** For editors that have no Hookbench to report faults. */
-export function assertingSchema(source: z.ZodType): JsonObject {
+export function toValidationSchema(source: z.ZodType): JsonObject {
   return z.toJSONSchema(source, { target: 'draft-7', io: 'input' }) as JsonObject;
 }
 
 /** Completes and explains keys, and leaves every complaint to the language server. */
-export function completingSchema(source: z.ZodType): JsonObject {
+export function toCompletionSchema(source: z.ZodType): JsonObject {
   const silenced = { allowComments: true, allowTrailingCommas: true };
-  return { ...withoutAssertions(assertingSchema(source)), ...silenced };
+  return { ...stripAssertions(toValidationSchema(source)), ...silenced };
 }
 
 const ANNOTATIONS = ['$schema', 'title', 'markdownDescription', 'defaultSnippets'];
 
-function withoutAssertions(schema: JsonObject): JsonObject {
+function stripAssertions(schema: JsonObject): JsonObject {
   // A nullable value is a choice between the value and null.
   const [first] = Array.isArray(schema.anyOf) ? schema.anyOf : [];
   const merged = { ...(isJsonObject(first) ? first : {}), ...schema };
   const kept = Object.entries(merged).filter(([key]) => ANNOTATIONS.includes(key));
-  return { ...Object.fromEntries(kept), ...mapParts(merged, withoutAssertions) };
+  return { ...Object.fromEntries(kept), ...mapParts(merged, stripAssertions) };
 }
 
-export function anyCasePattern(key: string): string {
+export function toAnyCasePattern(key: string): string {
   return `^${key.replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)}$`;
 }
 
 /** Gives every key the same meaning in any letter case, while offering only its usual spelling. */
-export function inAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
+export function allowAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
   const inner = (part: JsonObject, route: string): JsonObject =>
-    inAnyCase(part, `${pointer}/${route}`);
+    allowAnyCase(part, `${pointer}/${route}`);
   const result = { ...schema, ...mapParts(schema, inner) };
   if (Array.isArray(schema.anyOf)) {
     result.anyOf = schema.anyOf.map((part, at) => inner(part as JsonObject, `anyOf/${at}`));
@@ -55,7 +55,7 @@ export function inAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
   if (isJsonObject(schema.properties)) {
     result.patternProperties = Object.fromEntries(
       Object.keys(schema.properties).map((key) => [
-        anyCasePattern(key),
+        toAnyCasePattern(key),
         { $ref: `${pointer}/properties/${key}` },
       ]),
     );

@@ -3,8 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Context } from './context';
 import { describeError, InputError } from './errors';
-import { LIMITS, pastLimit } from './limits';
-import { remembered } from './memo';
+import { LIMITS, describeLimit } from './limits';
+import { memoize } from './memo';
 import { isFile } from './paths';
 
 /** A configuration file's text, and how it was saved, which a host may care about. */
@@ -33,7 +33,7 @@ export function readSource(path: string): SourceFile {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) throw new InputError('is not a regular file');
-    if (stats.size > LIMITS.configBytes) throw new InputError(`is ${pastLimit('configBytes')}`);
+    if (stats.size > LIMITS.configBytes) throw new InputError(`is ${describeLimit('configBytes')}`);
     return decodeSource(readFileSync(path));
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -46,9 +46,9 @@ export function readCurrentSource(path: string, context: Context): SourceFile {
   const text = context.unsaved.get(path);
   if (text === undefined) return readSource(path);
   if (Buffer.byteLength(text) > LIMITS.configBytes) {
-    throw new InputError(`is ${pastLimit('configBytes')}`);
+    throw new InputError(`is ${describeLimit('configBytes')}`);
   }
-  const saved = remembered(context, 'saved file', path, () =>
+  const saved = memoize(context, 'saved file', path, () =>
     isFile(path) ? readSource(path) : decodeSource(Buffer.alloc(0)),
   );
   return { ...saved, text };

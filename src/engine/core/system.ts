@@ -1,11 +1,11 @@
 import type { Capture } from './capture';
 import type { Context } from './context';
-import type { Fault, RuleInfo } from './findings';
+import type { Finding, RuleInfo } from './findings';
 import type { HookEditing } from './hook-edit';
 import type { JsonObject } from './json';
-import type { Declared, HookFile, HookSet, Place } from './model';
+import type { HandlerRef, HookFile, HookSet, ConfigLocation } from './model';
 import type { ProcessRunner } from './process/runner';
-import type { Rehearsal } from './rehearsal';
+import type { ProbeSupport } from './rehearsal';
 import type { Variables } from './shell/model';
 import type { HookEvent, Step, Trace } from './trace';
 
@@ -35,14 +35,14 @@ export interface Matcher {
   /** Why the host refuses the pattern. An invalid matcher selects nothing. */
   error: string | null;
   /** Set for a pattern that is too costly to run, and so selects nothing here. It completes "It is …". */
-  excess?: string;
+  exceededLimit?: string;
   selects(tool: string): boolean;
 }
 
 export interface ReplayOptions {
   dryRun?: boolean;
   /** Runs only the handlers that this accepts; the others are listed as skipped. */
-  only?: (declared: Declared) => boolean;
+  only?: (declared: HandlerRef) => boolean;
   /** Aborting ends the running processes, and the replay rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called as each handler starts, with its step as yet unfilled. */
@@ -69,40 +69,40 @@ export interface HookSystem<File extends HookFile = HookFile> {
   /** A quick look at a file of such a name, for a system that owns only some of them. */
   mayOwn?(path: string, context: Context): boolean;
   events: readonly EventInfo[];
-  tools(context: Context): ToolInfo[];
+  getTools(context: Context): ToolInfo[];
   compileMatcher?(pattern: string | null): Matcher;
   /** A JSON Schema that completes and explains the keys of its files, and asserts nothing. */
-  keySchema?(): JsonObject;
+  getKeySchema?(): JsonObject;
 
   /** The files that apply to the workspace, strongest first. */
-  discover(context: Context): Place[] | Promise<Place[]>;
+  discover(context: Context): ConfigLocation[] | Promise<ConfigLocation[]>;
   /** What a file that discovery didn't find is to this system; null if none of its business. */
-  recognize(path: string, context: Context): Place | null;
+  recognize(path: string, context: Context): ConfigLocation | null;
   /** Files and folders, existing or not, a change to which may change what `discover` finds. */
-  watchedPaths(context: Context): string[];
+  getWatchedPaths(context: Context): string[];
   /** Loads the files together, since one can shadow another. */
-  load(places: readonly Place[], context: Context): File[] | Promise<File[]>;
-  check(file: File, set: HookSet): Fault[];
+  load(places: readonly ConfigLocation[], context: Context): File[] | Promise<File[]>;
+  check(file: File, set: HookSet): Finding[];
   /** Every rule that `check` can report, for `--ignore` and the reference page. */
   rules?: readonly RuleInfo[];
   /** What is known of the variables that the file's commands get. */
-  variables?(file: File, context: Context): Variables;
+  getVariables?(file: File, context: Context): Variables;
   /** The scripts behind a handler whose command only wraps another one. */
-  wrappedScripts?(declared: Declared, context: Context): { path: string; exists: boolean }[];
+  getWrappedScripts?(declared: HandlerRef, context: Context): { path: string; exists: boolean }[];
 
   /** The handlers that an event would run, in order, if none ended the chain. */
-  plan(files: readonly File[], event: string, tool: string | null): Declared[];
+  plan(files: readonly File[], event: string, tool: string | null): HandlerRef[];
   startReplay(files: readonly File[], run: ReplayRun): Replayer;
   /** A harmless payload. */
-  sample(event: string, tool: string | null, context: Context): JsonObject;
+  createSample(event: string, tool: string | null, context: Context): JsonObject;
   /** The events that a payload can be, by the name it gives or else by its shape. */
   identify(payload: JsonObject): string[];
   /** The workspace folders that a payload names, as its own machine spelt them. */
-  workspacesIn(payload: JsonObject): string[];
+  getWorkspaces(payload: JsonObject): string[];
   /** Another system's event in this one's terms; null if it has no counterpart. */
   translate?(event: HookEvent): HookEvent | null;
 
   editing?: HookEditing;
-  rehearsal?: Rehearsal;
+  probeSupport?: ProbeSupport;
   capture?: Capture;
 }

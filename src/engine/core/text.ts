@@ -16,25 +16,25 @@ export interface TextEdit extends Span {
 
 export const START: Span = { offset: 0, length: 0 };
 
-export function spanOf({ offset, length }: Span): Span {
+export function toSpan({ offset, length }: Span): Span {
   return { offset, length };
 }
 
-export function endOf(span: Span): number {
+export function getEnd(span: Span): number {
   return span.offset + span.length;
 }
 
 /** Indexes the lines once, so that many findings in one file don't each scan it. */
-export function positionFinder(text: string): (offset: number) => Position {
+export function createPositionFinder(text: string): (offset: number) => Position {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
   return (offset) => {
-    const line = lastAtOrBefore(starts.length, (index) => (starts[index] ?? 0) <= offset);
+    const line = bisect(starts.length, (index) => (starts[index] ?? 0) <= offset);
     return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
   };
 }
 
 /** The last index of a sorted list that is not past what is sought. */
-export function lastAtOrBefore(length: number, isNotPast: (index: number) => boolean): number {
+export function bisect(length: number, isNotPast: (index: number) => boolean): number {
   let [low, high] = [0, length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -54,7 +54,7 @@ export function applyTextEdits(text: string, edits: readonly TextEdit[]): string
   for (const edit of edits.toSorted((a, b) => a.offset - b.offset)) {
     if (edit.offset < done) throw new Error('Overlapping text edits');
     result += text.slice(done, edit.offset) + edit.content;
-    done = endOf(edit);
+    done = getEnd(edit);
   }
   return result + text.slice(done);
 }

@@ -1,9 +1,9 @@
 import type { Context } from './context';
 import type { JsonObject } from './json';
-import { displayPath } from './paths';
-import { printable } from './printable';
+import { formatPath } from './paths';
+import { escapeControlCharacters } from './printable';
 import type { Note, Outcome, Step, Trace } from './trace';
-import { count, formatDuration, shorten } from './words';
+import { formatCount, formatDuration, truncate } from './words';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'quiet' | 'strong';
 export type Paint = (tone: Tone, text: string) => string;
@@ -31,7 +31,7 @@ export interface TraceTextOptions {
 }
 
 /** An outcome that looks fine is no cause for calm if a broken hook or file had no say in it. */
-export function toneOfTrace({ outcome, notes, steps }: Trace): Tone {
+export function getTraceTone({ outcome, notes, steps }: Trace): Tone {
   if (outcome === null) return 'quiet';
   const hasFault =
     steps.some(({ status }) => status !== 'ok' && status !== 'skipped') ||
@@ -50,9 +50,12 @@ export function formatTrace(
   const field = (indent: string, label: string, text: string | null, tone?: Tone): string[] => {
     if (!text?.trim()) return [];
     const lines = text.trimEnd().split(/\r?\n/);
-    const shown = lines.slice(0, maxLines).map((line) => printable(shorten(line, maxLines * 100)));
-    if (lines.length > shown.length) shown.push(`… ${count(lines.length - maxLines, 'more line')}`);
-    const heading = paint(tone ?? 'quiet', printable(label).padEnd(LABEL_WIDTH - 1));
+    const shown = lines
+      .slice(0, maxLines)
+      .map((line) => escapeControlCharacters(truncate(line, maxLines * 100)));
+    if (lines.length > shown.length)
+      shown.push(`… ${formatCount(lines.length - maxLines, 'more line')}`);
+    const heading = paint(tone ?? 'quiet', escapeControlCharacters(label).padEnd(LABEL_WIDTH - 1));
     return shown.map(
       (line, at) => `${indent}${at ? ' '.repeat(LABEL_WIDTH - 1) : heading} ${line}`,
     );
@@ -68,30 +71,30 @@ export function formatTrace(
     const facts = [
       shown.exitCode === null ? '' : `exit ${shown.exitCode}`,
       shown.durationMs === null ? '' : formatDuration(shown.durationMs),
-      printable(displayPath(shown.file, context)),
+      escapeControlCharacters(formatPath(shown.file, context)),
     ].filter(Boolean);
     return [
       '',
-      `  ${index + 1}. ${paint('strong', printable(shown.hook))}  ${status}  ${paint('quiet', facts.join(' · '))}`,
+      `  ${index + 1}. ${paint('strong', escapeControlCharacters(shown.hook))}  ${status}  ${paint('quiet', facts.join(' · '))}`,
       ...field(indent, 'command', shown.label ?? shown.command),
-      ...field(indent, 'folder', ran && shown.folder ? displayPath(shown.folder, context) : null),
+      ...field(indent, 'folder', ran && shown.folder ? formatPath(shown.folder, context) : null),
       ...shown.details.flatMap(({ title, text }) => field(indent, title, text)),
       ...field(indent, 'stdout', shown.stdout),
       ...field(indent, 'stderr', shown.stderr),
-      ...field(indent, 'read as', shown.reading),
-      ...shown.told.flatMap((words) => field(indent, 'model', words)),
+      ...field(indent, 'read as', shown.interpretation),
+      ...shown.modelMessages.flatMap((words) => field(indent, 'model', words)),
       ...notes(indent, shown.notes),
     ];
   };
 
-  const title = printable([trace.event, trace.tool].filter(Boolean).join(' '));
-  const verdict = trace.outcome ? paint(toneOfTrace(trace), trace.outcome) : 'dry run';
-  const rewrites = changedArguments(trace.originalArgs, trace.args);
+  const title = escapeControlCharacters([trace.event, trace.tool].filter(Boolean).join(' '));
+  const verdict = trace.outcome ? paint(getTraceTone(trace), trace.outcome) : 'dry run';
+  const rewrites = describeChangedArguments(trace.originalArgs, trace.args);
   return [
     `${paint('strong', title)} → ${paint('strong', verdict)}`,
-    `  ${printable(trace.summary)}`,
+    `  ${escapeControlCharacters(trace.summary)}`,
     ...field('  ', 'reason', trace.reason),
-    ...field('  ', 'args', trace.originalArgs && shorten(JSON.stringify(trace.originalArgs), 300)),
+    ...field('  ', 'args', trace.originalArgs && truncate(JSON.stringify(trace.originalArgs), 300)),
     ...rewrites.flatMap((line) => field('  ', 'rewrite', line)),
     ...trace.injected.flatMap((injected) => field('  ', 'inject', JSON.stringify(injected))),
     ...notes('  ', trace.notes),
@@ -99,7 +102,7 @@ export function formatTrace(
   ].join('\n');
 }
 
-function changedArguments(before: JsonObject | null, after: JsonObject | null): string[] {
+function describeChangedArguments(before: JsonObject | null, after: JsonObject | null): string[] {
   const was = new Map(Object.entries(before ?? {}));
   return [...new Set([...Object.keys(after ?? {}), ...was.keys()])].flatMap((key) => {
     const [old, now] = [JSON.stringify(was.get(key)), JSON.stringify(after?.[key])];

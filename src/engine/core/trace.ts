@@ -1,5 +1,5 @@
 import type { JsonObject } from './json';
-import type { Declared } from './model';
+import type { HandlerRef } from './model';
 import type { Span } from './text';
 
 export const OUTCOMES = [
@@ -51,9 +51,9 @@ export interface Step {
   startMs: number | null;
   durationMs: number | null;
   /** How the host reads the reply. */
-  reading: string | null;
+  interpretation: string | null;
   /** The words that the model would be told. */
-  told: string[];
+  modelMessages: string[];
   notes: Note[];
   /** Further exchanges worth showing, such as what a bridge sent to its script. */
   details: { title: string; text: string }[];
@@ -77,12 +77,12 @@ export interface Trace {
   steps: Step[];
 }
 
-export function note(level: Note['level'], code: string, text: string): Note {
+export function createNote(level: Note['level'], code: string, text: string): Note {
   return { code, level, text };
 }
 
 /** A step that has not run. Running one starts from this, too. */
-export function skippedStep({ file, hook, handler }: Declared, notes: Note[]): Step {
+export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: Note[]): Step {
   return {
     hook: hook.name,
     file: file.path,
@@ -97,22 +97,22 @@ export function skippedStep({ file, hook, handler }: Declared, notes: Note[]): S
     stderr: null,
     startMs: null,
     durationMs: null,
-    reading: null,
-    told: [],
+    interpretation: null,
+    modelMessages: [],
     notes,
     details: [],
   };
 }
 
 /** Why a handler is left out whatever the event holds; null if it may run. */
-export function reasonToLeaveOut(
-  declared: Declared,
-  only: ((declared: Declared) => boolean) | undefined,
+export function getSkipReason(
+  declared: HandlerRef,
+  only: ((declared: HandlerRef) => boolean) | undefined,
 ): Note | null {
   const { state, stateReason } = declared.hook;
-  if (state !== 'active') return note('info', state, stateReason ?? `This hook is ${state}.`);
-  if (only && !only(declared)) return note('info', 'not-chosen', 'Left out of this replay.');
+  if (state !== 'active') return createNote('info', state, stateReason ?? `This hook is ${state}.`);
+  if (only && !only(declared)) return createNote('info', 'not-chosen', 'Left out of this replay.');
   return null;
 }
 
-export const WOULD_RUN = note('info', 'would-run', 'Would run; this is a dry run.');
+export const WOULD_RUN = createNote('info', 'would-run', 'Would run; this is a dry run.');

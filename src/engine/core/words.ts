@@ -1,22 +1,22 @@
 import leven from 'leven';
 
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
+export function formatCount(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
 /** "a", "a or b", "a, b or c". */
-export function listOf(items: readonly string[], conjunction: 'and' | 'or'): string {
+export function formatList(items: readonly string[], conjunction: 'and' | 'or'): string {
   if (items.length < 2) return items.join('');
   return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
-export function shorten(text: string, length: number): string {
+export function truncate(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
 /** A user's value inside one of our sentences: quoted, on one line, and short. */
 export function quote(value: string): string {
-  return JSON.stringify(shorten(value, 120));
+  return JSON.stringify(truncate(value, 120));
 }
 
 export function formatDuration(ms: number): string {
@@ -27,18 +27,18 @@ export function formatDuration(ms: number): string {
 }
 
 /** The candidate that `word` is probably a misspelling of. */
-export function nearest(word: string, candidates: readonly string[]): string | null {
+export function findClosest(word: string, candidates: readonly string[]): string | null {
   let best: string | null = null;
   let limit = Math.min(3, Math.floor(word.length / 3)) + 1;
   for (const candidate of candidates) {
-    const distance = slipsBetween(word.toLowerCase(), candidate.toLowerCase(), limit);
+    const distance = countTypos(word.toLowerCase(), candidate.toLowerCase(), limit);
     if (distance < limit) [best, limit] = [candidate, distance];
   }
   return best;
 }
 
 /** Two neighbours that changed places are one slip of the hand, though two edits. */
-function slipsBetween(a: string, b: string, maxDistance: number): number {
+function countTypos(a: string, b: string, maxDistance: number): number {
   const distance = leven(a, b, { maxDistance });
   if (distance !== 2 || a.length !== b.length) return distance;
   const at = a.split('').findIndex((letter, index) => letter !== b[index]);
@@ -48,17 +48,17 @@ function slipsBetween(a: string, b: string, maxDistance: number): number {
 
 /** A sentence to append to an error, with its leading space; or nothing. */
 export function didYouMean(word: string, candidates: readonly string[]): string {
-  const guess = nearest(word, candidates);
+  const guess = findClosest(word, candidates);
   return guess === null ? '' : ` Did you mean ${quote(guess)}?`;
 }
 
 /** Lines of at most `width` characters. A longer word gets a line to itself. */
-export function wrap(text: string, width: number): string[] {
+export function wrapText(text: string, width: number): string[] {
   return text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? [];
 }
 
 /** "PreToolUse" gives "pre-tool-use": safe as a file's name and as a bare word in any shell. */
-export function slugIn(text: string, longest: number): string {
+export function slugify(text: string, longest: number): string {
   const words = text
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
@@ -69,6 +69,6 @@ export function slugIn(text: string, longest: number): string {
 }
 
 /** The source of a regular expression that matches just this text. */
-export function literalPattern(text: string): string {
+export function escapeRegExp(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }

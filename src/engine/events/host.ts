@@ -2,8 +2,8 @@ import type { Capture, PayloadFacts } from '../core/capture';
 import type { Context } from '../core/context';
 import type { JsonObject } from '../core/json';
 import type { HookEvent } from '../core/trace';
-import { shorten } from '../core/words';
-import { DEFAULT_SYSTEM, systemById } from '../systems/registry';
+import { truncate } from '../core/words';
+import { DEFAULT_SYSTEM, getSystem } from '../systems/registry';
 
 const HEADLINE_LENGTH = 120;
 
@@ -22,11 +22,11 @@ export function isTranscriptRow(record: JsonObject): boolean {
   return capture().transcripts.isRow(record);
 }
 
-export function gistOf(
+export function summarizeEvent(
   { system, payload }: HookEvent,
   { workspaces }: Pick<Context, 'workspaces'>,
 ): Pick<PayloadFacts, 'tool' | 'detail'> {
-  const { tool = null, detail = '' } = systemById(system).capture?.describe(payload) ?? {};
+  const { tool = null, detail = '' } = getSystem(system).capture?.describe(payload) ?? {};
   const root = workspaces.find(
     (path) => detail.startsWith(path) && /[\\/]/.test(detail.charAt(path.length)),
   );
@@ -39,5 +39,5 @@ export function headline(text: string): string {
     .slice(0, HEADLINE_LENGTH * 4)
     .replace(/\s+/g, ' ')
     .trim();
-  return Buffer.from(shorten(start, HEADLINE_LENGTH)).toString();
+  return Buffer.from(truncate(start, HEADLINE_LENGTH)).toString();
 }

@@ -2,7 +2,7 @@ export * from './conversations/catalog';
 export * from './conversations/past-events';
 export * from './conversations/summary';
 export * from './conversations/summary-text';
-export { gistOf, gateEvent, isTranscriptRow } from './host';
+export { summarizeEvent, gateEvent, isTranscriptRow } from './host';
 export { readPayloads } from './payloads/read-payloads';
 export type { PayloadRecord, ReadRecord, SkippedRecord } from './payloads/read-payloads';
 export type { PayloadSource } from './payloads/source';

@@ -1,7 +1,7 @@
 import { mapStrings } from '../core/json';
 import type { HookEvent } from '../core/trace';
-import { literalPattern } from '../core/words';
-import { systemById } from '../systems/registry';
+import { escapeRegExp } from '../core/words';
+import { getSystem } from '../systems/registry';
 
 const NAME_CHARACTER = String.raw`[\p{L}\p{N}\p{M}_\-~@+%]`;
 const WINDOWS_PATH = /^([a-z]:|\\\\)/i;
@@ -11,8 +11,8 @@ const WINDOWS_PATH = /^([a-z]:|\\\\)/i;
  * payload stay as they are.
  */
 export function rerootEvent(event: HookEvent, workspaces: readonly string[]): HookEvent {
-  const moves = systemById(event.system)
-    .workspacesIn(event.payload)
+  const moves = getSystem(event.system)
+    .getWorkspaces(event.payload)
     .slice(0, workspaces.length)
     .map((root, index) => ({
       from: root.replace(/(?<![\\/])[\\/]+$/, ''),
@@ -43,7 +43,7 @@ export function rerootEvent(event: HookEvent, workspaces: readonly string[]): Ho
 
 /** Windows spells one path with either slash, and its drive in either case. */
 function patternFor(root: string): string {
-  const escaped = literalPattern(root);
+  const escaped = escapeRegExp(root);
   if (!WINDOWS_PATH.test(root)) return escaped;
   return escaped
     .replace(/\\\\|\//g, String.raw`[\\/]`)

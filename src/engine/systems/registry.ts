@@ -13,7 +13,7 @@ export const DEFAULT_SYSTEM: HookSystem = antigravity;
 
 export const SYSTEMS: readonly HookSystem[] = [antigravity, goldengoose, sdk];
 
-export function systemById(id: string): HookSystem {
+export function getSystem(id: string): HookSystem {
   const system = SYSTEMS.find((known) => known.id === id);
   if (!system) throw new Error(`No hook system has the id ${id}`);
   return system;

@@ -1,7 +1,7 @@
 import type { Context } from '../core/context';
 import type { Trace } from '../core/trace';
 import { didYouMean, quote } from '../core/words';
-import { systemById } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 import { NEUTRAL_OUTCOMES, type HookTest } from './model';
 import { sampleBeneath, toolIn } from './payload';
 
@@ -25,8 +25,8 @@ function strayField(test: HookTest, trace: Trace, context: Context): string | nu
 function idleRun({ expect }: HookTest, trace: Trace, context: Context): string | null {
   if (expect.notRan?.length || trace.steps.some(({ status }) => status !== 'skipped')) return null;
   const { tool, system } = trace;
-  const tools = systemById(system)
-    .tools(context)
+  const tools = getSystem(system)
+    .getTools(context)
     .map(({ name }) => name);
   const guess = tool === null || tools.includes(tool) ? '' : didYouMean(tool, tools);
   return `No hook ran${tool === null ? '' : ` for ${quote(tool)}`}.${guess || ' If that is the point, say so with "notRan".'}`;

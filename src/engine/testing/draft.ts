@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../core/context';
 import { isJsonObject, type JsonObject } from '../core/json';
-import { handlersOf, type HookSet } from '../core/model';
+import { getHandlers, type HookSet } from '../core/model';
 import type { HookEvent, Step, Trace } from '../core/trace';
-import { shorten } from '../core/words';
+import { truncate } from '../core/words';
 import { REDACTED, redactSecrets } from '../events/redact';
 import { rerootEvent } from '../events/reroot';
 import { findEvent } from '../replay';
-import { systemById } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 import { hideFolders } from './folder-variables';
 import { sourceOfHandler } from './handler-source';
 import { textsIn } from './judge';
-import { NEUTRAL_OUTCOMES, type Expectation, type TestDraft } from './model';
+import { NEUTRAL_OUTCOMES, type Expectation, type TestDefinition } from './model';
 import { sampleBeneath, toolNamePath } from './payload';
 
 const EXCERPT_LENGTH = 80;
 
 /** A test that expects what the trace shows, fit to commit: no secret, and no path of this machine. */
-export async function draftTest(trace: Trace, set: HookSet): Promise<TestDraft> {
+export async function draftTest(trace: Trace, set: HookSet): Promise<TestDefinition> {
   const { context } = set;
   const results = {
     reason: trace.reason,
@@ -61,9 +61,9 @@ function rewrittenArguments({ args, originalArgs }: Trace): JsonObject {
 
 /** Without what the sample supplies. The tool call stays whole, as it is what the test is about. */
 function leanPayload(event: HookEvent, trace: Trace, set: HookSet): JsonObject {
-  const system = systemById(event.system);
-  const { localFields = [], incidentalFields = [] } = system.rehearsal ?? {};
-  const sources = handlersOf(set.files)
+  const system = getSystem(event.system);
+  const { localFields = [], incidentalFields = [] } = system.probeSupport ?? {};
+  const sources = getHandlers(set.files)
     .filter(({ file, hook }) =>
       stepsRun(trace).some((step) => step.file === file.path && step.hook === hook.name),
     )
@@ -117,8 +117,8 @@ function excerpt(text: string): string {
 }
 
 function suggestName(trace: Trace, payload: JsonObject, context: Context): string {
-  const [call = ''] = toolNamePath(systemById(trace.system), trace.event, context) ?? [];
+  const [call = ''] = toolNamePath(getSystem(trace.system), trace.event, context) ?? [];
   const detail = textsIn(payload[call] ?? null).find((text) => text !== trace.tool) ?? '';
   const subject = `${trace.tool ?? trace.event} ${detail.replaceAll('${workspace}/', '')}`;
-  return `${trace.outcome}: ${shorten(subject.replace(/\s+/g, ' ').trim(), 60)}`;
+  return `${trace.outcome}: ${truncate(subject.replace(/\s+/g, ' ').trim(), 60)}`;
 }

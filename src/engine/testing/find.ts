@@ -3,31 +3,31 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Context } from '../core/context';
 import { describeError, InputError } from '../core/errors';
 import type { HookSet } from '../core/model';
-import { isFolder, statOf } from '../core/paths';
+import { isFolder, tryStat } from '../core/paths';
 
 const [CONFIG_FOLDER, TESTS_FOLDER] = ['.agents', 'hook-tests'];
 
-export function testFolderOf(root: string): string {
+export function getTestFolder(root: string): string {
   return join(root, CONFIG_FOLDER, TESTS_FOLDER);
 }
 
-export function userTestFolder({ home }: Context): string {
+export function getUserTestFolder({ home }: Context): string {
   return join(home, '.gemini', 'config', TESTS_FOLDER);
 }
 
 /** Whether a test file is the user's own, and so is meant to run with their global hooks. */
 export function isUserTestFile(path: string, context: Context): boolean {
-  return dirname(path) === userTestFolder(context);
+  return dirname(path) === getUserTestFolder(context);
 }
 
 /** The folders, existing or not, that hold the workspace's tests, and the user's unless left out. */
-export function testFolders({ context, files }: HookSet): string[] {
+export function getTestFolders({ context, files }: HookSet): string[] {
   const parents = files.flatMap(({ root }) => root ?? []);
-  const folders = [...new Set([...context.workspaces, ...parents])].map(testFolderOf);
-  return context.workspaceOnly ? folders : [...folders, userTestFolder(context)];
+  const folders = [...new Set([...context.workspaces, ...parents])].map(getTestFolder);
+  return context.workspaceOnly ? folders : [...folders, getUserTestFolder(context)];
 }
 
-export function testFilesIn(folder: string): string[] {
+export function listTestFiles(folder: string): string[] {
   if (!isFolder(folder)) return [];
   try {
     return readdirSync(folder)
@@ -40,19 +40,19 @@ export function testFilesIn(folder: string): string[] {
 }
 
 /** A named path is a test file, a folder of them, or a folder above one: a project or `.agents`. */
-export function testFilesAt(named: string): string[] {
+export function resolveTestFiles(named: string): string[] {
   const path = resolve(named);
-  if (statOf(path) === null) throw new InputError(`There is no file or folder ${named}.`);
+  if (tryStat(path) === null) throw new InputError(`There is no file or folder ${named}.`);
   if (!isFolder(path)) return [path];
-  const below = [testFolderOf(path), join(path, TESTS_FOLDER)].find(isFolder);
+  const below = [getTestFolder(path), join(path, TESTS_FOLDER)].find(isFolder);
   const holdsHooks = basename(path) === CONFIG_FOLDER || isFolder(join(path, CONFIG_FOLDER));
   if (below === undefined && holdsHooks) return [];
-  return testFilesIn(below ?? path);
+  return listTestFiles(below ?? path);
 }
 
 /** The project that a test file lies in, or else the workspace. */
 export function rootOfTestFile(path: string, context: Context): string {
   const project = dirname(dirname(dirname(path)));
-  if (testFolderOf(project) === dirname(path)) return project;
+  if (getTestFolder(project) === dirname(path)) return project;
   return context.workspaces[0] ?? context.home;
 }

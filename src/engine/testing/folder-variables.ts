@@ -1,6 +1,6 @@
 import type { Context } from '../core/context';
 import { mapStrings, type JsonValue } from '../core/json';
-import { literalPattern } from '../core/words';
+import { escapeRegExp } from '../core/words';
 
 function foldersOf({ workspaces, home }: Context): Record<string, string> {
   return { workspace: workspaces[0] ?? home, home };
@@ -27,6 +27,6 @@ export function hideFolders<T extends JsonValue>(value: T, context: Context): T 
 
 /** `/src/app`, but not in `/src/app-old` or `/var/src/app`. */
 function wholeFolder(folder: string): RegExp {
-  const literal = literalPattern(folder);
+  const literal = escapeRegExp(folder);
   return new RegExp(String.raw`(?<![\p{L}\p{N}_.}-])${literal}(?!\.?[\p{L}\p{N}_-])`, 'gu');
 }

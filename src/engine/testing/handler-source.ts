@@ -1,12 +1,12 @@
-import { scriptsOf } from '../checking/scripts';
+import { getScripts } from '../checking/scripts';
 import type { Context } from '../core/context';
 import { InputError } from '../core/errors';
-import type { Declared } from '../core/model';
+import type { HandlerRef } from '../core/model';
 import { readSource } from '../core/source-file';
 
 /** A handler's command and the text of its scripts, as far as they can be found and read. */
-export function sourceOfHandler(declared: Declared, context: Context): string {
-  const scripts = scriptsOf(declared, context).map(({ path }) => textOf(path));
+export function sourceOfHandler(declared: HandlerRef, context: Context): string {
+  const scripts = getScripts(declared, context).map(({ path }) => textOf(path));
   return [declared.handler.command, ...scripts].join('\n');
 }
 

@@ -1,16 +1,23 @@
 export * from './draft';
 export {
   isUserTestFile,
-  testFilesAt,
-  testFilesIn,
-  testFolderOf,
-  testFolders,
-  userTestFolder,
+  resolveTestFiles,
+  listTestFiles,
+  getTestFolder,
+  getTestFolders,
+  getUserTestFolder,
 } from './find';
 export * from './junit';
 export * from './load';
-export type { Expectation, HookTest, Mismatch, TestDraft, TestFile, TestResult } from './model';
-export { eventOfTest } from './payload';
+export type {
+  Expectation,
+  HookTest,
+  Mismatch,
+  TestDefinition,
+  TestFile,
+  TestResult,
+} from './model';
+export { createTestEvent } from './payload';
 export * from './probe/probe';
 export * from './reach';
 export * from './report';

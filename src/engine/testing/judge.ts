@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../core/json';
-import { hooksOf, type HookSet } from '../core/model';
-import { displayPath } from '../core/paths';
+import { getHooks, type HookSet } from '../core/model';
+import { formatPath } from '../core/paths';
 import type { Step, Trace } from '../core/trace';
-import { didYouMean, nearest, quote, shorten } from '../core/words';
-import { systemsInUse } from '../replay';
+import { didYouMean, findClosest, quote, truncate } from '../core/words';
+import { getSystemsInUse } from '../replay';
 import { NEUTRAL_OUTCOMES, type Expectation, type Mismatch } from './model';
 
 /** All that a trace does against what was expected of it. */
@@ -25,10 +25,10 @@ function mismatch(expected: JsonValue, actual: JsonValue, message: string): Mism
 /** With its hooks gone, a workspace objects to nothing, and that must not count as a success. */
 function* unloadedFiles(trace: Trace, { files, context }: HookSet): Generator<Mismatch> {
   if (!NEUTRAL_OUTCOMES.includes(trace.outcome)) return;
-  for (const { system, path, failure, plugin, standing } of files) {
+  for (const { system, path, failure, plugin, discovery: standing } of files) {
     const isLeftOut = standing === 'misplaced' || plugin?.enabled === false || plugin?.replacedBy;
     if (system !== trace.system || failure === null || isLeftOut) continue;
-    const file = displayPath(path, context);
+    const file = formatPath(path, context);
     const message = `${file} doesn't load, so none of its hooks ran: ${failure.reason}.`;
     yield mismatch('loads', "doesn't load", message);
   }
@@ -36,7 +36,7 @@ function* unloadedFiles(trace: Trace, { files, context }: HookSet): Generator<Mi
 
 /** Systems have events of like names, such as "stop" and "Stop". */
 function* unusedSystem({ system, event }: Trace, set: HookSet): Generator<Mismatch> {
-  const inUse = systemsInUse(set);
+  const inUse = getSystemsInUse(set);
   if (inUse.some(({ id }) => id === system)) return;
   const events = inUse.flatMap((used) => used.events.map(({ name }) => name));
   const message = `No hook could run: ${quote(event)} is an event of the system "${system}", which has no hooks here.${didYouMean(event, events)}`;
@@ -45,10 +45,11 @@ function* unusedSystem({ system, event }: Trace, set: HookSet): Generator<Mismat
 
 /** A name that no hook has never runs. One that is unlike any may be a global hook's, and is fair. */
 function* misspeltNames({ notRan = [] }: Expectation, { files }: HookSet): Generator<Mismatch> {
-  const names = hooksOf(files).map(({ name }) => name);
+  const names = getHooks(files).map(({ name }) => name);
   const letters = (name: string): string => [...name].sort().join('');
   for (const name of notRan.filter((given) => !names.includes(given))) {
-    const meant = names.find((known) => letters(known) === letters(name)) ?? nearest(name, names);
+    const meant =
+      names.find((known) => letters(known) === letters(name)) ?? findClosest(name, names);
     if (meant === null || Math.abs(meant.length - name.length) > 1) continue;
     const message = `"notRan" could never fail for ${quote(name)}, as no hook has that name. Did you mean ${quote(meant)}?`;
     yield mismatch(name, meant, message);
@@ -128,5 +129,5 @@ export function textsIn(value: JsonValue): string[] {
 }
 
 function show(value: JsonValue): string {
-  return shorten(JSON.stringify(value), 300);
+  return truncate(JSON.stringify(value), 300);
 }

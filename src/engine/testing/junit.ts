@@ -1,6 +1,6 @@
 import type { Context } from '../core/context';
-import { displayPath } from '../core/paths';
-import { printable } from '../core/printable';
+import { formatPath } from '../core/paths';
+import { escapeControlCharacters } from '../core/printable';
 import { describeLoadError } from './load';
 import type { TestFile, TestResult } from './model';
 import { failureMessage, formatFailure, hasPassed } from './report';
@@ -16,24 +16,24 @@ export async function junitReport(
   const root = create('testsuites', options).att({ name: 'hookbench', ...totals(files, results) });
   for (const file of files) {
     const own = results.filter((result) => result.file === file);
-    const classname = printable(displayPath(file.path, context));
+    const classname = escapeControlCharacters(formatPath(file.path, context));
     const suite = root.ele('testsuite', { name: classname, ...totals([file], own) });
     const error = describeLoadError(file, context);
     if (error !== null) {
       suite
         .ele('testcase', { name: classname, classname })
-        .ele('error', { message: printable(error) });
+        .ele('error', { message: escapeControlCharacters(error) });
     }
     for (const result of own) {
       const { name, line } = result.test;
       const place = { classname, file: classname, line };
       const testcase = suite.ele('testcase', {
-        name: printable(name),
+        name: escapeControlCharacters(name),
         ...place,
         time: seconds([result]),
       });
       if (hasPassed(result)) continue;
-      const message = printable(failureMessage(result));
+      const message = escapeControlCharacters(failureMessage(result));
       testcase.ele('failure', { message }, formatFailure(result, context));
     }
   }

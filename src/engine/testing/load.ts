@@ -1,6 +1,6 @@
 import type { Context } from '../core/context';
 import { InputError } from '../core/errors';
-import { displayPath } from '../core/paths';
+import { formatPath } from '../core/paths';
 import { readCurrentSource } from '../core/source-file';
 import { rootOfTestFile } from './find';
 import type { TestFile } from './model';
@@ -20,5 +20,5 @@ export async function loadTestFile(path: string, context: Context): Promise<Test
 
 /** "file:line:column: message", or null for a sound file. */
 export function describeLoadError({ path, error }: TestFile, context: Context): string | null {
-  return error && `${displayPath(path, context)}:${error.line}:${error.column}: ${error.message}`;
+  return error && `${formatPath(path, context)}:${error.line}:${error.column}: ${error.message}`;
 }

@@ -18,7 +18,7 @@ export type Expectation = {
 };
 
 /** A test as it is stored. */
-export type TestDraft = {
+export type TestDefinition = {
   name: string;
   event: string;
   system?: string;
@@ -26,7 +26,7 @@ export type TestDraft = {
   expect: Expectation;
 };
 
-export interface HookTest extends Required<TestDraft>, Position {
+export interface HookTest extends Required<TestDefinition>, Position {
   end: Position;
   /** Where its `expect` begins. */
   expectAt: Position;
@@ -54,7 +54,7 @@ export interface TestResult {
   /** The test has passed if there are none. */
   mismatches: Mismatch[];
   /** Why a pass may prove little, as when no hook ran. */
-  doubts: string[];
+  warnings: string[];
   /** Null when the event could not be replayed, as without Python. The mismatch says why. */
   trace: Trace | null;
   durationMs: number;

@@ -4,19 +4,19 @@ import { InputError } from '../core/errors';
 import { isJsonObject } from '../core/json';
 import {
   describeType,
-  itemsOf,
+  getItems,
   parseJsonDocument,
-  propertiesOf,
-  stringOf,
+  getProperties,
+  getString,
   type JsonNode,
   type Property,
 } from '../core/json-document';
 import type { HookSystem } from '../core/system';
-import { endOf, positionFinder, type Position } from '../core/text';
-import { didYouMean, listOf, quote } from '../core/words';
+import { getEnd, createPositionFinder, type Position } from '../core/text';
+import { didYouMean, formatList, quote } from '../core/words';
 import { findEvent } from '../replay';
 import { SYSTEMS } from '../systems/registry';
-import { TEST_FORMAT_VERSION, type HookTest, type TestDraft } from './model';
+import { TEST_FORMAT_VERSION, type HookTest, type TestDefinition } from './model';
 import { KEYS_AT_DEPTH, testFileShape } from './shape';
 
 const EMPTY_FILE = `{"version": ${TEST_FORMAT_VERSION}, "tests": []}`;
@@ -34,12 +34,12 @@ export type ParsedTests =
   { tests: HookTest[]; error: null } | { tests: []; error: { message: string } & Position };
 
 export function parseTests(text: string): ParsedTests {
-  const positionAt = positionFinder(text);
+  const positionAt = createPositionFinder(text);
   try {
     const root = strictRoot(text);
-    const nodes = itemsOf(findNodeAtLocation(root, ['tests']) ?? null);
+    const nodes = getItems(findNodeAtLocation(root, ['tests']) ?? null);
     const drafts = validated(text, root);
-    const tests = nodes.map((node, at) => toTest(drafts[at] as TestDraft, node, positionAt));
+    const tests = nodes.map((node, at) => toTest(drafts[at] as TestDefinition, node, positionAt));
     return { tests, error: null };
   } catch (error) {
     if (!(error instanceof Misfit)) throw error;
@@ -48,7 +48,7 @@ export function parseTests(text: string): ParsedTests {
 }
 
 function strictRoot(text: string): JsonNode {
-  const { root, faults } = parseJsonDocument(text);
+  const { root, errors: faults } = parseJsonDocument(text);
   const [fault] = faults;
   if (fault && text.trim()) {
     throw new Misfit(`This is not valid JSON: it has ${fault.description}.`, fault.span);
@@ -67,18 +67,18 @@ function strictRoot(text: string): JsonNode {
 
 function refuseDuplicates(node: JsonNode | null): void {
   const seen = new Set<string>();
-  for (const { key, keyNode, value } of propertiesOf(node)) {
+  for (const { key, keyNode, value } of getProperties(node)) {
     if (seen.has(key)) {
       throw new Misfit(`${quote(key)} is given twice, so one would be lost. Remove one.`, keyNode);
     }
     seen.add(key);
     refuseDuplicates(value);
   }
-  itemsOf(node).forEach(refuseDuplicates);
+  getItems(node).forEach(refuseDuplicates);
 }
 
-function validated(text: string, root: JsonNode): TestDraft[] {
-  const value = JSON.parse(text) as { tests: TestDraft[] };
+function validated(text: string, root: JsonNode): TestDefinition[] {
+  const value = JSON.parse(text) as { tests: TestDefinition[] };
   const issues = testFileShape.safeParse(value).error?.issues ?? [];
   // A misspelt key is also a missing one, and only the first report names the cause.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
@@ -97,7 +97,7 @@ function explain(issue: core.$ZodIssue, root: JsonNode): Misfit {
   }
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const { key, keyNode } = propertiesOf(node).find((one) =>
+      const { key, keyNode } = getProperties(node).find((one) =>
         issue.keys.includes(one.key),
       ) as Property;
       const help = choices(key, KEYS_AT_DEPTH[path.length] ?? [], 'The keys here are');
@@ -105,9 +105,9 @@ function explain(issue: core.$ZodIssue, root: JsonNode): Misfit {
     }
     case 'invalid_value': {
       const values = issue.values.map(String);
-      const given = stringOf(node) ?? '';
+      const given = getString(node) ?? '';
       const guess = values.includes(given) ? ' Leave out the quotes.' : didYouMean(given, values);
-      return new Misfit(`${subject} must be ${listOf(values, 'or')}.${guess}`, node);
+      return new Misfit(`${subject} must be ${formatList(values, 'or')}.${guess}`, node);
     }
     case 'invalid_type': {
       const type = issue.expected === 'record' ? 'object' : issue.expected;
@@ -120,11 +120,11 @@ function explain(issue: core.$ZodIssue, root: JsonNode): Misfit {
 }
 
 function choices(given: string, known: string[], lead: string): string {
-  return didYouMean(given, known) || ` ${lead} ${listOf(known, 'and')}.`;
+  return didYouMean(given, known) || ` ${lead} ${formatList(known, 'and')}.`;
 }
 
 function toTest(
-  draft: TestDraft,
+  draft: TestDefinition,
   node: JsonNode,
   positionAt: (offset: number) => Position,
 ): HookTest {
@@ -137,7 +137,7 @@ function toTest(
     ...draft,
     ...eventOf(draft, node),
     payload: draft.payload ?? {},
-    end: positionAt(endOf(node)),
+    end: positionAt(getEnd(node)),
     ...positionAt(node.offset),
     expectAt: positionAt(expectNode.offset),
   };
@@ -147,7 +147,7 @@ function checksNothing(check: unknown): boolean {
   return (isJsonObject(check) ? Object.keys(check) : (check as string | string[])).length === 0;
 }
 
-function eventOf(draft: TestDraft, node: JsonNode): Pick<HookTest, 'system' | 'event'> {
+function eventOf(draft: TestDefinition, node: JsonNode): Pick<HookTest, 'system' | 'event'> {
   const systems: HookSystem[] = SYSTEMS.filter(({ id }) => id === (draft.system ?? id));
   if (systems.length === 0) {
     const help = choices(

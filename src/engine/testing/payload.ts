@@ -2,7 +2,7 @@ import type { Context } from '../core/context';
 import { isJsonObject, mergeDeep, type JsonObject, type JsonValue } from '../core/json';
 import type { HookSystem } from '../core/system';
 import type { HookEvent } from '../core/trace';
-import { systemById } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 import { fillFolders } from './folder-variables';
 import type { HookTest } from './model';
 
@@ -18,7 +18,7 @@ export function toolNamePath(system: HookSystem, event: string, context: Context
     }
     return null;
   };
-  return search(system.sample(event, MARKER, context));
+  return search(system.createSample(event, MARKER, context));
 }
 
 function valueAt(payload: JsonObject, path: readonly string[]): JsonValue | undefined {
@@ -29,19 +29,19 @@ function valueAt(payload: JsonObject, path: readonly string[]): JsonValue | unde
 }
 
 export function toolIn({ system, name, payload }: HookEvent, context: Context): string | null {
-  const tool = valueAt(payload, toolNamePath(systemById(system), name, context) ?? []);
+  const tool = valueAt(payload, toolNamePath(getSystem(system), name, context) ?? []);
   return typeof tool === 'string' ? tool : null;
 }
 
 /** The sample that lies beneath a test's payload. */
 export function sampleBeneath(event: HookEvent, context: Context): JsonObject {
-  return systemById(event.system).sample(event.name, toolIn(event, context), context);
+  return getSystem(event.system).createSample(event.name, toolIn(event, context), context);
 }
 
 /** The event that a test sends. With a `folder`, the files that its sample names are made there. */
-export function eventOfTest(test: HookTest, context: Context, folder?: string): HookEvent {
+export function createTestEvent(test: HookTest, context: Context, folder?: string): HookEvent {
   const given = { system: test.system, name: test.event, payload: test.payload };
   const sample = sampleBeneath(given, context);
-  const staged = folder && systemById(test.system).rehearsal?.stage?.(sample, folder);
+  const staged = folder && getSystem(test.system).probeSupport?.stage?.(sample, folder);
   return { ...given, payload: mergeDeep(staged || sample, fillFolders(test.payload, context)) };
 }

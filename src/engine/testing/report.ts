@@ -1,7 +1,7 @@
 import type { Context } from '../core/context';
-import { printable } from '../core/printable';
+import { escapeControlCharacters } from '../core/printable';
 import { formatTrace, type TraceTextOptions } from '../core/trace-text';
-import { shorten } from '../core/words';
+import { truncate } from '../core/words';
 import type { TestResult } from './model';
 
 const MOST_LINES = 40;
@@ -22,14 +22,14 @@ export function formatFailure(
   context: Context,
   { paint = (_, text) => text }: Pick<TraceTextOptions, 'paint'> = {},
 ): string {
-  const reasons = mismatches.map(({ message }) => paint('bad', printable(message)));
+  const reasons = mismatches.map(({ message }) => paint('bad', escapeControlCharacters(message)));
   if (trace === null) return reasons.join('\n');
-  const payload = shorten(JSON.stringify(trace.payload, null, 2), MOST_PAYLOAD_LENGTH);
+  const payload = truncate(JSON.stringify(trace.payload, null, 2), MOST_PAYLOAD_LENGTH);
   return [
     ...reasons,
     '',
     paint('strong', 'Payload sent'),
-    ...payload.split('\n').map((line) => paint('quiet', printable(line))),
+    ...payload.split('\n').map((line) => paint('quiet', escapeControlCharacters(line))),
     '',
     formatTrace(trace, context, { paint, maxLines: MOST_LINES }),
   ].join('\n');

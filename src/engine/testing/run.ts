@@ -7,7 +7,7 @@ import { doubtsAbout } from './doubts';
 import { fillFolders } from './folder-variables';
 import { judge } from './judge';
 import type { HookTest, TestFile, TestResult } from './model';
-import { eventOfTest } from './payload';
+import { createTestEvent } from './payload';
 import { freshScratch } from './scratch';
 
 export interface TestRunOptions {
@@ -58,17 +58,17 @@ async function runTest(
   test: HookTest,
   session: ReplaySession,
   set: HookSet,
-): Promise<Pick<TestResult, 'mismatches' | 'doubts' | 'trace'>> {
+): Promise<Pick<TestResult, 'mismatches' | 'warnings' | 'trace'>> {
   try {
-    const trace = await session.replay(eventOfTest(test, set.context, freshScratch(session)));
+    const trace = await session.replay(createTestEvent(test, set.context, freshScratch(session)));
     const mismatches = judge(fillFolders(test.expect, set.context), trace, set);
-    const doubts = mismatches.length > 0 ? [] : doubtsAbout(test, trace, set.context);
-    return { trace, mismatches, doubts };
+    const warnings = mismatches.length > 0 ? [] : doubtsAbout(test, trace, set.context);
+    return { trace, mismatches, warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
       trace: null,
-      doubts: [],
+      warnings: [],
       mismatches: [{ message: error.message, expected: 'run', actual: 'not run' }],
     };
   }

@@ -3,14 +3,14 @@ import { InputError } from '../core/errors';
 import { updateFile, type FileChange } from '../core/file-update';
 import { parseJsonDocument, type JsonNode } from '../core/json-document';
 import { insertItem } from '../core/json-edits';
-import { LIMITS, pastLimit } from '../core/limits';
+import { LIMITS, describeLimit } from '../core/limits';
 import { applyTextEdits } from '../core/text';
-import { TEST_FORMAT_VERSION, type TestDraft } from './model';
+import { TEST_FORMAT_VERSION, type TestDefinition } from './model';
 
 const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION, tests: [] }, null, 2)}\n`;
 
 /** Adds a test at the end of a file, which is made if need be. No other byte changes. */
-export async function saveTest(path: string, draft: TestDraft): Promise<FileChange | null> {
+export async function saveTest(path: string, draft: TestDefinition): Promise<FileChange | null> {
   const { parseTests } = await import('./parse');
   return updateFile(path, (current) => {
     const before = current?.text.trim() ? current.text : EMPTY_FILE;
@@ -21,7 +21,7 @@ export async function saveTest(path: string, draft: TestDraft): Promise<FileChan
     const tests = findNodeAtLocation(root, ['tests']) as JsonNode;
     const text = applyTextEdits(before, [insertItem(before, tests, draft)]);
     if (Buffer.byteLength(text) > LIMITS.configBytes) {
-      throw new InputError(`${path} was not changed: it would be ${pastLimit('configBytes')}.`);
+      throw new InputError(`${path} was not changed: it would be ${describeLimit('configBytes')}.`);
     }
     return { text, hasBom: current?.hasBom ?? false };
   });

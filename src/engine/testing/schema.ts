@@ -1,7 +1,7 @@
 // For generators only. It loads zod, so nothing on the start-up path may import it.
 import { createContext } from '../core/context';
 import { mergeDeep, type JsonObject } from '../core/json';
-import { assertingSchema, describeEvent } from '../core/schema';
+import { toValidationSchema, describeEvent } from '../core/schema';
 import type { EventInfo, HookSystem, ToolInfo } from '../core/system';
 import { SYSTEMS } from '../systems/registry';
 import { TEST_FORMAT_VERSION } from './model';
@@ -40,23 +40,23 @@ export function testFileSchema(): JsonObject {
       then: { properties: { payload: payloadSchema(system, event) } },
     })),
   };
-  return mergeDeep(assertingSchema(testFileShape), {
+  return mergeDeep(toValidationSchema(testFileShape), {
     title: 'Hookbench hook tests',
     defaultSnippets: [
       { label: 'Hook tests', body: { version: TEST_FORMAT_VERSION, tests: [TOOL_TEST] } },
     ],
     properties: { tests: { items: test } },
     definitions: Object.fromEntries(
-      SYSTEMS.filter((system) => system.tools(CONTEXT).length > 0).map((system) => [
+      SYSTEMS.filter((system) => system.getTools(CONTEXT).length > 0).map((system) => [
         `${system.id}-call`,
-        callSchema(system.tools(CONTEXT)),
+        callSchema(system.getTools(CONTEXT)),
       ]),
     ),
   });
 }
 
 function payloadSchema(system: HookSystem, { name }: EventInfo): JsonObject {
-  const fields = offered(Object.keys(system.sample(name, null, CONTEXT)));
+  const fields = offered(Object.keys(system.createSample(name, null, CONTEXT)));
   const [call] = toolNamePath(system, name, CONTEXT) ?? [];
   if (call === undefined) return fields;
   return mergeDeep(fields, { properties: { [call]: { $ref: `#/definitions/${system.id}-call` } } });

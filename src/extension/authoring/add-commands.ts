@@ -1,15 +1,15 @@
 import { parse } from 'node:path';
 import {
   fileEdit,
-  foresee,
+  previewEdit,
   hookDestinations,
   planHandler,
   quote,
   recipeDestinations,
-  slugOf,
+  toHookName,
   suggestName,
   type HandlerRequest,
-  type Place,
+  type ConfigLocation,
   type RecipeRequest,
 } from '../../engine/index';
 import { installRecipe } from '../recipes';
@@ -54,7 +54,7 @@ async function askForNewHook(
   const place = await askForPlace(ask, hookDestinations(set), row, set.context);
   const trigger = await askForTrigger(asking, place);
   const { event, matcher } = trigger;
-  const usual = suggestName(slugOf(event), place, set);
+  const usual = suggestName(toHookName(event), place, set);
   const hasRecipes = recipeDestinations(set.context).some(({ path }) => path === place.path);
   const trial = commandTrial(asking, { ...trigger, hook: usual });
   const action = await askForAction(asking, place, trial, hasRecipes ? [RECIPE] : []);
@@ -63,17 +63,21 @@ async function askForNewHook(
   // A missing interpreter or a broken file is refused here, and not as a fault of the name.
   await planHandler({ ...trigger, hook: usual, action }, set);
   const wish =
-    action.kind === 'script' ? suggestName(slugOf(parse(action.path).name), place, set) : usual;
+    action.kind === 'script' ? suggestName(toHookName(parse(action.path).name), place, set) : usual;
   const draft = { event, matcher, command: 'true', timeoutMs: null };
   const hook = await askForNewName(asking, place, wish, (name) =>
-    foresee({ edits: [fileEdit(place, { kind: 'add-handler', hook: name, draft })] }, place, set),
+    previewEdit(
+      { edits: [fileEdit(place, { kind: 'add-handler', hook: name, draft })] },
+      place,
+      set,
+    ),
   );
   return propose(services, asking, { ...trigger, hook, action });
 }
 
 async function askForTrigger(
   asking: Asking,
-  place: Place,
+  place: ConfigLocation,
 ): Promise<Pick<HandlerRequest, 'place' | 'event' | 'matcher'>> {
   const { name, hasTool } = await askForEvent(asking, place);
   return { place, event: name, matcher: hasTool ? await askForMatcher(asking, place, null) : null };

@@ -1,19 +1,19 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  displayPath,
+  formatPath,
   InputError,
   interpreterOf,
   LANGUAGES,
-  listOf,
+  formatList,
   matcherFor,
   scriptsNear,
-  systemById,
+  getSystem,
   toolChoices,
   toolsListedIn,
   type Action,
   type EventInfo,
-  type Place,
+  type ConfigLocation,
   type ToolInfo,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
@@ -22,8 +22,8 @@ import type { Asking } from './run-plan';
 
 const PATTERN = Symbol('a pattern');
 
-export function askForEvent({ ask, row }: Asking, { system }: Place): Promise<EventInfo> {
-  const choices = systemById(system).events.map((event) => ({
+export function askForEvent({ ask, row }: Asking, { system }: ConfigLocation): Promise<EventInfo> {
+  const choices = getSystem(system).events.map((event) => ({
     label: event.name,
     detail: event.fires.charAt(0).toUpperCase() + event.fires.slice(1),
     picked: event.name === row.event,
@@ -33,14 +33,15 @@ export function askForEvent({ ask, row }: Asking, { system }: Place): Promise<Ev
 }
 
 export function toolItem({ name, summary, aliases }: ToolInfo): vscode.QuickPickItem {
-  const description = aliases.length > 0 ? `${summary}; also ${listOf(aliases, 'and')}` : summary;
+  const description =
+    aliases.length > 0 ? `${summary}; also ${formatList(aliases, 'and')}` : summary;
   return { label: name, description };
 }
 
 /** Null is every tool. Ticking a tool writes each name that it has had. */
 export async function askForMatcher(
   { ask, set: { context } }: Asking,
-  { system }: Place,
+  { system }: ConfigLocation,
   current: string | null,
 ): Promise<string | null> {
   const listed = toolsListedIn(current, system, context);
@@ -72,7 +73,7 @@ export async function askForMatcher(
     placeholder: 'mcp_github_.*',
     value: [listed ? null : current, ticked].filter(Boolean).join('|'),
     validate(text) {
-      const error = systemById(system).compileMatcher?.(text.trim()).error;
+      const error = getSystem(system).compileMatcher?.(text.trim()).error;
       return error ? `That would never match: ${error}.` : null;
     },
   });
@@ -82,7 +83,7 @@ export async function askForMatcher(
 /** `tryCommand` refuses a typed command. `more` are the caller's own choices, listed last. */
 export async function askForAction<More>(
   asking: Asking,
-  place: Place,
+  place: ConfigLocation,
   tryCommand: (command: string) => unknown,
   more: Choice<More>[],
 ): Promise<Action | More> {
@@ -108,7 +109,7 @@ export async function askForAction<More>(
 
 export function askForCommand(
   { ask, set }: Asking,
-  { workingDirectory }: Place,
+  { workingDirectory }: ConfigLocation,
   value: string,
   tryCommand: (command: string) => unknown,
 ): Promise<string> {
@@ -117,7 +118,7 @@ export function askForCommand(
       'That command has several lines, which this box would join. Edit it in the file.',
     );
   }
-  const folder = workingDirectory && displayPath(workingDirectory, set.context);
+  const folder = workingDirectory && formatPath(workingDirectory, set.context);
   const start = folder === '.' ? 'the workspace root' : folder;
   return ask.text({
     prompt: start ? `The command. It starts in ${start}.` : 'The command.',
@@ -136,10 +137,13 @@ async function askForLanguage({ ask, set }: Asking): Promise<(typeof LANGUAGES)[
   return ask.pick('In which language?', await Promise.all(choices));
 }
 
-async function askForScript({ ask, set: { context } }: Asking, place: Place): Promise<string> {
+async function askForScript(
+  { ask, set: { context } }: Asking,
+  place: ConfigLocation,
+): Promise<string> {
   const near = scriptsNear(place).map((path) => ({
     label: plainLabel(basename(path)),
-    description: plainLabel(displayPath(path, context)),
+    description: plainLabel(formatPath(path, context)),
     value: path,
   }));
   const browse = { label: '$(folder-opened) Browse…', value: null };

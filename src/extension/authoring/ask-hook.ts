@@ -1,14 +1,14 @@
 import {
-  displayPath,
+  formatPath,
   editableHooks,
   InputError,
   locateHook,
   quote,
   requireNewName,
-  type Declared,
+  type HandlerRef,
   type HookEdit,
   type HookInFile,
-  type Place,
+  type ConfigLocation,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import { refusalOf } from '../wizard';
@@ -27,7 +27,7 @@ export async function askForHook(
     .filter(fits)
     .map((value) => ({
       label: plainLabel(value.hook.name),
-      description: plainLabel(displayPath(value.file.path, set.context)),
+      description: plainLabel(formatPath(value.file.path, set.context)),
       detail: [...new Set(value.hook.handlers.map(({ event }) => event))].join(', '),
       value,
     }));
@@ -35,7 +35,7 @@ export async function askForHook(
   return ask.pick(`The hook to ${verb}`, choices);
 }
 
-export async function askForHandler(asking: Asking, kind: HookEdit['kind']): Promise<Declared> {
+export async function askForHandler(asking: Asking, kind: HookEdit['kind']): Promise<HandlerRef> {
   const hasHandlers = ({ hook }: HookInFile): boolean => hook.handlers.length > 0;
   const { file, hook } = await askForHook(asking, kind, 'change', hasHandlers);
   const { handlerId } = asking.row;
@@ -63,7 +63,7 @@ export async function askForName(
 /** For a hook that is new to `place`. */
 export function askForNewName(
   asking: Asking,
-  place: Place,
+  place: ConfigLocation,
   value: string,
   tryName: (name: string) => unknown,
 ): Promise<string> {

@@ -1,5 +1,11 @@
 import { basename } from 'node:path';
-import { displayPath, systemById, type Context, type Place, type Scope } from '../../engine/index';
+import {
+  formatPath,
+  getSystem,
+  type Context,
+  type ConfigLocation,
+  type Scope,
+} from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import { separator, type Ask, type Choice } from '../wizard';
 
@@ -15,10 +21,10 @@ export interface PlaceHint {
 
 export async function askForPlace(
   ask: Ask,
-  places: readonly Place[],
+  places: readonly ConfigLocation[],
   hint: PlaceHint,
   context: Context,
-): Promise<Place> {
+): Promise<ConfigLocation> {
   const settled = places.find(({ path }) => path === hint.path);
   if (settled) return settled;
 
@@ -26,20 +32,20 @@ export async function askForPlace(
     places.find(({ path }) => path === hint.file) ??
     places.find(({ scope }) => scope === hint.scope);
   const hasSeveralSystems = new Set(places.map(({ system }) => system)).size > 1;
-  const choices = places.flatMap((place, index): Choice<Place>[] => {
+  const choices = places.flatMap((place, index): Choice<ConfigLocation>[] => {
     const isFirst = hasSeveralSystems && place.system !== places[index - 1]?.system;
     const choice = {
       label: labelOf(place, context),
-      description: plainLabel(displayPath(place.path, context)),
+      description: plainLabel(formatPath(place.path, context)),
       picked: place === suggested,
       value: place,
     };
-    return isFirst ? [separator(systemById(place.system).title), choice] : [choice];
+    return isFirst ? [separator(getSystem(place.system).title), choice] : [choice];
   });
   return ask.pick('Where should it apply?', choices);
 }
 
-function labelOf({ root }: Place, { workspaces }: Context): string {
+function labelOf({ root }: ConfigLocation, { workspaces }: Context): string {
   if (root === null) return '$(home) Every workspace';
   return `$(root-folder) ${workspaces.length > 1 ? plainLabel(basename(root)) : 'This workspace'}`;
 }

@@ -1,8 +1,8 @@
 import {
-  count,
+  formatCount,
   planEvent,
-  systemsInUse,
-  type Declared,
+  getSystemsInUse,
+  type HandlerRef,
   type EventInfo,
   type HookSystem,
 } from '../../engine/index';
@@ -11,7 +11,7 @@ import { fileRow, handlerRow, hookRow } from '../views/tree-model';
 
 /** What runs for each event, across all files, in the host's order; then what doesn't run. */
 export function byEvent(input: TreeInput): Row[] {
-  const systems = systemsInUse(input.set)
+  const systems = getSystemsInUse(input.set)
     .map((system) => ({
       system,
       rows: system.events.flatMap((it) => eventRows(system, it, input)),
@@ -39,7 +39,7 @@ function eventRows(system: HookSystem, event: EventInfo, input: TreeInput): Row[
     createRow({
       kind: 'group',
       label: event.name,
-      description: [count(order.length, 'handler')],
+      description: [formatCount(order.length, 'handler')],
       tooltip: [`${event.name} fires ${event.fires}.`, ...(ordering ? [ordering] : [])],
       icon: { name: 'symbol-event' },
       system: system.id,
@@ -49,7 +49,7 @@ function eventRows(system: HookSystem, event: EventInfo, input: TreeInput): Row[
   ];
 }
 
-function stepRow(declared: Declared, position: number, input: TreeInput): Row {
+function stepRow(declared: HandlerRef, position: number, input: TreeInput): Row {
   const { file, hook, handler } = declared;
   const row = handlerRow(declared, input);
   return {

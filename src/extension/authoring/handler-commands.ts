@@ -4,8 +4,8 @@ import {
   planHandlerMove,
   planHandlerRemoval,
   quote,
-  systemById,
-  type Declared,
+  getSystem,
+  type HandlerRef,
   type HandlerChanges,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
@@ -43,10 +43,10 @@ async function edit(asking: Asking): Promise<Proposal> {
   return { plan, question: `Change this handler of ${quote(declared.hook.name)}?` };
 }
 
-async function askForChanges(asking: Asking, declared: Declared): Promise<HandlerChanges> {
+async function askForChanges(asking: Asking, declared: HandlerRef): Promise<HandlerChanges> {
   const { file, handler } = declared;
   const { command, matcher, timeoutMs, timeoutSpan } = handler;
-  const hasTool = systemById(file.system).events.some(
+  const hasTool = getSystem(file.system).events.some(
     (it) => it.name === handler.event && it.hasTool,
   );
   const timeout = [

@@ -1,5 +1,5 @@
 import {
-  displayPath,
+  formatPath,
   InputError,
   isNameTaken,
   planDelete,
@@ -46,7 +46,7 @@ async function duplicate(asking: Asking): Promise<Proposal> {
 async function remove(asking: Asking): Promise<Proposal> {
   const located = await askForHook(asking, 'remove', 'delete');
   const plan = await planDelete(located, asking.set);
-  const where = displayPath(located.file.path, asking.set.context);
+  const where = formatPath(located.file.path, asking.set.context);
   const remarks = [
     `Its entry is removed from ${where}. No script is deleted.`,
     ...(plan.remarks ?? []),
@@ -69,6 +69,6 @@ async function transfer(asking: Asking, kind: Transfer['kind']): Promise<Proposa
   const verb = kind === 'move' ? 'Move' : 'Copy';
   return {
     plan: await planFor(as),
-    question: `${verb} ${quote(name)} to ${displayPath(to.path, set.context)}?`,
+    question: `${verb} ${quote(name)} to ${formatPath(to.path, set.context)}?`,
   };
 }

@@ -1,7 +1,13 @@
 import * as vscode from 'vscode';
-import { carryOut, displayPath, printable, type HookSet, type Plan } from '../../engine/index';
+import {
+  applyEdit,
+  formatPath,
+  escapeControlCharacters,
+  type HookSet,
+  type Plan,
+} from '../../engine/index';
 import { unsavedBuffers } from '../buffer-edit';
-import { plainMessage } from '../plain-text';
+import { escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import type { Row } from '../views/row';
 import { runWizard, type Ask } from '../wizard';
@@ -42,19 +48,22 @@ export async function runProposal(
 ): Promise<void> {
   if (!(await isAgreed(question, plan.remarks ?? []))) return;
   const buffers = unsavedBuffers();
-  const changes = await carryOut(plan, buffers);
+  const changes = await applyEdit(plan, buffers);
   await editing.report(changes);
   await afterwards?.();
   for (const { path } of changes.filter((change) => buffers.has(change.path))) {
-    const message = `This takes effect once you save ${displayPath(path, store.context())}.`;
-    void vscode.window.showInformationMessage(plainMessage(message));
+    const message = `This takes effect once you save ${formatPath(path, store.context())}.`;
+    void vscode.window.showInformationMessage(escapeNotification(message));
   }
 }
 
 async function isAgreed(question: string, remarks: readonly string[]): Promise<boolean> {
   if (remarks.length === 0) return true;
   const [verb = ''] = question.split(' ');
-  const detail = remarks.map(printable).join('\n\n');
+  const detail = remarks.map(escapeControlCharacters).join('\n\n');
   const options = { modal: true, detail };
-  return (await vscode.window.showWarningMessage(printable(question), options, verb)) === verb;
+  return (
+    (await vscode.window.showWarningMessage(escapeControlCharacters(question), options, verb)) ===
+    verb
+  );
 }

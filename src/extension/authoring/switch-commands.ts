@@ -1,5 +1,5 @@
 import {
-  displayPath,
+  formatPath,
   entriesHiding,
   InputError,
   planOffInWorkspace,
@@ -58,7 +58,7 @@ async function switchPlugin({ ask, set, row }: Asking, enabled: boolean): Promis
     value.plugin?.enabled === !enabled
       ? {
           label: plainLabel(value.plugin.name),
-          description: plainLabel(displayPath(value.plugin.folder, set.context)),
+          description: plainLabel(formatPath(value.plugin.folder, set.context)),
           value,
         }
       : [],

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import {
-  displayPath,
+  formatPath,
   InputError,
-  listOf,
+  formatList,
   revertChanges,
   type FileChange,
 } from '../../engine/index';
@@ -30,8 +30,8 @@ export function registerUndo({ commands, editing, store, extension }: Services):
     reversal = await revertChanges(last, unsavedBuffers());
     remember(history.filter((edit) => edit !== last));
     await editing.report(reversal);
-    const names = listOf(
-      last.map(({ path }) => displayPath(path, store.context())),
+    const names = formatList(
+      last.map(({ path }) => formatPath(path, store.context())),
       'and',
     );
     vscode.window.setStatusBarMessage(

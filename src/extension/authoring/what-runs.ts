@@ -1,9 +1,9 @@
 import {
-  displayPath,
+  formatPath,
   planEvent,
-  systemsInUse,
+  getSystemsInUse,
   toolChoices,
-  type Declared,
+  type HandlerRef,
   type HookSet,
   type HookSystem,
 } from '../../engine/index';
@@ -33,7 +33,9 @@ export function registerWhatRuns({ commands, store, editing }: Services): void {
 }
 
 async function askForTool(ask: Ask, set: HookSet): Promise<Tool> {
-  const systems = systemsInUse(set).filter(({ events }) => events.some(({ hasTool }) => hasTool));
+  const systems = getSystemsInUse(set).filter(({ events }) =>
+    events.some(({ hasTool }) => hasTool),
+  );
   const choices = systems.flatMap((system): Choice<Tool>[] => [
     ...(systems.length > 1 ? [separator(system.title)] : []),
     ...toolChoices(system.id, set.context).map((tool) => ({
@@ -58,11 +60,11 @@ async function askForTool(ask: Ask, set: HookSet): Promise<Tool> {
 }
 
 /** A handler that knows the tool only by another of its names is listed too, as not running. */
-function stepsFor({ system, name, aliases }: Tool, set: HookSet): Choice<Declared | null>[] {
+function stepsFor({ system, name, aliases }: Tool, set: HookSet): Choice<HandlerRef | null>[] {
   const choices = system.events
     .filter(({ hasTool }) => hasTool)
     .flatMap((event) => {
-      const orderFor = (tool: string): Declared[] => planEvent(set, system.id, event.name, tool);
+      const orderFor = (tool: string): HandlerRef[] => planEvent(set, system.id, event.name, tool);
       const order = orderFor(name);
       const seen = new Set(order.map(({ handler }) => handler));
       const missed = aliases.flatMap((alias) =>
@@ -84,15 +86,15 @@ function stepsFor({ system, name, aliases }: Tool, set: HookSet): Choice<Declare
 }
 
 function choiceOf(
-  value: Declared,
+  value: HandlerRef,
   mark: string,
   remark: string | null,
   { context }: HookSet,
-): Choice<Declared> {
+): Choice<HandlerRef> {
   const { file, hook, handler } = value;
   return {
     label: `${mark} ${plainLabel(hook.name)}`,
-    description: plainLabel(remark ?? displayPath(file.path, context)),
+    description: plainLabel(remark ?? formatPath(file.path, context)),
     detail: plainLabel(handler.label ?? handler.command),
     value,
   };

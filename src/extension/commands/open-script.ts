@@ -1,4 +1,4 @@
-import { handlersOf, scriptsOf } from '../../engine/index';
+import { getHandlers, getScripts } from '../../engine/index';
 import { isInTarget } from '../replay/target';
 import type { Services } from '../services';
 import type { Row } from '../views/row';
@@ -6,9 +6,9 @@ import type { Row } from '../views/row';
 export function registerOpenScript({ commands, store, editing }: Services): void {
   commands.register('hookbench.openScript', async (row: Row) => {
     const { files, context } = (await store.current()).set;
-    const script = handlersOf(files)
+    const script = getHandlers(files)
       .filter((declared) => isInTarget(declared, row))
-      .flatMap((declared) => scriptsOf(declared, context))
+      .flatMap((declared) => getScripts(declared, context))
       .find(({ exists }) => exists);
     if (script) await editing.reveal(script.path);
   });

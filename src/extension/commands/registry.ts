@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { describeError, InputError } from '../../engine/index';
-import { plainMessage } from '../plain-text';
+import { escapeNotification } from '../plain-text';
 import type { Commands } from '../services';
 import { requireTrust, RestrictedModeError } from '../trust';
 
@@ -32,10 +32,12 @@ async function showFailure(error: unknown): Promise<void> {
     const wanted = await vscode.window.showWarningMessage(error.message, 'Manage Workspace Trust');
     if (wanted) await vscode.commands.executeCommand('workbench.trust.manage');
   } else if (error instanceof InputError) {
-    await vscode.window.showErrorMessage(plainMessage(error.message));
+    await vscode.window.showErrorMessage(escapeNotification(error.message));
   } else {
     console.error(error);
-    await vscode.window.showErrorMessage(plainMessage(`Hookbench failed: ${describeError(error)}`));
+    await vscode.window.showErrorMessage(
+      escapeNotification(`Hookbench failed: ${describeError(error)}`),
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { displayPath, hooksOf, InputError, openNamedFile, switchEdit } from '../../engine/index';
+import { formatPath, getHooks, InputError, openNamedFile, switchEdit } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services, Store } from '../services';
 
@@ -28,11 +28,11 @@ function isHookRef(given: Partial<HookRef> | undefined): given is HookRef {
 
 async function pickHook(store: Store, enabling: boolean): Promise<HookRef | undefined> {
   const { files, context } = (await store.current()).set;
-  const items = hooksOf(files)
+  const items = getHooks(files)
     .filter(({ enabled }) => enabled === !enabling)
     .map(({ name, file }) => ({
       label: plainLabel(name),
-      description: plainLabel(displayPath(file, context)),
+      description: plainLabel(formatPath(file, context)),
       file,
       hook: name,
     }));

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import {
-  count,
+  formatCount,
   DEFAULT_SYSTEM,
   formatPlan,
   gateEvent,
   InputError,
-  listOf,
+  formatList,
   planEvent,
-  shorten,
+  truncate,
   type ConversationSummary,
   type HookSet,
   type TitledConversation,
@@ -93,7 +93,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
 async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<string[]> {
   const items = DEFAULT_SYSTEM.events.map(({ name }) => ({
     label: name,
-    description: count(planEvent(set, DEFAULT_SYSTEM.id, name, null).length, 'handler'),
+    description: formatCount(planEvent(set, DEFAULT_SYSTEM.id, name, null).length, 'handler'),
     picked: chosen.includes(name),
   }));
   const picked = await vscode.window.showQuickPick(items, {
@@ -106,16 +106,17 @@ async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<stri
 
 async function confirm(plan: ConversationSummary): Promise<string> {
   if (plan.handlers.length === 0) return RUN;
-  const lines = formatPlan(plan).map((line) => shorten(line, 200));
+  const lines = formatPlan(plan).map((line) => truncate(line, 200));
   const rest = lines.splice(MAX_PLAN_LINES);
   const detail = [
     'These commands will run, at most this often:',
-    [...lines, ...(rest.length > 0 ? [`and ${count(rest.length, 'more command')}`] : [])].join(
-      '\n',
-    ),
+    [
+      ...lines,
+      ...(rest.length > 0 ? [`and ${formatCount(rest.length, 'more command')}`] : []),
+    ].join('\n'),
     "The agent's own tool calls are not run.",
   ].join('\n\n');
-  const question = `Replay ${count(plan.replayed, `${listOf(plan.events, 'and')} event`)} through today's hooks?`;
+  const question = `Replay ${formatCount(plan.replayed, `${formatList(plan.events, 'and')} event`)} through today's hooks?`;
   return orCancel(
     await vscode.window.showWarningMessage(question, { modal: true, detail }, RUN, CHOOSE),
   );

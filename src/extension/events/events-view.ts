@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { printable, quote, shorten, type EventFilter } from '../../engine/index';
+import { escapeControlCharacters, quote, truncate, type EventFilter } from '../../engine/index';
 import type { Services } from '../services';
 import { OPEN_EVENT } from './event-commands';
 import { EventsModel } from './events-model';
@@ -57,7 +57,9 @@ export class EventsView implements vscode.Disposable {
     this.drawn = await this.model.fingerprint();
     const rows = await this.model.children();
     const { event, tool, text } = this.model.filter;
-    const filter = printable([event, tool, text && quote(text)].filter(Boolean).join(' · '));
+    const filter = escapeControlCharacters(
+      [event, tool, text && quote(text)].filter(Boolean).join(' · '),
+    );
     const hasOwn = rows.some(({ kind }) => kind === 'conversation');
     const nothing = filter
       ? 'No event of this workspace fits the filter.'
@@ -80,24 +82,29 @@ export class EventsView implements vscode.Disposable {
 function treeItemOf(row: EventsRow): vscode.TreeItem {
   const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   const { kind, id, label, description, tooltip, icon } = row;
-  const item = new vscode.TreeItem(printable(label), kind === 'others' ? Collapsed : None);
+  const item = new vscode.TreeItem(
+    escapeControlCharacters(label),
+    kind === 'others' ? Collapsed : None,
+  );
   if (kind === 'conversation') item.collapsibleState = row.isExpanded ? Expanded : Collapsed;
   if (kind === 'event') item.command = { command: OPEN_EVENT, title: 'Open', arguments: [row] };
   if (kind === 'more') item.command = { command: SHOW_MORE, title: label, arguments: [row.list] };
   return {
     ...item,
     id,
-    description: printable(description.join(' · ')),
+    description: escapeControlCharacters(description.join(' · ')),
     tooltip:
       tooltip
         .filter(Boolean)
-        .map((line) => printable(shorten(line, 500)))
+        .map((line) => escapeControlCharacters(truncate(line, 500)))
         .join('\n') || label,
     iconPath: new vscode.ThemeIcon(
       icon.name,
       icon.color ? new vscode.ThemeColor(icon.color) : undefined,
     ),
     contextValue: kind,
-    accessibilityInformation: { label: printable([label, ...description].join(', ')) },
+    accessibilityInformation: {
+      label: escapeControlCharacters([label, ...description].join(', ')),
+    },
   };
 }

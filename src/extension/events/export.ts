@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  count,
+  formatCount,
   identifyEvents,
   pastEvents,
   redactSecrets,
@@ -53,7 +53,7 @@ async function exportedText(row: Row, context: Context, keepsSecrets: boolean): 
       else skipped++;
     }
     if (skipped > 0) {
-      const message = `This leaves out ${count(skipped, 'damaged record')}. The Events view shows where.`;
+      const message = `This leaves out ${formatCount(skipped, 'damaged record')}. The Events view shows where.`;
       void vscode.window.showWarningMessage(message);
     }
   }

@@ -27,7 +27,7 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
       : { label: plainLabel(value), change: { [part]: value } };
   const tools = new Set([
     ...(filter.tool ? [filter.tool] : []),
-    ...DEFAULT_SYSTEM.tools(context).map(({ name }) => name),
+    ...DEFAULT_SYSTEM.getTools(context).map(({ name }) => name),
   ]);
   const fixed = [
     ...(filter.text ? [separator('Text'), choice('text', filter.text)] : []),

@@ -1,4 +1,10 @@
-import { gateEvent, gistOf, newestEvents, type PastEvent, type Skipped } from '../../engine/index';
+import {
+  gateEvent,
+  summarizeEvent,
+  newestEvents,
+  type PastEvent,
+  type Skipped,
+} from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { PayloadChoice, PayloadSource } from '../services';
 import type { EventsModel } from './events-model';
@@ -29,7 +35,7 @@ async function recentChoices({
     for (const { past } of await newestEvents(conversation, context, EVENTS, isEvent)) {
       if (past.kind !== 'event') continue;
       const { event, at } = past;
-      const { tool, detail } = gistOf(event, context);
+      const { tool, detail } = summarizeEvent(event, context);
       // Each call is worth a line. Of every other event, the newest will do.
       const key = event.name === gateEvent() ? `${tool} ${detail}` : event.name;
       const description = plainLabel(

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import {
-  count,
-  displayPath,
+  formatCount,
+  formatPath,
   EventStore,
   PathWatcher,
   readStoreLimits,
@@ -89,7 +89,7 @@ async function start(context: Context): Promise<void> {
   if (!(await recorderStatus(context)).hasEverStarted) {
     const current = readStoreLimits(context);
     const { days = current.days, megabytes = current.megabytes } = limits;
-    const detail = `${RECORDING_PRIVACY}\n\nThey are kept for ${count(days, 'day')}, up to ${megabytes} MB. Recording goes on until you stop it, also while the editor is closed.`;
+    const detail = `${RECORDING_PRIVACY}\n\nThey are kept for ${formatCount(days, 'day')}, up to ${megabytes} MB. Recording goes on until you stop it, also while the editor is closed.`;
     if (
       !(await vscode.window.showInformationMessage(
         "Record the agent's events?",
@@ -137,10 +137,10 @@ async function clear(context: Context): Promise<void> {
   const { length } = await store.entries();
   if (length === 0)
     return void vscode.window.showInformationMessage('There are no recordings to delete.');
-  const detail = `This empties ${displayPath(store.folder, context)}, for every workspace, and can't be undone. The agent's own transcripts stay.`;
+  const detail = `This empties ${formatPath(store.folder, context)}, for every workspace, and can't be undone. The agent's own transcripts stay.`;
   if (
     await vscode.window.showWarningMessage(
-      `Delete ${count(length, 'recorded event')}?`,
+      `Delete ${formatCount(length, 'recorded event')}?`,
       { modal: true, detail },
       'Delete',
     )

@@ -1,8 +1,8 @@
 import {
-  count,
+  formatCount,
   formatTime,
   gateEvent,
-  gistOf,
+  summarizeEvent,
   type Context,
   type HookEvent,
   type PastEvent,
@@ -47,12 +47,12 @@ export function conversationRow(
     label: title ?? `Conversation ${id.slice(0, 8)}`,
     description: [
       shortTime(lastActiveMs),
-      isRecorded ? count(recordings.length, 'event') : 'transcript',
+      isRecorded ? formatCount(recordings.length, 'event') : 'transcript',
     ],
     tooltip: [
       title ?? '',
       isRecorded
-        ? `${count(recordings.length, 'event')} recorded.`
+        ? `${formatCount(recordings.length, 'event')} recorded.`
         : 'Its events are rebuilt from its transcript.',
       `${formatTime(lastActiveMs)} · ${id}`,
     ],
@@ -64,7 +64,7 @@ export function conversationRow(
 
 export function eventRow(id: string, past: PastEvent, context: Context): EventRow {
   const { event, at, rebuilt, incomplete, verdict } = past;
-  const { tool, detail } = gistOf(event, context);
+  const { tool, detail } = summarizeEvent(event, context);
   const marks = [verdict?.stopped && 'stopped', incomplete ? 'incomplete' : rebuilt && 'rebuilt'];
   const icon = verdict?.stopped
     ? { name: 'circle-slash', color: 'errorForeground' }
@@ -98,7 +98,7 @@ export function othersRow(amount: number): EventsRow {
     kind: OTHERS,
     id: OTHERS,
     label: 'Other workspaces',
-    description: [count(amount, 'conversation')],
+    description: [formatCount(amount, 'conversation')],
     tooltip: [],
     icon: { name: 'folder-library' },
   };

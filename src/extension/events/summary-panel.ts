@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { formatRow, formatSummary, InputError, printable } from '../../engine/index';
+import { formatRow, formatSummary, InputError, escapeControlCharacters } from '../../engine/index';
 import type { SummaryRequest, SummaryState } from '../../webview/conversation/protocol';
 import { showsText } from '../replay/panel';
 import type { Services } from '../services';
@@ -64,9 +64,9 @@ export class SummaryPanel implements vscode.Disposable {
     const heading =
       rows.length < summary.replayed ? `The first ${rows.length} events` : 'All events';
     const paragraphs = [
-      printable(conversation.title ?? conversation.id),
+      escapeControlCharacters(conversation.title ?? conversation.id),
       formatSummary(summary),
-      skipped.map(printable).join('\n'),
+      skipped.map(escapeControlCharacters).join('\n'),
       [heading, ...rows.map((row) => formatRow(row, (_, text) => text))].join('\n'),
     ];
     await this.tabs.show(TITLE, paragraphs.filter(Boolean).join('\n\n'), { preview: false });

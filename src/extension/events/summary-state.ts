@@ -1,9 +1,9 @@
 import {
-  count,
+  formatCount,
   describeHookTime,
   formatDuration,
   OUTCOME_TONES,
-  printable,
+  escapeControlCharacters,
   rowReason,
   summaryHeadline,
   summaryRemarks,
@@ -28,23 +28,23 @@ export function summaryState({
       index: row.index,
       outcome: row.outcome ?? '',
       tone: row.outcome ? OUTCOME_TONES[row.outcome] : 'quiet',
-      name: printable(
+      name: escapeControlCharacters(
         events.length > 1
           ? [row.event, row.tool].filter(Boolean).join(' ')
           : (row.tool ?? row.event),
       ),
-      detail: printable(row.detail),
-      reason: printable(rowReason(row)),
+      detail: escapeControlCharacters(row.detail),
+      reason: escapeControlCharacters(rowReason(row)),
       hasTrace: traces.has(row.index),
     })),
   });
   const source = conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from the transcript';
   const slowestMs = hookTimes[0]?.totalMs || 1;
   return {
-    title: printable(conversation.title ?? conversation.id),
+    title: escapeControlCharacters(conversation.title ?? conversation.id),
     headline: summaryHeadline(summary),
     differs: nowStopped.length + nowLetThrough.length > 0,
-    scope: `${count(replayed, 'event')} replayed (${events.join(', ')}), ${source}.`,
+    scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')}), ${source}.`,
     outcomes: Object.entries(outcomes).map(([name, times]) => ({
       name,
       times,
@@ -56,11 +56,11 @@ export function summaryState({
     })),
     all: { title: 'All events', explanation: '', tone: 'quiet', ...listOf(rows, replayed) },
     times: hookTimes.map((time) => ({
-      hook: printable(time.hook),
+      hook: escapeControlCharacters(time.hook),
       share: time.totalMs / slowestMs,
       total: formatDuration(time.totalMs),
       detail: describeHookTime(time),
     })),
-    remarks: [...summaryRemarks(summary), ...skipped].map(printable),
+    remarks: [...summaryRemarks(summary), ...skipped].map(escapeControlCharacters),
   };
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import {
   applyImport,
-  displayPath,
+  formatPath,
   formatImport,
   isFile,
   planImport,
@@ -11,7 +11,7 @@ import {
   type ImportPlan,
   type ImportRequest,
 } from '../../engine/index';
-import { plainLabel, plainMessage } from '../plain-text';
+import { plainLabel, escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
 import { pickSource } from './pick-source';
@@ -67,11 +67,11 @@ async function confirm(
   plan: ImportPlan,
   context: Context,
 ): Promise<'import' | 'global' | 'cancel'> {
-  const description = plainLabel(`into ${displayPath(plan.file, context)}`);
+  const description = plainLabel(`into ${formatPath(plan.file, context)}`);
   const detail =
     plan.keptAs &&
     plainLabel(
-      `Rewrites that file, and keeps its present text in ${displayPath(plan.keptAs, context)}`,
+      `Rewrites that file, and keeps its present text in ${formatPath(plan.keptAs, context)}`,
     );
   const globally = { label: '$(home) Preview for every workspace', value: 'global' } as const;
   const picked = await vscode.window.showQuickPick(
@@ -110,7 +110,7 @@ async function saved(path: string): Promise<boolean> {
   if (!document) return true;
   const question = `${vscode.workspace.asRelativePath(path)} has unsaved changes.`;
   const agrees = await vscode.window.showWarningMessage(
-    plainMessage(question),
+    escapeNotification(question),
     'Save and continue',
   );
   return agrees !== undefined && document.save();

@@ -2,16 +2,16 @@ import { join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import {
   canBePacked,
-  displayPath,
-  hooksOf,
+  formatPath,
+  getHooks,
   InputError,
   isFile,
-  namesIn,
+  listFolder,
   packPlugin,
   type Context,
   type Hook,
 } from '../../engine/index';
-import { plainLabel, plainMessage } from '../plain-text';
+import { plainLabel, escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import { runWizard, type Ask } from '../wizard';
 
@@ -23,7 +23,7 @@ export interface PackTarget {
 
 export async function packHooks({ store, editing }: Services, given: PackTarget): Promise<void> {
   const { set } = await store.refresh();
-  const hooks = hooksOf(set.files).filter(canBePacked);
+  const hooks = getHooks(set.files).filter(canBePacked);
   if (hooks.length === 0) throw new InputError('There is no working hook to package yet.');
   const answers = await runWizard('Package as plugin', (ask) =>
     askWhatAndWhere(ask, hooks, given, set.context),
@@ -32,7 +32,7 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
   const { folder, warnings } = packPlugin(answers.chosen, answers.folder, set);
   await store.refresh();
   await editing.reveal(join(folder, 'hooks.json'));
-  for (const text of warnings) void vscode.window.showWarningMessage(plainMessage(text));
+  for (const text of warnings) void vscode.window.showWarningMessage(escapeNotification(text));
 }
 
 async function askWhatAndWhere(
@@ -45,7 +45,7 @@ async function askWhatAndWhere(
     'The hooks to package, with their scripts',
     hooks.map((hook) => ({
       label: plainLabel(hook.name),
-      description: plainLabel(displayPath(hook.file, context)),
+      description: plainLabel(formatPath(hook.file, context)),
       picked: hooks.length === 1 || (hook.name === given.hook && hook.file === given.file),
       value: hook,
     })),
@@ -61,7 +61,7 @@ async function askWhatAndWhere(
       'A new folder, whose name the plugin takes. To install it, put it in .agents/plugins or ~/.gemini/config/plugins.',
     value: `plugins/${chosen.length === 1 ? chosen[0]?.name.replace(/[^\w-]+/g, '-') : 'my-hooks'}`,
     validate: (text) =>
-      text.trim() === '' || isFile(folderOf(text)) || namesIn(folderOf(text)).length > 0
+      text.trim() === '' || isFile(folderOf(text)) || listFolder(folderOf(text)).length > 0
         ? 'Name a new or empty folder.'
         : null,
   });

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { count, displayPath, findImportCandidates } from '../../engine/index';
+import { formatCount, formatPath, findImportCandidates } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Snapshot } from '../services';
 
@@ -24,7 +24,7 @@ export async function pickSource({
   reports,
 }: Snapshot): Promise<string | undefined> {
   const choice = (path: string, icon: string, description: string): SourceChoice => ({
-    label: `$(${icon}) ${plainLabel(displayPath(path, context).replace(/^\.$/, 'This folder'))}`,
+    label: `$(${icon}) ${plainLabel(formatPath(path, context).replace(/^\.$/, 'This folder'))}`,
     description,
     source: path,
   });
@@ -34,7 +34,7 @@ export async function pickSource({
   const found = [
     ...pasted.map(({ path }) => choice(path, 'warning', "in another agent's format")),
     ...findImportCandidates(context).map(({ path, agentTitle, isPlugin, handlers }) => {
-      const amount = handlers === null ? "can't be read" : count(handlers, 'hook');
+      const amount = handlers === null ? "can't be read" : formatCount(handlers, 'hook');
       return choice(
         path,
         isPlugin ? 'extensions' : 'json',

@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import {
   addRecipe,
   contextOfTests,
-  displayPath,
-  eventOfTest,
+  formatPath,
+  createTestEvent,
   loadTestFile,
   type RecipeRequest,
 } from '../../engine/index';
 import { unsavedBuffers } from '../buffer-edit';
-import { plainMessage } from '../plain-text';
+import { escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
 import { askForRecipe, type RecipeTarget } from './questions';
@@ -36,8 +36,8 @@ export async function installRecipe(services: Services, request: RecipeRequest):
   await editing.reveal(added.script);
 
   if (isUnsaved) {
-    const message = `${recipe.name} runs once you save ${displayPath(place.path, context)}.`;
-    void vscode.window.showInformationMessage(plainMessage(message));
+    const message = `${recipe.name} runs once you save ${formatPath(place.path, context)}.`;
+    void vscode.window.showInformationMessage(escapeNotification(message));
   } else if (vscode.workspace.isTrusted) {
     void commands.attempt(() => offerExample(services, request, added.tests));
   }
@@ -54,6 +54,6 @@ async function offerExample(
   if (!example) return;
   const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a made-up event.`;
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
-  const event = eventOfTest(example, contextOfTests(file, store.context()));
+  const event = createTestEvent(example, contextOfTests(file, store.context()));
   await replay.run(event, { file: place.path, hook: recipe.name });
 }

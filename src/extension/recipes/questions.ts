@@ -2,7 +2,7 @@ import {
   listRecipes,
   proposeCommands,
   recipeDestinations,
-  recipeNamed,
+  getRecipe,
   type CommandKind,
   type Context,
   type Recipe,
@@ -23,7 +23,7 @@ export async function askForRecipe(
   given: RecipeTarget,
   context: Context,
 ): Promise<RecipeRequest> {
-  const recipe = given.recipe ? recipeNamed(given.recipe) : await askWhich(ask, given.event);
+  const recipe = given.recipe ? getRecipe(given.recipe) : await askWhich(ask, given.event);
   const place = await askForPlace(ask, recipeDestinations(context), given, context);
   const command =
     recipe.runs && (await askCommand(ask, recipe.runs, place.root ?? context.workspaces[0]));

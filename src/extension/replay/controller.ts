@@ -4,13 +4,13 @@ import {
   InputError,
   quote,
   replayEvent,
-  systemById,
+  getSystem,
   type HookEvent,
   type Note,
   type Step,
   type Trace,
 } from '../../engine/index';
-import { plainLabel, plainMessage } from '../plain-text';
+import { plainLabel, escapeNotification } from '../plain-text';
 import type { PayloadSource, Replay, ReplayTarget, Services, TraceAction } from '../services';
 import { editedEvent } from './edited-payload';
 import { ReplayPanel, showsText, type Opening } from './panel';
@@ -108,7 +108,7 @@ export class ReplayController implements Replay, vscode.Disposable {
       phase,
       status,
       event: event.name,
-      system: event.system === DEFAULT_SYSTEM.id ? null : systemById(event.system).title,
+      system: event.system === DEFAULT_SYSTEM.id ? null : getSystem(event.system).title,
       only: describeTarget(target, this.services.store.context()),
       payload: typed ?? JSON.stringify(event.payload, null, 2),
     };
@@ -143,7 +143,9 @@ export class ReplayController implements Replay, vscode.Disposable {
 
   private replayWithProgress(job: Job, running: AbortController): Thenable<Trace> {
     const { Notification, Window } = vscode.ProgressLocation;
-    const [location, plain] = showsText() ? [Notification, plainMessage] : [Window, plainLabel];
+    const [location, plain] = showsText()
+      ? [Notification, escapeNotification]
+      : [Window, plainLabel];
     const title = `Replaying ${job.event.name}`;
     return vscode.window.withProgress({ location, title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => running.abort());

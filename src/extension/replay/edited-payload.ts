@@ -2,7 +2,7 @@ import {
   identifyEvents,
   InputError,
   parseJsonDocument,
-  positionFinder,
+  createPositionFinder,
   readPayloads,
   type HookEvent,
   type ReadRecord,
@@ -29,8 +29,8 @@ function faultIn(text: string, first: ReadRecord | undefined): string {
   if (first?.kind === 'skipped' && ['nesting', 'payloadBytes'].includes(first.damage)) {
     return first.note;
   }
-  const [fault] = text.trim() ? parseJsonDocument(text).faults : [];
+  const [fault] = text.trim() ? parseJsonDocument(text).errors : [];
   if (!fault) return 'Nothing was run: the payload must be one JSON object.';
-  const { line, column } = positionFinder(text)(fault.span.offset);
+  const { line, column } = createPositionFinder(text)(fault.span.offset);
   return `Nothing was run: the payload has ${fault.description} at line ${line}, column ${column}.`;
 }

@@ -1,8 +1,8 @@
 import {
-  handlersOf,
+  getHandlers,
   planEvent,
-  systemById,
-  systemsInUse,
+  getSystem,
+  getSystemsInUse,
   translateEvent,
   type EventInfo,
   type HookEvent,
@@ -22,8 +22,8 @@ export interface EventOffer {
 
 /** The events that are worth replaying on a target: its own, or with no target all, busiest first. */
 export function eventOffers(set: HookSet, target: ReplayTarget): EventOffer[] {
-  const declared = handlersOf(set.files).filter(reachOf(target, set));
-  const all = systemsInUse(set).flatMap((system) =>
+  const declared = getHandlers(set.files).filter(reachOf(target, set));
+  const all = getSystemsInUse(set).flatMap((system) =>
     system.events.map((event) => ({
       system,
       event,
@@ -43,7 +43,7 @@ export function toolOffers(
   { system, event }: EventOffer,
 ): { tool: ToolInfo; handlers: number }[] {
   return system
-    .tools(set.context)
+    .getTools(set.context)
     .map((tool) => ({
       tool,
       handlers: countPlanned(set, target, system.id, event.name, tool.name),
@@ -54,7 +54,7 @@ export function toolOffers(
 /** The event in the terms of the target's system; null if it has no counterpart there. */
 export function forTarget(event: HookEvent, set: HookSet, target: ReplayTarget): HookEvent | null {
   const file = set.files.find(({ path }) => path === target.file);
-  return file ? translateEvent(systemById(file.system), event) : event;
+  return file ? translateEvent(getSystem(file.system), event) : event;
 }
 
 function countPlanned(

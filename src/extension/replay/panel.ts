@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { formatTrace, printable, type Trace } from '../../engine/index';
+import { formatTrace, escapeControlCharacters, type Trace } from '../../engine/index';
 import type { PanelRequest, PanelState } from '../../webview/replay/protocol';
 import type { Services, TraceAction } from '../services';
 import { WebviewPage } from '../webview-page';
@@ -76,7 +76,7 @@ export class ReplayPanel implements vscode.Disposable {
     this.trace = trace;
     this.update({
       phase: 'done',
-      tool: trace.tool && printable(trace.tool),
+      tool: trace.tool && escapeControlCharacters(trace.tool),
       trace: view,
       actions: this.actions.map(({ title, icon }) => ({ title, icon })),
     });

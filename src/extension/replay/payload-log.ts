@@ -1,10 +1,10 @@
 import {
-  count,
-  gistOf,
+  formatCount,
+  summarizeEvent,
   InputError,
-  note,
+  createNote,
   readPayloads,
-  shorten,
+  truncate,
   type Context,
   type Note,
   type PayloadRecord,
@@ -46,8 +46,8 @@ export async function readLog(
       `${name} holds no payload. ${firstFault || 'A payload is a JSON object.'}`,
     );
   }
-  const others = skipped > 1 ? ` In all, ${count(skipped, 'record')} could not be read.` : '';
-  const notes = skipped > 0 ? [note('warning', 'skipped-record', firstFault + others)] : [];
+  const others = skipped > 1 ? ` In all, ${formatCount(skipped, 'record')} could not be read.` : '';
+  const notes = skipped > 0 ? [createNote('warning', 'skipped-record', firstFault + others)] : [];
   return { records: records.reverse(), total, notes };
 }
 
@@ -56,7 +56,7 @@ export function describeRecord(
   { line, candidates: [event], payload }: PayloadRecord,
   context: Context,
 ): string {
-  const gist = event && gistOf(event, context);
+  const gist = event && summarizeEvent(event, context);
   const words = [gist?.tool, gist?.detail].filter(Boolean).join(' ');
-  return `line ${line} · ${words || shorten(JSON.stringify(payload), 200)}`;
+  return `line ${line} · ${words || truncate(JSON.stringify(payload), 200)}`;
 }

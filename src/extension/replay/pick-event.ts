@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import {
-  count,
-  sampleEvent,
-  systemsInUse,
+  formatCount,
+  createSampleEvent,
+  getSystemsInUse,
   type HookEvent,
   type HookSet,
   type Note,
@@ -76,8 +76,8 @@ async function sourceChoices(
 function sampleChoice(offer: EventOffer, set: HookSet, target: ReplayTarget): Choice<NextStep> {
   const { system, event, handlers } = offer;
   const facts = [
-    systemsInUse(set).length > 1 && system.title,
-    handlers > 0 && count(handlers, 'handler'),
+    getSystemsInUse(set).length > 1 && system.title,
+    handlers > 0 && formatCount(handlers, 'handler'),
     event.fires,
   ];
   return {
@@ -86,7 +86,7 @@ function sampleChoice(offer: EventOffer, set: HookSet, target: ReplayTarget): Ch
     description: facts.filter(Boolean).join(' · '),
     value: async (ask) => {
       const tool = event.hasTool ? await pickTool(ask, offer, set, target) : null;
-      return { event: sampleEvent(system, event.name, tool, set.context) };
+      return { event: createSampleEvent(system, event.name, tool, set.context) };
     },
   };
 }

@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import {
   InputError,
   isFolder,
-  listOf,
+  formatList,
   rerootEvent,
-  systemById,
+  getSystem,
   type Context,
   type HookEvent,
   type HookSet,
@@ -51,7 +51,7 @@ async function pickRecord(
   const choices = records.map((record) => {
     const names = record.candidates.map(({ name }) => name);
     return {
-      label: listOf(names, 'or') || 'Unknown event',
+      label: formatList(names, 'or') || 'Unknown event',
       description: plainLabel(describeRecord(record, context)),
       value: record,
     };
@@ -82,7 +82,7 @@ async function settleEvent(
         ];
   const choices = events.map((event) => ({
     label: event.name,
-    description: systemById(event.system).events.find(({ name }) => name === event.name)?.fires,
+    description: getSystem(event.system).events.find(({ name }) => name === event.name)?.fires,
     value: event,
   }));
   return ask.pick(question, choices);
@@ -93,7 +93,7 @@ async function offerReroot(
   event: HookEvent,
   { workspaces }: Context,
 ): Promise<HookEvent> {
-  const [theirs] = systemById(event.system).workspacesIn(event.payload);
+  const [theirs] = getSystem(event.system).getWorkspaces(event.payload);
   const [ours] = workspaces;
   if (!theirs || !ours || isFolder(theirs)) return event;
   const choices = [

@@ -1,4 +1,4 @@
-import { printable, type JsonObject, type JsonValue } from '../../engine/index';
+import { escapeControlCharacters, type JsonObject, type JsonValue } from '../../engine/index';
 import type { DiffPart, Rewrite } from '../../webview/replay/protocol';
 import { EXCERPT_LENGTH, startOf } from './excerpt';
 
@@ -16,7 +16,7 @@ export async function rewritesOf(
   );
   return Promise.all(
     changed.map(async (name) => ({
-      name: printable(name),
+      name: escapeControlCharacters(name),
       ...(await compare(was.get(name), now.get(name))),
     })),
   );

@@ -1,14 +1,14 @@
 import {
-  displayPath,
+  formatPath,
   openNamedFile,
   quote,
   type Context,
-  type Declared,
+  type HandlerRef,
   type HookSet,
 } from '../../engine/index';
 import type { ReplayTarget } from '../services';
 
-export function isInTarget({ file, hook, handler }: Declared, target: ReplayTarget): boolean {
+export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTarget): boolean {
   return (
     (target.file ?? file.path) === file.path &&
     (target.hook ?? hook.name) === hook.name &&
@@ -18,7 +18,7 @@ export function isInTarget({ file, hook, handler }: Declared, target: ReplayTarg
 }
 
 /** Replaying a whole file also runs the hooks of other files that it registers. */
-export function reachOf(target: ReplayTarget, { files }: HookSet): (one: Declared) => boolean {
+export function reachOf(target: ReplayTarget, { files }: HookSet): (one: HandlerRef) => boolean {
   const file = target.hook ? undefined : files.find(({ path }) => path === target.file);
   const registered = new Set(file?.registers);
   return (one) => isInTarget(file && registered.has(one.hook) ? { ...one, file } : one, target);
@@ -30,7 +30,7 @@ export function describeTarget(
   context: Context,
 ): string | null {
   if (hook) return handlerId ? `one handler of ${quote(hook)}` : `the hook ${quote(hook)}`;
-  return file ? `the hooks in ${displayPath(file, context)}` : null;
+  return file ? `the hooks in ${formatPath(file, context)}` : null;
 }
 
 /** A CodeLens can name a file that lies outside the workspace. It is loaded in its own setting. */

@@ -1,10 +1,10 @@
 import {
-  displayPath,
+  formatPath,
   formatDuration,
   OUTCOME_TONES,
-  printable,
-  shorten,
-  toneOfTrace,
+  escapeControlCharacters,
+  truncate,
+  getTraceTone,
   type Context,
   type Note,
   type Outcome,
@@ -36,7 +36,7 @@ export async function traceView(trace: Trace, context: Context): Promise<TraceVi
   const { outcome, steps } = trace;
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
   const ran = steps.filter(({ status }) => status !== 'skipped').length;
-  const tone = toneOfTrace(trace);
+  const tone = getTraceTone(trace);
   return {
     outcome,
     ...(outcome ? VERDICTS[outcome] : { headline: 'Dry run', icon: 'eye' }),
@@ -47,8 +47,10 @@ export async function traceView(trace: Trace, context: Context): Promise<TraceVi
     args: Object.entries(trace.originalArgs ?? {})
       .slice(0, MOST_ARGUMENTS)
       .map(([name, value]) => ({
-        name: printable(name),
-        value: printable(shorten(typeof value === 'string' ? value : JSON.stringify(value), 200)),
+        name: escapeControlCharacters(name),
+        value: escapeControlCharacters(
+          truncate(typeof value === 'string' ? value : JSON.stringify(value), 200),
+        ),
       })),
     duration: totalMs > 0 ? formatDuration(totalMs) : null,
     rewrites: await rewritesOf(trace.originalArgs, trace.args),
@@ -62,7 +64,7 @@ export async function traceView(trace: Trace, context: Context): Promise<TraceVi
 }
 
 /** The step's texts at full length, in the order of its excerpts. */
-export function textsOf({ details, stdout, stderr, told }: Step): Step['details'] {
+export function textsOf({ details, stdout, stderr, modelMessages: told }: Step): Step['details'] {
   return [
     ...details,
     { title: 'stdout', text: stdout ?? '' },
@@ -77,19 +79,20 @@ function stepView(step: Step, totalMs: number, context: Context): Omit<StepView,
   const texts = textsOf(step);
   const share = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
   return {
-    hook: printable(step.hook),
+    hook: escapeControlCharacters(step.hook),
     command: startOf(step.label ?? step.command),
-    file: printable(displayPath(step.file, context)),
-    folder: folder && status !== 'skipped' ? printable(displayPath(folder, context)) : null,
+    file: escapeControlCharacters(formatPath(step.file, context)),
+    folder:
+      folder && status !== 'skipped' ? escapeControlCharacters(formatPath(folder, context)) : null,
     status,
     answer: answer && { outcome: answer, icon: VERDICTS[answer].icon },
     tone: toneOf(step),
     exitCode: step.exitCode,
     duration: durationMs === null ? null : formatDuration(durationMs),
     bar: durationMs === null ? null : { start: share(startMs ?? 0), length: share(durationMs) },
-    reading: step.reading && startOf(step.reading),
+    reading: step.interpretation && startOf(step.interpretation),
     excerpts: texts.map(excerptOf),
-    readingAt: texts.length - step.told.filter(Boolean).length,
+    readingAt: texts.length - step.modelMessages.filter(Boolean).length,
     notes: step.notes.map(noteView),
   };
 }

@@ -1,8 +1,8 @@
 import {
-  displayPath,
-  listOf,
-  note,
-  pathsBehind,
+  formatPath,
+  formatList,
+  createNote,
+  getHookAndScriptPaths,
   type HookSet,
   type Note,
 } from '../../engine/index';
@@ -12,10 +12,10 @@ import { unsavedDocuments } from '../store/workspace-context';
 export function unsavedNotes(set: HookSet): Note[] {
   const unsaved = unsavedDocuments();
   if (unsaved.size === 0) return [];
-  const names = [...pathsBehind(set)]
+  const names = [...getHookAndScriptPaths(set)]
     .filter((path) => unsaved.has(path))
-    .map((path) => displayPath(path, set.context));
+    .map((path) => formatPath(path, set.context));
   if (names.length === 0) return [];
-  const text = `Unsaved changes in ${listOf(names, 'and')} were not used: a replay reads the disk, as the host does. Save, and run it again.`;
-  return [note('warning', 'unsaved', text)];
+  const text = `Unsaved changes in ${formatList(names, 'and')} were not used: a replay reads the disk, as the host does. Save, and run it again.`;
+  return [createNote('warning', 'unsaved', text)];
 }

@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import {
   checkFile,
   loadHookSet,
-  pathsBehind,
+  getHookAndScriptPaths,
   PathWatcher,
-  watchedPaths,
+  getWatchedPaths,
   type Context,
   type HookSet,
 } from '../../engine/index';
@@ -58,7 +58,7 @@ export class HookStore implements Store, vscode.Disposable {
     if (this.latest !== reading) return this.current();
     const { files, context } = snapshot.set;
     this.hookFiles = new Set(files.map(({ path }) => path));
-    this.watcher.watch([...watchedPaths(context), ...pathsBehind(snapshot.set)]);
+    this.watcher.watch([...getWatchedPaths(context), ...getHookAndScriptPaths(snapshot.set)]);
     this.changed.fire(snapshot);
     return snapshot;
   }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isFolder, PathWatcher, testFolders, type HookSet } from '../../engine/index';
+import { isFolder, PathWatcher, getTestFolders, type HookSet } from '../../engine/index';
 import type { Services } from '../services';
 import { registerProbe } from './probe';
 import { registerSaveAsTest } from './save-as-test';
@@ -13,7 +13,7 @@ export function activateTesting(services: Services): void {
   const suite = (): Suite => (opened ??= openSuite(services));
 
   const lookIn = (set: HookSet): void => {
-    const folders = testFolders(set);
+    const folders = getTestFolders(set);
     if (folders.some(isFolder)) suite();
     watcher.watch(opened ? [] : folders);
   };

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import {
-  endOf,
-  handlersOf,
+  getEnd,
+  getHandlers,
   PathWatcher,
-  positionFinder,
-  printable,
-  scriptsOf,
-  statOf,
+  createPositionFinder,
+  escapeControlCharacters,
+  getScripts,
+  tryStat,
   type FileReport,
-  type Finding,
+  type LocatedFinding,
   type HookSet,
   type Severity,
 } from '../../engine/index';
@@ -25,7 +25,7 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
 
 interface Observation {
   path: string;
-  finding: Finding;
+  finding: LocatedFinding;
   /** What the finding rests on. When any of it changes, the finding is stale. */
   text: string;
   agyVersion: string | null;
@@ -79,12 +79,12 @@ export class ProbeResults implements vscode.Disposable {
   }
 }
 
-function observe(path: string, finding: Finding, { files, context }: HookSet): Observation {
+function observe(path: string, finding: LocatedFinding, { files, context }: HookSet): Observation {
   const own = files.filter((file) => file.path === path);
-  const scripts = handlersOf(own)
+  const scripts = getHandlers(own)
     .filter(({ hook }) => hook.name === finding.hook)
-    .flatMap((declared) => scriptsOf(declared, context))
-    .map((script) => ({ path: script.path, changedAt: statOf(script.path)?.ctimeMs }));
+    .flatMap((declared) => getScripts(declared, context))
+    .map((script) => ({ path: script.path, changedAt: tryStat(script.path)?.ctimeMs }));
   return { path, finding, text: own[0]?.text ?? '', agyVersion: context.agyVersion, scripts };
 }
 
@@ -96,18 +96,18 @@ function stillHolds(
     agyVersion === context.agyVersion &&
     !context.ignoredRules.includes(finding.rule) &&
     files.some((file) => file.path === path && file.text === text) &&
-    scripts.every((script) => statOf(script.path)?.ctimeMs === script.changedAt)
+    scripts.every((script) => tryStat(script.path)?.ctimeMs === script.changedAt)
   );
 }
 
-function diagnosticOf(finding: Finding, text: string): vscode.Diagnostic {
+function diagnosticOf(finding: LocatedFinding, text: string): vscode.Diagnostic {
   const range = new vscode.Range(
     pointAt(finding),
-    pointAt(positionFinder(text)(endOf(finding.span))),
+    pointAt(createPositionFinder(text)(getEnd(finding.span))),
   );
   const diagnostic = new vscode.Diagnostic(
     range,
-    printable(finding.message),
+    escapeControlCharacters(finding.message),
     SEVERITIES[finding.severity],
   );
   return Object.assign(diagnostic, { source: SOURCE, code: finding.rule });

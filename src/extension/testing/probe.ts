@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import {
-  count,
-  handlersToProbe,
+  formatCount,
+  getHandlersToProbe,
   InputError,
-  printable,
+  escapeControlCharacters,
   probeHooks,
-  shorten,
-  type Declared,
+  truncate,
+  type HandlerRef,
   type FileReport,
   type HookSet,
 } from '../../engine/index';
-import { plainMessage } from '../plain-text';
+import { escapeNotification } from '../plain-text';
 import type { ReplayTarget, Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
 import { signalOf } from '../cancellation';
@@ -29,7 +29,7 @@ export function registerProbe(services: Services): void {
     commands.requireTrust();
     if (!(await saveHookFiles(services))) return;
     const set = await store.loadForRun();
-    const handlers = handlersToProbe(set, hook);
+    const handlers = getHandlersToProbe(set, hook);
     if (handlers.length === 0) {
       const cause = set.files.some(({ loads }) => !loads)
         ? " A hook file doesn't load: see Problems."
@@ -46,7 +46,7 @@ export function registerProbe(services: Services): void {
       await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
     } else {
       vscode.window.setStatusBarMessage(
-        `$(pass) Probed ${count(handlers.length, 'handler')}: no problems`,
+        `$(pass) Probed ${formatCount(handlers.length, 'handler')}: no problems`,
         STATUS_MS,
       );
     }
@@ -70,14 +70,19 @@ async function saveHookFiles({ store }: Services): Promise<boolean> {
 }
 
 /** Asks once for each command in a workspace. */
-async function hasConsent(handlers: readonly Declared[], state: vscode.Memento): Promise<boolean> {
+async function hasConsent(
+  handlers: readonly HandlerRef[],
+  state: vscode.Memento,
+): Promise<boolean> {
   const approved = state.get<string[]>(APPROVED_COMMANDS, []);
   const lines = handlers.map(
     ({ hook, handler }) => `${hook.name}: ${handler.label ?? handler.command}`,
   );
   const fresh = [...new Set(lines)].filter((line) => !approved.includes(line));
   if (fresh.length === 0) return true;
-  const listed = fresh.slice(0, MOST_LISTED).map((line) => printable(shorten(line, 300)));
+  const listed = fresh
+    .slice(0, MOST_LISTED)
+    .map((line) => escapeControlCharacters(truncate(line, 300)));
   if (fresh.length > MOST_LISTED)
     listed.push(`… and ${fresh.length - MOST_LISTED} more, which the Hooks view shows`);
   const detail = [
@@ -85,7 +90,7 @@ async function hasConsent(handlers: readonly Declared[], state: vscode.Memento):
     '',
     ...listed,
   ].join('\n');
-  const question = `Run ${count(fresh.length, 'hook command')} on sample events?`;
+  const question = `Run ${formatCount(fresh.length, 'hook command')} on sample events?`;
   if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Probe')))
     return false;
   await state.update(APPROVED_COMMANDS, [...approved, ...fresh]);
@@ -104,9 +109,9 @@ function runWithProgress(
   };
   return vscode.window.withProgress(options, (progress, token) => {
     let increment = 0;
-    const onStart = (declared: Declared): void => {
+    const onStart = (declared: HandlerRef): void => {
       progress.report({
-        message: plainMessage(`${declared.hook.name} on ${declared.handler.event}`),
+        message: escapeNotification(`${declared.hook.name} on ${declared.handler.event}`),
         increment,
       });
       increment = 100 / total;

@@ -9,7 +9,7 @@ import {
   replayEvent,
   rerootEvent,
   saveTest,
-  testFolderOf,
+  getTestFolder,
   type HookEvent,
   type HookSet,
   type Trace,
@@ -67,7 +67,7 @@ export function registerSaveAsTest(suite: () => Suite, services: Services): void
 /** The hooks that a test in this file will run against. */
 function settingOf(path: string, { store }: Services): Promise<HookSet> {
   const context = store.context();
-  const root = context.workspaces.find((folder) => testFolderOf(folder) === dirname(path));
+  const root = context.workspaces.find((folder) => getTestFolder(folder) === dirname(path));
   const { workspaces } = root === undefined ? context : contextOfTests({ root }, context);
   return store.loadForRun({ workspaces, workspaceOnly: !isUserTestFile(path, context) });
 }

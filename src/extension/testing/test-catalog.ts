@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  displayPath,
+  formatPath,
   isUserTestFile,
   loadTestFile,
   PathWatcher,
-  testFilesIn,
-  testFolders,
+  listTestFiles,
+  getTestFolders,
   type HookSet,
   type HookTest,
   type Position,
@@ -62,8 +62,8 @@ export class TestCatalog implements vscode.Disposable {
 
   private async read(): Promise<Catalog> {
     const { set } = await this.services.store.current();
-    const folders = testFolders(set);
-    const paths = folders.flatMap(testFilesIn);
+    const folders = getTestFolders(set);
+    const paths = folders.flatMap(listTestFiles);
     this.watcher.watch([...folders, ...paths]);
     const context = this.services.store.context();
     return { set, files: await Promise.all(paths.map((path) => loadTestFile(path, context))) };
@@ -81,7 +81,7 @@ export class TestCatalog implements vscode.Disposable {
       this.controller.items.get(path) ??
       this.controller.createTestItem(path, plainLabel(basename(path)), uri);
     const needsPlace = context.workspaces.length > 1 || isUserTestFile(path, context);
-    item.description = needsPlace ? plainLabel(displayPath(dirname(path), context)) : undefined;
+    item.description = needsPlace ? plainLabel(formatPath(dirname(path), context)) : undefined;
     item.error = error ? `Line ${error.line}: ${error.message}` : undefined;
 
     const uses = new Map<string, number>();

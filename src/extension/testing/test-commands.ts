@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { contextOfTests, eventOfTest, InputError } from '../../engine/index';
+import { contextOfTests, createTestEvent, InputError } from '../../engine/index';
 import type { Services } from '../services';
 import type { Suite } from './suite';
 
@@ -26,7 +26,7 @@ export function registerTestCommands(
       // The sample's transcript must be real, as in a test run, and outlast it for "Run again".
       const folder = extension.globalStorageUri.fsPath;
       return void (await replay.run(
-        eventOfTest(test, contextOfTests(file, store.context()), folder),
+        createTestEvent(test, contextOfTests(file, store.context()), folder),
       ));
     }
     throw new InputError('Choose a single test to replay.');

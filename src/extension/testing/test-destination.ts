@@ -1,11 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  count,
-  displayPath,
+  formatCount,
+  formatPath,
   InputError,
-  testFolderOf,
-  userTestFolder,
+  getTestFolder,
+  getUserTestFolder,
   type HookSet,
   type Step,
   type Trace,
@@ -25,8 +25,8 @@ export async function chooseTestFile(
   const { context } = set;
   const run = trace.steps.filter(({ status }) => status !== 'skipped');
   const last = run.at(-1);
-  const own = userTestFolder(context);
-  const folders = context.workspaces.map(testFolderOf);
+  const own = getUserTestFolder(context);
+  const folders = context.workspaces.map(getTestFolder);
   if (last && isGlobalStep(last, set)) folders.unshift(own);
   else if (run.some((step) => isGlobalStep(step, set))) folders.push(own);
   if (folders.length === 0) throw new InputError('Open a folder to keep the test in.');
@@ -41,11 +41,11 @@ export async function chooseTestFile(
   if (paths.length === 1) return paths[0];
   const choices = paths.map((path) => {
     const tests = files.find((file) => file.path === path)?.tests;
-    const size = tests ? count(tests.length, 'test') : 'new';
+    const size = tests ? formatCount(tests.length, 'test') : 'new';
     return {
       path,
       label: `$(${tests ? 'beaker' : 'new-file'}) ${plainLabel(basename(path))}`,
-      description: plainLabel(`${displayPath(dirname(path), context)} · ${size}`),
+      description: plainLabel(`${formatPath(dirname(path), context)} · ${size}`),
       detail:
         dirname(path) === own ? 'Only on this machine, and with your global hooks' : undefined,
     };

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import {
   formatFailure,
   hasPassed,
-  printable,
+  escapeControlCharacters,
   type Context,
   type JsonValue,
   type TestFile,
@@ -18,9 +18,12 @@ export function failureMessages(result: TestResult, context: Context): vscode.Te
   );
   const show = (value: JsonValue): string => JSON.stringify(value, null, 2);
   const diffs = result.mismatches.map(({ message, expected, actual }) =>
-    Object.assign(vscode.TestMessage.diff(printable(message), show(expected), show(actual)), {
-      location,
-    }),
+    Object.assign(
+      vscode.TestMessage.diff(escapeControlCharacters(message), show(expected), show(actual)),
+      {
+        location,
+      },
+    ),
   );
   return [...(result.trace ? diffs : []), new vscode.TestMessage(formatFailure(result, context))];
 }
@@ -29,16 +32,16 @@ export function loadErrorMessage(
   path: string,
   error: NonNullable<TestFile['error']>,
 ): vscode.TestMessage {
-  const message = new vscode.TestMessage(printable(error.message));
+  const message = new vscode.TestMessage(escapeControlCharacters(error.message));
   message.location = new vscode.Location(vscode.Uri.file(path), pointAt(error));
   return message;
 }
 
 /** For the run's terminal, which needs CRLF. */
 export function outputOf(result: TestResult, context: Context): string {
-  const name = printable(result.test.name);
+  const name = escapeControlCharacters(result.test.name);
   const text = hasPassed(result)
-    ? `✓ ${name}\n${result.doubts.map((doubt) => `  ${printable(doubt)}\n`).join('')}`
+    ? `✓ ${name}\n${result.warnings.map((doubt) => `  ${escapeControlCharacters(doubt)}\n`).join('')}`
     : `✗ ${name}\n${formatFailure(result, context)}\n\n`;
   return text.replaceAll('\n', '\r\n');
 }

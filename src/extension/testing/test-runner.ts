@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import {
-  bearsOnHooks,
+  affectsHooks,
   hasPassed,
   isUserTestFile,
   runTests,
@@ -50,7 +50,7 @@ export class TestRunner {
     const follow = async (paths: string[]): Promise<void> => {
       const { set, files } = await this.catalog.reload();
       const matters = (path: string): boolean =>
-        files.some((file) => file.path === path) || bearsOnHooks(path, set);
+        files.some((file) => file.path === path) || affectsHooks(path, set);
       if (!paths.some(matters)) return;
       running?.cancel();
       running = new vscode.CancellationTokenSource();

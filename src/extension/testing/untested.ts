@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { untestedHandlers } from '../../engine/index';
+import { findUntestedHandlers } from '../../engine/index';
 import type { Services } from '../services';
 import type { TestCatalog } from './test-catalog';
 
@@ -15,7 +15,7 @@ export function markUntested(catalog: TestCatalog, { tree }: Services): vscode.D
     return { description: 'untested', tooltip };
   });
   return catalog.onDidChange(({ set, files }) => {
-    const untested = untestedHandlers(set, files);
+    const untested = findUntestedHandlers(set, files);
     const handlers = new Set(untested.map(({ handler }) => handler));
     const keys = untested.map(({ file, hook, handler }) =>
       keyOf(

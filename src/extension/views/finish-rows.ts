@@ -1,8 +1,8 @@
-import type { FileReport, Finding } from '../../engine/index';
+import type { FileReport, LocatedFinding } from '../../engine/index';
 import type { Row, RowDecorator } from './row';
 
-export function findingsByFile(reports: readonly FileReport[]): Map<string, Finding[]> {
-  const byFile = new Map<string, Finding[]>();
+export function findingsByFile(reports: readonly FileReport[]): Map<string, LocatedFinding[]> {
+  const byFile = new Map<string, LocatedFinding[]>();
   for (const { path, findings } of reports) {
     byFile.set(path, [...(byFile.get(path) ?? []), ...findings]);
   }
@@ -37,7 +37,7 @@ export interface Badge {
 }
 
 /** The errors if there are any, else the warnings. Hints get no badge. */
-export function badgeOf(findings: readonly Finding[]): Badge | null {
+export function badgeOf(findings: readonly LocatedFinding[]): Badge | null {
   for (const severity of ['error', 'warning'] as const) {
     const amount = findings.filter((finding) => finding.severity === severity).length;
     if (amount > 0) return { severity, amount };

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { count, type FileReport } from '../../engine/index';
+import { formatCount, type FileReport } from '../../engine/index';
 import type { Services, Snapshot, Tree } from '../services';
 import { findingsByFile, finishRows } from './finish-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
@@ -85,7 +85,7 @@ export class HooksView implements Tree, vscode.TreeDataProvider<Row>, vscode.Dis
     const errors = reports
       .flatMap(({ findings }) => findings)
       .filter(({ severity }) => severity === 'error').length;
-    const badge = { value: errors, tooltip: `${count(errors, 'error')} in hooks` };
+    const badge = { value: errors, tooltip: `${formatCount(errors, 'error')} in hooks` };
     this.view.badge = errors > 0 ? badge : undefined;
     this.view.description = set.context.agyVersion ? `agy ${set.context.agyVersion}` : '';
     void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);

@@ -1,4 +1,4 @@
-import { systemById, type Hook, type HookFile } from '../../engine/index';
+import { getSystem, type Hook, type HookFile } from '../../engine/index';
 import { contextValueOf, type Row, type RowKind } from './row';
 
 type RowPlace = Pick<
@@ -14,7 +14,7 @@ export function placeOf(
   tags: string[] = [],
 ): RowPlace {
   // The recorder's entry is changed by starting and stopping it.
-  const edits = hook?.isRecorder ? [] : (systemById(file.system).editing?.kinds ?? []);
+  const edits = hook?.isRecorder ? [] : (getSystem(file.system).editing?.kinds ?? []);
   const hooks = hook ? [hook] : [...file.hooks, ...(file.registers ?? [])];
   const isReplayable = kind !== 'failure' && hooks.some(canReplay);
   return {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { count, printable, shorten, type Severity } from '../../engine/index';
+import { formatCount, escapeControlCharacters, truncate, type Severity } from '../../engine/index';
 import { badgeOf, type Badge } from './finish-rows';
 import type { Row } from './row';
 
@@ -16,10 +16,10 @@ const FINDINGS_IN_TOOLTIP = 5;
 export function treeItemOf(row: Row): vscode.TreeItem {
   const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
-  const label = printable(shorten(row.label, 200));
-  const description = printable(shorten(row.description.join(' · '), 200));
+  const label = escapeControlCharacters(truncate(row.label, 200));
+  const description = escapeControlCharacters(truncate(row.description.join(' · '), 200));
   const badge = badgeOf(row.findings);
-  const spoken = [label, description, badge && count(badge.amount, badge.severity)];
+  const spoken = [label, description, badge && formatCount(badge.amount, badge.severity)];
   const color = row.icon.color ?? (row.isInactive ? 'disabledForeground' : null);
   return {
     // The view would remember a row without children as folded, and hide its first ones.
@@ -42,12 +42,12 @@ export function treeItemOf(row: Row): vscode.TreeItem {
 
 function tooltipOf({ tooltip, findings }: Row): vscode.MarkdownString {
   const markdown = new vscode.MarkdownString('', true);
-  for (const paragraph of tooltip) markdown.appendText(shorten(paragraph, 1000) + '\n');
+  for (const paragraph of tooltip) markdown.appendText(truncate(paragraph, 1000) + '\n');
   for (const { severity, message } of findings.slice(0, FINDINGS_IN_TOOLTIP)) {
     markdown.appendMarkdown(`$(${SEVERITY_ICONS[severity]}) `).appendText(`${message}\n`);
   }
   const rest = findings.length - FINDINGS_IN_TOOLTIP;
-  return rest > 0 ? markdown.appendText(`And ${count(rest, 'more finding')}.`) : markdown;
+  return rest > 0 ? markdown.appendText(`And ${formatCount(rest, 'more finding')}.`) : markdown;
 }
 
 /** A row gets a colour and a badge only as a resource, so its look is spelt as an address. */

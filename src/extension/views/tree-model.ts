@@ -1,14 +1,14 @@
 import { basename, join, relative } from 'node:path';
 import {
-  displayPath,
+  formatPath,
   formatDuration,
   isInside,
-  positionFinder,
-  scriptsOf,
-  systemById,
-  systemsInUse,
+  createPositionFinder,
+  getScripts,
+  getSystem,
+  getSystemsInUse,
   type Context,
-  type Declared,
+  type HandlerRef,
   type Hook,
   type HookFile,
   type HookState,
@@ -30,7 +30,7 @@ const STATE_ICONS: Record<HookState, Row['icon']> = {
   shadowed: { name: 'layers', color: 'disabledForeground' },
   dropped: { name: 'debug-disconnect', color: 'list.errorForeground' },
 };
-const STANDINGS: Partial<Record<HookFile['standing'], [label: string, meaning: string]>> = {
+const STANDINGS: Partial<Record<HookFile['discovery'], [label: string, meaning: string]>> = {
   uninstalled: ['not installed', "A plugin's own folder. It is judged as if it were installed."],
   misplaced: ['misplaced', "The host doesn't look here, so none of these hooks run."],
 };
@@ -54,14 +54,14 @@ export function byScope(input: TreeInput): Row[] {
 
 export function fileRow(file: HookFile, input: TreeInput): Row {
   const { context } = input.set;
-  const [standing, meaning] = STANDINGS[file.standing] ?? [];
-  const isEmpty = file.loads === true && file.standing !== 'misplaced' && file.hooks.length === 0;
+  const [standing, meaning] = STANDINGS[file.discovery] ?? [];
+  const isEmpty = file.loads === true && file.discovery !== 'misplaced' && file.hooks.length === 0;
   const description = [
-    systemsInUse(input.set).length > 1 && systemById(file.system).title,
+    getSystemsInUse(input.set).length > 1 && getSystem(file.system).title,
     standing,
     file.plugin?.enabled === false && 'turned off',
     file.loads === false && 'dropped',
-    file.remark ?? (isEmpty && 'no hooks'),
+    file.description ?? (isEmpty && 'no hooks'),
     context.unsaved.has(file.path) && 'unsaved',
   ];
   return createRow({
@@ -69,7 +69,7 @@ export function fileRow(file: HookFile, input: TreeInput): Row {
     key: file.path,
     label: file.plugin?.name ?? shortPath(file, context),
     description: present(description),
-    tooltip: present([file.path, meaning, file.remark]),
+    tooltip: present([file.path, meaning, file.description]),
     icon: { name: file.plugin ? 'package' : file.path.endsWith('.json') ? 'json' : 'file-code' },
     findings: [...(input.findings.get(file.path) ?? [])],
     children: [...failureRows(file), ...file.hooks.map((hook) => hookRow(file, hook, input))],
@@ -79,7 +79,7 @@ export function fileRow(file: HookFile, input: TreeInput): Row {
 /** A parent folder's file goes by that folder's name: a row would cut the whole path short. */
 function shortPath({ path, root }: HookFile, context: Context): string {
   const isAbove = root !== null && !context.workspaces.some((opened) => isInside(root, opened));
-  return isAbove ? join(basename(root), relative(root, path)) : displayPath(path, context);
+  return isAbove ? join(basename(root), relative(root, path)) : formatPath(path, context);
 }
 
 function failureRows(file: HookFile): Row[] {
@@ -92,7 +92,9 @@ function failureRows(file: HookFile): Row[] {
       ...placeOf('failure', file, null),
       key: 'failure',
       label: reason.charAt(0).toUpperCase() + reason.slice(1),
-      description: [wasRead ? `line ${positionFinder(file.text)(span.offset).line}` : 'not read'],
+      description: [
+        wasRead ? `line ${createPositionFinder(file.text)(span.offset).line}` : 'not read',
+      ],
       tooltip: [`${consequence}: ${reason}.`],
       icon: ERROR_ICON,
       span,
@@ -120,7 +122,7 @@ export function hookRow(file: HookFile, hook: Hook, input: TreeInput): Row {
 
 function eventRow(file: HookFile, hook: Hook, event: string, input: TreeInput): Row {
   const handlers = hook.handlers.filter((handler) => handler.event === event);
-  const info = systemById(file.system).events.find(({ name }) => name === event);
+  const info = getSystem(file.system).events.find(({ name }) => name === event);
   return createRow({
     ...placeOf('event', file, hook),
     event,
@@ -132,11 +134,11 @@ function eventRow(file: HookFile, hook: Hook, event: string, input: TreeInput): 
   });
 }
 
-export function handlerRow({ file, hook, handler }: Declared, input: TreeInput): Row {
+export function handlerRow({ file, hook, handler }: HandlerRef, input: TreeInput): Row {
   const { id, event, matcher, command, label, timeoutMs, timeoutSpan } = handler;
   const timeout = timeoutMs === null ? null : formatDuration(timeoutMs);
-  const folder = file.workingDirectory && displayPath(file.workingDirectory, input.set.context);
-  const hasScript = scriptsOf({ file, hook, handler }, input.set.context).some(
+  const folder = file.workingDirectory && formatPath(file.workingDirectory, input.set.context);
+  const hasScript = getScripts({ file, hook, handler }, input.set.context).some(
     ({ exists }) => exists,
   );
   return createRow({

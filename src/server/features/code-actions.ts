@@ -4,7 +4,7 @@ import {
   type CodeActionContext,
   type Range,
 } from 'vscode-languageserver';
-import { count, endOf, fixAll, type Finding, type Fix } from '../../engine/index';
+import { formatCount, getEnd, fixAll, type LocatedFinding, type Fix } from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { editsOf, offsetOf, type HookDocument } from '../document';
 import { diagnosticOf } from './diagnostics';
@@ -23,7 +23,7 @@ export async function codeActions(
   const named = new Set(diagnostics.map((shown) => offsetOf(document, shown.range.start)));
   const findings = document.findings.filter(
     ({ span }) =>
-      (span.offset <= to && from <= endOf(span)) || (span.length === 0 && named.has(span.offset)),
+      (span.offset <= to && from <= getEnd(span)) || (span.length === 0 && named.has(span.offset)),
   );
   return [
     ...(wants(CodeActionKind.QuickFix) ? await quickFixes(document, findings) : []),
@@ -31,7 +31,10 @@ export async function codeActions(
   ];
 }
 
-async function quickFixes(document: HookDocument, findings: Finding[]): Promise<CodeAction[]> {
+async function quickFixes(
+  document: HookDocument,
+  findings: LocatedFinding[],
+): Promise<CodeAction[]> {
   const single = findings.flatMap((finding) =>
     finding.fixes.map((fix) => ({
       ...actionOf(document, fix),
@@ -46,14 +49,14 @@ async function quickFixes(document: HookDocument, findings: Finding[]): Promise<
   return [...single, ...all];
 }
 
-function hasSafeFix({ fixes }: Finding): boolean {
+function hasSafeFix({ fixes }: LocatedFinding): boolean {
   return fixes.some(({ isSafe }) => isSafe);
 }
 
 async function fixAllAction(document: HookDocument, kind: string): Promise<CodeAction[]> {
   const { edits, actions, applied } = await fixAll(document);
   if (applied.length === 0) return [];
-  const title = `Fix all: ${count(applied.length, 'problem')} with one right answer`;
+  const title = `Fix all: ${formatCount(applied.length, 'problem')} with one right answer`;
   return [{ ...actionOf(document, { title, edits, actions }), kind }];
 }
 

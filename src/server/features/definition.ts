@@ -5,7 +5,7 @@ import {
   type LocationLink,
   type Position,
 } from 'vscode-languageserver';
-import { handlersOf, isFile, scriptsOf } from '../../engine/index';
+import { getHandlers, isFile, getScripts } from '../../engine/index';
 import { offsetOf, rangeOf, touches, uriOf, type HookDocument } from '../document';
 
 const TOP = Range.create(0, 0, 0, 0);
@@ -17,9 +17,9 @@ export function definitions(
   editor: ClientCapabilities,
 ): Location[] | LocationLink[] {
   const offset = offsetOf(document, position);
-  const scripts = handlersOf([document.file])
+  const scripts = getHandlers([document.file])
     .filter(({ handler }) => touches(handler.commandSpan, offset))
-    .flatMap((declared) => scriptsOf(declared, document.set.context));
+    .flatMap((declared) => getScripts(declared, document.set.context));
   const pointedAt = scripts.filter(({ span }) => touches(span, offset));
   const targets = (pointedAt.length > 0 ? pointedAt : scripts).filter(({ path }) => isFile(path));
   if (!editor.textDocument?.definition?.linkSupport) {

@@ -1,5 +1,5 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
-import type { Finding, Severity } from '../../engine/index';
+import type { LocatedFinding, Severity } from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
@@ -13,7 +13,7 @@ export function diagnostics(document: HookDocument): Diagnostic[] {
   return document.findings.map((finding) => diagnosticOf(document, finding));
 }
 
-export function diagnosticOf(document: HookDocument, finding: Finding): Diagnostic {
+export function diagnosticOf(document: HookDocument, finding: LocatedFinding): Diagnostic {
   return {
     range: rangeOf(document, finding.span),
     severity: SEVERITIES[finding.severity],

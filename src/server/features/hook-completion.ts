@@ -9,7 +9,7 @@ import { isReadableJson } from '../string-value';
  * key that it doesn't know, so its snippets for a whole file are offered here as members.
  */
 export function hookCompletions(document: HookDocument, offset: number): CompletionItem[] {
-  const schema = isReadableJson(document) ? document.system.keySchema?.() : undefined;
+  const schema = isReadableJson(document) ? document.system.getKeySchema?.() : undefined;
   if (!schema?.additionalProperties || !Array.isArray(schema.defaultSnippets)) return [];
   const { text } = document.file;
   const { path, isAtPropertyKey, previousNode } = getLocation(text, offset);

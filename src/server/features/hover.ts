@@ -1,12 +1,12 @@
 import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
 import {
-  count,
-  displayPath,
+  formatCount,
+  formatPath,
   formatDuration,
-  handlersOf,
-  listOf,
-  scriptsOf,
-  type Declared,
+  getHandlers,
+  formatList,
+  getScripts,
+  type HandlerRef,
   type Hook,
   type ScriptReference,
   type Span,
@@ -37,7 +37,7 @@ function explainValue(document: HookDocument, offset: number): [Span, MarkupCont
     const description = describeMatcher(document, string.value);
     return description && [string.span, description];
   }
-  for (const declared of handlersOf([document.file])) {
+  for (const declared of getHandlers([document.file])) {
     const { commandSpan, timeoutSpan, timeoutMs } = declared.handler;
     if (touches(commandSpan, offset)) return [commandSpan, describeCommand(document, declared)];
     if (touches(timeoutSpan, offset) && timeoutMs !== null) {
@@ -49,8 +49,8 @@ function explainValue(document: HookDocument, offset: number): [Span, MarkupCont
   return hook ? [hook.span, describeHook(hook)] : null;
 }
 
-function describeCommand({ set }: HookDocument, declared: Declared): MarkupContent {
-  const name = (path: string): string => code(displayPath(path, set.context));
+function describeCommand({ set }: HookDocument, declared: HandlerRef): MarkupContent {
+  const name = (path: string): string => code(formatPath(path, set.context));
   const folder = declared.file.workingDirectory;
   const describeScript = ({ path, exists, interpreter }: ScriptReference): string => {
     const how = interpreter === null ? '' : ` with ${code(interpreter)}`;
@@ -59,7 +59,7 @@ function describeCommand({ set }: HookDocument, declared: Declared): MarkupConte
       : `Would run ${name(path)}${how}, which **doesn't exist**.`;
   };
   return paragraphs(
-    ...scriptsOf(declared, set.context).map(describeScript),
+    ...getScripts(declared, set.context).map(describeScript),
     folder !== null && `It starts in the folder ${name(folder)}.`,
   );
 }
@@ -70,6 +70,6 @@ function describeHook({ name, scope, state, stateReason, handlers }: Hook): Mark
     `${code(name)}: ${scope} hook, **${state}**`,
     stateReason && plain(stateReason),
     events.length > 0 &&
-      `It has ${count(handlers.length, 'handler')}, on ${listOf(events.map(code), 'and')}.`,
+      `It has ${formatCount(handlers.length, 'handler')}, on ${formatList(events.map(code), 'and')}.`,
   );
 }

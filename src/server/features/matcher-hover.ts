@@ -1,5 +1,5 @@
 import type { MarkupContent } from 'vscode-languageserver';
-import { count, type ToolInfo } from '../../engine/index';
+import { formatCount, type ToolInfo } from '../../engine/index';
 import type { HookDocument } from '../document';
 import { code, paragraphs, plain } from '../markdown';
 
@@ -11,16 +11,17 @@ export function describeMatcher(
 ): MarkupContent | null {
   const matcher = system.compileMatcher?.(pattern);
   if (!matcher) return null;
-  if (matcher.excess) return paragraphs(`**Not worked out**: it is ${plain(matcher.excess)}.`);
+  if (matcher.exceededLimit)
+    return paragraphs(`**Not worked out**: it is ${plain(matcher.exceededLimit)}.`);
   if (matcher.error) {
     return paragraphs(`**Selects nothing**, since it is not valid: ${plain(matcher.error)}`);
   }
-  const tools = system.tools(set.context);
+  const tools = system.getTools(set.context);
   const selected = tools.filter(({ name }) => matcher.selects(name));
   if (selected.length === tools.length) return paragraphs('**Selects every tool.**');
   if (selected.length === 0) return paragraphs('**Selects none of the built-in tools.**');
   return paragraphs(
-    `**Selects ${count(selected.length, 'built-in tool')}:**`,
+    `**Selects ${formatCount(selected.length, 'built-in tool')}:**`,
     selected.length > MOST_DESCRIBED
       ? selected.map(({ name }) => code(name)).join(', ')
       : selected.map(toolLine).join('\n'),

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
-import { displayPath, isFolder, namesIn } from '../../engine/index';
+import { formatPath, isFolder, listFolder } from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
 import type { StringValue } from '../string-value';
 
@@ -35,7 +35,7 @@ export function pathCompletions(
   const isQuoted = (typedFolder.match(/\\"|'/g) ?? []).length % 2 === 1;
   // The shell looks a bare program name up on PATH, not in the folder.
   const lead = !word.includes('/') && /(^|[;&|(])\s*$/.test(earlier) ? './' : '';
-  const names = namesIn(folder).filter(
+  const names = listFolder(folder).filter(
     (name) => !LITTER.includes(name) && join(folder, name) !== document.file.path,
   );
 
@@ -46,7 +46,7 @@ export function pathCompletions(
     return {
       label: name + slash,
       kind: slash ? CompletionItemKind.Folder : CompletionItemKind.File,
-      detail: displayPath(path, document.set.context),
+      detail: formatPath(path, document.set.context),
       sortText: String(index).padStart(6, '0'),
       filterText: word === '.' ? `./${name}` : name,
       textEdit: {

@@ -1,5 +1,5 @@
 import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
-import { listOf, type ToolInfo } from '../../engine/index';
+import { formatList, type ToolInfo } from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
 import { code, paragraphs } from '../markdown';
 import type { StringValue } from '../string-value';
@@ -17,7 +17,7 @@ export function toolCompletions(
   const named = new Set([...left, ...right]);
 
   return document.system
-    .tools(document.set.context)
+    .getTools(document.set.context)
     .filter(({ name }) => !named.has(name))
     .flatMap((tool, index) => {
       const sortText = `${rank(tool)}${String(index).padStart(3, '0')}`;
@@ -45,6 +45,6 @@ function describeTool({ args, aliases, isCurrent }: ToolInfo): MarkupContent {
     args !== null && `**Arguments:** ${args.map(code).join(', ') || 'none'}`,
     !isCurrent && 'This version of the host does not send this name by default.',
     aliases.length > 0 &&
-      `Other versions call it ${listOf(aliases.map(code), 'or')}, with other arguments. A sound matcher has all its names.`,
+      `Other versions call it ${formatList(aliases.map(code), 'or')}, with other arguments. A sound matcher has all its names.`,
   );
 }

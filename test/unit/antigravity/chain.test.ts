@@ -5,8 +5,8 @@ import {
   formatTrace,
   identifyEvents,
   replayEvent,
-  sampleEvent,
-  toneOfTrace,
+  createSampleEvent,
+  getTraceTone,
   type Trace,
 } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -159,7 +159,7 @@ describe('a handler that does not run', () => {
 
   test('a dry run starts nothing', async () => {
     const box = chain('Stop', 'touch ran');
-    const event = sampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context());
+    const event = createSampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context());
     const trace = await replayEvent(await box.load(), event, { dryRun: true });
     expect(trace).toMatchObject({
       outcome: null,
@@ -201,7 +201,7 @@ describe('samples', () => {
     (event, fields, byShape) => {
       const box = sandbox();
       const sample = (agyVersion: string) =>
-        DEFAULT_SYSTEM.sample(event, null, box.context({ agyVersion }));
+        DEFAULT_SYSTEM.createSample(event, null, box.context({ agyVersion }));
       const names = (version: string) => identifyEvents(sample(version)).map(({ name }) => name);
       expect(Object.keys(sample('1.4.6')).sort()).toEqual([...OLD, ...fields].sort());
       expect(sample('1.5.4')).toMatchObject({
@@ -215,8 +215,8 @@ describe('samples', () => {
 
   test("every tool has one, with this workspace's paths", () => {
     const box = sandbox();
-    const sample = (tool: string) => DEFAULT_SYSTEM.sample('PreToolUse', tool, box.context());
-    for (const { name } of DEFAULT_SYSTEM.tools(box.context())) {
+    const sample = (tool: string) => DEFAULT_SYSTEM.createSample('PreToolUse', tool, box.context());
+    for (const { name } of DEFAULT_SYSTEM.getTools(box.context())) {
       expect(sample(name)).toMatchObject({ toolCall: { name } });
       expect(JSON.stringify(sample(name))).not.toContain('${');
     }
@@ -249,14 +249,14 @@ describe('a fault that the host overlooks does not read as approval', () => {
     [[decides('block')], 'No hook objects. The agent stops.', 'caution'],
   ])('%j', async (commands, summary, tone) => {
     const trace = await replaySample(chain('Stop', ...commands), 'Stop');
-    expect([trace.outcome, trace.summary, toneOfTrace(trace)]).toEqual(['stop', summary, tone]);
+    expect([trace.outcome, trace.summary, getTraceTone(trace)]).toEqual(['stop', summary, tone]);
   });
 
   test('a dropped guard', async () => {
     const guard = on('PreToolUse', decides('deny'));
     const box = sandbox({ [WORKSPACE_HOOKS]: { version: 1, guard } });
     const trace = await replaySample(box, 'PreToolUse');
-    expect([trace.outcome, toneOfTrace(trace)]).toEqual(['pass', 'caution']);
+    expect([trace.outcome, getTraceTone(trace)]).toEqual(['pass', 'caution']);
   });
 });
 
@@ -275,6 +275,6 @@ test('a payload that names no tool is not blamed on the matcher', async () => {
 test('a sample names every root of the workspace', () => {
   const box = sandbox();
   const workspaces = [box.path('app'), box.path('lib')];
-  const { payload } = sampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context({ workspaces }));
+  const { payload } = createSampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context({ workspaces }));
   expect(payload).toMatchObject({ workspacePaths: workspaces, cwd: workspaces[0] });
 });

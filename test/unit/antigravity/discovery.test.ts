@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hooksOf, type Context } from '../../../src/engine/index';
+import { getHooks, type Context } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 
@@ -13,7 +13,7 @@ const plugin = (folder: string, hook: string, manifest: object | string = {}) =>
 
 async function listed(box: Sandbox, given?: Partial<Context>) {
   const { files } = await box.load(given);
-  return hooksOf(files).map(({ name, scope, state }) => `${name} ${scope} ${state}`);
+  return getHooks(files).map(({ name, scope, state }) => `${name} ${scope} ${state}`);
 }
 
 async function running(box: Sandbox, given?: Partial<Context>) {
@@ -243,7 +243,7 @@ describe('one name in several files', () => {
       [GLOBAL_HOOKS]: named('b'),
       ...plugin('.agents/plugins/p', 'b'),
     });
-    const hooks = hooksOf((await box.load({ workspaces: [box.path('app')] })).files);
+    const hooks = getHooks((await box.load({ workspaces: [box.path('app')] })).files);
     const shadowed = hooks.filter(({ state }) => state === 'shadowed');
     expect(shadowed.map(({ file }) => relative(box.workspace, file))).toEqual([
       '.agents/hooks.json',

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   DEFAULT_SYSTEM,
-  handlersOf,
-  hookNamed,
+  getHandlers,
+  findHook,
   LIMITS,
   parseJsonDocument,
   type Context,
@@ -16,7 +16,7 @@ async function load(content: string | Uint8Array, given?: Partial<Context>) {
   return files[0]!;
 }
 const handlers = async (text: string) =>
-  handlersOf([await load(text)]).map(({ handler }) => handler);
+  getHandlers([await load(text)]).map(({ handler }) => handler);
 const stop = (handler: string) => `{"a":{"Stop":[${handler}]}}`;
 const tool = (group: string) => `{"a":{"PreToolUse":[${group}]}}`;
 const timeout = (value: string) => stop(`{"command":"x","timeout":${value}}`);
@@ -236,7 +236,7 @@ describe('properties', () => {
   };
 
   test('the parser finds a fault exactly where strict JSON has one', () => {
-    const agrees = (text: string) => (parseJsonDocument(text).faults.length === 0) === isJson(text);
+    const agrees = (text: string) => (parseJsonDocument(text).errors.length === 0) === isJson(text);
     fc.assert(fc.property(damaged, agrees), { numRuns: 5000 });
   });
 
@@ -259,5 +259,5 @@ describe('properties', () => {
 
 test('a name that is not found points at a file that could not be read', async () => {
   const set = await sandbox({ [WORKSPACE_HOOKS]: '{"a":{}}' + ' '.repeat(2 ** 21) }).load();
-  expect(() => hookNamed(set, 'a')).toThrow(/None could be read from .*hooks.json: it is larger/);
+  expect(() => findHook(set, 'a')).toThrow(/None could be read from .*hooks.json: it is larger/);
 });

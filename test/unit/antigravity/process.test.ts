@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   DEFAULT_SYSTEM,
-  handlersOf,
+  getHandlers,
   LIMITS,
   replayEvent,
   ReplaySession,
-  sampleEvent,
+  createSampleEvent,
 } from '../../../src/engine/index';
-import { windowsKillInvocation } from '../../../src/engine/core/process/shell-command';
-import { requestFor } from '../../../src/engine/systems/antigravity/replay/environment';
+import { getWindowsKillInvocation } from '../../../src/engine/core/process/shell-command';
+import { createProcessRequest } from '../../../src/engine/systems/antigravity/replay/environment';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { isRunning, pidIn } from '../../support/processes';
 import { sandbox } from '../../support/sandbox';
@@ -71,7 +71,7 @@ describe('what a handler is given', () => {
   test('a scratch folder that lasts for the run', async () => {
     const box = guarded('cd "$HOOKBENCH_SCRATCH" && echo x >>log && cat log >&2');
     const session = new ReplaySession(await box.load());
-    const event = sampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
+    const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
     await session.replay(event);
     expect((await session.replay(event)).steps[0]?.stderr).toBe('x\nx\n');
     const { scratch } = session;
@@ -122,9 +122,9 @@ describe('on Windows', () => {
   const command = 'node "C:\\my hooks\\g.js" a&b';
   const invocation = async (agyVersion: string) => {
     const { files, context } = await guarded(command).load({ platform: 'win32', agyVersion });
-    const request = requestFor(
+    const request = createProcessRequest(
       { command, timeoutMs: 1 },
-      handlersOf(files)[0]!.file,
+      getHandlers(files)[0]!.file,
       {},
       { context, inherited: {}, scratch: '' },
     );
@@ -144,7 +144,7 @@ describe('on Windows', () => {
   });
 
   test('a kill takes the whole tree', () => {
-    expect(windowsKillInvocation(42)).toEqual({
+    expect(getWindowsKillInvocation(42)).toEqual({
       file: 'taskkill',
       args: ['/pid', '42', '/t', '/f'],
     });
@@ -171,7 +171,7 @@ describe('how a handler ends', () => {
   test('a cancel kills its process group, and the replay rejects', async () => {
     const box = guarded(HANGS);
     const controller = new AbortController();
-    const event = sampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
+    const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
     const replay = replayEvent(await box.load(), event, { signal: controller.signal });
     const pid = await pidIn(box.path('.agents/pid'));
     controller.abort();
@@ -223,7 +223,7 @@ describe('how a handler ends', () => {
     expect(trace).toMatchObject({
       outcome: 'blocked',
       reason: error,
-      steps: [{ status: 'failed', exitCode: 3, told: [error] }],
+      steps: [{ status: 'failed', exitCode: 3, modelMessages: [error] }],
     });
   });
 

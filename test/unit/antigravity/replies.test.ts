@@ -84,7 +84,7 @@ describe('PreToolUse', () => {
 
   test('the model is told the reason for a denial', async () => {
     const { steps } = await answer('PreToolUse', { decision: 'deny', reason: 'no' });
-    expect(steps[0]?.told).toEqual(['tool call denied by pre-tool hook: no']);
+    expect(steps[0]?.modelMessages).toEqual(['tool call denied by pre-tool hook: no']);
   });
 });
 
@@ -131,14 +131,14 @@ describe('the other events', () => {
       { systemMessage: { systemMessage: 'c', metadata: { my_key: {} } } },
       { errorMessage: { userMessage: 'shown', modelMessage: 'd' } },
     ]);
-    expect(trace.steps[0]?.told).toEqual(['a', 'b', 'c', 'd']);
+    expect(trace.steps[0]?.modelMessages).toEqual(['a', 'b', 'c', 'd']);
   });
 
   test("the model is told why it can't stop", async () => {
     const trace = await answer('Stop', { decision: 'continue', reason: 'tests fail' });
     expect(trace).toMatchObject({
       reason: 'tests fail',
-      steps: [{ told: ['Stop hook blocked termination: tests fail'] }],
+      steps: [{ modelMessages: ['Stop hook blocked termination: tests fail'] }],
     });
   });
 

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { createContext, displayPath } from '../../../src/engine/index';
+import { createContext, formatPath } from '../../../src/engine/index';
 
 test.each([
   [['/p/app'], '/p/app/x', 'x'],
@@ -12,5 +12,5 @@ test.each([
   [['/p/app', '/home/app'], '/home/app/x', join('~', 'app', 'x')],
 ])('with the roots %j, %s is shown as %s', (workspaces, path, shown) => {
   const context = createContext({ workspaces, home: resolve('/home') });
-  expect(displayPath(resolve(path), context)).toBe(shown);
+  expect(formatPath(resolve(path), context)).toBe(shown);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nearest } from '../../../src/engine/core/words';
+import { findClosest } from '../../../src/engine/core/words';
 
 test.each([
   ['Sotp', 'Stop'],
@@ -10,5 +10,5 @@ test.each([
   ['Sits', null],
   ['', null],
 ])('%j is taken for %j', (word, meant) => {
-  expect(nearest(word, ['PreToolUse', 'Stop', 'type'])).toBe(meant);
+  expect(findClosest(word, ['PreToolUse', 'Stop', 'type'])).toBe(meant);
 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyTextEdits, sourceOf, type HookEdit } from '../../../src/engine/index';
+import { applyTextEdits, getSourceText, type HookEdit } from '../../../src/engine/index';
 import { editing } from '../../../src/engine/systems/antigravity/editing';
-import { configOf } from '../../../src/engine/systems/antigravity/editing/locate';
+import { parseConfig } from '../../../src/engine/systems/antigravity/editing/locate';
 
 type Entry = { matcher: string | null; command: string; timeoutMs: number };
 type Model = Map<string, { enabled: boolean; events: Record<string, Entry[]> }>;
@@ -53,7 +53,7 @@ type Wish = typeof wish extends fc.Arbitrary<infer T> ? T : never;
 
 function modelOf(text: string): Model {
   return new Map(
-    configOf(text).entries.map(({ name, enabled, events }) => {
+    parseConfig(text).entries.map(({ name, enabled, events }) => {
       const lists = events.map(({ fact, handlers }) => [
         fact.name,
         handlers.map(({ matcher, command, timeoutMs }) => ({ matcher, command, timeoutMs })),
@@ -67,7 +67,7 @@ function modelOf(text: string): Model {
 /** Makes an edit of the wish, and does to the model what the edit should do to the file. */
 function realise(text: string, model: Model, wish: Wish): HookEdit | null {
   const { kind, pick, flag, name } = wish;
-  const { entries, document } = configOf(text);
+  const { entries, document } = parseConfig(text);
   const ensure = () => {
     const fresh = { enabled: true, events: { PreToolUse: [], PostToolUse: [], Stop: [] } };
     return model.set(name, model.get(name) ?? fresh).get(name)!;
@@ -118,8 +118,8 @@ function realise(text: string, model: Model, wish: Wish): HookEdit | null {
 }
 
 function bytesOfHooks(text: string, except: string): Map<string, string> {
-  const others = configOf(text).entries.filter(({ name }) => name !== except);
-  return new Map(others.map(({ name, property }) => [name, sourceOf(property.node, text)]));
+  const others = parseConfig(text).entries.filter(({ name }) => name !== except);
+  return new Map(others.map(({ name, property }) => [name, getSourceText(property.node, text)]));
 }
 
 test('any sequence of edits does what it says, and leaves a file that loads and other hooks as they were', () => {
@@ -134,8 +134,8 @@ test('any sequence of edits does what it says, and leaves a file that loads and 
         const others = bytesOfHooks(text, edit.hook);
         text = applyTextEdits(text, editing.edit(text, edit));
 
-        const { document, rejections } = configOf(text);
-        expect([...document.faults, ...rejections]).toEqual([]);
+        const { document, rejections } = parseConfig(text);
+        expect([...document.errors, ...rejections]).toEqual([]);
         expect(modelOf(text)).toEqual(model);
         const kept = bytesOfHooks(text, edit.hook);
         others.forEach((bytes, other) => expect(kept.get(other)).toBe(bytes));

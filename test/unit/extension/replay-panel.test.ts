@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_SYSTEM, sampleEvent } from '../../../src/engine/index';
+import { DEFAULT_SYSTEM, createSampleEvent } from '../../../src/engine/index';
 import { editedEvent } from '../../../src/extension/replay/edited-payload';
 import { rewritesOf } from '../../../src/extension/replay/rewrites';
 import { traceView } from '../../../src/extension/replay/trace-view';
@@ -72,7 +72,8 @@ describe('the diff of rewritten arguments', () => {
 });
 
 describe('an edited payload', () => {
-  const sample = (name: string) => sampleEvent(DEFAULT_SYSTEM, name, null, sandbox().context());
+  const sample = (name: string) =>
+    createSampleEvent(DEFAULT_SYSTEM, name, null, sandbox().context());
 
   it('keeps its event when its shape fits several, or none', async () => {
     for (const text of ['{"invocationNum": 2}', '{}']) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { plainLabel, plainMessage } from '../../../src/extension/plain-text';
+import { plainLabel, escapeNotification } from '../../../src/extension/plain-text';
 import { eventOffers, toolOffers } from '../../../src/extension/replay/offers';
 import { MOST_RECORDS, readLog } from '../../../src/extension/replay/payload-log';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -58,5 +58,5 @@ describe('a log in the picker', () => {
 
 it("keeps a user's text from becoming an icon or a link", () => {
   expect(plainLabel('cd $(pwd)\n')).toBe('cd \\$(pwd)\\n');
-  expect(plainMessage('[open](command:x)')).not.toContain('](');
+  expect(escapeNotification('[open](command:x)')).not.toContain('](');
 });

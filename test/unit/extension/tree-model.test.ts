@@ -131,7 +131,7 @@ Workspace
   it('shows a wrapped command by its label, and no checkbox without a switch', async () => {
     const set = await load(GUARD);
     const hook = set.files[0]!.hooks[0]!;
-    set.files[0]!.standing = 'uninstalled';
+    set.files[0]!.discovery = 'uninstalled';
     hook.enabled = null;
     hook.handlers[0]!.label = './original.sh';
     expect(draw(rowsOf(set))).toBe(`

@@ -4,7 +4,7 @@ import {
   applyHookEdit,
   applyTextEdits,
   planHookEdit,
-  systemById,
+  getSystem,
   type HookEdit,
 } from '../../../src/engine/index';
 import { sandbox } from '../../support/sandbox';
@@ -73,7 +73,7 @@ it('tells namesakes under two events apart, and never guesses', () => {
 
 it('creates a file that loads', async () => {
   const box = sandbox();
-  const [project] = systemById('goldengoose').editing!.destinations(box.context());
+  const [project] = getSystem('goldengoose').editing!.destinations(box.context());
   await applyHookEdit(project!, { kind: 'add-handler', hook: 'a', draft });
   expect(JSON.parse(box.read(PROJECT_TEAM_HOOKS))).toEqual(team(EVENT, { a: 'new' }));
 });
@@ -83,7 +83,7 @@ it('gives back the same bytes when an added hook is removed', () => {
     indent: fc.constantFrom('', '\t', '    '),
     eol: fc.constantFrom('\n', '\r\n'),
   });
-  const events = fc.constantFrom(...systemById('goldengoose').events.map(({ name }) => name));
+  const events = fc.constantFrom(...getSystem('goldengoose').events.map(({ name }) => name));
   const commands = fc.string({ unit: 'binary' }).map((text) => `x${text}`);
   fc.assert(
     fc.property(layouts, events, commands, ({ indent, eol }, event, command) => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import {
   applyTextEdits,
   checkFile,
-  hooksOf,
+  getHooks,
   openNamedFile,
   planEvent,
 } from '../../../src/engine/index';
@@ -32,7 +32,7 @@ describe('overrides', () => {
       },
       [PROJECT]: team(EVENT, { extra: 'true', my_hook: 'true' }),
     }).load();
-    expect(hooksOf(set.files).filter(({ state }) => state !== 'active')).toMatchObject([
+    expect(getHooks(set.files).filter(({ state }) => state !== 'active')).toMatchObject([
       {
         name: ' My  Hook-',
         scope: 'global',
@@ -56,7 +56,7 @@ describe('overrides', () => {
       [`b/${PROJECT}`]: team(EVENT, {}),
     });
     const { files } = await box.load({ workspaces: [box.path('a'), box.path('b')] });
-    expect(hooksOf(files).map(({ state }) => state)).toEqual(['active', 'active']);
+    expect(getHooks(files).map(({ state }) => state)).toEqual(['active', 'active']);
   });
 
   it('count the home folder once when it is the workspace, and not at all when told', async () => {
@@ -128,7 +128,7 @@ describe('findings', () => {
     [PROJECT, USER],
   ])('a fault in %s drops %s too', async (bad, good) => {
     const files = { [bad]: team(EVENT, { b: 'true' }, { enabled: true }), [good]: SOUND };
-    expect(hooksOf((await sandbox(files).load()).files).map(({ state }) => state)).toEqual([
+    expect(getHooks((await sandbox(files).load()).files).map(({ state }) => state)).toEqual([
       'dropped',
       'dropped',
     ]);

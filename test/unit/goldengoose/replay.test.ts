@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import {
   identifyEvents,
   replayEvent,
-  sampleEvent,
-  systemById,
+  createSampleEvent,
+  getSystem,
   type JsonObject,
 } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';
@@ -16,7 +16,7 @@ import {
 } from '../../support/team-hooks';
 
 const PRE = 'pre_teammate_add';
-const goldengoose = systemById('goldengoose');
+const goldengoose = getSystem('goldengoose');
 const EVENTS = goldengoose.events.map(({ name }) => name);
 const tells = (agent_id: string, text = 'hi') =>
   prints({ inject: { targets: [{ agent_id, text }] } });
@@ -46,7 +46,7 @@ it('runs hooks at the same time, and combines them in the order of the file', as
     quick: `${tells('__new_member__', 'second')}; touch done`,
   });
   expect(injected.map(({ text }) => text)).toEqual(['first', 'second']);
-  expect(steps[0]!.told).toEqual(['To the new member: first']);
+  expect(steps[0]!.modelMessages).toEqual(['To the new member: first']);
   expect(steps[1]!.startMs).toBeLessThan(steps[0]!.startMs! + steps[0]!.durationMs!);
 });
 
@@ -149,7 +149,7 @@ it('skips a shadowed hook, and in a dry run all', async () => {
   });
   const dry = await replayEvent(
     await box.load(),
-    sampleEvent(goldengoose, PRE, null, box.context()),
+    createSampleEvent(goldengoose, PRE, null, box.context()),
     { dryRun: true },
   );
   expect(dry).toMatchObject({
@@ -165,7 +165,7 @@ it('ends every hook on a cancel', async () => {
   const controller = new AbortController();
   const replaying = replayEvent(
     await box.load(),
-    sampleEvent(goldengoose, PRE, null, box.context()),
+    createSampleEvent(goldengoose, PRE, null, box.context()),
     { signal: controller.signal },
   );
   const pids = await Promise.all([pidIn(box.path('a')), pidIn(box.path('b'))]);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findEvent, ReplaySession, sampleEvent } from '../../../src/engine/index';
+import { findEvent, ReplaySession, createSampleEvent } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';
 import { isRunning } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';
@@ -149,7 +149,7 @@ describe('replies', () => {
     const session = new ReplaySession(set);
     onTestFinished(() => session.close());
     const replay = (name: string) =>
-      session.replay(sampleEvent(findEvent(name).system, name, null, set.context));
+      session.replay(createSampleEvent(findEvent(name).system, name, null, set.context));
     expect((await replay('PreToolUse')).outcome).toBe('pass');
     expect((await replay('PreInvocation')).injected).toEqual([{ userMessage: 'Careful.' }]);
   });
@@ -184,7 +184,7 @@ describe('replies', () => {
     const session = new ReplaySession(set);
     onTestFinished(() => session.close());
     const replay = (name: string) =>
-      session.replay(sampleEvent(findEvent(name).system, name, null, set.context));
+      session.replay(createSampleEvent(findEvent(name).system, name, null, set.context));
     expect((await replay('PostToolUse')).steps).toMatchObject([{ stdout: '' }, { stdout: '' }]);
     expect((await replay('PreInvocation')).injected).toEqual([{ userMessage: 'lint failed' }]);
     expect((await replay('PreInvocation')).injected).toEqual([]);

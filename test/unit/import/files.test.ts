@@ -5,11 +5,11 @@ import {
   applyHookEdit,
   applyImport,
   findImportCandidates,
-  handlersOf,
-  hooksOf,
+  getHandlers,
+  getHooks,
   InputError,
   planImport,
-  scriptsOf,
+  getScripts,
 } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
@@ -133,7 +133,7 @@ test('any series of imports leaves exactly the last source, in its order', async
       });
       await runImport(box, CLAUDE);
     }
-    const hooks = hooksOf((await box.load()).files).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const hooks = getHooks((await box.load()).files).sort((a, b) => (a.name < b.name ? -1 : 1));
     expect(hooks.flatMap(({ handlers }) => handlers.map(({ label }) => label))).toEqual(
       sources.at(-1)!.map(([, command]) => command),
     );
@@ -278,8 +278,8 @@ test('an import leads to its script, and check finds when that or its record is 
   const { box } = await imported(guards('$CLAUDE_PROJECT_DIR/g.sh').hooks, {
     files: { 'g.sh': '#!/bin/sh\n' },
   });
-  const [declared] = handlersOf((await box.load()).files);
-  expect(scriptsOf(declared!, box.context())[0]!.path).toBe(box.path('g.sh'));
+  const [declared] = getHandlers((await box.load()).files);
+  expect(getScripts(declared!, box.context())[0]!.path).toBe(box.path('g.sh'));
   rmSync(box.path('g.sh'));
   expect(await findingsIn(box)).toMatchObject([{ rule: 'broken-import', severity: 'warning' }]);
   rmSync(box.path('.agents/hookbench-bridge/sources/claude.json'));

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { hookNamed, packPlugin } from '../../../src/engine/index';
+import { findHook, packPlugin } from '../../../src/engine/index';
 import { on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { findingsIn, group, imported, runCommand, runImport, sentIn, snapshotOf } from './support';
@@ -19,7 +19,7 @@ function install(box: Sandbox, folder: string) {
 async function pack(box: Sandbox, ...names: string[]) {
   const set = await box.load();
   return packPlugin(
-    names.map((name) => hookNamed(set, name)),
+    names.map((name) => findHook(set, name)),
     join(box.base, 'kit'),
     set,
   );

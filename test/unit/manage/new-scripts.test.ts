@@ -9,7 +9,7 @@ import {
   planHandler,
   probeHooks,
   scriptsNear,
-  systemById,
+  getSystem,
   toolChoices,
   toolsListedIn,
   type Action,
@@ -58,7 +58,7 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
     ['goldengoose', 'global'],
   ] as const)('passes check and probe for every event of %s', PATIENCE, async (system, scope) => {
     const box = sandbox({ [TEAM_HOOKS]: NO_TEAM_HOOKS });
-    const { events } = systemById(system);
+    const { events } = getSystem(system);
     for (const { name: event } of events) {
       expect((await add(box, action, { event, system, scope })).remarks).toEqual([]);
     }

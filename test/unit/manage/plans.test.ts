@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, statSync, symlinkSync, chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
-  handlersOf,
-  hooksOf,
+  getHandlers,
+  getHooks,
   LANGUAGES,
   locateHook,
   planDelete,
@@ -24,7 +24,7 @@ import { done, hookIn, placeIn, TEAM_HOOKS } from './support';
 
 const STOP = on('Stop', 'true');
 const states = async (box: Sandbox) =>
-  hooksOf((await box.load()).files).map(({ scope, name, state }) => `${scope} ${name} ${state}`);
+  getHooks((await box.load()).files).map(({ scope, name, state }) => `${scope} ${name} ${state}`);
 
 describe('a rename', () => {
   const remarks = async (to: string, from = 'm') => {
@@ -65,7 +65,7 @@ test('deleting a hook keeps its script, and tells equal names apart', async () =
     'a.sh': '',
   });
   const set = await box.load();
-  const { file, span } = hooksOf(set.files)[1]!;
+  const { file, span } = getHooks(set.files)[1]!;
   await done(planDelete(locateHook(set, { file, hook: 'g', span }), set));
   expect(JSON.parse(box.read(TEAM_HOOKS)).hooks).toEqual({ post_compaction: entry });
   expect(existsSync(box.path('a.sh'))).toBe(true);
@@ -76,7 +76,7 @@ test("a handler's edit is refused once its file has changed, and so is a move pa
     [WORKSPACE_HOOKS]: { g: { Stop: [{ command: 'true' }, { command: 'false' }] } },
   });
   const set = await box.load();
-  const first = handlersOf(set.files)[0]!;
+  const first = getHandlers(set.files)[0]!;
   expect(() => planHandlerMove(first, 'up', set)).toThrow('order of their names');
   const change = await planHandlerChange(first, { timeoutMs: 5000 }, set);
   await done(planHandlerMove(first, 'down', set));

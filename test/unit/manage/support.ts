@@ -1,5 +1,5 @@
 import {
-  carryOut,
+  applyEdit,
   checkFile,
   hookDestinations,
   locateHook,
@@ -23,7 +23,7 @@ export async function hookIn(box: Sandbox, file: string, hook: string) {
 }
 
 export async function done(plan: Plan | Promise<Plan>) {
-  return carryOut(await plan);
+  return applyEdit(await plan);
 }
 
 export function problemsOf(set: HookSet) {

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   applyTextEdits,
-  carryOut,
+  applyEdit,
   planTransfer,
-  systemById,
+  getSystem,
   transferTargets,
   type Transfer,
 } from '../../../src/engine/index';
@@ -42,11 +42,11 @@ test.each([
   });
   const there = await plan(box, WORKSPACE_HOOKS);
   expect(there.remarks?.at(-1)).toContain('If this project is moved or deleted');
-  await carryOut(there);
+  await applyEdit(there);
   expect(JSON.parse(box.read(WORKSPACE_HOOKS))).toEqual({});
   expect(await heard(box)).toEqual(['ok hi\n']);
 
-  await carryOut(await plan(box, GLOBAL_HOOKS));
+  await applyEdit(await plan(box, GLOBAL_HOOKS));
   expect(await heard(box)).toEqual(['ok hi\n']);
   expect(commandIn(box, WORKSPACE_HOOKS)).not.toContain(box.workspace);
   expect(problemsOf(await box.load())).toEqual([]);
@@ -63,7 +63,7 @@ test('a copy of a global hook starts from ~, and says what teammates lack and wh
     expect.stringContaining('fail for your teammates'),
     expect.stringContaining('will stop running here'),
   ]);
-  await carryOut(copy);
+  await applyEdit(copy);
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('sh ~/.gemini/config/a.sh');
   expect(box.read(GLOBAL_HOOKS)).toBe(before);
 });
@@ -75,7 +75,7 @@ test("a plugin's hook loses its need for PLUGIN_ROOT", async () => {
     [`${plugin}/hooks.json`]: { g: on('Stop', 'sh "$PLUGIN_ROOT/a.sh"') },
     [`${plugin}/a.sh`]: SAYS_HI,
   });
-  await carryOut(await plan(box, `${plugin}/hooks.json`));
+  await applyEdit(await plan(box, `${plugin}/hooks.json`));
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('sh "plugins/p/a.sh"');
 });
 
@@ -92,7 +92,7 @@ test.each([
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', command) }, '.agents/a.sh': SAYS_HI });
   const move = await plan(box, WORKSPACE_HOOKS);
   expect(move.remarks?.join()).toContain(remark);
-  await carryOut(move);
+  await applyEdit(move);
   expect(commandIn(box, GLOBAL_HOOKS)).toBe(command);
 });
 
@@ -101,7 +101,7 @@ test("unknown keys travel, in the target's layout, and its other bytes stay", as
     [WORKSPACE_HOOKS]: '{"g":{"note":[1.0,{}],"enabled":false,"stop":[{"command":"true"}]}}',
     [GLOBAL_HOOKS]: '\uFEFF{\r\n\t"x": { }\r\n}',
   });
-  await carryOut(await plan(box, WORKSPACE_HOOKS, { as: '__proto__' }));
+  await applyEdit(await plan(box, WORKSPACE_HOOKS, { as: '__proto__' }));
   expect(box.read(GLOBAL_HOOKS).replaceAll('\r\n', '|').replaceAll('\t', '>')).toBe(
     '\uFEFF{|>"x": { },|>"__proto__": {|>>"note": [|>>>1.0,|>>>{}|>>],|>>"enabled": false,|>>"stop": [|>>>{|>>>>"command": "true"|>>>}|>>]|>}|}',
   );
@@ -130,7 +130,7 @@ test('when the source has changed meanwhile, the target is put back', async () =
   const move = await plan(box, WORKSPACE_HOOKS);
   expect(move.edits.map(({ path }) => path)).toEqual([GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path));
   box.write({ [WORKSPACE_HOOKS]: { g: on('Stop', 'newer') } });
-  await expect(carryOut(move)).rejects.toThrow('changed meanwhile');
+  await expect(applyEdit(move)).rejects.toThrow('changed meanwhile');
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('newer');
   expect(existsSync(box.path(GLOBAL_HOOKS))).toBe(false);
 });
@@ -141,7 +141,7 @@ test("a team hook's path no longer depends on the project once it is the user's"
     [TEAM_HOOKS]: { version: 1, hooks: { post_compaction: [entry] } },
     'a.sh': `${SAYS_HI}echo {}`,
   });
-  await carryOut(await plan(box, TEAM_HOOKS, { as: 'mine' }));
+  await applyEdit(await plan(box, TEAM_HOOKS, { as: 'mine' }));
   expect(JSON.parse(box.read(USER_TEAM_HOOKS)).hooks).toEqual({
     post_compaction: [{ name: 'mine', command: `"${box.path('a.sh')}"`, timeout_ms: 60_000 }],
   });
@@ -160,7 +160,7 @@ test.each(['move', 'copy'] as const)('refuses to %s an imported hook', async (ki
 
 test('any hook arrives with the same value, whatever the two layouts', () => {
   const indent = fc.constantFrom(undefined, 2, '\t');
-  const { paste } = systemById('antigravity').editing!;
+  const { paste } = getSystem('antigravity').editing!;
   fc.assert(
     fc.property(fc.jsonValue({ maxDepth: 3 }), indent, indent, (note, from, to) => {
       const source = JSON.stringify({ g: { note, ...on('Stop', 'true') } }, null, from);

@@ -5,9 +5,9 @@ import {
   findEvent,
   mergeDeep,
   recipeDestinations,
-  recipeNamed,
+  getRecipe,
   ReplaySession,
-  sampleEvent,
+  createSampleEvent,
   type JsonObject,
 } from '../../../src/engine/index';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
@@ -30,10 +30,7 @@ export function rows({ raw }: TemplateStringsArray) {
 export async function replyOf(name: string, payload: JsonObject, box: Sandbox = sandbox()) {
   vi.stubEnv('HOME', box.home);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const script = scriptOf(recipeNamed(name)).replace(
-    /await runHook\((\w+).*/,
-    'export default $1;',
-  );
+  const script = scriptOf(getRecipe(name)).replace(/await runHook\((\w+).*/, 'export default $1;');
   const module = await import(
     `data:text/javascript;base64,${Buffer.from(script).toString('base64')}`
   );
@@ -42,7 +39,7 @@ export async function replyOf(name: string, payload: JsonObject, box: Sandbox = 
 
 export function add(box: Sandbox, name: string, command?: string) {
   const place = recipeDestinations(box.context())[0]!;
-  return addRecipe({ recipe: recipeNamed(name), place, command }, box.context());
+  return addRecipe({ recipe: getRecipe(name), place, command }, box.context());
 }
 
 /** A workspace with the recipe, and a run of replays in it that share their state. */
@@ -53,7 +50,7 @@ export async function conversation(name: string, files: Files = {}, command?: st
   const session = new ReplaySession(set);
   onTestFinished(() => session.close());
   const send = (event: string, payload: JsonObject = {}) => {
-    const sample = sampleEvent(findEvent(event).system, event, null, set.context);
+    const sample = createSampleEvent(findEvent(event).system, event, null, set.context);
     return session.replay({ ...sample, payload: mergeDeep(sample.payload, payload) });
   };
   const told = async (event: string, payload?: JsonObject) =>

@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { fixTargets, handlersOf, scriptsOf, sourceOf } from '../../../src/engine/index';
+import { fixTargets, getHandlers, getScripts, getSourceText } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { clickFix, findingsIn, SCRIPT, verdicts, withCommand, withHooks } from './support';
@@ -15,7 +15,7 @@ const FILES = {
   '.agents/lib/here.js': '',
   '~/mine.sh': SCRIPT,
 };
-const commandIn = async (box: Sandbox) => handlersOf((await box.load()).files)[0]!.handler.command;
+const commandIn = async (box: Sandbox) => getHandlers((await box.load()).files)[0]!.handler.command;
 const outcomeIn = async (box: Sandbox) => (await replaySample(box, 'PreToolUse')).outcome;
 
 describe('a path from the workspace root', () => {
@@ -284,9 +284,9 @@ test('scriptsOf gives the scripts that are named for sure', async () => {
   );
   mkdirSync(box.path('.git'));
   const { files, context } = await box.load();
-  const scripts = scriptsOf(handlersOf(files)[0]!, context);
+  const scripts = getScripts(getHandlers(files)[0]!, context);
   expect(
-    scripts.map(({ path, exists, span }) => [path, exists, sourceOf(span, files[0]!.text)]),
+    scripts.map(({ path, exists, span }) => [path, exists, getSourceText(span, files[0]!.text)]),
   ).toEqual([
     [box.path('.agents/lib/here.js'), true, '\\"here.js\\"'],
     [box.path('.agents/gone.sh'), false, '../gone.sh'],

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fixTargets, hooksOf } from '../../../src/engine/index';
+import { fixTargets, getHooks } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 import { clickFix, findingsIn, SCRIPT, verdicts, withHooks } from './support';
@@ -21,7 +21,7 @@ test.each([
 ])('%s never runs, until it is fixed', async (path, severity, more) => {
   const box = sandbox({ [path]: OURS, ...more });
   expect(await verdicts(box)).toEqual([`${severity} misplaced-file`]);
-  expect(hooksOf((await box.load()).files)).toEqual([]);
+  expect(getHooks((await box.load()).files)).toEqual([]);
   expect((await replaySample(box, 'Stop')).steps).toEqual([]);
   await clickFix(box, 'misplaced-file');
   expect(await verdicts(box)).toEqual([]);
@@ -76,7 +76,7 @@ test('--fix leaves alone a named file that is no hook file', async () => {
 test('a file that is a link to another one counts once', async () => {
   const box = withHooks(OURS, { '.agent/README.md': '' });
   symlinkSync('../.agents/hooks.json', box.path('.agent/hooks.json'));
-  expect(hooksOf((await box.load()).files)).toMatchObject([{ state: 'active' }]);
+  expect(getHooks((await box.load()).files)).toMatchObject([{ state: 'active' }]);
 });
 
 test('a link that leads nowhere is reported', async () => {
@@ -107,7 +107,7 @@ test("a plugin's own repository is checked and replayed as a plugin", async () =
     'more/q/hooks.json': { b: on('Stop', './gone.sh') },
   });
   expect((await box.load()).files).toMatchObject([
-    { standing: 'uninstalled', plugin: { installed: false } },
+    { discovery: 'uninstalled', plugin: { installed: false } },
   ]);
   expect((await replaySample(box, 'Stop')).steps).toMatchObject([{ status: 'ok' }]);
   expect(await verdicts(box)).toEqual([]);

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
-  allRules,
+  getAllRules,
   applyTextEdits,
   checkFile,
-  endOf,
+  getEnd,
   fixAll,
   openNamedFile,
   parseJsonDocument,
@@ -112,20 +112,20 @@ function opener() {
 
 test('on any text, findings are of listed rules, lie in the text, and have fixes that apply', async () => {
   const open = opener();
-  const names = allRules().map(({ name }) => name);
+  const names = getAllRules().map(({ name }) => name);
   const texts = fc.oneof(fc.string({ unit: 'binary' }), fc.json(), json, json, damaged, damaged);
   await fc.assert(
     fc.asyncProperty(texts, fc.constantFrom('linux', 'win32'), async (text, platform) => {
       const { file, set } = await open(text, platform);
       const { loads, findings } = checkFile(file, set);
       expect(findings.some(({ effect }) => effect === 'file-dropped')).toBe(loads === false);
-      const wasJson = parseJsonDocument(text).faults.length === 0;
+      const wasJson = parseJsonDocument(text).errors.length === 0;
       for (const { rule, span, fixes } of findings) {
         expect(names).toContain(rule);
-        expect(endOf(span)).toBeLessThanOrEqual(text.length);
+        expect(getEnd(span)).toBeLessThanOrEqual(text.length);
         for (const { edits } of fixes) {
           const fixed = applyTextEdits(text, edits);
-          if (wasJson) expect(parseJsonDocument(fixed).faults).toEqual([]);
+          if (wasJson) expect(parseJsonDocument(fixed).errors).toEqual([]);
         }
       }
     }),

@@ -4,7 +4,7 @@ import {
   applyTextEdits,
   checkFile,
   openTargets,
-  sourceOf,
+  getSourceText,
   type Context,
 } from '../../../src/engine/index';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -27,7 +27,7 @@ export async function findingsIn(box: Sandbox, given: Partial<Context> = {}, pat
     checkFile(file, set).findings.map((finding) => ({
       ...finding,
       file,
-      marks: sourceOf(finding.span, file.text),
+      marks: getSourceText(finding.span, file.text),
     })),
   );
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkFile, hooksOf, openHookFile, systemsInUse } from '../../../src/engine/index';
+import { checkFile, getHooks, openHookFile, getSystemsInUse } from '../../../src/engine/index';
 import { EVENTS } from '../../../src/engine/systems/sdk/facts/events';
 import { SCAN_BOUNDS } from '../../../src/engine/systems/sdk/scan';
 import { py } from '../../support/python';
@@ -10,7 +10,7 @@ import { sandbox, type Files } from '../../support/sandbox';
 const GUARD = py('@hooks.pre_turn\ndef guard(prompt): return types.HookResult()');
 
 async function hooksIn(files: Files) {
-  return hooksOf((await sandbox(files).load()).files);
+  return getHooks((await sandbox(files).load()).files);
 }
 
 async function eventsIn(files: Files) {
@@ -78,7 +78,7 @@ describe('definitions', () => {
   it('never runs the file, and reads an unsaved buffer in its place', async () => {
     const box = sandbox({ 'a.py': 'open("ran", "w")' });
     const unsaved = new Map([[box.path('a.py'), `open("ran", "w")\n${GUARD}`]]);
-    expect(hooksOf((await box.load({ unsaved })).files)).toMatchObject([{ name: 'guard' }]);
+    expect(getHooks((await box.load({ unsaved })).files)).toMatchObject([{ name: 'guard' }]);
     expect(() => box.read('ran')).toThrow('ENOENT');
   });
 
@@ -177,7 +177,7 @@ describe('the scan', () => {
       'a.py': 'print(1)',
       'b.py': py('import requests\nrequests.get("", hooks={})\nAgent(LocalAgentConfig())'),
     });
-    expect(systemsInUse(await box.load()).map(({ id }) => id)).toEqual(['antigravity']);
+    expect(getSystemsInUse(await box.load()).map(({ id }) => id)).toEqual(['antigravity']);
     expect(await openHookFile(box.path('a.py'), box.context())).toBeNull();
   });
 });

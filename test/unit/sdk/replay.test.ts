@@ -4,8 +4,8 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
   mergeDeep,
   ReplaySession,
-  sampleEvent,
-  systemById,
+  createSampleEvent,
+  getSystem,
   type Context,
   type JsonObject,
   type ReplayOptions,
@@ -17,7 +17,7 @@ import { isRunning, pidIn } from '../../support/processes';
 import { py, PYTHON, SKIPS_SDK } from '../../support/python';
 import { sandbox, type Files } from '../../support/sandbox';
 
-const sdk = systemById('sdk');
+const sdk = getSystem('sdk');
 const DECIDE = 'pre_tool_call_decide';
 const command = (CommandLine: string) => ({ toolCall: { args: { CommandLine } } });
 const statuses = ({ steps }: Trace) => steps.map(({ hook, status }) => `${hook} ${status}`);
@@ -33,7 +33,7 @@ async function bench(files: Files, given: Partial<Context> = {}, options: Replay
   const session = new ReplaySession(set, options);
   onTestFinished(() => session.close());
   const replay = (name: string, payload: JsonObject = {}, tool: string | null = null) => {
-    const sample = sampleEvent(sdk, name, tool, set.context);
+    const sample = createSampleEvent(sdk, name, tool, set.context);
     return session.replay({ ...sample, payload: mergeDeep(sample.payload, payload) });
   };
   return { box, session, replay };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { systemById, translateEvent, type JsonObject } from '../../../src/engine/index';
+import { getSystem, translateEvent, type JsonObject } from '../../../src/engine/index';
 
-const sdk = systemById('sdk');
+const sdk = getSystem('sdk');
 
 describe("Antigravity's events", () => {
   const translated = (name: string, payload: JsonObject) =>

@@ -6,8 +6,8 @@ import {
   loadTestFile,
   probeHooks,
   runTests,
-  testFilesAt,
-  untestedHandlers,
+  resolveTestFiles,
+  findUntestedHandlers,
 } from '../../../src/engine/index';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 
@@ -20,7 +20,9 @@ function copyOf(example: string) {
 }
 
 function filesIn(box: Sandbox) {
-  return Promise.all(testFilesAt(box.workspace).map((path) => loadTestFile(path, box.context())));
+  return Promise.all(
+    resolveTestFiles(box.workspace).map((path) => loadTestFile(path, box.context())),
+  );
 }
 
 /** The SDK's tests need its package, so they are run with the SDK's other tests. */
@@ -50,7 +52,7 @@ it.each(workspaces.map(({ name }) => name))('the tests of %s pass', async (examp
 it("the guarded project's tests reach every hook, and a probe finds nothing", async () => {
   const box = copyOf('guarded-project');
   const set = await box.load({ ignoredRules: ['slow'] });
-  expect(untestedHandlers(set, await filesIn(box))).toEqual([]);
+  expect(findUntestedHandlers(set, await filesIn(box))).toEqual([]);
   expect(await probeHooks(set)).toMatchObject([{ findings: [] }]);
 });
 

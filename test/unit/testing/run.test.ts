@@ -55,7 +55,7 @@ it.each<[object, string[]]>([
     [TESTS]: testFile({ expect: { outcome: 'pass' }, ...test }),
   });
   expect(await resultsIn(box)).toMatchObject([
-    { mismatches: [], doubts: words.map((text) => expect.stringContaining(text)) },
+    { mismatches: [], warnings: words.map((text) => expect.stringContaining(text)) },
   ]);
 });
 

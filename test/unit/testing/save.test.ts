@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
-  bearsOnHooks,
+  affectsHooks,
   draftTest,
   failureMessage,
   loadTestFile,
   saveTest,
-  untestedHandlers,
+  findUntestedHandlers,
   type JsonObject,
-  type TestDraft,
+  type TestDefinition,
 } from '../../../src/engine/index';
 import { fillFolders, hideFolders } from '../../../src/engine/testing/folder-variables';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { resultsIn, script, testFile, TESTS } from './support';
 
-const DRAFT: TestDraft = { name: 'new', event: 'Stop', expect: { outcome: 'stop' } };
+const DRAFT: TestDefinition = { name: 'new', event: 'Stop', expect: { outcome: 'stop' } };
 
 function guarded(body: string) {
   return sandbox({
@@ -160,7 +160,7 @@ describe('what tests reach', () => {
   it("names the workspace's active handlers that no test selects", async () => {
     const box = sandbox(files);
     const tests = await loadTestFile(box.path(TESTS), box.context());
-    expect(untestedHandlers(await box.load(), [tests]).map(({ hook }) => hook.name)).toEqual([
+    expect(findUntestedHandlers(await box.load(), [tests]).map(({ hook }) => hook.name)).toEqual([
       'files',
     ]);
   });
@@ -169,7 +169,7 @@ describe('what tests reach', () => {
     const box = sandbox(files);
     const set = await box.load();
     const saved = [WORKSPACE_HOOKS, '.agents/hooks/lib/util.js', 'files.js', 'README.md'];
-    expect(saved.map((name) => bearsOnHooks(box.path(name), set))).toEqual([
+    expect(saved.map((name) => affectsHooks(box.path(name), set))).toEqual([
       true,
       true,
       true,

@@ -7,7 +7,7 @@ import {
   type FileChange,
   type FileContent,
 } from '../../core/file-update';
-import { isFolder, namesIn } from '../../core/paths';
+import { isFolder, listFolder } from '../../core/paths';
 import type { ImportPlan } from './model';
 
 /**
@@ -37,7 +37,7 @@ async function replace(path: string, from: FileContent, to: FileContent): Promis
 
 function removeIfEmpty(folder: string): void {
   if (!/[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$/.test(folder)) return;
-  if (!isFolder(folder) || namesIn(folder).length > 0) return;
+  if (!isFolder(folder) || listFolder(folder).length > 0) return;
   rmdirSync(folder);
   removeIfEmpty(dirname(folder));
 }

@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assetPath } from '../../core/assets';
+import { getAssetPath } from '../../core/assets';
 import { InputError } from '../../core/errors';
-import { namesIn } from '../../core/paths';
+import { listFolder } from '../../core/paths';
 import { BRIDGE_VERSION } from '../../systems/antigravity/bridges/agents';
 import { readSettings } from '../../systems/antigravity/discovery/settings-file';
 
 /** The bridge's files, by name. */
 export function bridgeFiles(): [name: string, text: string][] {
-  return namesIn(assetPath('bridge'))
+  return listFolder(getAssetPath('bridge'))
     .filter((name) => /\.(mjs|json)$/.test(name))
-    .map((name) => [name, readFileSync(assetPath('bridge', name), 'utf8')]);
+    .map((name) => [name, readFileSync(getAssetPath('bridge', name), 'utf8')]);
 }
 
 /** A teammate's newer Hookbench may have written records that our bridge can't read. */

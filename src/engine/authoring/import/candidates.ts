@@ -1,11 +1,11 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import { isFile, namesIn } from '../../core/paths';
+import { isFile, listFolder } from '../../core/paths';
 import { AGENTS } from '../../systems/antigravity/bridges/agents';
 import { guessAgent } from '../../systems/antigravity/bridges/foreign';
 import {
-  globalFolder,
+  getGlobalFolder,
   PLUGINS_FOLDER,
   WORKSPACE_FOLDERS,
 } from '../../systems/antigravity/facts/places';
@@ -35,7 +35,7 @@ export function settingsFilesIn(folder: string): string[] {
 export function findImportCandidates(context: Context): ImportCandidate[] {
   const { workspaces, home } = context;
   const childrenOf = (folder: string): string[] =>
-    namesIn(folder).map((name) => join(folder, name));
+    listFolder(folder).map((name) => join(folder, name));
   const pluginsIn = (folder: string): string[] =>
     childrenOf(join(folder, PLUGINS_FOLDER)).filter(isForeignPlugin);
   const paths = [
@@ -45,7 +45,7 @@ export function findImportCandidates(context: Context): ImportCandidate[] {
       ...['', ...WORKSPACE_FOLDERS].flatMap((name) => pluginsIn(join(root, name))),
     ]),
     ...settingsFilesIn(home),
-    ...pluginsIn(globalFolder(home)),
+    ...pluginsIn(getGlobalFolder(home)),
   ];
   return [...new Set(paths)]
     .map((path) => describe(path, context))

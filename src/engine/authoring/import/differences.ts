@@ -1,12 +1,12 @@
 import type { Context } from '../../core/context';
-import { displayPath } from '../../core/paths';
-import { listOf, quote } from '../../core/words';
-import { AGENTS, selects, type Moment } from '../../systems/antigravity/bridges/agents';
-import type { Original } from '../../systems/antigravity/bridges/record';
+import { formatPath } from '../../core/paths';
+import { formatList, quote } from '../../core/words';
+import { AGENTS, selects, type CanonicalEvent } from '../../systems/antigravity/bridges/agents';
+import type { SourceHandler } from '../../systems/antigravity/bridges/record';
 import { COMMON_FIELDS } from '../../systems/antigravity/facts/events';
-import { holds, versionIn } from '../../systems/antigravity/facts/fact';
+import { appliesTo, getAgyVersion } from '../../systems/antigravity/facts/fact';
 import { REPLIES } from '../../systems/antigravity/facts/replies';
-import type { Setting } from './model';
+import type { ImportContext } from './model';
 
 // How a bridged hook differs from the same hook at home. With no difference, it is exact.
 
@@ -14,10 +14,10 @@ const CONDITION_FORMS =
   /^[\w*-]+(\(\*\))?$|^(Bash|Read|Write|Edit|MultiEdit|Agent|Task)\(.+\)$|^WebFetch\(domain:.+\)$/s;
 
 export function eventDifferences(
-  original: Original,
-  moment: Moment,
+  original: SourceHandler,
+  moment: CanonicalEvent,
   kinds: readonly string[],
-  setting: Setting,
+  setting: ImportContext,
   context: Context,
 ): string[] {
   const agent = AGENTS[setting.agent];
@@ -29,15 +29,15 @@ export function eventDifferences(
   const isPatch = kinds.some((kind) => agent.tools[kind]?.input.command === 'patch');
   return [
     missed.length > 0 &&
-      `It runs when a conversation starts, a subagent's too, but not on ${listOf(missed, 'or')}.`,
+      `It runs when a conversation starts, a subagent's too, but not on ${formatList(missed, 'or')}.`,
     moment === 'prompt' &&
       "It runs before a turn's first model call, so a refusal ends the turn, but leaves the prompt in the conversation.",
     moment === 'prompt' &&
-      !holds(prompt, context) &&
-      `On ${versionIn(context)} its prompt is empty: Antigravity sends it from ${prompt.since}.`,
+      !appliesTo(prompt, context) &&
+      `On ${getAgyVersion(context)} its prompt is empty: Antigravity sends it from ${prompt.since}.`,
     moment === 'prompt' &&
-      !holds(ending, context) &&
-      `On ${versionIn(context)} it can't refuse a prompt: Antigravity allows that from ${ending.since}.`,
+      !appliesTo(ending, context) &&
+      `On ${getAgyVersion(context)} it can't refuse a prompt: Antigravity allows that from ${ending.since}.`,
     /^(tool-succeeded|after-tool)$/.test(moment) &&
       "It gets no output of the tool, and can't replace it. What it tells the model arrives with the next model call.",
     moment === 'tool-failed' &&
@@ -80,6 +80,6 @@ export function scriptDifferences(
     ...LACKS.filter(([mention]) => mention.test(text)).map(([, note]) => note),
     ...scripts
       .filter(({ exists }) => !exists)
-      .map(({ path }) => `Its script ${displayPath(path, context)} was not found.`),
+      .map(({ path }) => `Its script ${formatPath(path, context)} was not found.`),
   ];
 }

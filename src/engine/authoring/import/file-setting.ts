@@ -2,14 +2,14 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import { isJsonObject } from '../../core/json';
-import { propertiesOf } from '../../core/json-document';
-import type { Place } from '../../core/model';
-import { displayPath, isInside, realPath } from '../../core/paths';
-import { listOf } from '../../core/words';
+import { getProperties } from '../../core/json-document';
+import type { ConfigLocation } from '../../core/model';
+import { formatPath, isInside, resolveRealPath } from '../../core/paths';
+import { formatList } from '../../core/words';
 import { AGENT_IDS, type AgentId } from '../../systems/antigravity/bridges/agents';
 import {
-  areHostsOwn,
-  foreignEventsIn,
+  areAntigravityEvents,
+  getForeignEvents,
   guessAgent,
   isNamedHook,
 } from '../../systems/antigravity/bridges/foreign';
@@ -18,7 +18,7 @@ import { recognizeByPath } from '../../systems/antigravity/discovery/discover';
 import { editing } from '../../systems/antigravity/editing';
 import { HOOKS_FILE } from '../../systems/antigravity/facts/places';
 import { freeCopyOf } from './in-place';
-import type { ImportRequest, Setting } from './model';
+import type { ImportRequest, ImportContext } from './model';
 import { slugOf } from './names';
 import { manifestOf, pluginName } from './plugin-setting';
 import { eventsOf, handlersIn, readForeignFile, type ForeignFile } from './read-source';
@@ -26,7 +26,7 @@ import { routeFrom } from './routes';
 
 const AGENT_FOLDERS = AGENT_IDS.map((id) => `.${id}`);
 
-export function fileSetting(request: ImportRequest, context: Context): Setting {
+export function fileSetting(request: ImportRequest, context: Context): ImportContext {
   const { path } = request;
   const file = readForeignFile(path, context);
   const beside = placeBeside(path, context);
@@ -41,13 +41,15 @@ export function fileSetting(request: ImportRequest, context: Context): Setting {
       basename(dirname(path)),
     );
   const isUsers = AGENT_FOLDERS.some((name) =>
-    isInside(realPath(path), realPath(join(context.home, name))),
+    isInside(resolveRealPath(path), resolveRealPath(join(context.home, name))),
   );
   const place =
     (!request.global && beside) || destination(path, request.global || isUsers, context);
   const bridge = place.plugin ? PLUGIN_BRIDGE_FOLDER : BRIDGE_FOLDER;
   const keptAs =
-    realPath(place.path) === realPath(path) ? freeCopyOf(path, file.text, agent, bridge) : null;
+    resolveRealPath(place.path) === resolveRealPath(path)
+      ? freeCopyOf(path, file.text, agent, bridge)
+      : null;
   const plugin = place.plugin?.folder ?? pluginAround(path);
   const source = keptAs ?? path;
   return {
@@ -79,9 +81,9 @@ function requireForeign(
   isHosts: boolean,
   context: Context,
 ): void {
-  const own = `${displayPath(path, context)} is in Antigravity's own format, so there is nothing to import.`;
-  if (handlerCount === 0 && propertiesOf(file.root).some(isNamedHook)) throw new InputError(own);
-  if (isHosts && !agent && areHostsOwn(foreignEventsIn(file.root))) {
+  const own = `${formatPath(path, context)} is in Antigravity's own format, so there is nothing to import.`;
+  if (handlerCount === 0 && getProperties(file.root).some(isNamedHook)) throw new InputError(own);
+  if (isHosts && !agent && areAntigravityEvents(getForeignEvents(file.root))) {
     throw new InputError(
       `${own} If its scripts were written for another agent, name that with --from.`,
     );
@@ -89,13 +91,13 @@ function requireForeign(
 }
 
 /** A hooks.json that the host reads is converted where it lies, and so is the copy kept of it. */
-function placeBeside(path: string, context: Context): Place | null {
+function placeBeside(path: string, context: Context): ConfigLocation | null {
   if (!/^hooks(\.[\w-]+)?\.json$/.test(basename(path))) return null;
   const place = recognizeByPath(join(dirname(path), HOOKS_FILE), context);
-  return place?.standing === 'read' || place?.standing === 'uninstalled' ? place : null;
+  return place?.discovery === 'read' || place?.discovery === 'uninstalled' ? place : null;
 }
 
-function destination(path: string, isGlobal: boolean, context: Context): Place {
+function destination(path: string, isGlobal: boolean, context: Context): ConfigLocation {
   const places = editing.destinations(context).filter(({ root }) => (root === null) === isGlobal);
   const place = places.find(({ root }) => root !== null && isInside(path, root)) ?? places[0];
   if (place) return place;
@@ -115,12 +117,12 @@ function ownerOf(path: string): string | null {
 /** The project that the file belongs to, if that travels with the workspace. */
 function projectOf(path: string, root: string): string {
   const owner = ownerOf(path);
-  if (owner === null || realPath(owner) === realPath(root)) return root;
+  if (owner === null || resolveRealPath(owner) === resolveRealPath(root)) return root;
   return isInside(owner, root) || isInside(root, owner) ? owner : root;
 }
 
 /** A workspace's hook hides a global one of the same name, so each source has a start of its own. */
-function keyFor(agent: AgentId, path: string, place: Place, isUsers: boolean): string {
+function keyFor(agent: AgentId, path: string, place: ConfigLocation, isUsers: boolean): string {
   if (place.root === null) return `${agent}-${isUsers ? 'user' : 'global'}`;
   return basename(path).includes('.local.') ? `${agent}-local` : agent;
 }
@@ -128,12 +130,12 @@ function keyFor(agent: AgentId, path: string, place: Place, isUsers: boolean): s
 function* warningsFor(
   path: string,
   { value }: ForeignFile,
-  place: Place,
+  place: ConfigLocation,
   isUsers: boolean,
   plugin: string | null,
   context: Context,
 ): Generator<string> {
-  const [name, target] = [basename(path), displayPath(place.path, context)];
+  const [name, target] = [basename(path), formatPath(place.path, context)];
   const origin = plugin ?? ownerOf(path);
   if (name.includes('.local.') && place.root !== null) {
     yield `${name} is yours alone, but ${target} is shared: whoever gets the project gets these commands. Use --global to keep them to yourself.`;
@@ -144,7 +146,7 @@ function* warningsFor(
   if (
     place.root !== null &&
     origin !== null &&
-    !isInside(realPath(origin), realPath(place.root)) &&
+    !isInside(resolveRealPath(origin), resolveRealPath(place.root)) &&
     !isInside(place.root, origin)
   ) {
     yield plugin === null
@@ -153,13 +155,13 @@ function* warningsFor(
   }
   if (
     basename(path) === HOOKS_FILE &&
-    realPath(path) !== realPath(place.path) &&
+    resolveRealPath(path) !== resolveRealPath(place.path) &&
     placeBeside(path, context)
   ) {
-    yield `${displayPath(path, context)} still holds these hooks in a format that Antigravity misreads. Move it out of its folder.`;
+    yield `${formatPath(path, context)} still holds these hooks in a format that Antigravity misreads. Move it out of its folder.`;
   }
   const variables = Object.keys(isJsonObject(value.env) ? value.env : {});
   if (variables.length > 0) {
-    yield `"env" is not copied, since it may hold secrets. If a script needs ${listOf(variables, 'or')}, set it where Antigravity is started.`;
+    yield `"env" is not copied, since it may hold secrets. If a script needs ${formatList(variables, 'or')}, set it where Antigravity is started.`;
   }
 }

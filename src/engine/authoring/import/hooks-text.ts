@@ -2,11 +2,11 @@ import type { HookEdit } from '../../core/hook-edit';
 import type { JsonObject } from '../../core/json';
 import { insertProperties } from '../../core/json-edits';
 import { removeMembers } from '../../core/json-members';
-import { applyTextEdits, spanOf, type TextEdit } from '../../core/text';
-import { propertiesOf, sourceOf } from '../../core/json-document';
+import { applyTextEdits, toSpan, type TextEdit } from '../../core/text';
+import { getProperties, getSourceText } from '../../core/json-document';
 import { bridgeCommand, readBridgeCommand } from '../../systems/antigravity/bridges/record';
 import { editing } from '../../systems/antigravity/editing';
-import { configOf } from '../../systems/antigravity/editing/locate';
+import { parseConfig } from '../../systems/antigravity/editing/locate';
 import type { AgyHandler, HookEntry } from '../../systems/antigravity/model';
 import type { Translation } from './model';
 import { isNumberedName, namer, numberedName } from './names';
@@ -30,7 +30,7 @@ interface Owned {
 }
 
 export function ownedIn(text: string, { key }: Pick<Owner, 'key'>): Owned[] {
-  return configOf(text).entries.flatMap((entry) => {
+  return parseConfig(text).entries.flatMap((entry) => {
     const handlers = entry.events.flatMap((event) => event.handlers);
     return handlers.flatMap((handler) => {
       const call = readBridgeCommand(handler.command);
@@ -53,7 +53,7 @@ export function withHooks(text: string, owner: Owner, wanted: readonly Wanted[])
     new Set(renumbered),
     new Set(renumbered.map(({ entry }) => entry.name)),
   ];
-  const keys = propertiesOf(configOf(current).document.root).map(({ key }) => key);
+  const keys = getProperties(parseConfig(current).document.root).map(({ key }) => key);
   const freeName = namer(keys.filter((key) => !released.has(key)));
 
   const added: [string, JsonObject][] = [];
@@ -63,7 +63,7 @@ export function withHooks(text: string, owner: Owner, wanted: readonly Wanted[])
     const name = freeName(numberedName(owner.key, index, wanted.length, hook.id));
     if (!present) added.push([name, definitionOf(hook, owner)]);
     return present
-      ? [{ ...spanOf(present.entry.property.keyNode), content: JSON.stringify(name) }]
+      ? [{ ...toSpan(present.entry.property.keyNode), content: JSON.stringify(name) }]
       : [];
   });
   return withProperties(applyTextEdits(current, renames), added);
@@ -113,8 +113,8 @@ function updated(text: string, owner: Owner, wanted: readonly Wanted[]): string 
 function editedAlone(text: string, { property }: HookEntry, edits: readonly HookEdit[]): TextEdit {
   const { node } = property;
   const opening = `{${/\s*$/.exec(text.slice(Math.max(0, node.offset - 100), node.offset))?.[0]}`;
-  const alone = edits.reduceRight(edited, `${opening}${sourceOf(node, text)}}`);
-  return { ...spanOf(node), content: alone.slice(opening.length, -1) };
+  const alone = edits.reduceRight(edited, `${opening}${getSourceText(node, text)}}`);
+  return { ...toSpan(node), content: alone.slice(opening.length, -1) };
 }
 
 function edited(text: string, edit: HookEdit): string {
@@ -135,7 +135,7 @@ export function definitionOf(hook: Wanted, owner: Owner): JsonObject {
 }
 
 function withProperties(text: string, properties: readonly [string, JsonObject][]): string {
-  const { root } = configOf(text).document;
+  const { root } = parseConfig(text).document;
   if (!root || properties.length === 0) return text;
   return applyTextEdits(text, [insertProperties(text, root, properties)]);
 }

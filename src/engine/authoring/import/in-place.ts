@@ -1,16 +1,16 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import { parseJsonDocument, propertiesOf } from '../../core/json-document';
-import { displayPath, isFile, realPath, statOf } from '../../core/paths';
-import { listOf, quote } from '../../core/words';
+import { parseJsonDocument, getProperties } from '../../core/json-document';
+import { formatPath, isFile, resolveRealPath, tryStat } from '../../core/paths';
+import { formatList, quote } from '../../core/words';
 import type { AgentId } from '../../systems/antigravity/bridges/agents';
-import { foreignEventsIn, isNamedHook } from '../../systems/antigravity/bridges/foreign';
+import { getForeignEvents, isNamedHook } from '../../systems/antigravity/bridges/foreign';
 import { recordsIn } from '../../systems/antigravity/bridges/record';
-import { textOf } from '../../systems/antigravity/bridges/scripts';
+import { readTextOrEmpty } from '../../systems/antigravity/bridges/scripts';
 import { settingsFilesIn } from './candidates';
 import { ownedIn } from './hooks-text';
-import type { Setting } from './model';
+import type { ImportContext } from './model';
 import { hookDefinitionsOf } from './plugin-setting';
 
 // The one case in which a source changes: it is the hooks.json that Antigravity reads.
@@ -23,16 +23,16 @@ export function freeCopyOf(path: string, text: string, agent: AgentId, bridge: s
   for (let number = 1; ; number++) {
     const name = `hooks.${agent}${number > 1 ? `-${number}` : ''}.json`;
     const copy = join(dirname(path), name);
-    if (statOf(copy) ? textOf(copy) === text : !inUse.includes(name)) return copy;
+    if (tryStat(copy) ? readTextOrEmpty(copy) === text : !inUse.includes(name)) return copy;
   }
 }
 
 /** People link the two agents' files, and a write through that link would wreck the other's. */
-export function requireUnshared({ place, source, keptAs }: Setting, context: Context): void {
+export function requireUnshared({ place, source, keptAs }: ImportContext, context: Context): void {
   const isNamedDirectly =
     keptAs !== null &&
     basename(source) === basename(place.path) &&
-    realPath(dirname(source)) === realPath(dirname(place.path));
+    resolveRealPath(dirname(source)) === resolveRealPath(dirname(place.path));
   const others = [
     ...[...context.workspaces, context.home].flatMap(settingsFilesIn),
     ...(place.plugin ? hookDefinitionsOf(place.plugin.folder, context) : []),
@@ -40,27 +40,33 @@ export function requireUnshared({ place, source, keptAs }: Setting, context: Con
   ];
   const shared = others.find(
     (other) =>
-      typeof other === 'string' && isFile(other) && realPath(other) === realPath(place.path),
+      typeof other === 'string' &&
+      isFile(other) &&
+      resolveRealPath(other) === resolveRealPath(place.path),
   );
   if (typeof shared !== 'string') return;
-  const [ours, theirs] = [place.path, shared].map((path) => displayPath(path, context));
+  const [ours, theirs] = [place.path, shared].map((path) => formatPath(path, context));
   throw new InputError(
     `Nothing was changed: ${ours} and ${theirs} are one file, through a link, so the other agent would lose its hooks. Give that agent a file of its own, delete ${ours}, and import ${theirs}.`,
   );
 }
 
-export function keptNotes({ keptAs, place }: Setting, text: string, context: Context): string[] {
+export function keptNotes(
+  { keptAs, place }: ImportContext,
+  text: string,
+  context: Context,
+): string[] {
   if (keptAs === null) return [];
-  const [file, copy] = [place.path, keptAs].map((path) => displayPath(path, context));
+  const [file, copy] = [place.path, keptAs].map((path) => formatPath(path, context));
   const { root } = parseJsonDocument(text);
-  const events = new Set(['hooks', ...foreignEventsIn(root).map(({ key }) => key)]);
-  const others = propertiesOf(root)
+  const events = new Set(['hooks', ...getForeignEvents(root).map(({ key }) => key)]);
+  const others = getProperties(root)
     .filter((property) => !isNamedHook(property) && !events.has(property.key))
     .map(({ key }) => quote(key));
   return [
     `${file} is the file that Antigravity reads, so it is rewritten. All of its text is kept, unchanged, in ${copy}. To change these hooks, edit that copy and import it.`,
     ...(others.length > 0
-      ? [`Only that copy keeps what is no hook: ${listOf(others, 'and')}.`]
+      ? [`Only that copy keeps what is no hook: ${formatList(others, 'and')}.`]
       : []),
   ];
 }

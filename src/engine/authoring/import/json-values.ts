@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../core/json';
-import { parseJsonDocument, propertiesOf, type JsonNode } from '../../core/json-document';
+import { parseJsonDocument, getProperties, type JsonNode } from '../../core/json-document';
 import { insertProperties, replaceValue } from '../../core/json-edits';
 import { removeMembers } from '../../core/json-members';
 import { applyTextEdits } from '../../core/text';
@@ -49,5 +49,5 @@ function objectIn(text: string, holder: string | null): JsonNode {
 
 /** Of duplicate keys, the last one wins. */
 function valuesIn(object: JsonNode | null): Map<string, JsonNode | null> {
-  return new Map(propertiesOf(object).map(({ key, value }) => [key, value]));
+  return new Map(getProperties(object).map(({ key, value }) => [key, value]));
 }

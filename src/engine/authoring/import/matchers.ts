@@ -1,11 +1,11 @@
-import { listOf, quote } from '../../core/words';
+import { formatList, quote } from '../../core/words';
 import {
   listedNames,
   MAPPED_TOOLS,
   selects,
   type Agent,
 } from '../../systems/antigravity/bridges/agents';
-import { MCP_PREFIX, toolNamed } from '../../systems/antigravity/facts/tools';
+import { MCP_PREFIX, findToolFact } from '../../systems/antigravity/facts/tools';
 
 export interface ToolSelection {
   /** The host's matcher; null when no tool here is selected. The bridge then applies the original. */
@@ -40,7 +40,7 @@ export function selectTools(matcher: string | undefined, agent: Agent): ToolSele
   const mapped = Object.keys(MAPPED_TOOLS).filter((name) =>
     kinds.includes(MAPPED_TOOLS[name]?.kind ?? ''),
   );
-  const hostsOwn = listed?.filter((name) => toolNamed(name)) ?? [];
+  const hostsOwn = listed?.filter((name) => findToolFact(name)) ?? [];
   const known = new Set([...Object.values(agent.tools).flatMap(({ names }) => names), ...hostsOwn]);
   const lacking =
     listed?.filter((name) => !known.has(name) && !name.startsWith(MCP_PREFIX)) ??
@@ -53,7 +53,7 @@ export function selectTools(matcher: string | undefined, agent: Agent): ToolSele
   const hasMcp = namesMcp || (mayMatchMcp && (builtIn.length > 0 || lacking.length === 0));
 
   const notes =
-    lacking.length > 0 ? [`Antigravity has no counterpart of ${listOf(lacking, 'or')}.`] : [];
+    lacking.length > 0 ? [`Antigravity has no counterpart of ${formatList(lacking, 'or')}.`] : [];
   if (builtIn.length === 0 && lacking.length === 0 && !namesMcp) {
     notes.push(
       `${quote(matcher ?? '')} selects no built-in tool of ${agent.title}${hasMcp ? ', so it can fire only for MCP tools' : ''}.`,

@@ -1,9 +1,9 @@
 import type { FileChange } from '../../core/file-update';
 import type { JsonValue } from '../../core/json';
-import type { Place } from '../../core/model';
+import type { ConfigLocation } from '../../core/model';
 import type { AgentId } from '../../systems/antigravity/bridges/agents';
-import type { Original } from '../../systems/antigravity/bridges/record';
-import type { Home } from '../../systems/antigravity/bridges/scripts';
+import type { SourceHandler } from '../../systems/antigravity/bridges/record';
+import type { SourceEnvironment } from '../../systems/antigravity/bridges/scripts';
 
 export interface ImportRequest {
   /** Absolute: another agent's file, or a plugin's folder. */
@@ -57,7 +57,7 @@ export interface ImportPlan {
 }
 
 /** A handler as its file has it, with all that applies to it from around. */
-export interface SourceHandler {
+export interface ParsedHandler {
   event: string;
   matcher: JsonValue | undefined;
   definition: JsonValue;
@@ -67,25 +67,25 @@ export interface SourceHandler {
 }
 
 /** What is being imported, and where to. */
-export interface Setting extends Home {
+export interface ImportContext extends SourceEnvironment {
   /** The file or folder that is read now. */
   source: string;
   /** How the record names it. */
   identity: string;
   /** The start of the hooks' names, unless another source has it. */
   key: string;
-  place: Place;
+  place: ConfigLocation;
   /** The bridge's folder, from that of hooks.json. */
   bridge: string;
   /** Set when the source is that hooks.json itself: the file that keeps its text. */
   keptAs: string | null;
-  handlers: SourceHandler[];
+  handlers: ParsedHandler[];
   warnings: string[];
 }
 
 /** A handler that can be bridged. */
 export interface Translation {
-  original: Original;
+  original: SourceHandler;
   hostEvent: string;
   hostMatcher: string | null;
   /** What to call it. */

@@ -1,14 +1,14 @@
-import { slugIn } from '../../core/words';
-import type { Original, SourceRecord } from '../../systems/antigravity/bridges/record';
+import { slugify } from '../../core/words';
+import type { SourceHandler, SourceRecord } from '../../systems/antigravity/bridges/record';
 import type { Translation } from './model';
 
 /** Short, since a source's key and a number go before it. Empty if nothing is left. */
 export function slugOf(text: string): string {
-  return slugIn(text, 40);
+  return slugify(text, 40);
 }
 
 /** A handler goes by its own name, else by its script's, else by its program's. */
-export function slugFor(name: string | null, { command, args = [], event }: Original): string {
+export function slugFor(name: string | null, { command, args = [], event }: SourceHandler): string {
   const words = [...command.split(/[\s"';|&()]+/), ...args];
   const script = words.find((word) => /\.([cm]?[jt]s|py|(ba|z)?sh|rb|ps1|cmd|pl)$/.test(word));
   const file = (script ?? words.find(Boolean) ?? '').split(/[\\/]/).at(-1) ?? '';
@@ -36,7 +36,7 @@ export function withIds<T extends Translation>(
   translations: readonly T[],
   earlier: SourceRecord['handlers'],
 ): (T & { id: string })[] {
-  const likenesses: ((original: Original) => unknown[])[] = [
+  const likenesses: ((original: SourceHandler) => unknown[])[] = [
     ({ command, args, matcher, if: condition }) => [command, args, matcher, condition],
     ({ command, args }) => [command, args],
     (original) => [slugFor(null, original), original.matcher],
@@ -44,7 +44,7 @@ export function withIds<T extends Translation>(
   const ids = new Map<T, string>();
   const unclaimed = new Map(Object.entries(earlier));
   for (const likeness of likenesses) {
-    const keyOf = (original: Original): string =>
+    const keyOf = (original: SourceHandler): string =>
       JSON.stringify([original.event, likeness(original)]);
     const waiting = new Map<string, string[]>();
     for (const [id, original] of [...unclaimed].reverse()) {

@@ -2,10 +2,10 @@ import { dirname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import { isSameContent, type FileChange } from '../../core/file-update';
-import { LIMITS, pastLimit } from '../../core/limits';
-import { hooksOf } from '../../core/model';
-import { displayPath, isFolder } from '../../core/paths';
-import { listOf } from '../../core/words';
+import { LIMITS, describeLimit } from '../../core/limits';
+import { getHooks } from '../../core/model';
+import { formatPath, isFolder } from '../../core/paths';
+import { formatList } from '../../core/words';
 import { AGENTS, BRIDGE_VERSION } from '../../systems/antigravity/bridges/agents';
 import { recordPath, recordsIn, type SourceRecord } from '../../systems/antigravity/bridges/record';
 import { discover } from '../../systems/antigravity/discovery/discover';
@@ -15,7 +15,7 @@ import { settingsFilesIn } from './candidates';
 import { fileSetting } from './file-setting';
 import { keptNotes, requireUnshared } from './in-place';
 import { ownedIn, withHooks, type Wanted } from './hooks-text';
-import type { ImportPlan, ImportRequest, Setting } from './model';
+import type { ImportPlan, ImportRequest, ImportContext } from './model';
 import { isNumberedName, withIds } from './names';
 import { projectParts } from './plugin-parts';
 import { pluginSetting } from './plugin-setting';
@@ -37,7 +37,7 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   const projection =
     source === folder ? projectParts(folder, earlier?.mcpServers ?? [], context) : null;
   if (setting.handlers.length === 0 && !earlier && !projection) {
-    throw new InputError(`${displayPath(source, context)} has no hooks to import.`);
+    throw new InputError(`${formatPath(source, context)} has no hooks to import.`);
   }
   await requireNode(context);
   requireNoNewerBridge(join(folder, bridge));
@@ -47,7 +47,7 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   if (keptAs !== null && bridged.length === 0) {
     const reasons = new Set(verdicts.flatMap(({ report }) => report.notes));
     throw new InputError(
-      `Nothing was changed: none of the hooks in ${displayPath(source, context)} can be brought over. ${[...reasons].join(' ')}`,
+      `Nothing was changed: none of the hooks in ${formatPath(source, context)} can be brought over. ${[...reasons].join(' ')}`,
     );
   }
   const hasFeedback = verdicts.some(({ needsFeedback }) => needsFeedback);
@@ -92,17 +92,17 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   };
 }
 
-function settingFor(request: ImportRequest, context: Context): Setting {
+function settingFor(request: ImportRequest, context: Context): ImportContext {
   if (!isFolder(request.path)) return fileSetting(request, context);
   const setting = pluginSetting(request, context);
   if (setting) return setting;
-  const files = settingsFilesIn(request.path).map((path) => displayPath(path, context));
+  const files = settingsFilesIn(request.path).map((path) => formatPath(path, context));
   const cure =
     files.length > 0
-      ? `Name a file: ${listOf(files, 'or')}.`
+      ? `Name a file: ${formatList(files, 'or')}.`
       : "Name a file of hooks, or a plugin's folder.";
   throw new InputError(
-    `${displayPath(request.path, context)} is a folder, but has no .claude-plugin/plugin.json. ${cure}`,
+    `${formatPath(request.path, context)} is a folder, but has no .claude-plugin/plugin.json. ${cure}`,
   );
 }
 
@@ -117,14 +117,14 @@ async function requireNode({ env }: Context): Promise<void> {
 
 /** The record of the same source, or else a key that no other source or hook has. */
 function earlierImport(
-  { place, bridge, identity, key: wanted }: Setting,
+  { place, bridge, identity, key: wanted }: ImportContext,
   context: Context,
 ): { key: string; earlier: SourceRecord | null } {
   const folder = dirname(place.path);
   const records = new Map(recordsIn(folder, bridge));
   for (const [key, earlier] of records) if (earlier?.source === identity) return { key, earlier };
   const others = place.plugin ? [] : discover(context).filter(({ path }) => path !== place.path);
-  const names = hooksOf(loadFiles(others, context)).map(({ name }) => name);
+  const names = getHooks(loadFiles(others, context)).map(({ name }) => name);
   for (let number = 1; ; number++) {
     const key = number === 1 ? wanted : `${wanted}${number}`;
     if (!records.get(key) && !names.some((name) => isNumberedName(name, key)))
@@ -133,7 +133,7 @@ function earlierImport(
 }
 
 function recordOf(
-  { agent, identity, place, project, plugin }: Setting,
+  { agent, identity, place, project, plugin }: ImportContext,
   wanted: readonly Wanted[],
   mcpServers: string[],
 ): SourceRecord {
@@ -173,7 +173,7 @@ function changeOf(path: string, text: string | null, context: Context): FileChan
   if (text === null) return { path, before, after: null };
   if (Buffer.byteLength(text) > LIMITS.configBytes) {
     throw new InputError(
-      `Nothing was changed: ${displayPath(path, context)} would be ${pastLimit('configBytes')}.`,
+      `Nothing was changed: ${formatPath(path, context)} would be ${describeLimit('configBytes')}.`,
     );
   }
   const isSame = before?.text.replaceAll('\r\n', '\n') === text;

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../../core/json';
-import { isFile, namesIn, statOf } from '../../core/paths';
+import { isFile, listFolder, tryStat } from '../../core/paths';
 import { jsonText } from './bridge-files';
 import { withValues, type Change } from './json-values';
 import type { PluginPart } from './model';
@@ -58,7 +58,7 @@ export function projectParts(
 function conventionalParts(plugin: string, manifest: JsonObject): PluginPart[] {
   return BY_CONVENTION.flatMap(({ kind, folder, fileOf }) => {
     const usual = join(plugin, folder);
-    const inPlace = namesIn(usual)
+    const inPlace = listFolder(usual)
       .filter((name) => !name.startsWith('.'))
       .map((name): PluginPart => {
         const isFound = fileOf(name).endsWith('.md') && isFile(join(usual, fileOf(name)));
@@ -92,7 +92,7 @@ function conventionalParts(plugin: string, manifest: JsonObject): PluginPart[] {
 function unsupportedParts(folder: string, manifest: JsonObject): PluginPart[] {
   return UNSUPPORTED.flatMap(({ kind, field, paths }): PluginPart[] => {
     const name =
-      paths.find((path) => statOf(join(folder, path))) ?? (field in manifest ? field : null);
+      paths.find((path) => tryStat(join(folder, path))) ?? (field in manifest ? field : null);
     return name === null
       ? []
       : [{ kind, name, fidelity: 'left-out', note: `A plugin's ${kind} are not supported.` }];

@@ -2,13 +2,13 @@ import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import { isJsonObject, type JsonObject } from '../../core/json';
-import { displayPath, isFile, isInside } from '../../core/paths';
+import { formatPath, isFile, isInside } from '../../core/paths';
 import { quote } from '../../core/words';
 import { guessAgent } from '../../systems/antigravity/bridges/foreign';
 import { PLUGIN_BRIDGE_FOLDER } from '../../systems/antigravity/bridges/record';
-import { pluginPlace } from '../../systems/antigravity/discovery/discover';
+import { getPluginLocation } from '../../systems/antigravity/discovery/discover';
 import { HOOKS_FILE } from '../../systems/antigravity/facts/places';
-import type { ImportRequest, Setting } from './model';
+import type { ImportRequest, ImportContext } from './model';
 import { slugOf } from './names';
 import { eventsOf, handlersIn, listIn, readForeignFile } from './read-source';
 
@@ -51,7 +51,7 @@ export function hookDefinitionsOf(folder: string, context: Context): (string | J
   const definitions = definitionsIn(folder, manifestOf(folder, context)?.hooks, USUAL_HOOKS);
   if (definitions.includes(join(folder, HOOKS_FILE))) {
     throw new InputError(
-      `Nothing was changed: Antigravity needs ${displayPath(join(folder, HOOKS_FILE), context)} for itself. Move that file to ${USUAL_HOOKS}, and take "hooks" out of the manifest.`,
+      `Nothing was changed: Antigravity needs ${formatPath(join(folder, HOOKS_FILE), context)} for itself. Move that file to ${USUAL_HOOKS}, and take "hooks" out of the manifest.`,
     );
   }
   return definitions;
@@ -61,7 +61,7 @@ export function hookDefinitionsOf(folder: string, context: Context): (string | J
 export function pluginSetting(
   { path: folder, agent, global }: ImportRequest,
   context: Context,
-): Setting | null {
+): ImportContext | null {
   if (!isForeignPlugin(folder) && !isFile(join(folder, USUAL_HOOKS))) return null;
   if (global) {
     throw new InputError(
@@ -91,7 +91,7 @@ export function pluginSetting(
     source: folder,
     identity: '.',
     key: slugOf(name) || 'plugin',
-    place: pluginPlace({ plugin, root: folder }),
+    place: getPluginLocation({ plugin, root: folder }),
     bridge: PLUGIN_BRIDGE_FOLDER,
     project: null,
     plugin: folder,

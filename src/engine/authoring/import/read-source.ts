@@ -3,12 +3,12 @@ import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import type { FileContent } from '../../core/file-update';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../core/json';
-import { parseJsonDocument, propertiesOf, type JsonNode } from '../../core/json-document';
-import { displayPath, statOf } from '../../core/paths';
+import { parseJsonDocument, getProperties, type JsonNode } from '../../core/json-document';
+import { formatPath, tryStat } from '../../core/paths';
 import { readSource } from '../../core/source-file';
-import { positionFinder } from '../../core/text';
-import { foreignEventsIn, wrappedIn } from '../../systems/antigravity/bridges/foreign';
-import type { SourceHandler } from './model';
+import { createPositionFinder } from '../../core/text';
+import { getForeignEvents, getWrappedProperties } from '../../systems/antigravity/bridges/foreign';
+import type { ParsedHandler } from './model';
 
 export interface ForeignFile {
   text: string;
@@ -21,7 +21,7 @@ function naming<T>(path: string, context: Context, read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`Nothing was changed: ${displayPath(path, context)} ${error.message}.`);
+    throw new InputError(`Nothing was changed: ${formatPath(path, context)} ${error.message}.`);
   }
 }
 
@@ -30,10 +30,10 @@ export function readForeignFile(path: string, context: Context): ForeignFile {
   return naming(path, context, () => {
     const { text } = readSource(path);
     if (text.trim() === '') throw new InputError('is empty');
-    const { root, faults } = parseJsonDocument(text);
+    const { root, errors: faults } = parseJsonDocument(text);
     const fault = faults.find(({ kind }) => kind === 'syntax');
     if (fault) {
-      const { line, column } = positionFinder(text)(fault.span.offset);
+      const { line, column } = createPositionFinder(text)(fault.span.offset);
       throw new InputError(
         `is not valid JSON, with ${fault.description} at line ${line}, column ${column}`,
       );
@@ -45,7 +45,7 @@ export function readForeignFile(path: string, context: Context): ForeignFile {
 
 /** A file that may be written to. */
 export function contentOf(path: string, context: Context): FileContent {
-  if (statOf(path) === null) return null;
+  if (tryStat(path) === null) return null;
   return naming(path, context, () => {
     const { text, hasBom, isUtf8 } = readSource(path);
     if (!isUtf8) throw new InputError('is not saved as UTF-8, and an edit would damage it');
@@ -59,14 +59,14 @@ type EventGroups = readonly [event: string, groups: JsonValue, isHidden?: boolea
 /** In the order of the file. What is pasted into a hooks.json has no agent to hide any of it. */
 export function eventsOf({ root }: ForeignFile, isPasted = false): EventGroups[] {
   // An event that is no list is kept, so that the report can name it.
-  const misshapen = wrappedIn(root).filter(
+  const misshapen = getWrappedProperties(root).filter(
     ({ value }) => value?.type === 'object' || value?.type === 'string',
   );
-  const events = [...foreignEventsIn(root), ...misshapen].sort(
+  const events = [...getForeignEvents(root), ...misshapen].sort(
     (a, b) => a.node.offset - b.node.offset,
   );
-  const holder = propertiesOf(root).findLast(({ key }) => key === 'hooks')?.value ?? root;
-  const read = new Map(propertiesOf(holder).map(({ key, node }) => [key, node]));
+  const holder = getProperties(root).findLast(({ key }) => key === 'hooks')?.value ?? root;
+  const read = new Map(getProperties(holder).map(({ key, node }) => [key, node]));
   return events.map(({ key, node, value }) => [
     key,
     value && (getNodeValue(value) as JsonValue),
@@ -82,7 +82,7 @@ export function listIn(value: JsonValue | undefined): JsonValue[] {
 export function handlersIn(
   events: readonly EventGroups[],
   settings: JsonObject = {},
-): SourceHandler[] {
+): ParsedHandler[] {
   const disabled = events.findLast(([event]) => event === 'disabled')?.[1];
   const lists = events.filter(([event]) => event !== 'disabled');
   const config = isJsonObject(settings.hooksConfig) ? settings.hooksConfig : {};

@@ -1,8 +1,8 @@
 import type { Context } from '../../core/context';
-import { displayPath } from '../../core/paths';
-import { printable } from '../../core/printable';
+import { formatPath } from '../../core/paths';
+import { escapeControlCharacters } from '../../core/printable';
 import type { Paint, Tone } from '../../core/trace-text';
-import { count, listOf, shorten } from '../../core/words';
+import { formatCount, formatList, truncate } from '../../core/words';
 import { BRIDGE_FOLDER } from '../../systems/antigravity/bridges/record';
 import type { Fidelity, ImportedHook, ImportPlan } from './model';
 
@@ -28,12 +28,12 @@ export function formatImport(
   context: Context,
   { isWritten, paint = (_, text) => text }: { isWritten: boolean; paint?: Paint },
 ): string {
-  const shown = (path: string): string => printable(displayPath(path, context));
+  const shown = (path: string): string => escapeControlCharacters(formatPath(path, context));
   const item = (fidelity: Fidelity, title: string, lines: readonly string[]): string[] => {
     const [word, tone] = MARKS[fidelity];
     return [
-      `  ${paint(tone, word.padEnd(11))}  ${paint('strong', printable(title))}`,
-      ...lines.map((line) => INDENT + printable(line)),
+      `  ${paint(tone, word.padEnd(11))}  ${paint('strong', escapeControlCharacters(title))}`,
+      ...lines.map((line) => INDENT + escapeControlCharacters(line)),
     ];
   };
   const hook = ({
@@ -47,7 +47,7 @@ export function formatImport(
   }: ImportedHook): string[] => {
     const trigger = [event, matcher].filter(Boolean).join(' ');
     const title = name === null ? trigger : `${name}${enabled ? '' : ' (disabled)'}  ${trigger}`;
-    return item(fidelity, title, [`$ ${shorten(command, 200)}`, ...notes]);
+    return item(fidelity, title, [`$ ${truncate(command, 200)}`, ...notes]);
   };
   const sections = [
     [`${plan.agentTitle}: ${shown(plan.source)} → ${shown(plan.file)}`],
@@ -55,10 +55,12 @@ export function formatImport(
     plan.parts.flatMap(({ kind, name, fidelity, note }) =>
       item(fidelity, `${kind} ${name}`, [note]),
     ),
-    plan.removed.map((name) => `  ${paint('quiet', 'removed'.padEnd(11))}  ${printable(name)}`),
-    plan.warnings.map((text) => `${paint('caution', 'Note:')} ${printable(text)}`),
+    plan.removed.map(
+      (name) => `  ${paint('quiet', 'removed'.padEnd(11))}  ${escapeControlCharacters(name)}`,
+    ),
+    plan.warnings.map((text) => `${paint('caution', 'Note:')} ${escapeControlCharacters(text)}`),
     [
-      `${count(plan.hooks.length, 'hook')}${plan.hooks.length > 0 ? `: ${summarizeImport(plan)}` : ''}. ${printable(ending(plan, isWritten, context))}`,
+      `${formatCount(plan.hooks.length, 'hook')}${plan.hooks.length > 0 ? `: ${summarizeImport(plan)}` : ''}. ${escapeControlCharacters(ending(plan, isWritten, context))}`,
     ],
   ];
   return sections
@@ -72,8 +74,8 @@ function ending({ changes, hooks }: ImportPlan, isWritten: boolean, context: Con
     return hooks.some(({ name }) => name !== null) ? 'All is up to date.' : 'Nothing to write.';
   // The bridge's many files count as their folder.
   const places = changes.map(({ path }) =>
-    displayPath(path, context).replace(new RegExp(`(?<=${BRIDGE_FOLDER}[\\\\/]).*`), ''),
+    formatPath(path, context).replace(new RegExp(`(?<=${BRIDGE_FOLDER}[\\\\/]).*`), ''),
   );
-  const files = listOf([...new Set(places)], 'and');
+  const files = formatList([...new Set(places)], 'and');
   return isWritten ? `Changed ${files}.` : `Would change ${files}; nothing has been written.`;
 }

@@ -1,10 +1,12 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { isInside, realPath, statOf } from '../../core/paths';
+import { isInside, resolveRealPath, tryStat } from '../../core/paths';
 
 /** Where a path really lies, also when its last parts are yet to be made. */
 function settled(path: string): string {
   const above = dirname(path);
-  return statOf(path) || above === path ? realPath(path) : join(settled(above), basename(path));
+  return tryStat(path) || above === path
+    ? resolveRealPath(path)
+    : join(settled(above), basename(path));
 }
 
 /** The way from a folder to a path, for any system. It takes ".." from where a link really leads. */

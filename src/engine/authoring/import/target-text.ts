@@ -1,25 +1,25 @@
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import { propertiesOf, type Property } from '../../core/json-document';
+import { getProperties, type Property } from '../../core/json-document';
 import { removeMembers } from '../../core/json-members';
-import { displayPath } from '../../core/paths';
+import { formatPath } from '../../core/paths';
 import { applyTextEdits } from '../../core/text';
 import { isNamedHook } from '../../systems/antigravity/bridges/foreign';
 import { readAdgCommand } from '../../systems/antigravity/bridges/origin';
 import { editing } from '../../systems/antigravity/editing';
-import { configOf } from '../../systems/antigravity/editing/locate';
-import type { Setting } from './model';
+import { parseConfig } from '../../systems/antigravity/editing/locate';
+import type { ImportContext } from './model';
 
 /** The text of hooks.json that the hooks are added to, and the names of the hooks that it lost. */
 export function startingText(
   given: string | undefined,
-  { place, keptAs, source }: Setting,
+  { place, keptAs, source }: ImportContext,
   context: Context,
 ): { text: string; replaced: string[] } {
   const empty = { text: editing.emptyText, replaced: [] };
   if (given === undefined || /^\s*(null)?\s*$/.test(given)) return empty;
-  const { document, entries } = configOf(given);
-  const properties = propertiesOf(document.root);
+  const { document, entries } = parseConfig(given);
+  const properties = getProperties(document.root);
   const foreign = keptAs === null ? [] : properties.filter((property) => !isNamedHook(property));
   if (foreign.length > 0 && foreign.length === properties.length) return empty;
 
@@ -31,12 +31,12 @@ export function startingText(
     );
   });
   const text = without(given, [...foreign, ...projected.map(({ property }) => property)]);
-  const after = configOf(text);
-  const [syntax] = after.document.faults;
+  const after = parseConfig(text);
+  const [syntax] = after.document.errors;
   const fault = syntax ? `it has ${syntax.description}` : after.rejections[0]?.reason;
   if (fault === undefined) return { text, replaced: projected.map(({ name }) => name) };
   throw new InputError(
-    `Nothing was changed: Antigravity discards ${displayPath(place.path, context)}, because ${fault}. Imported hooks would not run there; "hookbench check" says how to mend it.`,
+    `Nothing was changed: Antigravity discards ${formatPath(place.path, context)}, because ${fault}. Imported hooks would not run there; "hookbench check" says how to mend it.`,
   );
 }
 

@@ -1,20 +1,28 @@
 import type { Context } from '../../core/context';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../core/json';
-import { didYouMean, formatDuration, listOf, quote } from '../../core/words';
+import { didYouMean, formatDuration, formatList, quote } from '../../core/words';
 import {
   AGENTS,
-  momentOf,
-  MOMENTS,
+  getCanonicalEvent,
+  CANONICAL_EVENTS,
   selects,
   type Agent,
-  type Moment,
+  type CanonicalEvent,
 } from '../../systems/antigravity/bridges/agents';
-import { FEEDBACK, originalCommand, type Original } from '../../systems/antigravity/bridges/record';
-import { callsOfOriginal, scriptsIn, textOf } from '../../systems/antigravity/bridges/scripts';
+import {
+  FEEDBACK,
+  originalCommand,
+  type SourceHandler,
+} from '../../systems/antigravity/bridges/record';
+import {
+  analyzeSourceCommand,
+  getScriptPaths,
+  readTextOrEmpty,
+} from '../../systems/antigravity/bridges/scripts';
 import { foreignEvent } from '../../systems/antigravity/facts/other-agents';
 import { eventDifferences, scriptDifferences } from './differences';
 import { isValidMatcher, selectTools } from './matchers';
-import type { ImportedHook, Setting, SourceHandler, Translation } from './model';
+import type { ImportedHook, ImportContext, ParsedHandler, Translation } from './model';
 import { slugFor } from './names';
 
 export interface Verdict {
@@ -28,7 +36,7 @@ export interface Verdict {
 /** Added to a source with a hook on a tool call whose own reply can't reach the model. */
 export const FEEDBACK_HOOK: Translation = {
   original: FEEDBACK,
-  hostEvent: MOMENTS.feedback,
+  hostEvent: CANONICAL_EVENTS.feedback,
   hostMatcher: null,
   slug: 'feedback',
   enabled: true,
@@ -63,7 +71,11 @@ const UNFILLED = /\$\{(user_config\.\w+|extensionPath|workspacePath)\}/;
 const isText = (value: JsonValue | undefined): value is string => typeof value === 'string';
 const asText = (value: JsonValue): string => (isText(value) ? value : JSON.stringify(value));
 
-export function translate(handler: SourceHandler, setting: Setting, context: Context): Verdict {
+export function translate(
+  handler: ParsedHandler,
+  setting: ImportContext,
+  context: Context,
+): Verdict {
   const { event, isDisabled } = handler;
   const agent = AGENTS[setting.agent];
   const definition = isJsonObject(handler.definition) ? handler.definition : {};
@@ -84,7 +96,7 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
     needsFeedback: false,
   });
 
-  const moment = momentOf(agent, event);
+  const moment = getCanonicalEvent(agent, event);
   if (moment === null) {
     const hint = foreignEvent(event) ? '' : didYouMean(event, Object.keys(agent.events));
     return leftOut(`Antigravity has no event like ${event}.${hint}`);
@@ -94,7 +106,7 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
   const tools = moment.includes('tool') ? selectTools(matcher, agent) : null;
   if (tools?.matcher === null) return leftOut(...tools.notes);
 
-  const scripts = scriptsIn(callsOfOriginal(original, setting, context));
+  const scripts = getScriptPaths(analyzeSourceCommand(original, setting, context));
   const text = textBehind(original, scripts);
   const needsFeedback = leavesFeedback(moment, text);
   const unknown = Object.keys(definition).filter(
@@ -108,7 +120,9 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
       ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
       : []),
     ...timeoutNotes(definition, original),
-    ...(unknown.length > 0 ? [`${listOf(unknown.map(quote), 'and')} can't be carried over.`] : []),
+    ...(unknown.length > 0
+      ? [`${formatList(unknown.map(quote), 'and')} can't be carried over.`]
+      : []),
   ];
   return {
     report: {
@@ -119,7 +133,7 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
     },
     translation: {
       original,
-      hostEvent: MOMENTS[moment],
+      hostEvent: CANONICAL_EVENTS[moment],
       hostMatcher: tools?.matcher ?? null,
       slug: slugFor(isText(definition.name) ? definition.name : null, original),
       enabled: !isDisabled,
@@ -128,7 +142,7 @@ export function translate(handler: SourceHandler, setting: Setting, context: Con
   };
 }
 
-function timeoutNotes({ timeout, timeoutSec }: JsonObject, { timeoutMs }: Original): string[] {
+function timeoutNotes({ timeout, timeoutSec }: JsonObject, { timeoutMs }: SourceHandler): string[] {
   const given = timeout ?? timeoutSec ?? null;
   if (given === null || Number(asText(given)) > 0) return [];
   return [
@@ -136,14 +150,16 @@ function timeoutNotes({ timeout, timeoutSec }: JsonObject, { timeoutMs }: Origin
   ];
 }
 
-export function textBehind(original: Original, scripts: readonly { path: string }[]): string {
-  return [originalCommand(original), ...scripts.map(({ path }) => textOf(path))].join('\n');
+export function textBehind(original: SourceHandler, scripts: readonly { path: string }[]): string {
+  return [originalCommand(original), ...scripts.map(({ path }) => readTextOrEmpty(path))].join(
+    '\n',
+  );
 }
 
 /** `text` is that of the handler's command and scripts. */
-export function leavesFeedback(moment: Moment | null, text: string): boolean {
+export function leavesFeedback(moment: CanonicalEvent | null, text: string): boolean {
   if (moment === 'before-tool') return /additionalContext|stopReason/.test(text);
-  return moment !== null && MOMENTS[moment] === 'PostToolUse';
+  return moment !== null && CANONICAL_EVENTS[moment] === 'PostToolUse';
 }
 
 function originalOf(
@@ -151,7 +167,7 @@ function originalOf(
   event: string,
   matcher: string | undefined,
   agent: Agent,
-): Original {
+): SourceHandler {
   const { command, args, env, timeout = definition.timeoutSec } = definition;
   const text = (key: string): string | undefined =>
     (isText(definition[key]) && definition[key]) || undefined;
@@ -189,9 +205,9 @@ function obstacleIn({
 }
 
 function obstacleAround(
-  { matcher, event, isHidden }: SourceHandler,
-  original: Original,
-  moment: Moment,
+  { matcher, event, isHidden }: ParsedHandler,
+  original: SourceHandler,
+  moment: CanonicalEvent,
   agent: Agent,
 ): string | null {
   if (isHidden) {

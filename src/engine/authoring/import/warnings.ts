@@ -1,21 +1,21 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../../core/context';
-import { listOf, quote } from '../../core/words';
+import { formatList, quote } from '../../core/words';
 import {
   BRIDGE_FOLDER,
   FEEDBACK,
   originalCommand,
   recordsIn,
-  type Original,
+  type SourceHandler,
 } from '../../systems/antigravity/bridges/record';
-import { homeOfRecord, textOf } from '../../systems/antigravity/bridges/scripts';
+import { getSourceEnvironment, readTextOrEmpty } from '../../systems/antigravity/bridges/scripts';
 import { editing } from '../../systems/antigravity/editing';
 import { BEHAVIOURS } from '../../systems/antigravity/facts/behaviours';
-import { holds, versionIn } from '../../systems/antigravity/facts/fact';
+import { appliesTo, getAgyVersion } from '../../systems/antigravity/facts/fact';
 import { PLUGINS_FOLDER } from '../../systems/antigravity/facts/places';
 import type { HookEntry } from '../../systems/antigravity/model';
 import { ownedIn, type Wanted } from './hooks-text';
-import type { Setting } from './model';
+import type { ImportContext } from './model';
 import { isNumberedName } from './names';
 
 const ANY_MATCHER = '(any)';
@@ -23,7 +23,7 @@ const ONE_MACHINES_PATH = /(^|[\s"'=])(\/(Users|home|root)\/|[a-z]:[\\/])/i;
 
 /** What the user should know of an import as a whole. `entries` are its hooks, by id. */
 export function warningsAbout(
-  setting: Setting,
+  setting: ImportContext,
   key: string,
   wanted: readonly Wanted[],
   entries: ReadonlyMap<string, HookEntry>,
@@ -31,7 +31,7 @@ export function warningsAbout(
 ): string[] {
   const { place, source } = setting;
   const namesOf = (isMeant: (hook: Wanted, name: string) => boolean): string =>
-    listOf(
+    formatList(
       wanted.flatMap((hook) => {
         const name = entries.get(hook.id)?.name ?? '';
         return isMeant(hook, name) ? [quote(name)] : [];
@@ -66,8 +66,8 @@ export function warningsAbout(
     renamed &&
       `The names that you gave to ${renamed} are kept, and the names decide the order in which hooks run.`,
     wanted.length > 1 &&
-      holds(BEHAVIOURS.orderVaries, context) &&
-      `On ${versionIn(context)}, hooks run in an order that varies. It holds from ${BEHAVIOURS.orderVaries.before}.`,
+      appliesTo(BEHAVIOURS.orderVaries, context) &&
+      `On ${getAgyVersion(context)}, hooks run in an order that varies. It holds from ${BEHAVIOURS.orderVaries.before}.`,
     feedback &&
       `${feedback} is added: it tells the model what the scripts said about a tool call, which Antigravity would drop.`,
     isUninstalled &&
@@ -75,7 +75,7 @@ export function warningsAbout(
   ].filter((text): text is string => typeof text === 'string' && text !== '');
 }
 
-function likenessOf({ event, matcher, if: condition, ...rest }: Original): string {
+function likenessOf({ event, matcher, if: condition, ...rest }: SourceHandler): string {
   return JSON.stringify([event, matcher, condition, originalCommand(rest)]);
 }
 
@@ -99,17 +99,17 @@ function repeatsAmong(wanted: readonly Wanted[]): Set<Wanted> {
 
 /** What other imports already run, in this project. */
 function runByOthers(
-  { place, project, plugin }: Setting,
+  { place, project, plugin }: ImportContext,
   key: string,
   context: Context,
 ): Set<string> {
   const originals = editing.destinations(context).flatMap(({ path }) =>
     recordsIn(dirname(path), BRIDGE_FOLDER).flatMap(([other, record]) => {
       if (!record || (path === place.path && other === key)) return [];
-      const home = homeOfRecord(record, dirname(path));
+      const home = getSourceEnvironment(record, dirname(path));
       if (home.plugin !== plugin || (project && home.project && home.project !== project))
         return [];
-      return ownedIn(textOf(path), { key: other })
+      return ownedIn(readTextOrEmpty(path), { key: other })
         .filter(({ entry }) => entry.enabled)
         .flatMap(({ id }) => record.handlers[id] ?? []);
     }),

@@ -1,6 +1,6 @@
-import type { HookSet, Place } from '../../core/model';
+import type { HookSet, ConfigLocation } from '../../core/model';
 import { commandForScript } from './existing-script';
-import { foresee, handlerRemarks } from './foresee';
+import { previewEdit, handlerRemarks } from './foresee';
 import { requireInterpreter } from './interpreters';
 import type { Language } from './languages';
 import { newScript } from './new-script';
@@ -14,7 +14,7 @@ export type Action =
   | { kind: 'command'; command: string };
 
 export interface HandlerRequest {
-  place: Place;
+  place: ConfigLocation;
   /** It is created if the file has none of this name. */
   hook: string;
   event: string;
@@ -34,11 +34,11 @@ export async function planHandler(request: HandlerRequest, set: HookSet): Promis
     const interpreter = await requireInterpreter(action.language.programs, context);
     const script = newScript(action.language, hook, event, place);
     const plan = planFor(`${interpreter} ${wordFor(script.path, place, context)}`);
-    const remarks = handlerRemarks(await foresee(plan, place, set), hook, ['script-missing']);
+    const remarks = handlerRemarks(await previewEdit(plan, place, set), hook, ['script-missing']);
     return { ...plan, newFiles: [script], remarks };
   }
   const plan = planFor(
     action.kind === 'script' ? await commandForScript(action.path, place, context) : action.command,
   );
-  return { ...plan, remarks: handlerRemarks(await foresee(plan, place, set), hook) };
+  return { ...plan, remarks: handlerRemarks(await previewEdit(plan, place, set), hook) };
 }

@@ -15,7 +15,7 @@ export interface UnsavedText {
 export type Buffers = ReadonlyMap<string, UnsavedText>;
 
 /** Does all of a plan or, if a part fails, none of it. Gives the changes in the order of writing. */
-export async function carryOut(
+export async function applyEdit(
   { newFiles = [], edits }: Plan,
   buffers: Buffers = new Map(),
 ): Promise<FileChange[]> {

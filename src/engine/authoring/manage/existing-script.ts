@@ -1,9 +1,9 @@
 import { dirname, extname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import type { Place } from '../../core/model';
-import { displayPath, isFile, namesIn, statOf } from '../../core/paths';
-import { headOf, interpreterFor } from '../../core/rules/script-file';
+import type { ConfigLocation } from '../../core/model';
+import { formatPath, isFile, listFolder, tryStat } from '../../core/paths';
+import { readScriptHead, guessInterpreter } from '../../core/rules/script-file';
 import { requireInterpreter } from './interpreters';
 import { LANGUAGES } from './languages';
 import { scriptFolderOf } from './new-script';
@@ -13,7 +13,7 @@ const PROJECT_FOLDERS = ['hooks', 'scripts'];
 const MOST_OFFERED = 50;
 
 /** Scripts in the folders where hooks' scripts usually lie. */
-export function scriptsNear(place: Place): string[] {
+export function scriptsNear(place: ConfigLocation): string[] {
   const { root } = place;
   const inProject = root === null ? [] : PROJECT_FOLDERS.map((name) => join(root, name));
   return [
@@ -22,21 +22,23 @@ export function scriptsNear(place: Place): string[] {
     join(dirname(place.path), 'scripts'),
     ...inProject,
   ]
-    .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
-    .filter((path) => (interpreterFor(path) ? isFile(path) : headOf(path).startsWith('#!')))
+    .flatMap((folder) => listFolder(folder).map((name) => join(folder, name)))
+    .filter((path) =>
+      guessInterpreter(path) ? isFile(path) : readScriptHead(path).startsWith('#!'),
+    )
     .slice(0, MOST_OFFERED);
 }
 
 /** The command that runs a script from `place`. It refuses one that could not start. */
 export async function commandForScript(
   path: string,
-  place: Place,
+  place: ConfigLocation,
   context: Context,
 ): Promise<string> {
-  const head = headOf(path);
+  const head = readScriptHead(path);
   const named = /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?(?:\S*\/)?([\w.]+)/.exec(head)?.[1];
-  const usual = interpreterFor(path);
-  const isExecutable = isFile(path) && ((statOf(path)?.mode ?? 0) & 0o111) !== 0;
+  const usual = guessInterpreter(path);
+  const isExecutable = isFile(path) && ((tryStat(path)?.mode ?? 0) & 0o111) !== 0;
   const startsItself =
     context.platform === 'win32'
       ? /\.(exe|cmd|bat)$/i.test(path)
@@ -48,7 +50,7 @@ export async function commandForScript(
   const programs = isLanguages ? language.programs : [named ?? usual].filter((it) => it !== null);
   if (programs.length === 0 || !isFile(path)) {
     throw new InputError(
-      `Nothing was added: it is not known what runs ${displayPath(path, context)}. Give it a #! line, or type the command.`,
+      `Nothing was added: it is not known what runs ${formatPath(path, context)}. Give it a #! line, or type the command.`,
     );
   }
   return `${await requireInterpreter(programs, context)} ${wordFor(path, place, context)}`;

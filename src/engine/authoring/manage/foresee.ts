@@ -1,26 +1,30 @@
 import { checkFile } from '../../checking/report';
 import { InputError } from '../../core/errors';
-import type { Finding } from '../../core/findings';
-import { hooksOf, type Hook, type HookSet, type Place } from '../../core/model';
-import { displayPath } from '../../core/paths';
+import type { LocatedFinding } from '../../core/findings';
+import { getHooks, type Hook, type HookSet, type ConfigLocation } from '../../core/model';
+import { formatPath } from '../../core/paths';
 import { applyTextEdits } from '../../core/text';
 import { quote } from '../../core/words';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 import { fileAt } from './locate';
 import type { Plan } from './plan';
 
 const NO_PROGRAM = 'program-not-found';
 
 /** One system's hooks, before and after a plan that writes to `place`. */
-export interface Outlook {
-  place: Place;
+export interface EditPreview {
+  place: ConfigLocation;
   before: HookSet;
   after: HookSet;
 }
 
 /** Tries a plan in memory. It throws where the plan would be refused. */
-export async function foresee({ edits }: Plan, place: Place, set: HookSet): Promise<Outlook> {
-  const system = systemById(place.system);
+export async function previewEdit(
+  { edits }: Plan,
+  place: ConfigLocation,
+  set: HookSet,
+): Promise<EditPreview> {
+  const system = getSystem(place.system);
   const unsaved = new Map(set.context.unsaved);
   for (const edit of edits) {
     const file = fileAt(set, edit);
@@ -47,22 +51,22 @@ export async function foresee({ edits }: Plan, place: Place, set: HookSet): Prom
 }
 
 /** Discovery doesn't look into a folder that is yet to be made. The strongest file is first. */
-function including(place: Place, found: Place[]): Place[] {
+function including(place: ConfigLocation, found: ConfigLocation[]): ConfigLocation[] {
   if (found.some(({ path }) => path === place.path)) return found;
   if (place.scope === 'workspace') return [place, ...found];
-  const isStronger = ({ scope }: Place): boolean => scope === 'workspace';
+  const isStronger = ({ scope }: ConfigLocation): boolean => scope === 'workspace';
   return [...found.filter(isStronger), place, ...found.filter((it) => !isStronger(it))];
 }
 
 /** Which hooks start or stop running by the way, and whether the one named `hook` would run. */
-export function stateRemarks({ place, before, after }: Outlook, hook: string | null): string[] {
+export function stateRemarks({ place, before, after }: EditPreview, hook: string | null): string[] {
   const keyOf = ({ file, name, handlers }: Hook): string =>
     JSON.stringify([file, name, handlers[0]?.event]);
-  const earlier = new Map(hooksOf(before.files).map((it) => [keyOf(it), it.state]));
-  return hooksOf(after.files).flatMap((now) => {
+  const earlier = new Map(getHooks(before.files).map((it) => [keyOf(it), it.state]));
+  return getHooks(after.files).flatMap((now) => {
     const was = earlier.get(keyOf(now));
     const isOwn = now.file === place.path && now.name === hook;
-    const subject = `${quote(now.name)} in ${displayPath(now.file, after.context)}`;
+    const subject = `${quote(now.name)} in ${formatPath(now.file, after.context)}`;
     const isLost = now.state === 'shadowed' || now.state === 'dropped';
     if (isOwn) return isLost ? `${subject} will not run. ${now.stateReason}` : [];
     if (was === 'active' && isLost) return `${subject} will stop running here. ${now.stateReason}`;
@@ -72,8 +76,12 @@ export function stateRemarks({ place, before, after }: Outlook, hook: string | n
 }
 
 /** For a new or changed handler: also what the checker would newly say. It refuses a missing program. */
-export function handlerRemarks(outlook: Outlook, hook: string, except: string[] = []): string[] {
-  const findingsIn = (set: HookSet): Finding[] => {
+export function handlerRemarks(
+  outlook: EditPreview,
+  hook: string,
+  except: string[] = [],
+): string[] {
+  const findingsIn = (set: HookSet): LocatedFinding[] => {
     const file = fileAt(set, outlook.place);
     return file ? checkFile(file, set).findings.filter((finding) => finding.hook === hook) : [];
   };
@@ -84,9 +92,9 @@ export function handlerRemarks(outlook: Outlook, hook: string, except: string[] 
   });
   const missing = added.find(({ rule }) => rule === NO_PROGRAM);
   if (missing) throw new InputError(`Nothing was changed: ${missing.message}`);
-  const hasOwnRemark = ({ effect, span }: Finding): boolean =>
+  const hasOwnRemark = ({ effect, span }: LocatedFinding): boolean =>
     effect === 'file-dropped' ||
-    hooksOf(outlook.after.files).some((it) => it.name === hook && it.span.offset === span.offset);
+    getHooks(outlook.after.files).some((it) => it.name === hook && it.span.offset === span.offset);
   const told = added.filter(
     (finding) =>
       finding.severity !== 'hint' && !except.includes(finding.rule) && !hasOwnRemark(finding),

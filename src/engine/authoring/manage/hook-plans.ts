@@ -1,13 +1,13 @@
 import { InputError } from '../../core/errors';
-import type { HandlerDraft } from '../../core/hook-edit';
-import type { Declared, HookSet } from '../../core/model';
+import type { HandlerDefinition } from '../../core/hook-edit';
+import type { HandlerRef, HookSet } from '../../core/model';
 import { quote } from '../../core/words';
-import { foresee, handlerRemarks, stateRemarks } from './foresee';
+import { previewEdit, handlerRemarks, stateRemarks } from './foresee';
 import { keyOf, type HookInFile } from './locate';
 import { orderRemarks } from './order';
 import { editAsRead, editingOf, fileEdit, type Plan } from './plan';
 
-export type HandlerChanges = Partial<Omit<HandlerDraft, 'event'>>;
+export type HandlerChanges = Partial<Omit<HandlerDefinition, 'event'>>;
 
 export async function planRename(
   { file, hook }: HookInFile,
@@ -16,7 +16,7 @@ export async function planRename(
 ): Promise<Plan> {
   const edits = [fileEdit(file, { kind: 'rename', ...keyOf(hook), to })];
   if (to === hook.name) return { edits: [] };
-  const outlook = await foresee({ edits }, file, set);
+  const outlook = await previewEdit({ edits }, file, set);
   const starts = hook.state === 'shadowed' && hook.enabled !== false;
   const states = stateRemarks(outlook, to);
   const freed =
@@ -32,23 +32,23 @@ export async function planDuplicate(
   set: HookSet,
 ): Promise<Plan> {
   const edits = [fileEdit(file, { kind: 'duplicate', ...keyOf(hook), as })];
-  return { edits, remarks: stateRemarks(await foresee({ edits }, file, set), as) };
+  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), as) };
 }
 
 /** Its scripts stay. */
 export async function planDelete({ file, hook }: HookInFile, set: HookSet): Promise<Plan> {
   const edits = [fileEdit(file, { kind: 'remove', ...keyOf(hook) })];
-  return { edits, remarks: stateRemarks(await foresee({ edits }, file, set), null) };
+  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), null) };
 }
 
 export async function planHandlerChange(
-  { file, hook, handler }: Declared,
+  { file, hook, handler }: HandlerRef,
   changes: HandlerChanges,
   set: HookSet,
 ): Promise<Plan> {
   const edit = { kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes } as const;
   const edits = [editAsRead(file, edit)];
-  const outlook = await foresee({ edits }, file, set);
+  const outlook = await previewEdit({ edits }, file, set);
   // That the hook doesn't run is no news of this change.
   const states = stateRemarks(outlook, hook.name);
   return {
@@ -58,17 +58,17 @@ export async function planHandlerChange(
 }
 
 export async function planHandlerRemoval(
-  { file, hook, handler }: Declared,
+  { file, hook, handler }: HandlerRef,
   set: HookSet,
 ): Promise<Plan> {
   const edits = [
     editAsRead(file, { kind: 'remove-handler', hook: hook.name, handlerId: handler.id }),
   ];
-  return { edits, remarks: stateRemarks(await foresee({ edits }, file, set), null) };
+  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), null) };
 }
 
 export function planHandlerMove(
-  { file, hook, handler }: Declared,
+  { file, hook, handler }: HandlerRef,
   direction: 'up' | 'down',
   { context }: HookSet,
 ): Plan {

@@ -1,10 +1,10 @@
 import { InputError } from '../../core/errors';
 import type { HookEdit, HookKey } from '../../core/hook-edit';
-import type { Hook, HookFile, HookSet, Place } from '../../core/model';
+import type { Hook, HookFile, HookSet, ConfigLocation } from '../../core/model';
 import type { Span } from '../../core/text';
 import { quote } from '../../core/words';
-import { systemsInUse } from '../../replay';
-import { systemById } from '../../systems/registry';
+import { getSystemsInUse } from '../../replay';
+import { getSystem } from '../../systems/registry';
 
 export interface HookInFile {
   file: HookFile;
@@ -23,7 +23,7 @@ export interface HookReference {
 /** The hooks that take this kind of edit. The recorder's entry is Hookbench's own. */
 export function editableHooks({ files }: HookSet, kind: HookEdit['kind']): HookInFile[] {
   return files
-    .filter(({ system }) => systemById(system).editing?.kinds.includes(kind))
+    .filter(({ system }) => getSystem(system).editing?.kinds.includes(kind))
     .flatMap((file) => file.hooks.map((hook) => ({ file, hook })))
     .filter(({ hook }) => !hook.isRecorder);
 }
@@ -48,10 +48,13 @@ export function keyOf({ name, handlers }: Hook): HookKey {
 }
 
 /** The files that a new hook can go in, existing or not, for each system that the user has. */
-export function hookDestinations(set: HookSet): Place[] {
-  return systemsInUse(set).flatMap(({ editing }) => editing?.destinations(set.context) ?? []);
+export function hookDestinations(set: HookSet): ConfigLocation[] {
+  return getSystemsInUse(set).flatMap(({ editing }) => editing?.destinations(set.context) ?? []);
 }
 
-export function fileAt({ files }: HookSet, { path }: Pick<Place, 'path'>): HookFile | undefined {
+export function fileAt(
+  { files }: HookSet,
+  { path }: Pick<ConfigLocation, 'path'>,
+): HookFile | undefined {
   return files.find((file) => file.path === path);
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
-import type { HookSet, Place } from '../../core/model';
-import { quote, slugIn } from '../../core/words';
+import type { HookSet, ConfigLocation } from '../../core/model';
+import { quote, slugify } from '../../core/words';
 import { fileAt } from './locate';
 
 /** `wish`, or else `wish-2` and so on. */
@@ -11,23 +11,23 @@ export function firstFree(wish: string, isTaken: (name: string) => boolean): str
 }
 
 /** A name that no hook of the place's system has, so that it hides none. */
-export function suggestName(wish: string, { system }: Place, { files }: HookSet): string {
+export function suggestName(wish: string, { system }: ConfigLocation, { files }: HookSet): string {
   const hooks = files.flatMap((file) => (file.system === system ? file.hooks : []));
   const taken = new Set(hooks.map(({ name }) => name));
   return firstFree(wish, (name) => taken.has(name));
 }
 
-export function isNameTaken(name: string, place: Place, set: HookSet): boolean {
+export function isNameTaken(name: string, place: ConfigLocation, set: HookSet): boolean {
   return fileAt(set, place)?.hooks.some((hook) => hook.name === name) ?? false;
 }
 
 /** Adding to a name that is in use would slip the handler into that hook. */
-export function requireNewName(name: string, place: Place, set: HookSet): void {
+export function requireNewName(name: string, place: ConfigLocation, set: HookSet): void {
   if (!isNameTaken(name, place, set)) return;
   throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
 }
 
 /** A name for a new hook or its script. */
-export function slugOf(text: string): string {
-  return slugIn(text, 60) || 'hook';
+export function toHookName(text: string): string {
+  return slugify(text, 60) || 'hook';
 }

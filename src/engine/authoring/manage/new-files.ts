@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeError, InputError } from '../../core/errors';
-import { isFolder, namesIn, statOf } from '../../core/paths';
+import { isFolder, listFolder, tryStat } from '../../core/paths';
 
 export interface NewFile {
   path: string;
@@ -38,9 +38,9 @@ function create({ path, text }: NewFile, undoSteps: (() => void)[]): void {
 }
 
 function makeFolder(folder: string, undoSteps: (() => void)[]): void {
-  if (statOf(folder) !== null) return;
+  if (tryStat(folder) !== null) return;
   makeFolder(dirname(folder), undoSteps);
   mkdirSync(folder, { recursive: true });
   // Another process may have put its own files there meanwhile.
-  undoSteps.push(() => isFolder(folder) && namesIn(folder).length === 0 && rmdirSync(folder));
+  undoSteps.push(() => isFolder(folder) && listFolder(folder).length === 0 && rmdirSync(folder));
 }

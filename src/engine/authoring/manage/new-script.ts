@@ -1,35 +1,40 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { assetPath } from '../../core/assets';
-import type { Place } from '../../core/model';
+import { getAssetPath } from '../../core/assets';
+import type { ConfigLocation } from '../../core/model';
 import { isFolder } from '../../core/paths';
-import { wrap } from '../../core/words';
+import { wrapText } from '../../core/words';
 import { findEvent } from '../../replay';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 import type { NewFile } from './new-files';
 import type { Language } from './languages';
-import { firstFree, slugOf } from './names';
+import { firstFree, toHookName } from './names';
 import { editingOf } from './plan';
 
 const WIDTH = 96;
 
-export function scriptFolderOf({ path }: Place): string {
+export function scriptFolderOf({ path }: ConfigLocation): string {
   return join(dirname(path), 'hooks');
 }
 
 /** A script that stays neutral, under a name that no file has. */
-export function newScript(language: Language, hook: string, event: string, place: Place): NewFile {
+export function newScript(
+  language: Language,
+  hook: string,
+  event: string,
+  place: ConfigLocation,
+): NewFile {
   const folder = scriptFolderOf(place);
   const pathOf = (name: string): string => join(folder, name + language.extension);
   const isTaken = (name: string): boolean =>
     isFolder(folder) && lstatSync(pathOf(name), { throwIfNoEntry: false }) !== undefined;
   // Python would import a script named json.py in place of its own module.
-  const slug = slugOf(hook) + (language.extension === '.py' ? '-hook' : '');
+  const slug = toHookName(hook) + (language.extension === '.py' ? '-hook' : '');
   return { path: pathOf(firstFree(slug, isTaken)), text: textOf(language, event, place) };
 }
 
-function textOf(language: Language, name: string, place: Place): string {
-  const { event, system } = findEvent(name, [systemById(place.system)]);
+function textOf(language: Language, name: string, place: ConfigLocation): string {
+  const { event, system } = findEvent(name, [getSystem(place.system)]);
   const { neutral, example } = editingOf(place).scriptGuide(event.name);
   const about = [
     `${system.title} fires ${event.name} ${event.fires}.`,
@@ -48,7 +53,7 @@ function textOf(language: Language, name: string, place: Place): string {
     ),
     neutral: [language.neutral(neutral)],
   };
-  const template = readFileSync(assetPath('templates', `hook${language.extension}.txt`), 'utf8');
+  const template = readFileSync(getAssetPath('templates', `hook${language.extension}.txt`), 'utf8');
   return template
     .replaceAll('\r\n', '\n')
     .replace(/( *)\{\{(\w+)\}\}/g, (_, margin: string, part: string) =>
@@ -57,5 +62,5 @@ function textOf(language: Language, name: string, place: Place): string {
 }
 
 function wrapped(markdown: string): string[] {
-  return wrap(markdown.replace(/`|\*\*/g, '').replace(/\.?$/, '.'), WIDTH);
+  return wrapText(markdown.replace(/`|\*\*/g, '').replace(/\.?$/, '.'), WIDTH);
 }

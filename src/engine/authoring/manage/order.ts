@@ -1,19 +1,19 @@
-import type { Declared, HookSet } from '../../core/model';
-import { listOf, quote } from '../../core/words';
+import type { HandlerRef, HookSet } from '../../core/model';
+import { formatList, quote } from '../../core/words';
 import { planEvent } from '../../replay';
-import { systemById } from '../../systems/registry';
-import type { Outlook } from './foresee';
+import { getSystem } from '../../systems/registry';
+import type { EditPreview } from './foresee';
 import { editingOf } from './plan';
 
 const MOST_NAMED = 5;
 
 /** For each event, the hooks that the one named `from`, and later `to`, trades places with. */
 export function orderRemarks(
-  { place, before, after }: Outlook,
+  { place, before, after }: EditPreview,
   from: string,
   to: string,
 ): string[] {
-  const remarks = systemById(place.system).events.flatMap(({ name: event }) => {
+  const remarks = getSystem(place.system).events.flatMap(({ name: event }) => {
     const sidesIn = (set: HookSet, name: string): Sides =>
       sidesOf(planEvent(set, place.system, event, null), name);
     const [was, now] = [sidesIn(before, from), sidesIn(after, to)];
@@ -36,7 +36,7 @@ interface Sides {
   later: string[];
 }
 
-function sidesOf(order: readonly Declared[], name: string): Sides {
+function sidesOf(order: readonly HandlerRef[], name: string): Sides {
   const names = [...new Set(order.map(({ hook }) => hook.name))];
   const at = names.indexOf(name);
   return at === -1
@@ -47,5 +47,5 @@ function sidesOf(order: readonly Declared[], name: string): Sides {
 function namesOf(names: readonly string[]): string {
   const rest = names.length - MOST_NAMED;
   const shown = names.slice(0, MOST_NAMED).map(quote);
-  return listOf(rest > 0 ? [...shown, `${rest} more`] : shown, 'and');
+  return formatList(rest > 0 ? [...shown, `${rest} more`] : shown, 'and');
 }

@@ -1,9 +1,9 @@
-import { inSteps } from '../../core/edit-steps';
+import { composeEdits } from '../../core/edit-steps';
 import { InputError } from '../../core/errors';
 import type { FileEdit, HookEdit, HookEditing } from '../../core/hook-edit';
-import type { HookFile, Place } from '../../core/model';
+import type { HookFile, ConfigLocation } from '../../core/model';
 import { planHookEdit } from '../../edit';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 import type { NewFile } from './new-files';
 
 /** One thing that the user asked for, which may touch several files. Nothing is written yet. */
@@ -16,19 +16,22 @@ export interface Plan {
   remarks?: string[];
 }
 
-export function editingOf({ system }: Pick<Place, 'system'>): HookEditing {
-  const { editing, title } = systemById(system);
+export function editingOf({ system }: Pick<ConfigLocation, 'system'>): HookEditing {
+  const { editing, title } = getSystem(system);
   if (!editing) throw new InputError(`${title} hooks are changed in their own source.`);
   return editing;
 }
 
 /** The edits make one write, so that the host never sees some of them. */
-export function fileEdit(place: Pick<Place, 'system' | 'path'>, ...edits: HookEdit[]): FileEdit {
+export function fileEdit(
+  place: Pick<ConfigLocation, 'system' | 'path'>,
+  ...edits: HookEdit[]
+): FileEdit {
   const steps = edits.map((edit) => (text: string) => planHookEdit(place, text, edit));
   return {
     path: place.path,
     emptyText: editingOf(place).emptyText,
-    edit: (text) => inSteps(text, steps),
+    edit: (text) => composeEdits(text, steps),
   };
 }
 

@@ -1,16 +1,16 @@
 import { isAbsolute, join } from 'node:path';
 import type { Context } from '../../core/context';
-import type { Declared, HookFile, Place } from '../../core/model';
-import { isFile, statOf } from '../../core/paths';
-import { readHandlerCommand } from '../../core/shell/handler-command';
-import type { Call, ShellWord, Variables } from '../../core/shell/model';
-import { isPathLike, pathUse } from '../../core/shell/path-uses';
-import { launchOf } from '../../core/shell/programs';
-import { readCmd } from '../../core/shell/read-cmd';
-import { readSh } from '../../core/shell/read-sh';
+import type { HandlerRef, HookFile, ConfigLocation } from '../../core/model';
+import { isFile, tryStat } from '../../core/paths';
+import { analyzeHandlerCommand } from '../../core/shell/handler-command';
+import type { SimpleCommand, ShellWord, Variables } from '../../core/shell/model';
+import { isPathLike, resolvePathUse } from '../../core/shell/path-uses';
+import { resolveLaunch } from '../../core/shell/programs';
+import { analyzeCmd } from '../../core/shell/read-cmd';
+import { analyzeSh } from '../../core/shell/read-sh';
 import { applyTextEdits } from '../../core/text';
 import { quote } from '../../core/words';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 import { fixedFolderOf, travelsWith, wordFor } from './script-path';
 
 export interface Relocated {
@@ -31,18 +31,22 @@ interface Reference {
 }
 
 /** A handler's command as it must be written in another hook file, to reach the same files. */
-export function relocate({ file, handler }: Declared, to: Place, context: Context): Relocated {
+export function relocate(
+  { file, handler }: HandlerRef,
+  to: ConfigLocation,
+  context: Context,
+): Relocated {
   const variablesOf = (place: HookFile): Variables =>
-    systemById(file.system).variables?.(place, context) ?? (() => undefined);
+    getSystem(file.system).getVariables?.(place, context) ?? (() => undefined);
   const setting = {
     ...context,
     folder: fixedFolderOf(to),
     variables: variablesOf({ ...file, ...to }),
   };
-  const read = (command: string): Call[] =>
-    (context.platform === 'win32' ? readCmd : readSh)(command, setting).calls;
+  const read = (command: string): SimpleCommand[] =>
+    (context.platform === 'win32' ? analyzeCmd : analyzeSh)(command, setting).calls;
 
-  const calls = readHandlerCommand(file, handler, variablesOf(file), context)?.calls ?? [];
+  const calls = analyzeHandlerCommand(file, handler, variablesOf(file), context)?.calls ?? [];
   const result: Relocated = { command: handler.command, leftBehind: [], doubts: [] };
   const doubt = (text: string): void => void result.doubts.push(text);
   if (calls.length === 0)
@@ -79,15 +83,15 @@ export function relocate({ file, handler }: Declared, to: Place, context: Contex
 }
 
 /** The files that are run or entered, and other arguments that name a file which exists. */
-function referencesIn(calls: readonly Call[], context: Context): Reference[] {
+function referencesIn(calls: readonly SimpleCommand[], context: Context): Reference[] {
   return calls.flatMap(({ words, uses, folder }, call) =>
     words.flatMap((word, index) => {
       const use = uses.find((it) => it.word === word);
       const path = use ? use.path : pathOf(word, folder, context);
       const isFileName = isPathLike(word) || /.\.\w+$/.test(word.source.replace(/["']/g, ''));
       const isArgument =
-        index > 0 && word !== launchOf(words).inline && isFileName && path !== null;
-      const isNamed = use !== undefined || (isArgument && statOf(path) !== null);
+        index > 0 && word !== resolveLaunch(words).inline && isFileName && path !== null;
+      const isNamed = use !== undefined || (isArgument && tryStat(path) !== null);
       // The program that gets an argument may start it, so "./a.sh" keeps its slash.
       const isProgram = use ? use.kind === 'run' : isPathLike(word);
       return isNamed ? [{ call, index, word, path, isProgram }] : [];
@@ -97,7 +101,7 @@ function referencesIn(calls: readonly Call[], context: Context): Reference[] {
 
 function lookUp(
   { call, index }: Reference,
-  calls: readonly Call[],
+  calls: readonly SimpleCommand[],
   context: Context,
 ): Pick<Reference, 'word' | 'path'> | null {
   const { words = [], uses = [], folder = null } = calls[call] ?? {};
@@ -107,11 +111,15 @@ function lookUp(
 }
 
 function pathOf(word: ShellWord, folder: string | null, { platform }: Context): string | null {
-  return pathUse({ word, kind: 'read', interpreter: null }, folder, platform).path;
+  return resolvePathUse({ word, kind: 'read', interpreter: null }, folder, platform).path;
 }
 
 /** A program such as make, or an argument that looks like a relative path and names no file. */
-function mayUseItsFolder({ program, uses, words, folder }: Call, at: number, all: Call[]): boolean {
+function mayUseItsFolder(
+  { program, uses, words, folder }: SimpleCommand,
+  at: number,
+  all: SimpleCommand[],
+): boolean {
   if (all.slice(0, at).some((call) => call.uses.some(({ kind }) => kind === 'enter'))) return false;
   if (program !== null && uses.length === 0) return true;
   return words.some(
@@ -126,7 +134,7 @@ function mayUseItsFolder({ program, uses, words, folder }: Call, at: number, all
 /** Whether a redirect, an assignment or a part of a word names a file where the command starts. */
 function namesOtherFile(
   command: string,
-  calls: readonly Call[],
+  calls: readonly SimpleCommand[],
   references: readonly Reference[],
 ): boolean {
   const folder = calls[0]?.folder;

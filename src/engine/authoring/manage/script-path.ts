@@ -1,16 +1,16 @@
 import { dirname, relative, sep } from 'node:path';
 import type { Context } from '../../core/context';
-import type { Place } from '../../core/model';
+import type { ConfigLocation } from '../../core/model';
 import { isInside } from '../../core/paths';
 import { requoted, routeTo } from '../../core/rules/command-subject';
 
 /** Where a place's commands start; null for a user's file that runs in whichever project is open. */
-export function fixedFolderOf({ root, path, workingDirectory }: Place): string | null {
+export function fixedFolderOf({ root, path, workingDirectory }: ConfigLocation): string | null {
   return root !== null || workingDirectory === dirname(path) ? workingDirectory : null;
 }
 
 /** Whether whoever has the hook file has this file too, in the same place beside it. */
-export function travelsWith(place: Place, path: string): boolean {
+export function travelsWith(place: ConfigLocation, path: string): boolean {
   const home = place.plugin?.folder ?? place.root ?? dirname(place.path);
   return fixedFolderOf(place) !== null && isInside(path, home);
 }
@@ -21,7 +21,7 @@ export function travelsWith(place: Place, path: string): boolean {
  */
 export function wordFor(
   path: string,
-  place: Place,
+  place: ConfigLocation,
   { home, platform }: Context,
   { isProgram = false, like = '' } = {},
 ): string {

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { HookEdit } from '../../core/hook-edit';
-import type { HookFile, HookSet, Place } from '../../core/model';
-import { displayPath } from '../../core/paths';
+import type { HookFile, HookSet, ConfigLocation } from '../../core/model';
+import { formatPath } from '../../core/paths';
 import { quote } from '../../core/words';
 import { fileAt, type HookInFile, type HookReference } from './locate';
 import { editingOf, fileEdit, type Plan } from './plan';
@@ -35,9 +35,13 @@ export function switchEdit(set: HookSet, wanted: HookReference, enabled: boolean
 }
 
 /** An entry of the same name in the workspace's file hides a global hook there. */
-export function planOffInWorkspace({ hook }: HookInFile, place: Place, set: HookSet): Plan {
+export function planOffInWorkspace(
+  { hook }: HookInFile,
+  place: ConfigLocation,
+  set: HookSet,
+): Plan {
   const file = fileAt(set, place);
-  const where = displayPath(place.path, set.context);
+  const where = formatPath(place.path, set.context);
   if (file?.failure) {
     throw new InputError(
       `${quote(hook.name)} was not turned off: ${where} doesn't load, since ${file.failure.reason}. Fix that first.`,
@@ -61,6 +65,6 @@ export function planOnInWorkspace(located: HookInFile, set: HookSet): Plan {
 
 export function planPluginSwitch(file: HookFile, enabled: boolean, { context }: HookSet): Plan {
   const edit = file.plugin && editingOf(file).switchPlugin?.(file.plugin, enabled, context);
-  if (!edit) throw new InputError(`${displayPath(file.path, context)} is not a plugin's.`);
+  if (!edit) throw new InputError(`${formatPath(file.path, context)} is not a plugin's.`);
   return { edits: [edit] };
 }

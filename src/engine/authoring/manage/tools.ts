@@ -1,10 +1,10 @@
 import type { Context } from '../../core/context';
 import type { ToolInfo } from '../../core/system';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 
 /** Each tool once, by the name in force, with its other names as aliases. The usual ones are first. */
 export function toolChoices(system: string, context: Context): ToolInfo[] {
-  const tools = systemById(system).tools(context);
+  const tools = getSystem(system).getTools(context);
   const ranked = [...tools.filter((it) => it.isCurrent), ...tools.filter((it) => !it.isCurrent)];
   const seen = new Set<string>();
   return ranked.filter(({ name, aliases }) => {
@@ -20,7 +20,7 @@ export function matcherFor(
   system: string,
   context: Context,
 ): string | null {
-  const known = systemById(system).tools(context);
+  const known = getSystem(system).getTools(context);
   const names = tools.flatMap((tool) => [
     tool,
     ...(known.find(({ name }) => name === tool)?.aliases ?? []),

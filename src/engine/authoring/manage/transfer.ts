@@ -1,11 +1,11 @@
 import { InputError } from '../../core/errors';
 import type { FileEdit, HookEdit } from '../../core/hook-edit';
-import type { HookSet, Place } from '../../core/model';
-import { displayPath, realPath } from '../../core/paths';
+import type { HookSet, ConfigLocation } from '../../core/model';
+import { formatPath, resolveRealPath } from '../../core/paths';
 import { applyTextEdits } from '../../core/text';
-import { listOf, quote } from '../../core/words';
+import { formatList, quote } from '../../core/words';
 import { requireValidJson } from '../../edit';
-import { foresee, stateRemarks } from './foresee';
+import { previewEdit, stateRemarks } from './foresee';
 import { keyOf, type HookInFile } from './locate';
 import { orderRemarks } from './order';
 import { editAsRead, editingOf, fileEdit, type Plan } from './plan';
@@ -13,16 +13,16 @@ import { relocate, type Relocated } from './relocate';
 
 export interface Transfer {
   kind: 'move' | 'copy';
-  to: Place;
+  to: ConfigLocation;
   /** Its name there. */
   as: string;
 }
 
 /** The other files of its system that a hook can go to. */
-export function transferTargets({ file }: HookInFile, { context }: HookSet): Place[] {
+export function transferTargets({ file }: HookInFile, { context }: HookSet): ConfigLocation[] {
   return editingOf(file)
     .destinations(context)
-    .filter(({ path }) => realPath(path) !== realPath(file.path));
+    .filter(({ path }) => resolveRealPath(path) !== resolveRealPath(file.path));
 }
 
 /** The hook goes with every key that it has. Its scripts stay where they are. */
@@ -40,7 +40,7 @@ export async function planTransfer(
   }
   if (kind === 'move' && context.unsaved.has(to.path) && !context.unsaved.has(file.path)) {
     throw new InputError(
-      `${quote(hook.name)} was not moved: ${displayPath(to.path, context)} has unsaved text, so the hook would be in no saved file. Save it first.`,
+      `${quote(hook.name)} was not moved: ${formatPath(to.path, context)} has unsaved text, so the hook would be in no saved file. Save it first.`,
     );
   }
   const moved = hook.handlers.map((handler) => ({
@@ -67,7 +67,7 @@ export async function planTransfer(
   };
   const edits =
     kind === 'move' ? [paste, editAsRead(file, { kind: 'remove', ...keyOf(hook) })] : [paste];
-  const outlook = await foresee({ edits }, to, set);
+  const outlook = await previewEdit({ edits }, to, set);
   const order = kind === 'move' ? orderRemarks(outlook, hook.name, as) : [];
   return {
     edits,
@@ -75,13 +75,17 @@ export async function planTransfer(
   };
 }
 
-function pathRemarks(moved: readonly Relocated[], to: Place, { context }: HookSet): string[] {
+function pathRemarks(
+  moved: readonly Relocated[],
+  to: ConfigLocation,
+  { context }: HookSet,
+): string[] {
   const doubts = [...new Set(moved.flatMap((it) => it.doubts))];
   const paths = [...new Set(moved.flatMap((it) => it.leftBehind))];
   if (paths.length === 0) return doubts;
   const shown = (path: string): string =>
-    context.workspaces.includes(path) ? path : displayPath(path, context);
-  const names = listOf(paths.map(shown), 'and');
+    context.workspaces.includes(path) ? path : formatPath(path, context);
+  const names = formatList(paths.map(shown), 'and');
   const risk =
     to.root === null
       ? 'If this project is moved or deleted, the hook will fail in every workspace.'

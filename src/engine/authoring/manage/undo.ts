@@ -1,4 +1,4 @@
-import { inSteps } from '../../core/edit-steps';
+import { composeEdits } from '../../core/edit-steps';
 import { InputError } from '../../core/errors';
 import {
   isSameContent,
@@ -55,7 +55,7 @@ async function make(change: FileChange, buffers: Buffers): Promise<FileChange> {
   const { path, before, after } = change;
   const buffer = buffers.get(path);
   await (buffer?.edit((text) =>
-    inSteps(text, [() => [{ offset: 0, length: text.length, content: after?.text ?? '' }]]),
+    composeEdits(text, [() => [{ offset: 0, length: text.length, content: after?.text ?? '' }]]),
   ) ??
     updateFile(path, (current) => {
       if (!isSameContent(current, before)) throw changedSince(path);

@@ -1,16 +1,16 @@
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import type { FileChange } from '../../core/file-update';
-import type { Place } from '../../core/model';
-import { displayPath, statOf } from '../../core/paths';
+import type { ConfigLocation } from '../../core/model';
+import { formatPath, tryStat } from '../../core/paths';
 import { quote } from '../../core/words';
 import { openNamedFile } from '../../hook-set';
-import { holds } from '../../systems/antigravity/facts/fact';
+import { appliesTo } from '../../systems/antigravity/facts/fact';
 import { DEFAULT_SYSTEM } from '../../systems/registry';
-import { carryOut, type Buffers } from '../manage/carry-out';
+import { applyEdit, type Buffers } from '../manage/carry-out';
 import { isOnPath } from '../manage/interpreters';
 import { fileEdit } from '../manage/plan';
-import { hostNeededBy } from './catalog';
+import { describeRequiredVersion } from './catalog';
 import { planRecipe, type RecipePlan, type RecipeRequest } from './plan';
 
 export interface AddedRecipe {
@@ -23,7 +23,7 @@ export interface AddedRecipe {
 }
 
 /** The hooks file of each workspace root, and then the global one. */
-export function recipeDestinations(context: Context): Place[] {
+export function recipeDestinations(context: Context): ConfigLocation[] {
   return DEFAULT_SYSTEM.editing?.destinations(context) ?? [];
 }
 
@@ -38,7 +38,7 @@ export async function addRecipe(
   if (obstacle) throw new InputError(`${request.recipe.name} was not added: ${obstacle}`);
 
   const newFiles = [plan.script, plan.tests];
-  const changes = await carryOut(
+  const changes = await applyEdit(
     { newFiles, edits: [fileEdit(request.place, ...plan.edits)] },
     buffers,
   );
@@ -49,8 +49,8 @@ async function obstacleOnMachine(
   { recipe }: RecipeRequest,
   context: Context,
 ): Promise<string | null> {
-  if (!holds({ since: recipe.since ?? undefined }, context)) {
-    return `it would do nothing on ${context.agyVersion}. It needs ${hostNeededBy(recipe)}.`;
+  if (!appliesTo({ since: recipe.since ?? undefined }, context)) {
+    return `it would do nothing on ${context.agyVersion}. It needs ${describeRequiredVersion(recipe)}.`;
   }
   if (await isOnPath('node', context)) return null;
   return '"node" is not on PATH, so the hook would fail each time it fires. Install Node 20 or later.';
@@ -61,9 +61,9 @@ async function obstacleInFiles(
   { script, tests }: RecipePlan,
   context: Context,
 ): Promise<string | null> {
-  if (statOf(place.path) !== null) {
+  if (tryStat(place.path) !== null) {
     const { file } = await openNamedFile(place.path, context);
-    const where = displayPath(place.path, context);
+    const where = formatPath(place.path, context);
     if (!file.loads) {
       return `it would not run, since ${where} doesn't load: ${file.failure?.reason}. Fix that first.`;
     }
@@ -71,7 +71,7 @@ async function obstacleInFiles(
       return `${where} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
     }
   }
-  const taken = [script, tests].find(({ path }) => statOf(path) !== null);
+  const taken = [script, tests].find(({ path }) => tryStat(path) !== null);
   if (!taken) return null;
-  return `${displayPath(taken.path, context)} exists, and is never overwritten. Move it away first.`;
+  return `${formatPath(taken.path, context)} exists, and is never overwritten. Move it away first.`;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { assetPath } from '../../core/assets';
+import { getAssetPath } from '../../core/assets';
 import { InputError } from '../../core/errors';
-import { didYouMean, listOf, quote } from '../../core/words';
+import { didYouMean, formatList, quote } from '../../core/words';
 
 export type CommandKind = 'lint' | 'test';
 
@@ -34,21 +34,21 @@ const NAMES = [
 ];
 
 export function readRecipeFile(...names: string[]): string {
-  return readFileSync(assetPath('recipes', ...names), 'utf8');
+  return readFileSync(getAssetPath('recipes', ...names), 'utf8');
 }
 
-export function recipeNamed(name: string): Recipe {
+export function getRecipe(name: string): Recipe {
   if (!NAMES.includes(name)) {
-    const help = didYouMean(name, NAMES) || ` The recipes are ${listOf(NAMES, 'and')}.`;
+    const help = didYouMean(name, NAMES) || ` The recipes are ${formatList(NAMES, 'and')}.`;
     throw new InputError(`There is no recipe ${quote(name)}.${help}`);
   }
   return { name, ...(JSON.parse(readRecipeFile(name, 'recipe.json')) as Omit<Recipe, 'name'>) };
 }
 
 export function listRecipes(): Recipe[] {
-  return NAMES.map(recipeNamed);
+  return NAMES.map(getRecipe);
 }
 
-export function hostNeededBy({ since }: Recipe): string {
+export function describeRequiredVersion({ since }: Recipe): string {
   return since === null ? 'any version of Antigravity' : `Antigravity ${since} or later`;
 }

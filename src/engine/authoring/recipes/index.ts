@@ -1,4 +1,10 @@
 export * from './add';
-export { hostNeededBy, listRecipes, recipeNamed, type CommandKind, type Recipe } from './catalog';
+export {
+  describeRequiredVersion,
+  listRecipes,
+  getRecipe,
+  type CommandKind,
+  type Recipe,
+} from './catalog';
 export type { RecipeRequest } from './plan';
 export { proposeCommands, type Proposal } from './project-commands';

@@ -2,9 +2,9 @@ import { dirname, join } from 'node:path';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
 import type { HookEdit } from '../../core/hook-edit';
-import type { Place } from '../../core/model';
-import { listOf } from '../../core/words';
-import { testFolderOf } from '../../testing/find';
+import type { ConfigLocation } from '../../core/model';
+import { formatList } from '../../core/words';
+import { getTestFolder } from '../../testing/find';
 import { matcherFor } from '../manage/tools';
 import type { NewFile } from '../manage/new-files';
 import { readRecipeFile, type Recipe } from './catalog';
@@ -14,7 +14,7 @@ import { scriptOf, type ScriptOptions } from './script';
 export interface RecipeRequest {
   recipe: Recipe;
   /** One of `recipeDestinations`. */
-  place: Place;
+  place: ConfigLocation;
   /** For a recipe that runs a command. Without it, the likeliest proposal is taken. */
   command?: string;
 }
@@ -31,7 +31,7 @@ export function planRecipe(request: RecipeRequest, context: Context): RecipePlan
   const folder = dirname(place.path);
   // Relative to hooks.json, which is where the host runs it, the path needs no quotes anywhere.
   const script = `hooks/${recipe.name}.mjs`;
-  const testFolder = place.root === null ? join(folder, 'hook-tests') : testFolderOf(place.root);
+  const testFolder = place.root === null ? join(folder, 'hook-tests') : getTestFolder(place.root);
   const options = commandOptions(request, context);
   return {
     script: { path: join(folder, script), text: scriptOf(recipe, options ?? {}) },
@@ -72,7 +72,7 @@ function commandOptions(
   }
   if (command === undefined) {
     throw new InputError(
-      `${recipe.name} was not added: no ${recipe.runs} command was found in ${listOf(MANIFESTS, 'or')}. Give one with --command.`,
+      `${recipe.name} was not added: no ${recipe.runs} command was found in ${formatList(MANIFESTS, 'or')}. Give one with --command.`,
     );
   }
   const lacksFile = recipe.runs === 'lint' && !/\{(file|folder)\}/.test(command);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
-import { parseJsonDocument, propertiesOf, stringOf } from '../../core/json-document';
+import { parseJsonDocument, getProperties, getString } from '../../core/json-document';
 import { isFile } from '../../core/paths';
 import { readSource } from '../../core/source-file';
 import type { CommandKind } from './catalog';
@@ -67,10 +67,10 @@ export function proposeCommands(kind: CommandKind, root: string): Proposal[] {
 }
 
 function nodeCommands({ manifest, has }: Project): Commands {
-  const sections = propertiesOf(parseJsonDocument(manifest).root);
+  const sections = getProperties(parseJsonDocument(manifest).root);
   const valueIn = (section: string, name: string): string | null => {
-    const members = propertiesOf(sections.findLast(({ key }) => key === section)?.value ?? null);
-    return stringOf(members.findLast(({ key }) => key === name)?.value);
+    const members = getProperties(sections.findLast(({ key }) => key === section)?.value ?? null);
+    return getString(members.findLast(({ key }) => key === name)?.value);
   };
   const manager = Object.entries(NODE_LOCKS).find(([lock]) => has(lock))?.[1] ?? 'npm';
   const linters = Object.entries(NODE_LINTERS)

@@ -1,5 +1,5 @@
-import { wrap } from '../../core/words';
-import { hostNeededBy, readRecipeFile, type Recipe } from './catalog';
+import { wrapText } from '../../core/words';
+import { describeRequiredVersion, readRecipeFile, type Recipe } from './catalog';
 
 // A recipe's source imports the parts that recipes share. The user gets one file, which needs
 // nothing beside it: the options, the hook, the parts that it uses, and the line that starts it.
@@ -62,11 +62,11 @@ function headerOf(recipe: Recipe): string {
     `${recipe.name}: ${recipe.summary}.`,
     recipe.details,
     `It can't catch: ${recipe.misses}`,
-    `It needs Node 20 and ${hostNeededBy(recipe)}. This file is yours to change; its tests are in hook-tests/${recipe.name}.json.`,
+    `It needs Node 20 and ${describeRequiredVersion(recipe)}. This file is yours to change; its tests are in hook-tests/${recipe.name}.json.`,
   ];
   return paragraphs
     .map((text) =>
-      wrap(text, WIDTH)
+      wrapText(text, WIDTH)
         .map((line) => `// ${line}`)
         .join('\n'),
     )

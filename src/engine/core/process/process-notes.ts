@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { pastLimit } from '../limits';
-import { note, type Note, type Step } from '../trace';
+import { describeLimit } from '../limits';
+import { createNote, type Note, type Step } from '../trace';
 import { formatDuration, quote } from '../words';
 import type { ProcessRequest, ProcessResult } from './run-process';
 
@@ -19,7 +19,7 @@ const MISSING_SCRIPT =
   /(?:Cannot find module|(?:can't open file|cannot open)(?=.*No such file)) '?([^'\n:]+)/;
 
 /** The facts of a finished process, before any host has read its reply. */
-export function processFacts(
+export function toStepResult(
   result: ProcessResult,
 ): Pick<Step, 'status' | 'exitCode' | 'stdout' | 'stderr' | 'durationMs'> {
   return {
@@ -36,10 +36,12 @@ export function explainProcess(result: ProcessResult, request: ProcessRequest): 
   const notes = [explainEnd(result, request)].filter((found) => found !== null);
   for (const name of ['stdout', 'stderr'] as const) {
     if (result[name].isCut) {
-      const text = `Only the start of ${name} was kept: it is ${pastLimit('outputBytes')}.`;
-      notes.push(note('warning', 'output-cut', text));
+      const text = `Only the start of ${name} was kept: it is ${describeLimit('outputBytes')}.`;
+      notes.push(createNote('warning', 'output-cut', text));
     } else if (!isUtf8(result[name].bytes)) {
-      notes.push(note('info', 'not-utf8', `${name} is not UTF-8; each bad byte is shown as �.`));
+      notes.push(
+        createNote('info', 'not-utf8', `${name} is not UTF-8; each bad byte is shown as �.`),
+      );
     }
   }
   return notes;
@@ -48,14 +50,14 @@ export function explainProcess(result: ProcessResult, request: ProcessRequest): 
 function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null {
   const cure = 'Redirect its output, as in "job >/dev/null 2>&1 &".';
   if (result.startError !== null) {
-    return note('error', 'crash', `The command could not be started: ${result.startError}.`);
+    return createNote('error', 'crash', `The command could not be started: ${result.startError}.`);
   }
   if (result.timedOut) {
     const cause =
       result.signal === null && result.heldOpenMs > 0 && process.platform !== 'win32'
         ? `The command had ended, but a child that it left kept stdout or stderr open. ${cure}`
         : 'Make it finish sooner, or raise its timeout.';
-    return note(
+    return createNote(
       'error',
       'timeout',
       `Timed out after ${formatDuration(request.timeoutMs)}. ${cause}`,
@@ -63,7 +65,7 @@ function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null
   }
   if (result.exitCode !== 0) return explainFailure(result, request);
   if (result.heldOpenMs < NOTICEABLE_WAIT_MS) return null;
-  return note(
+  return createNote(
     'warning',
     'output-held-open',
     `The host waits ${formatDuration(result.heldOpenMs)} after the command has ended, because a child that it left keeps stdout or stderr open. ${cure}`,
@@ -75,15 +77,19 @@ function explainFailure(result: ProcessResult, { cwd, env }: ProcessRequest): No
   const mayBeMissing = result.exitCode === 127 || process.platform === 'win32';
   const program = NOT_FOUND.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
   if (mayBeMissing && program !== undefined) {
-    return note('error', 'not-found', explainMissingProgram(program, cwd, env.PATH ?? env.Path));
+    return createNote(
+      'error',
+      'not-found',
+      explainMissingProgram(program, cwd, env.PATH ?? env.Path),
+    );
   }
   const ending =
     result.signal === null ? `exited with status ${result.exitCode}` : `died of ${result.signal}`;
-  return note('error', 'crash', `The command ${ending}.${likelyCause(result, stderr, cwd)}`);
+  return createNote('error', 'crash', `The command ${ending}.${guessCause(result, stderr, cwd)}`);
 }
 
 /** A sentence with its leading space, or nothing. */
-function likelyCause({ exitCode }: ProcessResult, stderr: string, cwd: string): string {
+function guessCause({ exitCode }: ProcessResult, stderr: string, cwd: string): string {
   const missing = MISSING_SCRIPT.exec(stderr)?.[1];
   if (missing !== undefined) {
     return ` It could not find ${quote(missing)}; relative paths start at ${cwd}.`;

@@ -38,7 +38,7 @@ export class ProcessRunner {
 
   private files(): NonNullable<ProcessRunner['made']> {
     if (this.made === null) {
-      const folder = temporaryFolder();
+      const folder = createTemporaryFolder();
       this.made = { folder, scratch: join(folder, 'scratch'), pipes: new NamedPipes(folder) };
       mkdirSync(this.made.scratch);
       process.on('exit', this.close);
@@ -47,7 +47,7 @@ export class ProcessRunner {
   }
 }
 
-function temporaryFolder(): string {
+function createTemporaryFolder(): string {
   try {
     return mkdtempSync(join(tmpdir(), 'hookbench-'));
   } catch (error) {

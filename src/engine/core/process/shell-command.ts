@@ -8,7 +8,7 @@ export interface Invocation {
   windowsVerbatimArguments?: boolean;
 }
 
-export function shellInvocation(
+export function getShellInvocation(
   command: string,
   platform: Platform,
   { escapesQuotes = false } = {},
@@ -21,6 +21,6 @@ export function shellInvocation(
 }
 
 /** The command that ends a Windows process and its descendants, which have no process group. */
-export function windowsKillInvocation(pid: number): Invocation {
+export function getWindowsKillInvocation(pid: number): Invocation {
   return { file: 'taskkill', args: ['/pid', String(pid), '/t', '/f'] };
 }

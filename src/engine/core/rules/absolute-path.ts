@@ -23,14 +23,14 @@ export const absolutePath: CommandRule = {
   },
   *check(subject) {
     for (const { call, use } of subject.needs) {
-      if (!isOneMachinesPath(subject, use.word) || call.weight === 'guarded') continue;
+      if (!isOneMachinesPath(subject, use.word) || call.impact === 'guarded') continue;
       const target = counterpartInProject(subject, use.word);
       const route = target !== null && call.folder !== null && routeFor(use, target, call.folder);
       const where = use.exists
         ? 'Here it works, but not for your teammates.'
         : 'It is not on this one.';
       const cure = route ? `Write ${quote(route)}.` : 'Write a relative path, or start from $HOME.';
-      const fails = !use.exists && call.weight === 'decisive' && call.alternatives.length === 1;
+      const fails = !use.exists && call.impact === 'decisive' && call.alternatives.length === 1;
       yield {
         severity: 'warning',
         effect: fails ? 'fails' : 'risk',
@@ -43,7 +43,7 @@ export const absolutePath: CommandRule = {
 };
 
 export function isOneMachinesPath({ file, context }: CommandSubject, word: ShellWord): boolean {
-  if (file.root === null || file.standing === 'misplaced' || !word.isLiteral) return false;
+  if (file.root === null || file.discovery === 'misplaced' || !word.isLiteral) return false;
   const path = word.value ?? '';
   const isLocal = isAbsolute(path) && [file.root, context.home].some((it) => isInside(path, it));
   // A drive's path under sh is another rule's business.

@@ -1,8 +1,8 @@
 import type { Context } from '../context';
-import type { Fault } from '../findings';
-import { memoOn } from '../memo';
+import type { Finding } from '../findings';
+import { getMemo } from '../memo';
 import type { Handler, HookFile } from '../model';
-import { readHandlerCommand } from '../shell/handler-command';
+import { analyzeHandlerCommand } from '../shell/handler-command';
 import type { Variables } from '../shell/model';
 import { absolutePath } from './absolute-path';
 import { needsOf, type CommandRule } from './command-subject';
@@ -40,12 +40,12 @@ export interface CommandCheck {
   variables?: Variables;
 }
 
-export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Fault[] {
+export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Finding[] {
   const { context, file, hook, handler, consequence, variables = () => undefined } = check;
   // Only a command with a fault needs judging again, since its findings move with the text.
-  const sound = memoOn<string>(context, 'sound command');
+  const sound = getMemo<string>(context, 'sound command');
   if (sound.get(handler.command) === file.path) return [];
-  const command = readHandlerCommand(file, handler, variables, context);
+  const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
   const needs = needsOf(command);
   const faults = applyRules(rules, { context, file, handler, command, needs, consequence }, hook);
@@ -54,7 +54,7 @@ export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Fault[
 }
 
 /** A fault in a hook that is switched off or shadowed harms nothing for now. */
-export function asDormant(fault: Fault, state: string): Fault {
+export function downgradeToHint(fault: Finding, state: string): Finding {
   if (fault.effect === 'file-dropped') return fault;
   const message = `This hook is ${state}, but once it runs: ${fault.message}`;
   return { ...fault, severity: 'hint', message };

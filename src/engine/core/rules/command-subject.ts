@@ -2,11 +2,11 @@ import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Context } from '../context';
 import type { Fix } from '../findings';
 import type { Handler, HookFile } from '../model';
-import { displayPath, isInside, realPath } from '../paths';
+import { formatPath, isInside, resolveRealPath } from '../paths';
 import type { HandlerCommand } from '../shell/handler-command';
-import type { Call, PathUse, ShellWord } from '../shell/model';
+import type { SimpleCommand, PathUse, ShellWord } from '../shell/model';
 import type { Span, TextEdit } from '../text';
-import type { Draft, Rule } from './rule';
+import type { PartialFinding, Rule } from './rule';
 
 /** What a rule about commands looks at: one handler's command, already read. */
 export interface CommandSubject {
@@ -22,7 +22,7 @@ export interface CommandSubject {
 export type CommandRule = Rule<CommandSubject>;
 
 export interface Need {
-  call: Call;
+  call: SimpleCommand;
   use: PathUse;
 }
 
@@ -39,22 +39,22 @@ export function needsOf(command: HandlerCommand): Need[] {
 }
 
 /** Whether the call is sure to be reached, with no other way to the same end. */
-export function isUnavoidable({ weight, alternatives }: Call): boolean {
+export function isUnavoidable({ impact: weight, alternatives }: SimpleCommand): boolean {
   return (weight === 'decisive' || weight === 'masked') && alternatives.length === 1;
 }
 
-export function lacksFile({ uses }: Call): boolean {
+export function lacksFile({ uses }: SimpleCommand): boolean {
   return uses.some(({ path, exists }) => path !== null && !exists);
 }
 
 /** How a fault that stops `call` is reported: as an error only if it is sure to fail the handler. */
 export function stoppage(
   subject: CommandSubject,
-  call: Call,
+  call: SimpleCommand,
   word: { span: Span },
   { cause, cure, isSure }: { cause: string; cure: string; isSure: boolean },
-): Draft {
-  const fails = call.weight === 'decisive';
+): PartialFinding {
+  const fails = call.impact === 'decisive';
   const consequence = fails
     ? subject.consequence
     : 'That step will never run, and nothing will say so.';
@@ -68,8 +68,8 @@ export function stoppage(
 
 /** The folder whose content travels with the hook file. */
 export function homeOf({ file, context }: CommandSubject): string | null {
-  if (file.standing === 'loose' || file.standing === 'misplaced') return null;
-  if (file.standing === 'uninstalled') return dirname(file.path);
+  if (file.discovery === 'loose' || file.discovery === 'misplaced') return null;
+  if (file.discovery === 'uninstalled') return dirname(file.path);
   return file.root ?? context.home;
 }
 
@@ -84,13 +84,15 @@ export function travelsWithFile(subject: CommandSubject, { path, word }: PathUse
   if (home === null || path === null || (word.isLiteral && isAbsolute(word.value ?? '')))
     return false;
   if (runsInAnyProject(subject) || /^~|\$\{?HOME/.test(word.source)) return false;
-  return isInside(path, home) || isInside(path, realPath(home));
+  return isInside(path, home) || isInside(path, resolveRealPath(home));
 }
 
 /** The path from one folder to a file, as a command would write it. */
 export function routeTo(target: string, folder: string): string {
-  const isLinked = !isInside(target, folder) && realPath(folder) !== folder;
-  const route = isLinked ? relative(realPath(folder), realPath(target)) : relative(folder, target);
+  const isLinked = !isInside(target, folder) && resolveRealPath(folder) !== folder;
+  const route = isLinked
+    ? relative(resolveRealPath(folder), resolveRealPath(target))
+    : relative(folder, target);
   return route.split(sep).join('/') || '.';
 }
 
@@ -101,7 +103,7 @@ export function routeFor({ kind }: PathUse, target: string, folder: string): str
 }
 
 export function folderName(folder: string, context: Context): string {
-  const name = displayPath(folder, context);
+  const name = formatPath(folder, context);
   return name === '.' ? 'the workspace root' : `${name}/`;
 }
 
@@ -115,7 +117,7 @@ export function pathFix(subject: CommandSubject, old: ShellWord, path: string): 
   const isWindows = subject.context.platform === 'win32';
   const { calls } = subject.command;
   const { folder } = calls.find(({ words }) => words.includes(old)) ?? {};
-  const isTested = ({ words }: Call, word: ShellWord): boolean =>
+  const isTested = ({ words }: SimpleCommand, word: ShellWord): boolean =>
     /^(\[|test)$/.test(words[0]?.value ?? '') && word.isLiteral;
   const edits = calls
     .filter((call) => call.folder === folder)

@@ -1,9 +1,9 @@
 import type { FileAction } from '../findings';
-import { displayPath } from '../paths';
+import { formatPath } from '../paths';
 import { isShell } from '../shell/programs';
 import { quote } from '../words';
 import { isUnavoidable, stoppage, type CommandRule } from './command-subject';
-import { knownHeadOf, interpreterFor, shebangFor } from './script-file';
+import { getScriptHead, guessInterpreter, getShebang } from './script-file';
 
 const BOM = '\xEF\xBB\xBF';
 /** A script that sh starts, and that then hands itself to its interpreter. */
@@ -25,13 +25,13 @@ export const noShebang: CommandRule = {
     for (const { call, use } of subject.needs) {
       const { path } = use;
       if (use.kind !== 'run' || path === null || !isUnavoidable(call)) continue;
-      const head = knownHeadOf(path, subject.context);
+      const head = getScriptHead(path, subject.context);
       if (head.trim() === '' || head.startsWith('#!') || RESTARTS_ITSELF.test(head)) continue;
-      const interpreter = interpreterFor(path) ?? interpreterByContent(head);
+      const interpreter = guessInterpreter(path) ?? interpreterByContent(head);
       if (interpreter === null || isShell(interpreter) || STARTS_AS_SHELL.test(head)) continue;
-      const name = displayPath(path, subject.context);
+      const name = formatPath(path, subject.context);
       const isHidden = head.startsWith(`${BOM}#!`);
-      const line = shebangFor(interpreter);
+      const line = getShebang(interpreter);
       const action: FileAction = isHidden
         ? { kind: 'save-as-utf8', path }
         : { kind: 'prepend', path, text: line };

@@ -1,5 +1,5 @@
-import { remembered } from '../memo';
-import { displayPath, isInside, realPath, statOf } from '../paths';
+import { memoize } from '../memo';
+import { formatPath, isInside, resolveRealPath, tryStat } from '../paths';
 import { quote } from '../words';
 import { homeOf, isUnavoidable, stoppage, type CommandRule } from './command-subject';
 import { isForWindows } from './windows-command';
@@ -19,11 +19,11 @@ export const notExecutable: CommandRule = {
     for (const { call, use } of subject.needs) {
       const { path, word } = use;
       if (use.kind !== 'run' || path === null || !use.exists || isForWindows(word)) continue;
-      const mode = remembered(context, 'mode', path, () => statOf(path)?.mode ?? 0o111);
+      const mode = memoize(context, 'mode', path, () => tryStat(path)?.mode ?? 0o111);
       if (!isUnavoidable(call) || (mode & 0o111) !== 0) continue;
-      const name = displayPath(path, context);
+      const name = formatPath(path, context);
       const home = homeOf(subject);
-      const isOurs = home !== null && isInside(realPath(path), realPath(home));
+      const isOurs = home !== null && isInside(resolveRealPath(path), resolveRealPath(home));
       yield {
         ...stoppage(subject, call, word, {
           cause: `${quote(name)} is not executable.`,
@@ -33,7 +33,7 @@ export const notExecutable: CommandRule = {
         fixes: [
           {
             title: `Make ${name} executable`,
-            isSafe: isOurs && call.weight === 'decisive' && !call.followsScript,
+            isSafe: isOurs && call.impact === 'decisive' && !call.followsScript,
             edits: [],
             actions: [{ kind: 'make-executable', path }],
           },

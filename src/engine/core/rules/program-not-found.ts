@@ -1,7 +1,7 @@
 import { delimiter, join, resolve } from 'node:path';
-import { remembered } from '../memo';
-import { displayPath, isFile } from '../paths';
-import type { Call, ShellWord } from '../shell/model';
+import { memoize } from '../memo';
+import { formatPath, isFile } from '../paths';
+import type { SimpleCommand, ShellWord } from '../shell/model';
 import { quote } from '../words';
 import {
   commandEdit,
@@ -12,8 +12,8 @@ import {
   type CommandRule,
   type CommandSubject,
 } from './command-subject';
-import { quickFix, type Draft } from './rule';
-import { knownHeadOf } from './script-file';
+import { createQuickFix, type PartialFinding } from './rule';
+import { getScriptHead } from './script-file';
 import { isForWindows } from './windows-command';
 
 const OTHER_NAMES: Record<string, string> = { python: 'python3', nodejs: 'node' };
@@ -27,11 +27,11 @@ export const programNotFound: CommandRule = {
   *check(subject) {
     const { context, command } = subject;
     if (context.platform !== process.platform || context.platform === 'win32') return;
-    const isAbsent = ({ program }: Call): boolean =>
+    const isAbsent = ({ program }: SimpleCommand): boolean =>
       program !== null && !isForWindows(program) && !isOnPath(program.value ?? '', subject);
     for (const call of command.calls) {
       const isFirst = call.alternatives[0] === call;
-      if (!call.program || call.weight !== 'decisive' || !isFirst) continue;
+      if (!call.program || call.impact !== 'decisive' || !isFirst) continue;
       if (call.alternatives.every(isAbsent)) yield absentProgram(subject, call, call.program);
     }
     yield* absentInterpreters(subject);
@@ -39,14 +39,18 @@ export const programNotFound: CommandRule = {
 };
 
 function isOnPath(name: string, { context }: CommandSubject): boolean {
-  return remembered(context, 'program', name, () => {
+  return memoize(context, 'program', name, () => {
     if (name.includes('/')) return isFile(name);
     const folders = context.env.PATH?.split(delimiter) ?? ['/usr/bin', '/bin'];
     return folders.some((folder) => isFile(join(folder, name)));
   });
 }
 
-function absentProgram(subject: CommandSubject, call: Call, program: ShellWord): Draft {
+function absentProgram(
+  subject: CommandSubject,
+  call: SimpleCommand,
+  program: ShellWord,
+): PartialFinding {
   const name = program.value ?? '';
   const meant = scriptNamed(name, subject, call) ?? otherName(name, subject);
   return {
@@ -57,12 +61,16 @@ function absentProgram(subject: CommandSubject, call: Call, program: ShellWord):
     }),
     fixes:
       meant && program.source === name
-        ? [quickFix(`Change to ${meant}`, commandEdit(subject, program.span, meant))]
+        ? [createQuickFix(`Change to ${meant}`, commandEdit(subject, program.span, meant))]
         : [],
   };
 }
 
-function scriptNamed(name: string, subject: CommandSubject, { folder }: Call): string | null {
+function scriptNamed(
+  name: string,
+  subject: CommandSubject,
+  { folder }: SimpleCommand,
+): string | null {
   if (folder === null) return null;
   if (isFile(resolve(folder, name))) return `./${name}`;
   const atRoot = resolve(homeOf(subject) ?? folder, name);
@@ -74,16 +82,16 @@ function otherName(name: string, subject: CommandSubject): string | null {
   return other !== undefined && isOnPath(other, subject) ? other : null;
 }
 
-function* absentInterpreters(subject: CommandSubject): Generator<Draft> {
+function* absentInterpreters(subject: CommandSubject): Generator<PartialFinding> {
   if (/\bPATH=/.test(subject.handler.command)) return;
   for (const { call, use } of subject.needs) {
     if (use.kind !== 'run' || use.path === null || !isUnavoidable(call)) continue;
     const name = /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?([^\s=-][^\s=]*)(?=\s|$)/.exec(
-      knownHeadOf(use.path, subject.context),
+      getScriptHead(use.path, subject.context),
     )?.[1];
     if (name === undefined || isOnPath(name, subject)) continue;
     yield stoppage(subject, call, use.word, {
-      cause: `The #! line of ${quote(displayPath(use.path, subject.context))} names ${quote(name)}, which was not found.`,
+      cause: `The #! line of ${quote(formatPath(use.path, subject.context))} names ${quote(name)}, which was not found.`,
       cure: `Install it, or change that line. ${CAVEAT}`,
       isSure: false,
     });

@@ -1,19 +1,20 @@
-import type { Fault, Fix, RuleInfo } from '../findings';
+import type { Finding, Fix, RuleInfo } from '../findings';
 import type { Span, TextEdit } from '../text';
 
 /** A fault as a rule yields it. The rule's name is added for it. */
-export type Draft = Omit<Fault, 'rule' | 'hook' | 'fixes'> & Partial<Pick<Fault, 'hook' | 'fixes'>>;
+export type PartialFinding = Omit<Finding, 'rule' | 'hook' | 'fixes'> &
+  Partial<Pick<Finding, 'hook' | 'fixes'>>;
 
 export interface Rule<Subject> extends RuleInfo {
-  check(subject: Subject): Iterable<Draft>;
+  check(subject: Subject): Iterable<PartialFinding>;
 }
 
 export function applyRules<Subject>(
   rules: readonly Rule<Subject>[],
   subject: Subject,
   hook: string | null = null,
-): Fault[] {
-  const faults: Fault[] = [];
+): Finding[] {
+  const faults: Finding[] = [];
   for (const rule of rules) {
     for (const draft of rule.check(subject))
       faults.push({ rule: rule.name, hook, fixes: [], ...draft });
@@ -22,7 +23,7 @@ export function applyRules<Subject>(
 }
 
 /** A fix that the user must choose. */
-export function quickFix(title: string, ...edits: TextEdit[]): Fix {
+export function createQuickFix(title: string, ...edits: TextEdit[]): Fix {
   return { title, isSafe: false, edits };
 }
 

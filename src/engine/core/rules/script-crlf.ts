@@ -1,8 +1,8 @@
-import { displayPath } from '../paths';
+import { formatPath } from '../paths';
 import { isShell } from '../shell/programs';
 import { quote } from '../words';
 import { isUnavoidable, stoppage, type CommandRule } from './command-subject';
-import { knownHeadOf, interpreterFor } from './script-file';
+import { getScriptHead, guessInterpreter } from './script-file';
 
 export const scriptCrlf: CommandRule = {
   name: 'script-crlf',
@@ -15,14 +15,14 @@ export const scriptCrlf: CommandRule = {
       const { path, kind, interpreter } = use;
       const isForShell = isShell(interpreter ?? '');
       if (path === null || !isUnavoidable(call) || !(kind === 'run' || isForShell)) continue;
-      const head = knownHeadOf(path, subject.context);
+      const head = getScriptHead(path, subject.context);
       // `env -S` splits its argument at a carriage return too.
       const endsInReturn = kind === 'run' && /^#!(?![^\n]*env -S)[^\n]*\r\n/.test(head);
       // Perl reads its own #! line, and takes a carriage return after a switch for a blank.
       const breaksShebang = endsInReturn && !/^#! ?\S*\/perl[\d.]* /.test(head);
-      const isShellText = isForShell || isShell(interpreterFor(path) ?? '');
+      const isShellText = isForShell || isShell(guessInterpreter(path) ?? '');
       if (!breaksShebang && !(isShellText && head.includes('\r\n'))) continue;
-      const name = displayPath(path, subject.context);
+      const name = formatPath(path, subject.context);
       const cure = 'Save it with LF line ends.';
       const cause = `${quote(name)} has CRLF line ends, so the interpreter on its #! line is not found.`;
       const failure = stoppage(subject, call, use.word, { cause, cure, isSure: true });

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Context } from '../context';
-import { remembered } from '../memo';
+import { memoize } from '../memo';
 import { isFile } from '../paths';
 
 const HEAD_BYTES = 1024;
@@ -17,12 +17,12 @@ const INTERPRETERS: Record<string, string> = {
   '.bash': 'bash',
 };
 
-export function interpreterFor(path: string): string | null {
+export function guessInterpreter(path: string): string | null {
   return INTERPRETERS[extname(path).toLowerCase()] ?? null;
 }
 
 /** The start of a script, byte for letter; empty for a binary or a file that can't be read. */
-export function headOf(path: string): string {
+export function readScriptHead(path: string): string {
   if (!isFile(path)) return '';
   try {
     const descriptor = openSync(path, 'r');
@@ -39,10 +39,10 @@ export function headOf(path: string): string {
 }
 
 /** As `headOf`, but read once for all the rules that look at it. */
-export function knownHeadOf(path: string, context: Context): string {
-  return remembered(context, 'head of script', path, () => headOf(path));
+export function getScriptHead(path: string, context: Context): string {
+  return memoize(context, 'head of script', path, () => readScriptHead(path));
 }
 
-export function shebangFor(interpreter: string): string {
+export function getShebang(interpreter: string): string {
   return interpreter === 'sh' ? '#!/bin/sh\n' : `#!/usr/bin/env ${interpreter}\n`;
 }

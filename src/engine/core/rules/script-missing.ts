@@ -1,8 +1,8 @@
 import { basename, dirname, join, relative } from 'node:path';
 import type { Fix } from '../findings';
-import { displayPath, isFile, isFolder, namesIn } from '../paths';
-import { endOf } from '../text';
-import { nearest, quote } from '../words';
+import { formatPath, isFile, isFolder, listFolder } from '../paths';
+import { getEnd } from '../text';
+import { findClosest, quote } from '../words';
 import { isOneMachinesPath } from './absolute-path';
 import {
   commandEdit,
@@ -17,8 +17,8 @@ import {
   type CommandSubject,
   type Need,
 } from './command-subject';
-import { quickFix, type Draft } from './rule';
-import { interpreterFor, shebangFor } from './script-file';
+import { createQuickFix, type PartialFinding } from './rule';
+import { guessInterpreter, getShebang } from './script-file';
 import { foundElsewhere } from './script-path';
 
 const MADE_LATER = /(^|[\\/])(dist|build|out|target|node_modules|vendor|\.?venv|bin)[\\/]/;
@@ -42,13 +42,17 @@ export const scriptMissing: CommandRule = {
 
 function isNeeded({ call, use }: Need): boolean {
   if (PLACEHOLDER.test(use.word.source)) return false;
-  return call.weight === 'decisive' && !call.followsScript && call.alternatives.every(lacksFile);
+  return call.impact === 'decisive' && !call.followsScript && call.alternatives.every(lacksFile);
 }
 
 /** A path that the shell reads otherwise than its author, so that creating the file is no cure. */
-function misread(subject: CommandSubject, { call, use }: Need, path: string): Draft | null {
+function misread(
+  subject: CommandSubject,
+  { call, use }: Need,
+  path: string,
+): PartialFinding | null {
   const { word } = use;
-  const report = (cause: string, cure: string, ...fixes: Fix[]): Draft => ({
+  const report = (cause: string, cure: string, ...fixes: Fix[]): PartialFinding => ({
     ...stoppage(subject, call, word, { cause, cure, isSure: travelsWithFile(subject, use) }),
     fixes,
   });
@@ -56,8 +60,8 @@ function misread(subject: CommandSubject, { call, use }: Need, path: string): Dr
   const next = call.words[call.words.indexOf(word) + 1];
   if (next?.isLiteral && word.isLiteral && isFile(`${path} ${next.value}`)) {
     const whole = `"${written} ${next.value}"`;
-    const span = { offset: word.span.offset, length: endOf(next.span) - word.span.offset };
-    const fix = quickFix('Put the path in quotes', commandEdit(subject, span, whole));
+    const span = { offset: word.span.offset, length: getEnd(next.span) - word.span.offset };
+    const fix = createQuickFix('Put the path in quotes', commandEdit(subject, span, whole));
     return report(`The shell splits ${whole} at its space.`, 'Put it in quotes.', fix);
   }
   if (/^(~|\$\{?HOME\}?)\//.test(written)) {
@@ -67,16 +71,16 @@ function misread(subject: CommandSubject, { call, use }: Need, path: string): Dr
   return isFolder(path) ? report(`${quote(written)} is a folder.`, 'Name a script in it.') : null;
 }
 
-function missing(subject: CommandSubject, need: Need, path: string): Draft {
+function missing(subject: CommandSubject, need: Need, path: string): PartialFinding {
   const { call, use } = need;
   const { context } = subject;
   const written = use.word.value ?? '';
   const travels = travelsWithFile(subject, use);
   const route = relative(homeOf(subject) ?? '', path);
   const isMadeLater = travels && MADE_LATER.test(route) && !isPlainScriptInBin(route);
-  const similar = nearest(
+  const similar = findClosest(
     basename(path),
-    namesIn(dirname(path)).filter((name) => name !== basename(path)),
+    listFolder(dirname(path)).filter((name) => name !== basename(path)),
   );
   // On macOS and Windows, a name in another letter case is the same file.
   const differsInCase = similar?.toLowerCase() === basename(path).toLowerCase();
@@ -87,7 +91,7 @@ function missing(subject: CommandSubject, need: Need, path: string): Draft {
   const cause =
     travels && call.folder !== null && use.word.isLiteral
       ? `${quote(written)} is looked up from ${folderName(call.folder, context)}, where it doesn't exist.`
-      : `${quote(displayPath(path, context))} doesn't exist on this machine.`;
+      : `${quote(formatPath(path, context))} doesn't exist on this machine.`;
   const cure = meant
     ? `Did you mean ${quote(meant)}?`
     : `${isMadeLater ? 'Build or install it' : 'Create it'}, or correct the path.`;
@@ -104,15 +108,15 @@ function missing(subject: CommandSubject, need: Need, path: string): Draft {
 
 /** `bin` holds both compiled programs and scripts that people write. */
 function isPlainScriptInBin(route: string): boolean {
-  return !MADE_LATER.test(route.replace(/\bbin\b/g, '')) && interpreterFor(route) !== null;
+  return !MADE_LATER.test(route.replace(/\bbin\b/g, '')) && guessInterpreter(route) !== null;
 }
 
 function creation({ context }: CommandSubject, { use }: Need, path: string): Fix[] {
-  const interpreter = interpreterFor(path);
+  const interpreter = guessInterpreter(path);
   // Nobody means .agents/.agents/x.sh.
   const repeatsFolder = /([\\/]\.[^\\/]+)\1[\\/]/.test(path);
   if (use.kind === 'enter' || interpreter === null || repeatsFolder) return [];
-  const action = { kind: 'create', path, text: shebangFor(interpreter), executable: true } as const;
-  const title = `Create ${displayPath(path, context)}`;
+  const action = { kind: 'create', path, text: getShebang(interpreter), executable: true } as const;
+  const title = `Create ${formatPath(path, context)}`;
   return [{ title, isSafe: false, edits: [], actions: [action] }];
 }

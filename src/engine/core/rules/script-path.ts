@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import type { ShellWord } from '../shell/model';
-import { locate, writtenPath } from '../shell/path-uses';
+import { findExistingPath, getWrittenPath } from '../shell/path-uses';
 import { quote } from '../words';
 import {
   folderName,
@@ -27,13 +27,13 @@ export const scriptPath: CommandRule = {
       const target = foundElsewhere(subject, need);
       if (target === null || call.folder === null || hasOtherWay(subject, need)) continue;
       // `cd .agents 2>/dev/null; …` is written to work from either folder.
-      if (use.kind === 'enter' && target === call.folder && call.weight !== 'decisive') continue;
+      if (use.kind === 'enter' && target === call.folder && call.impact !== 'decisive') continue;
       const isFromHome = runsInAnyProject(subject) && subject.context.platform !== 'win32';
       const route = isFromHome
         ? `~/${routeTo(target, subject.context.home)}`
         : routeFor(use, target, call.folder);
       const fix = pathFix(subject, use.word, route);
-      const isSafe = call.weight === 'decisive' && !runsInAnyProject(subject);
+      const isSafe = call.impact === 'decisive' && !runsInAnyProject(subject);
       yield {
         ...stoppage(subject, call, use.word, {
           cause: `${quote(fromFolder(use.word) ?? use.word.value ?? '')} is looked up from ${folderName(call.folder, subject.context)}, where it doesn't exist.`,
@@ -52,10 +52,11 @@ export function foundElsewhere(subject: CommandSubject, { use }: Need): string |
   const { platform } = subject.context;
   const [root, written] = [
     homeOf(subject),
-    fromFolder(use.word) ?? writtenPath(use.word, platform),
+    fromFolder(use.word) ?? getWrittenPath(use.word, platform),
   ];
   if (root === null || written === null || isAbsolute(written)) return null;
-  const from = (folder: string): string | null => locate(resolve(folder, written), use, platform);
+  const from = (folder: string): string | null =>
+    findExistingPath(resolve(folder, written), use, platform);
   return from(root) ?? from(dirname(subject.file.path));
 }
 
@@ -65,9 +66,9 @@ function fromFolder({ source }: ShellWord): string | undefined {
 }
 
 function hasOtherWay({ command }: CommandSubject, { call }: Need): boolean {
-  if (call.weight === 'unknown' || !call.alternatives.every(lacksFile)) return true;
-  if (call.weight === 'decisive') return false;
+  if (call.impact === 'unknown' || !call.alternatives.every(lacksFile)) return true;
+  if (call.impact === 'decisive') return false;
   return command.calls.some(
-    (other) => other.weight === 'guarded' && other.uses.length > 0 && !lacksFile(other),
+    (other) => other.impact === 'guarded' && other.uses.length > 0 && !lacksFile(other),
   );
 }

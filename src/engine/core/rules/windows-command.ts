@@ -3,8 +3,8 @@ import type { PathUse, ShellWord } from '../shell/model';
 import { isWindowsPath } from '../shell/path-uses';
 import { quote } from '../words';
 import { commandEdit, stoppage, type CommandRule, type CommandSubject } from './command-subject';
-import { quickFix } from './rule';
-import { knownHeadOf } from './script-file';
+import { createQuickFix } from './rule';
+import { getScriptHead } from './script-file';
 
 const WINDOWS_PROGRAM = /^(py|powershell|cmd)$|\.(exe|cmd|bat)$/i;
 const COUNTERPARTS: [RegExp, string][] = [
@@ -21,7 +21,7 @@ export const windowsCommand: CommandRule = {
   *check(subject) {
     if (subject.context.platform === 'win32') return;
     for (const call of subject.command.calls) {
-      if (call.weight !== 'decisive' || call.alternatives.length > 1) continue;
+      if (call.impact !== 'decisive' || call.alternatives.length > 1) continue;
       const named = [...(call.program ? [call.program] : []), ...call.uses.map(({ word }) => word)];
       const found = call.uses.filter((use) => worksInSh(use, subject)).map(({ word }) => word);
       const words = named.filter((word) => isForWindows(word) && !found.includes(word));
@@ -43,7 +43,7 @@ export const windowsCommand: CommandRule = {
 /** A `.cmd` file can be written for both shells: sh reads a first line of `:` as a command. */
 function worksInSh({ word, path, exists }: PathUse, { context }: CommandSubject): boolean {
   if (!exists || path === null) return false;
-  return !WINDOWS_PROGRAM.test(word.value ?? '') || /^(:|#!)/.test(knownHeadOf(path, context));
+  return !WINDOWS_PROGRAM.test(word.value ?? '') || /^(:|#!)/.test(getScriptHead(path, context));
 }
 
 export function isForWindows({ source, value }: ShellWord): boolean {
@@ -60,5 +60,5 @@ function portableForm(subject: CommandSubject, words: readonly ShellWord[]): Fix
   });
   if (changes.length === 0) return [];
   const title = `Change to ${changes.map(({ text }) => text).join(' ')}`;
-  return [quickFix(title, ...changes.map(({ edit }) => edit))];
+  return [createQuickFix(title, ...changes.map(({ edit }) => edit))];
 }

@@ -1,30 +1,30 @@
 import type { Context } from '../context';
-import { sourceOf } from '../json-document';
-import { remembered } from '../memo';
+import { getSourceText } from '../json-document';
+import { memoize } from '../memo';
 import type { Handler, HookFile } from '../model';
-import { endOf, type Span } from '../text';
-import { LONGEST_READ, type CommandReading, type Variables } from './model';
-import { readCmd } from './read-cmd';
-import { readSh } from './read-sh';
+import { getEnd, type Span } from '../text';
+import { MAX_COMMAND_LENGTH, type ParsedCommand, type Variables } from './model';
+import { analyzeCmd } from './read-cmd';
+import { analyzeSh } from './read-sh';
 
-export interface HandlerCommand extends CommandReading {
+export interface HandlerCommand extends ParsedCommand {
   /** Turns a span in the command into one in the hook file's text. */
   inFile(span: Span): Span;
 }
 
 /** Null for a command that is not a whole JSON string, such as one that is still being typed. */
-export function readHandlerCommand(
+export function analyzeHandlerCommand(
   { path, text, workingDirectory }: HookFile,
   { command, commandSpan }: Handler,
   variables: Variables,
   context: Context,
 ): HandlerCommand | null {
-  const source = commandSpan && sourceOf(commandSpan, text);
-  if (!source || command.length > LONGEST_READ || !isJsonFor(source, command)) return null;
+  const source = commandSpan && getSourceText(commandSpan, text);
+  if (!source || command.length > MAX_COMMAND_LENGTH || !isJsonFor(source, command)) return null;
   const { home, platform } = context;
-  const read = platform === 'win32' ? readCmd : readSh;
+  const read = platform === 'win32' ? analyzeCmd : analyzeSh;
   // A file's folder and variables are fixed, so within it the same command reads the same.
-  const { calls, syntaxError } = remembered(context, path, command, () =>
+  const { calls, syntaxError } = memoize(context, path, command, () =>
     read(command, { folder: workingDirectory, home, platform, variables }),
   );
   let starts: number[] | undefined;
@@ -37,7 +37,7 @@ export function readHandlerCommand(
   return {
     calls,
     syntaxError,
-    inFile: (span) => ({ offset: at(span.offset), length: at(endOf(span)) - at(span.offset) }),
+    inFile: (span) => ({ offset: at(span.offset), length: at(getEnd(span)) - at(span.offset) }),
   };
 }
 

@@ -2,12 +2,12 @@ import type { Platform } from '../context';
 import type { Span } from '../text';
 
 /** No one writes a longer command by hand, and the parser's time and depth grow with the text. */
-export const LONGEST_READ = 16_384;
+export const MAX_COMMAND_LENGTH = 16_384;
 
 /** A variable's value; null if the host is known not to set it; undefined if it can't be known. */
 export type Variables = (name: string) => string | null | undefined;
 
-export interface ShellSetting {
+export interface ShellEnvironment {
   /** Where the command starts; null when that can't be known. */
   folder: string | null;
   home: string;
@@ -47,23 +47,23 @@ export interface PathUse {
  * `decisive`: if it fails, the whole command fails. `masked`: it runs, but its failure is hidden.
  * `guarded`: it runs only under a condition. `unknown`: an earlier step may have changed the files.
  */
-export type Weight = 'decisive' | 'masked' | 'guarded' | 'unknown';
+export type FailureImpact = 'decisive' | 'masked' | 'guarded' | 'unknown';
 
 /** One simple command within a handler's command line. */
-export interface Call {
+export interface SimpleCommand {
   words: ShellWord[];
   /** The program to look up on PATH; null for a builtin or a path, or once PATH was changed. */
   program: ShellWord | null;
   uses: PathUse[];
   folder: string | null;
-  weight: Weight;
+  impact: FailureImpact;
   /** Whether a script ran before it, and may have made its files. */
   followsScript: boolean;
   /** All the calls of its `a || b` chain, itself included. The chain fails only if they all do. */
-  alternatives: Call[];
+  alternatives: SimpleCommand[];
 }
 
-export interface CommandReading {
-  calls: Call[];
+export interface ParsedCommand {
+  calls: SimpleCommand[];
   syntaxError: string | null;
 }

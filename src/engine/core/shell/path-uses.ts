@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import type { Platform } from '../context';
-import { isFile, isFolder, realPath, statOf } from '../paths';
+import { isFile, isFolder, resolveRealPath, tryStat } from '../paths';
 import type { PathUse, ShellWord } from './model';
 import type { Launch } from './programs';
 
@@ -11,28 +11,29 @@ export function isPathLike({ value, source }: ShellWord): boolean {
   return /[\\/]/.test(source) || value === null || value.includes('/');
 }
 
-export function usesOf(launch: Launch, folder: string | null, platform: Platform): PathUse[] {
+export function getPathUses(launch: Launch, folder: string | null, platform: Platform): PathUse[] {
   const uses = launch.programs
     .filter(isPathLike)
-    .map((word) => pathUse({ word, kind: 'run', interpreter: null }, folder, platform));
-  if (launch.script) uses.push(pathUse({ ...launch.script, kind: 'read' }, folder, platform));
+    .map((word) => resolvePathUse({ word, kind: 'run', interpreter: null }, folder, platform));
+  if (launch.script)
+    uses.push(resolvePathUse({ ...launch.script, kind: 'read' }, folder, platform));
   return uses;
 }
 
-export function pathUse(
+export function resolvePathUse(
   use: Pick<PathUse, 'word' | 'kind' | 'interpreter'>,
   folder: string | null,
   platform: Platform,
 ): PathUse {
-  const written = writtenPath(use.word, platform);
+  const written = getWrittenPath(use.word, platform);
   const path = written === null ? null : resolveFrom(folder, written);
-  const sought = path ?? asShReadsIt(use.word, folder, platform);
-  const found = sought === null ? null : locate(sought, use, platform);
+  const sought = path ?? resolveUnescaped(use.word, folder, platform);
+  const found = sought === null ? null : findExistingPath(sought, use, platform);
   return { ...use, path: found ?? path, exists: found !== null };
 }
 
 /** The word as a path of this machine; null when it is unknown, or a path of another system. */
-export function writtenPath({ value, source }: ShellWord, platform: Platform): string | null {
+export function getWrittenPath({ value, source }: ShellWord, platform: Platform): string | null {
   if (!value || value.includes('\0')) return null;
   if (platform !== 'win32') return isWindowsPath(source) ? null : value;
   const isOnDrive = /^([a-z]:|[\\/])/i.test(value);
@@ -45,7 +46,7 @@ export function isWindowsPath(source: string): boolean {
 }
 
 /** What looks like a Windows path can still name a file once sh has dropped its backslashes. */
-function asShReadsIt(
+function resolveUnescaped(
   { value }: ShellWord,
   folder: string | null,
   platform: Platform,
@@ -58,20 +59,20 @@ function resolveFrom(folder: string | null, written: string): string | null {
   if (folder === null) return null;
   // The system takes ".." from where a linked folder really lies.
   const whole = `${folder}/${written}`;
-  if (/[^./]\/\.\.\//.test(written) && statOf(whole) && !statOf(resolve(whole)))
-    return realPath(whole);
-  const isLinked = written.includes('..') && realPath(folder) !== folder;
-  return resolve(isLinked ? realPath(folder) : folder, written);
+  if (/[^./]\/\.\.\//.test(written) && tryStat(whole) && !tryStat(resolve(whole)))
+    return resolveRealPath(whole);
+  const isLinked = written.includes('..') && resolveRealPath(folder) !== folder;
+  return resolve(isLinked ? resolveRealPath(folder) : folder, written);
 }
 
 /** The file that a path leads to, with the ending that Node or cmd would add to it. */
-export function locate(
+export function findExistingPath(
   path: string,
   { kind, interpreter }: Pick<PathUse, 'kind' | 'interpreter'>,
   platform: Platform,
 ): string | null {
   if (kind === 'enter') return isFolder(path) ? path : null;
-  if (kind === 'run' ? isFile(path) : statOf(path)) return path;
+  if (kind === 'run' ? isFile(path) : tryStat(path)) return path;
   const isNode = /node|tsx/.test(interpreter ?? '');
   const endings = isNode
     ? NODE_ENDINGS

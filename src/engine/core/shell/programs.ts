@@ -74,15 +74,15 @@ export interface Launch {
 }
 
 /** Follows wrappers and interpreters to the script that a simple command runs. */
-export function launchOf(words: readonly ShellWord[]): Launch {
+export function resolveLaunch(words: readonly ShellWord[]): Launch {
   const launch: Launch = { programs: [], script: null, inline: null };
   let isOwnPath = false;
   for (let at = 0, word = words[0]; word; word = words[at]) {
     if (!isOwnPath) launch.programs.push(word);
-    const name = programName(word);
+    const name = getProgramName(word);
     const launcher = LAUNCHERS.find((known) => known.name.test(name));
     if (!launcher) break;
-    at = firstOperand(words, at + 1, launcher);
+    at = findFirstOperand(words, at + 1, launcher);
     const operand = words[at];
     if (!operand) break;
     const text = operand.value ?? operand.source.replaceAll('"', '');
@@ -95,7 +95,7 @@ export function launchOf(words: readonly ShellWord[]): Launch {
   return launch;
 }
 
-function firstOperand(words: readonly ShellWord[], from: number, launcher: Launcher): number {
+function findFirstOperand(words: readonly ShellWord[], from: number, launcher: Launcher): number {
   for (let at = from; at < words.length; at++) {
     const text = words[at]?.value ?? words[at]?.source ?? '';
     if (launcher.skipsWithValue?.test(text)) at++;
@@ -104,7 +104,7 @@ function firstOperand(words: readonly ShellWord[], from: number, launcher: Launc
   return words.length;
 }
 
-function programName({ value }: ShellWord): string {
+function getProgramName({ value }: ShellWord): string {
   return (value?.split(/[\\/]/).at(-1) ?? '').replace(/\.exe$/i, '');
 }
 
@@ -112,16 +112,16 @@ export function isShell(name: string): boolean {
   return SHELL.test(name);
 }
 
-const setOf = (names: string): ReadonlySet<string> => new Set(names.split(' '));
+const toSet = (names: string): ReadonlySet<string> => new Set(names.split(' '));
 
-export const BUILTINS = setOf(
+export const BUILTINS = toSet(
   '. : [ alias break builtin cd command continue declare echo eval exec exit export false getopts hash kill local popd printf pushd pwd read readonly return set shift source test times trap true type typeset ulimit umask unalias unset wait',
 );
 
 /** Their exit status is an answer, so what follows their `&&` is conditional. */
-export const CONDITIONS = setOf('[ test command which type hash grep jq ls stat false');
+export const CONDITIONS = toSet('[ test command which type hash grep jq ls stat false');
 
 /** They change no file, so a path after them means what it meant before them. */
-export const HARMLESS = setOf(
+export const READ_ONLY_PROGRAMS = toSet(
   ': cat cd cut date echo exit export head printf pwd set sleep tail tr true umask',
 );

@@ -1,9 +1,9 @@
-import type { Call, CommandReading, ShellSetting, ShellWord } from './model';
-import { usesOf } from './path-uses';
-import { launchOf } from './programs';
+import type { SimpleCommand, ParsedCommand, ShellEnvironment, ShellWord } from './model';
+import { getPathUses } from './path-uses';
+import { resolveLaunch } from './programs';
 
 /** Splits a line as cmd does: at spaces, but not between double quotes. */
-export function cmdWords(command: string): ShellWord[] {
+export function splitCmdWords(command: string): ShellWord[] {
   return Array.from(command.matchAll(/(?:"[^"]*"?|[^\s"]+)+/g), ({ 0: source, index }) => {
     const isLiteral = !/[%!$~'*?]/.test(source);
     return {
@@ -17,15 +17,15 @@ export function cmdWords(command: string): ShellWord[] {
 }
 
 /** Only a line that is one program with its arguments is read. Of any other we know nothing. */
-export function readCmd(command: string, { folder, platform }: ShellSetting): CommandReading {
+export function analyzeCmd(command: string, { folder, platform }: ShellEnvironment): ParsedCommand {
   if (/[&|<>^()\n]/.test(command)) return { calls: [], syntaxError: null };
-  const words = cmdWords(command);
-  const call: Call = {
+  const words = splitCmdWords(command);
+  const call: SimpleCommand = {
     words,
     program: null,
-    uses: usesOf(launchOf(words), folder, platform),
+    uses: getPathUses(resolveLaunch(words), folder, platform),
     folder,
-    weight: 'decisive',
+    impact: 'decisive',
     followsScript: false,
     alternatives: [],
   };

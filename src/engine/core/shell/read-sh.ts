@@ -1,48 +1,59 @@
 import { parse, type AndOr, type Command, type PipelineNode, type Statement } from 'unbash';
-import type { Call, CommandReading, ShellSetting, ShellWord, Weight } from './model';
-import { CONDITIONS, HARMLESS } from './programs';
-import { becomeOpaque, forked, initialState } from './shell-state';
-import { readSimpleCommand, type Position } from './simple-command';
+import type {
+  SimpleCommand,
+  ParsedCommand,
+  ShellEnvironment,
+  ShellWord,
+  FailureImpact,
+} from './model';
+import { CONDITIONS, READ_ONLY_PROGRAMS } from './programs';
+import { markOpaque, forkState, createShellState } from './shell-state';
+import { readSimpleCommand, type WalkState } from './simple-command';
 
 /** Nobody runs a log, so writing one prepares nothing for a later step. */
 const NO_SCRIPT = /^\/dev\/|\.(log|jsonl?|txt)$/;
-const BY_CERTAINTY: readonly Weight[] = ['decisive', 'masked', 'guarded', 'unknown'];
+const BY_CERTAINTY: readonly FailureImpact[] = ['decisive', 'masked', 'guarded', 'unknown'];
 
-function weakened(position: Position, weight: Weight): Position {
-  const isWeaker = BY_CERTAINTY.indexOf(weight) > BY_CERTAINTY.indexOf(position.weight);
-  return isWeaker ? { ...position, weight } : position;
+function lowerImpact(position: WalkState, weight: FailureImpact): WalkState {
+  const isWeaker = BY_CERTAINTY.indexOf(weight) > BY_CERTAINTY.indexOf(position.impact);
+  return isWeaker ? { ...position, impact: weight } : position;
 }
 
-export function readSh(command: string, setting: ShellSetting): CommandReading {
+export function analyzeSh(command: string, setting: ShellEnvironment): ParsedCommand {
   const { commands, errors } = parse(command);
   if (errors?.[0]) return { calls: [], syntaxError: errors[0].message };
-  const reader = new ShReader();
-  reader.list(commands, { setting, state: initialState(setting), weight: 'decisive', base: 0 });
+  const reader = new ShWalker();
+  reader.list(commands, {
+    environment: setting,
+    state: createShellState(setting),
+    impact: 'decisive',
+    base: 0,
+  });
   return { calls: reader.calls, syntaxError: null };
 }
 
 /** Walks a command line in the order in which it runs, and weighs each call in it. */
-class ShReader {
-  readonly calls: Call[] = [];
+class ShWalker {
+  readonly calls: SimpleCommand[] = [];
   private hasRunScript = false;
   private hasMadeFolder = false;
   private mayHaveChangedFiles = false;
 
-  list(statements: readonly Statement[], position: Position): void {
+  list(statements: readonly Statement[], position: WalkState): void {
     for (const [index, { command, background }] of statements.entries()) {
       const next = statements[index + 1];
       // `set -e` overlooks a failure on the left of `&&`.
       const isAndList = command.type === 'AndOr' && command.operators.includes('&&');
       const decides =
         !next || passesOnStatus(next.command) || (position.state.exitsOnError && !isAndList);
-      const shell = background ? { ...position, state: forked(position.state) } : position;
-      const here = decides && !background ? shell : weakened(shell, 'masked');
+      const shell = background ? { ...position, state: forkState(position.state) } : position;
+      const here = decides && !background ? shell : lowerImpact(shell, 'masked');
       if (command.type === 'AndOr') this.chain(command, here);
       else this.node(command, here);
     }
   }
 
-  private chain({ commands, operators }: AndOr, position: Position): void {
+  private chain({ commands, operators }: AndOr, position: WalkState): void {
     const firstOr = operators.indexOf('||');
     if (firstOr >= 0 && !operators.includes('&&', firstOr)) {
       const [lead, options] = [commands.slice(0, firstOr), commands.slice(firstOr)];
@@ -51,22 +62,22 @@ class ShReader {
       if (lead.length === 0 && attempts.every(isProgram)) return this.options(attempts, position);
     }
     const end = firstOr < 0 ? commands.length : firstOr + 1;
-    this.sequence(commands.slice(0, end), firstOr < 0 ? position : weakened(position, 'masked'));
-    for (const node of commands.slice(end)) this.node(node, weakened(position, 'guarded'));
+    this.sequence(commands.slice(0, end), firstOr < 0 ? position : lowerImpact(position, 'masked'));
+    for (const node of commands.slice(end)) this.node(node, lowerImpact(position, 'guarded'));
   }
 
   /** `a && b && c`. */
-  private sequence(nodes: readonly PipelineNode[], position: Position): void {
+  private sequence(nodes: readonly PipelineNode[], position: WalkState): void {
     let here = position;
     for (const node of nodes) {
       this.node(node, here);
       const isCondition = node.type !== 'Command' || CONDITIONS.has(node.name?.value ?? '');
-      if (isCondition) here = weakened(here, 'guarded');
+      if (isCondition) here = lowerImpact(here, 'guarded');
     }
   }
 
   /** `a || b`: each is tried only after the others failed, so none of them prepares for another. */
-  private options(nodes: readonly PipelineNode[], position: Position): void {
+  private options(nodes: readonly PipelineNode[], position: WalkState): void {
     const [start, hadRunScript] = [this.calls.length, this.hasRunScript];
     for (const node of nodes) {
       this.hasRunScript = hadRunScript;
@@ -76,16 +87,16 @@ class ShReader {
     for (const call of alternatives) call.alternatives = alternatives;
   }
 
-  private node(node: PipelineNode, position: Position): void {
-    const guarded = weakened(position, 'guarded');
-    const inSubshell = (): Position => ({ ...position, state: forked(position.state) });
+  private node(node: PipelineNode, position: WalkState): void {
+    const guarded = lowerImpact(position, 'guarded');
+    const inSubshell = (): WalkState => ({ ...position, state: forkState(position.state) });
     switch (node.type) {
       case 'Command':
         return this.command(node, position.state.mayHaveEnded ? guarded : position);
       case 'Pipeline':
         return node.commands.forEach((stage, index) => {
           const decides = index === node.commands.length - 1 && node.prefixes.length === 0;
-          this.node(stage, weakened(inSubshell(), decides ? 'decisive' : 'masked'));
+          this.node(stage, lowerImpact(inSubshell(), decides ? 'decisive' : 'masked'));
         });
       case 'Subshell':
         return this.list(node.body.commands, inSubshell());
@@ -104,16 +115,16 @@ class ShReader {
         return;
       default:
         this.mayHaveChangedFiles = true;
-        becomeOpaque(position.state);
+        markOpaque(position.state);
     }
   }
 
-  private command(node: Command, position: Position): void {
-    const before = forked(position.state);
+  private command(node: Command, position: WalkState): void {
+    const before = forkState(position.state);
     const { call, inline } = readSimpleCommand(node, position);
     call.followsScript = this.hasRunScript;
     const entersNewFolder = this.hasMadeFolder && call.uses.some(({ kind }) => kind === 'enter');
-    if (this.mayHaveChangedFiles || entersNewFolder) call.weight = 'unknown';
+    if (this.mayHaveChangedFiles || entersNewFolder) call.impact = 'unknown';
     this.calls.push(call);
     const isKept =
       node.prefix.length === 0 && !call.words.some(({ source }) => /^\w+=/.test(source));
@@ -132,13 +143,13 @@ class ShReader {
     );
     if (call.uses.some(({ kind }) => kind !== 'enter')) this.hasRunScript = true;
     else if (name === 'mkdir') this.hasMadeFolder = true;
-    else if (writes || !(HARMLESS.has(name) || CONDITIONS.has(name))) {
+    else if (writes || !(READ_ONLY_PROGRAMS.has(name) || CONDITIONS.has(name))) {
       this.mayHaveChangedFiles = true;
     }
   }
 
   /** Reads the text of `sh -c`, where it stands in the command letter for letter. */
-  private inline({ value, source, span }: ShellWord, position: Position): boolean {
+  private inline({ value, source, span }: ShellWord, position: WalkState): boolean {
     if (value === null || source.slice(1, -1) !== value) return false;
     const { commands, errors } = parse(value);
     if (errors?.length) return false;
@@ -163,5 +174,5 @@ function passesOnStatus(node: Statement['command']): boolean {
 
 function isProgram(node: PipelineNode): boolean {
   const name = node.type === 'Command' ? node.name?.value : undefined;
-  return name !== undefined && !HARMLESS.has(name) && !CONDITIONS.has(name);
+  return name !== undefined && !READ_ONLY_PROGRAMS.has(name) && !CONDITIONS.has(name);
 }

@@ -1,4 +1,4 @@
-import type { ShellSetting, Variables } from './model';
+import type { ShellEnvironment, Variables } from './model';
 
 /** What a shell knows at one point of a command line. */
 export interface ShellState {
@@ -12,20 +12,20 @@ export interface ShellState {
   mayHaveEnded: boolean;
 }
 
-export function initialState({ folder }: ShellSetting): ShellState {
+export function createShellState({ folder }: ShellEnvironment): ShellState {
   return { folder, assigned: new Map(), isOpaque: false, exitsOnError: false, mayHaveEnded: false };
 }
 
 /** The state of a subshell, whose changes don't reach its parent. */
-export function forked(state: ShellState): ShellState {
+export function forkState(state: ShellState): ShellState {
   return { ...state, assigned: new Map(state.assigned) };
 }
 
-export function becomeOpaque(state: ShellState): void {
+export function markOpaque(state: ShellState): void {
   Object.assign(state, { folder: null, isOpaque: true, mayHaveEnded: true });
 }
 
-export function variablesOf(state: ShellState, setting: ShellSetting): Variables {
+export function getVariables(state: ShellState, setting: ShellEnvironment): Variables {
   return (name) => {
     if (state.isOpaque) return undefined;
     if (state.assigned.has(name)) return state.assigned.get(name);

@@ -1,5 +1,5 @@
 import type { ParameterExpansionPart, Word, WordPart } from 'unbash';
-import { LONGEST_READ, type ShellWord, type Variables } from './model';
+import { MAX_COMMAND_LENGTH, type ShellWord, type Variables } from './model';
 
 interface Expansion {
   lookUp: Variables;
@@ -17,11 +17,11 @@ export function expandWord(word: Word, lookUp: Variables, base: number): ShellWo
     isLiteral: true,
     variables: [],
   };
-  expanded.value = valueOf(word, { lookUp, base, word: expanded }, false);
+  expanded.value = expandValue(word, { lookUp, base, word: expanded }, false);
   return expanded;
 }
 
-function valueOf(word: Word, expansion: Expansion, isQuoted: boolean): string | null {
+function expandValue(word: Word, expansion: Expansion, isQuoted: boolean): string | null {
   const value = word.parts ? joinParts(word.parts, expansion, isQuoted) : word.value;
   if (isQuoted || !word.text.startsWith('~')) return value;
   expansion.word.isLiteral = false;
@@ -34,13 +34,13 @@ function joinParts(
   expansion: Expansion,
   isQuoted: boolean,
 ): string | null {
-  const values = parts.map((part) => partValue(part, expansion, isQuoted));
+  const values = parts.map((part) => expandPart(part, expansion, isQuoted));
   const length = values.reduce((sum, value) => sum + (value?.length ?? Infinity), 0);
   // Variables that repeat each other can double a value with every step.
-  return length > LONGEST_READ ? null : values.join('');
+  return length > MAX_COMMAND_LENGTH ? null : values.join('');
 }
 
-function partValue(part: WordPart, expansion: Expansion, isQuoted: boolean): string | null {
+function expandPart(part: WordPart, expansion: Expansion, isQuoted: boolean): string | null {
   if (part.type === 'Literal' || part.type === 'SingleQuoted') return part.value;
   if (part.type === 'DoubleQuoted') return joinParts(part.parts, expansion, true);
   expansion.word.isLiteral = false;
@@ -48,13 +48,13 @@ function partValue(part: WordPart, expansion: Expansion, isQuoted: boolean): str
     part.type === 'SimpleExpansion'
       ? readVariable(part.text.slice(1), part, expansion)
       : part.type === 'ParameterExpansion'
-        ? parameterValue(part, expansion, isQuoted)
+        ? expandParameter(part, expansion, isQuoted)
         : null;
   // Outside quotes the shell splits and globs the result, and so makes other words of it.
   return !isQuoted && value !== null && /[\s*?[]/.test(value) ? null : value;
 }
 
-function parameterValue(
+function expandParameter(
   part: ParameterExpansionPart,
   expansion: Expansion,
   isQuoted: boolean,
@@ -66,7 +66,7 @@ function parameterValue(
   const value = expansion.lookUp(parameter);
   if (value === undefined) return null;
   const usesDefault = value === null || (value === '' && operation.operator === ':-');
-  return usesDefault ? valueOf(operation.operand, expansion, isQuoted) : value;
+  return usesDefault ? expandValue(operation.operand, expansion, isQuoted) : value;
 }
 
 function readVariable(name: string, { pos, end }: WordPart, expansion: Expansion): string | null {

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import type { Opening, Transcript } from '../../core/capture';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import { isInside, realPath } from '../../core/paths';
+import { isInside, resolveRealPath } from '../../core/paths';
 import { quote } from '../../core/words';
 import { DEFAULT_SYSTEM } from '../../systems/registry';
 import { capture, headline } from '../host';
@@ -86,7 +86,7 @@ export class ConversationCatalog {
       this.openings.set(id, known);
     }
     const { prompt, paths } = known.opening;
-    const roots = this.context.workspaces.flatMap((root) => [root, realPath(root)]);
+    const roots = this.context.workspaces.flatMap((root) => [root, resolveRealPath(root)]);
     const isInWorkspace = paths.some((path) => roots.some((root) => isInside(path, root)));
     return { ...conversation, title: prompt, isInWorkspace };
   }
@@ -102,7 +102,7 @@ export class ConversationCatalog {
     let paths = told?.paths ?? [];
     for await (const read of this.store.readAll(recordings.slice(0, OPENING_RECORDS))) {
       if (read.kind === 'skipped') continue;
-      const roots = DEFAULT_SYSTEM.workspacesIn(read.event.payload);
+      const roots = DEFAULT_SYSTEM.getWorkspaces(read.event.payload);
       if (roots.length > 0) paths = roots;
       prompt ||= capture().describe(read.event.payload).prompt;
       if (prompt) break;

@@ -1,7 +1,7 @@
-import { printable } from '../../core/printable';
+import { escapeControlCharacters } from '../../core/printable';
 import type { Outcome } from '../../core/trace';
 import { OUTCOME_TONES, type Paint, type Tone } from '../../core/trace-text';
-import { count, formatDuration, listOf } from '../../core/words';
+import { formatCount, formatDuration, formatList } from '../../core/words';
 import { gateEvent } from '../host';
 import type { ConversationSummary, HookTime, SummaryRow } from './summary';
 
@@ -27,13 +27,13 @@ export function summaryHeadline({
   incomplete,
 }: ConversationSummary): string {
   if (replayed === 0) return 'This conversation has no such event.';
-  if (isDryRun) return `${count(replayed, 'event')} would be replayed.`;
+  if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
   if (!events.includes(gateEvent()))
     return `No call was compared, since ${gateEvent()} was not replayed.`;
   const changes = [
-    nowStopped.length > 0 && `stop ${count(nowStopped.length, 'call')} that went through`,
+    nowStopped.length > 0 && `stop ${formatCount(nowStopped.length, 'call')} that went through`,
     nowLetThrough.length > 0 &&
-      `let through ${count(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
+      `let through ${formatCount(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
   ].filter((change) => change !== false);
   if (changes.length > 0) return `Today's hooks would ${changes.join(', and ')}.`;
   return uncompared + incomplete.length > 0
@@ -83,14 +83,14 @@ export function summaryRemarks({
 }: ConversationSummary): string[] {
   return [
     dropped.length > 0 &&
-      `Can't fire, being in a file that doesn't load: ${listOf(dropped, 'and')}.`,
+      `Can't fire, being in a file that doesn't load: ${formatList(dropped, 'and')}.`,
     neverFired.length > 0 &&
-      `${isDryRun ? 'Would never fire' : 'Never fired'}: ${listOf(neverFired, 'and')}.`,
+      `${isDryRun ? 'Would never fire' : 'Never fired'}: ${formatList(neverFired, 'and')}.`,
     notReplayed.length > 0 &&
-      `Not replayed, being for other events: ${listOf(notReplayed, 'and')}.`,
+      `Not replayed, being for other events: ${formatList(notReplayed, 'and')}.`,
     uncompared > 0 &&
       !isDryRun &&
-      `Nothing shows what the host did with ${count(uncompared, 'call')}, or which hook did it.`,
+      `Nothing shows what the host did with ${formatCount(uncompared, 'call')}, or which hook did it.`,
   ].filter((remark) => remark !== false);
 }
 
@@ -100,7 +100,7 @@ export function rowReason({ change, reason, isInferred }: SummaryRow): string {
 }
 
 export function describeHookTime({ runs, totalMs, slowestMs }: HookTime): string {
-  return `${count(runs, 'run')}, ${formatDuration(totalMs / runs)} on average, slowest ${formatDuration(slowestMs)}`;
+  return `${formatCount(runs, 'run')}, ${formatDuration(totalMs / runs)} on average, slowest ${formatDuration(slowestMs)}`;
 }
 
 export function formatRow(row: SummaryRow, paint: Paint): string {
@@ -109,9 +109,10 @@ export function formatRow(row: SummaryRow, paint: Paint): string {
     outcome ? OUTCOME_TONES[outcome] : 'quiet',
     (outcome ?? 'dry run').padEnd(7),
   );
-  const what = printable(`${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd());
+  const what = escapeControlCharacters(`${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd());
   const reason =
-    rowReason(row) && `\n${' '.repeat(16)}${paint('quiet', printable(rowReason(row)))}`;
+    rowReason(row) &&
+    `\n${' '.repeat(16)}${paint('quiet', escapeControlCharacters(rowReason(row)))}`;
   return `${paint('quiet', String(index + 1).padStart(5))}  ${verdict}  ${what}${reason}`;
 }
 
@@ -134,10 +135,12 @@ export function formatSummary(
       paint('strong', summaryHeadline(summary)),
       ...(isDryRun
         ? []
-        : [`${count(replayed, 'event')} replayed (${events.join(', ')}): ${counts.join(', ')}`]),
+        : [
+            `${formatCount(replayed, 'event')} replayed (${events.join(', ')}): ${counts.join(', ')}`,
+          ]),
     ],
     ...sections,
-    summaryRemarks(summary).map(printable),
+    summaryRemarks(summary).map(escapeControlCharacters),
     isDryRun ? formatPlan(summary) : formatChart(summary.hookTimes, paint),
   ];
   return paragraphs
@@ -149,18 +152,21 @@ export function formatSummary(
 /** The commands that a dry run found, and how often each would run. */
 export function formatPlan({ handlers }: ConversationSummary): string[] {
   return handlers.map(({ runs, hook, event, command }) =>
-    printable(`${runs} × ${hook} (${event}): ${command}`),
+    escapeControlCharacters(`${runs} × ${hook} (${event}): ${command}`),
   );
 }
 
 function formatChart(times: readonly HookTime[], paint: Paint): string[] {
   const [slowest] = times;
   if (!slowest) return [];
-  const width = Math.min(30, Math.max(...times.map(({ hook }) => printable(hook).length)));
+  const width = Math.min(
+    30,
+    Math.max(...times.map(({ hook }) => escapeControlCharacters(hook).length)),
+  );
   const bars = times.map((time) => {
     const bar = '█'.repeat(Math.ceil((time.totalMs / (slowest.totalMs || 1)) * BAR_WIDTH));
     const total = formatDuration(time.totalMs).padStart(7);
-    return `  ${printable(time.hook).padEnd(width)}  ${bar.padEnd(BAR_WIDTH)} ${total}  ${paint('quiet', describeHookTime(time))}`;
+    return `  ${escapeControlCharacters(time.hook).padEnd(width)}  ${bar.padEnd(BAR_WIDTH)} ${total}  ${paint('quiet', describeHookTime(time))}`;
   });
   return [paint('strong', 'Time that each hook adds'), ...bars];
 }

@@ -1,7 +1,14 @@
 import type { PastEvent } from '../../core/capture';
-import { hooksOf, type Hook, type HookSet } from '../../core/model';
-import { note, OUTCOMES, WOULD_RUN, type Outcome, type Step, type Trace } from '../../core/trace';
-import { gistOf, gateEvent, headline } from '../host';
+import { getHooks, type Hook, type HookSet } from '../../core/model';
+import {
+  createNote,
+  OUTCOMES,
+  WOULD_RUN,
+  type Outcome,
+  type Step,
+  type Trace,
+} from '../../core/trace';
+import { summarizeEvent, gateEvent, headline } from '../host';
 
 /** How today's hooks differ from the host's on one call. */
 export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
@@ -62,12 +69,12 @@ export interface ConversationSummary {
 
 const MAX_INCOMPLETE_ROWS = 50;
 const STOPPING: readonly (Outcome | null)[] = ['deny', 'blocked', 'deny_unless_prior_grant'];
-const REBUILT = note(
+const REBUILT = createNote(
   'info',
   'rebuilt',
   "Rebuilt from the conversation's transcript, with this workspace's roots.",
 );
-const INCOMPLETE = note(
+const INCOMPLETE = createNote(
   'warning',
   'incomplete',
   'This call is incomplete: the transcript cut its arguments, so a hook may judge it otherwise than the real one.',
@@ -108,7 +115,7 @@ export class Summariser {
     const row: SummaryRow = {
       index: this.replayed++,
       event: past.event.name,
-      ...gistOf(past.event, this.set.context),
+      ...summarizeEvent(past.event, this.set.context),
       outcome: trace.outcome,
       reason: reason ? headline(reason) : null,
       change,
@@ -133,7 +140,7 @@ export class Summariser {
     const handlers = [...this.handlers.values()];
     const rows = (wanted: Change): SummaryRow[] =>
       this.changed.filter(({ change }) => change === wanted);
-    const hooks = hooksOf(this.set.files).filter(
+    const hooks = getHooks(this.set.files).filter(
       (hook) => this.seen.systems.has(hook.system) && !hook.isRecorder && this.isChosen(hook),
     );
     const idle = hooks
@@ -164,7 +171,7 @@ export class Summariser {
 
   /** A hook that was not chosen may be the one that stopped the call. */
   private leavesOutAHook({ system, event }: Trace): boolean {
-    return hooksOf(this.set.files).some(
+    return getHooks(this.set.files).some(
       (hook) =>
         hook.system === system &&
         hook.state === 'active' &&

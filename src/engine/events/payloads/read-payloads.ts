@@ -1,9 +1,9 @@
 import type { Skipped } from '../../core/capture';
 import { isJsonObject, type JsonObject } from '../../core/json';
-import { pastLimit } from '../../core/limits';
+import { describeLimit } from '../../core/limits';
 import type { HookEvent } from '../../core/trace';
 import { identifyEvents, translateEvent } from '../../replay';
-import { systemById, SYSTEMS } from '../../systems/registry';
+import { getSystem, SYSTEMS } from '../../systems/registry';
 import { textChunks, type PayloadSource } from './source';
 import { ObjectSplitter, type Damage, type Piece } from './splitter';
 
@@ -31,8 +31,8 @@ const CAUSES: Record<Damage, string> = {
   stray: 'it has text that is not a JSON object',
   broken: 'the record is cut off, or is not valid JSON',
   invalid: 'the record is not valid JSON',
-  nesting: `the record is ${pastLimit('nesting')}`,
-  payloadBytes: `the record is ${pastLimit('payloadBytes')}`,
+  nesting: `the record is ${describeLimit('nesting')}`,
+  payloadBytes: `the record is ${describeLimit('payloadBytes')}`,
 };
 
 /** The payload in a text that should hold exactly one; else why not, as the end of a sentence. */
@@ -72,7 +72,7 @@ function skippedRecord(line: number, damage: Damage): SkippedRecord {
 /** Another system's payload is translated, where that gives the event which was named. */
 function named(record: PayloadRecord, event: Pick<HookEvent, 'system' | 'name'>): PayloadRecord {
   const translated = record.candidates
-    .map((candidate) => translateEvent(systemById(event.system), candidate))
+    .map((candidate) => translateEvent(getSystem(event.system), candidate))
     .find((candidate) => candidate?.name === event.name);
   return { ...record, candidates: [translated ?? { ...event, payload: record.payload }] };
 }

@@ -1,11 +1,11 @@
 import { chmodSync, mkdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { assetPath } from '../../core/assets';
+import { getAssetPath } from '../../core/assets';
 import type { Context } from '../../core/context';
-import { describeError, errorCode, InputError } from '../../core/errors';
+import { describeError, getErrorCode, InputError } from '../../core/errors';
 import { updateFile, type FileContent } from '../../core/file-update';
-import { parseJsonDocument, propertiesOf } from '../../core/json-document';
-import { LIMITS, pastLimit } from '../../core/limits';
+import { parseJsonDocument, getProperties } from '../../core/json-document';
+import { LIMITS, describeLimit } from '../../core/limits';
 import { isInside } from '../../core/paths';
 import { capture } from '../host';
 import { storeLayout } from '../store/layout';
@@ -35,7 +35,7 @@ export async function startRecording(
       const text = recorder.install(before, (event) => recorderCommand(event, context));
       if (Buffer.byteLength(text) > LIMITS.configBytes) {
         throw new InputError(
-          `Recording was not started: ${path} would be ${pastLimit('configBytes')}.`,
+          `Recording was not started: ${path} would be ${describeLimit('configBytes')}.`,
         );
       }
       if (recorder.remove(before) === before || readState(context) === null) {
@@ -50,7 +50,7 @@ export async function startRecording(
     return change !== null;
   } catch (error) {
     removeEmptyFolders(dirname(path), madeFolder);
-    if (errorCode(error) === undefined) throw error;
+    if (getErrorCode(error) === undefined) throw error;
     const { path: culprit = storeLayout(context).data } = error as NodeJS.ErrnoException;
     throw new InputError(
       `Recording was not started: ${culprit} can't be written: ${describeError(error)}.`,
@@ -66,7 +66,7 @@ export async function stopRecording(context: Context): Promise<boolean> {
   const state = readState(context);
   const change = await updateFile(file.path, (current): FileContent => {
     if (!current) return null;
-    if (parseJsonDocument(current.text).faults.some(({ kind }) => kind === 'syntax')) {
+    if (parseJsonDocument(current.text).errors.some(({ kind }) => kind === 'syntax')) {
       throw new InputError(
         `The recorder was not removed, since ${describeFailure(file, context)}. Mend that, then stop again.`,
       );
@@ -93,13 +93,13 @@ async function installScript(context: Context, limits: Partial<StoreLimits>): Pr
   const { data } = storeLayout(context);
   mkdirSync(data, { recursive: true, mode: 0o700 });
   chmodSync(data, 0o700);
-  const script = readFileSync(assetPath('recorder', scriptName(context)));
+  const script = readFileSync(getAssetPath('recorder', scriptName(context)));
   await writeFile(scriptPath(context), script, { mode: 0o600 });
   await writeStoreLimits(context, limits);
 }
 
 function hasHooks(text: string): boolean {
-  return propertiesOf(parseJsonDocument(text).root).length > 0;
+  return getProperties(parseJsonDocument(text).root).length > 0;
 }
 
 function removeEmptyFolders(innermost: string, outermost: string | undefined): void {

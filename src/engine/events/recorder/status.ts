@@ -1,7 +1,7 @@
 import type { Context } from '../../core/context';
 import type { HookFile } from '../../core/model';
-import { displayPath, isFile, statOf } from '../../core/paths';
-import { positionFinder } from '../../core/text';
+import { formatPath, isFile, tryStat } from '../../core/paths';
+import { createPositionFinder } from '../../core/text';
 import { DEFAULT_SYSTEM } from '../../systems/registry';
 import { capture } from '../host';
 import { scriptPath } from './command';
@@ -52,7 +52,7 @@ function problemWith(file: HookFile, context: Context): string | null {
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */
 export async function loadHostFile(context: Context): Promise<HookFile | null> {
   const place = capture().recorder.place(context);
-  if (statOf(place.path) === null) return null;
+  if (tryStat(place.path) === null) return null;
   const [file] = await DEFAULT_SYSTEM.load([place], { ...context, unsaved: new Map() });
   return file ?? null;
 }
@@ -61,8 +61,8 @@ export function describeFailure(
   { path, text, loads, failure }: HookFile,
   context: Context,
 ): string {
-  const name = displayPath(path, context);
+  const name = formatPath(path, context);
   if (loads === null) return `${name} was not read: ${failure?.reason}`;
-  const { line, column } = positionFinder(text)(failure?.span.offset ?? 0);
+  const { line, column } = createPositionFinder(text)(failure?.span.offset ?? 0);
   return `${DEFAULT_SYSTEM.title} discards all of ${name} (line ${line}, column ${column}): ${failure?.reason}`;
 }

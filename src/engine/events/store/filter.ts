@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonValue } from '../../core/json';
 import type { HookEvent } from '../../core/trace';
-import { gistOf } from '../host';
+import { summarizeEvent } from '../host';
 
 /** An event must fit every part that is given. Letter case is ignored. */
 export interface EventFilter {
@@ -14,7 +14,7 @@ export function fitsFilter(event: HookEvent, filter: EventFilter): boolean {
     !wanted || wanted.toLowerCase() === actual?.toLowerCase();
   return (
     isSame(filter.event, event.name) &&
-    (!filter.tool || isSame(filter.tool, gistOf(event, { workspaces: [] }).tool)) &&
+    (!filter.tool || isSame(filter.tool, summarizeEvent(event, { workspaces: [] }).tool)) &&
     (!filter.text || holdsText(event.payload, filter.text.toLowerCase()))
   );
 }

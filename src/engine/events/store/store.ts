@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Skipped } from '../../core/capture';
 import type { Context } from '../../core/context';
-import { describeError, errorCode, InputError } from '../../core/errors';
+import { describeError, getErrorCode, InputError } from '../../core/errors';
 import type { JsonObject } from '../../core/json';
-import { LIMITS, pastLimit } from '../../core/limits';
-import { namesIn, statOf } from '../../core/paths';
+import { LIMITS, describeLimit } from '../../core/limits';
+import { listFolder, tryStat } from '../../core/paths';
 import type { HookEvent } from '../../core/trace';
 import { DEFAULT_SYSTEM } from '../../systems/registry';
 import { capture } from '../host';
@@ -53,7 +53,7 @@ export class EventStore {
 
   /** Newest first. It is the same array for as long as nothing has changed. */
   async entries(): Promise<readonly StoreEntry[]> {
-    const modifiedMs = statOf(this.folder)?.mtimeMs ?? 0;
+    const modifiedMs = tryStat(this.folder)?.mtimeMs ?? 0;
     if (modifiedMs === this.settledAtMs) return this.listed;
     const isSettled = !isRecent(modifiedMs);
     const known = new Map(this.listed.map((entry) => [entry.file, entry]));
@@ -74,7 +74,7 @@ export class EventStore {
     try {
       return readdirSync(this.folder).sort();
     } catch (error) {
-      if (errorCode(error) === 'ENOENT') return [];
+      if (getErrorCode(error) === 'ENOENT') return [];
       throw new InputError(`${this.folder} can't be read: ${describeError(error)}.`);
     }
   }
@@ -85,7 +85,7 @@ export class EventStore {
     const path = join(this.folder, file);
     let payload = readPayload(path);
     while (typeof payload === 'string') {
-      const stats = statOf(path);
+      const stats = tryStat(path);
       if (!stats) return null;
       if (stats.size > LIMITS.payloadBytes || !isRecent(stats.mtimeMs)) {
         return { kind: 'skipped', note: `The recording ${file} was skipped: ${payload}.` };
@@ -124,7 +124,7 @@ export class EventStore {
 
   /** Deletes a trial run's files, and gives what they held. */
   takeTrial(conversationId: string): (JsonObject | string)[] {
-    return namesIn(this.folder)
+    return listFolder(this.folder)
       .filter((file) => file.endsWith(`.${conversationId}.json`))
       .map((file) => {
         const payload = readPayload(join(this.folder, file));
@@ -142,7 +142,7 @@ export class EventStore {
   private entryOf(file: string): StoreEntry | null {
     const [, event, named] = FILE_NAME.exec(file) ?? [];
     const path = join(this.folder, file);
-    const stats = event ? statOf(path) : null;
+    const stats = event ? tryStat(path) : null;
     if (!event || !stats?.isFile()) return null;
     const conversationId = named || conversationInside(path);
     if (conversationId === null && isRecent(stats.mtimeMs)) return null;
@@ -174,8 +174,8 @@ function conversationInside(path: string): string | null {
 /** The payload, or else why there is none. */
 function readPayload(path: string): JsonObject | string {
   try {
-    if ((statOf(path)?.size ?? 0) > LIMITS.payloadBytes)
-      return `it is ${pastLimit('payloadBytes')}`;
+    if ((tryStat(path)?.size ?? 0) > LIMITS.payloadBytes)
+      return `it is ${describeLimit('payloadBytes')}`;
     return parsePayload(readFileSync(path, 'utf8'));
   } catch (error) {
     return `it can't be read: ${describeError(error)}`;

@@ -1,42 +1,42 @@
 import type { HookSystem } from '../../core/system';
-import { wrappedScripts } from './bridges/wrapped-scripts';
+import { getWrappedScripts } from './bridges/wrapped-scripts';
 import { capture } from './capture';
-import { discover, recognizeByPath, watchedPaths } from './discovery/discover';
+import { discover, recognizeByPath, getWatchedPaths } from './discovery/discover';
 import { editing } from './editing';
 import { loadFiles } from './loading/load';
 import { compileMatcher } from './matcher';
 import { SYSTEM_ID, type AgyFile } from './model';
-import { identifyPayload, samplePayload, workspacesIn } from './payloads';
-import { rehearsal } from './rehearsal';
+import { identifyPayload, createSamplePayload, getWorkspaces } from './payloads';
+import { probeSupport } from './rehearsal';
 import { startReplay } from './replay/chain';
 import { plan } from './replay/plan';
 import { checkFile, RULES } from './rules';
-import { keySchema } from './schema';
-import { variablesFor } from './variables';
-import { eventInfo, toolInfo } from './vocabulary';
+import { getKeySchema } from './schema';
+import { getVariables } from './variables';
+import { EVENT_INFO, getTools } from './vocabulary';
 
 export const antigravity: HookSystem<AgyFile> = {
   id: SYSTEM_ID,
   title: 'Antigravity',
   fileName: /^hooks\.json$/,
-  events: eventInfo,
-  tools: toolInfo,
+  events: EVENT_INFO,
+  getTools,
   compileMatcher,
-  keySchema,
+  getKeySchema,
   discover,
   recognize: recognizeByPath,
-  watchedPaths,
+  getWatchedPaths,
   load: loadFiles,
   check: checkFile,
   rules: RULES,
-  variables: variablesFor,
-  wrappedScripts,
+  getVariables,
+  getWrappedScripts,
   plan,
   startReplay,
-  sample: samplePayload,
+  createSample: createSamplePayload,
   identify: identifyPayload,
-  workspacesIn,
+  workspacesIn: getWorkspaces,
   editing,
-  rehearsal,
+  probeSupport,
   capture,
 };

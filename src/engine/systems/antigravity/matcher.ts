@@ -1,5 +1,5 @@
 import { describeError } from '../../core/errors';
-import { LIMITS, pastLimit } from '../../core/limits';
+import { LIMITS, describeLimit } from '../../core/limits';
 import type { Matcher } from '../../core/system';
 
 const PLAIN_NAMES = /^[\w|-]+$/;
@@ -26,7 +26,7 @@ export function compileWholeMatch(pattern: string): Matcher {
     return { error: null, selects: (tool) => names.has(tool) };
   }
   if (lengthWrittenOut(pattern) > LIMITS.patternLength) {
-    return { error: null, excess: pastLimit('patternLength'), selects: () => false };
+    return { error: null, exceededLimit: describeLimit('patternLength'), selects: () => false };
   }
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Large, and most files never need it.
   const { RE2JS } = require('re2js') as typeof import('re2js');

@@ -63,7 +63,7 @@ export interface Rejection {
   kind: RejectionKind;
   /** A clause with no capital and no full stop. */
   reason: string;
-  cure: string;
+  suggestion: string;
   isInferred: boolean;
   span: Span;
   /** The property, value or handler at fault, for a fix to work on. */

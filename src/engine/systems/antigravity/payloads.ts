@@ -3,21 +3,25 @@ import { join } from 'node:path';
 import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
 import { BEHAVIOURS } from './facts/behaviours';
-import { COMMON_FIELDS, eventNamed, EVENTS, type EventName } from './facts/events';
-import { holds } from './facts/fact';
-import { DEFAULT_TOOL, toolNamed } from './facts/tools';
+import { COMMON_FIELDS, findEventFact, EVENTS, type EventName } from './facts/events';
+import { appliesTo } from './facts/fact';
+import { DEFAULT_TOOL, findToolFact } from './facts/tools';
 
-export function samplePayload(event: string, tool: string | null, context: Context): JsonObject {
-  const fact = eventNamed(event);
+export function createSamplePayload(
+  event: string,
+  tool: string | null,
+  context: Context,
+): JsonObject {
+  const fact = findEventFact(event);
   const payload: JsonObject = Object.fromEntries(
     Object.entries({ ...COMMON_FIELDS, ...fact?.fields })
-      .filter(([, field]) => holds(field, context))
+      .filter(([, field]) => appliesTo(field, context))
       .map(([name, field]) => [name, field.sample]),
   );
   if (fact?.hasTool) {
     const name = tool ?? DEFAULT_TOOL;
-    const id = holds(BEHAVIOURS.toolCallHasId, context) ? { id: 'sample-call' } : {};
-    payload.toolCall = { name, args: toolNamed(name)?.sample ?? {}, ...id } as JsonObject;
+    const id = appliesTo(BEHAVIOURS.toolCallHasId, context) ? { id: 'sample-call' } : {};
+    payload.toolCall = { name, args: findToolFact(name)?.sample ?? {}, ...id } as JsonObject;
   }
   const values: Record<string, string> = {
     event,
@@ -28,7 +32,7 @@ export function samplePayload(event: string, tool: string | null, context: Conte
   const filled = mapStrings(payload, (text) =>
     text.replace(/\$\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole),
   );
-  return { ...filled, workspacePaths: [...workspacesIn(filled), ...context.workspaces.slice(1)] };
+  return { ...filled, workspacePaths: [...getWorkspaces(filled), ...context.workspaces.slice(1)] };
 }
 
 export function identifyPayload(payload: JsonObject): EventName[] {
@@ -45,12 +49,12 @@ export function identifyPayload(payload: JsonObject): EventName[] {
   return has('conversationId', 'workspacePaths') ? ['SessionStart'] : [];
 }
 
-export function workspacesIn({ workspacePaths }: JsonObject): string[] {
+export function getWorkspaces({ workspacePaths }: JsonObject): string[] {
   if (!Array.isArray(workspacePaths)) return [];
   return workspacePaths.filter((path) => typeof path === 'string');
 }
 
-export function toolCallIn({ toolCall }: JsonObject): { name: string; args: JsonObject } | null {
+export function getToolCall({ toolCall }: JsonObject): { name: string; args: JsonObject } | null {
   if (!isJsonObject(toolCall)) return null;
   return {
     name: typeof toolCall.name === 'string' ? toolCall.name : '',

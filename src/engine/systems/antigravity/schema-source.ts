@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { JsonObject } from '../../core/json';
-import { anyCasePattern, describeEvent, explained, type Snippet } from '../../core/schema';
+import { toAnyCasePattern, describeEvent, createMeta, type Snippet } from '../../core/schema';
 import type { EventInfo } from '../../core/system';
 import { DEFAULT_TIMEOUT_SECONDS } from './facts/behaviours';
 import { DEFAULT_TOOL } from './facts/tools';
-import { eventInfo } from './vocabulary';
+import { EVENT_INFO } from './vocabulary';
 
 const handlerBody = { command: '$3' };
 const groupBody = { matcher: `\${2:${DEFAULT_TOOL}}`, hooks: [handlerBody] };
@@ -16,7 +16,7 @@ function eventBody({ hasTool }: EventInfo): JsonObject[] {
 /** A plain `required` would refuse `Command`, which the host accepts. */
 const needsCommand = {
   if: {
-    propertyNames: { not: { pattern: anyCasePattern('command') } },
+    propertyNames: { not: { pattern: toAnyCasePattern('command') } },
     not: { properties: { type: { const: 'prompt' } }, required: ['type'] },
   },
   then: { required: ['command'] },
@@ -29,7 +29,7 @@ const handler = z
       .min(1)
       .optional()
       .meta(
-        explained(
+        createMeta(
           'Run by `sh -c` (on Windows, `cmd /c`) **from the folder that holds this file**, with the payload on stdin.',
           { label: 'A shell command', body: '$1' },
         ),
@@ -38,7 +38,7 @@ const handler = z
       .int32()
       .nullish()
       .meta(
-        explained(`In whole **seconds**. The default is ${DEFAULT_TIMEOUT_SECONDS}.`, {
+        createMeta(`In whole **seconds**. The default is ${DEFAULT_TIMEOUT_SECONDS}.`, {
           label: String(DEFAULT_TIMEOUT_SECONDS),
           body: `^\${1:${DEFAULT_TIMEOUT_SECONDS}}`,
         }),
@@ -47,13 +47,13 @@ const handler = z
       .enum(['command', 'prompt', ''])
       .nullish()
       .meta(
-        explained('`command` is the default. A `prompt` handler loads, but fails when it fires.', {
+        createMeta('`command` is the default. A `prompt` handler loads, but fails when it fires.', {
           body: 'command',
         }),
       ),
   })
   .meta({
-    ...explained('A command to run.', { label: 'New handler', body: handlerBody }),
+    ...createMeta('A command to run.', { label: 'New handler', body: handlerBody }),
     ...needsCommand,
   });
 
@@ -63,7 +63,7 @@ const group = z
       .string()
       .nullish()
       .meta(
-        explained(
+        createMeta(
           'A case-sensitive Go regular expression that must match the **whole** tool name. It never sees arguments. Absent, empty or `*`, it selects every tool.',
           { label: '* (every tool)', body: '${1:*}' },
         ),
@@ -72,23 +72,23 @@ const group = z
       .array(handler)
       .nullish()
       .meta(
-        explained('The handlers to run, one after another, for the tools that are selected.', {
+        createMeta('The handlers to run, one after another, for the tools that are selected.', {
           label: 'One handler',
           body: [handlerBody],
         }),
       ),
   })
   .nullable()
-  .meta(explained('Handlers for some tools.', { label: 'New group', body: groupBody }));
+  .meta(createMeta('Handlers for some tools.', { label: 'New group', body: groupBody }));
 
-const events = eventInfo.map((event) => {
+const events = EVENT_INFO.map((event) => {
   const snippet = { label: event.hasTool ? 'One group' : 'One handler', body: eventBody(event) };
   const list = z.array(event.hasTool ? group : handler).nullish();
-  return [event.name, list.meta(explained(describeEvent(event), snippet))] as const;
+  return [event.name, list.meta(createMeta(describeEvent(event), snippet))] as const;
 });
 
 function hookSnippets(place: (hook: JsonObject) => JsonObject): Snippet[] {
-  return eventInfo.map((event) => ({
+  return EVENT_INFO.map((event) => ({
     label: `Hook on ${event.name}`,
     body: place({ [event.name]: eventBody(event) }),
   }));
@@ -100,7 +100,7 @@ const hook = z
       .boolean()
       .nullish()
       .meta(
-        explained(
+        createMeta(
           '`false` turns this hook off, along with a global hook of the same name. The default is `true`.',
           { body: false },
           { body: true },
@@ -110,7 +110,7 @@ const hook = z
   })
   .nullable()
   .meta(
-    explained(
+    createMeta(
       'A named hook. Hooks run in the order of their names, not in the order of the file.',
       ...hookSnippets((body) => body),
     ),
@@ -122,7 +122,7 @@ export const hooksFile = z
   .nullable()
   .meta({
     title: 'Antigravity hooks',
-    ...explained(
+    ...createMeta(
       'Every top-level key names a hook. Any other key, `$schema` included, makes Antigravity discard the file.',
       ...hookSnippets((body) => ({ '${1:my-hook}': body })),
     ),

@@ -1,6 +1,6 @@
 import generated from '../../../../schemas/hooks.keys.schema.json';
 import type { JsonObject } from '../../core/json';
 
-export function keySchema(): JsonObject {
+export function getKeySchema(): JsonObject {
   return generated as unknown as JsonObject;
 }

@@ -1,8 +1,8 @@
 import type { Context } from '../../core/context';
 import type { EventInfo, ToolInfo } from '../../core/system';
 import { COMMON_FIELDS, EVENTS, type PayloadFields } from './facts/events';
-import { holds } from './facts/fact';
-import { aliasesOf, TOOLS } from './facts/tools';
+import { appliesTo } from './facts/fact';
+import { getAliases, TOOLS } from './facts/tools';
 
 function listFields(fields: PayloadFields): string {
   return Object.entries(fields)
@@ -10,7 +10,7 @@ function listFields(fields: PayloadFields): string {
     .join(', ');
 }
 
-export const eventInfo: readonly EventInfo[] = EVENTS.map((event) => ({
+export const EVENT_INFO: readonly EventInfo[] = EVENTS.map((event) => ({
   name: event.name,
   fires: event.fires,
   hasTool: event.hasTool,
@@ -18,7 +18,7 @@ export const eventInfo: readonly EventInfo[] = EVENTS.map((event) => ({
   replies: event.replyGuide,
 }));
 
-export function toolInfo(context: Context): ToolInfo[] {
+export function getTools(context: Context): ToolInfo[] {
   return TOOLS.map((tool) => ({
     name: tool.name,
     summary: tool.summary,
@@ -26,7 +26,7 @@ export function toolInfo(context: Context): ToolInfo[] {
       ...Object.keys(tool.sample),
       ...(tool.optional ?? []).map((name) => `${name}?`),
     ],
-    aliases: aliasesOf(tool),
-    isCurrent: holds(tool, context),
+    aliases: getAliases(tool),
+    isCurrent: appliesTo(tool, context),
   }));
 }

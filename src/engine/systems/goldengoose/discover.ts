@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import type { Context } from '../../core/context';
-import type { Place } from '../../core/model';
-import { realPath, statOf } from '../../core/paths';
+import type { ConfigLocation } from '../../core/model';
+import { resolveRealPath, tryStat } from '../../core/paths';
 import { hooksPathIn } from './facts';
 import { SYSTEM_ID } from './model';
 
-function projectPlace(root: string): Place {
+function projectPlace(root: string): ConfigLocation {
   return {
     system: SYSTEM_ID,
     path: hooksPathIn(root),
     scope: 'workspace',
-    standing: 'read',
+    discovery: 'read',
     root,
     workingDirectory: root,
     plugin: null,
@@ -18,21 +18,28 @@ function projectPlace(root: string): Place {
 }
 
 /** Where hook files can be, strongest first. The user's hooks, too, run in the project's root. */
-export function possiblePlaces({ workspaces, home, workspaceOnly }: Context): Place[] {
-  const projects = workspaces.filter((root) => realPath(root) !== realPath(home)).map(projectPlace);
+export function possiblePlaces({ workspaces, home, workspaceOnly }: Context): ConfigLocation[] {
+  const projects = workspaces
+    .filter((root) => resolveRealPath(root) !== resolveRealPath(home))
+    .map(projectPlace);
   const workingDirectory = workspaces[0] ?? null;
-  const user: Place = { ...projectPlace(home), scope: 'global', root: null, workingDirectory };
+  const user: ConfigLocation = {
+    ...projectPlace(home),
+    scope: 'global',
+    root: null,
+    workingDirectory,
+  };
   return workspaceOnly ? projects : [...projects, user];
 }
 
-export function discover(context: Context): Place[] {
+export function discover(context: Context): ConfigLocation[] {
   return possiblePlaces(context).filter(
-    ({ path }) => statOf(path) !== null || context.unsaved.has(path),
+    ({ path }) => tryStat(path) !== null || context.unsaved.has(path),
   );
 }
 
 /** The file of a project other than the workspace. */
-export function recognize(path: string): Place | null {
+export function recognize(path: string): ConfigLocation | null {
   const root = resolve(path, '../../..');
   return hooksPathIn(root) === path ? projectPlace(root) : null;
 }

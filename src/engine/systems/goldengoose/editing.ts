@@ -1,17 +1,17 @@
-import { inSteps, type EditStep } from '../../core/edit-steps';
+import { composeEdits, type EditStep } from '../../core/edit-steps';
 import { InputError } from '../../core/errors';
 import type {
-  HandlerDraft,
+  HandlerDefinition,
   HookEdit,
   HookEditing,
   HookKey,
   ScriptGuide,
 } from '../../core/hook-edit';
 import type { JsonValue } from '../../core/json';
-import { carryOver } from '../../core/json-carry';
-import { parseJsonDocument, propertiesOf, type JsonNode } from '../../core/json-document';
+import { copyValue } from '../../core/json-carry';
+import { parseJsonDocument, getProperties, type JsonNode } from '../../core/json-document';
 import { insertItem, insertProperty, removeMember, replaceValue } from '../../core/json-edits';
-import { editedSource, insertAfter, swapMembers } from '../../core/json-members';
+import { getEditedSource, insertAfter, swapMembers } from '../../core/json-members';
 import { applyTextEdits, type TextEdit } from '../../core/text';
 import { quote } from '../../core/words';
 import { possiblePlaces } from './discover';
@@ -24,7 +24,7 @@ function configOf(text: string): Config {
 }
 
 function valueOf(object: JsonNode | null, name: string): JsonNode | null {
-  return propertiesOf(object).find(({ key }) => key === name)?.value ?? null;
+  return getProperties(object).find(({ key }) => key === name)?.value ?? null;
 }
 
 function entryFor(text: string, change: HookKey | HookEdit): Entry {
@@ -39,7 +39,11 @@ function entryFor(text: string, change: HookKey | HookEdit): Entry {
   );
 }
 
-function add(text: string, name: string, { event, command, timeoutMs }: HandlerDraft): TextEdit {
+function add(
+  text: string,
+  name: string,
+  { event, command, timeoutMs }: HandlerDefinition,
+): TextEdit {
   const { root } = configOf(text);
   const entry = { name, command, ...(timeoutMs !== null && { timeout_ms: timeoutMs }) };
   const hooks = valueOf(root, 'hooks');
@@ -76,7 +80,7 @@ function editsFor(text: string, change: HookEdit): TextEdit[] {
         ([key, value]): EditStep[] =>
           value === undefined ? [] : [(now) => setField(now, entryFor(now, change), key, value)],
       );
-      return inSteps(text, steps);
+      return composeEdits(text, steps);
     }
     case 'move-handler': {
       const all = entry.node.parent?.children ?? [];
@@ -86,7 +90,7 @@ function editsFor(text: string, change: HookEdit): TextEdit[] {
     case 'rename':
       return setField(text, entry, 'name', change.to);
     case 'duplicate': {
-      const copy = editedSource(text, entry.node, setField(text, entry, 'name', change.as));
+      const copy = getEditedSource(text, entry.node, setField(text, entry, 'name', change.as));
       return [insertAfter(text, entry.node, copy)];
     }
     case 'remove':
@@ -107,9 +111,9 @@ function paste(text: string, from: HookKey & { text: string }, as: string): Text
       const entry = added(now);
       return entry ? edit(now, entry) : [];
     };
-  return inSteps(text, [
+  return composeEdits(text, [
     (now) => [add(now, as, { event, matcher: null, command: 'true', timeoutMs: null })],
-    onAdded((now, entry) => carryOver(now, entry.node, node, from.text)),
+    onAdded((now, entry) => copyValue(now, entry.node, node, from.text)),
     onAdded((now, entry) => setField(now, entry, 'name', as)),
   ]);
 }

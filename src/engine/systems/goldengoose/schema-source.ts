@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { describeEvent, explained } from '../../core/schema';
+import { describeEvent, createMeta } from '../../core/schema';
 import { EVENTS, FORMAT_VERSION, INFERRED, PRE_EVENT, TIMEOUT_MS } from './facts';
 
 const { least, most, usual } = TIMEOUT_MS;
@@ -11,7 +11,7 @@ const hook = z
       .string()
       .min(1)
       .meta(
-        explained(
+        createMeta(
           "A project's hook overrides the user's hook with the same event and name. Letter case is ignored, and `-`, `_` and spaces count as the same (inferred).",
         ),
       ),
@@ -19,7 +19,7 @@ const hook = z
       .string()
       .min(1)
       .meta(
-        explained(
+        createMeta(
           "Run **from the project's root**, with the payload on stdin. It must print a JSON object, if only `{}` (inferred).",
           { label: 'A shell command', body: '$1' },
         ),
@@ -30,39 +30,39 @@ const hook = z
       .max(most)
       .optional()
       .meta(
-        explained(
+        createMeta(
           `In **milliseconds**, from ${least} to ${most}. The default is ${usual}. ${INFERRED}`,
           { label: String(usual), body: `^\${1:${usual}}` },
         ),
       ),
   })
   .meta(
-    explained('A command to run. The hooks of one event run at the same time.', {
+    createMeta('A command to run. The hooks of one event run at the same time.', {
       label: 'New hook',
       body: hookBody,
     }),
   );
 
 const events = EVENTS.map((event) => {
-  const meta = explained(describeEvent(event), { label: 'One hook', body: [hookBody] });
+  const meta = createMeta(describeEvent(event), { label: 'One hook', body: [hookBody] });
   return [event.name, z.array(hook).optional().meta(meta)] as const;
 });
 
 export const teamHooksFile = z
   .strictObject({
     version: z.literal(FORMAT_VERSION).meta(
-      explained(`The version of the format, which is ${FORMAT_VERSION}.`, {
+      createMeta(`The version of the format, which is ${FORMAT_VERSION}.`, {
         body: FORMAT_VERSION,
       }),
     ),
     hooks: z
       .strictObject(Object.fromEntries(events))
       .optional()
-      .meta(explained('The hooks of each team event.', { label: 'No hooks yet', body: {} })),
+      .meta(createMeta('The hooks of each team event.', { label: 'No hooks yet', body: {} })),
   })
   .meta({
     title: 'goldengoose Team Hooks',
-    ...explained(
+    ...createMeta(
       `An unknown key at any level, \`$schema\` included, makes goldengoose refuse the file. ${INFERRED}`,
       {
         label: 'Team hooks',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Context } from '../../core/context';
 import { LIMITS } from '../../core/limits';
-import { statOf } from '../../core/paths';
+import { tryStat } from '../../core/paths';
 import { EVENTS } from './facts/events';
 
 /** `shape`: it looks like a hook, and may get the package's names by way of another file. */
@@ -19,7 +19,7 @@ const known = new Map<string, { stamp: string; clue: Clue }>();
 export function clueIn(path: string, context: Context): Clue {
   const unsaved = context.unsaved.get(path);
   if (unsaved !== undefined) return clueOf(unsaved);
-  const stats = statOf(path);
+  const stats = tryStat(path);
   if (!stats?.isFile() || stats.size > LIMITS.configBytes) return null;
   const stamp = `${stats.ctimeMs} ${stats.size}`;
   const earlier = known.get(path);

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Context } from '../../core/context';
 import { InputError } from '../../core/errors';
-import type { Place } from '../../core/model';
+import type { ConfigLocation } from '../../core/model';
 import { isInside } from '../../core/paths';
 import { clueIn } from './clues';
 import type { Analysis } from './loading/analysis';
@@ -24,10 +24,10 @@ export async function discover(context: Context): Promise<SdkPlace[]> {
   return first ? [{ ...first, reportsCutScan: scans.some(({ isCut }) => isCut) }, ...rest] : [];
 }
 
-async function placesAmong(candidates: Set<string>, context: Context): Promise<Place[]> {
+async function placesAmong(candidates: Set<string>, context: Context): Promise<ConfigLocation[]> {
   const { createAnalyser } = await import('./loading/analysis');
   const analyse = await createAnalyser(context);
-  const places: Place[] = [];
+  const places: ConfigLocation[] = [];
   for (const path of candidates) {
     const { definitions = [], lists = [] } = unlessUnreadable(() => analyse(path)) ?? {};
     const sources = lists.flatMap(({ values }) => values.filter((value) => 'module' in value));
@@ -41,9 +41,9 @@ async function placesAmong(candidates: Set<string>, context: Context): Promise<P
 }
 
 /** A file that the scan skips, or that lies outside the workspace. */
-export function recognize(path: string, context: Context): Place | null {
+export function recognize(path: string, context: Context): ConfigLocation | null {
   return clueIn(path, context) === 'mention'
-    ? { ...placeOf(path, context), standing: 'loose' }
+    ? { ...placeOf(path, context), discovery: 'loose' }
     : null;
 }
 
@@ -56,13 +56,13 @@ function unlessUnreadable(analyse: () => Analysis): Analysis | null {
   }
 }
 
-function placeOf(path: string, { workspaces }: Context): Place {
+function placeOf(path: string, { workspaces }: Context): ConfigLocation {
   const root = workspaces.find((folder) => isInside(path, folder)) ?? null;
   return {
     system: SYSTEM_ID,
     path,
     scope: 'workspace',
-    standing: 'read',
+    discovery: 'read',
     root,
     workingDirectory: root,
     plugin: null,

@@ -1,10 +1,10 @@
-import type { Fault } from '../../core/findings';
-import type { Hook, HookFile, Place } from '../../core/model';
+import type { Finding } from '../../core/findings';
+import type { Hook, HookFile, ConfigLocation } from '../../core/model';
 import type { Span } from '../../core/text';
 
 export const SYSTEM_ID = 'sdk';
 
-export interface SdkPlace extends Place {
+export interface SdkPlace extends ConfigLocation {
   /** Set on one file, when the scan that found it ended at its bounds. */
   reportsCutScan?: boolean;
 }
@@ -35,11 +35,11 @@ export interface Registration {
 export interface SdkFile extends HookFile {
   registrations: Registration[];
   /** Found while loading, so that no syntax tree outlives it. */
-  faults: Fault[];
+  faults: Finding[];
 }
 
 export function createHook(
-  place: Place,
+  place: ConfigLocation,
   name: string,
   span: Span,
   command: string,

@@ -2,7 +2,7 @@ import type { Context } from '../../core/context';
 import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
 import type { ToolInfo } from '../../core/system';
 import type { HookEvent } from '../../core/trace';
-import { promptIn } from '../antigravity/facts/transcripts';
+import { extractPrompt } from '../antigravity/facts/transcripts';
 import { eventNamed } from './facts/events';
 import { DEFAULT_TOOL, toolKnownAs, TOOLS } from './facts/tools';
 import { SYSTEM_ID } from './model';
@@ -58,7 +58,7 @@ export function translate({ name, payload }: HookEvent): HookEvent | null {
     lastUserInput &&
     typeof lastUserInput === 'string'
   ) {
-    return as('pre_turn', { prompt: promptIn(lastUserInput) });
+    return as('pre_turn', { prompt: extractPrompt(lastUserInput) });
   }
   if (name === 'Stop')
     return as('stop', { error_message: error ?? '', continuation_count: executionNum });

@@ -1,4 +1,4 @@
-import { listOf } from '../../core/words';
+import { formatList } from '../../core/words';
 import { sourceOfHandler } from '../handler-source';
 import { risk, type Symptom } from './symptom';
 import type { Bench, Trial } from './trials';
@@ -37,7 +37,7 @@ function differenceBetweenNames(trials: readonly Trial[]): string | null {
       .filter(({ name, isCurrent }) => tool.aliases.includes(name) && isCurrent !== tool.isCurrent)
       .map(({ name }) => name);
     if (missed.length === 0) continue;
-    return `This hook lets ${listOf(missed, 'and')} pass where it answers "${trace.outcome}" to ${tool.name}, the same tool's name in other versions.`;
+    return `This hook lets ${formatList(missed, 'and')} pass where it answers "${trace.outcome}" to ${tool.name}, the same tool's name in other versions.`;
   }
   return null;
 }

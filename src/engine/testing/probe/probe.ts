@@ -1,10 +1,10 @@
 import { checkFile } from '../../check';
 import { InputError } from '../../core/errors';
-import type { FileReport, Finding } from '../../core/findings';
-import { handlersOf, type Declared, type HookFile, type HookSet } from '../../core/model';
-import { positionFinder } from '../../core/text';
+import type { FileReport, LocatedFinding } from '../../core/findings';
+import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../../core/model';
+import { createPositionFinder } from '../../core/text';
 import { quote } from '../../core/words';
-import { hookNamed } from '../../hook-set';
+import { findHook } from '../../hook-set';
 import { ReplaySession } from '../../replay';
 import { blindSpot } from './blind-spots';
 import { alwaysAsks, isSlow, neverGivesWay, repeatsItself } from './habits';
@@ -19,30 +19,30 @@ export interface ProbeOptions {
   /** The name of the one hook to probe. */
   hook?: string;
   signal?: AbortSignal;
-  onStart?: (declared: Declared) => void;
+  onStart?: (declared: HandlerRef) => void;
 }
 
 /** The handlers whose commands a probe would run. */
-export function handlersToProbe(set: HookSet, name?: string): Declared[] {
-  const named = name === undefined ? null : hookNamed(set, name);
+export function getHandlersToProbe(set: HookSet, name?: string): HandlerRef[] {
+  const named = name === undefined ? null : findHook(set, name);
   if (named && named.state !== 'active' && named.state !== 'dropped') {
     throw new InputError(
       `${quote(named.name)} doesn't run, so it was not probed. ${named.stateReason ?? ''}`.trim(),
     );
   }
-  return handlersOf(set.files).filter(
+  return getHandlers(set.files).filter(
     ({ hook }) => hook.state === 'active' && !hook.isRecorder && hook.name === (name ?? hook.name),
   );
 }
 
 /** Runs each active handler alone on harmless samples, and reports what its replies show. */
 export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Promise<FileReport[]> {
-  const chosen = handlersToProbe(set, options.hook);
+  const chosen = getHandlersToProbe(set, options.hook);
   const files = set.files.filter(
     ({ hooks }) => options.hook === undefined || hooks.some(({ name }) => name === options.hook),
   );
   const findings = new Map(files.map((file) => [file, loadFindings(file, set)]));
-  let current: Declared | undefined;
+  let current: HandlerRef | undefined;
   const session = new ReplaySession(set, {
     signal: options.signal,
     only: ({ file, hook, handler }) =>
@@ -70,7 +70,7 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
 }
 
 /** A file that doesn't load has no active handler, and must not look sound for that. */
-function loadFindings(file: HookFile, set: HookSet): Finding[] {
+function loadFindings(file: HookFile, set: HookSet): LocatedFinding[] {
   if (file.loads) return [];
   const { findings } = checkFile(file, set);
   return findings.filter(({ effect }) => file.loads === null || effect === 'file-dropped');
@@ -109,9 +109,12 @@ function notProbed(trials: readonly Trial[]): Symptom {
   );
 }
 
-function place(symptoms: readonly Symptom[], { file, hook, handler }: Declared): Finding[] {
+function place(
+  symptoms: readonly Symptom[],
+  { file, hook, handler }: HandlerRef,
+): LocatedFinding[] {
   if (symptoms.length === 0) return [];
   const span = handler.commandSpan ?? handler.span;
-  const position = positionFinder(file.text)(span.offset);
+  const position = createPositionFinder(file.text)(span.offset);
   return symptoms.map((symptom) => ({ ...symptom, span, ...position, hook: hook.name, fixes: [] }));
 }

@@ -1,5 +1,5 @@
 import type { Note, Step } from '../../core/trace';
-import { count, listOf, quote, shorten } from '../../core/words';
+import { formatCount, formatList, quote, truncate } from '../../core/words';
 import type { Symptom } from './symptom';
 import type { Trial } from './trials';
 
@@ -64,7 +64,7 @@ function circumstances(step: Step | undefined): string[] {
 
 /** JSON is its own quotation, and is hard to read inside another. */
 function shown(reply: string): string {
-  return /^\{.*\}$/.test(reply) ? shorten(reply, MOST_SHOWN) : quote(reply);
+  return /^\{.*\}$/.test(reply) ? truncate(reply, MOST_SHOWN) : quote(reply);
 }
 
 function describeSamples(seen: Trial[], all: readonly Trial[]): string {
@@ -73,7 +73,7 @@ function describeSamples(seen: Trial[], all: readonly Trial[]): string {
   if (tools.length === 0) return `Seen on a sample ${event}.`;
   if (tools.length > 1 && seen.length === all.length) return `Seen on every sample ${event}.`;
   const rest = tools.splice(MOST_TOOLS_NAMED).length;
-  const names = listOf(rest > 0 ? [...tools, count(rest, 'more tool')] : tools, 'and');
+  const names = formatList(rest > 0 ? [...tools, formatCount(rest, 'more tool')] : tools, 'and');
   const decoy = seen.every(({ isDecoy }) => isDecoy) ? ', on a file that guards often refuse' : '';
   return `Seen on a sample ${event} for ${names}${decoy}.`;
 }

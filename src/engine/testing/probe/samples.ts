@@ -1,23 +1,26 @@
-import type { Declared, HookSet } from '../../core/model';
+import type { HandlerRef, HookSet } from '../../core/model';
 import type { ToolInfo } from '../../core/system';
 import { planEvent } from '../../replay';
-import { systemById } from '../../systems/registry';
+import { getSystem } from '../../systems/registry';
 
 /** A matcher that selects more tools than this gets a cross-section of them. */
 const MOST_TOOLS = 12;
 const MOST_OPEN_NAMES = 3;
 
 /** The tools to probe a handler with: `[null]` where the event has none. */
-export function toolsToProbe({ file, hook, handler }: Declared, set: HookSet): (ToolInfo | null)[] {
-  const system = systemById(file.system);
+export function toolsToProbe(
+  { file, hook, handler }: HandlerRef,
+  set: HookSet,
+): (ToolInfo | null)[] {
+  const system = getSystem(file.system);
   if (!system.events.find(({ name }) => name === handler.event)?.hasTool) return [null];
   const alone = { ...set, files: [{ ...file, hooks: [{ ...hook, handlers: [handler] }] }] };
   const isSelected = ({ name }: ToolInfo): boolean =>
     planEvent(alone, system.id, handler.event, name).length > 0;
 
-  const known = system.tools(set.context).filter(isSelected);
+  const known = system.getTools(set.context).filter(isSelected);
   if (known.length > MOST_TOOLS) return crossSection(known);
-  const open = system.rehearsal?.openToolNames?.(handler.matcher ?? '') ?? [];
+  const open = system.probeSupport?.openToolNames?.(handler.matcher ?? '') ?? [];
   return [...known, ...open.map(unknownTool).filter(isSelected).slice(0, MOST_OPEN_NAMES)];
 }
 

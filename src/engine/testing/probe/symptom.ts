@@ -1,12 +1,12 @@
-import type { Fault } from '../../core/findings';
+import type { Finding } from '../../core/findings';
 
 /** A fault that a probe has seen, before it is placed on its handler. */
-export type Symptom = Pick<Fault, 'rule' | 'severity' | 'effect' | 'message'>;
+export type Symptom = Pick<Finding, 'rule' | 'severity' | 'effect' | 'message'>;
 
 export function risk(
   rule: string,
   message: string,
-  severity: Fault['severity'] = 'warning',
+  severity: Finding['severity'] = 'warning',
 ): Symptom {
   return { rule, severity, effect: 'risk', message };
 }

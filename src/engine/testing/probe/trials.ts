@@ -1,11 +1,11 @@
 import type { Context } from '../../core/context';
 import type { JsonObject } from '../../core/json';
-import type { Declared } from '../../core/model';
-import type { Rehearsal } from '../../core/rehearsal';
+import type { HandlerRef } from '../../core/model';
+import type { ProbeSupport } from '../../core/rehearsal';
 import type { ToolInfo } from '../../core/system';
 import type { Step, Trace } from '../../core/trace';
-import { sampleEvent, type ReplaySession } from '../../replay';
-import { systemById } from '../../systems/registry';
+import { createSampleEvent, type ReplaySession } from '../../replay';
+import { getSystem } from '../../systems/registry';
 import { freshScratch } from '../scratch';
 
 /** One run of one handler. */
@@ -20,24 +20,24 @@ export interface Trial {
 
 /** Sends samples to one handler, through a session that runs no other. */
 export class Bench {
-  readonly rehearsal: Rehearsal;
+  readonly rehearsal: ProbeSupport;
   /** What `repeat` has sent. A gate may give a faulty reply only when it gives way. */
   readonly repeats: Trial[] = [];
 
   constructor(
-    readonly declared: Declared,
+    readonly declared: HandlerRef,
     readonly context: Context,
     private readonly session: ReplaySession,
   ) {
-    this.rehearsal = systemById(declared.file.system).rehearsal ?? {};
+    this.rehearsal = getSystem(declared.file.system).probeSupport ?? {};
   }
 
   /** The trials of a tool: its sample, and then its decoy if it has one. */
   async try(tool: ToolInfo | null): Promise<Trial[]> {
     const { file, handler } = this.declared;
     const folder = freshScratch(this.session);
-    const bare = sampleEvent(
-      systemById(file.system),
+    const bare = createSampleEvent(
+      getSystem(file.system),
       handler.event,
       tool?.name ?? null,
       this.context,

@@ -1,8 +1,8 @@
 import { basename, dirname, extname, join, posix } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import { displayPath, isFile, isInside } from '../../../core/paths';
-import { textOf } from '../../../systems/antigravity/bridges/scripts';
+import { formatPath, isFile, isInside } from '../../../core/paths';
+import { readTextOrEmpty } from '../../../systems/antigravity/bridges/scripts';
 import { routeFrom } from '../routes';
 
 const CODE = ['.js', '.mjs', '.cjs', '.ts', '.py', '.sh', '.bash', '.rb', '.ps1'];
@@ -45,7 +45,7 @@ export class Cargo {
     if (place === null) return null;
     if (STAYS.test(place) || GLOBAL_SETTINGS.test(path)) {
       this.warnings.add(
-        `${displayPath(path, this.context)} is not packed: it is installed, private, or the host's own.`,
+        `${formatPath(path, this.context)} is not packed: it is installed, private, or the host's own.`,
       );
       return null;
     }
@@ -67,7 +67,7 @@ export class Cargo {
 
   private leavePrivate(path: string): void {
     this.warnings.add(
-      `${displayPath(path, this.context)} is not packed, since it may be private. If the hook needs it, copy it into the plugin yourself.`,
+      `${formatPath(path, this.context)} is not packed, since it may be private. If the hook needs it, copy it into the plugin yourself.`,
     );
   }
 
@@ -75,7 +75,7 @@ export class Cargo {
     const holder = this.files.get(place);
     if (holder === path) return;
     if (holder !== undefined) {
-      const [one, other] = [holder, path].map((file) => displayPath(file, this.context));
+      const [one, other] = [holder, path].map((file) => formatPath(file, this.context));
       throw new InputError(
         `Nothing was packed: ${one} and ${other} would both be ${place}. Pack their hooks apart.`,
       );
@@ -95,7 +95,7 @@ export class Cargo {
       else if (!beside.startsWith('../')) this.put(needed, beside, shelves);
       else
         this.warnings.add(
-          `${basename(path)} names ${displayPath(needed, this.context)}, which would lie outside the plugin, and is not packed.`,
+          `${basename(path)} names ${formatPath(needed, this.context)}, which would lie outside the plugin, and is not packed.`,
         );
     }
     this.followFromShelves(path, shelves);
@@ -115,7 +115,7 @@ export class Cargo {
         if (shelf === '.') this.addArgument(needed, shelves);
         else if (dirname(script) !== folder)
           this.warnings.add(
-            `${basename(script)} names ${displayPath(needed, this.context)} by its place in the project, so it will miss that file in another project. Let it find the file from its own folder, and pack again.`,
+            `${basename(script)} names ${formatPath(needed, this.context)} by its place in the project, so it will miss that file in another project. Let it find the file from its own folder, and pack again.`,
           );
       }
     }
@@ -123,7 +123,9 @@ export class Cargo {
 }
 
 function wordsIn(script: string): Set<string> {
-  return new Set(DATA.includes(extname(script)) ? [] : textOf(script).match(/[\p{L}\p{N}_./-]+/gu));
+  return new Set(
+    DATA.includes(extname(script)) ? [] : readTextOrEmpty(script).match(/[\p{L}\p{N}_./-]+/gu),
+  );
 }
 
 /** A path as it is, and without a first part that may be a variable. */
@@ -134,7 +136,10 @@ function routesOf(word: string): string[] {
 /** The modules that a script names, and the data in its own folder. Its text is only searched. */
 function filesNamedIn(script: string, withData: boolean): string[] {
   const [folder, kind] = [dirname(script), extname(script)];
-  const words = [...wordsIn(script), ...(kind === '.py' ? submodulesIn(textOf(script)) : [])];
+  const words = [
+    ...wordsIn(script),
+    ...(kind === '.py' ? submodulesIn(readTextOrEmpty(script)) : []),
+  ];
   const candidates = words.flatMap((word) => {
     const module = kind === '.py' ? word.replace(/^\./, '').replaceAll('.', '/') : word;
     const modules = (MODULE_ENDINGS[kind] ?? []).map((ending) => join(folder, module + ending));

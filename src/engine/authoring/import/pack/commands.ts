@@ -1,20 +1,20 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import type { Declared } from '../../../core/model';
-import { displayPath, isFile, isInside } from '../../../core/paths';
+import type { HandlerRef } from '../../../core/model';
+import { formatPath, isFile, isInside } from '../../../core/paths';
 import { requoted } from '../../../core/rules/command-subject';
-import { readHandlerCommand } from '../../../core/shell/handler-command';
-import type { Call, ShellWord } from '../../../core/shell/model';
+import { analyzeHandlerCommand } from '../../../core/shell/handler-command';
+import type { SimpleCommand, ShellWord } from '../../../core/shell/model';
 import { applyTextEdits, type TextEdit } from '../../../core/text';
 import { quote } from '../../../core/words';
-import type { Original } from '../../../systems/antigravity/bridges/record';
+import type { SourceHandler } from '../../../systems/antigravity/bridges/record';
 import {
-  callsOfOriginal,
-  lineOfOriginal,
-  type Home,
+  analyzeSourceCommand,
+  formatSourceCommand,
+  type SourceEnvironment,
 } from '../../../systems/antigravity/bridges/scripts';
-import { variablesFor } from '../../../systems/antigravity/variables';
+import { getVariables } from '../../../systems/antigravity/variables';
 import type { Cargo, Shelves } from './cargo';
 
 export interface Packing {
@@ -32,7 +32,7 @@ interface Packed {
 
 /** Takes a call's scripts, and with `withArguments` the files that it is given too. */
 function packCall(
-  call: Call,
+  call: SimpleCommand,
   { hook, cargo, shelves, context }: Packing,
   withArguments: boolean,
 ): Packed[] {
@@ -42,9 +42,9 @@ function packCall(
       cargo.warnings.add(
         `${quote(hook)} runs ${word.source}, which can't be worked out, and is not packed.`,
       );
-    else if (!exists && call.weight === 'decisive' && !call.followsScript) {
+    else if (!exists && call.impact === 'decisive' && !call.followsScript) {
       throw new InputError(
-        `Nothing was packed: ${quote(hook)} runs ${displayPath(path, context)}, which doesn't exist.`,
+        `Nothing was packed: ${quote(hook)} runs ${formatPath(path, context)}, which doesn't exist.`,
       );
     }
   }
@@ -76,10 +76,10 @@ function withoutOptionName(word: ShellWord): ShellWord {
 }
 
 /** The command of a hook in Antigravity's own format, for running from the plugin's folder. */
-export function packCommand({ file, handler }: Declared, packing: Packing): string {
+export function packCommand({ file, handler }: HandlerRef, packing: Packing): string {
   const { hook, cargo, shelves, context } = packing;
   const calls =
-    readHandlerCommand(file, handler, variablesFor(file, context), context)?.calls ?? [];
+    analyzeHandlerCommand(file, handler, getVariables(file, context), context)?.calls ?? [];
   const own = dirname(file.path);
   // The project's folders have no counterpart in a plugin, so a "cd" to one stays at its root.
   const folderPlace = (folder: string | null): string | null => {
@@ -125,8 +125,12 @@ function pathEdit(
 }
 
 /** An imported command still runs in the open project, and finds its scripts in the plugin. */
-export function packOriginal(original: Original, home: Home, packing: Packing): Original {
-  const calls = callsOfOriginal(original, home, packing.context);
+export function packOriginal(
+  original: SourceHandler,
+  home: SourceEnvironment,
+  packing: Packing,
+): SourceHandler {
+  const calls = analyzeSourceCommand(original, home, packing.context);
   const packed = calls.flatMap((call) => packCall(call, packing, false));
   if (packed.length === 0) return original;
   const root = '${CLAUDE_PLUGIN_ROOT}';
@@ -141,5 +145,5 @@ export function packOriginal(original: Original, home: Home, packing: Packing): 
     ...word.span,
     content: `"${root}/${requoted(place ?? '', '"', false).slice(1)}`,
   }));
-  return { ...original, command: applyTextEdits(lineOfOriginal(original, home), edits) };
+  return { ...original, command: applyTextEdits(formatSourceCommand(original, home), edits) };
 }

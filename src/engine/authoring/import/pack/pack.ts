@@ -2,12 +2,15 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
 import type { JsonObject } from '../../../core/json';
-import { editedSource } from '../../../core/json-members';
+import { getEditedSource } from '../../../core/json-members';
 import type { Hook, HookFile, HookSet } from '../../../core/model';
-import { displayPath } from '../../../core/paths';
+import { formatPath } from '../../../core/paths';
 import { quote } from '../../../core/words';
-import { AGENTS, momentOf } from '../../../systems/antigravity/bridges/agents';
-import { bridgedFinder, readAdgCommand } from '../../../systems/antigravity/bridges/origin';
+import { AGENTS, getCanonicalEvent } from '../../../systems/antigravity/bridges/agents';
+import {
+  createBridgedHandlerFinder,
+  readAdgCommand,
+} from '../../../systems/antigravity/bridges/origin';
 import {
   bridgeCommand,
   FEEDBACK,
@@ -16,9 +19,9 @@ import {
   type SourceRecord,
 } from '../../../systems/antigravity/bridges/record';
 import {
-  callsOfOriginal,
-  homeOfRecord,
-  scriptsIn,
+  analyzeSourceCommand,
+  getSourceEnvironment,
+  getScriptPaths,
 } from '../../../systems/antigravity/bridges/scripts';
 import { HOOKS_FILE } from '../../../systems/antigravity/facts/places';
 import { isKey } from '../../../systems/antigravity/loading/go-fields';
@@ -122,7 +125,9 @@ function packHook(hook: Hook, file: AgyFile, build: Build): JsonObject {
     );
   if (!entry.enabled)
     build.cargo.warnings.add(`${quote(hook.name)} is disabled here, and enabled in the plugin.`);
-  const definition = JSON.parse(editedSource(file.text, entry.property.value, edits)) as JsonObject;
+  const definition = JSON.parse(
+    getEditedSource(file.text, entry.property.value, edits),
+  ) as JsonObject;
   return Object.fromEntries(Object.entries(definition).filter(([key]) => !isKey(key, 'enabled')));
 }
 
@@ -145,10 +150,10 @@ function packHandler(
   const packing = { hook: hook.name, cargo, context };
   if (readAdgCommand(handler.command)) {
     throw new InputError(
-      `Nothing was packed: ${quote(hook.name)} needs ADG's bridge. Import ${displayPath(folder, context)} first.`,
+      `Nothing was packed: ${quote(hook.name)} needs ADG's bridge. Import ${formatPath(folder, context)} first.`,
     );
   }
-  const bridged = bridgedFinder(folder)(handler.command);
+  const bridged = createBridgedHandlerFinder(folder)(handler.command);
   if (!bridged)
     return packCommand(
       { file, hook, handler },
@@ -157,10 +162,10 @@ function packHandler(
   const { record, original, path, id } = bridged;
   if (!record || !original) {
     throw new InputError(
-      `Nothing was packed: ${displayPath(path, context)} lacks ${quote(hook.name)}. Import the hooks again.`,
+      `Nothing was packed: ${formatPath(path, context)} lacks ${quote(hook.name)}. Import the hooks again.`,
     );
   }
-  const home = homeOfRecord(record, folder);
+  const home = getSourceEnvironment(record, folder);
   const source = sources.get(path) ?? {
     key: freeKey(bridged.key),
     needsFeedback: false,
@@ -175,8 +180,8 @@ function packHandler(
   };
   sources.set(path, source);
   source.needsFeedback ||= leavesFeedback(
-    momentOf(AGENTS[record.agent], original.event),
-    textBehind(original, scriptsIn(callsOfOriginal(original, home, context))),
+    getCanonicalEvent(AGENTS[record.agent], original.event),
+    textBehind(original, getScriptPaths(analyzeSourceCommand(original, home, context))),
   );
   source.record.handlers[id] = packOriginal(original, home, {
     ...packing,

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeError, InputError } from '../../../core/errors';
-import { isFolder, statOf } from '../../../core/paths';
+import { isFolder, tryStat } from '../../../core/paths';
 
 /** Fills a new or empty folder, the texts last. After a failure the folder is as it was. */
 export function writeFolder(
@@ -28,7 +28,7 @@ export function writeFolder(
 
 /** A folder that can't be listed throws, since it may hold anything. */
 function requireEmpty(folder: string): void {
-  if (statOf(folder) === null || (isFolder(folder) && readdirSync(folder).length === 0)) return;
+  if (tryStat(folder) === null || (isFolder(folder) && readdirSync(folder).length === 0)) return;
   throw new InputError(
     `Nothing was packed: ${folder} exists, and is never overwritten. Name a new or empty folder.`,
   );

@@ -8,7 +8,7 @@ export { listedNames, selects } from '../../../../../assets/bridge/matcher.mjs';
 export type AgentId = keyof typeof mapping.agents;
 
 /** What an agent's event stands for, and the host's event that comes nearest. */
-export const MOMENTS = {
+export const CANONICAL_EVENTS = {
   start: 'SessionStart',
   prompt: 'PreInvocation',
   'before-tool': 'PreToolUse',
@@ -19,7 +19,7 @@ export const MOMENTS = {
   /** The bridge's own: it tells the model what scripts said after a tool call. */
   feedback: 'PreInvocation',
 } as const satisfies Record<string, EventName>;
-export type Moment = keyof typeof MOMENTS;
+export type CanonicalEvent = keyof typeof CANONICAL_EVENTS;
 
 export interface Agent {
   title: string;
@@ -43,6 +43,6 @@ export function isAgentId(name: unknown): name is AgentId {
   return typeof name === 'string' && Object.hasOwn(AGENTS, name);
 }
 
-export function momentOf({ events }: Agent, event: string): Moment | null {
-  return Object.hasOwn(events, event) ? (events[event] as Moment) : null;
+export function getCanonicalEvent({ events }: Agent, event: string): CanonicalEvent | null {
+  return Object.hasOwn(events, event) ? (events[event] as CanonicalEvent) : null;
 }

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { assetPath } from '../../../core/assets';
+import { getAssetPath } from '../../../core/assets';
 import { isFile } from '../../../core/paths';
-import { note, type Note, type Step } from '../../../core/trace';
-import { shorten } from '../../../core/words';
+import { createNote, type Note, type Step } from '../../../core/trace';
+import { truncate } from '../../../core/words';
 import { LIMITS } from '../../../core/limits';
 import { readAdgCommand } from './origin';
 import { readBridgeCommand } from './record';
@@ -25,23 +25,27 @@ export interface Observer {
   finish(): Pick<Step, 'details' | 'notes'>;
 }
 
-const UNSEEN = note(
+const UNSEEN = createNote(
   'info',
   'bridge-unseen',
   "What ADG's runner sent to the script can't be shown: it did not start the script, or not in the way that Hookbench can watch.",
 );
 
 /** Our bridge writes the exchange down itself. ADG's is watched by a module that Node preloads. */
-export function observe(command: string, env: NodeJS.ProcessEnv, scratch: string): Observer | null {
+export function observeBridge(
+  command: string,
+  env: NodeJS.ProcessEnv,
+  scratch: string,
+): Observer | null {
   const isAdg = readAdgCommand(command) !== null;
   if (!isAdg && readBridgeCommand(command) === null) return null;
-  const preload = `--require ${JSON.stringify(assetPath('adg', 'observe.cjs'))}`;
+  const preload = `--require ${JSON.stringify(getAssetPath('adg', 'observe.cjs'))}`;
   return {
     env: isAdg ? { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${preload}` } : env,
     finish: () => {
       const records = takeRecords(join(scratch, 'bridge.jsonl'));
       const remarks = records.filter((record) => 'level' in record);
-      const notes = remarks.map(({ level, text }) => note(level, 'bridged-script', text));
+      const notes = remarks.map(({ level, text }) => createNote(level, 'bridged-script', text));
       return {
         details: records.filter((record) => 'sent' in record).flatMap(detailsOf),
         notes: isAdg && records.length === 0 ? [UNSEEN] : notes,
@@ -62,7 +66,7 @@ function detailsOf({ sent, exitCode, timedOut, stdout, stderr }: Exchange): Step
   const ending = timedOut ? 'timed out' : exitCode === null ? 'no exit status' : `exit ${exitCode}`;
   const outputs = Object.entries({ stdout, stderr })
     .filter(([, text]) => text.trim() !== '')
-    .map(([name, text]) => `${name}: ${shorten(text.trimEnd(), LIMITS.outputBytes)}`);
+    .map(([name, text]) => `${name}: ${truncate(text.trimEnd(), LIMITS.outputBytes)}`);
   return [
     { title: 'sent', text: sent },
     {

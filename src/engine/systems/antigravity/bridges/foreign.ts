@@ -1,15 +1,15 @@
 import {
-  itemsOf,
-  propertiesOf,
-  stringOf,
+  getItems,
+  getProperties,
+  getString,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
 import { EVENTS } from '../facts/events';
 import { foreignEvent } from '../facts/other-agents';
-import { isKey, scalarField } from '../loading/go-fields';
-import { alternativesOf, toolsSelected } from '../rules/matchers/pattern';
-import { AGENTS, momentOf, type AgentId } from './agents';
+import { isKey, getScalarField } from '../loading/go-fields';
+import { getAlternatives, getSelectedTools } from '../rules/matchers/pattern';
+import { AGENTS, getCanonicalEvent, type AgentId } from './agents';
 
 export function isEventList({ key, value }: Property): boolean {
   const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || foreignEvent(key) !== undefined;
@@ -17,53 +17,55 @@ export function isEventList({ key, value }: Property): boolean {
 }
 
 /** What every `hooks` at the top holds: people paste one snippet below another. */
-export function wrappedIn(root: JsonNode | null): Property[] {
-  return propertiesOf(root).flatMap(({ key, value }) =>
-    key === 'hooks' ? propertiesOf(value) : [],
+export function getWrappedProperties(root: JsonNode | null): Property[] {
+  return getProperties(root).flatMap(({ key, value }) =>
+    key === 'hooks' ? getProperties(value) : [],
   );
 }
 
 /** The events of a file in another agent's shape: those under `hooks`, and those at the top. */
-export function foreignEventsIn(root: JsonNode | null): Property[] {
+export function getForeignEvents(root: JsonNode | null): Property[] {
   return [
-    ...wrappedIn(root).filter(({ value }) => value?.type === 'array'),
-    ...propertiesOf(root).filter(isEventList),
+    ...getWrappedProperties(root).filter(({ value }) => value?.type === 'array'),
+    ...getProperties(root).filter(isEventList),
   ];
 }
 
 /** Whether events that have another agent's shape were written for Antigravity all the same. */
-export function areHostsOwn(events: readonly Property[]): boolean {
+export function areAntigravityEvents(events: readonly Property[]): boolean {
   return (
     events.some(({ key }) => /^P(re|ost)Invocation$/i.test(key)) ||
-    events.flatMap(matchersOf).some(namesOwnTool)
+    events.flatMap(getMatchers).some(namesOwnTool)
   );
 }
 
-export function matchersOf({ value }: Property): string[] {
-  const matchers = itemsOf(value).flatMap((group) => stringOf(scalarField(group, 'matcher')) ?? []);
-  return matchers.flatMap(alternativesOf);
+export function getMatchers({ value }: Property): string[] {
+  const matchers = getItems(value).flatMap(
+    (group) => getString(getScalarField(group, 'matcher')) ?? [],
+  );
+  return matchers.flatMap(getAlternatives);
 }
 
 /** Gemini CLI has tools of these names too, so they prove nothing. */
 function namesOwnTool(name: string): boolean {
   const isShared = Object.values(AGENTS.gemini.tools).some(({ names }) => names.includes(name));
-  return /^\w+$/.test(name) && !isShared && toolsSelected(name).length > 0;
+  return /^\w+$/.test(name) && !isShared && getSelectedTools(name).length > 0;
 }
 
 /** Whether a top-level property is a hook in Antigravity's own shape, sound or not. */
 export function isNamedHook({ key, value }: Property): boolean {
-  const fields = propertiesOf(value);
+  const fields = getProperties(value);
   const isHooksField = (field: Property): boolean =>
     isKey(field.key, 'enabled') ||
     isEventList(field) ||
-    itemsOf(field.value).some(({ type }) => type === 'object');
+    getItems(field.value).some(({ type }) => type === 'object');
   return key !== 'hooks' && key !== 'hooksConfig' && fields.some(isHooksField);
 }
 
 /** The events tell Gemini CLI from the other two, which only a place or a stray word tells apart. */
 export function guessAgent(events: readonly string[], text: string, folderName: string): AgentId {
   const countFor = (id: AgentId): number =>
-    events.filter((event) => momentOf(AGENTS[id], event)).length;
+    events.filter((event) => getCanonicalEvent(AGENTS[id], event)).length;
   const lead = countFor('gemini') - countFor('claude');
   if (lead > 0 || (lead === 0 && folderName === '.gemini')) return 'gemini';
   if (folderName === '.claude') return 'claude';

@@ -1,5 +1,5 @@
 import { FEEDBACK, originalCommand, readBridgeCommand, readRecord, recordPath } from './record';
-import type { BridgeCall, Original, SourceRecord } from './record';
+import type { BridgeCall, SourceHandler, SourceRecord } from './record';
 
 /** ADG's commands read `node <runner> <Claude's event> <the command in base64url>`. */
 const ADG_COMMAND =
@@ -19,14 +19,16 @@ export function readAdgCommand(line: string): AdgCall | null {
 }
 
 /** A handler that calls our bridge, with as much of its definition as can be found. */
-export interface Bridged extends BridgeCall {
+export interface BridgedHandler extends BridgeCall {
   path: string;
   record: SourceRecord | null;
-  original: Original | null;
+  original: SourceHandler | null;
 }
 
 /** Looks up the commands of the hook file in `folder`, and reads each record once. */
-export function bridgedFinder(folder: string): (command: string) => Bridged | null {
+export function createBridgedHandlerFinder(
+  folder: string,
+): (command: string) => BridgedHandler | null {
   const records = new Map<string, SourceRecord | null>();
   return (command) => {
     const call = readBridgeCommand(command);
@@ -41,8 +43,8 @@ export function bridgedFinder(folder: string): (command: string) => Bridged | nu
 }
 
 /** Gives the command that a bridge's command stands for; null for any other. */
-export function labelFinder(folder: string): (command: string) => string | null {
-  const findBridged = bridgedFinder(folder);
+export function createLabelFinder(folder: string): (command: string) => string | null {
+  const findBridged = createBridgedHandlerFinder(folder);
   return (command) => {
     const original = findBridged(command)?.original;
     if (!original) return readAdgCommand(command)?.command ?? null;

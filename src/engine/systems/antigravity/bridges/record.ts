@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../../core/errors';
 import { isJsonObject } from '../../../core/json';
-import { namesIn } from '../../../core/paths';
+import { listFolder } from '../../../core/paths';
 import { readSource } from '../../../core/source-file';
 import { BRIDGE_VERSION, isAgentId, type AgentId } from './agents';
 
 /** A handler as its agent defined it. */
-export interface Original {
+export interface SourceHandler {
   event: string;
   matcher?: string;
   if?: string;
@@ -31,12 +31,12 @@ export interface SourceRecord {
   plugin: string | null;
   /** The servers that the import put into a plugin's mcp_config.json. */
   mcpServers?: string[];
-  handlers: Record<string, Original>;
+  handlers: Record<string, SourceHandler>;
 }
 
 export const BRIDGE_FOLDER = 'hookbench-bridge';
 export const PLUGIN_BRIDGE_FOLDER = `.antigravity-plugin/${BRIDGE_FOLDER}`;
-export const FEEDBACK: Original = { event: 'feedback', command: '', timeoutMs: 0 };
+export const FEEDBACK: SourceHandler = { event: 'feedback', command: '', timeoutMs: 0 };
 
 /** What a command in hooks.json asks of the bridge. */
 export interface BridgeCall {
@@ -69,7 +69,7 @@ export function recordsIn(
   bridge: string,
 ): [key: string, record: SourceRecord | null][] {
   const sources = dirname(recordPath(folder, { bridge, key: '' }));
-  return namesIn(sources)
+  return listFolder(sources)
     .filter((name) => name.endsWith('.json'))
     .map((name) => [basename(name, '.json'), readRecord(join(sources, name))]);
 }
@@ -110,7 +110,7 @@ function isOriginal(value: unknown): boolean {
 export function originalCommand({
   command,
   args = [],
-}: Pick<Original, 'command' | 'args'>): string {
+}: Pick<SourceHandler, 'command' | 'args'>): string {
   return [
     command,
     ...args.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))),

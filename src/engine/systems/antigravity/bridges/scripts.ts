@@ -2,22 +2,25 @@ import { resolve } from 'node:path';
 import { withFoldersQuoted } from '../../../../../assets/bridge/shell.mjs';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import { LONGEST_READ, type Call } from '../../../core/shell/model';
-import { readSh } from '../../../core/shell/read-sh';
+import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../core/shell/model';
+import { analyzeSh } from '../../../core/shell/read-sh';
 import { readSource } from '../../../core/source-file';
 import { AGENTS } from './agents';
-import type { Original, SourceRecord } from './record';
+import type { SourceHandler, SourceRecord } from './record';
 
 /** Where an imported command runs, as absolute folders. */
-export type Home = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;
+export type SourceEnvironment = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;
 
-export function homeOfRecord({ agent, project, plugin }: SourceRecord, folder: string): Home {
+export function getSourceEnvironment(
+  { agent, project, plugin }: SourceRecord,
+  folder: string,
+): SourceEnvironment {
   const absolute = (route: string | null): string | null =>
     route === null ? null : resolve(folder, route);
   return { agent, project: absolute(project), plugin: absolute(plugin) };
 }
 
-function foldersOf({ agent, project, plugin }: Home): Record<string, string> {
+function foldersOf({ agent, project, plugin }: SourceEnvironment): Record<string, string> {
   return {
     ...(project !== null &&
       Object.fromEntries(AGENTS[agent].projectVariables.map((name) => [name, project]))),
@@ -26,24 +29,33 @@ function foldersOf({ agent, project, plugin }: Home): Record<string, string> {
 }
 
 /** What the bridge runs, as one line of sh. A program's arguments are one word each. */
-export function lineOfOriginal({ command, args }: Original, home: Home): string {
+export function formatSourceCommand(
+  { command, args }: SourceHandler,
+  home: SourceEnvironment,
+): string {
   if (!args) return withFoldersQuoted(command, foldersOf(home));
   const quoted = (word: string): string => `"${word.replace(/["`\\]|\$(?!\{[A-Z_]+\})/g, '\\$&')}"`;
   return [command, ...args].map(quoted).join(' ');
 }
 
 /** The simple commands of an imported handler. Their spans count in `lineOfOriginal`. */
-export function callsOfOriginal(original: Original, home: Home, context: Context): Call[] {
-  const line = lineOfOriginal(original, home);
-  if (line.length > LONGEST_READ || original.shell === 'powershell') return [];
+export function analyzeSourceCommand(
+  original: SourceHandler,
+  home: SourceEnvironment,
+  context: Context,
+): SimpleCommand[] {
+  const line = formatSourceCommand(original, home);
+  if (line.length > MAX_COMMAND_LENGTH || original.shell === 'powershell') return [];
   const folders = new Map(Object.entries(foldersOf(home)));
   const variables = (name: string): string | undefined => folders.get(name);
-  return readSh(line, { folder: home.project, home: context.home, platform: 'linux', variables })
+  return analyzeSh(line, { folder: home.project, home: context.home, platform: 'linux', variables })
     .calls;
 }
 
 /** The scripts among them, as far as they can be resolved. */
-export function scriptsIn(calls: readonly Call[]): { path: string; exists: boolean; call: Call }[] {
+export function getScriptPaths(
+  calls: readonly SimpleCommand[],
+): { path: string; exists: boolean; call: SimpleCommand }[] {
   return calls.flatMap((call) => {
     const use = call.uses.at(-1);
     return use?.path && use.kind !== 'enter' ? [{ path: use.path, exists: use.exists, call }] : [];
@@ -51,7 +63,7 @@ export function scriptsIn(calls: readonly Call[]): { path: string; exists: boole
 }
 
 /** Empty for a file that can't be read. */
-export function textOf(path: string): string {
+export function readTextOrEmpty(path: string): string {
   try {
     return readSource(path).text;
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { Capture, PayloadFacts } from '../../../core/capture';
 import type { JsonObject } from '../../../core/json';
-import { promptIn } from '../facts/transcripts';
-import { toolCallIn } from '../payloads';
+import { extractPrompt } from '../facts/transcripts';
+import { getToolCall } from '../payloads';
 import { transcripts } from '../transcripts';
 import { textOf } from '../transcripts/rows';
 import { recorderHost } from './recorder-host';
@@ -22,12 +22,12 @@ export const capture: Capture = {
 };
 
 function describe(payload: JsonObject): PayloadFacts {
-  const call = toolCallIn(payload);
+  const call = getToolCall(payload);
   const { conversationId, lastUserInput, stepIdx, invocationNum, terminationReason } = payload;
   const progress = typeof invocationNum === 'number' ? `model call ${invocationNum + 1}` : '';
   return {
     conversationId: textOf(conversationId) || null,
-    prompt: promptIn(textOf(lastUserInput)) || null,
+    prompt: extractPrompt(textOf(lastUserInput)) || null,
     tool: call?.name ?? null,
     detail: call ? tellingArgument(call.args) : progress || textOf(terminationReason),
     callKey: call && typeof stepIdx === 'number' ? `${stepIdx} ${call.name}` : null,

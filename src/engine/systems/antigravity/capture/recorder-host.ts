@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RecorderHost } from '../../../core/capture';
 import type { Context } from '../../../core/context';
 import type { JsonObject } from '../../../core/json';
-import { parseJsonDocument, propertiesOf } from '../../../core/json-document';
+import { parseJsonDocument, getProperties } from '../../../core/json-document';
 import { insertProperty, removeMember, replaceValue } from '../../../core/json-edits';
-import type { Place } from '../../../core/model';
+import type { ConfigLocation } from '../../../core/model';
 import { applyTextEdits } from '../../../core/text';
-import { configPlace } from '../discovery/discover';
+import { getConfigLocation } from '../discovery/discover';
 import { EVENTS } from '../facts/events';
-import { globalFolder } from '../facts/places';
+import { getGlobalFolder } from '../facts/places';
 import { RECORDER_NAME } from '../model';
-import { samplePayload } from '../payloads';
-import { inheritedEnvironment, requestFor } from '../replay/environment';
+import { createSamplePayload } from '../payloads';
+import { getInheritedEnvironment, createProcessRequest } from '../replay/environment';
 
 const TRIAL_TIMEOUT_MS = 20_000;
 
@@ -21,16 +21,16 @@ export const recorderHost: RecorderHost = {
   remove,
   isNamedIn: (text) => text.includes(`"${RECORDER_NAME}"`),
   trial: ({ command, event, conversationId, scratch }, context) =>
-    requestFor(
+    createProcessRequest(
       { command, timeoutMs: TRIAL_TIMEOUT_MS },
       place(context),
-      { ...samplePayload(event, null, context), conversationId },
-      { context, inherited: inheritedEnvironment(context), scratch },
+      { ...createSamplePayload(event, null, context), conversationId },
+      { context, inherited: getInheritedEnvironment(context), scratch },
     ),
 };
 
-function place({ home }: Context): Place {
-  return configPlace({ path: globalFolder(home), root: null });
+function place({ home }: Context): ConfigLocation {
+  return getConfigLocation({ path: getGlobalFolder(home), root: null });
 }
 
 function install(text: string, commandFor: (event: string) => string): string {
@@ -52,6 +52,6 @@ function install(text: string, commandFor: (event: string) => string): string {
 }
 
 function remove(text: string): string {
-  const ours = propertiesOf(parseJsonDocument(text).root).find(({ key }) => key === RECORDER_NAME);
+  const ours = getProperties(parseJsonDocument(text).root).find(({ key }) => key === RECORDER_NAME);
   return ours ? remove(applyTextEdits(text, [removeMember(ours.node)])) : text;
 }

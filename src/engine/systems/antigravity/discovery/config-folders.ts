@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '../../../core/context';
-import { statOf } from '../../../core/paths';
-import { globalFolder, WORKSPACE_FOLDERS } from '../facts/places';
+import { tryStat } from '../../../core/paths';
+import { getGlobalFolder, WORKSPACE_FOLDERS } from '../facts/places';
 
 /** A folder that may hold a hooks.json, a plugins.json and plugins. */
 export interface ConfigFolder {
@@ -11,7 +11,7 @@ export interface ConfigFolder {
 }
 
 /** Every candidate, whether it exists or not: the nearest first, and the global one last. */
-export function configFolders(context: Context): ConfigFolder[] {
+export function getConfigFolders(context: Context): ConfigFolder[] {
   const roots = context.workspaces
     .flatMap((workspace) => upToGitRoot(workspace).map((root, distance) => ({ root, distance })))
     .sort((a, b) => a.distance - b.distance)
@@ -19,7 +19,7 @@ export function configFolders(context: Context): ConfigFolder[] {
   const folders: ConfigFolder[] = [...new Set(roots)].flatMap((root) =>
     WORKSPACE_FOLDERS.map((name) => ({ path: join(root, name), root })),
   );
-  if (!context.workspaceOnly) folders.push({ path: globalFolder(context.home), root: null });
+  if (!context.workspaceOnly) folders.push({ path: getGlobalFolder(context.home), root: null });
   return folders;
 }
 
@@ -27,7 +27,7 @@ function upToGitRoot(opened: string): string[] {
   const folders = [];
   for (let folder = opened; ; folder = dirname(folder)) {
     folders.push(folder);
-    if (statOf(join(folder, '.git'))) return folders;
+    if (tryStat(join(folder, '.git'))) return folders;
     if (folder === dirname(folder)) return [opened];
   }
 }

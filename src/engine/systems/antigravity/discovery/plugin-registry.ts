@@ -1,9 +1,9 @@
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../core/context';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../core/json';
-import { displayPath, isFile, isInside, namesIn, realPath } from '../../../core/paths';
+import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../core/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds, INFERRED } from '../facts/fact';
+import { appliesTo, INFERRED } from '../facts/fact';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/places';
 import { compileWholeMatch } from '../matcher';
 import type { ConfigFolder } from './config-folders';
@@ -18,7 +18,7 @@ export function readManifest(folder: string): JsonObject | null {
 }
 
 export function childrenOf(folder: string): string[] {
-  return namesIn(folder).map((name) => join(folder, name));
+  return listFolder(folder).map((name) => join(folder, name));
 }
 
 /** A folder that a plugins.json names, which may or may not turn out to be a plugin. */
@@ -33,14 +33,14 @@ export function registrations({ path, root }: ConfigFolder, context: Context): R
   const visited = new Set<string>();
   const isAllowed = (folder: string): boolean =>
     root === null ||
-    !holds(BEHAVIOURS.registeredPluginsStayInside, context) ||
+    !appliesTo(BEHAVIOURS.registeredPluginsStayInside, context) ||
     [root, ...context.workspaces].some((workspace) => isInside(folder, workspace));
 
   const fromRegistry = (file: string): Registration[] => {
     const registry = inspectSettings(file);
-    if (!registry || visited.has(realPath(file))) return [];
-    visited.add(realPath(file));
-    const name = displayPath(file, context);
+    if (!registry || visited.has(resolveRealPath(file))) return [];
+    visited.add(resolveRealPath(file));
+    const name = formatPath(file, context);
     const obstacleTo = (folder: string): string | null => {
       if (registry.fault)
         return `${name} registers this plugin, but ${registry.fault}. Mend it. ${INFERRED}`;

@@ -2,8 +2,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../core/context';
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import type { Plugin } from '../../../core/model';
-import { realPath } from '../../../core/paths';
-import { globalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
+import { resolveRealPath } from '../../../core/paths';
+import { getGlobalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
 import type { ConfigFolder } from './config-folders';
 import { childrenOf, readManifest, registrations } from './plugin-registry';
 import { readSettings } from './settings-file';
@@ -26,12 +26,12 @@ export function findPlugins(configs: readonly ConfigFolder[], context: Context):
   const inWorkspace = new Map<string, string>();
   for (const config of configs) {
     for (const folder of pluginCandidates(config, context)) {
-      const plugin = found.has(realPath(folder)) ? null : pluginAt(folder, context);
+      const plugin = found.has(resolveRealPath(folder)) ? null : pluginAt(folder, context);
       if (!plugin) continue;
       if (config.root === null) plugin.replacedBy = inWorkspace.get(plugin.name) ?? null;
       else if (plugin.enabled && !inWorkspace.has(plugin.name))
         inWorkspace.set(plugin.name, folder);
-      found.set(realPath(folder), { plugin, root: config.root });
+      found.set(resolveRealPath(folder), { plugin, root: config.root });
     }
   }
   return [...found.values()];
@@ -47,18 +47,18 @@ export function pluginAt(folder: string, context: Context): Plugin | null {
     name,
     folder,
     enabled: typeof enabled === 'boolean' ? enabled : manifest.disabled !== true,
-    installed: dirname(folder) === join(globalFolder(context.home), PLUGINS_FOLDER),
+    installed: dirname(folder) === join(getGlobalFolder(context.home), PLUGINS_FOLDER),
     replacedBy: null,
   };
 }
 
 function switchOf(name: string, context: Context): JsonObject {
   if (context.workspaceOnly) return {};
-  return switchIn(readSettings(join(globalFolder(context.home), USER_SETTINGS)), name);
+  return findPluginSetting(readSettings(join(getGlobalFolder(context.home), USER_SETTINGS)), name);
 }
 
 /** A plugin's entry in the user's settings. */
-export function switchIn(settings: JsonObject | null, name: string): JsonObject {
+export function findPluginSetting(settings: JsonObject | null, name: string): JsonObject {
   const entry = isJsonObject(settings?.plugins) ? settings.plugins[name] : null;
   return isJsonObject(entry) ? entry : {};
 }

@@ -3,7 +3,7 @@ import { describeError, InputError } from '../../../core/errors';
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import { isFile } from '../../../core/paths';
 import { readSource } from '../../../core/source-file';
-import { positionFinder } from '../../../core/text';
+import { createPositionFinder } from '../../../core/text';
 
 export interface Settings {
   /** After a fault, as much as can be made out: what the author meant, not what the host reads. */
@@ -21,7 +21,7 @@ export function inspectSettings(path: string): Settings | null {
     const value: unknown = parse(text, errors, { allowTrailingComma: true });
     if (!isJsonObject(value)) return { value: {}, fault: 'holds no JSON object' };
     if (encoding !== 'UTF-8') return { value, fault: `is saved as ${encoding}` };
-    const line = errors[0] && positionFinder(text)(errors[0].offset).line;
+    const line = errors[0] && createPositionFinder(text)(errors[0].offset).line;
     return { value, fault: line ? `is not valid JSON at line ${line}` : null };
   } catch (error) {
     const fault =

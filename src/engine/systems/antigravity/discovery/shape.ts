@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import { parseJsonDocument, propertiesOf, type JsonNode } from '../../../core/json-document';
+import { parseJsonDocument, getProperties, type JsonNode } from '../../../core/json-document';
 import { readCurrentSource } from '../../../core/source-file';
 import { EVENTS } from '../facts/events';
 import { HOOKS_FILE } from '../facts/places';
@@ -9,18 +9,18 @@ import { isKey } from '../loading/go-fields';
 
 /** The host takes any letter case, but under `hooks` a lower-case `stop` is Cursor's. */
 function holdsEvents(node: JsonNode | null, isSame = isKey): boolean {
-  return propertiesOf(node).some(
+  return getProperties(node).some(
     ({ key, value }) => value?.type === 'array' && EVENTS.some(({ name }) => isSame(key, name)),
   );
 }
 
 /** Other agents put their events straight under `hooks`. Only Antigravity gives each hook a name. */
 function holdsNamedHooks(node: JsonNode | null): boolean {
-  return propertiesOf(node).some(({ key, value }) => key !== 'hooks' && holdsEvents(value));
+  return getProperties(node).some(({ key, value }) => key !== 'hooks' && holdsEvents(value));
 }
 
 function hooksIn(root: JsonNode | null): JsonNode | null {
-  return propertiesOf(root).find(({ key }) => key === 'hooks')?.value ?? null;
+  return getProperties(root).find(({ key }) => key === 'hooks')?.value ?? null;
 }
 
 function rootOf(path: string, context: Context): JsonNode | null {

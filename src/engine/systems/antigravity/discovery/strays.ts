@@ -1,18 +1,26 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../core/context';
-import type { Place, Scope } from '../../../core/model';
-import { isFile, realPath } from '../../../core/paths';
+import type { ConfigLocation, Scope } from '../../../core/model';
+import { isFile, resolveRealPath } from '../../../core/paths';
 import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../facts/other-agents';
-import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_PLACES } from '../facts/places';
+import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_LOCATIONS } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';
 import { childrenOf, readManifest, registrations } from './plugin-registry';
 import { pluginAt } from './plugins';
 import { hasForeignShape, hasOwnShape } from './shape';
 
-function strayPlace(path: string, scope: Scope, root: string | null): Place {
+function strayPlace(path: string, scope: Scope, root: string | null): ConfigLocation {
   const standing = 'misplaced';
-  return { system: SYSTEM_ID, path, scope, standing, root, workingDirectory: null, plugin: null };
+  return {
+    system: SYSTEM_ID,
+    path,
+    scope,
+    discovery: standing,
+    root,
+    workingDirectory: null,
+    plugin: null,
+  };
 }
 
 function isManifestFolder(folder: string): boolean {
@@ -20,7 +28,7 @@ function isManifestFolder(folder: string): boolean {
 }
 
 /** The hook file of a plugin's own source folder, which the host reads once it is installed. */
-export function uninstalledPlace(folder: string, context: Context): Place | null {
+export function uninstalledPlace(folder: string, context: Context): ConfigLocation | null {
   const path = join(folder, HOOKS_FILE);
   if (!context.unsaved.has(path) && !isFile(path)) return null;
   if (isManifestFolder(folder) || FOREIGN_FOLDERS.test(basename(folder))) return null;
@@ -28,7 +36,7 @@ export function uninstalledPlace(folder: string, context: Context): Place | null
   if (!plugin || hasForeignShape(path, context)) return null;
   return {
     ...strayPlace(path, 'plugin', folder),
-    standing: 'uninstalled',
+    discovery: 'uninstalled',
     workingDirectory: folder,
     // The user's switch is about an installed copy.
     plugin: { ...plugin, enabled: true, installed: false },
@@ -36,22 +44,28 @@ export function uninstalledPlace(folder: string, context: Context): Place | null
 }
 
 /** Every place near this workspace where hooks get put in vain, whether a file is there or not. */
-export function unreadPlaces(configs: readonly ConfigFolder[], context: Context): Place[] {
-  const under = (folder: string, names: string[], scope: Scope, root: string | null): Place[] =>
-    names.map((name) => strayPlace(join(folder, name), scope, root));
-  const inHome = context.workspaceOnly ? [] : [...UNREAD_PLACES.home, ...UNREAD_PLACES.legacy];
+export function unreadPlaces(configs: readonly ConfigFolder[], context: Context): ConfigLocation[] {
+  const under = (
+    folder: string,
+    names: string[],
+    scope: Scope,
+    root: string | null,
+  ): ConfigLocation[] => names.map((name) => strayPlace(join(folder, name), scope, root));
+  const inHome = context.workspaceOnly
+    ? []
+    : [...UNREAD_LOCATIONS.home, ...UNREAD_LOCATIONS.legacy];
   return [
     ...under(context.home, inHome, 'global', null),
     ...context.workspaces.flatMap((root) =>
-      under(root, [...UNREAD_PLACES.project, ...PLUGIN_MANIFESTS], 'workspace', root),
+      under(root, [...UNREAD_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
     ),
     ...configs.flatMap(({ path, root }) => [
-      ...under(path, UNREAD_PLACES.configFolder, root === null ? 'global' : 'workspace', root),
+      ...under(path, UNREAD_LOCATIONS.configFolder, root === null ? 'global' : 'workspace', root),
       ...registrations({ path, root }, context).flatMap(({ folder }) =>
         under(folder, [HOOKS_FILE], 'plugin', root),
       ),
       ...childrenOf(join(path, PLUGINS_FOLDER)).flatMap((plugin) =>
-        under(plugin, [HOOKS_FILE, ...UNREAD_PLACES.plugin], 'plugin', root),
+        under(plugin, [HOOKS_FILE, ...UNREAD_LOCATIONS.plugin], 'plugin', root),
       ),
     ]),
   ];
@@ -59,15 +73,15 @@ export function unreadPlaces(configs: readonly ConfigFolder[], context: Context)
 
 /** Those that hold Antigravity's hooks, and are not a file that it reads under another name. */
 export function misplacedAmong(
-  candidates: readonly Place[],
-  read: readonly Place[],
+  candidates: readonly ConfigLocation[],
+  read: readonly ConfigLocation[],
   context: Context,
-): Place[] {
+): ConfigLocation[] {
   const present = candidates.filter(({ path }) => context.unsaved.has(path) || isFile(path));
-  const seen = new Set(present.length > 0 ? read.map(({ path }) => realPath(path)) : []);
+  const seen = new Set(present.length > 0 ? read.map(({ path }) => resolveRealPath(path)) : []);
   return present.filter(({ path }) => {
-    const isNew = !seen.has(realPath(path));
-    seen.add(realPath(path));
+    const isNew = !seen.has(resolveRealPath(path));
+    seen.add(resolveRealPath(path));
     return isNew && hasOwnShape(path, context);
   });
 }
@@ -75,7 +89,7 @@ export function misplacedAmong(
 /** The plugin whose root a hook file should be at, if the file lies one folder too deep. */
 export function pluginAround(path: string): string | null {
   const folder = dirname(dirname(path));
-  const isListed = UNREAD_PLACES.plugin.some((name) => join(folder, name) === path);
+  const isListed = UNREAD_LOCATIONS.plugin.some((name) => join(folder, name) === path);
   return isListed && readManifest(folder) ? folder : null;
 }
 
@@ -91,10 +105,10 @@ export function isAnotherAgents(path: string, context: Context): boolean {
 }
 
 /** A hooks.json that no workspace accounts for: a plugin's source, a template, or not ours. */
-export function recognizeStray(path: string, context: Context): Place | null {
+export function recognizeStray(path: string, context: Context): ConfigLocation | null {
   const source = uninstalledPlace(dirname(path), context);
   if (source || !hasOwnShape(path, context)) return source;
   const plugin = pluginAround(path);
   if (plugin !== null) return strayPlace(path, 'plugin', plugin);
-  return { ...strayPlace(path, 'workspace', null), standing: 'loose' };
+  return { ...strayPlace(path, 'workspace', null), discovery: 'loose' };
 }

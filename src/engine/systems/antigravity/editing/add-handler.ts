@@ -1,17 +1,17 @@
 import { InputError } from '../../../core/errors';
-import type { HandlerDraft } from '../../../core/hook-edit';
+import type { HandlerDefinition } from '../../../core/hook-edit';
 import type { JsonObject } from '../../../core/json';
-import { describeType, stringOf } from '../../../core/json-document';
+import { describeType, getString } from '../../../core/json-document';
 import { insertItem, insertProperty, replaceValue } from '../../../core/json-edits';
 import type { TextEdit } from '../../../core/text';
 import { quote } from '../../../core/words';
-import { fieldsNamed } from '../loading/go-fields';
+import { findFields } from '../loading/go-fields';
 import { createHook } from './hook-edits';
-import { configOf } from './locate';
+import { parseConfig } from './locate';
 import { validCommand, validEvent, validMatcher, validTimeout } from './values';
 
 /** The new handler runs last among the hook's handlers for its event. */
-export function addHandler(text: string, name: string, draft: HandlerDraft): TextEdit {
+export function addHandler(text: string, name: string, draft: HandlerDefinition): TextEdit {
   const event = validEvent(draft.event);
   const matcher = validMatcher(draft.matcher, event);
   const timeout = validTimeout(draft.timeoutMs);
@@ -20,12 +20,12 @@ export function addHandler(text: string, name: string, draft: HandlerDraft): Tex
     ? { ...(matcher !== null && { matcher }), hooks: [handler] }
     : handler;
 
-  const { entries, document } = configOf(text);
+  const { entries, document } = parseConfig(text);
   const entry = entries.find((hook) => hook.name === name);
   const hook = entry?.property.value;
   if (!hook) return createHook(text, document.root, name, { [event.name]: [item] });
 
-  const list = fieldsNamed(hook, event.name).at(-1)?.value;
+  const list = findFields(hook, event.name).at(-1)?.value;
   if (!list) return insertProperty(text, hook, event.name, [item]);
   if (list.type === 'null') return replaceValue(text, list, [item]);
   if (list.type !== 'array') {
@@ -35,7 +35,7 @@ export function addHandler(text: string, name: string, draft: HandlerDraft): Tex
   }
   const lastGroup = entry.events.find(({ fact }) => fact === event)?.groups.at(-1);
   const siblings = lastGroup?.handlers[0]?.node.parent;
-  return siblings && stringOf(lastGroup.matcher) === matcher
+  return siblings && getString(lastGroup.matcher) === matcher
     ? insertItem(text, siblings, handler)
     : insertItem(text, list, item);
 }

@@ -2,11 +2,11 @@ import type { JsonNode } from '../../../core/json-document';
 import { insertProperty, replaceValue } from '../../../core/json-edits';
 import { removeMembers } from '../../../core/json-members';
 import type { TextEdit } from '../../../core/text';
-import { fieldsNamed, scalarField } from '../loading/go-fields';
+import { findFields, getScalarField } from '../loading/go-fields';
 
 /** Removes every spelling of the field, since an earlier one would come back into force. */
 export function removeField(object: JsonNode | null, field: string): TextEdit[] {
-  return removeMembers(fieldsNamed(object, field).map(({ node }) => node));
+  return removeMembers(findFields(object, field).map(({ node }) => node));
 }
 
 /** Changes the value that wins. Null removes the field; a new one goes at `index`. */
@@ -18,7 +18,7 @@ export function setField(
   index?: number,
 ): TextEdit[] {
   if (value === null) return removeField(object, field);
-  const current = scalarField(object, field) ?? fieldsNamed(object, field).at(-1)?.value;
+  const current = getScalarField(object, field) ?? findFields(object, field).at(-1)?.value;
   if (!current) return [insertProperty(text, object, field, value, index)];
   return current.value === value ? [] : [replaceValue(text, current, value)];
 }

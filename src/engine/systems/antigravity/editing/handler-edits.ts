@@ -1,7 +1,12 @@
-import { inSteps, type EditStep } from '../../../core/edit-steps';
-import type { HandlerDraft } from '../../../core/hook-edit';
-import { itemsOf, type JsonNode } from '../../../core/json-document';
-import { editedSource, insertAfter, removeMembers, swapMembers } from '../../../core/json-members';
+import { composeEdits, type EditStep } from '../../../core/edit-steps';
+import type { HandlerDefinition } from '../../../core/hook-edit';
+import { getItems, type JsonNode } from '../../../core/json-document';
+import {
+  getEditedSource,
+  insertAfter,
+  removeMembers,
+  swapMembers,
+} from '../../../core/json-members';
 import type { TextEdit } from '../../../core/text';
 import { removeField, setField } from './fields';
 import { handlerAt, type HandlerAddress } from './locate';
@@ -10,7 +15,7 @@ import { validCommand, validMatcher, validTimeout } from './values';
 export function changeHandler(
   text: string,
   address: HandlerAddress,
-  { command, matcher, timeoutMs }: Partial<Omit<HandlerDraft, 'event'>>,
+  { command, matcher, timeoutMs }: Partial<Omit<HandlerDefinition, 'event'>>,
 ): TextEdit[] {
   const { event, handler } = handlerAt(text, address);
   const set =
@@ -27,7 +32,7 @@ export function changeHandler(
       return group ? setField(current, group.node, 'matcher', matcher, 0) : [];
     });
   }
-  return inSteps(text, steps);
+  return composeEdits(text, steps);
 }
 
 /** Takes with it the group and the event that it would leave empty. */
@@ -59,21 +64,21 @@ export function moveHandler(
     const [a, b] = [handlerAt(current, address).group, handlerAt(current, other).group];
     return a && b ? swapMembers(current, a.node, b.node) : [];
   };
-  return inSteps(text, [isolate(address), isolate(other), swapGroups]);
+  return composeEdits(text, [isolate(address), isolate(other), swapGroups]);
 }
 
 /** Splits the handler's group so that it has one to itself, and the order of running stays. */
 function isolate(address: HandlerAddress): EditStep {
   return (text) => {
     const { group, handler } = handlerAt(text, address);
-    const all = itemsOf(handler.node.parent ?? null);
+    const all = getItems(handler.node.parent ?? null);
     if (!group || all.length === 1) return [];
     const at = all.indexOf(handler.node);
     const [first = [], ...others] = [all.slice(0, at), [handler.node], all.slice(at + 1)]
       .filter((part) => part.length > 0)
       .map((part) => new Set(part))
       .map((kept) => removeMembers(all.filter((node) => !kept.has(node))));
-    const copies = others.map((edits) => editedSource(text, group.node, edits));
+    const copies = others.map((edits) => getEditedSource(text, group.node, edits));
     return [...first, ...copies.map((copy) => insertAfter(text, group.node, copy))];
   };
 }

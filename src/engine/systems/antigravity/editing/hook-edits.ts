@@ -1,15 +1,15 @@
-import { inSteps } from '../../../core/edit-steps';
+import { composeEdits } from '../../../core/edit-steps';
 import { InputError } from '../../../core/errors';
 import type { HookKey } from '../../../core/hook-edit';
 import type { JsonObject } from '../../../core/json';
-import { carryOver } from '../../../core/json-carry';
+import { copyValue } from '../../../core/json-carry';
 import { describeType, type JsonNode, type Property } from '../../../core/json-document';
 import { insertProperty, replaceValue } from '../../../core/json-edits';
-import { editedSource, insertAfter, removeMembers } from '../../../core/json-members';
-import { spanOf, type TextEdit } from '../../../core/text';
+import { getEditedSource, insertAfter, removeMembers } from '../../../core/json-members';
+import { toSpan, type TextEdit } from '../../../core/text';
 import { quote } from '../../../core/words';
-import { fieldsNamed } from '../loading/go-fields';
-import { configOf, definitionsOf, findHook } from './locate';
+import { findFields } from '../loading/go-fields';
+import { parseConfig, definitionsOf, findHookEntry } from './locate';
 import { validName } from './values';
 
 /** Writes a hook that the file lacks, or holds only as null. */
@@ -33,57 +33,59 @@ export function createHook(
 }
 
 export function isBare(text: string, name: string): boolean {
-  const { value } = findHook(configOf(text), name).property;
-  return fieldsNamed(value, 'enabled').length === value?.children?.length;
+  const { value } = findHookEntry(parseConfig(text), name).property;
+  return findFields(value, 'enabled').length === value?.children?.length;
 }
 
 /** Turning off a name that the file lacks writes the entry that hides a weaker file's hook. */
 export function setEnabled(text: string, name: string, enabled: boolean): TextEdit[] {
-  const config = configOf(text);
-  const entry = enabled ? findHook(config, name) : config.entries.find((at) => at.name === name);
+  const config = parseConfig(text);
+  const entry = enabled
+    ? findHookEntry(config, name)
+    : config.entries.find((at) => at.name === name);
   const hook = entry?.property.value;
   if (!hook) return [createHook(text, config.document.root, name, { enabled })];
-  const value = fieldsNamed(hook, 'enabled').at(-1)?.value;
+  const value = findFields(hook, 'enabled').at(-1)?.value;
   if (value) return [replaceValue(text, value, enabled)];
   return enabled ? [] : [insertProperty(text, hook, 'enabled', false, 0)];
 }
 
 /** Overridden duplicates go along, here and in `removeHook`, or they would start to run. */
 export function renameHook(text: string, name: string, to: string): TextEdit[] {
-  const config = configOf(text);
-  findHook(config, name);
+  const config = parseConfig(text);
+  findHookEntry(config, name);
   if (to === name) return [];
   requireFreeName(config.document.root, to);
   return definitionsOf(config.document.root, name).map((property) => renameKey(property, to));
 }
 
 export function duplicateHook(text: string, name: string, as: string): TextEdit[] {
-  const config = configOf(text);
-  const { property } = findHook(config, name);
+  const config = parseConfig(text);
+  const { property } = findHookEntry(config, name);
   requireFreeName(config.document.root, as);
-  const copy = editedSource(text, property.node, [renameKey(property, as)]);
+  const copy = getEditedSource(text, property.node, [renameKey(property, as)]);
   return [insertAfter(text, property.node, copy)];
 }
 
 export function pasteHook(text: string, from: HookKey & { text: string }, as: string): TextEdit[] {
-  const { value } = findHook(configOf(from.text), from.hook).property;
+  const { value } = findHookEntry(parseConfig(from.text), from.hook).property;
   if (!value) return [];
-  requireFreeName(configOf(text).document.root, as);
-  return inSteps(text, [
-    (now) => [createHook(now, configOf(now).document.root, as, {})],
-    (now) => carryOver(now, findHook(configOf(now), as).property.value, value, from.text),
+  requireFreeName(parseConfig(text).document.root, as);
+  return composeEdits(text, [
+    (now) => [createHook(now, parseConfig(now).document.root, as, {})],
+    (now) => copyValue(now, findHookEntry(parseConfig(now), as).property.value, value, from.text),
   ]);
 }
 
 export function removeHook(text: string, name: string): TextEdit[] {
-  const { root } = configOf(text).document;
+  const { root } = parseConfig(text).document;
   const definitions = definitionsOf(root, name).map(({ node }) => node);
   if (definitions.length === 0) throw new InputError(`The file has no hook named ${quote(name)}.`);
   return removeMembers(definitions);
 }
 
 function renameKey({ keyNode }: Property, name: string): TextEdit {
-  return { ...spanOf(keyNode), content: JSON.stringify(name) };
+  return { ...toSpan(keyNode), content: JSON.stringify(name) };
 }
 
 function requireFreeName(root: JsonNode | null, name: string): void {

@@ -1,22 +1,22 @@
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
 import type { HookEdit, HookEditing } from '../../../core/hook-edit';
-import type { Place } from '../../../core/model';
+import type { ConfigLocation } from '../../../core/model';
 import { isFile } from '../../../core/paths';
 import { applyTextEdits, type TextEdit } from '../../../core/text';
-import { configFolders } from '../discovery/config-folders';
-import { configPlace } from '../discovery/discover';
+import { getConfigFolders } from '../discovery/config-folders';
+import { getConfigLocation } from '../discovery/discover';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import { addHandler } from './add-handler';
 import { changeHandler, moveHandler, removeHandler } from './handler-edits';
 import { duplicateHook, isBare, pasteHook, removeHook, renameHook, setEnabled } from './hook-edits';
-import { addressOf, configOf } from './locate';
+import { addressOf, parseConfig } from './locate';
 import { switchPlugin } from './plugin-switch';
 import { scriptGuide } from './script-guide';
 
-function destinations(context: Context): Place[] {
-  const places = configFolders(context).map(configPlace);
+function destinations(context: Context): ConfigLocation[] {
+  const places = getConfigFolders(context).map(getConfigLocation);
   return [...context.workspaces, null].flatMap((root) => {
     const candidates = places.filter((place) => place.root === root);
     return candidates.find(({ path }) => isFile(path)) ?? candidates[0] ?? [];
@@ -47,12 +47,12 @@ function editsFor(text: string, change: HookEdit): TextEdit[] {
 
 /** Sound values can still clash with what is there, as a command does with a prompt. */
 function ifAccepted(text: string, edits: TextEdit[]): TextEdit[] {
-  const before = configOf(text).rejections;
-  const after = configOf(applyTextEdits(text, edits)).rejections;
+  const before = parseConfig(text).rejections;
+  const after = parseConfig(applyTextEdits(text, edits)).rejections;
   if (after.length <= before.length) return edits;
   const added = after.find(({ kind }) => !before.some((old) => old.kind === kind)) ?? after[0];
   throw new InputError(
-    `Nothing was changed: Antigravity would discard the whole file, because ${added?.reason}. ${added?.cure}`,
+    `Nothing was changed: Antigravity would discard the whole file, because ${added?.reason}. ${added?.suggestion}`,
   );
 }
 
@@ -74,7 +74,7 @@ export const editing: HookEditing = {
   isBare,
   switchPlugin,
   ordering: (context) =>
-    holds(BEHAVIOURS.orderVaries, context)
+    appliesTo(BEHAVIOURS.orderVaries, context)
       ? `On agy ${context.agyVersion} the order of hooks varies from call to call. From ${BEHAVIOURS.orderVaries.before} it is that of their names.`
       : 'Antigravity runs hooks in the order of their names, capitals first, whichever file they are in.',
   scriptGuide,

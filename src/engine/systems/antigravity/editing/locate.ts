@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/errors';
 import {
   parseJsonDocument,
-  propertiesOf,
+  getProperties,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
@@ -24,23 +24,23 @@ export interface LocatedHandler {
   group: Group | null;
 }
 
-export function configOf(text: string): Config {
+export function parseConfig(text: string): Config {
   return decodeConfig(parseJsonDocument(text));
 }
 
 /** Every top-level property of that name. The last one wins. */
 export function definitionsOf(root: JsonNode | null, name: string): Property[] {
-  return propertiesOf(root).filter(({ key }) => key === name);
+  return getProperties(root).filter(({ key }) => key === name);
 }
 
-export function findHook(config: Config, name: string): HookEntry {
+export function findHookEntry(config: Config, name: string): HookEntry {
   const hook = config.entries.find((entry) => entry.name === name);
   if (!hook) throw new InputError(`The file has no hook named ${quote(name)}.`);
   return hook;
 }
 
 export function addressOf(text: string, hook: string, handlerId: string): HandlerAddress {
-  for (const { fact, handlers } of findHook(configOf(text), hook).events) {
+  for (const { fact, handlers } of findHookEntry(parseConfig(text), hook).events) {
     const index = handlers.findIndex(({ id }) => id === handlerId);
     if (index !== -1) return { hook, event: fact.name, index };
   }
@@ -48,7 +48,7 @@ export function addressOf(text: string, hook: string, handlerId: string): Handle
 }
 
 export function handlerAt(text: string, address: HandlerAddress): LocatedHandler {
-  const { events } = findHook(configOf(text), address.hook);
+  const { events } = findHookEntry(parseConfig(text), address.hook);
   const event = events.find(({ fact }) => fact.name === address.event);
   const handler = event?.handlers[address.index];
   if (!event || !handler) throw new Error(`An edit lost a handler of ${address.hook}`);

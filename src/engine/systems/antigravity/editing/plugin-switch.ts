@@ -7,12 +7,12 @@ import { describeType, parseJsonDocument, type JsonNode } from '../../../core/js
 import { insertProperty, replaceValue } from '../../../core/json-edits';
 import type { Plugin } from '../../../core/model';
 import type { TextEdit } from '../../../core/text';
-import { globalFolder, USER_SETTINGS } from '../facts/places';
+import { getGlobalFolder, USER_SETTINGS } from '../facts/places';
 import { definitionsOf } from './locate';
 
 /** The switch is in the host's own settings, which may have comments. It beats the manifest. */
 export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Context): FileEdit {
-  const path = join(globalFolder(home), USER_SETTINGS);
+  const path = join(getGlobalFolder(home), USER_SETTINGS);
   const refusal = (reason: string): InputError =>
     new InputError(`${path} was not changed: ${reason}. Mend it first.`);
 
@@ -25,7 +25,7 @@ export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Conte
     return child ? set(text, child, rest) : insertProperty(text, node, key, nested(rest, enabled));
   };
   const edit = (text: string): TextEdit[] => {
-    const { root, faults } = parseJsonDocument(text);
+    const { root, errors: faults } = parseJsonDocument(text);
     const fault = faults.find(({ kind }) => kind === 'syntax');
     if (fault || !root) throw refusal(`it is not valid JSON, with ${fault?.description}`);
     return [set(text, root, ['plugins', name, 'enabled'])];

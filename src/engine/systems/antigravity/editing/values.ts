@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors';
-import { listOf, quote } from '../../../core/words';
-import { eventNamed, EVENTS, type EventFact } from '../facts/events';
+import { formatList, quote } from '../../../core/words';
+import { findEventFact, EVENTS, type EventFact } from '../facts/events';
 import { compileMatcher, selectsEveryTool } from '../matcher';
 
 // Each gives the value to write, or refuses one that could not work.
@@ -13,10 +13,10 @@ export function validName(name: string): string {
 }
 
 export function validEvent(name: string): EventFact {
-  const event = eventNamed(name);
+  const event = findEventFact(name);
   if (event) return event;
   const names = EVENTS.map((known) => known.name);
-  throw new InputError(`Antigravity never fires ${quote(name)}. Use ${listOf(names, 'or')}.`);
+  throw new InputError(`Antigravity never fires ${quote(name)}. Use ${formatList(names, 'or')}.`);
 }
 
 export function validCommand(command: string): string {

@@ -112,6 +112,6 @@ export const EVENTS: readonly EventFact[] = [
   },
 ];
 
-export function eventNamed(name: string): EventFact | undefined {
+export function findEventFact(name: string): EventFact | undefined {
   return EVENTS.find((event) => event.name === name);
 }

@@ -13,7 +13,7 @@ export interface Fact {
   before?: string;
 }
 
-export function versionIn(context: Context): string {
+export function getAgyVersion(context: Context): string {
   return context.agyVersion ?? NEWEST_VERSION;
 }
 
@@ -21,11 +21,11 @@ export function isVersion(text: string): boolean {
   return /^\d+(\.\d+){0,2}$/.test(text);
 }
 
-export function holds(
+export function appliesTo(
   { since, before }: Pick<Fact, 'since' | 'before'>,
   context: Context,
 ): boolean {
-  const version = versionIn(context);
+  const version = getAgyVersion(context);
   return (!since || !isOlder(version, since)) && (!before || isOlder(version, before));
 }
 

@@ -11,17 +11,17 @@ export const PLUGIN_MANIFESTS = [
   'plugin.json',
 ];
 
-export function globalFolder(home: string): string {
+export function getGlobalFolder(home: string): string {
   return join(home, '.gemini', 'config');
 }
 
 /** Holds the command line's `trustedWorkspaces`. */
-export function cliSettings(home: string): string {
+export function getCliSettingsPath(home: string): string {
   return join(home, '.gemini', 'antigravity-cli', 'settings.json');
 }
 
 /** Where people put hooks and the host doesn't look, from a project, a plugin and the home folder. */
-export const UNREAD_PLACES = {
+export const UNREAD_LOCATIONS = {
   project: [
     'hooks.json',
     'hooks/hooks.json',

@@ -194,12 +194,12 @@ export const TOOLS: readonly ToolFact[] = [
   ...namesOnly(RARE_TOOLS, 'Known by name only'),
 ];
 
-export function toolNamed(name: string): ToolFact | undefined {
+export function findToolFact(name: string): ToolFact | undefined {
   return TOOLS.find((known) => known.name === name);
 }
 
 /** The other names of the same tool. */
-export function aliasesOf({ name, family }: ToolFact): string[] {
+export function getAliases({ name, family }: ToolFact): string[] {
   const relatives = family ? TOOLS.filter((other) => other.family === family) : [];
   return relatives.map((other) => other.name).filter((other) => other !== name);
 }

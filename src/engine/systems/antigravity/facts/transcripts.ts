@@ -19,7 +19,7 @@ export const STOPPED_BY_HOOK =
 export const REFUSED_BY_USER = /permission check failed|user denied/i;
 
 /** A prompt, without the tags and the metadata that the host may put around it. */
-export function promptIn(text: string): string {
+export function extractPrompt(text: string): string {
   const [, after = text] = text.split('<USER_REQUEST>', 2);
   return (after.split('</USER_REQUEST>', 1)[0] ?? '').trim();
 }

@@ -1,17 +1,17 @@
 import {
-  itemsOf,
-  propertiesOf,
-  stringOf,
+  getItems,
+  getProperties,
+  getString,
   type JsonDocument,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
-import { spanOf } from '../../../core/text';
-import { labelFinder } from '../bridges/origin';
+import { toSpan } from '../../../core/text';
+import { createLabelFinder } from '../bridges/origin';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
 import type { AgyHandler, Config, EventEntry, Group, HookEntry, Rejection } from '../model';
-import { clearableField, scalarField } from './go-fields';
+import { getClearableField, getScalarField } from './go-fields';
 import { handlerRejection } from './handler-rejection';
 import { typeRejections } from './type-rejections';
 
@@ -21,7 +21,7 @@ import { typeRejections } from './type-rejections';
  */
 export function decodeConfig(document: JsonDocument, folder?: string): Config {
   const rejections = typeRejections(document);
-  const lastByName = new Map(propertiesOf(document.root).map((named) => [named.key, named]));
+  const lastByName = new Map(getProperties(document.root).map((named) => [named.key, named]));
   const entries = [...lastByName.values()]
     .filter(({ value }) => value?.type === 'object')
     .map((property) => decodeHook(property, rejections));
@@ -34,7 +34,7 @@ export function decodeConfig(document: JsonDocument, folder?: string): Config {
 }
 
 function addLabels(entries: readonly HookEntry[], folder: string): void {
-  const labelOf = labelFinder(folder);
+  const labelOf = createLabelFinder(folder);
   for (const { handlers } of entries.flatMap(({ events }) => events)) {
     for (const handler of handlers) handler.label = labelOf(handler.command);
   }
@@ -42,13 +42,13 @@ function addLabels(entries: readonly HookEntry[], folder: string): void {
 
 function decodeHook(property: Property, rejections: Rejection[]): HookEntry {
   const { key: name, value } = property;
-  const enabled = clearableField(value, 'enabled')?.value?.value !== false;
+  const enabled = getClearableField(value, 'enabled')?.value?.value !== false;
   const reject = (found: Rejection): void => {
     rejections.push({ ...found, hook: name, isInferred: found.isInferred || !enabled });
   };
   const events: EventEntry[] = [];
   for (const fact of EVENTS) {
-    const declared = clearableField(value, fact.name);
+    const declared = getClearableField(value, fact.name);
     if (declared) events.push(decodeEvent(name, fact, declared, reject));
   }
   events.sort((a, b) => a.property.node.offset - b.property.node.offset);
@@ -79,19 +79,19 @@ function decodeEvent(
         .map((inner, at) => decodeHandler(inner, `${id}.${at}`, fact, null));
     });
 
-  const items = itemsOf(property.value);
+  const items = getItems(property.value);
   if (!fact.hasTool)
     return { fact, property, groups: [], handlers: decodeHandlers(items, 0, null) };
   const groups = items.map((node, index): Group => {
-    const matcher = scalarField(node, 'matcher');
+    const matcher = getScalarField(node, 'matcher');
     const handlers = decodeHandlers(innerHandlers(node), index, matcher);
-    return { node, matcher, handlers, strayCommand: stringOf(scalarField(node, 'command')) };
+    return { node, matcher, handlers, strayCommand: getString(getScalarField(node, 'command')) };
   });
   return { fact, property, groups, handlers: groups.flatMap(({ handlers }) => handlers) };
 }
 
 function innerHandlers(group: JsonNode): JsonNode[] {
-  return itemsOf(clearableField(group, 'hooks')?.value ?? null);
+  return getItems(getClearableField(group, 'hooks')?.value ?? null);
 }
 
 function decodeHandler(
@@ -100,21 +100,21 @@ function decodeHandler(
   fact: EventFact,
   matcher: JsonNode | null,
 ): AgyHandler {
-  const [command, timeout] = [scalarField(node, 'command'), scalarField(node, 'timeout')];
+  const [command, timeout] = [getScalarField(node, 'command'), getScalarField(node, 'timeout')];
   const seconds = timeout?.type === 'number' ? (timeout.value as number) : 0;
   return {
     id,
     hostId: `jsonhook__${id}`,
     event: fact.name,
-    type: stringOf(scalarField(node, 'type')) === 'prompt' ? 'prompt' : 'command',
-    matcher: stringOf(matcher),
-    command: stringOf(command) ?? '',
+    type: getString(getScalarField(node, 'type')) === 'prompt' ? 'prompt' : 'command',
+    matcher: getString(matcher),
+    command: getString(command) ?? '',
     label: null,
     timeoutMs: (seconds > 0 ? seconds : DEFAULT_TIMEOUT_SECONDS) * 1000,
     node,
-    span: spanOf(node),
-    commandSpan: command && spanOf(command),
-    matcherSpan: matcher && spanOf(matcher),
-    timeoutSpan: timeout && spanOf(timeout),
+    span: toSpan(node),
+    commandSpan: command && toSpan(command),
+    matcherSpan: matcher && toSpan(matcher),
+    timeoutSpan: timeout && toSpan(timeout),
   };
 }

@@ -7,7 +7,7 @@ export function isKey(key: string, field: string): boolean {
 }
 
 /** Every property that Go decodes into the field. The last one wins. */
-export function fieldsNamed(object: JsonNode | null, field: string): Property[] {
+export function findFields(object: JsonNode | null, field: string): Property[] {
   const found: Property[] = [];
   if (object?.type !== 'object') return found;
   // A plain loop, since this is asked of every object for each of its fields.
@@ -21,13 +21,13 @@ export function fieldsNamed(object: JsonNode | null, field: string): Property[] 
 }
 
 /** The value that a string or number field ends up with. Decoding null leaves it as it was. */
-export function scalarField(object: JsonNode | null, field: string): JsonNode | null {
-  return fieldsNamed(object, field).findLast(isGiven)?.value ?? null;
+export function getScalarField(object: JsonNode | null, field: string): JsonNode | null {
+  return findFields(object, field).findLast(isGiven)?.value ?? null;
 }
 
 /** The value that an array or optional field ends up with. Decoding null clears it. */
-export function clearableField(object: JsonNode | null, field: string): Property | null {
-  const last = fieldsNamed(object, field).at(-1);
+export function getClearableField(object: JsonNode | null, field: string): Property | null {
+  const last = findFields(object, field).at(-1);
   return last && isGiven(last) ? last : null;
 }
 

@@ -2,22 +2,22 @@ import { dirname } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
 import { parseJsonDocument } from '../../../core/json-document';
-import { memoOn } from '../../../core/memo';
-import type { Place } from '../../../core/model';
+import { getMemo } from '../../../core/memo';
+import type { ConfigLocation } from '../../../core/model';
 import { isUnmarkedUtf16, readCurrentSource } from '../../../core/source-file';
-import { spanOf, START } from '../../../core/text';
+import { toSpan, START } from '../../../core/text';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';
-import { settleStates } from './states';
+import { resolveStates } from './states';
 import { textRejections } from './text-rejections';
 
-export function loadFiles(places: readonly Place[], context: Context): AgyFile[] {
+export function loadFiles(places: readonly ConfigLocation[], context: Context): AgyFile[] {
   const files = places.map((place) => loadFile(place, context));
-  settleStates(files, context);
+  resolveStates(files, context);
   return files;
 }
 
-function loadFile(place: Place, context: Context): AgyFile {
+function loadFile(place: ConfigLocation, context: Context): AgyFile {
   try {
     const config = currentConfig(place, context);
     const [first] = config.rejections;
@@ -31,19 +31,19 @@ function loadFile(place: Place, context: Context): AgyFile {
         : null,
       // The host never sees a misplaced file, so there is nothing in it to list, switch or run.
       hooks:
-        place.standing === 'misplaced' ? [] : config.entries.map((entry) => hookOf(entry, place)),
+        place.discovery === 'misplaced' ? [] : config.entries.map((entry) => hookOf(entry, place)),
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const failure = { reason: `it ${error.message}`, span: START };
-    const nothing = decodeConfig({ text: '', root: null, faults: [] });
+    const nothing = decodeConfig({ text: '', root: null, errors: [] });
     return { ...place, ...nothing, text: '', loads: null, failure, hooks: [] };
   }
 }
 
 /** A keystroke in one file leaves the others as they were. */
-function currentConfig(place: Place, context: Context): Config {
-  const configs = memoOn<Config>(context, 'config');
+function currentConfig(place: ConfigLocation, context: Context): Config {
+  const configs = getMemo<Config>(context, 'config');
   const [known, typed] = [configs.get(place.path), context.unsaved.get(place.path)];
   if (known && (typed === undefined || typed === known.document.text)) return known;
   const config = readConfig(place, context);
@@ -51,7 +51,7 @@ function currentConfig(place: Place, context: Context): Config {
   return config;
 }
 
-function readConfig(place: Place, context: Context): Config {
+function readConfig(place: ConfigLocation, context: Context): Config {
   const source = readCurrentSource(place.path, context);
   const document = parseJsonDocument(source.text);
   const config = decodeConfig(
@@ -60,18 +60,18 @@ function readConfig(place: Place, context: Context): Config {
   );
   const inText = textRejections(source, document, place.scope, context);
   // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
-  const brokenAt = document.faults.find(({ kind }) => kind === 'syntax')?.span.offset ?? Infinity;
+  const brokenAt = document.errors.find(({ kind }) => kind === 'syntax')?.span.offset ?? Infinity;
   const inShape = config.rejections.filter(({ span }) => span.offset + span.length <= brokenAt);
   return { ...config, rejections: [...inText, ...inShape] };
 }
 
-function hookOf({ name, property, enabled, events }: HookEntry, place: Place): AgyHook {
+function hookOf({ name, property, enabled, events }: HookEntry, place: ConfigLocation): AgyHook {
   return {
     name,
     system: place.system,
     scope: place.scope,
     file: place.path,
-    span: spanOf(property.keyNode),
+    span: toSpan(property.keyNode),
     state: 'active',
     stateReason: null,
     enabled,

@@ -1,5 +1,5 @@
 import type { JsonNode } from '../../../core/json-document';
-import { spanOf, START } from '../../../core/text';
+import { toSpan, START } from '../../../core/text';
 import type { Rejection, RejectionKind } from '../model';
 
 export function rejection(
@@ -9,6 +9,6 @@ export function rejection(
   cure: string,
   more: Partial<Rejection> = {},
 ): Rejection {
-  const span = node ? spanOf(node) : START;
-  return { kind, reason, cure, isInferred: false, span, node, hook: null, ...more };
+  const span = node ? toSpan(node) : START;
+  return { kind, reason, suggestion: cure, isInferred: false, span, node, hook: null, ...more };
 }

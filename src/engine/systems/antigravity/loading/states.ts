@@ -1,7 +1,7 @@
 import type { Context } from '../../../core/context';
 import type { HookState } from '../../../core/model';
-import { displayPath } from '../../../core/paths';
-import { positionFinder } from '../../../core/text';
+import { formatPath } from '../../../core/paths';
+import { createPositionFinder } from '../../../core/text';
 import { quote } from '../../../core/words';
 import { INFERRED } from '../facts/fact';
 import type { AgyFile, AgyHook } from '../model';
@@ -9,7 +9,7 @@ import type { AgyFile, AgyHook } from '../model';
 type State = [state: HookState, reason: string | null];
 
 /** `files` is strongest first. Of the hooks with one name, the first that loads is the only one. */
-export function settleStates(files: readonly AgyFile[], context: Context): void {
+export function resolveStates(files: readonly AgyFile[], context: Context): void {
   const winners = new Map<string, AgyFile>();
   for (const file of files) {
     const lost = stateOfLostFile(file, context);
@@ -25,18 +25,18 @@ export function settleStates(files: readonly AgyFile[], context: Context): void 
 
 function stateOfLostFile({ failure, plugin, text }: AgyFile, context: Context): State | null {
   if (failure) {
-    const { line, column } = positionFinder(text)(failure.span.offset);
+    const { line, column } = createPositionFinder(text)(failure.span.offset);
     const place = `line ${line}, column ${column}`;
     return ['dropped', `Antigravity drops its whole file (${place}): ${failure.reason}.`];
   }
   if (!plugin?.replacedBy) return null;
-  const replacement = displayPath(plugin.replacedBy, context);
+  const replacement = formatPath(plugin.replacedBy, context);
   return ['shadowed', `Shadowed: the workspace's plugin in ${replacement} replaces this plugin.`];
 }
 
 function shadowedBy(winner: AgyFile, loser: AgyFile, context: Context): State {
   const isMeasured = winner.scope === 'workspace' && loser.scope === 'global';
-  const reason = `Shadowed by the hook of the same name in ${displayPath(winner.path, context)}.`;
+  const reason = `Shadowed by the hook of the same name in ${formatPath(winner.path, context)}.`;
   return ['shadowed', isMeasured ? reason : `${reason} ${INFERRED}`];
 }
 

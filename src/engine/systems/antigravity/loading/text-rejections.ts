@@ -1,13 +1,13 @@
 import type { Context } from '../../../core/context';
-import type { JsonDocument, SyntaxFault } from '../../../core/json-document';
+import type { JsonDocument, ParseError } from '../../../core/json-document';
 import type { Scope } from '../../../core/model';
 import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import type { Rejection } from '../model';
 import { rejection } from './rejection';
 
-const CURES: Record<SyntaxFault['kind'], string> = {
+const CURES: Record<ParseError['kind'], string> = {
   comment: 'Remove it: this file is strict JSON.',
   'trailing-comma': 'Remove it: this file is strict JSON.',
   syntax: 'Correct the JSON.',
@@ -29,7 +29,7 @@ export function textRejections(
     if (hasNuls) return found;
   }
   const bom = scope === 'plugin' ? BEHAVIOURS.bomDropsPluginFile : BEHAVIOURS.bomDropsFile;
-  if (source.hasBom && holds(bom, context)) {
+  if (source.hasBom && appliesTo(bom, context)) {
     const reason = `it starts with a byte order mark (BOM), which the host accepts only from ${bom.before}`;
     found.push(rejection('bom', null, reason, 'Save it as UTF-8 without a BOM.'));
   }
@@ -38,8 +38,8 @@ export function textRejections(
     return [...found, rejection('empty', null, 'it is empty', cure, { isInferred })];
   }
   // After one syntax error, a parser's further complaints are mostly echoes of it.
-  const firstError = document.faults.find(({ kind }) => kind === 'syntax');
-  const faults = document.faults.filter((fault) => fault.kind !== 'syntax' || fault === firstError);
+  const firstError = document.errors.find(({ kind }) => kind === 'syntax');
+  const faults = document.errors.filter((fault) => fault.kind !== 'syntax' || fault === firstError);
   return found.concat(
     faults.map(({ kind, description, span }) =>
       rejection(kind, null, `it has ${description}`, CURES[kind], { span }),

@@ -1,17 +1,17 @@
 import {
   describeType,
-  itemsOf,
-  propertiesOf,
-  sourceOf,
+  getItems,
+  getProperties,
+  getSourceText,
   type JsonDocument,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
-import { spanOf } from '../../../core/text';
-import { quote, shorten } from '../../../core/words';
+import { toSpan } from '../../../core/text';
+import { quote, truncate } from '../../../core/words';
 import { EVENTS } from '../facts/events';
 import type { Rejection } from '../model';
-import { fieldsNamed, isKey } from './go-fields';
+import { findFields, isKey } from './go-fields';
 import { rejection } from './rejection';
 
 const HOOK_SHAPE = '{"my-hook": {"Stop": [{"command": "…"}]}}';
@@ -32,7 +32,7 @@ export function typeRejections({ root, text }: JsonDocument): Rejection[] {
     return [rejection('root-type', root, reason, `The shape is ${HOOK_SHAPE}.`)];
   }
   const found: Rejection[] = [];
-  for (const property of propertiesOf(root)) {
+  for (const property of getProperties(root)) {
     const { key: hook, value } = property;
     if (value === null || value.type === 'null') continue;
     if (value.type !== 'object') found.push(topLevelRejection(property, value));
@@ -42,7 +42,7 @@ export function typeRejections({ root, text }: JsonDocument): Rejection[] {
 }
 
 function topLevelRejection({ key, keyNode, node }: Property, value: JsonNode): Rejection {
-  const span = spanOf(keyNode);
+  const span = toSpan(keyNode);
   if (value.type === 'array' && EVENTS.some(({ name }) => isKey(key, name))) {
     const reason = `the event ${quote(key)} is at the top level, where a hook's name belongs`;
     const cure = `Put it under a name: {"my-hook": {${quote(key)}: […]}}.`;
@@ -71,13 +71,13 @@ function inHandler(handler: JsonNode, walk: Walk): void {
   for (const field of ['type', 'command', 'prompt', 'model']) {
     fieldOfType(walk, handler, field, 'string', 'Write it as one string.');
   }
-  for (const { value } of fieldsNamed(handler, 'timeout')) {
+  for (const { value } of findFields(handler, 'timeout')) {
     if (value === null || value.type === 'null') continue;
-    const written = sourceOf(value, walk.text);
+    const written = getSourceText(value, walk.text);
     const isInteger = /^-?\d+$/.test(written);
     if (isInteger && Number(written) >= -INT32 && Number(written) < INT32) continue;
     const fault = isInteger ? 'does not fit in 32 bits' : 'is not written as a whole number';
-    const reason = `the timeout ${shorten(written.replace(/\s+/g, ' '), 40)} ${fault}`;
+    const reason = `the timeout ${truncate(written.replace(/\s+/g, ' '), 40)} ${fault}`;
     walk.reject(rejection('timeout-value', value, reason, 'Write whole seconds, such as 30.'));
   }
 }
@@ -90,8 +90,8 @@ function objectsIn(
   inItem: (item: JsonNode) => void,
 ): void {
   fieldOfType(walk, object, field, 'array', `The shape is [${shape}].`);
-  for (const { value } of fieldsNamed(object, field)) {
-    for (const item of itemsOf(value)) {
+  for (const { value } of findFields(object, field)) {
+    for (const item of getItems(value)) {
       if (item.type === 'object') inItem(item);
       else if (item.type !== 'null') {
         const reason = `an item of "${field}" is ${describeType(item)}, not an object`;
@@ -108,7 +108,7 @@ function fieldOfType(
   type: 'boolean' | 'string' | 'array',
   cure: string,
 ): void {
-  for (const { key, value } of fieldsNamed(object, field)) {
+  for (const { key, value } of findFields(object, field)) {
     if (value === null || value.type === 'null' || value.type === type) continue;
     const wanted = describeType({ ...value, type });
     const reason = `${quote(key)} holds ${describeType(value)}, not ${wanted}`;

@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../../core/json';
-import type { Rehearsal } from '../../../core/rehearsal';
+import type { ProbeSupport } from '../../../core/rehearsal';
 import { mcpNamesFor } from './mcp-names';
 import { misreading } from './misreading';
 import { decoy, stageConversation, withRealFile } from './sample-files';
 
-export const rehearsal: Rehearsal = {
+export const probeSupport: ProbeSupport = {
   stage: stageConversation,
   withRealFile,
   decoy,

@@ -1,5 +1,5 @@
-import { listOf, quote } from '../../../core/words';
-import { aliasesOf, toolNamed } from '../facts/tools';
+import { formatList, quote } from '../../../core/words';
+import { getAliases, findToolFact } from '../facts/tools';
 
 /** As a key in quotes or after a dot, which a variable of that name is not. */
 const FOREIGN_FIELD = /["'.](tool_name|tool_input)\b/;
@@ -28,14 +28,14 @@ type Reads = (argument: string) => boolean;
 
 function misreadPath(tools: readonly string[], reads: Reads): string | null {
   for (const tool of tools) {
-    const [own, fact] = [pathArgumentOf(tool), toolNamed(tool)];
+    const [own, fact] = [pathArgumentOf(tool), findToolFact(tool)];
     if (own === undefined || !fact || reads(own)) continue;
-    const other = aliasesOf(fact)
+    const other = getAliases(fact)
       .map(pathArgumentOf)
       .find((name) => name && reads(name));
     if (other === undefined) continue;
     const missed = tools.filter((name) => pathArgumentOf(name) === own);
-    return `It reads ${quote(other)}, but in ${listOf(missed, 'and')} the file's path is in ${quote(own)}. Read both.`;
+    return `It reads ${quote(other)}, but in ${formatList(missed, 'and')} the file's path is in ${quote(own)}. Read both.`;
   }
   return null;
 }
@@ -51,7 +51,7 @@ function misreadContent(tools: readonly string[], reads: Reads): string | null {
 
 function foreignArgument(source: string, tools: readonly string[]): string | null {
   const foreign = FOREIGN_ARGUMENT.exec(source)?.[1];
-  const samples = tools.map((tool) => Object.keys(toolNamed(tool)?.sample ?? {}));
+  const samples = tools.map((tool) => Object.keys(findToolFact(tool)?.sample ?? {}));
   // A tool whose arguments are unknown may well have that one.
   if (foreign === undefined || samples.some((names) => names.length === 0)) return null;
   if (samples.flat().some((name) => source.includes(name))) return null;
@@ -59,6 +59,6 @@ function foreignArgument(source: string, tools: readonly string[]): string | nul
 }
 
 function pathArgumentOf(tool: string): string | undefined {
-  const fact = toolNamed(tool);
+  const fact = findToolFact(tool);
   return fact?.family && Object.keys(fact.sample ?? {})[0];
 }

@@ -3,9 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { mapStrings, mergeDeep, type JsonObject } from '../../../core/json';
 import { isFile } from '../../../core/paths';
 import type { HookEvent } from '../../../core/trace';
-import { toolNamed } from '../facts/tools';
+import { findToolFact } from '../facts/tools';
 import { COMPACT_TRANSCRIPT, FULL_TRANSCRIPT, LOGS_FOLDER } from '../facts/transcripts';
-import { toolCallIn, workspacesIn } from '../payloads';
+import { getToolCall, getWorkspaces } from '../payloads';
 
 const ROW = { status: 'DONE', created_at: '2026-01-01T00:00:00Z' };
 const TRANSCRIPT = [
@@ -37,7 +37,7 @@ export function withRealFile({ name, payload }: HookEvent, folder: string): Json
   create(real, name === 'PostToolUse' && file.isEdited ? 'hello, world\n' : 'hello\n');
 
   const moved = withArgument(payload, file.argument, real);
-  const [workspace] = workspacesIn(payload);
+  const [workspace] = getWorkspaces(payload);
   const rerooted = mapStrings(moved, (text) => (text === workspace ? standIn : text));
   // A guard may refuse whatever lies outside the workspace, and so never show its other answers.
   return name === 'PreToolUse' ? [payload, moved, rerooted] : [moved, rerooted];
@@ -59,8 +59,8 @@ interface NamedFile {
 
 /** A file tool's sample has the path as its first argument. */
 function fileIn(payload: JsonObject): NamedFile | null {
-  const call = toolCallIn(payload);
-  const family = toolNamed(call?.name ?? '')?.family;
+  const call = getToolCall(payload);
+  const family = findToolFact(call?.name ?? '')?.family;
   const [argument, path] = Object.entries(call?.args ?? {})[0] ?? [];
   if (!family || argument === undefined || typeof path !== 'string') return null;
   return { argument, path, isRead: family === 'read', isEdited: family === 'edit' };

@@ -1,12 +1,12 @@
 import type { Context } from '../../../core/context';
 import type { JsonObject } from '../../../core/json';
-import { displayPath } from '../../../core/paths';
-import { note, type Note } from '../../../core/trace';
+import { formatPath } from '../../../core/paths';
+import { createNote, type Note } from '../../../core/trace';
 import { quote } from '../../../core/words';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
-import { holds, INFERRED } from '../facts/fact';
-import { aliasesOf, toolNamed } from '../facts/tools';
+import { appliesTo, INFERRED } from '../facts/fact';
+import { getAliases, findToolFact } from '../facts/tools';
 import { compileMatcher } from '../matcher';
 import type { AgyFile } from '../model';
 import { ENDS_CHAIN, type Answer } from './verdict';
@@ -15,23 +15,23 @@ import { ENDS_CHAIN, type Answer } from './verdict';
 export function explainMismatch(pattern: string | null, tool: string): Note | null {
   const matcher = compileMatcher(pattern);
   if (pattern === null || matcher.selects(tool)) return null;
-  if (matcher.excess) {
-    const text = `The verdict leaves this handler out, though the host may run it: its matcher is ${matcher.excess}.`;
-    return note('warning', 'matcher', text);
+  if (matcher.exceededLimit) {
+    const text = `The verdict leaves this handler out, though the host may run it: its matcher is ${matcher.exceededLimit}.`;
+    return createNote('warning', 'matcher', text);
   }
   if (matcher.error !== null) {
     const text = `The matcher ${quote(pattern)} is not a valid Go regex (${matcher.error}), so it never matches.`;
-    return note('warning', 'matcher', text);
+    return createNote('warning', 'matcher', text);
   }
   if (tool === '') {
     const text = `The payload has no toolCall.name, so the matcher ${quote(pattern)} can't match.`;
-    return note('warning', 'matcher', text);
+    return createNote('warning', 'matcher', text);
   }
-  const known = toolNamed(tool);
-  const alias = known && aliasesOf(known).find((name) => matcher.selects(name));
+  const known = findToolFact(tool);
+  const alias = known && getAliases(known).find((name) => matcher.selects(name));
   const hint = alias ? ` It selects ${alias}, this tool's name in other versions; name both.` : '';
   const text = `The matcher ${quote(pattern)} doesn't match the whole name ${quote(tool)}.${hint}`;
-  return note(alias ? 'warning' : 'info', 'matcher', text);
+  return createNote(alias ? 'warning' : 'info', 'matcher', text);
 }
 
 /** What keeps hooks out of the steps altogether, and so would otherwise go unseen. */
@@ -40,10 +40,10 @@ export function* fileNotes(
   event: EventFact,
   context: Context,
 ): Generator<Note> {
-  for (const { path, standing, loads, failure, entries } of files) {
-    const file = displayPath(path, context);
+  for (const { path, discovery: standing, loads, failure, entries } of files) {
+    const file = formatPath(path, context);
     if (standing === 'misplaced') {
-      yield note(
+      yield createNote(
         'warning',
         'misplaced',
         `Antigravity doesn't read ${file}, so its hooks don't run.`,
@@ -52,8 +52,12 @@ export function* fileNotes(
     }
     if (failure) {
       yield loads === null
-        ? note('warning', 'unreadable', `The hooks of ${file} are left out: ${failure.reason}.`)
-        : note(
+        ? createNote(
+            'warning',
+            'unreadable',
+            `The hooks of ${file} are left out: ${failure.reason}.`,
+          )
+        : createNote(
             'error',
             'file-dropped',
             `Antigravity drops ${file}, with all its hooks: ${failure.reason}.`,
@@ -64,7 +68,7 @@ export function* fileNotes(
       const groups = events.find(({ fact }) => fact === event)?.groups ?? [];
       if (!groups.some(({ strayCommand }) => strayCommand !== null)) continue;
       const text = `${quote(name)} in ${file} has a command directly under ${event.name}, which never runs. Wrap it in "hooks": […].`;
-      yield note('error', 'handler-without-group', text);
+      yield createNote('error', 'handler-without-group', text);
     }
   }
 }
@@ -77,15 +81,15 @@ export function* chainNotes(
   context: Context,
 ): Generator<Note> {
   const hooks = new Set(answers.map(({ hook }) => hook));
-  if (hooks.size > 1 && holds(BEHAVIOURS.orderVaries, context)) {
-    yield note(
+  if (hooks.size > 1 && appliesTo(BEHAVIOURS.orderVaries, context)) {
+    yield createNote(
       'warning',
       'order-varies',
       'In this version the order of named hooks varies from call to call. This is one possible order.',
     );
   }
   if (hooks.size < answers.length) {
-    yield note(
+    yield createNote(
       'info',
       'inferred',
       `The handlers of one hook run in the order written. ${INFERRED}`,
@@ -93,20 +97,20 @@ export function* chainNotes(
   }
   const outcomes = new Set(answers.map(({ outcome }) => outcome).filter(Boolean));
   if (outcomes.size > 1 && !ENDS_CHAIN.some((outcome) => outcomes.has(outcome))) {
-    yield note(
+    yield createNote(
       'info',
       'inferred',
       `The hooks disagree, and the strictest answer holds. ${INFERRED}`,
     );
   }
   if (answers.filter(({ injected }) => injected.length > 0).length > 1) {
-    yield note('info', 'inferred', `The injected steps add up, in order. ${INFERRED}`);
+    yield createNote('info', 'inferred', `The injected steps add up, in order. ${INFERRED}`);
   }
   const rewriter = answers
     .slice(1)
     .find(({ overwrite }) => Object.keys(overwrite ?? {}).length > 0);
   if (rewriter) {
-    yield note(
+    yield createNote(
       'warning',
       'late-rewrite',
       `${quote(rewriter.hook)} rewrites the arguments after earlier handlers have judged them. They never see the result.`,
@@ -117,7 +121,7 @@ export function* chainNotes(
       typeof invocationNum === 'number' && invocationNum > 0
         ? `Ran ${invocationNum + 1} times in this turn: `
         : '';
-    yield note(
+    yield createNote(
       'info',
       'every-model-call',
       `${sofar}PreInvocation fires before every model call. For start-up work, SessionStart runs once.`,

@@ -2,29 +2,29 @@ import { InputError } from '../../../core/errors';
 import type { JsonObject } from '../../../core/json';
 import type { Replayer, ReplayRun } from '../../../core/system';
 import {
-  note,
-  reasonToLeaveOut,
-  skippedStep,
+  createNote,
+  getSkipReason,
+  createSkippedStep,
   WOULD_RUN,
   type Note,
   type Step,
   type Trace,
 } from '../../../core/trace';
-import { count, quote } from '../../../core/words';
-import { eventNamed, type EventFact } from '../facts/events';
+import { formatCount, quote } from '../../../core/words';
+import { findEventFact, type EventFact } from '../facts/events';
 import { SYSTEM_ID, type AgyFile } from '../model';
-import { toolCallIn } from '../payloads';
+import { getToolCall } from '../payloads';
 import { chainNotes, explainMismatch, fileNotes } from './chain-notes';
-import { inheritedEnvironment } from './environment';
+import { getInheritedEnvironment } from './environment';
 import { declaredFor } from './plan';
 import { runHandler, type HandlerRun } from './run-handler';
 import { ENDS_CHAIN, verdictOf, type Answer } from './verdict';
 
 export function startReplay(files: readonly AgyFile[], run: ReplayRun): Replayer {
-  const handlerRun = { ...run, inherited: inheritedEnvironment(run.context) };
+  const handlerRun = { ...run, inherited: getInheritedEnvironment(run.context) };
   return {
     replay: async (name, payload) => {
-      const event = eventNamed(name);
+      const event = findEventFact(name);
       if (!event) throw new InputError(`Antigravity has no event ${quote(name)}.`);
       return runChain(files, event, payload, handlerRun);
     },
@@ -37,7 +37,7 @@ async function runChain(
   original: JsonObject,
   run: HandlerRun,
 ): Promise<Trace> {
-  const call = event.hasTool ? toolCallIn(original) : null;
+  const call = event.hasTool ? getToolCall(original) : null;
   const steps: Step[] = [];
   const answers: Answer[] = [];
   const startedAt = performance.now();
@@ -46,12 +46,12 @@ async function runChain(
 
   for (const declared of declaredFor(files, event.name)) {
     const skip =
-      reasonToLeaveOut(declared, run.only) ??
+      getSkipReason(declared, run.only) ??
       explainMismatch(declared.handler.matcher, call?.name ?? '') ??
       ended ??
       (run.dryRun ? WOULD_RUN : null);
     if (skip) {
-      steps.push(skippedStep(declared, [skip]));
+      steps.push(createSkippedStep(declared, [skip]));
       continue;
     }
     const startMs = performance.now() - startedAt;
@@ -60,7 +60,11 @@ async function runChain(
     answers.push({ ...effect, hook: step.hook, hasFailed: step.status !== 'ok' });
     if (effect.overwrite) payload = withArguments(payload, effect.overwrite);
     if (ENDS_CHAIN.includes(effect.outcome)) {
-      ended = note('info', 'chain-ended', `The chain had already ended, at ${quote(step.hook)}.`);
+      ended = createNote(
+        'info',
+        'chain-ended',
+        `The chain had already ended, at ${quote(step.hook)}.`,
+      );
     }
   }
 
@@ -71,7 +75,7 @@ async function runChain(
     payload: original,
     ...(run.dryRun ? dryVerdict(steps) : verdictOf(answers, event)),
     originalArgs: call?.args ?? null,
-    args: call && (toolCallIn(payload)?.args ?? null),
+    args: call && (getToolCall(payload)?.args ?? null),
     injected: answers.flatMap(({ injected }) => injected),
     notes: [
       ...fileNotes(files, event, run.context),
@@ -82,7 +86,7 @@ async function runChain(
 }
 
 function withArguments(payload: JsonObject, overwrite: JsonObject): JsonObject {
-  const call = toolCallIn(payload);
+  const call = getToolCall(payload);
   if (call === null) return payload;
   const args = { ...call.args, ...overwrite };
   return { ...payload, toolCall: { ...(payload.toolCall as JsonObject), args } };
@@ -90,6 +94,6 @@ function withArguments(payload: JsonObject, overwrite: JsonObject): JsonObject {
 
 function dryVerdict(steps: readonly Step[]): Pick<Trace, 'outcome' | 'reason' | 'summary'> {
   const planned = steps.filter(({ notes }) => notes.includes(WOULD_RUN)).length;
-  const handlers = planned === 0 ? 'No handler' : count(planned, 'handler');
+  const handlers = planned === 0 ? 'No handler' : formatCount(planned, 'handler');
   return { outcome: null, reason: null, summary: `${handlers} would run.` };
 }

@@ -2,17 +2,17 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Context } from '../../../core/context';
 import { stringifySorted, type JsonObject } from '../../../core/json';
-import type { Place } from '../../../core/model';
+import type { ConfigLocation } from '../../../core/model';
 import type { ProcessRequest } from '../../../core/process/run-process';
-import { shellInvocation } from '../../../core/process/shell-command';
+import { getShellInvocation } from '../../../core/process/shell-command';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import type { AgyHandler } from '../model';
 
 /** Set when Hookbench itself runs under another agent or a plugin; the host would not set them. */
 const NOT_THE_HOSTS = /^(CLAUDE_.*|PLUGIN_ROOT|PLUGIN_DATA)$/;
 
-export function inheritedEnvironment(context: Context): NodeJS.ProcessEnv {
+export function getInheritedEnvironment(context: Context): NodeJS.ProcessEnv {
   return Object.fromEntries(
     Object.entries(context.env).filter(([name]) => !NOT_THE_HOSTS.test(name)),
   );
@@ -25,17 +25,17 @@ export interface Surroundings {
 }
 
 /** The process that the host would start for a handler. */
-export function requestFor(
+export function createProcessRequest(
   { command, timeoutMs }: Pick<AgyHandler, 'command' | 'timeoutMs'>,
-  place: Place,
+  place: ConfigLocation,
   payload: JsonObject,
   surroundings: Surroundings,
 ): ProcessRequest {
   const { context, inherited, scratch } = surroundings;
-  const escapesQuotes = holds(BEHAVIOURS.windowsQuotesEscaped, context);
+  const escapesQuotes = appliesTo(BEHAVIOURS.windowsQuotesEscaped, context);
   const { conversationId } = payload;
   return {
-    invocation: shellInvocation(command, context.platform, { escapesQuotes }),
+    invocation: getShellInvocation(command, context.platform, { escapesQuotes }),
     cwd: place.workingDirectory ?? dirname(place.path),
     env: {
       ...inherited,
@@ -48,8 +48,11 @@ export function requestFor(
   };
 }
 
-function pluginVariables({ plugin }: Place, { context, scratch }: Surroundings): NodeJS.ProcessEnv {
-  if (!plugin || !holds(BEHAVIOURS.pluginVariables, context)) return {};
+function pluginVariables(
+  { plugin }: ConfigLocation,
+  { context, scratch }: Surroundings,
+): NodeJS.ProcessEnv {
+  if (!plugin || !appliesTo(BEHAVIOURS.pluginVariables, context)) return {};
   if (!plugin.installed) return { PLUGIN_ROOT: plugin.folder };
   // Where the host keeps this folder is not known, and a rehearsal should leave it alone anyway.
   const data = join(scratch, 'plugin-data', plugin.name);

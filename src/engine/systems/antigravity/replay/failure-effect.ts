@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import type { Context } from '../../../core/context';
 import type { ProcessResult } from '../../../core/process/run-process';
-import { note, type Note } from '../../../core/trace';
+import { createNote, type Note } from '../../../core/trace';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import type { AgyHandler } from '../model';
 import { effect, type Effect } from './effect';
 import { explainRefusal, rightReply } from './refusal-notes';
@@ -41,23 +41,23 @@ function* failureNotes(result: ProcessResult, { event, context }: Failing): Gene
   // Python and sh also exit 2 when they can't open a script, which is no attempt to refuse.
   const isMissingScript = /can't open|cannot open/.test(result.stderr.bytes.toString());
   if (result.exitCode === 2 && !result.timedOut && !isMissingScript) {
-    yield note(
+    yield createNote(
       'info',
       'exit-2',
       `Exit 2 is how Claude Code's hooks refuse. To Antigravity it is a failure like any other. Exit 0 instead. ${rightReply(event)}`,
     );
   }
   if (!result.stderr.isCut && !isUtf8(result.stderr.bytes)) {
-    yield note(
+    yield createNote(
       'warning',
       'wedges',
       'Failing with stderr that is not UTF-8 can wedge the conversation.',
     );
   }
-  if (result.timedOut && holds(BEHAVIOURS.timeoutKillsOnlyShell, context)) {
+  if (result.timedOut && appliesTo(BEHAVIOURS.timeoutKillsOnlyShell, context)) {
     const text =
       'This version kills only the shell, and its children live on. Hookbench has ended them all.';
-    yield note('info', 'version', text);
+    yield createNote('info', 'version', text);
   }
 }
 
@@ -77,7 +77,7 @@ export function replyFailure(refusal: RefusedReply, failing: Failing): Effect {
 export function promptFailure(failing: Failing): Effect {
   const error = `JSON hook "${failing.handler.hostId}" failed`;
   const text = 'A handler of type "prompt" loads, but fails each time it fires. Use a command.';
-  return failure('A failure.', error, [note('error', 'prompt-handler', text)], failing);
+  return failure('A failure.', error, [createNote('error', 'prompt-handler', text)], failing);
 }
 
 /** Applies the event's failure policy. */
@@ -88,9 +88,9 @@ function failure(
   { event, context }: Failing,
 ): Effect {
   const followedBy = (text: string, more: Partial<Effect> = {}): Effect =>
-    effect(reading, { ...more, notes: [...notes, note('info', 'failure-policy', text)] });
+    effect(reading, { ...more, notes: [...notes, createNote('info', 'failure-policy', text)] });
   if (event.name === 'PreToolUse') {
-    if (holds(BEHAVIOURS.failureBlocksTool, context)) {
+    if (appliesTo(BEHAVIOURS.failureBlocksTool, context)) {
       const text = 'When a PreToolUse handler fails, the tool call is blocked.';
       return followedBy(text, { outcome: 'blocked', reason: error, told: [error] });
     }
@@ -103,7 +103,7 @@ function failure(
       `Antigravity drops the reply, and the turn ${event.name === 'Stop' ? 'stops' : 'goes on'} as usual.`,
     );
   }
-  return holds(BEHAVIOURS.failureMarksStep, context)
+  return appliesTo(BEHAVIOURS.failureMarksStep, context)
     ? followedBy("This version marks the tool's step as an error.", { told: [error] })
     : followedBy('Antigravity only logs the failure.');
 }

@@ -1,8 +1,8 @@
 import type { Context } from '../../../core/context';
 import type { JsonObject, JsonValue } from '../../../core/json';
-import { describeType, itemsOf, propertiesOf, type JsonNode } from '../../../core/json-document';
-import { listOf, quote } from '../../../core/words';
-import { holds, versionIn } from '../facts/fact';
+import { describeType, getItems, getProperties, type JsonNode } from '../../../core/json-document';
+import { formatList, quote } from '../../../core/words';
+import { appliesTo, getAgyVersion } from '../facts/fact';
 import type { ReplyField, ReplyShape } from '../facts/replies';
 
 /** Why the host's strict decoder refuses a reply. */
@@ -25,12 +25,12 @@ function snakeCase(name: string): string {
 export function decodeMessage(node: JsonNode, shape: ReplyShape, context: Context): JsonObject {
   const message: JsonObject = {};
   const seen = new Set<string>();
-  for (const { key, value } of propertiesOf(node)) {
+  for (const { key, value } of getProperties(node)) {
     const [name, field] =
       Object.entries(shape).find(([known]) => key === known || key === snakeCase(known)) ?? [];
     if (!name || !field) throw new Refusal(`unknown field ${quote(key)}`, key);
-    if (!holds(field, context)) {
-      const versions = `needs ${field.since}, and this is ${versionIn(context)}`;
+    if (!appliesTo(field, context)) {
+      const versions = `needs ${field.since}, and this is ${getAgyVersion(context)}`;
       throw new Refusal(`unknown field ${quote(key)} (it ${versions})`);
     }
     if (seen.has(name)) throw new Refusal(`duplicate field ${quote(key)}`);
@@ -47,7 +47,7 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
     throw new Refusal(`${quote(key)} holds ${describeType(node)} where ${expected} belongs`);
   }
   if (field.type === 'list') {
-    return itemsOf(node).map((item) => decodeField(item, key, field.of, context));
+    return getItems(node).map((item) => decodeField(item, key, field.of, context));
   }
   if (field.type === 'message') {
     const message = decodeMessage(node, field.fields, context);
@@ -58,7 +58,7 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
   }
   const value = decodeFreeValue(node);
   if (field.type === 'string' && field.values && !['', ...field.values].includes(value as string)) {
-    const valid = listOf(field.values.map(quote), 'or');
+    const valid = formatList(field.values.map(quote), 'or');
     const given = quote(value as string);
     throw new Refusal(`${quote(key)} is ${given}, but takes only ${valid} here (inferred)`);
   }
@@ -66,13 +66,13 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
 }
 
 function decodeFreeValue(node: JsonNode): JsonValue {
-  if (node.type === 'array') return itemsOf(node).map(decodeFreeValue);
+  if (node.type === 'array') return getItems(node).map(decodeFreeValue);
   if (node.type === 'string' && LONE_SURROGATE.test(node.value as string)) {
     throw new Refusal('a string holds half of a surrogate pair');
   }
   if (node.type !== 'object') return node.value as JsonValue;
   const members = new Map<string, JsonValue>();
-  for (const { key, value } of propertiesOf(node)) {
+  for (const { key, value } of getProperties(node)) {
     if (members.has(key)) throw new Refusal(`duplicate key ${quote(key)}`);
     members.set(key, value && decodeFreeValue(value));
   }

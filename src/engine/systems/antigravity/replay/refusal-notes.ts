@@ -1,5 +1,5 @@
-import { note, type Note } from '../../../core/trace';
-import { didYouMean, listOf, quote } from '../../../core/words';
+import { createNote, type Note } from '../../../core/trace';
+import { didYouMean, formatList, quote } from '../../../core/words';
 import { EVENTS, type EventFact } from '../facts/events';
 import { DECISIONS } from '../facts/replies';
 import type { RefusedReply } from './reply';
@@ -27,7 +27,7 @@ export function rightReply({ name, exampleReply }: EventFact): string {
 
 /** Why the host refuses a reply, and the form that it would take. */
 export function explainRefusal(refusal: RefusedReply, event: EventFact): Note {
-  return note('error', 'bad-reply', explanation(refusal, event));
+  return createNote('error', 'bad-reply', explanation(refusal, event));
 }
 
 function explanation({ cause, detail, culprit }: RefusedReply, event: EventFact): string {
@@ -56,7 +56,7 @@ function explainDecision(given: string): string {
   const meant = MEANT_DECISIONS.get(lower) ?? DECISIONS.find((known) => known === lower);
   const cure = meant
     ? `Reply {"decision":"${meant}"${meant === 'deny' ? ',"reason":"…"' : ''}}.`
-    : `The decisions are ${listOf(DECISIONS, 'and')}.`;
+    : `The decisions are ${formatList(DECISIONS, 'and')}.`;
   const doubt = meant === lower ? ' That letter case matters is inferred, not measured.' : '';
   return `Antigravity doesn't know the decision ${quote(given)}, so the hook fails. ${cure}${doubt}`;
 }

@@ -3,11 +3,11 @@ import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import { describeType, parseJsonDocument, type JsonNode } from '../../../core/json-document';
-import { pastLimit } from '../../../core/limits';
+import { describeLimit } from '../../../core/limits';
 import type { Output } from '../../../core/process/run-process';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import { DECISIONS } from '../facts/replies';
 import { decodeMessage, Refusal } from './protojson';
 
@@ -56,7 +56,7 @@ export function readReply(stdout: Output, event: EventFact, context: Context): R
   const text = trimLikeGo(stdout.bytes.toString());
   if (text === '') return { kind: 'silence' };
   if (stdout.isCut && text.startsWith('{')) {
-    return refused('limit', `the reply is ${pastLimit('outputBytes')}`);
+    return refused('limit', `the reply is ${describeLimit('outputBytes')}`);
   }
   if (!stdout.isCut && !isUtf8(stdout.bytes)) return refused('not-json', 'invalid UTF-8');
   if (text.startsWith('\uFEFF')) return refused('not-json', 'it starts with a byte order mark');
@@ -92,7 +92,10 @@ function refusedContent(reply: Reply, event: EventFact, context: Context): Refus
   if (event.name === 'PreToolUse' && decision && !DECISIONS.some((known) => known === decision)) {
     return refused('decision', `unsupported hook decision: ${decision}`, decision);
   }
-  if (holds(BEHAVIOURS.metadataStringDropsReply, context) && injectSteps.some(hasStringMetadata)) {
+  if (
+    appliesTo(BEHAVIOURS.metadataStringDropsReply, context) &&
+    injectSteps.some(hasStringMetadata)
+  ) {
     return refused('metadata', 'a string value in systemMessage.metadata');
   }
   return injectSteps.some((step) => 'toolCall' in step)

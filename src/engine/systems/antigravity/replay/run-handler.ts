@@ -1,15 +1,15 @@
 import type { Context } from '../../../core/context';
 import type { JsonObject } from '../../../core/json';
-import type { Declared } from '../../../core/model';
-import { explainProcess, processFacts } from '../../../core/process/process-notes';
+import type { HandlerRef } from '../../../core/model';
+import { explainProcess, toStepResult } from '../../../core/process/process-notes';
 import type { ReplayRun } from '../../../core/system';
-import { skippedStep, type Step } from '../../../core/trace';
-import { observe } from '../bridges/exchanges';
+import { createSkippedStep, type Step } from '../../../core/trace';
+import { observeBridge } from '../bridges/exchanges';
 import type { EventFact } from '../facts/events';
 import type { AgyHandler } from '../model';
-import { toolCallIn } from '../payloads';
+import { getToolCall } from '../payloads';
 import { effect, type Effect } from './effect';
-import { requestFor } from './environment';
+import { createProcessRequest } from './environment';
 import { processFailure, promptFailure, replyFailure } from './failure-effect';
 import { readReply, type Reply } from './reply';
 import { toolEffect } from './tool-effect';
@@ -20,7 +20,7 @@ export interface HandlerRun extends ReplayRun {
 }
 
 export async function runHandler(
-  declared: Declared<AgyHandler>,
+  declared: HandlerRef<AgyHandler>,
   event: EventFact,
   payload: JsonObject,
   run: HandlerRun,
@@ -28,11 +28,11 @@ export async function runHandler(
   const { handler, file } = declared;
   const { context, runner, inherited, signal } = run;
   const failing = { handler, event, context };
-  const step = skippedStep(declared, []);
+  const step = createSkippedStep(declared, []);
   const finish = (facts: Partial<Step>, found: Effect): { step: Step; effect: Effect } => {
     const notes = [...(facts.notes ?? []), ...found.notes];
     return {
-      step: { ...step, ...facts, reading: found.reading, told: found.told, notes },
+      step: { ...step, ...facts, interpretation: found.reading, modelMessages: found.told, notes },
       effect: found,
     };
   };
@@ -41,16 +41,16 @@ export async function runHandler(
     return finish({ status: 'failed', durationMs: 0 }, promptFailure(failing));
   }
 
-  const request = requestFor(handler, file, payload, {
+  const request = createProcessRequest(handler, file, payload, {
     context,
     inherited,
     scratch: runner.scratch,
   });
-  const observer = observe(handler.command, request.env, runner.scratch);
+  const observer = observeBridge(handler.command, request.env, runner.scratch);
   const result = await runner.run({ ...request, env: observer?.env ?? request.env, signal });
   const { details = [], notes = [] } = observer?.finish() ?? {};
   const facts = {
-    ...processFacts(result),
+    ...toStepResult(result),
     details,
     notes: [...explainProcess(result, request), ...notes],
   };
@@ -71,7 +71,7 @@ function replyEffect(
 ): Effect {
   switch (event.name) {
     case 'PreToolUse':
-      return toolEffect(reply, toolCallIn(payload)?.args ?? {});
+      return toolEffect(reply, getToolCall(payload)?.args ?? {});
     case 'PostToolUse':
       return observerEffect(reply);
     case 'Stop':

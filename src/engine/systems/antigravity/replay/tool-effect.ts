@@ -1,19 +1,19 @@
 import { isJsonObject, type JsonObject } from '../../../core/json';
-import { note, type Note } from '../../../core/trace';
-import { listOf, quote } from '../../../core/words';
+import { createNote, type Note } from '../../../core/trace';
+import { formatList, quote } from '../../../core/words';
 import type { Decision } from '../facts/replies';
 import { effect, type Effect } from './effect';
 import type { Reply } from './reply';
 
 const PROMPTS =
   'It fails where nobody can answer (agy -p), and does nothing on a tool with no permission step.';
-const ASKS = note(
+const ASKS = createNote(
   'info',
   'asks',
   `This prompts on every call that gets this answer. ${PROMPTS} Print nothing to stay neutral.`,
 );
 const DECISION_NOTES: Partial<Record<Decision, Note>> = {
-  allow: note(
+  allow: createNote(
     'info',
     'allows',
     '"allow" is no objection, but the user\'s permissions still apply, and may prompt. Only "auto_approve" skips the default prompt.',
@@ -31,7 +31,7 @@ export function toolEffect(reply: Reply, args: JsonObject): Effect {
 
   const overwrite = reply.overwrite ?? null;
   const rewritten = Object.keys(overwrite ?? {}).map(quote);
-  const rewrite = rewritten.length ? `, and a rewrite of ${listOf(rewritten, 'and')}` : '';
+  const rewrite = rewritten.length ? `, and a rewrite of ${formatList(rewritten, 'and')}` : '';
   return effect(`The decision "${decision}"${rewrite}.`, {
     outcome: decision === 'allow' ? null : decision,
     reason: reply.reason ?? null,
@@ -55,13 +55,13 @@ function denialByDefault({ allowTool, denyReason, overwrite, reason }: Reply): E
       ? 'Add "decision":"deny" for the model to be told the reason, or print nothing to stay neutral.'
       : 'Print nothing to stay neutral.';
   return denial('An object with no decision, which is a denial.', '', [
-    note('error', 'denies-by-default', `This denies the call, with an empty reason. ${cure}`),
+    createNote('error', 'denies-by-default', `This denies the call, with an empty reason. ${cure}`),
   ]);
 }
 
 function* misuses({ overwrite, permissionOverrides }: Reply, args: JsonObject): Generator<Note> {
   if (isJsonObject(overwrite?.args) && !Object.hasOwn(args, 'args')) {
-    yield note(
+    yield createNote(
       'error',
       'overwrite-shape',
       'The keys of "overwrite" are merged into the arguments, so nothing that was meant is rewritten. Leave out "name" and "args", and give the arguments themselves: {"overwrite":{"CommandLine":"…"}}.',
@@ -69,6 +69,6 @@ function* misuses({ overwrite, permissionOverrides }: Reply, args: JsonObject): 
   }
   if (permissionOverrides?.length) {
     const text = '"permissionOverrides" is accepted, but granted nothing in any published test.';
-    yield note('warning', 'no-effect', text);
+    yield createNote('warning', 'no-effect', text);
   }
 }

@@ -1,9 +1,9 @@
 import type { Context } from '../../../core/context';
 import { isJsonObject, type JsonObject } from '../../../core/json';
-import { note, type Note } from '../../../core/trace';
-import { count, quote } from '../../../core/words';
+import { createNote, type Note } from '../../../core/trace';
+import { formatCount, quote } from '../../../core/words';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { holds } from '../facts/fact';
+import { appliesTo } from '../facts/fact';
 import { effect, type Effect } from './effect';
 import type { Reply } from './reply';
 
@@ -14,7 +14,7 @@ export function stopEffect({ decision, reason }: Reply, { executionNum }: JsonOb
   if (decision !== 'continue') {
     const notes = MEANT_TO_HOLD.test(decision ?? '')
       ? [
-          note(
+          createNote(
             'error',
             'stop-decision',
             `${quote(decision ?? '')} lets the agent stop. Only {"decision":"continue","reason":"…"} holds it.`,
@@ -30,10 +30,10 @@ export function stopEffect({ decision, reason }: Reply, { executionNum }: JsonOb
     reason: reason ?? '',
     told: [`Stop hook blocked termination: ${reason ?? ''}`],
     notes: [
-      note(
+      createNote(
         'info',
         'continues',
-        `${repeats > 0 ? `The agent was held ${count(repeats, 'time')} already. ` : ''}A hook that always continues never lets the turn end, until the host's cap. ${cure}`,
+        `${repeats > 0 ? `The agent was held ${formatCount(repeats, 'time')} already. ` : ''}A hook that always continues never lets the turn end, until the host's cap. ${cure}`,
       ),
     ],
   });
@@ -50,16 +50,18 @@ export function injectionEffect(reply: Reply, context: Context): Effect {
   if (outcome === 'force_continue') {
     const text =
       'A hook that always answers "force_continue" never lets the turn end: there is no cap.';
-    notes.push(note('info', 'continues', text));
+    notes.push(createNote('info', 'continues', text));
   }
   if (
-    holds(BEHAVIOURS.ephemeralDeprecated, context) &&
+    appliesTo(BEHAVIOURS.ephemeralDeprecated, context) &&
     injected.some((step) => 'ephemeralMessage' in step)
   ) {
-    notes.push(note('info', 'deprecated', '"ephemeralMessage" still works, but is deprecated.'));
+    notes.push(
+      createNote('info', 'deprecated', '"ephemeralMessage" still works, but is deprecated.'),
+    );
   }
   const parts = [
-    injected.length > 0 && `${count(injected.length, 'step')} to inject`,
+    injected.length > 0 && `${formatCount(injected.length, 'step')} to inject`,
     outcome && `"${outcome}"`,
   ];
   const reading = parts.filter(Boolean).join(', and ') || 'An empty reply, which changes nothing';
@@ -82,6 +84,6 @@ function wordsOf({
 
 export function observerEffect({ overwriteResult }: Reply): Effect {
   const text = '"overwriteResult" is accepted, but does nothing.';
-  const notes = overwriteResult === undefined ? [] : [note('warning', 'no-effect', text)];
+  const notes = overwriteResult === undefined ? [] : [createNote('warning', 'no-effect', text)];
   return effect('A reply that changes nothing.', { notes });
 }

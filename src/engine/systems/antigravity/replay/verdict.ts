@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../core/trace';
-import { count, quote } from '../../../core/words';
+import { formatCount, quote } from '../../../core/words';
 import type { EventFact } from '../facts/events';
 import type { Effect } from './effect';
 
@@ -62,5 +62,5 @@ function describeSilence(answers: readonly Answer[]): string {
   if (!first) return 'No hook objects.';
   return failed.length === 1
     ? `${quote(first.hook)} fails, and so has no say.`
-    : `${count(failed.length, 'handler')} fail, and so have no say.`;
+    : `${formatCount(failed.length, 'handler')} fail, and so have no say.`;
 }

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
-import type { Fault } from '../../../core/findings';
-import { layoutOf } from '../../../core/json-edits';
+import type { Finding } from '../../../core/findings';
+import { detectLayout } from '../../../core/json-edits';
 import type { HookFile, HookSet } from '../../../core/model';
-import { asDormant, checkCommand } from '../../../core/rules/check-command';
+import { downgradeToHint, checkCommand } from '../../../core/rules/check-command';
 import { applyRules } from '../../../core/rules/rule';
-import { endOf } from '../../../core/text';
+import { getEnd } from '../../../core/text';
 import { isAnotherAgents } from '../discovery/strays';
 import { HOOKS_FILE } from '../facts/places';
 import { SYSTEM_ID, type AgyFile, type AgyHook, type RejectionKind } from '../model';
-import { variablesFor } from '../variables';
+import { getVariables } from '../variables';
 import { consequenceOf } from './handlers/consequence';
 import { FILE_RULES, HANDLER_RULES, HOOK_RULES } from './list';
 import { patternsOf } from './matchers/pattern';
@@ -19,10 +19,10 @@ export { RULES } from './list';
 
 const ABOUT_SHAPE = /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
 
-export function checkFile(file: AgyFile, { context, files }: HookSet): Fault[] {
-  if (file.standing === 'loose' && isAnotherAgents(file.path, context)) return [];
+export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[] {
+  if (file.discovery === 'loose' && isAnotherAgents(file.path, context)) return [];
   const neighbours = files.filter(isOurs).filter(({ path }) => path !== file.path);
-  const layout = layoutOf(file.text);
+  const layout = detectLayout(file.text);
   const subject: FileSubject = { context, file, neighbours, layout };
   if (isSettingsFile(file)) return applyRules([misplacedFile], subject);
 
@@ -45,10 +45,10 @@ function isOurs(file: HookFile): file is AgyFile {
   return file.system === SYSTEM_ID;
 }
 
-function checkHook(subject: HookSubject, hook: AgyHook | undefined): Fault[] {
+function checkHook(subject: HookSubject, hook: AgyHook | undefined): Finding[] {
   if (hook?.isRecorder) return [];
   const { context, file, entry } = subject;
-  const variables = variablesFor(file, context);
+  const variables = getVariables(file, context);
   const faults = applyRules(HOOK_RULES, subject, entry.name);
   for (const handler of subject.handlers.filter(({ type }) => type === 'command')) {
     const consequence = consequenceOf(handler, context);
@@ -57,17 +57,17 @@ function checkHook(subject: HookSubject, hook: AgyHook | undefined): Fault[] {
   }
   const isOff = !entry.enabled || file.plugin?.enabled === false;
   const state = hook?.state === 'shadowed' ? 'shadowed' : isOff ? 'disabled' : null;
-  return state === null ? faults : faults.map((fault) => asDormant(fault, state));
+  return state === null ? faults : faults.map((fault) => downgradeToHint(fault, state));
 }
 
 /** Past a syntax error the tree is a guess. What is said of a value still holds there. */
-function withoutGuesses(faults: Fault[], { rejections }: AgyFile): Fault[] {
+function withoutGuesses(faults: Finding[], { rejections }: AgyFile): Finding[] {
   const brokenAt = rejections.find(({ kind }) => kind === 'syntax')?.span.offset ?? Infinity;
-  return faults.filter(({ rule, span }) => endOf(span) <= brokenAt || !ABOUT_SHAPE.test(rule));
+  return faults.filter(({ rule, span }) => getEnd(span) <= brokenAt || !ABOUT_SHAPE.test(rule));
 }
 
 /** Not a file that we can't parse or write back, nor one that was named but is no hook file. */
-function mayFixUnseen({ path, standing, entries, rejections }: AgyFile): boolean {
+function mayFixUnseen({ path, discovery: standing, entries, rejections }: AgyFile): boolean {
   const has = (kind: RejectionKind): boolean => rejections.some((found) => found.kind === kind);
   if (has('syntax') || has('encoding')) return false;
   if (standing !== 'loose' || basename(path) === HOOKS_FILE) return true;

@@ -1,14 +1,14 @@
 import {
-  itemsOf,
-  propertiesOf,
-  sourceOf,
+  getItems,
+  getProperties,
+  getSourceText,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
-import { indentAt, removeMember } from '../../../core/json-edits';
+import { getIndentAt, removeMember } from '../../../core/json-edits';
 import { replaceWith } from '../../../core/rules/rule';
-import { endOf, type Span, type TextEdit } from '../../../core/text';
-import { clearableField, isKey } from '../loading/go-fields';
+import { getEnd, type Span, type TextEdit } from '../../../core/text';
+import { getClearableField, isKey } from '../loading/go-fields';
 import type { FileSubject } from './subject';
 
 // These move the user's own text, rather than print values anew, so that all but its margin stays.
@@ -26,13 +26,13 @@ function deeper(source: string, indent: string): string {
 }
 
 export function spanning(first: Span, last: Span): Span {
-  return { offset: first.offset, length: endOf(last) - first.offset };
+  return { offset: first.offset, length: getEnd(last) - first.offset };
 }
 
 /** Puts neighbouring properties into an object under a new key. */
 export function nestUnder(subject: FileSubject, members: Span, key: string): TextEdit {
   const { eol, indent } = subject.layout;
-  const source = sourceOf(members, subject.file.text);
+  const source = getSourceText(members, subject.file.text);
   const margin = marginOf(subject, members);
   const inside =
     margin === null || indent === null
@@ -46,7 +46,7 @@ export function liftMembers(subject: FileSubject, holder: JsonNode, members: Jso
   const [first] = members;
   const last = members.at(-1);
   if (!first || !last) return removeMember(holder);
-  const source = sourceOf(spanning(first, last), subject.file.text);
+  const source = getSourceText(spanning(first, last), subject.file.text);
   const [outer, inner] = [marginOf(subject, holder), marginOf(subject, first)];
   if (outer === null || inner === null) return replaceWith(holder, source);
   return replaceWith(holder, source.replaceAll(`\n${inner}`, `\n${outer}`));
@@ -54,29 +54,29 @@ export function liftMembers(subject: FileSubject, holder: JsonNode, members: Jso
 
 /** Replaces a group with the handlers in it. */
 export function unwrapGroup(subject: FileSubject, group: JsonNode): TextEdit {
-  return liftMembers(subject, group, itemsOf(clearableField(group, 'hooks')?.value ?? null));
+  return liftMembers(subject, group, getItems(getClearableField(group, 'hooks')?.value ?? null));
 }
 
 /** The properties of a handler that lies in a group's place: all but the group's own. */
 export function handlerFields(node: JsonNode): Property[] {
-  return propertiesOf(node).filter(({ key }) => !isKey(key, 'matcher') && !isKey(key, 'hooks'));
+  return getProperties(node).filter(({ key }) => !isKey(key, 'matcher') && !isKey(key, 'hooks'));
 }
 
 /** Replaces a handler with a group that holds it. Its matcher goes to the group. */
 export function wrapHandler(subject: FileSubject, node: JsonNode): TextEdit {
   const { file, layout } = subject;
   const sources = (properties: Property[]): string[] =>
-    properties.map((property) => sourceOf(property.node, file.text));
-  const matchers = sources(propertiesOf(node).filter(({ key }) => isKey(key, 'matcher')));
+    properties.map((property) => getSourceText(property.node, file.text));
+  const matchers = sources(getProperties(node).filter(({ key }) => isKey(key, 'matcher')));
   const fields = sources(handlerFields(node));
-  const source = sourceOf(node, file.text);
+  const source = getSourceText(node, file.text);
   if (layout.indent === null || !source.includes('\n')) {
     const [gap, pad] = [source.includes('": ') ? ' ' : '', source.startsWith('{ ') ? ' ' : ''];
     const object = (members: string[]): string => `{${pad}${members.join(`,${gap}`)}${pad}}`;
     return replaceWith(node, object([...matchers, `"hooks":${gap}[${object(fields)}]`]));
   }
   const { eol, indent } = layout;
-  const margin = indentAt(file.text, node.offset);
+  const margin = getIndentAt(file.text, node.offset);
   const line = (depth: number): string => eol + margin + indent.repeat(depth);
   const inner = fields.map((field) => line(3) + deeper(field, indent.repeat(2))).join(',');
   const hooks = `"hooks": [${line(2)}{${inner}${line(2)}}${line(1)}]`;
@@ -90,14 +90,14 @@ export function moveProperty(subject: FileSubject, property: JsonNode, to: JsonN
   if (!first) return [];
   const margin = marginOf(subject, first);
   const gap = margin === null ? ' ' : subject.layout.eol + margin;
-  const content = `${sourceOf(property, subject.file.text)},${gap}`;
+  const content = `${getSourceText(property, subject.file.text)},${gap}`;
   return [{ offset: first.offset, length: 0, content }, removeMember(property)];
 }
 
 /** Gives names that no hook has, here or beside this file, since a namesake would be shadowed. */
 export function freeNames({ file, neighbours }: FileSubject): (wish: string) => string {
   const roots = [file, ...neighbours].map(({ document }) => document.root);
-  const taken = new Set(roots.flatMap(propertiesOf).map(({ key }) => key));
+  const taken = new Set(roots.flatMap(getProperties).map(({ key }) => key));
   const tries = new Map<string, number>();
   return (wish) => {
     let [name, number] = [wish, tries.get(wish) ?? 2];

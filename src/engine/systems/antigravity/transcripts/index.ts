@@ -1,7 +1,7 @@
 import { basename, isAbsolute } from 'node:path';
 import type { Opening, Transcript, Transcripts } from '../../../core/capture';
 import { InputError } from '../../../core/errors';
-import { COMPACT_TRANSCRIPT, PROMPT_ROW, promptIn } from '../facts/transcripts';
+import { COMPACT_TRANSCRIPT, PROMPT_ROW, extractPrompt } from '../facts/transcripts';
 import { LineFile } from './lines';
 import { listTranscripts, transcriptAt } from './locate';
 import { rebuild } from './rebuild';
@@ -56,7 +56,7 @@ async function opening({ path }: Transcript): Promise<Opening> {
     }
     if (first && calls >= OPENING_CALLS) break;
   }
-  return { prompt: first && promptIn(textOf(first.content)), paths };
+  return { prompt: first && extractPrompt(textOf(first.content)), paths };
 }
 
 async function* firstLines(path: string, bytes: number): AsyncGenerator<string> {

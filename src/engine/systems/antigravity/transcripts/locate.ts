@@ -1,7 +1,7 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Transcript } from '../../../core/capture';
 import type { Context } from '../../../core/context';
-import { namesIn, statOf } from '../../../core/paths';
+import { listFolder, tryStat } from '../../../core/paths';
 import {
   COMPACT_TRANSCRIPT,
   CONVERSATIONS_FOLDER,
@@ -14,7 +14,7 @@ import {
 export function listTranscripts({ home }: Context): Transcript[] {
   return FLAVOURS.flatMap((flavour) => {
     const folder = join(home, '.gemini', flavour, CONVERSATIONS_FOLDER);
-    return namesIn(folder).flatMap((id) => {
+    return listFolder(folder).flatMap((id) => {
       const logs = join(folder, id, ...LOGS_FOLDER);
       return (
         transcriptAt(join(logs, FULL_TRANSCRIPT)) ??
@@ -28,7 +28,7 @@ export function listTranscripts({ home }: Context): Transcript[] {
 /** Null unless it is a file with something in it. */
 export function transcriptAt(given: string): Transcript | null {
   const path = resolve(given);
-  const stats = statOf(path);
+  const stats = tryStat(path);
   if (!stats?.isFile() || stats.size === 0) return null;
   const folder = conversationFolder(path);
   return { id: folder ? basename(folder) : parse(path).name, path, modifiedMs: stats.mtimeMs };

@@ -2,9 +2,9 @@ import { dirname } from 'node:path';
 import type { HostVerdict, PastEvent, Skipped, Transcript } from '../../../core/capture';
 import type { Context } from '../../../core/context';
 import type { JsonObject } from '../../../core/json';
-import { COMMON_FIELDS, eventNamed, type EventName } from '../facts/events';
-import { holds } from '../facts/fact';
-import { PROMPT_ROW, promptIn, REFUSED_BY_USER, STOPPED_BY_HOOK } from '../facts/transcripts';
+import { COMMON_FIELDS, findEventFact, type EventName } from '../facts/events';
+import { appliesTo } from '../facts/fact';
+import { PROMPT_ROW, extractPrompt, REFUSED_BY_USER, STOPPED_BY_HOOK } from '../facts/transcripts';
 import { SYSTEM_ID } from '../model';
 import { conversationFolder } from './locate';
 import { hasCutCalls, textOf } from './rows';
@@ -47,7 +47,11 @@ export async function* rebuild(
     const occurrences: Occurrence[] = turn ? [] : [['SessionStart', {}]];
     const isPrompt = row.type === PROMPT_ROW;
     if (isPrompt || !turn) {
-      turn = { prompt: isPrompt ? promptIn(textOf(row.content)) : '', invocations: 0, stops: 0 };
+      turn = {
+        prompt: isPrompt ? extractPrompt(textOf(row.content)) : '',
+        invocations: 0,
+        stops: 0,
+      };
     }
     if (calls.length === 0 && hasCutCalls(row)) {
       yield {
@@ -73,8 +77,8 @@ export async function* rebuild(
 }
 
 function fieldsUnsent(context: Context): string[] {
-  return Object.entries({ ...COMMON_FIELDS, ...eventNamed('Stop')?.fields })
-    .filter(([, field]) => !holds(field, context))
+  return Object.entries({ ...COMMON_FIELDS, ...findEventFact('Stop')?.fields })
+    .filter(([, field]) => !appliesTo(field, context))
     .map(([name]) => name);
 }
 

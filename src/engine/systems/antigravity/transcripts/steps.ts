@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Skipped } from '../../../core/capture';
-import { pastLimit } from '../../../core/limits';
+import { describeLimit } from '../../../core/limits';
 import {
   COMPACT_TRANSCRIPT,
   FULL_TRANSCRIPT,
@@ -64,7 +64,7 @@ async function* indexRows(
     if (!row || isTooDeep(row.tool_calls)) {
       const limit = text === null ? 'payloadBytes' : 'nesting';
       const cause =
-        row || text === null ? pastLimit(limit) : 'cut off, or is not a row of a transcript';
+        row || text === null ? describeLimit(limit) : 'cut off, or is not a row of a transcript';
       yield { kind: 'skipped', note: `Line ${number} was skipped: it is ${cause}.` };
       continue;
     }

@@ -1,17 +1,17 @@
 import type { Fix } from '../../../core/findings';
 import {
   describeType,
-  itemsOf,
-  propertiesOf,
-  sourceOf,
-  stringOf,
+  getItems,
+  getProperties,
+  getSourceText,
+  getString,
   type JsonDocument,
   type JsonNode,
   type Property,
 } from '../../../core/json-document';
 import { insertProperty, removeMember, replaceValue } from '../../../core/json-edits';
-import { spanOf, START, type Span, type TextEdit } from '../../../core/text';
-import { listOf, nearest, quote } from '../../../core/words';
+import { toSpan, START, type Span, type TextEdit } from '../../../core/text';
+import { formatList, findClosest, quote } from '../../../core/words';
 import { EVENTS, FORMAT_VERSION, normaliseName, TIMEOUT_MS } from '../facts';
 import type { Config, Entry, Rejection } from '../model';
 
@@ -55,12 +55,12 @@ class Decoder {
   }
 
   private version(root: JsonNode, node: JsonNode | undefined): void {
-    if (node && sourceOf(node, this.text) === String(FORMAT_VERSION)) return;
+    if (node && getSourceText(node, this.text) === String(FORMAT_VERSION)) return;
     const edit = node
       ? replaceValue(this.text, node, FORMAT_VERSION)
       : insertProperty(this.text, root, 'version', FORMAT_VERSION, 0);
     const isSameNumber = Number(node?.value) === FORMAT_VERSION;
-    this.reject('team-version', node ?? { ...spanOf(root), length: 1 }, {
+    this.reject('team-version', node ?? { ...toSpan(root), length: 1 }, {
       reason: node ? `"version" is not the number ${FORMAT_VERSION}` : 'it has no "version"',
       cure: `Write "version": ${FORMAT_VERSION}.`,
       isInferred: !node || isSameNumber,
@@ -70,8 +70,8 @@ class Decoder {
 
   private event(event: string, list: JsonNode): void {
     const taken = new Set<string>();
-    for (const [index, node] of itemsOf(list).entries()) {
-      this.hook = stringOf(propertiesOf(node).find(({ key }) => key === 'name')?.value);
+    for (const [index, node] of getItems(list).entries()) {
+      this.hook = getString(getProperties(node).find(({ key }) => key === 'name')?.value);
       if (this.expect(node, 'object', 'a hook')) this.entry(event, index, node, taken);
     }
     this.hook = null;
@@ -93,18 +93,18 @@ class Decoder {
       command: command ?? '',
       label: null,
       timeoutMs: this.timeout(timeoutNode),
-      span: spanOf(node),
-      commandSpan: commandNode && command !== null ? spanOf(commandNode) : null,
+      span: toSpan(node),
+      commandSpan: commandNode && command !== null ? toSpan(commandNode) : null,
       matcherSpan: null,
-      timeoutSpan: timeoutNode ? spanOf(timeoutNode) : null,
+      timeoutSpan: timeoutNode ? toSpan(timeoutNode) : null,
     });
   }
 
   private required(entry: JsonNode, node: JsonNode | null, key: string): string | null {
     if (node && !this.expect(node, 'string', `"${key}"`)) return null;
-    if (stringOf(node)?.trim()) return stringOf(node);
+    if (getString(node)?.trim()) return getString(node);
     const details = { ...DOCUMENTED, reason: `a hook has no "${key}"`, cure: 'Give it one.' };
-    this.reject('team-shape', node ?? { ...spanOf(entry), length: 1 }, details);
+    this.reject('team-shape', node ?? { ...toSpan(entry), length: 1 }, details);
     return null;
   }
 
@@ -124,7 +124,7 @@ class Decoder {
   private timeout(node: JsonNode | undefined): number {
     if (!node || node.type === 'null') return TIMEOUT_MS.usual;
     const { least, most, usual } = TIMEOUT_MS;
-    const ms = /^\d+$/.test(sourceOf(node, this.text)) ? Number(node.value) : NaN;
+    const ms = /^\d+$/.test(getSourceText(node, this.text)) ? Number(node.value) : NaN;
     if (ms >= least && ms <= most) return ms;
     const isSeconds = ms > 0 && ms < least;
     this.reject('team-timeout', node, {
@@ -141,7 +141,7 @@ class Decoder {
 
   private fields(object: JsonNode, known: string[], noun: string): Map<string, JsonNode> {
     const fields = new Map<string, JsonNode>();
-    const properties = propertiesOf(object);
+    const properties = getProperties(object);
     const unused = known.filter((name) => !properties.some(({ key }) => key === name));
     for (const property of properties) {
       const { key, keyNode, value } = property;
@@ -164,15 +164,15 @@ class Decoder {
     known: string[],
     unused: string[],
   ): Pick<Rejection, 'cure' | 'fixes'> {
-    const meant = ADVICE.has(key) ? null : nearest(key, unused);
+    const meant = ADVICE.has(key) ? null : findClosest(key, unused);
     if (meant !== null) {
-      const edit = { ...spanOf(keyNode), content: quote(meant) };
+      const edit = { ...toSpan(keyNode), content: quote(meant) };
       return {
         cure: `Did you mean ${quote(meant)}?`,
         fixes: fix(`Change it to ${quote(meant)}`, edit),
       };
     }
-    const cure = ADVICE.get(key) ?? `Here it takes only ${listOf(known.map(quote), 'and')}.`;
+    const cure = ADVICE.get(key) ?? `Here it takes only ${formatList(known.map(quote), 'and')}.`;
     return { cure, fixes: fix(`Remove ${quote(key)}`, removeMember(node), key === '$schema') };
   }
 
@@ -191,7 +191,7 @@ class Decoder {
   private reject(rule: Rejection['rule'], at: Span, details: Details): void {
     this.rejections.push({
       rule,
-      span: spanOf(at),
+      span: toSpan(at),
       hook: this.hook,
       isInferred: true,
       fixes: [],

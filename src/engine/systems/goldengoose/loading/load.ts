@@ -1,27 +1,27 @@
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
 import { parseJsonDocument } from '../../../core/json-document';
-import type { Hook, Place } from '../../../core/model';
+import type { Hook, ConfigLocation } from '../../../core/model';
 import { readCurrentSource } from '../../../core/source-file';
-import { spanOf, START } from '../../../core/text';
+import { toSpan, START } from '../../../core/text';
 import type { Entry, TeamFile } from '../model';
 import { decodeConfig } from './decode';
 import { settleStates } from './states';
 import { textRejections } from './text-rejections';
 
-export function loadFiles(places: readonly Place[], context: Context): TeamFile[] {
+export function loadFiles(places: readonly ConfigLocation[], context: Context): TeamFile[] {
   const files = places.map((place) => loadFile(place, context));
   settleStates(files, context);
   return files;
 }
 
-function loadFile(place: Place, context: Context): TeamFile {
+function loadFile(place: ConfigLocation, context: Context): TeamFile {
   try {
     const source = readCurrentSource(place.path, context);
     const document = parseJsonDocument(source.text);
     const config = decodeConfig(document);
     // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
-    const isBroken = document.faults.some(({ kind }) => kind === 'syntax');
+    const isBroken = document.errors.some(({ kind }) => kind === 'syntax');
     const rejections = [
       ...textRejections(place.path, source, document),
       ...(isBroken ? [] : config.rejections),
@@ -44,13 +44,13 @@ function loadFile(place: Place, context: Context): TeamFile {
   }
 }
 
-function hookOf(entry: Entry, place: Place): Hook<Entry> {
+function hookOf(entry: Entry, place: ConfigLocation): Hook<Entry> {
   return {
     name: entry.name,
     system: place.system,
     scope: place.scope,
     file: place.path,
-    span: spanOf(entry.nameNode ?? entry.node),
+    span: toSpan(entry.nameNode ?? entry.node),
     state: 'active',
     stateReason: null,
     enabled: null,

@@ -1,6 +1,6 @@
 import type { Context } from '../../../core/context';
-import { handlersOf, hooksOf } from '../../../core/model';
-import { displayPath } from '../../../core/paths';
+import { getHandlers, getHooks } from '../../../core/model';
+import { formatPath } from '../../../core/paths';
 import { START } from '../../../core/text';
 import { quote } from '../../../core/words';
 import { possiblePlaces } from '../discover';
@@ -37,22 +37,22 @@ export function settleStates(files: readonly TeamFile[], context: Context): void
 
 function dropWith(file: TeamFile, culprit: TeamFile, context: Context): void {
   if (!file.loads) return;
-  const reason = `${displayPath(culprit.path, context)} has a fault, and one fault fails both files (inferred)`;
+  const reason = `${formatPath(culprit.path, context)} has a fault, and one fault fails both files (inferred)`;
   file.loads = false;
   file.failure = { reason, span: START };
 }
 
 function shadow(user: TeamFile, projects: readonly TeamFile[], context: Context): void {
   const overrides = projects.map(
-    (file) => new Map(handlersOf([file]).map(({ hook, handler }) => [overrideKey(handler), hook])),
+    (file) => new Map(getHandlers([file]).map(({ hook, handler }) => [overrideKey(handler), hook])),
   );
-  for (const hook of hooksOf([user])) {
+  for (const hook of getHooks([user])) {
     const winners = overrides.map(
       (byKey) => hook.handlers.map((it) => byKey.get(overrideKey(it)))[0],
     );
     const [winner] = winners;
     if (!winner || winners.includes(undefined)) continue;
     hook.state = 'shadowed';
-    hook.stateReason = `Shadowed by ${quote(winner.name)} in ${displayPath(winner.file, context)}.`;
+    hook.stateReason = `Shadowed by ${quote(winner.name)} in ${formatPath(winner.file, context)}.`;
   }
 }

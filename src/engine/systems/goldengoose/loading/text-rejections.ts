@@ -1,5 +1,5 @@
 import type { Fix } from '../../../core/findings';
-import type { JsonDocument, SyntaxFault } from '../../../core/json-document';
+import type { JsonDocument, ParseError } from '../../../core/json-document';
 import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
 import { START } from '../../../core/text';
 import type { Rejection } from '../model';
@@ -17,8 +17,8 @@ export function textRejections(
       { rule: 'team-syntax', reason, cure, isInferred: true, span: START, hook: null, fixes: [] },
     ];
   }
-  const broken = document.faults.find(({ kind }) => kind === 'syntax');
-  const faults = broken ? [broken] : document.faults;
+  const broken = document.errors.find(({ kind }) => kind === 'syntax');
+  const faults = broken ? [broken] : document.errors;
   return [...encodingRejections(path, source), ...faults.map(syntaxRejection)];
 }
 
@@ -40,7 +40,7 @@ function encodingRejections(path: string, { hasBom, isUtf8 }: SourceFile): Rejec
   ];
 }
 
-function syntaxRejection({ kind, description, span }: SyntaxFault): Rejection {
+function syntaxRejection({ kind, description, span }: ParseError): Rejection {
   const isBroken = kind === 'syntax';
   const removal = {
     title: 'Remove it',

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../core/json';
-import { note, type Note } from '../../../core/trace';
+import { createNote, type Note } from '../../../core/trace';
 import { quote } from '../../../core/words';
 import { INFERRED, NEW_MEMBER, PRE_EVENT } from '../facts';
 import { subjectOf } from '../payloads';
@@ -36,7 +36,7 @@ function obstacleTo({ to, agentId }: Delivery, event: string, payload: JsonObjec
   if (agentId === null) return null;
   const member = subjectOf(payload).member_agent_id;
   const untold = (level: Note['level'], why: string): Note =>
-    note(level, 'not-delivered', `${quote(agentId)} is not told: ${why}`);
+    createNote(level, 'not-delivered', `${quote(agentId)} is not told: ${why}`);
   if (agentId === NEW_MEMBER) {
     return event === PRE_EVENT
       ? null

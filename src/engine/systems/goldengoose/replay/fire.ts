@@ -1,17 +1,17 @@
 import { InputError } from '../../../core/errors';
 import type { JsonObject } from '../../../core/json';
-import type { Declared } from '../../../core/model';
-import { displayPath } from '../../../core/paths';
+import type { HandlerRef } from '../../../core/model';
+import { formatPath } from '../../../core/paths';
 import type { ReplayRun } from '../../../core/system';
 import {
-  note,
-  reasonToLeaveOut,
-  skippedStep,
+  createNote,
+  getSkipReason,
+  createSkippedStep,
   WOULD_RUN,
   type Note,
   type Trace,
 } from '../../../core/trace';
-import { count, listOf, quote } from '../../../core/words';
+import { formatCount, formatList, quote } from '../../../core/words';
 import { eventNamed, type EventFact } from '../facts';
 import { SYSTEM_ID, type Entry, type TeamFile } from '../model';
 import { SAMPLE_ID, subjectOf } from '../payloads';
@@ -32,7 +32,7 @@ export async function fire(
   const unfired = explainSource(event, payload);
   const skips = lineup.declared.map(
     (declared) =>
-      reasonToLeaveOut(declared, run.only) ??
+      getSkipReason(declared, run.only) ??
       explainProject(declared, lineup) ??
       unfired ??
       (run.dryRun ? WOULD_RUN : null),
@@ -46,7 +46,7 @@ export async function fire(
   await Promise.allSettled(running);
   const ran = await Promise.all(running);
 
-  const planned = count(skips.filter((skip) => skip === WOULD_RUN).length, 'hook');
+  const planned = formatCount(skips.filter((skip) => skip === WOULD_RUN).length, 'hook');
   const verdict = verdictOf(
     name,
     ran.filter((it) => it !== null),
@@ -63,7 +63,7 @@ export async function fire(
     args: null,
     notes: [...fileNotes(files, run), ...assumptions(event, payload)],
     steps: lineup.declared.map(
-      (declared, at) => ran[at]?.step ?? skippedStep(declared, [skips[at] ?? []].flat()),
+      (declared, at) => ran[at]?.step ?? createSkippedStep(declared, [skips[at] ?? []].flat()),
     ),
   };
 }
@@ -73,14 +73,15 @@ function explainSource(
   { operation_source: source }: JsonObject,
 ): Note | null {
   if (sources === null || typeof source !== 'string' || sources.includes(source)) return null;
-  const text = `${name} fires only when operation_source is ${listOf(sources.map(quote), 'or')}, and here it is ${quote(source)}.`;
-  return note('info', 'other-source', text);
+  const text = `${name} fires only when operation_source is ${formatList(sources.map(quote), 'or')}, and here it is ${quote(source)}.`;
+  return createNote('info', 'other-source', text);
 }
 
-function explainProject({ file, handler }: Declared<Entry>, lineup: Lineup): Note | null {
-  if (lineup.overridden.has(handler)) return note('info', 'shadowed', 'Shadowed in this project.');
+function explainProject({ file, handler }: HandlerRef<Entry>, lineup: Lineup): Note | null {
+  if (lineup.overridden.has(handler))
+    return createNote('info', 'shadowed', 'Shadowed in this project.');
   if (file.scope === 'global' || file === lineup.project) return null;
-  return note(
+  return createNote(
     'info',
     'other-project',
     'It belongs to another project, and an event reaches only one.',
@@ -90,10 +91,10 @@ function explainProject({ file, handler }: Declared<Entry>, lineup: Lineup): Not
 function fileNotes(files: readonly TeamFile[], { context }: ReplayRun): Note[] {
   return files.flatMap(({ path, failure }) =>
     failure
-      ? note(
+      ? createNote(
           'error',
           'file-dropped',
-          `No hook in ${displayPath(path, context)} runs: ${failure.reason}.`,
+          `No hook in ${formatPath(path, context)} runs: ${failure.reason}.`,
         )
       : [],
   );
@@ -105,7 +106,7 @@ function assumptions({ subject }: EventFact, payload: JsonObject): Note[] {
     ? 'This sample, and how replies are read, follow'
     : 'How replies are read follows';
   const notes = [
-    note(
+    createNote(
       'info',
       'inferred',
       `${inferred} gooselake, a sibling runtime. The desktop app may differ.`,
@@ -113,11 +114,15 @@ function assumptions({ subject }: EventFact, payload: JsonObject): Note[] {
   ];
   if (subject.kind === 'message')
     notes.push(
-      note('info', 'delivery-assumed', 'The message is taken to have been delivered in full.'),
+      createNote(
+        'info',
+        'delivery-assumed',
+        'The message is taken to have been delivered in full.',
+      ),
     );
   if (subject.action === 'remove' && !subjectOf(payload).member_agent_id) {
     notes.push(
-      note(
+      createNote(
         'info',
         'member-unknown',
         "The payload doesn't name the removed member, who would be told nothing.",

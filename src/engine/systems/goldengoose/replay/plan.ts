@@ -1,11 +1,11 @@
-import { handlersOf, type Declared } from '../../../core/model';
+import { getHandlers, type HandlerRef } from '../../../core/model';
 import type { ReplayOptions } from '../../../core/system';
 import { overrideKey } from '../loading/states';
 import type { Entry, TeamFile } from '../model';
 
 export interface Lineup {
   /** Every handler of the event, in the order in which replies are combined. */
-  declared: Declared<Entry>[];
+  declared: HandlerRef<Entry>[];
   /** The project that the team works in, if it has a file. An event never reaches two projects. */
   project: TeamFile | undefined;
   /** The user's handlers that this project overrides. */
@@ -18,8 +18,8 @@ export function lineUp(
   event: string,
   only?: ReplayOptions['only'],
 ): Lineup {
-  const of = (chosen: readonly TeamFile[]): Declared<Entry>[] =>
-    handlersOf(chosen).filter(({ handler }) => handler.event === event);
+  const of = (chosen: readonly TeamFile[]): HandlerRef<Entry>[] =>
+    getHandlers(chosen).filter(({ handler }) => handler.event === event);
   const projects = files.filter(({ scope }) => scope !== 'global');
   const project =
     projects.find((file) => of([file]).some((it) => only?.(it) ?? true)) ?? projects[0];
@@ -35,7 +35,7 @@ export function lineUp(
   return { declared: [...new Set([...merged, ...own, ...others])], project, overridden };
 }
 
-export function plan(files: readonly TeamFile[], event: string): Declared[] {
+export function plan(files: readonly TeamFile[], event: string): HandlerRef[] {
   const lineup = lineUp(files, event);
   return lineup.declared.filter(
     (it) => it.hook.state === 'active' && !lineup.overridden.has(it.handler),

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import { describeError } from '../../../core/errors';
-import { listOf, quote } from '../../../core/words';
+import { formatList, quote } from '../../../core/words';
 import { PRE_EVENT, REPLY_LIMITS } from '../facts';
 
 // All of this is inferred. It loads zod, so it is imported on demand.
@@ -67,5 +67,5 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   const advice = isVerdict
     ? ` No key refuses: a ${PRE_EVENT} hook does that by exiting with a status other than 0.`
     : '';
-  return `${place} has the unknown key ${listOf(issue.keys.map(quote), 'and')}.${advice}`;
+  return `${place} has the unknown key ${formatList(issue.keys.map(quote), 'and')}.${advice}`;
 }

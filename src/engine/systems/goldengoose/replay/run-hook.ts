@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../../core/json';
-import type { Declared } from '../../../core/model';
-import { explainProcess, processFacts } from '../../../core/process/process-notes';
-import { shellInvocation } from '../../../core/process/shell-command';
+import type { HandlerRef } from '../../../core/model';
+import { explainProcess, toStepResult } from '../../../core/process/process-notes';
+import { getShellInvocation } from '../../../core/process/shell-command';
 import type { ReplayRun } from '../../../core/system';
-import { note, skippedStep, type Step } from '../../../core/trace';
-import { count } from '../../../core/words';
+import { createNote, createSkippedStep, type Step } from '../../../core/trace';
+import { formatCount } from '../../../core/words';
 import { INFERRED, PRE_EVENT } from '../facts';
 import type { Entry } from '../model';
 import { audienceOf, describeDelivery, type Delivery } from './audience';
@@ -24,17 +24,17 @@ export interface Firing {
 }
 
 export async function runHook(
-  declared: Declared<Entry>,
+  declared: HandlerRef<Entry>,
   { payload, folder, startedAt }: Firing,
   run: ReplayRun,
 ): Promise<Ran> {
   const { command, timeoutMs, event } = declared.handler;
   const { context, runner, signal } = run;
-  const unfilled = { ...skippedStep(declared, []), folder };
+  const unfilled = { ...createSkippedStep(declared, []), folder };
   const startMs = performance.now() - startedAt;
   run.onStepStart?.(unfilled);
   const request = {
-    invocation: shellInvocation(command, context.platform),
+    invocation: getShellInvocation(command, context.platform),
     cwd: folder,
     env: { ...context.env, PWD: folder, HOOKBENCH_SCRATCH: runner.scratch },
     input: JSON.stringify(payload),
@@ -44,30 +44,36 @@ export async function runHook(
   const result = await runner.run(request);
   const step = {
     ...unfilled,
-    ...processFacts(result),
+    ...toStepResult(result),
     startMs,
     notes: explainProcess(result, request),
   };
   const reply = step.status === 'ok' ? readReply(result.stdout.bytes, event) : null;
   if (typeof reply === 'string') {
     step.status = 'bad-reply';
-    step.notes.push(note('error', 'bad-reply', `${reply} ${INFERRED}`));
+    step.notes.push(createNote('error', 'bad-reply', `${reply} ${INFERRED}`));
   }
   if (reply === null || typeof reply === 'string') {
     const reading =
       event === PRE_EVENT ? 'A failure, which blocks the add.' : 'A failure, which is ignored.';
     const outcome = event === PRE_EVENT ? 'blocked' : null;
-    return { step: { ...step, reading, outcome }, deliveries: [], cwd: null };
+    return { step: { ...step, interpretation: reading, outcome }, deliveries: [], cwd: null };
   }
 
   const { deliveries, notes } = audienceOf(reply, event, payload);
   const cwd = reply[PRE_EVENT]?.spawn_template_mutation?.cwd ?? null;
   const proposal = cwd === null ? '' : ` Proposes that the new member work in ${cwd}.`;
   const says =
-    deliveries.length > 0 ? `Sends ${count(deliveries.length, 'text')}.` : 'Tells nobody anything.';
+    deliveries.length > 0
+      ? `Sends ${formatCount(deliveries.length, 'text')}.`
+      : 'Tells nobody anything.';
   step.notes.push(...notes);
   return {
-    step: { ...step, reading: says + proposal, told: deliveries.map(describeDelivery) },
+    step: {
+      ...step,
+      interpretation: says + proposal,
+      modelMessages: deliveries.map(describeDelivery),
+    },
     deliveries,
     cwd,
   };

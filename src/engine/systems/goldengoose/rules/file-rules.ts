@@ -1,7 +1,7 @@
 import type { RuleExample } from '../../../core/findings';
 import type { Rule } from '../../../core/rules/rule';
 import { START } from '../../../core/text';
-import { count } from '../../../core/words';
+import { formatCount } from '../../../core/words';
 import { INFERRED, TIMEOUT_MS } from '../facts';
 import type { Rejection, TeamFile } from '../model';
 
@@ -26,7 +26,7 @@ function refusal(
     doc,
     example,
     *check({ rejections, hooks }) {
-      const loss = `this whole file${hooks.length > 0 ? `, and with it ${count(hooks.length, 'hook')}` : ''}`;
+      const loss = `this whole file${hooks.length > 0 ? `, and with it ${formatCount(hooks.length, 'hook')}` : ''}`;
       for (const { rule, reason, cure, isInferred, ...place } of rejections) {
         if (rule !== name) continue;
         const message = isInferred

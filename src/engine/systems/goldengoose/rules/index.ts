@@ -1,6 +1,6 @@
-import type { Fault } from '../../../core/findings';
-import { handlersOf, type HookSet } from '../../../core/model';
-import { asDormant, checkCommand, COMMAND_RULES } from '../../../core/rules/check-command';
+import type { Finding } from '../../../core/findings';
+import { getHandlers, type HookSet } from '../../../core/model';
+import { downgradeToHint, checkCommand, COMMAND_RULES } from '../../../core/rules/check-command';
 import { applyRules } from '../../../core/rules/rule';
 import { PRE_EVENT } from '../facts';
 import type { TeamFile } from '../model';
@@ -8,14 +8,16 @@ import { FILE_RULES } from './file-rules';
 
 export const RULES = [...FILE_RULES, ...COMMAND_RULES];
 
-export function checkFile(file: TeamFile, { context }: HookSet): Fault[] {
-  const inCommands = handlersOf([file]).flatMap(({ hook, handler }) => {
+export function checkFile(file: TeamFile, { context }: HookSet): Finding[] {
+  const inCommands = getHandlers([file]).flatMap(({ hook, handler }) => {
     const consequence =
       handler.event === PRE_EVENT
         ? 'The hook will fail, and no teammate can be added.'
         : 'The hook will fail, and goldengoose will go on without it.';
     const faults = checkCommand({ context, file, hook: hook.name, handler, consequence });
-    return hook.state === 'shadowed' ? faults.map((fault) => asDormant(fault, hook.state)) : faults;
+    return hook.state === 'shadowed'
+      ? faults.map((fault) => downgradeToHint(fault, hook.state))
+      : faults;
   });
   return [...applyRules(FILE_RULES, file), ...inCommands];
 }

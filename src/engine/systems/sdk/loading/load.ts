@@ -1,10 +1,10 @@
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import type { Hook, Place } from '../../../core/model';
-import { displayPath } from '../../../core/paths';
+import type { Hook, ConfigLocation } from '../../../core/model';
+import { formatPath } from '../../../core/paths';
 import { applyRules } from '../../../core/rules/rule';
 import { START } from '../../../core/text';
-import { count } from '../../../core/words';
+import { formatCount } from '../../../core/words';
 import { createHook, type Member, type Registration, type SdkFile, type SdkPlace } from '../model';
 import { ownerOf, spanOfNode } from '../python/syntax';
 import { RULES } from '../rules';
@@ -13,7 +13,7 @@ import { constructionOf } from './construction';
 import { keyOf, type Definition } from './definitions';
 import { withAdditions, type HookList } from './hook-lists';
 
-type Reading = { place: SdkPlace; analysis: Analysis } | { place: Place; problem: string };
+type Reading = { place: SdkPlace; analysis: Analysis } | { place: ConfigLocation; problem: string };
 
 export async function loadFiles(places: readonly SdkPlace[], context: Context): Promise<SdkFile[]> {
   const analyse = await createAnalyser(context);
@@ -32,7 +32,7 @@ export async function loadFiles(places: readonly SdkPlace[], context: Context): 
       if (!('node' in value)) continue;
       listed.add(keyOf(value));
       const hook = hooks.get(keyOf(value));
-      if (hook) hook.stateReason = `Registered in ${displayPath(place.path, context)}.`;
+      if (hook) hook.stateReason = `Registered in ${formatPath(place.path, context)}.`;
     }
   }
 
@@ -53,18 +53,18 @@ export async function loadFiles(places: readonly SdkPlace[], context: Context): 
       registrations,
       registers,
       ...(analysis.definitions.length === 0 &&
-        registrations.length > 0 && { remark: remarkOn(registers) }),
+        registrations.length > 0 && { description: remarkOn(registers) }),
       faults: applyRules(RULES, {
         ...analysis,
         place,
         bases,
-        listed: place.standing === 'loose' ? null : listed,
+        listed: place.discovery === 'loose' ? null : listed,
       }),
     };
   });
 }
 
-function read(place: Place, analyse: (path: string) => Analysis): Reading {
+function read(place: ConfigLocation, analyse: (path: string) => Analysis): Reading {
   try {
     return { place, analysis: analyse(place.path) };
   } catch (error) {
@@ -73,12 +73,12 @@ function read(place: Place, analyse: (path: string) => Analysis): Reading {
   }
 }
 
-function unreadable(place: Place, problem: string): SdkFile {
+function unreadable(place: ConfigLocation, problem: string): SdkFile {
   const failure = { reason: `it ${problem}`, span: START };
   return { ...place, text: '', loads: null, failure, hooks: [], registrations: [], faults: [] };
 }
 
-function hookOf({ name, node, events }: Definition, place: Place): Hook {
+function hookOf({ name, node, events }: Definition, place: ConfigLocation): Hook {
   const span = spanOfNode(node.getChild('VariableName') ?? node);
   const command = node.name === 'ClassDefinition' ? `${name}.run()` : `${name}()`;
   const names = events.map((event) => event.name);
@@ -89,7 +89,7 @@ function hookOf({ name, node, events }: Definition, place: Place): Hook {
 }
 
 function remarkOn({ length }: readonly Hook[]): string {
-  return `Registers ${length > 0 ? count(length, 'hook') : 'hooks'} from elsewhere.`;
+  return `Registers ${length > 0 ? formatCount(length, 'hook') : 'hooks'} from elsewhere.`;
 }
 
 function registrationOf(list: HookList, known: ReadonlyMap<string, Hook>): Registration[] {

@@ -1,15 +1,15 @@
-import { handlersOf, type Declared } from '../../../core/model';
-import { displayPath, realPath } from '../../../core/paths';
+import { getHandlers, type HandlerRef } from '../../../core/model';
+import { formatPath, resolveRealPath } from '../../../core/paths';
 import type { ReplayRun } from '../../../core/system';
-import { note, reasonToLeaveOut, type Note } from '../../../core/trace';
-import { listOf } from '../../../core/words';
+import { createNote, getSkipReason, type Note } from '../../../core/trace';
+import { formatList } from '../../../core/words';
 import type { SdkFile } from '../model';
 import type { Loaded } from './messages';
 import { isChosen, isWhollyChosen, standIn, type Program } from './plan';
 
 /** A handler, and either its index among the driver's hooks or why it doesn't run. */
 export interface Link {
-  declared: Declared;
+  declared: HandlerRef;
   index: number | null;
   skip: Note | null;
 }
@@ -19,11 +19,16 @@ export interface Chain {
   notes: Note[];
 }
 
-function linkOf(declared: Declared, index: number | null, program: Program, run: ReplayRun): Link {
+function linkOf(
+  declared: HandlerRef,
+  index: number | null,
+  program: Program,
+  run: ReplayRun,
+): Link {
   return {
     declared,
     index,
-    skip: reasonToLeaveOut(declared, (it) => isChosen(it, program, run.only)),
+    skip: getSkipReason(declared, (it) => isChosen(it, program, run.only)),
   };
 }
 
@@ -41,11 +46,11 @@ export function liveChain(
   files: readonly SdkFile[],
   run: ReplayRun,
 ): Chain {
-  const known = [...program.handlers, ...handlersOf(files)].filter(
+  const known = [...program.handlers, ...getHandlers(files)].filter(
     (it) => it.handler.event === event,
   );
-  const find = ({ file, name }: { file: string; name: string }): Declared | undefined =>
-    known.find(({ hook }) => hook.name === name && realPath(hook.file) === file);
+  const find = ({ file, name }: { file: string; name: string }): HandlerRef | undefined =>
+    known.find(({ hook }) => hook.name === name && resolveRealPath(hook.file) === file);
 
   const live = loaded.hooks.flatMap((hook, index) =>
     hook.events.includes(event)
@@ -55,7 +60,9 @@ export function liveChain(
   const unreachable = loaded.unreachable.flatMap((hook): Link[] => {
     const declared = find(hook);
     const text = `${hook.name} is out of reach, so the outcome leaves it out: ${hook.why}. Build the config at the top level of the file.`;
-    return declared ? [{ declared, index: null, skip: note('warning', 'out-of-reach', text) }] : [];
+    return declared
+      ? [{ declared, index: null, skip: createNote('warning', 'out-of-reach', text) }]
+      : [];
   });
   const policies = policyChain(program, loaded, event, run);
   const missed = unreachable.filter(({ declared }) => isChosen(declared, program, run.only));
@@ -67,9 +74,13 @@ export function liveChain(
 
 function missedNotes(missed: readonly Link[]): Note[] {
   if (missed.length === 0) return [];
-  const names = listOf([...new Set(missed.map(({ declared }) => declared.hook.name))], 'and');
+  const names = formatList([...new Set(missed.map(({ declared }) => declared.hook.name))], 'and');
   return [
-    note('warning', 'hooks-left-out', `The agent may decide otherwise: ${names} could not be run.`),
+    createNote(
+      'warning',
+      'hooks-left-out',
+      `The agent may decide otherwise: ${names} could not be run.`,
+    ),
   ];
 }
 
@@ -81,31 +92,35 @@ export function outsiders(
   run: ReplayRun,
 ): Link[] {
   const inside = new Set(links.map(({ declared }) => declared.handler));
-  const unlisted = note('info', 'not-registered', "It is not in the replayed agent's hooks=[...].");
-  return handlersOf(files)
+  const unlisted = createNote(
+    'info',
+    'not-registered',
+    "It is not in the replayed agent's hooks=[...].",
+  );
+  return getHandlers(files)
     .filter(({ handler }) => handler.event === event && !inside.has(handler))
     .map((declared) => ({
       declared,
       index: null,
-      skip: reasonToLeaveOut(declared, run.only) ?? unlisted,
+      skip: getSkipReason(declared, run.only) ?? unlisted,
     }));
 }
 
 function sourceNotes({ entry, registration }: Program, loaded: Loaded, run: ReplayRun): Note[] {
   if (loaded.policies !== null) return [];
-  const file = displayPath(entry.path, run.context);
+  const file = formatPath(entry.path, run.context);
   const text =
     registration === null
       ? `Registration not found for these hooks of ${file}, so they ran in the order of the file, and policies were left out.`
       : `Importing ${file} doesn't build its config, so the hooks were taken in the order listed, and policies were left out.`;
-  return [note('info', 'no-config', text)];
+  return [createNote('info', 'no-config', text)];
 }
 
 function policyChain(program: Program, loaded: Loaded, event: string, run: ReplayRun): Chain {
   const { policies, hooks } = loaded;
   if (policies === null || event !== 'pre_tool_call_decide') return { links: [], notes: [] };
   const declared = standIn(program, policies.areDefault ? 'default policies' : 'policies', event);
-  const skip = reasonToLeaveOut(declared, () => isWhollyChosen(program, event, run.only));
+  const skip = getSkipReason(declared, () => isWhollyChosen(program, event, run.only));
   return {
     links: [{ declared, index: hooks.length, skip }],
     notes: skip ? [] : policyNotes(policies),
@@ -116,8 +131,8 @@ function policyNotes({ areDefault, leftOut }: NonNullable<Loaded['policies']>): 
   if (areDefault) {
     const text =
       'The default policies refuse run_command, whatever the hooks say. To leave that to the hooks, give the config policies=[policy.allow("*")].';
-    return [note('info', 'default-policies', text)];
+    return [createNote('info', 'default-policies', text)];
   }
-  const text = `Only the SDK's harness can apply ${listOf(leftOut, 'and')}, so the outcome leaves that out.`;
-  return leftOut.length > 0 ? [note('info', 'policy-left-out', text)] : [];
+  const text = `Only the SDK's harness can apply ${formatList(leftOut, 'and')}, so the outcome leaves that out.`;
+  return leftOut.length > 0 ? [createNote('info', 'policy-left-out', text)] : [];
 }

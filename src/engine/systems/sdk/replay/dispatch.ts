@@ -1,8 +1,8 @@
 import { InputError, PayloadError } from '../../../core/errors';
 import type { JsonObject } from '../../../core/json';
-import { LIMITS, pastLimit } from '../../../core/limits';
+import { LIMITS, describeLimit } from '../../../core/limits';
 import type { ReplayRun } from '../../../core/system';
-import { note, skippedStep, type Step } from '../../../core/trace';
+import { createNote, createSkippedStep, type Step } from '../../../core/trace';
 import { formatDuration } from '../../../core/words';
 import type { EventFact } from '../facts/events';
 import type { Link } from './chain';
@@ -45,9 +45,9 @@ export async function dispatch(
     if (link) {
       // Messages arrive in batches, yet hooks never overlap.
       const startMs = (done.last?.startMs ?? 0) + (done.last?.durationMs ?? 0);
-      done.last = { ...skippedStep(link.declared, []), stdout: '', stderr: '', startMs };
+      done.last = { ...createSkippedStep(link.declared, []), stdout: '', stderr: '', startMs };
       done.steps.set(message.index, done.last);
-      run.onStepStart?.(skippedStep(link.declared, []));
+      run.onStepStart?.(createSkippedStep(link.declared, []));
     } else if (message.kind === 'ask') {
       done.wouldAsk = true;
     } else if (message.kind === 'bad-payload') {
@@ -67,8 +67,8 @@ function addPrints(step: Step, prints: Prints): void {
   for (const name of ['stdout', 'stderr'] as const) {
     step[name] += prints[name];
     if (prints[name].length < LIMITS.outputBytes) continue;
-    const text = `Only the start of ${name} was kept: it is ${pastLimit('outputBytes')}.`;
-    step.notes.push(note('warning', 'output-cut', text));
+    const text = `Only the start of ${name} was kept: it is ${describeLimit('outputBytes')}.`;
+    step.notes.push(createNote('warning', 'output-cut', text));
   }
 }
 
@@ -82,7 +82,7 @@ function settle(
   const fail = (status: Step['status'], text: string): void => {
     step.status = status;
     step.durationMs ??= Math.round(elapsedMs - (step.startMs ?? 0));
-    step.notes.push(note('error', status === 'failed' ? 'crash' : status, text));
+    step.notes.push(createNote('error', status === 'failed' ? 'crash' : status, text));
   };
   if (message.kind === 'end') {
     step.durationMs = Math.round(message.durationMs * 10) / 10;
@@ -91,7 +91,7 @@ function settle(
     step.details.push({ title: 'raised', text: message.error.traceback });
     fail('failed', `It raised ${describe(message.error, context)}.`);
   } else if (message.kind === 'done' && message.error && step.status === 'ok') {
-    [step.reading, step.told] = [null, []];
+    [step.interpretation, step.modelMessages] = [null, []];
     const wanted = event.replies.replaceAll('`', '').split('. ')[0];
     fail(
       'bad-reply',

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { assetPath } from '../../../core/assets';
+import { getAssetPath } from '../../../core/assets';
 import { describeError } from '../../../core/errors';
 import { LIMITS } from '../../../core/limits';
 import { killProcessGroup } from '../../../core/process/kill';
@@ -23,7 +23,7 @@ export class Driver {
     options: { cwd: string; env: NodeJS.ProcessEnv },
     private readonly signal: AbortSignal | undefined,
   ) {
-    this.child = spawn(python, [assetPath('sdk', 'driver.py')], {
+    this.child = spawn(python, [getAssetPath('sdk', 'driver.py')], {
       cwd: options.cwd,
       env: { ...options.env, PYTHONDONTWRITEBYTECODE: '1' },
       detached: process.platform !== 'win32',

@@ -1,4 +1,4 @@
-import { handlersOf, type Declared } from '../../../core/model';
+import { getHandlers, type HandlerRef } from '../../../core/model';
 import type { ReplayOptions } from '../../../core/system';
 import { START } from '../../../core/text';
 import { createHook, type Member, type Registration, type SdkFile } from '../model';
@@ -9,7 +9,7 @@ export interface Program {
   /** Null for a file's hooks that no list was seen to hold. */
   registration: Registration | null;
   members: Member[];
-  handlers: Declared[];
+  handlers: HandlerRef[];
 }
 
 type Only = ReplayOptions['only'];
@@ -40,7 +40,7 @@ export function programsOf(files: readonly SdkFile[]): Program[] {
 }
 
 /** Choosing the file that holds a config chooses the hooks that it lists. */
-export function isChosen(declared: Declared, { entry }: Program, only: Only): boolean {
+export function isChosen(declared: HandlerRef, { entry }: Program, only: Only): boolean {
   return !only || only(declared) || only({ ...declared, file: entry });
 }
 
@@ -68,13 +68,13 @@ export function candidatesFor(programs: readonly Program[], event: string, only:
   return pool.filter(hasMore).slice(0, 1);
 }
 
-export function plan(files: readonly SdkFile[], event: string): Declared[] {
+export function plan(files: readonly SdkFile[], event: string): HandlerRef[] {
   const [program] = candidatesFor(programsOf(files), event, undefined);
   return program?.handlers.filter(({ handler }) => handler.event === event) ?? [];
 }
 
 /** Stands for something in a config that has no definition in the workspace. */
-export function standIn({ entry, registration }: Program, name: string, event: string): Declared {
+export function standIn({ entry, registration }: Program, name: string, event: string): HandlerRef {
   const hook = createHook(entry, name, registration?.span ?? START, name, [event]);
-  return handlersOf([{ ...entry, hooks: [hook] }])[0] as Declared;
+  return getHandlers([{ ...entry, hooks: [hook] }])[0] as HandlerRef;
 }

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../../core/json';
 import { LIMITS } from '../../../core/limits';
-import { note, type Step } from '../../../core/trace';
-import { listOf, shorten } from '../../../core/words';
+import { createNote, type Step } from '../../../core/trace';
+import { formatList, truncate } from '../../../core/words';
 import type { EventFact } from '../facts/events';
 import type { PythonValue } from './messages';
 
@@ -18,10 +18,10 @@ export function textOf(value: unknown): string | null {
 export function readResult(step: Step, result: PythonValue, event: EventFact): void {
   const { reading, told = null, problem } = read(result, event);
   step.status = 'ok';
-  step.reading = reading;
-  step.told = told === null ? [] : [told];
-  step.details.push({ title: 'returned', text: shorten(result.repr, LIMITS.outputBytes) });
-  if (problem) step.notes.push(note('warning', 'ignored-result', problem));
+  step.interpretation = reading;
+  step.modelMessages = told === null ? [] : [told];
+  step.details.push({ title: 'returned', text: truncate(result.repr, LIMITS.outputBytes) });
+  if (problem) step.notes.push(createNote('warning', 'ignored-result', problem));
 }
 
 function read(
@@ -32,7 +32,7 @@ function read(
   if (role === 'decide') {
     if (!fields.allow) return { reading: `Refuses the ${subject}.`, told: textOf(fields.message) };
     const changed = isJsonObject(fields.modified_args) ? Object.keys(fields.modified_args) : [];
-    const rewrite = changed.length > 0 ? `, and rewrites ${listOf(changed, 'and')}` : '';
+    const rewrite = changed.length > 0 ? `, and rewrites ${formatList(changed, 'and')}` : '';
     return { reading: `Allows the ${subject}${rewrite}.` };
   }
   if (result.type === 'NoneType') {

@@ -1,11 +1,17 @@
 import { basename } from 'node:path';
 import { InputError } from '../../../core/errors';
 import { isJsonObject, type JsonObject } from '../../../core/json';
-import { displayPath } from '../../../core/paths';
+import { formatPath } from '../../../core/paths';
 import type { Replayer, ReplayRun } from '../../../core/system';
-import { positionFinder } from '../../../core/text';
-import { note, skippedStep, WOULD_RUN, type Note, type Trace } from '../../../core/trace';
-import { quote, shorten } from '../../../core/words';
+import { createPositionFinder } from '../../../core/text';
+import {
+  createNote,
+  createSkippedStep,
+  WOULD_RUN,
+  type Note,
+  type Trace,
+} from '../../../core/trace';
+import { quote, truncate } from '../../../core/words';
 import { eventNamed } from '../facts/events';
 import { SYSTEM_ID, type SdkFile } from '../model';
 import { expectedChain, liveChain, outsiders, type Chain } from './chain';
@@ -16,16 +22,16 @@ import { fieldsOf } from './reading';
 import { startProgram, type Started } from './start';
 import { dryVerdict, verdictOf } from './verdict';
 
-const NO_HOOKS = note(
+const NO_HOOKS = createNote(
   'warning',
   'no-hooks',
   'No SDK hook was found, so Python was not started. Name the file that defines the hooks, or the one that lists them in hooks=[...].',
 );
 
 function severalConfigs({ entry, registration }: Program): Note {
-  const { line } = positionFinder(entry.text)(registration?.span.offset ?? 0);
+  const { line } = createPositionFinder(entry.text)(registration?.span.offset ?? 0);
   const text = `Several configs in ${basename(entry.path)} have hooks for this event, and this replay is of the one on line ${line}. For another, replay one of its hooks, as with --hook NAME.`;
-  return note('info', 'several-agents', text);
+  return createNote('info', 'several-agents', text);
 }
 
 /** Keeps a Python process for each program that an event has needed. */
@@ -71,7 +77,11 @@ export class SdkReplayer implements Replayer {
     const decider = verdict.outcome === 'ask' ? [...ran.steps.values()][0] : ran.last;
     if (decider) decider.outcome = verdict.outcome;
     const unreached = ran.last
-      ? note('info', 'chain-ended', `The chain had already ended, at ${quote(ran.last.hook)}.`)
+      ? createNote(
+          'info',
+          'chain-ended',
+          `The chain had already ended, at ${quote(ran.last.hook)}.`,
+        )
       : WOULD_RUN;
     const call = event.hasTool && isJsonObject(payload.toolCall) ? payload.toolCall : null;
     const originalArgs = call && (isJsonObject(call.args) ? call.args : {});
@@ -87,7 +97,7 @@ export class SdkReplayer implements Replayer {
       notes: [...this.rivalNotes(program, rivals), ...notes],
       steps: [...links, ...outsiders(files, name, links, run)].map(
         ({ declared, index, skip }) =>
-          (!skip && ran.steps.get(index ?? -1)) || skippedStep(declared, [skip ?? unreached]),
+          (!skip && ran.steps.get(index ?? -1)) || createSkippedStep(declared, [skip ?? unreached]),
       ),
     };
   }
@@ -104,7 +114,9 @@ export class SdkReplayer implements Replayer {
     const printed =
       started === earlier ? '' : (started.prints.stdout + started.prints.stderr).trim();
     if (printed)
-      notes.push(note('info', 'import-output', `Importing printed: ${shorten(printed, 2000)}`));
+      notes.push(
+        createNote('info', 'import-output', `Importing printed: ${truncate(printed, 2000)}`),
+      );
     return { links, notes, driver: started.driver };
   }
 
@@ -119,9 +131,9 @@ export class SdkReplayer implements Replayer {
     if (!program) return [];
     if (!other) return rivals.length > 0 ? [severalConfigs(program)] : [];
     const [used, unused] = [program, other].map(({ entry }) =>
-      displayPath(entry.path, this.run.context),
+      formatPath(entry.path, this.run.context),
     );
     const text = `Several agents have hooks for this event, and this replay is of ${used}. For another, replay its file, as with --sdk ${unused}.`;
-    return [note('info', 'several-agents', text)];
+    return [createNote('info', 'several-agents', text)];
   }
 }

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import type { Context } from '../../../core/context';
 import { InputError } from '../../../core/errors';
-import { displayPath, realPath } from '../../../core/paths';
+import { formatPath, resolveRealPath } from '../../../core/paths';
 import type { ReplayRun } from '../../../core/system';
-import { formatDuration, shorten } from '../../../core/words';
+import { formatDuration, truncate } from '../../../core/words';
 import { EVENTS, SDK_VERSION } from '../facts/events';
 import { Driver } from './driver';
 import { findInterpreter, HOW_TO_CHOOSE } from './interpreter';
@@ -32,7 +32,7 @@ export async function startProgram(program: Program, run: ReplayRun): Promise<St
     root,
     usesConfig: registration !== null,
     hooks: members.map(({ hook, construction }) => ({
-      file: realPath(hook.file),
+      file: resolveRealPath(hook.file),
       name: hook.name,
       construction,
     })),
@@ -41,7 +41,7 @@ export async function startProgram(program: Program, run: ReplayRun): Promise<St
   try {
     const answer = await driver.receive(limitMs);
     if (answer.kind === 'loaded') return { ...answer, driver };
-    throw new InputError(explain(answer, displayPath(entry.path, context), python, context));
+    throw new InputError(explain(answer, formatPath(entry.path, context), python, context));
   } catch (error) {
     await driver.close();
     throw error;
@@ -64,13 +64,13 @@ function explain(answer: Received, file: string, python: string, context: Contex
     return `${file} could not be imported, so none of its hooks ran: ${describe(answer.error, context)}. ${cure}`;
   }
   if (answer.kind === 'exit') {
-    const lastWords = shorten(answer.prints.stderr.trim().split('\n').at(-1) ?? '', 200);
+    const lastWords = truncate(answer.prints.stderr.trim().split('\n').at(-1) ?? '', 200);
     return `${python} ${answer.how} before ${file} was imported${lastWords && `: ${lastWords}`}. Check that it is Python 3.10 or later, ${orElse}.`;
   }
   return `${file} was still being imported after ${formatDuration(importTimeLimitMs(context))}, which is Hookbench's limit. Move its long-running top-level code under if __name__ == "__main__".`;
 }
 
 export function describe({ summary, file, line }: PythonError, context: Context): string {
-  const place = file === null ? '' : ` (${displayPath(file, context)}:${line})`;
-  return shorten(summary, 400).replace(/\.$/, '') + place;
+  const place = file === null ? '' : ` (${formatPath(file, context)}:${line})`;
+  return truncate(summary, 400).replace(/\.$/, '') + place;
 }

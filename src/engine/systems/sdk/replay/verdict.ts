@@ -1,5 +1,5 @@
 import type { Step, Trace } from '../../../core/trace';
-import { count } from '../../../core/words';
+import { formatCount } from '../../../core/words';
 import type { EventFact } from '../facts/events';
 import type { Dispatched } from './dispatch';
 import { fieldsOf, textOf } from './reading';
@@ -11,7 +11,7 @@ function verdict(outcome: Trace['outcome'], summary: string, more: Partial<Verdi
 }
 
 export function dryVerdict(planned: number): Verdict {
-  return verdict(null, `${count(planned, 'hook')} would run.`);
+  return verdict(null, `${formatCount(planned, 'hook')} would run.`);
 }
 
 export function verdictOf(event: EventFact, { last, result, wouldAsk }: Dispatched): Verdict {

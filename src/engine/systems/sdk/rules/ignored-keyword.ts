@@ -1,5 +1,5 @@
 import type { Fix } from '../../../core/findings';
-import { listOf, nearest } from '../../../core/words';
+import { formatList, findClosest } from '../../../core/words';
 import { RESULT_FIELDS } from '../facts/events';
 import type { PyModule } from '../python/module';
 import { argumentsOf, descendantsOf, ownerOf, spanOfNode, type PyNode } from '../python/syntax';
@@ -40,7 +40,7 @@ config = LocalAgentConfig(hooks=[refuse], policies=[])`),
         const fix = fixFor(module, keyword, value, unused);
         const allows = unused.includes('allow') && meansRefusal(name, module.textOf(value));
         const result = allows ? ', so this result allows what it means to refuse' : '';
-        const cure = fix ? `${fix.title}.` : `Its fields are ${listOf(fields, 'and')}.`;
+        const cure = fix ? `${fix.title}.` : `Its fields are ${formatList(fields, 'and')}.`;
         yield {
           severity: allows ? 'error' : 'warning',
           effect: allows ? 'fails' : 'risk',
@@ -76,6 +76,6 @@ function fixFor(module: PyModule, keyword: PyNode, value: PyNode, unused: string
     if (meansRefusal(name, text)) return write('allow=False', value.to, name === 'decision');
     if (APPROVAL.test(text)) return write('allow=True', value.to, name === 'decision');
   }
-  const meant = unused.find((field) => field === HABITS.get(name)) ?? nearest(name, unused);
+  const meant = unused.find((field) => field === HABITS.get(name)) ?? findClosest(name, unused);
   return meant ? write(meant, keyword.to, false) : null;
 }

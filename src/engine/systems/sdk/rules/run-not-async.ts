@@ -1,4 +1,4 @@
-import { quickFix } from '../../../core/rules/rule';
+import { createQuickFix } from '../../../core/rules/rule';
 import { RESULT_FIELDS } from '../facts/events';
 import { decoratorsOf, keyOf } from '../loading/definitions';
 import { operandsOf, returnsOf, spanOfNode } from '../python/syntax';
@@ -32,7 +32,7 @@ config = LocalAgentConfig(hooks=[Guard()], policies=[])`),
         message: `The SDK crashes each time ${name} runs, because it awaits what run returns. Write async def run.`,
         span: spanOfNode(body.getChild('VariableName') ?? body),
         hook: name,
-        fixes: [quickFix('Write async def run', edit)],
+        fixes: [createQuickFix('Write async def run', edit)],
       };
     }
   },

@@ -1,14 +1,19 @@
 import { dirname, join } from 'node:path';
 import { InputError } from '../../../../core/errors';
-import { itemsOf, parseJsonDocument, propertiesOf, stringOf } from '../../../../core/json-document';
+import {
+  getItems,
+  parseJsonDocument,
+  getProperties,
+  getString,
+} from '../../../../core/json-document';
 import type { JsonNode } from '../../../../core/json-document';
-import { displayPath } from '../../../../core/paths';
-import type { Draft } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
+import { formatPath } from '../../../../core/paths';
+import type { PartialFinding } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
 import { quote } from '../../../../core/words';
-import { foreignEventsIn } from '../../bridges/foreign';
+import { getForeignEvents } from '../../bridges/foreign';
 import { readAdgCommand, type AdgCall } from '../../bridges/origin';
-import { textOf } from '../../bridges/scripts';
+import { readTextOrEmpty } from '../../bridges/scripts';
 import type { HookRule } from '../subject';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
@@ -67,15 +72,19 @@ export const adgBridge: HookRule = {
     const [first] = handlers;
     if (!first) return;
     const folder = dirname(file.path);
-    const cure = `That was measured on ADG 0.4.0. To replace its bridge, run: hookbench import ${quote(displayPath(folder, context))}`;
-    const fault = (text: string, span = first.span, effect: Draft['effect'] = 'risk'): Draft => ({
+    const cure = `That was measured on ADG 0.4.0. To replace its bridge, run: hookbench import ${quote(formatPath(folder, context))}`;
+    const fault = (
+      text: string,
+      span = first.span,
+      effect: PartialFinding['effect'] = 'risk',
+    ): PartialFinding => ({
       severity: 'warning',
       effect,
       message: `${text} ${cure}`,
       span,
     });
-    const runner = textOf(join(folder, RUNNER));
-    const sources = sourceHandlers(textOf(join(folder, 'hooks', 'hooks.json')));
+    const runner = readTextOrEmpty(join(folder, RUNNER));
+    const sources = sourceHandlers(readTextOrEmpty(join(folder, 'hooks', 'hooks.json')));
     const isSame = (source: SourceHandler, { event, command }: AdgCall): boolean =>
       source.event === event && source.command === command;
 
@@ -102,7 +111,7 @@ export const adgBridge: HookRule = {
         source.event.endsWith('ToolUse')
       ) {
         const text = `${quote(source.command)} never runs: its ${source.event} group, with the matcher ${quote(source.matcher)}, was dropped.`;
-        yield fault(text, spanOf(entry.property.keyNode), 'never-runs');
+        yield fault(text, toSpan(entry.property.keyNode), 'never-runs');
       }
     }
   },
@@ -110,14 +119,14 @@ export const adgBridge: HookRule = {
 
 function sourceHandlers(text: string): SourceHandler[] {
   const field = (node: JsonNode, name: string): JsonNode | null =>
-    propertiesOf(node).find(({ key }) => key === name)?.value ?? null;
-  return foreignEventsIn(rootOf(text)).flatMap(({ key: event, value }) =>
-    itemsOf(value).flatMap((group) =>
-      itemsOf(field(group, 'hooks')).map((handler) => ({
+    getProperties(node).find(({ key }) => key === name)?.value ?? null;
+  return getForeignEvents(rootOf(text)).flatMap(({ key: event, value }) =>
+    getItems(value).flatMap((group) =>
+      getItems(field(group, 'hooks')).map((handler) => ({
         event,
-        matcher: stringOf(field(group, 'matcher')),
-        command: stringOf(field(handler, 'command')),
-        condition: stringOf(field(handler, 'if')),
+        matcher: getString(field(group, 'matcher')),
+        command: getString(field(handler, 'command')),
+        condition: getString(field(handler, 'if')),
       })),
     ),
   );

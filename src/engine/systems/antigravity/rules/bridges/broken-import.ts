@@ -1,9 +1,9 @@
 import type { Context } from '../../../../core/context';
-import { displayPath } from '../../../../core/paths';
-import type { Draft } from '../../../../core/rules/rule';
+import { formatPath } from '../../../../core/paths';
+import type { PartialFinding } from '../../../../core/rules/rule';
 import { formatDuration, quote } from '../../../../core/words';
-import type { Bridged } from '../../bridges/origin';
-import { bridgedIn, wrappedScripts } from '../../bridges/wrapped-scripts';
+import type { BridgedHandler } from '../../bridges/origin';
+import { findBridgedHandler, getWrappedScripts } from '../../bridges/wrapped-scripts';
 import type { AgyFile, AgyHandler } from '../../model';
 import { consequenceOf } from '../handlers/consequence';
 import type { HookRule } from '../subject';
@@ -23,7 +23,7 @@ export const brokenImport: HookRule = {
   *check({ entry, file, context }) {
     if (file.workingDirectory === null) return;
     for (const handler of entry.events.flatMap(({ handlers }) => handlers)) {
-      const bridged = bridgedIn(file, handler.command);
+      const bridged = findBridgedHandler(file, handler.command);
       if (bridged) yield* faultsOf(handler, bridged, file, context);
     }
   },
@@ -31,15 +31,15 @@ export const brokenImport: HookRule = {
 
 function* faultsOf(
   handler: AgyHandler,
-  { path, id, record, original }: Bridged,
+  { path, id, record, original }: BridgedHandler,
   file: AgyFile,
   context: Context,
-): Generator<Draft> {
+): Generator<PartialFinding> {
   const span = handler.commandSpan ?? handler.span;
   const consequence = consequenceOf(handler, context);
   if (!record || !original) {
     const cause = record ? `has no handler ${quote(id)}` : 'is missing or damaged';
-    const message = `${displayPath(path, context)} ${cause}. ${consequence} Restore that file, or import the hooks again.`;
+    const message = `${formatPath(path, context)} ${cause}. ${consequence} Restore that file, or import the hooks again.`;
     yield { severity: 'error', effect: 'fails', message, span };
     return;
   }
@@ -47,9 +47,9 @@ function* faultsOf(
     const message = `If the script hangs, Antigravity gives up before the bridge does, at ${formatDuration(original.timeoutMs)}. ${consequence} Change the timeout in ${record.source}, and import it again.`;
     yield { severity: 'warning', effect: 'risk', message, span: handler.timeoutSpan ?? span };
   }
-  for (const script of wrappedScripts({ file, handler }, context)) {
-    if (script.exists || script.call.weight !== 'decisive' || script.call.followsScript) continue;
-    const message = `This hook can't do its job: ${displayPath(script.path, context)} doesn't exist. Restore it, or correct ${record.source} and import it again.`;
+  for (const script of getWrappedScripts({ file, handler }, context)) {
+    if (script.exists || script.call.impact !== 'decisive' || script.call.followsScript) continue;
+    const message = `This hook can't do its job: ${formatPath(script.path, context)} doesn't exist. Restore it, or correct ${record.source} and import it again.`;
     yield { severity: 'warning', effect: 'never-runs', message, span };
   }
 }

@@ -1,11 +1,16 @@
-import { itemsOf, sourceOf, type Property } from '../../../../core/json-document';
-import { displayPath } from '../../../../core/paths';
-import { spanOf } from '../../../../core/text';
-import { AGENTS, momentOf } from '../../bridges/agents';
-import { areHostsOwn, foreignEventsIn, guessAgent, matchersOf } from '../../bridges/foreign';
-import { eventNamed } from '../../facts/events';
+import { getItems, getSourceText, type Property } from '../../../../core/json-document';
+import { formatPath } from '../../../../core/paths';
+import { toSpan } from '../../../../core/text';
+import { AGENTS, getCanonicalEvent } from '../../bridges/agents';
+import {
+  areAntigravityEvents,
+  getForeignEvents,
+  guessAgent,
+  getMatchers,
+} from '../../bridges/foreign';
+import { findEventFact } from '../../facts/events';
 import { foreignTool } from '../../facts/other-agents';
-import { clearableField } from '../../loading/go-fields';
+import { getClearableField } from '../../loading/go-fields';
 import { inWorkspace, type FileRule } from '../subject';
 
 export const foreignFormat: FileRule = {
@@ -16,8 +21,8 @@ export const foreignFormat: FileRule = {
     hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ command: 'true' }] }] },
   }),
   *check({ file, context }) {
-    if (file.standing === 'misplaced') return;
-    const events = foreignEventsIn(file.document.root);
+    if (file.discovery === 'misplaced') return;
+    const events = getForeignEvents(file.document.root);
     const agent =
       AGENTS[
         guessAgent(
@@ -26,26 +31,26 @@ export const foreignFormat: FileRule = {
           '',
         )
       ];
-    const known = events.filter(({ key }) => momentOf(agent, key) !== null);
-    if (areHostsOwn(events)) return;
+    const known = events.filter(({ key }) => getCanonicalEvent(agent, key) !== null);
+    if (areAntigravityEvents(events)) return;
     const witness = known.find((event) => isForeign(event, file.text));
     if (!witness) return;
-    const path = displayPath(file.path, context);
+    const path = formatPath(file.path, context);
     yield {
       severity: 'warning',
       effect: 'never-runs',
       message: `These hooks are written for ${agent.title}, so here they never fire, or misread each call. To convert them, with their scripts unchanged, run: hookbench import ${/\s/.test(path) ? `"${path}"` : path}`,
-      span: spanOf(witness.keyNode),
+      span: toSpan(witness.keyNode),
     };
   },
 };
 
 function isForeign(event: Property, text: string): boolean {
-  const fact = eventNamed(event.key);
+  const fact = findEventFact(event.key);
   return (
     !fact ||
-    (!fact.hasTool && itemsOf(event.value).some((item) => clearableField(item, 'hooks'))) ||
-    matchersOf(event).some((name) => foreignTool(name) ?? name.startsWith('mcp__')) ||
-    /\$\{?(CLAUDE|GEMINI)_(PROJECT_DIR|PLUGIN_ROOT)(?!:?-)/.test(sourceOf(event.node, text))
+    (!fact.hasTool && getItems(event.value).some((item) => getClearableField(item, 'hooks'))) ||
+    getMatchers(event).some((name) => foreignTool(name) ?? name.startsWith('mcp__')) ||
+    /\$\{?(CLAUDE|GEMINI)_(PROJECT_DIR|PLUGIN_ROOT)(?!:?-)/.test(getSourceText(event.node, text))
   );
 }

@@ -1,7 +1,7 @@
-import { sourceOf } from '../../../../core/json-document';
+import { getSourceText } from '../../../../core/json-document';
 import { replaceWith } from '../../../../core/rules/rule';
-import { endOf, type Span } from '../../../../core/text';
-import { shorten } from '../../../../core/words';
+import { getEnd, type Span } from '../../../../core/text';
+import { truncate } from '../../../../core/words';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 
@@ -18,7 +18,7 @@ export const comment = droppingRule(
   ({ file: { text } }) =>
     ({ span }) => [
       {
-        title: `Remove the comment ${shorten(sourceOf(span, text).replace(/\s+/g, ' '), 80)}`,
+        title: `Remove the comment ${truncate(getSourceText(span, text).replace(/\s+/g, ' '), 80)}`,
         isSafe: true,
         edits: [replaceWith(withItsSpace(text, span), '')],
       },
@@ -28,7 +28,7 @@ export const comment = droppingRule(
 /** A comment goes with the spaces that set it off, and with its line if it has one to itself. */
 function withItsSpace(text: string, span: Span): Span {
   const isBlank = (at: number): boolean => text[at] === ' ' || text[at] === '\t';
-  let [from, to] = [span.offset, endOf(span)];
+  let [from, to] = [span.offset, getEnd(span)];
   while (isBlank(from - 1)) from--;
   while (isBlank(to)) to++;
   const lineEnd = /^\r?\n|^$/.exec(text.slice(to, to + 2))?.[0];

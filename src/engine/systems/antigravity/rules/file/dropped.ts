@@ -1,5 +1,5 @@
 import type { Fix, RuleInfo } from '../../../../core/findings';
-import { count } from '../../../../core/words';
+import { formatCount } from '../../../../core/words';
 import { INFERRED } from '../../facts/fact';
 import type { Rejection, RejectionKind } from '../../model';
 import type { FileRule, FileSubject } from '../subject';
@@ -21,9 +21,9 @@ export function droppingRule(
       const fixesFor = fixerFor(subject);
       const verb = entries.length === 1 ? "doesn't" : "don't";
       const loss =
-        entries.length > 0 ? `, so its ${count(entries.length, 'hook')} ${verb} run` : '';
+        entries.length > 0 ? `, so its ${formatCount(entries.length, 'hook')} ${verb} run` : '';
       for (const rejection of found) {
-        const { reason, cure, isInferred, span, hook } = rejection;
+        const { reason, suggestion: cure, isInferred, span, hook } = rejection;
         yield {
           severity: 'error',
           effect: 'file-dropped',

@@ -1,6 +1,6 @@
-import { propertiesOf, sourceOf } from '../../../../core/json-document';
-import { listOf, shorten } from '../../../../core/words';
-import { clearableField, isKey } from '../../loading/go-fields';
+import { getProperties, getSourceText } from '../../../../core/json-document';
+import { formatList, truncate } from '../../../../core/words';
+import { getClearableField, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup } from '../reshape';
 import { inWorkspace } from '../subject';
@@ -16,15 +16,15 @@ export const groupUnderFlatEvent = droppingRule(
   ['group-under-flat-event'],
   (subject) =>
     ({ node }) => {
-      const hooks = clearableField(node, 'hooks');
+      const hooks = getClearableField(node, 'hooks');
       if (!node || hooks?.value?.type !== 'array') return [];
-      const lost = propertiesOf(node).filter((property) => property.node !== hooks.node);
+      const lost = getProperties(node).filter((property) => property.node !== hooks.node);
       const sources = lost.map((property) =>
-        shorten(sourceOf(property.node, subject.file.text), 80),
+        truncate(getSourceText(property.node, subject.file.text), 80),
       );
       return [
         {
-          title: `Unwrap the group${lost.length > 0 ? `, and remove ${listOf(sources, 'and')}` : ''}`,
+          title: `Unwrap the group${lost.length > 0 ? `, and remove ${formatList(sources, 'and')}` : ''}`,
           isSafe: lost.every(
             ({ key }) => isKey(key, 'matcher') || isKey(key, 'type') || isRemark(key),
           ),

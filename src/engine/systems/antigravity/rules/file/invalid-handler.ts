@@ -1,9 +1,9 @@
 import type { Fix } from '../../../../core/findings';
-import { propertiesOf, stringOf, type JsonNode } from '../../../../core/json-document';
+import { getProperties, getString, type JsonNode } from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
-import { nearest, quote } from '../../../../core/words';
-import { scalarField } from '../../loading/go-fields';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { findClosest, quote } from '../../../../core/words';
+import { getScalarField } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 
@@ -22,25 +22,26 @@ export const invalidHandler = droppingRule(
       if (!node) return [];
       if (kind === 'missing-command') return [...renaming(node), removal(node, 'the handler')];
       if (kind === 'command-with-prompt') {
-        return [removal(node, quote(stringOf(node.children?.[0]) ?? ''))];
+        return [removal(node, quote(getString(node.children?.[0]) ?? ''))];
       }
       const handler = node.parent?.parent;
-      if (handler && !scalarField(handler, 'command')) return [removal(handler, 'the handler')];
-      return [quickFix('Change to "command"', replaceWith(node, '"command"'))];
+      if (handler && !getScalarField(handler, 'command')) return [removal(handler, 'the handler')];
+      return [createQuickFix('Change to "command"', replaceWith(node, '"command"'))];
     },
 );
 
 function removal(node: JsonNode, what: string): Fix {
-  return quickFix(`Remove ${what}`, removeMember(node));
+  return createQuickFix(`Remove ${what}`, removeMember(node));
 }
 
 function renaming(handler: JsonNode): Fix[] {
-  if (scalarField(handler, 'command')) return [];
-  return propertiesOf(handler)
+  if (getScalarField(handler, 'command')) return [];
+  return getProperties(handler)
     .filter(
-      ({ key, value }) => stringOf(value) && (MEANS_COMMAND.test(key) || nearest(key, ['command'])),
+      ({ key, value }) =>
+        getString(value) && (MEANS_COMMAND.test(key) || findClosest(key, ['command'])),
     )
     .map(({ key, keyNode }) =>
-      quickFix(`Rename ${quote(key)} to "command"`, replaceWith(keyNode, '"command"')),
+      createQuickFix(`Rename ${quote(key)} to "command"`, replaceWith(keyNode, '"command"')),
     );
 }

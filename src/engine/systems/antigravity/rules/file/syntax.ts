@@ -1,4 +1,4 @@
-import { quickFix } from '../../../../core/rules/rule';
+import { createQuickFix } from '../../../../core/rules/rule';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 
@@ -15,6 +15,6 @@ export const syntax = droppingRule(
   ({ file, layout }) =>
     ({ kind }) => {
       const edit = { offset: 0, length: file.text.length, content: `{}${layout.eol}` };
-      return kind === 'empty' ? [quickFix('Write {}', edit)] : [];
+      return kind === 'empty' ? [createQuickFix('Write {}', edit)] : [];
     },
 );

@@ -1,4 +1,4 @@
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 
@@ -17,6 +17,6 @@ export const timeoutValue = droppingRule(
       const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(ms|s|m)?$/.exec(String(node?.value)) ?? [];
       const seconds = Math.ceil(Number(amount) * (PER_UNIT[unit] ?? 1));
       if (!node || !(seconds < 2 ** 31)) return [];
-      return [quickFix(`Change to ${seconds}`, replaceWith(node, String(seconds)))];
+      return [createQuickFix(`Change to ${seconds}`, replaceWith(node, String(seconds)))];
     },
 );

@@ -1,6 +1,6 @@
 import type { Fix } from '../../../../core/findings';
-import { propertiesOf, type JsonNode, type Property } from '../../../../core/json-document';
-import { listOf, quote } from '../../../../core/words';
+import { getProperties, type JsonNode, type Property } from '../../../../core/json-document';
+import { formatList, quote } from '../../../../core/words';
 import { isEventList } from '../../bridges/foreign';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
@@ -28,7 +28,7 @@ export const topLevelEvent = droppingRule(
  */
 function namingFixes(subject: FileSubject): Map<JsonNode, Fix[]> {
   const runs: Property[][] = [[]];
-  for (const property of propertiesOf(subject.file.document.root)) {
+  for (const property of getProperties(subject.file.document.root)) {
     const isSwitch = isKey(property.key, 'enabled') && property.value?.type === 'boolean';
     if (isSwitch || isEventList(property)) runs.at(-1)?.push(property);
     else if (!isRemark(property.key) || property.value?.type === 'object') runs.push([]);
@@ -39,7 +39,7 @@ function namingFixes(subject: FileSubject): Map<JsonNode, Fix[]> {
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last || !run.some(isEventList)) continue;
     const name = freeName('my-hook');
-    const keys = listOf([...new Set(run.map(({ key }) => key))], 'and');
+    const keys = formatList([...new Set(run.map(({ key }) => key))], 'and');
     const edit = nestUnder(subject, spanning(first.node, last.node), name);
     const fix = { title: `Put ${keys} under the name ${quote(name)}`, isSafe: true, edits: [edit] };
     for (const { node } of run) fixes.set(node, [fix]);

@@ -1,6 +1,6 @@
-import { sourceOf } from '../../../../core/json-document';
+import { getSourceText } from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
-import { shorten } from '../../../../core/words';
+import { truncate } from '../../../../core/words';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { inWorkspace } from '../subject';
@@ -23,7 +23,7 @@ export const topLevelKey = droppingRule(
       const isLabel = value.type === 'number' && !/timeout|abled?/i.test(name);
       const isOn = isKey(name, 'enabled') && value.value === true;
       const isSafe = isRemark(name) || isLabel || isOn;
-      const title = `Remove ${shorten(sourceOf(node, file.text).replace(/\s+/g, ' '), 100)}`;
+      const title = `Remove ${truncate(getSourceText(node, file.text).replace(/\s+/g, ' '), 100)}`;
       return [{ title, isSafe, edits: [removeMember(node)] }];
     },
 );

@@ -1,6 +1,6 @@
-import { itemsOf, sourceOf, stringOf, type JsonNode } from '../../../../core/json-document';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
-import { shorten } from '../../../../core/words';
+import { getItems, getSourceText, getString, type JsonNode } from '../../../../core/json-document';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { truncate } from '../../../../core/words';
 import { EVENTS } from '../../facts/events';
 import { isKey } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';
@@ -18,24 +18,27 @@ export const wrongType = droppingRule(
   ['root-type', 'wrong-type'],
   ({ file }) =>
     ({ node }) => {
-      const meant = node && meantValue(node, sourceOf(node, file.text));
+      const meant = node && meantValue(node, getSourceText(node, file.text));
       if (!node || !meant) return [];
       return [
-        quickFix(`Change to ${shorten(meant.replace(/\s+/g, ' '), 60)}`, replaceWith(node, meant)),
+        createQuickFix(
+          `Change to ${truncate(meant.replace(/\s+/g, ' '), 60)}`,
+          replaceWith(node, meant),
+        ),
       ];
     },
 );
 
 function meantValue(node: JsonNode, source: string): string | null {
-  const text = stringOf(node);
+  const text = getString(node);
   if (node.parent?.type === 'array') return text ? `{ "command": ${source} }` : null;
-  const key = stringOf(node.parent?.children?.[0]) ?? '';
+  const key = getString(node.parent?.children?.[0]) ?? '';
   if (isKey(key, 'enabled')) return /^"(true|false)"$/i.exec(source)?.[1]?.toLowerCase() ?? null;
   if (isKey(key, 'hooks') || EVENTS.some(({ name }) => isKey(key, name))) {
     if (text) return `[{ "command": ${source} }]`;
     return node.type === 'object' ? `[${source}]` : null;
   }
-  const words = itemsOf(node).map(stringOf);
+  const words = getItems(node).map(getString);
   if (words.length === 0 || words.includes(null)) return null;
   if (isKey(key, 'matcher')) return JSON.stringify(words.join('|'));
   const arePlain = words.every((word) => /^[\w./=-]+$/.test(word ?? ''));

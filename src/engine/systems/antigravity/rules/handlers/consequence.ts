@@ -1,21 +1,21 @@
 import type { Context } from '../../../../core/context';
 import type { Handler } from '../../../../core/model';
 import { BEHAVIOURS } from '../../facts/behaviours';
-import { holds } from '../../facts/fact';
-import { toolNamed } from '../../facts/tools';
+import { appliesTo } from '../../facts/fact';
+import { findToolFact } from '../../facts/tools';
 import { selectsEveryTool } from '../../matcher';
 
 /** What follows when a handler fails, as a sentence. */
 export function consequenceOf({ event, matcher }: Handler, context: Context): string {
   if (event !== 'PreToolUse')
     return `The hook will fail on every ${event}, and nothing will say so.`;
-  if (!holds(BEHAVIOURS.failureBlocksTool, context)) {
+  if (!appliesTo(BEHAVIOURS.failureBlocksTool, context)) {
     return 'The hook will fail, and the call will go ahead unchecked.';
   }
   const calls =
     selectsEveryTool(matcher) || matcher === '.*'
       ? 'tool call'
-      : toolNamed(matcher)
+      : findToolFact(matcher)
         ? `${matcher} call`
         : 'call that it matches';
   return `The hook will fail, and every ${calls} will be blocked.`;

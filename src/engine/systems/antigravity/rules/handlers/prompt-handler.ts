@@ -1,7 +1,7 @@
 import { removeMember } from '../../../../core/json-edits';
-import { quickFix } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
-import { scalarField } from '../../loading/go-fields';
+import { createQuickFix } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
+import { getScalarField } from '../../loading/go-fields';
 import { inWorkspace, type HookRule } from '../subject';
 import { consequenceOf } from './consequence';
 
@@ -17,8 +17,8 @@ export const promptHandler: HookRule = {
         severity: 'error',
         effect: 'fails',
         message: `Antigravity loads a prompt handler, but can't run it. ${consequenceOf(handler, context)} Use a command.`,
-        span: spanOf(scalarField(handler.node, 'type') ?? handler.node),
-        fixes: [quickFix('Remove the handler', removeMember(handler.node))],
+        span: toSpan(getScalarField(handler.node, 'type') ?? handler.node),
+        fixes: [createQuickFix('Remove the handler', removeMember(handler.node))],
       };
     }
   },

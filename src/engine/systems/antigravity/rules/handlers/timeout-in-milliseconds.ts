@@ -1,4 +1,4 @@
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
 import { formatDuration } from '../../../../core/words';
 import { inWorkspace, type HookRule } from '../subject';
 
@@ -19,7 +19,7 @@ export const timeoutInMilliseconds: HookRule = {
         effect: 'risk',
         message: `If this command hangs, the agent waits ${formatDuration(timeoutMs)}: a timeout is in seconds. If you meant ${written} milliseconds, write ${meant}.`,
         span: timeoutSpan,
-        fixes: [quickFix(`Change to ${meant}`, replaceWith(timeoutSpan, meant))],
+        fixes: [createQuickFix(`Change to ${meant}`, replaceWith(timeoutSpan, meant))],
       };
     }
   },

@@ -8,12 +8,12 @@ import {
   type CommandRule,
   type CommandSubject,
 } from '../../../../core/rules/command-subject';
-import { quickFix } from '../../../../core/rules/rule';
-import type { Call, ShellWord } from '../../../../core/shell/model';
+import { createQuickFix } from '../../../../core/rules/rule';
+import type { SimpleCommand, ShellWord } from '../../../../core/shell/model';
 import { CONDITIONS } from '../../../../core/shell/programs';
-import { endOf } from '../../../../core/text';
+import { getEnd } from '../../../../core/text';
 import { BEHAVIOURS } from '../../facts/behaviours';
-import { holds } from '../../facts/fact';
+import { appliesTo } from '../../facts/fact';
 
 type Variable = ShellWord['variables'][number];
 
@@ -44,7 +44,7 @@ export const unsetVariable: CommandRule = {
         const cure = `Write ${fixes.length > 0 ? 'a relative path' : 'the value itself, or read it from stdin'}.`;
         const draft = stoppage(subject, call, variable, { cause, cure, isSure: variable.isUnset });
         // Alone, an empty word vanishes, and `cd` then stays put or goes home.
-        const rest = subject.handler.command.slice(endOf(variable.span), endOf(word.span));
+        const rest = subject.handler.command.slice(getEnd(variable.span), getEnd(word.span));
         const startsAtRoot = /^["']*\//.test(rest) && variable.span.offset <= word.span.offset + 1;
         const isPath = startsAtRoot && call.uses.some((use) => use.word === word);
         yield isPath
@@ -58,16 +58,22 @@ export const unsetVariable: CommandRule = {
 function whereOf({ name }: Variable, { context }: CommandSubject): string {
   if (!name.startsWith('PLUGIN_')) return '';
   const { pluginVariables } = BEHAVIOURS;
-  return holds(pluginVariables, context) ? ' outside a plugin' : ` before ${pluginVariables.since}`;
+  return appliesTo(pluginVariables, context)
+    ? ' outside a plugin'
+    : ` before ${pluginVariables.since}`;
 }
 
-function relativeForm(subject: CommandSubject, { folder }: Call, { name, span }: Variable): Fix[] {
+function relativeForm(
+  subject: CommandSubject,
+  { folder }: SimpleCommand,
+  { name, span }: Variable,
+): Fix[] {
   const { workingDirectory, root } = subject.file;
   const isProject =
-    /PROJECT|workspace/i.test(name) && root !== null && subject.file.standing === 'read';
+    /PROJECT|workspace/i.test(name) && root !== null && subject.file.discovery === 'read';
   const isPlugin = /PLUGIN_(ROOT|DIR|PATH)|extensionPath/.test(name);
   const target = isPlugin ? workingDirectory : isProject ? homeOf(subject) : null;
   if (target === null || folder === null) return [];
   const route = routeTo(target, folder);
-  return [quickFix(`Replace $${name} with ${route}`, commandEdit(subject, span, route))];
+  return [createQuickFix(`Replace $${name} with ${route}`, commandEdit(subject, span, route))];
 }

@@ -7,11 +7,11 @@ import {
   type CommandRule,
   type CommandSubject,
 } from '../../../../core/rules/command-subject';
-import { quickFix } from '../../../../core/rules/rule';
+import { createQuickFix } from '../../../../core/rules/rule';
 import type { ShellWord } from '../../../../core/shell/model';
-import { cmdWords } from '../../../../core/shell/read-cmd';
+import { splitCmdWords } from '../../../../core/shell/read-cmd';
 import { BEHAVIOURS } from '../../facts/behaviours';
-import { holds } from '../../facts/fact';
+import { appliesTo } from '../../facts/fact';
 
 const { windowsQuotesEscaped } = BEHAVIOURS;
 
@@ -27,12 +27,12 @@ export const windowsQuotes: CommandRule = {
   },
   *check(subject) {
     const { context, handler, command, consequence } = subject;
-    if (context.platform !== 'win32' || !holds(windowsQuotesEscaped, context)) return;
+    if (context.platform !== 'win32' || !appliesTo(windowsQuotesEscaped, context)) return;
     const isQuoted = ({ source }: ShellWord): boolean => source.includes('"');
     const paths = command.calls
       .flatMap(({ uses }) => uses.map(({ word }) => word))
       .filter(isQuoted);
-    const word = paths[0] ?? cmdWords(handler.command).find(isQuoted);
+    const word = paths[0] ?? splitCmdWords(handler.command).find(isQuoted);
     if (!word) return;
     const isPath = paths.length > 0;
     const effect = isPath
@@ -61,5 +61,5 @@ function unquoting(subject: CommandSubject, words: readonly ShellWord[]): Fix[] 
   });
   if (changes.length === 0) return [];
   const title = `Change to ${changes.map(({ text }) => text).join(' ')}`;
-  return [quickFix(title, ...changes.map(({ edit }) => edit))];
+  return [createQuickFix(title, ...changes.map(({ edit }) => edit))];
 }

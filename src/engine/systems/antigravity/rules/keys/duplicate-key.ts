@@ -1,7 +1,7 @@
-import { propertiesOf, type JsonNode, type Property } from '../../../../core/json-document';
+import { getProperties, type JsonNode, type Property } from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { isRemark } from '../remarks';
 import { freeNames } from '../reshape';
@@ -24,11 +24,11 @@ export const duplicateKey: FileRule = {
         severity: 'warning',
         effect: 'never-runs',
         message: `This hook never runs: a later one is also named ${quote(key)}, and replaces it whole. Rename one of them.`,
-        span: spanOf(keyNode),
+        span: toSpan(keyNode),
         hook: key,
         fixes: [
-          quickFix(`Rename to ${quote(name)}`, replaceWith(keyNode, JSON.stringify(name))),
-          quickFix('Remove the earlier hook', removeMember(node)),
+          createQuickFix(`Rename to ${quote(name)}`, replaceWith(keyNode, JSON.stringify(name))),
+          createQuickFix('Remove the earlier hook', removeMember(node)),
         ],
       };
     }
@@ -42,9 +42,9 @@ export const duplicateKey: FileRule = {
           severity: 'warning',
           effect: holdsHandlers ? 'never-runs' : 'risk',
           message: `${holdsHandlers ? 'This never runs' : 'This value is lost'}: ${quote(key)} is given again later, and only the last one counts. Merge the two, or remove one.`,
-          span: spanOf(keyNode),
+          span: toSpan(keyNode),
           hook: entry.name,
-          fixes: [quickFix(`Remove the earlier ${quote(key)}`, removeMember(node))],
+          fixes: [createQuickFix(`Remove the earlier ${quote(key)}`, removeMember(node))],
         };
       }
     }
@@ -54,7 +54,7 @@ export const duplicateKey: FileRule = {
 function overridden(object: JsonNode | null, identity: (key: string) => string): Property[] {
   if ((object?.children?.length ?? 0) < 2) return [];
   // A null leaves a string or a number as it was, but clears an array or an object.
-  const given = propertiesOf(object).filter(({ value }) => value);
+  const given = getProperties(object).filter(({ value }) => value);
   const winners = new Map<string, Property>();
   for (const property of given) {
     const earlier = winners.get(identity(property.key))?.value;

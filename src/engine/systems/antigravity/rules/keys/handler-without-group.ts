@@ -1,7 +1,7 @@
-import { parseJsonDocument, sourceOf, type JsonNode } from '../../../../core/json-document';
-import { spanOf } from '../../../../core/text';
+import { parseJsonDocument, getSourceText, type JsonNode } from '../../../../core/json-document';
+import { toSpan } from '../../../../core/text';
 import { decodeConfig } from '../../loading/decode';
-import { clearableField, fieldsNamed, scalarField } from '../../loading/go-fields';
+import { getClearableField, findFields, getScalarField } from '../../loading/go-fields';
 import { handlerFields, wrapHandler } from '../reshape';
 import { inWorkspace, type HookRule } from '../subject';
 
@@ -15,14 +15,14 @@ export const handlerWithoutGroup: HookRule = {
       for (const { node, strayCommand, handlers } of groups) {
         if (strayCommand === null || handlers.length > 0) continue;
         const isOff =
-          (scalarField(node, 'enabled')?.value ?? true) !== true ||
-          (scalarField(node, 'disabled')?.value ?? false) !== false;
-        const losesNothing = !clearableField(node, 'hooks')?.value?.children?.length;
+          (getScalarField(node, 'enabled')?.value ?? true) !== true ||
+          (getScalarField(node, 'disabled')?.value ?? false) !== false;
+        const losesNothing = !getClearableField(node, 'hooks')?.value?.children?.length;
         yield {
           severity: 'error',
           effect: 'never-runs',
           message: `This command never runs: ${fact.name} takes groups, so Antigravity reads it as a group with no handlers. Wrap it in "hooks": […].`,
-          span: spanOf(fieldsNamed(node, 'command').at(-1)?.keyNode ?? node),
+          span: toSpan(findFields(node, 'command').at(-1)?.keyNode ?? node),
           fixes: [
             {
               title: 'Wrap the handler in "hooks"',
@@ -38,7 +38,7 @@ export const handlerWithoutGroup: HookRule = {
 
 /** As a group's keys, a bad timeout or type is ignored. As a handler's, it drops the file. */
 function wouldLoad(node: JsonNode, text: string): boolean {
-  const fields = handlerFields(node).map((field) => sourceOf(field.node, text));
+  const fields = handlerFields(node).map((field) => getSourceText(field.node, text));
   const trial = parseJsonDocument(`{"a":{"Stop":[{${fields.join(',')}}]}}`);
   return decodeConfig(trial).rejections.length === 0;
 }

@@ -1,17 +1,17 @@
 import type { Fix } from '../../../../core/findings';
 import {
-  itemsOf,
-  propertiesOf,
-  stringOf,
+  getItems,
+  getProperties,
+  getString,
   type JsonNode,
   type Property,
 } from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
-import { quickFix, replaceWith, type Draft } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
-import { nearest, quote } from '../../../../core/words';
+import { createQuickFix, replaceWith, type PartialFinding } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
+import { findClosest, quote } from '../../../../core/words';
 import { EVENTS } from '../../facts/events';
-import { fieldsNamed, isKey, scalarField } from '../../loading/go-fields';
+import { findFields, isKey, getScalarField } from '../../loading/go-fields';
 import { selectsEveryTool } from '../../matcher';
 import { isRemark } from '../remarks';
 import { moveProperty } from '../reshape';
@@ -61,7 +61,7 @@ export const ignoredKey: HookRule = {
   example: inWorkspace({ notify: { Stop: [{ command: 'true', enabled: false }] } }),
   *check(subject) {
     for (const part of partsOf(subject.entry)) {
-      for (const property of propertiesOf(part.node)) {
+      for (const property of getProperties(part.node)) {
         if (!isIgnored(property, part.level)) continue;
         yield strandedHandlers(part, property) ?? ignored(subject, part, property);
       }
@@ -79,28 +79,31 @@ function isIgnored(property: Property, level: Part['level']): boolean {
 
 /** `"async": false` gets what it asks for, though nobody reads it. */
 function asksForDefault({ key, value }: Property): boolean {
-  if (isKey(key, 'matcher')) return selectsEveryTool(stringOf(value)) || value?.value === '.*';
+  if (isKey(key, 'matcher')) return selectsEveryTool(getString(value)) || value?.value === '.*';
   if (isKey(key, 'enabled')) return value?.value === true;
   return value?.value === false || value?.children?.length === 0;
 }
 
 /** A group that has its handlers under another key than `hooks`, and so has none. */
-function strandedHandlers({ level, node }: Part, { key, keyNode, value }: Property): Draft | null {
-  if (level !== 'group' || fieldsNamed(node, 'hooks').length > 0) return null;
-  if (!itemsOf(value).some((item) => scalarField(item, 'command'))) return null;
+function strandedHandlers(
+  { level, node }: Part,
+  { key, keyNode, value }: Property,
+): PartialFinding | null {
+  if (level !== 'group' || findFields(node, 'hooks').length > 0) return null;
+  if (!getItems(value).some((item) => getScalarField(item, 'command'))) return null;
   return {
     severity: 'error',
     effect: 'never-runs',
     message: `These handlers never run: Antigravity ignores ${quote(key)} in a group. Rename it to "hooks".`,
-    span: spanOf(keyNode),
-    fixes: [quickFix('Rename to "hooks"', replaceWith(keyNode, '"hooks"'))],
+    span: toSpan(keyNode),
+    fixes: [createQuickFix('Rename to "hooks"', replaceWith(keyNode, '"hooks"'))],
   };
 }
 
-function ignored(subject: HookSubject, part: Part, property: Property): Draft {
+function ignored(subject: HookSubject, part: Part, property: Property): PartialFinding {
   const { key, keyNode, node } = property;
-  const near = nearest(key, FIELDS[part.level]);
-  const meant = near !== null && fieldsNamed(part.node, near).length === 0 ? near : null;
+  const near = findClosest(key, FIELDS[part.level]);
+  const meant = near !== null && findFields(part.node, near).length === 0 ? near : null;
   const loss = LOSSES.find(([pattern]) => pattern.test(key))?.[1];
   const rest = loss ? `, so ${loss}` : meant ? `. Did you mean "${meant}"?` : '. Remove it.';
   const isCommand = isKey(key, 'command');
@@ -109,21 +112,21 @@ function ignored(subject: HookSubject, part: Part, property: Property): Draft {
     severity: isAllThereIs ? 'error' : loss || meant ? 'warning' : 'hint',
     effect: isCommand ? 'never-runs' : 'risk',
     message: `Antigravity ignores ${quote(key)} in a ${part.level}${rest}`,
-    span: spanOf(keyNode),
+    span: toSpan(keyNode),
     fixes: [
       ...(meant && !loss
-        ? [quickFix(`Rename to "${meant}"`, replaceWith(keyNode, `"${meant}"`))]
+        ? [createQuickFix(`Rename to "${meant}"`, replaceWith(keyNode, `"${meant}"`))]
         : []),
       ...movingUp(subject, part, property),
-      quickFix(`Remove ${quote(key)}`, removeMember(node)),
+      createQuickFix(`Remove ${quote(key)}`, removeMember(node)),
     ],
   };
 }
 
 function movingUp(subject: HookSubject, { group }: Part, { key, node, value }: Property): Fix[] {
   const move = (title: string, to: JsonNode | null): Fix[] =>
-    to && fieldsNamed(to, key).length === 0
-      ? [quickFix(title, ...moveProperty(subject, node, to))]
+    to && findFields(to, key).length === 0
+      ? [createQuickFix(title, ...moveProperty(subject, node, to))]
       : [];
   if (isKey(key, 'enabled') && value?.type === 'boolean') {
     return move('Move "enabled" up, to turn off the whole hook', subject.entry.property.value);

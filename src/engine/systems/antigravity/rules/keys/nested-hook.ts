@@ -1,6 +1,6 @@
-import { propertiesOf, type Property } from '../../../../core/json-document';
-import { quickFix } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
+import { getProperties, type Property } from '../../../../core/json-document';
+import { createQuickFix } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { EVENTS } from '../../facts/events';
 import { INFERRED } from '../../facts/fact';
@@ -15,22 +15,22 @@ export const nestedHook: HookRule = {
   example: inWorkspace({ hooks: { notify: { Stop: [{ command: 'true' }] } } }),
   *check(subject) {
     const { name, property: hook, events } = subject.entry;
-    for (const inner of propertiesOf(hook.value).filter(isNestedHook)) {
+    for (const inner of getProperties(hook.value).filter(isNestedHook)) {
       const wrapper = name === 'hooks' && events.length === 0 ? hook : inner;
       const edit = liftMembers(subject, wrapper.node, wrapper.value?.children ?? []);
       yield {
         severity: 'warning',
         effect: 'never-runs',
         message: `These events never run: Antigravity takes ${quote(name)} for the hook, and ignores ${quote(inner.key)} inside it. Remove the level ${quote(wrapper.key)}, so that events lie directly under a top-level name. ${INFERRED}`,
-        span: spanOf(inner.keyNode),
-        fixes: [quickFix(`Remove the level ${quote(wrapper.key)}`, edit)],
+        span: toSpan(inner.keyNode),
+        fixes: [createQuickFix(`Remove the level ${quote(wrapper.key)}`, edit)],
       };
     }
   },
 };
 
 export function isNestedHook({ value }: Property): boolean {
-  return propertiesOf(value).some(
+  return getProperties(value).some(
     (inner) => inner.value?.type !== 'string' && EVENTS.some(({ name }) => isKey(inner.key, name)),
   );
 }

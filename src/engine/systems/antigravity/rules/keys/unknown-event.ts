@@ -1,17 +1,17 @@
 import type { Fix } from '../../../../core/findings';
 import {
-  itemsOf,
-  propertiesOf,
+  getItems,
+  getProperties,
   type JsonNode,
   type Property,
 } from '../../../../core/json-document';
 import { removeMember } from '../../../../core/json-edits';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
-import { listOf, nearest, quote } from '../../../../core/words';
-import { eventNamed, EVENTS, type EventFact } from '../../facts/events';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
+import { formatList, findClosest, quote } from '../../../../core/words';
+import { findEventFact, EVENTS, type EventFact } from '../../facts/events';
 import { foreignEvent } from '../../facts/other-agents';
-import { clearableField, fieldsNamed, isKey } from '../../loading/go-fields';
+import { getClearableField, findFields, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup, wrapHandler } from '../reshape';
 import { inWorkspace, type HookRule, type HookSubject } from '../subject';
@@ -26,11 +26,11 @@ export const unknownEvent: HookRule = {
   *check(subject) {
     const { property: hook, events } = subject.entry;
     const runsNothing = events.every(({ handlers }) => handlers.length === 0);
-    for (const property of propertiesOf(hook.value).filter(isUnknownEvent)) {
+    for (const property of getProperties(hook.value).filter(isUnknownEvent)) {
       const { key, keyNode, node } = property;
       const foreign = foreignEvent(key);
-      const meant = eventNamed(
-        foreign === undefined ? (nearest(key, NAMES) ?? '') : (foreign ?? ''),
+      const meant = findEventFact(
+        foreign === undefined ? (findClosest(key, NAMES) ?? '') : (foreign ?? ''),
       );
       const cause = foreign === undefined ? 'is not an event' : "is another agent's event";
       const explanation = isKey(key, 'hooks')
@@ -40,10 +40,10 @@ export const unknownEvent: HookRule = {
         severity: runsNothing ? 'error' : 'warning',
         effect: 'never-runs',
         message: `These handlers never run: ${explanation}`,
-        span: spanOf(keyNode),
+        span: toSpan(keyNode),
         fixes: [
           ...(meant ? renaming(subject, property, meant) : []),
-          quickFix(`Remove ${quote(key)}`, removeMember(node)),
+          createQuickFix(`Remove ${quote(key)}`, removeMember(node)),
         ],
       };
     }
@@ -54,13 +54,13 @@ export const unknownEvent: HookRule = {
 export function isUnknownEvent({ key, value }: Property): boolean {
   if (isKey(key, 'enabled') || isRemark(key) || NAMES.some((name) => isKey(key, name)))
     return false;
-  const isLoneHandler = foreignEvent(key) !== undefined && clearableField(value, 'command');
-  const isEventLike = foreignEvent(key) !== undefined || nearest(key, NAMES) !== null;
+  const isLoneHandler = foreignEvent(key) !== undefined && getClearableField(value, 'command');
+  const isEventLike = foreignEvent(key) !== undefined || findClosest(key, NAMES) !== null;
   const isHandlerLike = (item: JsonNode): boolean =>
-    ['command', 'hooks', 'prompt', 'matcher'].some((field) => fieldsNamed(item, field).length > 0);
+    ['command', 'hooks', 'prompt', 'matcher'].some((field) => findFields(item, field).length > 0);
   return (
     Boolean(isLoneHandler) ||
-    itemsOf(value).some((item) => item.type === 'object' && (isEventLike || isHandlerLike(item)))
+    getItems(value).some((item) => item.type === 'object' && (isEventLike || isHandlerLike(item)))
   );
 }
 
@@ -72,19 +72,19 @@ function missingEvent(name: string): string {
 function cure(meant: EventFact | undefined, isForeign: boolean): string {
   if (meant && isForeign) return `The nearest here is ${meant.name}, which fires ${meant.fires}.`;
   if (meant) return `Did you mean ${meant.name}?`;
-  return `${isForeign ? 'Antigravity has none like it. Its' : 'The'} events are ${listOf(NAMES, 'and')}.`;
+  return `${isForeign ? 'Antigravity has none like it. Its' : 'The'} events are ${formatList(NAMES, 'and')}.`;
 }
 
 function renaming(subject: HookSubject, { keyNode, value }: Property, meant: EventFact): Fix[] {
   // A second key of that name would silently replace the first.
-  if (fieldsNamed(subject.entry.property.value, meant.name).length > 0) return [];
+  if (findFields(subject.entry.property.value, meant.name).length > 0) return [];
   if (value?.type !== 'array') return [];
-  const reshaped = itemsOf(value).flatMap((item) => {
-    const handlers = itemsOf(clearableField(item, 'hooks')?.value ?? null);
+  const reshaped = getItems(value).flatMap((item) => {
+    const handlers = getItems(getClearableField(item, 'hooks')?.value ?? null);
     if (handlers.length > 0) return meant.hasTool ? [] : [unwrapGroup(subject, item)];
-    return meant.hasTool && clearableField(item, 'command') ? [wrapHandler(subject, item)] : [];
+    return meant.hasTool && getClearableField(item, 'command') ? [wrapHandler(subject, item)] : [];
   });
   return [
-    quickFix(`Change to ${meant.name}`, replaceWith(keyNode, `"${meant.name}"`), ...reshaped),
+    createQuickFix(`Change to ${meant.name}`, replaceWith(keyNode, `"${meant.name}"`), ...reshaped),
   ];
 }

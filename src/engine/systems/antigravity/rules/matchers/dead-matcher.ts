@@ -1,10 +1,10 @@
-import type { Draft } from '../../../../core/rules/rule';
-import { spanOf } from '../../../../core/text';
+import type { PartialFinding } from '../../../../core/rules/rule';
+import { toSpan } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { foreignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
 import { onlyForeignNames } from './foreign-tool';
-import { alternativesOf, matcherFix, toolsSelected, type Pattern } from './pattern';
+import { getAlternatives, matcherFix, getSelectedTools, type Pattern } from './pattern';
 import { isAlive, repaired, repairOf } from './repair';
 
 export const deadMatcher: HookRule = {
@@ -15,16 +15,16 @@ export const deadMatcher: HookRule = {
   *check({ patterns }) {
     for (const pattern of patterns) {
       if (pattern.error !== null || onlyForeignNames(pattern).length > 0) continue;
-      const alternatives = alternativesOf(pattern.text);
+      const alternatives = getAlternatives(pattern.text);
       const dead = alternatives.filter((part) => !isAlive(part));
       const isWhollyDead =
-        dead.length === alternatives.length && toolsSelected(pattern.text).length === 0;
+        dead.length === alternatives.length && getSelectedTools(pattern.text).length === 0;
       yield* isWhollyDead ? [selectsNothing(pattern, dead)] : misspelt(pattern, dead);
     }
   },
 };
 
-function selectsNothing(pattern: Pattern, dead: readonly string[]): Draft {
+function selectsNothing(pattern: Pattern, dead: readonly string[]): PartialFinding {
   const repairs = dead.map(repairOf);
   const why = repairs.find(Boolean)?.why;
   const meant = repaired(pattern.text);
@@ -37,26 +37,26 @@ function selectsNothing(pattern: Pattern, dead: readonly string[]): Draft {
     severity: isSure ? 'error' : 'warning',
     effect: 'never-runs',
     message: `This group never runs: ${quote(pattern.text)} ${cause}. ${cure}`,
-    span: spanOf(pattern.node),
+    span: toSpan(pattern.node),
     fixes: meant ? [matcherFix(pattern, meant)] : [],
   };
 }
 
 /** Beside live names, a dead one matters only if the tool that it meant is left out. */
-function misspelt(pattern: Pattern, dead: readonly string[]): Draft[] {
-  const selected = toolsSelected(pattern.text);
+function misspelt(pattern: Pattern, dead: readonly string[]): PartialFinding[] {
+  const selected = getSelectedTools(pattern.text);
   for (const part of dead) {
     const isForAnotherAgent = foreignTool(part) || /^[A-Z][a-z]+$|^mcp__/.test(part);
     const repair = isForAnotherAgent ? null : repairOf(part);
     const meant = repair?.meant.join('|') ?? '';
-    if (!repair || toolsSelected(meant).some((tool) => selected.includes(tool))) continue;
-    const text = alternativesOf(pattern.text).map((other) => (other === part ? meant : other));
+    if (!repair || getSelectedTools(meant).some((tool) => selected.includes(tool))) continue;
+    const text = getAlternatives(pattern.text).map((other) => (other === part ? meant : other));
     return [
       {
         severity: 'warning',
         effect: 'never-runs',
         message: `This group misses the calls that ${quote(part)} is meant for, as ${repair.why}. Write ${JSON.stringify(meant)} in its place.`,
-        span: spanOf(pattern.node),
+        span: toSpan(pattern.node),
         fixes: [matcherFix(pattern, text.join('|'))],
       },
     ];

@@ -1,8 +1,8 @@
-import { spanOf } from '../../../../core/text';
-import { listOf, quote } from '../../../../core/words';
+import { toSpan } from '../../../../core/text';
+import { formatList, quote } from '../../../../core/words';
 import { foreignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
-import { alternativesOf, matcherFix, type Pattern } from './pattern';
+import { getAlternatives, matcherFix, type Pattern } from './pattern';
 import { isAlive, repaired } from './repair';
 
 export const foreignToolName: HookRule = {
@@ -18,8 +18,8 @@ export const foreignToolName: HookRule = {
       yield {
         severity: 'error',
         effect: 'never-runs',
-        message: `This group never runs: ${listOf(names.map(quote), 'and')} ${names.length === 1 ? "is another agent's tool" : "are another agent's tools"}. In Antigravity, write ${JSON.stringify(meant)}; the arguments differ too.`,
-        span: spanOf(pattern.node),
+        message: `This group never runs: ${formatList(names.map(quote), 'and')} ${names.length === 1 ? "is another agent's tool" : "are another agent's tools"}. In Antigravity, write ${JSON.stringify(meant)}; the arguments differ too.`,
+        span: toSpan(pattern.node),
         fixes: [matcherFix(pattern, meant)],
       };
     }
@@ -28,6 +28,6 @@ export const foreignToolName: HookRule = {
 
 /** Empty unless the matcher selects nothing. */
 export function onlyForeignNames({ text, error }: Pattern): string[] {
-  const alternatives = error === null ? alternativesOf(text) : [];
+  const alternatives = error === null ? getAlternatives(text) : [];
   return alternatives.some(isAlive) ? [] : alternatives.filter((name) => foreignTool(name));
 }

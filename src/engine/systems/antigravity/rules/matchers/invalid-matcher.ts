@@ -1,4 +1,4 @@
-import { spanOf } from '../../../../core/text';
+import { toSpan } from '../../../../core/text';
 import { quote } from '../../../../core/words';
 import { INFERRED } from '../../facts/fact';
 import { withMatcher, type HookRule } from '../subject';
@@ -18,7 +18,7 @@ export const invalidMatcher: HookRule = {
       if (pattern.error === null) continue;
       if (pattern.isPastLimit) {
         const message = `This matcher was not checked, and a replay skips its handlers: it is ${pattern.error}.`;
-        yield { severity: 'warning', effect: 'risk', message, span: spanOf(pattern.node) };
+        yield { severity: 'warning', effect: 'risk', message, span: toSpan(pattern.node) };
         continue;
       }
       const isInferred = NOT_IN_RE2.test(pattern.text);
@@ -32,7 +32,7 @@ export const invalidMatcher: HookRule = {
         severity: isInferred ? 'warning' : 'error',
         effect: 'never-runs',
         message: `This group never runs: ${quote(pattern.text)} is not a valid Go regular expression (${pattern.error}). ${cure}`,
-        span: spanOf(pattern.node),
+        span: toSpan(pattern.node),
         fixes: meant ? [matcherFix(pattern, meant)] : isInferred ? [matcherFix(pattern, '*')] : [],
       };
     }

@@ -1,10 +1,10 @@
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
-import { endOf, spanOf } from '../../../../core/text';
-import { listOf } from '../../../../core/words';
-import { holds, versionIn } from '../../facts/fact';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { getEnd, toSpan } from '../../../../core/text';
+import { formatList } from '../../../../core/words';
+import { appliesTo, getAgyVersion } from '../../facts/fact';
 import { TOOLS, type ToolFact } from '../../facts/tools';
 import { withMatcher, type HookRule } from '../subject';
-import { toolsSelected } from './pattern';
+import { getSelectedTools } from './pattern';
 
 export const oldToolName: HookRule = {
   name: 'old-tool-name',
@@ -13,36 +13,36 @@ export const oldToolName: HookRule = {
   example: withMatcher('write_to_file|replace_file_content'),
   *check({ patterns, context }) {
     for (const { text, node } of patterns) {
-      const selected = toolsSelected(text).filter(({ family }) => family);
+      const selected = getSelectedTools(text).filter(({ family }) => family);
       const isCovered = ({ family }: ToolFact): boolean =>
-        selected.some((tool) => tool.family === family && holds(tool, context));
+        selected.some((tool) => tool.family === family && appliesTo(tool, context));
       const stale = selected.filter((tool) => !isCovered(tool));
       if (stale.length === 0) continue;
       const sent = TOOLS.filter(
-        (tool) => holds(tool, context) && stale.some(({ family }) => family === tool.family),
+        (tool) => appliesTo(tool, context) && stale.some(({ family }) => family === tool.family),
       );
       const addition = sent.map(({ name }) => `|${name}`).join('');
-      const closingQuote = { offset: endOf(node) - 1, length: 0 };
+      const closingQuote = { offset: getEnd(node) - 1, length: 0 };
       yield {
         severity: 'warning',
         effect: 'never-runs',
-        message: `On agy ${versionIn(context)} this never fires for ${namesOf(stale)}: that version sends ${namesOf(sent)} instead. Add ${sent.length === 1 ? 'that name' : 'those names'}, and note that the arguments differ too: the path is in ${pathArgument(sent)}, not ${pathArgument(stale)}.`,
-        span: spanOf(node),
-        fixes: [quickFix(`Add ${namesOf(sent)}`, replaceWith(closingQuote, addition))],
+        message: `On agy ${getAgyVersion(context)} this never fires for ${namesOf(stale)}: that version sends ${namesOf(sent)} instead. Add ${sent.length === 1 ? 'that name' : 'those names'}, and note that the arguments differ too: the path is in ${pathArgument(sent)}, not ${pathArgument(stale)}.`,
+        span: toSpan(node),
+        fixes: [createQuickFix(`Add ${namesOf(sent)}`, replaceWith(closingQuote, addition))],
       };
     }
   },
 };
 
 function namesOf(tools: readonly ToolFact[]): string {
-  return listOf(
+  return formatList(
     tools.map(({ name }) => name),
     'and',
   );
 }
 
 function pathArgument(tools: readonly ToolFact[]): string {
-  return listOf(
+  return formatList(
     [...new Set(tools.flatMap(({ sample }) => Object.keys(sample ?? {})[0] ?? []))],
     'or',
   );

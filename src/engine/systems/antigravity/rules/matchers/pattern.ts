@@ -1,7 +1,7 @@
 import type { JsonNode } from '../../../../core/json-document';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
 import type { Fix } from '../../../../core/findings';
-import { shorten } from '../../../../core/words';
+import { truncate } from '../../../../core/words';
 import { MCP_PREFIX, TOOLS, type ToolFact } from '../../facts/tools';
 import { compileMatcher, compileWholeMatch, selectsEveryTool } from '../../matcher';
 import type { HookEntry } from '../../model';
@@ -21,7 +21,7 @@ export function patternsOf({ events }: HookEntry): Pattern[] {
     for (const { matcher: node, handlers, strayCommand } of groups) {
       const text = node?.type === 'string' ? (node.value as string) : null;
       if (!node || selectsEveryTool(text) || (handlers.length === 0 && !strayCommand)) continue;
-      const { error, excess } = compileMatcher(text);
+      const { error, exceededLimit: excess } = compileMatcher(text);
       patterns.push({
         text,
         node,
@@ -39,7 +39,7 @@ const LEADING_CHOICE = /^(?:\((?:\?:)?(?=[\w|]+\))|\[(?=\w+\]))([\w|]+)[)\]](?![
 const selections = new WeakMap<object, ToolFact[]>();
 
 /** The known tools that a pattern selects. A compiled matcher is kept, and this with it. */
-export function toolsSelected(pattern: string): ToolFact[] {
+export function getSelectedTools(pattern: string): ToolFact[] {
   const matcher = compileMatcher(pattern);
   const tools = selections.get(matcher) ?? TOOLS.filter(({ name }) => matcher.selects(name));
   selections.set(matcher, tools);
@@ -47,10 +47,10 @@ export function toolsSelected(pattern: string): ToolFact[] {
 }
 
 /** The choices of `a|b` or `^(a|b)$`, without their anchors. */
-export function alternativesOf(pattern: string): string[] {
+export function getAlternatives(pattern: string): string[] {
   if (/^[\w|]+$/.test(pattern)) return pattern.split('|').filter(Boolean);
   // Tools' names are in lower case, so that is all that the flag for any case can select.
-  if (/^\(\?i\)[\w|()^$.*]+$/.test(pattern)) return alternativesOf(pattern.slice(4).toLowerCase());
+  if (/^\(\?i\)[\w|()^$.*]+$/.test(pattern)) return getAlternatives(pattern.slice(4).toLowerCase());
   const inner = /^\^?\((?:\?:)?([^()]*)\)\$?$/.exec(pattern)?.[1] ?? pattern;
   const parts = [''];
   let depth = 0;
@@ -82,5 +82,5 @@ export function mayNameMcpTool(alternative: string): boolean {
 
 export function matcherFix({ node }: Pattern, text: string): Fix {
   const content = JSON.stringify(text);
-  return quickFix(`Change to ${shorten(content, 120)}`, replaceWith(node, content));
+  return createQuickFix(`Change to ${truncate(content, 120)}`, replaceWith(node, content));
 }

@@ -1,7 +1,7 @@
-import { nearest } from '../../../../core/words';
+import { findClosest } from '../../../../core/words';
 import { foreignTool } from '../../facts/other-agents';
-import { aliasesOf, MCP_PREFIX, toolNamed, TOOLS } from '../../facts/tools';
-import { alternativesOf, mayNameMcpTool, toolsSelected } from './pattern';
+import { getAliases, MCP_PREFIX, findToolFact, TOOLS } from '../../facts/tools';
+import { getAlternatives, mayNameMcpTool, getSelectedTools } from './pattern';
 
 const NAMES = TOOLS.map(({ name }) => name);
 const MOST_NAMED = 6;
@@ -17,13 +17,13 @@ export interface Repair {
 export function isAlive(alternative: string): boolean {
   // A bare star selects every tool only as the whole matcher.
   if (alternative === '*') return false;
-  return toolsSelected(alternative).length > 0 || mayNameMcpTool(alternative);
+  return getSelectedTools(alternative).length > 0 || mayNameMcpTool(alternative);
 }
 
 /** Both generations' names, since a matcher with only one of them misses some hosts. */
 function withAliases(name: string): string[] {
-  const tool = toolNamed(name);
-  return [name, ...(tool ? aliasesOf(tool) : [])];
+  const tool = findToolFact(name);
+  return [name, ...(tool ? getAliases(tool) : [])];
 }
 
 export function repairOf(dead: string): Repair | null {
@@ -37,13 +37,13 @@ export function repairOf(dead: string): Repair | null {
     return sure(why, ['call_mcp_tool', `${MCP_PREFIX}${server ? `${server}_` : ''}.*`]);
   }
   const called = /^(\w+)\\?[(:]/.exec(dead)?.[1] ?? '';
-  if (toolNamed(called) || foreignTool(called)) {
+  if (findToolFact(called) || foreignTool(called)) {
     const why =
       "a matcher sees only a tool's name, never its arguments (inferred), so test those in the script";
     return { why, meant: foreignTool(called) ?? [called], isSure: false };
   }
   const listed = dead.split(/\\\||[\s,;]+/).filter(Boolean);
-  const known = listed.flatMap((name) => foreignTool(name) ?? (toolNamed(name) ? [name] : []));
+  const known = listed.flatMap((name) => foreignTool(name) ?? (findToolFact(name) ? [name] : []));
   if (listed[0] !== dead && known.length > 0) {
     const isPadded = listed[0] === dead.trim();
     const why = 'only a bare "|" separates names, with no backslash, comma or space';
@@ -70,11 +70,11 @@ function repairOfName(dead: string): Repair | null {
   if (foreign) return { why: "it is another agent's tool", meant: foreign, isSure: false };
   const holders = /^\w{3,}$/.test(dead) ? NAMES.filter((name) => name.includes(dead)) : [];
   if (holders.length > 0) {
-    const usual = holders.filter((name) => toolNamed(name)?.sample);
+    const usual = holders.filter((name) => findToolFact(name)?.sample);
     const meant = usual.length > 0 && usual.length <= MOST_NAMED ? usual : [`.*${dead}.*`];
     return { why: 'a matcher must match the whole name', meant, isSure: true };
   }
-  const near = dead.length < 60 ? nearest(dead, NAMES) : null;
+  const near = dead.length < 60 ? findClosest(dead, NAMES) : null;
   return near === null
     ? null
     : { why: 'no known tool has that name', meant: withAliases(near), isSure: false };
@@ -82,7 +82,7 @@ function repairOfName(dead: string): Repair | null {
 
 /** The pattern with each dead alternative replaced by what was meant; null if none can be. */
 export function repaired(pattern: string): string | null {
-  const alternatives = alternativesOf(pattern);
+  const alternatives = getAlternatives(pattern);
   const mended = alternatives.flatMap((part) =>
     isAlive(part) ? [part] : (repairOf(part)?.meant ?? [part]),
   );

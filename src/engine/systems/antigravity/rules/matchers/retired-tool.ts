@@ -1,8 +1,8 @@
-import { spanOf } from '../../../../core/text';
-import { listOf } from '../../../../core/words';
-import { holds } from '../../facts/fact';
+import { toSpan } from '../../../../core/text';
+import { formatList } from '../../../../core/words';
+import { appliesTo } from '../../facts/fact';
 import { withMatcher, type HookRule } from '../subject';
-import { alternativesOf, mayNameMcpTool, toolsSelected } from './pattern';
+import { getAlternatives, mayNameMcpTool, getSelectedTools } from './pattern';
 
 export const retiredTool: HookRule = {
   name: 'retired-tool',
@@ -11,10 +11,11 @@ export const retiredTool: HookRule = {
   example: withMatcher('grep_search'),
   *check({ patterns, context }) {
     for (const { text, node } of patterns) {
-      const tools = toolsSelected(text);
-      if (tools.length === 0 || tools.some((tool) => tool.family || holds(tool, context))) continue;
-      if (alternativesOf(text).some(mayNameMcpTool)) continue;
-      const names = listOf(
+      const tools = getSelectedTools(text);
+      if (tools.length === 0 || tools.some((tool) => tool.family || appliesTo(tool, context)))
+        continue;
+      if (getAlternatives(text).some(mayNameMcpTool)) continue;
+      const names = formatList(
         tools.map(({ name }) => name),
         'and',
       );
@@ -22,7 +23,7 @@ export const retiredTool: HookRule = {
         severity: 'hint',
         effect: 'risk',
         message: `This group runs only for an agent that is given ${names}, which left the default tools in ${tools[0]?.before}. To see other agents' searches, match run_command.`,
-        span: spanOf(node),
+        span: toSpan(node),
       };
     }
   },

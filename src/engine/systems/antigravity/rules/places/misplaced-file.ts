@@ -1,11 +1,16 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../../core/context';
-import { propertiesOf } from '../../../../core/json-document';
-import { displayPath, statOf } from '../../../../core/paths';
-import { spanOf, START } from '../../../../core/text';
+import { getProperties } from '../../../../core/json-document';
+import { formatPath, tryStat } from '../../../../core/paths';
+import { toSpan, START } from '../../../../core/text';
 import { pluginAround } from '../../discovery/strays';
 import { INFERRED } from '../../facts/fact';
-import { globalFolder, HOOKS_FILE, UNREAD_PLACES, WORKSPACE_FOLDERS } from '../../facts/places';
+import {
+  getGlobalFolder,
+  HOOKS_FILE,
+  UNREAD_LOCATIONS,
+  WORKSPACE_FOLDERS,
+} from '../../facts/places';
 import type { AgyFile } from '../../model';
 import type { FileRule } from '../subject';
 import { unreadPlugin } from './unread-plugin';
@@ -16,18 +21,18 @@ export const misplacedFile: FileRule = {
   doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no sound manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file draws nothing. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
-    if (file.standing !== 'misplaced') return;
+    if (file.discovery !== 'misplaced') return;
     const { path } = file;
-    const key = propertiesOf(file.document.root).find(
+    const key = getProperties(file.document.root).find(
       (it) => isSettingsFile(file) === (it.key === 'hooks'),
     );
-    const span = key ? spanOf(key.keyNode) : START;
+    const span = key ? toSpan(key.keyNode) : START;
     const unread = isSettingsFile(file) ? null : unreadPlugin(dirname(path), context);
     if (unread) return yield { ...unread, span };
     const to = rightPlace(file, context);
-    const name = displayPath(to, context) + (pluginAround(path) ? ", at the plugin's root" : '');
-    const canMove = !isSettingsFile(file) && statOf(to) === null;
-    const isLegacy = UNREAD_PLACES.legacy.some((legacy) => join(context.home, legacy) === path);
+    const name = formatPath(to, context) + (pluginAround(path) ? ", at the plugin's root" : '');
+    const canMove = !isSettingsFile(file) && tryStat(to) === null;
+    const isLegacy = UNREAD_LOCATIONS.legacy.some((legacy) => join(context.home, legacy) === path);
     const cause = isSettingsFile(file)
       ? `reads no hooks from ${basename(path)}`
       : "doesn't look for this file here";
@@ -52,7 +57,7 @@ export const misplacedFile: FileRule = {
 };
 
 /** A file with other business, of which only the `hooks` key concerns us. */
-export function isSettingsFile({ standing, path }: AgyFile): boolean {
+export function isSettingsFile({ discovery: standing, path }: AgyFile): boolean {
   return standing === 'misplaced' && basename(path) !== HOOKS_FILE;
 }
 
@@ -72,7 +77,7 @@ function rightPlace({ path, root }: AgyFile, context: Context): string {
   const plugin = pluginAround(path) ?? (basename(path) === 'plugin.json' ? dirname(path) : null);
   if (plugin !== null) return join(plugin, HOOKS_FILE);
   return join(
-    root === null ? globalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
+    root === null ? getGlobalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
     HOOKS_FILE,
   );
 }

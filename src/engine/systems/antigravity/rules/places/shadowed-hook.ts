@@ -1,5 +1,5 @@
-import { displayPath } from '../../../../core/paths';
-import { quickFix, replaceWith } from '../../../../core/rules/rule';
+import { formatPath } from '../../../../core/paths';
+import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
 import { quote } from '../../../../core/words';
 import { INFERRED } from '../../facts/fact';
 import type { AgyFile, AgyHook } from '../../model';
@@ -28,9 +28,9 @@ export const shadowedHook: FileRule = {
       if (!rival) continue;
       const [winner, loser] = isLoser ? [rival.file, file] : [file, rival.file];
       // A plugin's source meets its own installed copy.
-      if (winner.standing === 'uninstalled') continue;
+      if (winner.discovery === 'uninstalled') continue;
       const isMeasured = winner.scope === 'workspace' && loser.scope === 'global';
-      const other = displayPath(rival.file.path, context);
+      const other = formatPath(rival.file.path, context);
       const loss = isLoser
         ? `This hook never runs in this workspace: ${other} has one of the same name, which replaces it whole.`
         : `The hook of the same name in ${other} never runs in this workspace: this one replaces it whole.`;
@@ -41,7 +41,9 @@ export const shadowedHook: FileRule = {
         message: `${loss} To run both, rename one.${isMeasured ? '' : ` Which one wins is uncertain. ${INFERRED}`}`,
         span: hook.span,
         hook: hook.name,
-        fixes: [quickFix(`Rename to ${quote(name)}`, replaceWith(hook.span, JSON.stringify(name)))],
+        fixes: [
+          createQuickFix(`Rename to ${quote(name)}`, replaceWith(hook.span, JSON.stringify(name))),
+        ],
       };
     }
   },

@@ -1,18 +1,21 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../../core/context';
 import type { Fix } from '../../../../core/findings';
-import { remembered } from '../../../../core/memo';
-import { statOf } from '../../../../core/paths';
-import type { Draft } from '../../../../core/rules/rule';
-import { configFolders } from '../../discovery/config-folders';
+import { memoize } from '../../../../core/memo';
+import { tryStat } from '../../../../core/paths';
+import type { PartialFinding } from '../../../../core/rules/rule';
+import { getConfigFolders } from '../../discovery/config-folders';
 import { registrations } from '../../discovery/plugin-registry';
 import { inspectSettings } from '../../discovery/settings-file';
 import { PLUGIN_MANIFESTS, PLUGINS_FOLDER } from '../../facts/places';
 
 /** Why the host passes over a folder that is meant as a plugin. Null for any other folder. */
-export function unreadPlugin(folder: string, context: Context): Omit<Draft, 'span'> | null {
-  const registered = remembered(context, 'plugins', 'registered', () =>
-    configFolders(context).flatMap((config) => registrations(config, context)),
+export function unreadPlugin(
+  folder: string,
+  context: Context,
+): Omit<PartialFinding, 'span'> | null {
+  const registered = memoize(context, 'plugins', 'registered', () =>
+    getConfigFolders(context).flatMap((config) => registrations(config, context)),
   ).find((it) => it.folder === folder);
   if (!registered && basename(dirname(folder)) !== PLUGINS_FOLDER) return null;
   if (registered?.obstacle) {
@@ -33,7 +36,7 @@ export function unreadPlugin(folder: string, context: Context): Omit<Draft, 'spa
 
 function newManifest(folder: string): Fix[] {
   const path = join(folder, 'plugin.json');
-  if (statOf(path)) return [];
+  if (tryStat(path)) return [];
   const text = `${JSON.stringify({ name: basename(folder) }, null, 2)}\n`;
   const action = { kind: 'create', path, text, executable: false } as const;
   return [{ title: 'Create plugin.json', isSafe: false, edits: [], actions: [action] }];

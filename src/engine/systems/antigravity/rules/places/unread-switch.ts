@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { remembered } from '../../../../core/memo';
-import { displayPath } from '../../../../core/paths';
+import { memoize } from '../../../../core/memo';
+import { formatPath } from '../../../../core/paths';
 import { START } from '../../../../core/text';
-import { switchIn } from '../../discovery/plugins';
+import { findPluginSetting } from '../../discovery/plugins';
 import { inspectSettings } from '../../discovery/settings-file';
 import { INFERRED } from '../../facts/fact';
-import { globalFolder, USER_SETTINGS } from '../../facts/places';
+import { getGlobalFolder, USER_SETTINGS } from '../../facts/places';
 import type { FileRule } from '../subject';
 
 export const unreadSwitch: FileRule = {
@@ -19,17 +19,20 @@ export const unreadSwitch: FileRule = {
       '~/.gemini/config/config.json': '{ "plugins": { "notify": { "enabled": false } }\n',
     },
   },
-  *check({ file: { plugin, standing }, context }) {
+  *check({ file: { plugin, discovery: standing }, context }) {
     if (!plugin || standing !== 'read' || context.workspaceOnly) return;
-    const path = join(globalFolder(context.home), USER_SETTINGS);
-    const settings = remembered(context, 'inspected settings', path, () => inspectSettings(path));
-    if (!settings?.fault || switchIn(settings.value, plugin.name).enabled !== !plugin.enabled)
+    const path = join(getGlobalFolder(context.home), USER_SETTINGS);
+    const settings = memoize(context, 'inspected settings', path, () => inspectSettings(path));
+    if (
+      !settings?.fault ||
+      findPluginSetting(settings.value, plugin.name).enabled !== !plugin.enabled
+    )
       return;
     const [effect, meant] = plugin.enabled ? ['still run', 'off'] : ['never run', 'on'];
     yield {
       severity: 'warning',
       effect: plugin.enabled ? 'risk' : 'never-runs',
-      message: `These hooks ${effect}: ${displayPath(path, context)} switches the plugin ${meant}, but ${settings.fault}. Mend it. ${INFERRED}`,
+      message: `These hooks ${effect}: ${formatPath(path, context)} switches the plugin ${meant}, but ${settings.fault}. Mend it. ${INFERRED}`,
       span: START,
     };
   },

@@ -1,8 +1,8 @@
-import { remembered } from '../../../../core/memo';
-import { displayPath, isInside, realPath } from '../../../../core/paths';
+import { memoize } from '../../../../core/memo';
+import { formatPath, isInside, resolveRealPath } from '../../../../core/paths';
 import { START } from '../../../../core/text';
 import { readSettings } from '../../discovery/settings-file';
-import { cliSettings } from '../../facts/places';
+import { getCliSettingsPath } from '../../facts/places';
 import type { FileRule } from '../subject';
 
 export const untrustedWorkspace: FileRule = {
@@ -15,20 +15,20 @@ export const untrustedWorkspace: FileRule = {
       '~/.gemini/antigravity-cli/settings.json': { trustedWorkspaces: [] },
     },
   },
-  *check({ file: { root, standing, hooks }, context }) {
+  *check({ file: { root, discovery: standing, hooks }, context }) {
     if (root === null || standing !== 'read' || hooks.length === 0 || context.workspaceOnly) return;
-    const path = cliSettings(context.home);
-    const settings = remembered(context, 'settings', path, () => readSettings(path));
+    const path = getCliSettingsPath(context.home);
+    const settings = memoize(context, 'settings', path, () => readSettings(path));
     if (!settings) return;
     const listed = Array.isArray(settings.trustedWorkspaces) ? settings.trustedWorkspaces : [];
-    const trusted = listed.filter((folder) => typeof folder === 'string').map(realPath);
+    const trusted = listed.filter((folder) => typeof folder === 'string').map(resolveRealPath);
     const opened = context.workspaces.filter((folder) => isInside(folder, root));
     const folders = opened.length > 0 ? opened : [root];
-    if (folders.some((folder) => trusted.includes(realPath(folder)))) return;
+    if (folders.some((folder) => trusted.includes(resolveRealPath(folder)))) return;
     yield {
       severity: 'hint',
       effect: 'risk',
-      message: `The agy command line won't load these hooks yet: this exact folder is not in "trustedWorkspaces" of ${displayPath(path, context)}. Start agy in it, and trust it.`,
+      message: `The agy command line won't load these hooks yet: this exact folder is not in "trustedWorkspaces" of ${formatPath(path, context)}. Start agy in it, and trust it.`,
       span: START,
     };
   },
