@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { applyImport, createContext, planImport } from '../src/engine/index';
+import { createContext } from '../src/engine/index';
+import { applyImport, planImport } from '../src/engine/systems/antigravity/index';
 import { interleave, ratio, type Result } from './measure';
 
 const PAYLOAD = JSON.stringify({ toolCall: { name: 'run_command', args: { CommandLine: 'ls' } } });

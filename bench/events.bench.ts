@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createContext, DEFAULT_SYSTEM, EventStore, createSampleEvent } from '../src/engine/index';
+import { createContext, createSampleEvent, DEFAULT_SYSTEM } from '../src/engine/index';
+import { EventStore } from '../src/engine/systems/antigravity/index';
 import { MB, runCommand } from './command';
 import { interleave, ratio, type Result } from './measure';
 

@@ -3,16 +3,13 @@ import { once } from 'node:events';
 import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Duplex } from 'node:stream';
+import { createContext, createSampleEvent, DEFAULT_SYSTEM, loadHookSet } from '../src/engine/index';
 import {
-  createContext,
-  DEFAULT_SYSTEM,
   EventStore,
-  loadHookSet,
   recorderStatus,
-  createSampleEvent,
   startRecording,
   writeStoreLimits,
-} from '../src/engine/index';
+} from '../src/engine/systems/antigravity/index';
 import { interleave, ratio, type Result } from './measure';
 
 const ROUNDS = 200;

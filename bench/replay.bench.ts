@@ -4,10 +4,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   createContext,
+  createSampleEvent,
   DEFAULT_SYSTEM,
   loadHookSet,
   ReplaySession,
-  createSampleEvent,
 } from '../src/engine/index';
 import { interleave, ratio, type Result } from './measure';
 

@@ -1,4 +1,8 @@
-import { toValidationSchema, toCompletionSchema, allowAnyCase } from '../../src/engine/core/schema';
+import {
+  allowAnyCase,
+  toCompletionSchema,
+  toValidationSchema,
+} from '../../src/engine/model/schema';
 import { hooksFile } from '../../src/engine/systems/antigravity/schema-source';
 import type { Generator } from '../generated-files';
 

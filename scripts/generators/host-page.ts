@@ -4,7 +4,7 @@ import {
   type Behaviour,
 } from '../../src/engine/systems/antigravity/facts/behaviours';
 import { COMMON_FIELDS, EVENTS } from '../../src/engine/systems/antigravity/facts/events';
-import { NEWEST_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
+import { NEWEST_AGY_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
 import { STANDING_RULES } from '../../src/engine/systems/antigravity/facts/standing-rules';
 import { getAliases, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
 import { code, table } from '../markdown';
@@ -34,7 +34,7 @@ export function generate(): Record<string, string> {
   const sections = [
     '<!-- Generated from src/engine/systems/antigravity/facts by "npm run generate". -->',
     '# What Antigravity does with hooks',
-    `This is the model that Hookbench reproduces, up to version ${NEWEST_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. The host is closed, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real host and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
+    `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. The host is closed, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real host and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
     ...Object.entries(STANDING_RULES).flatMap(([title, facts]) => [
       `## ${title}`,
       statements(facts),

@@ -1,4 +1,8 @@
-import { describeRequiredVersion, listRecipes, type Recipe } from '../../src/engine/index';
+import {
+  describeRequiredVersion,
+  listRecipes,
+  type Recipe,
+} from '../../src/engine/systems/antigravity/index';
 import { code, table } from '../markdown';
 
 const ADDING = `## Adding one
@@ -56,7 +60,7 @@ Findings, memories and logs live outside the repository, in a folder that only y
 
 ## Writing a recipe for Hookbench
 
-A recipe is a folder in \`assets/recipes\` with \`hook.mjs\`, \`recipe.json\` and \`tests.json\`, named in \`src/engine/authoring/recipes/catalog.ts\`. Adding copies the modules that it imports from \`assets/recipes/parts\` into the one script that the user gets.`;
+A recipe is a folder in \`assets/recipes\` with \`hook.mjs\`, \`recipe.json\` and \`tests.json\`, named in \`src/engine/systems/antigravity/recipes/catalog.ts\`. Adding copies the modules that it imports from \`assets/recipes/parts\` into the one script that the user gets.`;
 
 function section(recipe: Recipe): string {
   const events = recipe.handlers.map(({ event }) => code(event)).join(', ');

@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { findingLines } from '../../src/cli/findings-output';
 import {
-  getAllRules,
   checkFile,
   createContext,
   formatPath,
+  getAllRules,
   openTargets,
   SYSTEMS,
   type LocatedFinding,

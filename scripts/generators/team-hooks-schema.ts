@@ -1,4 +1,4 @@
-import { toValidationSchema, toCompletionSchema } from '../../src/engine/core/schema';
+import { toCompletionSchema, toValidationSchema } from '../../src/engine/model/schema';
 import { teamHooksFile } from '../../src/engine/systems/goldengoose/schema-source';
 import type { Generator } from '../generated-files';
 

@@ -1,8 +1,8 @@
 import {
-  formatCount,
-  formatPath,
-  formatList,
   escapeControlCharacters,
+  formatCount,
+  formatList,
+  formatPath,
   requireKnownRules,
   wrapText,
   type Context,

@@ -1,12 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import {
-  createContext,
-  InputError,
-  isAgyVersion,
-  isFolder,
-  NEWEST_AGY_VERSION,
-  type Context,
-} from '../engine/index';
+import { createContext, InputError, isFolder, type Context } from '../engine/index';
+import { isAgyVersion, NEWEST_AGY_VERSION } from '../engine/systems/antigravity/index';
 
 export interface CommonOptions {
   workspace?: string[];

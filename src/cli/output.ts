@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { styleText } from 'node:util';
 import {
   describeError,
-  getErrorCode,
   escapeControlCharacters,
+  getErrorCode,
   type Paint,
   type Tone,
 } from '../engine/index';

@@ -1,10 +1,158 @@
-export * from './authoring';
-export * from './check';
-export * from './core';
-export * from './edit';
-export * from './events';
-export * from './hook-set';
-export * from './language';
-export * from './replay';
-export * from './systems/registry';
-export * from './testing';
+// What the fronts use of the engine, whatever the hook system.
+export { applyFileActions } from './check/file-actions';
+export { fixAll } from './check/fix-all';
+export { fixTargets, isWorkspacesOwn, type FixedFile } from './check/fix-files';
+export {
+  findHook,
+  getWatchedPaths,
+  loadHookSet,
+  openHookFile,
+  openNamedFile,
+  requireReadable,
+  type OpenedFile,
+} from './check/hook-set';
+export { needsLanguageServer, openForEditor } from './check/open-for-editor';
+export { checkFile } from './check/report';
+export { getAllRules, requireKnownRules } from './check/rule-names';
+export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check/scripts';
+export { openTargets } from './check/targets';
+export { updateFile, type FileChange } from './edit/file-update';
+export { planHandler, type Action, type HandlerRequest } from './manage/add-handler';
+export { applyEdit, type Buffers } from './manage/carry-out';
+export { commandForScript, scriptsNear } from './manage/existing-script';
+export { previewEdit } from './manage/foresee';
+export { applyHookEdit, planHookEdit } from './manage/hook-edit';
+export {
+  planDelete,
+  planDuplicate,
+  planHandlerChange,
+  planHandlerMove,
+  planHandlerRemoval,
+  planRename,
+  type HandlerChanges,
+} from './manage/hook-plans';
+export { interpreterOf } from './manage/interpreters';
+export { LANGUAGES } from './manage/languages';
+export { editableHooks, hookDestinations, locateHook, type HookInFile } from './manage/locate';
+export { isNameTaken, requireNewName, suggestName, toHookName } from './manage/names';
+export { editingOf, fileEdit, type Plan } from './manage/plan';
+export {
+  entriesHiding,
+  planOffInWorkspace,
+  planOnInWorkspace,
+  planPluginSwitch,
+  switchEdit,
+} from './manage/switches';
+export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
+export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
+export { revertChanges } from './manage/undo';
+export type { PastEvent, Skipped } from './model/capture';
+export {
+  createContext,
+  memoize,
+  PLATFORMS,
+  type Context,
+  type Memo,
+  type Platform,
+} from './model/context';
+export type {
+  FileAction,
+  FileReport,
+  Fix,
+  LocatedFinding,
+  RuleExample,
+  RuleInfo,
+  Severity,
+} from './model/finding';
+export type { HookEdit } from './model/hook-edit';
+export {
+  getHandlers,
+  getHooks,
+  type ConfigLocation,
+  type Handler,
+  type HandlerRef,
+  type Hook,
+  type HookFile,
+  type HookSet,
+  type HookState,
+  type Scope,
+} from './model/hook';
+export type { EventInfo, HookSystem, ReplayOptions, ToolInfo } from './model/system';
+export {
+  createNote,
+  OUTCOMES,
+  type HookEvent,
+  type Note,
+  type Outcome,
+  type Step,
+  type StepStatus,
+  type Trace,
+} from './model/trace';
+export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/payloads/read-payloads';
+export type { PayloadSource } from './replay/payloads/source';
+export { REDACTED, redactSecrets } from './replay/redact';
+export { rerootEvent } from './replay/reroot';
+export {
+  createSampleEvent,
+  findEvent,
+  getSystemsInUse,
+  identifyEvents,
+  planEvent,
+  replayEvent,
+  ReplaySession,
+  translateEvent,
+} from './replay/session';
+export {
+  formatTrace,
+  getTraceTone,
+  OUTCOME_TONES,
+  type Paint,
+  type Tone,
+} from './replay/trace-text';
+export { DEFAULT_SYSTEM, getSystem, SYSTEMS } from './systems/registry';
+export { draftTest } from './testing/draft';
+export {
+  getTestFolder,
+  getTestFolders,
+  getUserTestFolder,
+  isUserTestFile,
+  listTestFiles,
+  resolveTestFiles,
+} from './testing/find';
+export { junitReport } from './testing/junit';
+export { describeLoadError, loadTestFile } from './testing/load';
+export type { HookTest, TestDefinition, TestFile, TestResult } from './testing/model';
+export { createTestEvent } from './testing/payload';
+export { getHandlersToProbe, probeHooks } from './testing/probe/probe';
+export { affectsHooks, findUntestedHandlers } from './testing/reach';
+export { failureMessage, formatFailure, hasPassed } from './testing/report';
+export { contextOfTests, runTests } from './testing/run';
+export { saveTest } from './testing/save';
+export { describeError, getErrorCode, InputError, PayloadError } from './text/errors';
+export {
+  didYouMean,
+  escapeControlCharacters,
+  escapeNotification,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatTime,
+  quote,
+  truncate,
+  wrapText,
+} from './text/format';
+export { getSourceText, parseJsonDocument } from './text/json-document';
+export { isJsonObject, mapStrings, mergeDeep, type JsonObject, type JsonValue } from './text/json';
+export { LIMITS } from './text/limits';
+export { PathWatcher } from './text/path-watcher';
+export { formatPath, isFile, isFolder, isInside, listFolder, tryStat } from './text/paths';
+export {
+  applyTextEdits,
+  bisect,
+  createPositionFinder,
+  getEnd,
+  toSpan,
+  type Position,
+  type Span,
+  type TextEdit,
+} from './text/span';

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import {
   applyHookEdit,
-  planHookEdit,
   createPositionFinder,
+  planHookEdit,
+  type ConfigLocation,
   type FileChange,
   type HookEdit,
-  type ConfigLocation,
   type Span,
 } from '../engine/index';
 import { editBuffer } from './buffer-edit';

@@ -1,4 +1,4 @@
-import { escapeNotification, escapeControlCharacters } from '../engine/index';
+import { escapeControlCharacters, escapeNotification } from '../engine/index';
 
 export { escapeNotification };
 

@@ -1,12 +1,12 @@
 import type * as vscode from 'vscode';
 import type {
+  ConfigLocation,
   Context,
   FileChange,
   FileReport,
   HookEdit,
   HookEvent,
   HookSet,
-  ConfigLocation,
   Span,
   Trace,
 } from '../engine/index';

@@ -1,4 +1,5 @@
-import { createContext, describeError, stopRecording } from '../engine/index';
+import { createContext, describeError } from '../engine/index';
+import { stopRecording } from '../engine/systems/antigravity/index';
 
 // The editor runs this with plain Node, at its first start after the extension was uninstalled.
 stopRecording(createContext()).catch((error: unknown) => {

@@ -9,11 +9,11 @@ import {
 import {
   applyFileActions,
   describeError,
-  InputError,
   escapeNotification,
+  InputError,
   planHookEdit,
-  tryStat,
   switchEdit,
+  tryStat,
   type FileAction,
 } from '../engine/index';
 import { editsOf, uriOf } from './document';

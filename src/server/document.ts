@@ -4,13 +4,13 @@ import { URI } from 'vscode-uri';
 import {
   checkFile,
   getEnd,
-  openForEditor,
   getSystem,
+  openForEditor,
   type Context,
-  type LocatedFinding,
   type HookFile,
   type HookSet,
   type HookSystem,
+  type LocatedFinding,
   type Span,
   type TextEdit,
 } from '../engine/index';

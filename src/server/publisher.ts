@@ -2,9 +2,9 @@ import type { Connection } from 'vscode-languageserver';
 import {
   describeError,
   getHookAndScriptPaths,
-  PathWatcher,
-  memoize,
   getWatchedPaths,
+  memoize,
+  PathWatcher,
   type HookSet,
 } from '../engine/index';
 import { diagnostics } from './features/diagnostics';

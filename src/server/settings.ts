@@ -1,4 +1,5 @@
-import { isAgyVersion, isJsonObject, type JsonValue } from '../engine/index';
+import { isJsonObject, type JsonValue } from '../engine/index';
+import { isAgyVersion } from '../engine/systems/antigravity/index';
 
 export interface Settings {
   agyVersion: string | null;

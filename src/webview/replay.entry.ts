@@ -1,9 +1,9 @@
 import './base.css';
-import './replay/replay.css';
 import { button, element, fill, icon } from './dom';
 import { connect } from './host';
 import { PayloadEditor } from './replay/payload-editor';
 import type { PanelRequest, PanelState } from './replay/protocol';
+import './replay/replay.css';
 import { resultSections } from './replay/result';
 import { verdictCard } from './replay/verdict';
 

@@ -1,6 +1,6 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listRecipes } from '../../src/engine/index';
+import { listRecipes } from '../../src/engine/systems/antigravity/index';
 import { hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox, type Files, type Sandbox } from '../support/sandbox';

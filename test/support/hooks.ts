@@ -1,8 +1,8 @@
 import {
+  createSampleEvent,
   findEvent,
   mergeDeep,
   replayEvent,
-  createSampleEvent,
   type Context,
   type JsonObject,
 } from '../../src/engine/index';

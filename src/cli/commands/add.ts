@@ -1,16 +1,18 @@
 import type { Command } from 'commander';
 import {
-  addRecipe,
+  escapeControlCharacters,
   formatPath,
   getHooks,
-  describeRequiredVersion,
   InputError,
-  listRecipes,
   loadHookSet,
-  escapeControlCharacters,
-  recipeDestinations,
-  getRecipe,
 } from '../../engine/index';
+import {
+  addRecipe,
+  describeRequiredVersion,
+  getRecipe,
+  listRecipes,
+  recipeDestinations,
+} from '../../engine/systems/antigravity/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 

@@ -1,14 +1,14 @@
 import { Option, type Command } from 'commander';
 import {
   checkFile,
-  formatCount,
-  formatPath,
+  escapeControlCharacters,
   fixTargets,
-  isWorkspacesOwn,
+  formatCount,
   formatList,
+  formatPath,
+  isWorkspacesOwn,
   openTargets,
   PLATFORMS,
-  escapeControlCharacters,
   quote,
   type Context,
   type FileReport,

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import {
   applyHookEdit,
-  formatPath,
-  findHook,
-  loadHookSet,
   escapeControlCharacters,
+  findHook,
+  formatPath,
+  loadHookSet,
   quote,
   requireReadable,
   switchEdit,

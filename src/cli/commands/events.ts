@@ -1,18 +1,20 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
-  ConversationCatalog,
-  formatCount,
   DEFAULT_SYSTEM,
-  findEvent,
-  fitsFilter,
-  formatTime,
-  summarizeEvent,
   escapeControlCharacters,
+  findEvent,
+  formatCount,
+  formatTime,
   redactSecrets,
   type Context,
+} from '../../engine/index';
+import {
+  ConversationCatalog,
+  fitsFilter,
+  summarizeEvent,
   type EventFilter,
   type RecordedEvent,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
 import { Notes } from '../notes';
 import { contextFrom, withExamples, type CommonOptions } from '../options';

@@ -1,6 +1,12 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { AGENT_IDS, applyImport, formatImport, planImport, type AgentId } from '../../engine/index';
+import {
+  AGENT_IDS,
+  applyImport,
+  formatImport,
+  planImport,
+  type AgentId,
+} from '../../engine/systems/antigravity/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 

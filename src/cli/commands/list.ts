@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import {
-  formatPath,
-  formatDuration,
-  getHooks,
-  loadHookSet,
   createPositionFinder,
   escapeControlCharacters,
+  formatDuration,
+  formatPath,
+  getHooks,
+  loadHookSet,
   requireReadable,
   type Context,
   type Handler,

@@ -1,13 +1,13 @@
 import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import {
+  escapeControlCharacters,
+  findHook,
   formatCount,
   formatPath,
-  findHook,
   loadHookSet,
-  packPlugin,
-  escapeControlCharacters,
 } from '../../engine/index';
+import { packPlugin } from '../../engine/systems/antigravity/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import {
+  escapeControlCharacters,
   formatCount,
   getHandlersToProbe,
   loadHookSet,
-  escapeControlCharacters,
   probeHooks,
   requireReadable,
   type HandlerRef,

@@ -1,18 +1,20 @@
 import type { Command } from 'commander';
 import {
-  formatCount,
-  DEFAULT_STORE_LIMITS,
-  formatPath,
-  EventStore,
-  InputError,
   escapeControlCharacters,
+  formatCount,
+  formatPath,
+  InputError,
+  type Context,
+} from '../../engine/index';
+import {
+  DEFAULT_STORE_LIMITS,
+  EventStore,
   readStoreLimits,
   recorderStatus,
   RECORDING_PRIVACY,
   startRecording,
   stopRecording,
-  type Context,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 

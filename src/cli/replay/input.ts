@@ -1,25 +1,27 @@
 import { addAbortSignal } from 'node:stream';
 import {
-  conversationAt,
-  ConversationCatalog,
+  createSampleEvent,
   didYouMean,
-  EventStore,
-  InputError,
-  isTranscriptRow,
   formatList,
-  pastEvents,
+  InputError,
   quote,
   readPayloads,
-  receivedEvent,
-  createSampleEvent,
   type Context,
-  type Conversation,
   type HookSystem,
   type PastEvent,
   type PayloadRecord,
   type PayloadSource,
   type Skipped,
 } from '../../engine/index';
+import {
+  conversationAt,
+  ConversationCatalog,
+  EventStore,
+  isTranscriptRow,
+  pastEvents,
+  receivedEvent,
+  type Conversation,
+} from '../../engine/systems/antigravity/index';
 import { eventNamed, eventsListed } from './event-name';
 import type { ReplayCommandOptions } from './options';
 

@@ -1,17 +1,19 @@
 import {
-  formatCount,
-  formatRow,
-  formatSummary,
-  formatTrace,
   escapeControlCharacters,
+  formatCount,
+  formatTrace,
   type Context,
-  type Conversation,
-  type ConversationSummary,
   type Note,
   type PastEvent,
-  type SummaryRow,
   type Trace,
 } from '../../engine/index';
+import {
+  formatRow,
+  formatSummary,
+  type Conversation,
+  type ConversationSummary,
+  type SummaryRow,
+} from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
 import { paint, write } from '../output';
 

@@ -1,29 +1,27 @@
 import { resolve } from 'node:path';
 import {
+  DEFAULT_SYSTEM,
   describeError,
-  gateEvent,
   findHook,
+  formatList,
+  getSystem,
+  getSystemsInUse,
   InputError,
   isFile,
-  formatList,
   loadHookSet,
   openNamedFile,
   PayloadError,
   ReplaySession,
   requireReadable,
   rerootEvent,
-  Summariser,
-  getSystem,
-  getSystemsInUse,
   translateEvent,
-  withProvenance,
-  DEFAULT_SYSTEM,
   type Context,
   type Hook,
   type HookSet,
   type HookSystem,
   type OpenedFile,
 } from '../../engine/index';
+import { gateEvent, Summariser, withProvenance } from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
 import { Notes } from '../notes';
 import { contextFrom } from '../options';

@@ -1,12 +1,7 @@
-import type { HookSystem } from '../core/system';
-import { antigravity } from './antigravity';
-import { goldengoose } from './goldengoose';
-import { sdk } from './sdk';
-
-export {
-  isVersion as isAgyVersion,
-  NEWEST_VERSION as NEWEST_AGY_VERSION,
-} from './antigravity/facts/fact';
+import type { HookSystem } from '../model/system';
+import { antigravity } from './antigravity/system';
+import { goldengoose } from './goldengoose/system';
+import { sdk } from './sdk/system';
 
 /** The one that a file or payload belongs to when nothing says otherwise. */
 export const DEFAULT_SYSTEM: HookSystem = antigravity;

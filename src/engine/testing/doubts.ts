@@ -1,7 +1,7 @@
-import type { Context } from '../core/context';
-import type { Trace } from '../core/trace';
-import { didYouMean, quote } from '../core/words';
+import type { Context } from '../model/context';
+import type { Trace } from '../model/trace';
 import { getSystem } from '../systems/registry';
+import { didYouMean, quote } from '../text/format';
 import { NEUTRAL_OUTCOMES, type HookTest } from './model';
 import { sampleBeneath, toolIn } from './payload';
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Context } from '../core/context';
-import { describeError, InputError } from '../core/errors';
-import type { HookSet } from '../core/model';
-import { isFolder, tryStat } from '../core/paths';
+import type { Context } from '../model/context';
+import type { HookSet } from '../model/hook';
+import { describeError, InputError } from '../text/errors';
+import { isFolder, tryStat } from '../text/paths';
 
 const [CONFIG_FOLDER, TESTS_FOLDER] = ['.agents', 'hook-tests'];
 

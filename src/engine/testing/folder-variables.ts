@@ -1,6 +1,6 @@
-import type { Context } from '../core/context';
-import { mapStrings, type JsonValue } from '../core/json';
-import { escapeRegExp } from '../core/words';
+import type { Context } from '../model/context';
+import { escapeRegExp } from '../text/format';
+import { mapStrings, type JsonValue } from '../text/json';
 
 function foldersOf({ workspaces, home }: Context): Record<string, string> {
   return { workspace: workspaces[0] ?? home, home };

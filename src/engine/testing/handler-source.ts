@@ -1,8 +1,8 @@
-import { getScripts } from '../checking/scripts';
-import type { Context } from '../core/context';
-import { InputError } from '../core/errors';
-import type { HandlerRef } from '../core/model';
-import { readSource } from '../core/source-file';
+import { getScripts } from '../check/scripts';
+import type { Context } from '../model/context';
+import type { HandlerRef } from '../model/hook';
+import { InputError } from '../text/errors';
+import { readSource } from '../text/source-file';
 
 /** A handler's command and the text of its scripts, as far as they can be found and read. */
 export function sourceOfHandler(declared: HandlerRef, context: Context): string {

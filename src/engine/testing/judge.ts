@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../core/json';
-import { getHooks, type HookSet } from '../core/model';
-import { formatPath } from '../core/paths';
-import type { Step, Trace } from '../core/trace';
-import { didYouMean, findClosest, quote, truncate } from '../core/words';
-import { getSystemsInUse } from '../replay';
+import { getHooks, type HookSet } from '../model/hook';
+import type { Step, Trace } from '../model/trace';
+import { getSystemsInUse } from '../replay/session';
+import { didYouMean, findClosest, quote, truncate } from '../text/format';
+import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../text/json';
+import { formatPath } from '../text/paths';
 import { NEUTRAL_OUTCOMES, type Expectation, type Mismatch } from './model';
 
 /** All that a trace does against what was expected of it. */

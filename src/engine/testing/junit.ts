@@ -1,6 +1,6 @@
-import type { Context } from '../core/context';
-import { formatPath } from '../core/paths';
-import { escapeControlCharacters } from '../core/printable';
+import type { Context } from '../model/context';
+import { escapeControlCharacters } from '../text/format';
+import { formatPath } from '../text/paths';
 import { describeLoadError } from './load';
 import type { TestFile, TestResult } from './model';
 import { failureMessage, formatFailure, hasPassed } from './report';

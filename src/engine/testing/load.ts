@@ -1,7 +1,7 @@
-import type { Context } from '../core/context';
-import { InputError } from '../core/errors';
-import { formatPath } from '../core/paths';
-import { readCurrentSource } from '../core/source-file';
+import type { Context } from '../model/context';
+import { InputError } from '../text/errors';
+import { formatPath } from '../text/paths';
+import { readCurrentSource } from '../text/source-file';
 import { rootOfTestFile } from './find';
 import type { TestFile } from './model';
 

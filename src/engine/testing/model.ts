@@ -1,6 +1,6 @@
-import type { JsonObject, JsonValue } from '../core/json';
-import type { Position } from '../core/text';
-import type { Outcome, Trace } from '../core/trace';
+import type { Outcome, Trace } from '../model/trace';
+import type { JsonObject, JsonValue } from '../text/json';
+import type { Position } from '../text/span';
 
 export const TEST_FORMAT_VERSION = 1;
 

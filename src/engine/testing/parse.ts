@@ -1,21 +1,21 @@
 import { findNodeAtLocation } from 'jsonc-parser';
 import type { core } from 'zod';
-import { InputError } from '../core/errors';
-import { isJsonObject } from '../core/json';
+import type { HookSystem } from '../model/system';
+import { findEvent } from '../replay/session';
+import { SYSTEMS } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { didYouMean, formatList, quote } from '../text/format';
+import { isJsonObject } from '../text/json';
 import {
   describeType,
   getItems,
-  parseJsonDocument,
   getProperties,
   getString,
+  parseJsonDocument,
   type JsonNode,
   type Property,
-} from '../core/json-document';
-import type { HookSystem } from '../core/system';
-import { getEnd, createPositionFinder, type Position } from '../core/text';
-import { didYouMean, formatList, quote } from '../core/words';
-import { findEvent } from '../replay';
-import { SYSTEMS } from '../systems/registry';
+} from '../text/json-document';
+import { createPositionFinder, getEnd, type Position } from '../text/span';
 import { TEST_FORMAT_VERSION, type HookTest, type TestDefinition } from './model';
 import { KEYS_AT_DEPTH, testFileShape } from './shape';
 

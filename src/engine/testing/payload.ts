@@ -1,8 +1,8 @@
-import type { Context } from '../core/context';
-import { isJsonObject, mergeDeep, type JsonObject, type JsonValue } from '../core/json';
-import type { HookSystem } from '../core/system';
-import type { HookEvent } from '../core/trace';
+import type { Context } from '../model/context';
+import type { HookSystem } from '../model/system';
+import type { HookEvent } from '../model/trace';
 import { getSystem } from '../systems/registry';
+import { isJsonObject, mergeDeep, type JsonObject, type JsonValue } from '../text/json';
 import { fillFolders } from './folder-variables';
 import type { HookTest } from './model';
 

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { getScripts } from '../checking/scripts';
-import { getHandlers, type HandlerRef, type HookSet } from '../core/model';
-import { isInside } from '../core/paths';
-import { planEvent } from '../replay';
+import { getScripts } from '../check/scripts';
+import { getHandlers, type HandlerRef, type HookSet } from '../model/hook';
+import { planEvent } from '../replay/session';
+import { isInside } from '../text/paths';
 import { isUserTestFile } from './find';
 import type { TestFile } from './model';
 import { createTestEvent, toolIn } from './payload';

@@ -1,7 +1,6 @@
-import type { Context } from '../core/context';
-import { escapeControlCharacters } from '../core/printable';
-import { formatTrace, type TraceTextOptions } from '../core/trace-text';
-import { truncate } from '../core/words';
+import type { Context } from '../model/context';
+import { formatTrace, type TraceTextOptions } from '../replay/trace-text';
+import { escapeControlCharacters, truncate } from '../text/format';
 import type { TestResult } from './model';
 
 const MOST_LINES = 40;

@@ -1,8 +1,8 @@
-import type { Context } from '../core/context';
-import { InputError } from '../core/errors';
-import type { HookSet } from '../core/model';
-import { loadHookSet } from '../hook-set';
-import { ReplaySession } from '../replay';
+import { loadHookSet } from '../check/hook-set';
+import type { Context } from '../model/context';
+import type { HookSet } from '../model/hook';
+import { ReplaySession } from '../replay/session';
+import { InputError } from '../text/errors';
 import { doubtsAbout } from './doubts';
 import { fillFolders } from './folder-variables';
 import { judge } from './judge';

@@ -1,10 +1,10 @@
 import { findNodeAtLocation } from 'jsonc-parser';
-import { InputError } from '../core/errors';
-import { updateFile, type FileChange } from '../core/file-update';
-import { parseJsonDocument, type JsonNode } from '../core/json-document';
-import { insertItem } from '../core/json-edits';
-import { LIMITS, describeLimit } from '../core/limits';
-import { applyTextEdits } from '../core/text';
+import { updateFile, type FileChange } from '../edit/file-update';
+import { InputError } from '../text/errors';
+import { parseJsonDocument, type JsonNode } from '../text/json-document';
+import { insertItem } from '../text/json-edits';
+import { describeLimit, LIMITS } from '../text/limits';
+import { applyTextEdits } from '../text/span';
 import { TEST_FORMAT_VERSION, type TestDefinition } from './model';
 
 const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION, tests: [] }, null, 2)}\n`;

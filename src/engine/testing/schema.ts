@@ -1,9 +1,9 @@
 // For generators only. It loads zod, so nothing on the start-up path may import it.
-import { createContext } from '../core/context';
-import { mergeDeep, type JsonObject } from '../core/json';
-import { toValidationSchema, describeEvent } from '../core/schema';
-import type { EventInfo, HookSystem, ToolInfo } from '../core/system';
+import { createContext } from '../model/context';
+import { describeEvent, toValidationSchema } from '../model/schema';
+import type { EventInfo, HookSystem, ToolInfo } from '../model/system';
 import { SYSTEMS } from '../systems/registry';
+import { mergeDeep, type JsonObject } from '../text/json';
 import { TEST_FORMAT_VERSION } from './model';
 import { toolNamePath } from './payload';
 import { testFileShape } from './shape';

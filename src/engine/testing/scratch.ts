@@ -1,5 +1,5 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
-import type { ReplaySession } from '../replay';
+import type { ReplaySession } from '../replay/session';
 
 /** Gives the session's scratch folder, rid of all that earlier hooks left in it. */
 export function freshScratch({ scratch }: ReplaySession): string {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { OUTCOMES } from '../core/trace';
+import { OUTCOMES } from '../model/trace';
 import { TEST_FORMAT_VERSION } from './model';
 
 // This module brings in zod, so it is only ever loaded on demand.

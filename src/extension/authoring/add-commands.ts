@@ -1,17 +1,16 @@
 import { parse } from 'node:path';
 import {
   fileEdit,
-  previewEdit,
   hookDestinations,
   planHandler,
+  previewEdit,
   quote,
-  recipeDestinations,
-  toHookName,
   suggestName,
-  type HandlerRequest,
+  toHookName,
   type ConfigLocation,
-  type RecipeRequest,
+  type HandlerRequest,
 } from '../../engine/index';
+import { recipeDestinations, type RecipeRequest } from '../../engine/systems/antigravity/index';
 import { installRecipe } from '../recipes';
 import { askForRecipe } from '../recipes/questions';
 import type { Services } from '../services';

@@ -1,19 +1,19 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
+  formatList,
   formatPath,
+  getSystem,
   InputError,
   interpreterOf,
   LANGUAGES,
-  formatList,
   matcherFor,
   scriptsNear,
-  getSystem,
   toolChoices,
   toolsListedIn,
   type Action,
-  type EventInfo,
   type ConfigLocation,
+  type EventInfo,
   type ToolInfo,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';

@@ -1,14 +1,14 @@
 import {
-  formatPath,
   editableHooks,
+  formatPath,
   InputError,
   locateHook,
   quote,
   requireNewName,
+  type ConfigLocation,
   type HandlerRef,
   type HookEdit,
   type HookInFile,
-  type ConfigLocation,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import { refusalOf } from '../wizard';

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import {
   formatPath,
   getSystem,
-  type Context,
   type ConfigLocation,
+  type Context,
   type Scope,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';

@@ -1,9 +1,9 @@
 import {
   formatCount,
-  planEvent,
   getSystemsInUse,
-  type HandlerRef,
+  planEvent,
   type EventInfo,
+  type HandlerRef,
   type HookSystem,
 } from '../../engine/index';
 import { createRow, type Row, type TreeInput } from '../views/row';

@@ -1,12 +1,12 @@
 import {
   formatDuration,
+  getSystem,
   planHandlerChange,
   planHandlerMove,
   planHandlerRemoval,
   quote,
-  getSystem,
-  type HandlerRef,
   type HandlerChanges,
+  type HandlerRef,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';

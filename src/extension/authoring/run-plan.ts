@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import {
   applyEdit,
-  formatPath,
   escapeControlCharacters,
+  formatPath,
   type HookSet,
   type Plan,
 } from '../../engine/index';

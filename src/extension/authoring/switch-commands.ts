@@ -1,6 +1,6 @@
 import {
-  formatPath,
   entriesHiding,
+  formatPath,
   InputError,
   planOffInWorkspace,
   planOnInWorkspace,

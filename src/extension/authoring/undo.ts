@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import {
+  formatList,
   formatPath,
   InputError,
-  formatList,
   revertChanges,
   type FileChange,
 } from '../../engine/index';

@@ -1,7 +1,7 @@
 import {
   formatPath,
-  planEvent,
   getSystemsInUse,
+  planEvent,
   toolChoices,
   type HandlerRef,
   type HookSet,

@@ -1,26 +1,28 @@
 import * as vscode from 'vscode';
 import {
-  formatCount,
   DEFAULT_SYSTEM,
-  formatPlan,
-  gateEvent,
-  InputError,
+  formatCount,
   formatList,
+  InputError,
   planEvent,
   truncate,
-  type ConversationSummary,
   type HookSet,
-  type TitledConversation,
 } from '../../engine/index';
+import {
+  formatPlan,
+  gateEvent,
+  type ConversationSummary,
+  type TitledConversation,
+} from '../../engine/systems/antigravity/index';
+import { signalOf } from '../cancellation';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
+import type { TextTabs } from '../text-tabs';
 import { separator } from '../wizard';
-import { signalOf } from '../cancellation';
 import { runConversation, type ConversationRun } from './conversation-run';
 import type { EventsModel } from './events-model';
 import { conversationRow, type EventsRow } from './rows';
 import { SummaryPanel } from './summary-panel';
-import type { TextTabs } from '../text-tabs';
 
 const [RUN, CHOOSE] = ['Run', 'Choose events…'];
 const MAX_PLAN_LINES = 12;

@@ -1,14 +1,12 @@
+import { ReplaySession, type HookSet, type Trace } from '../../engine/index';
 import {
   pastEvents,
-  ReplaySession,
   Summariser,
   withProvenance,
   type ConversationSummary,
-  type HookSet,
   type SummaryRow,
   type TitledConversation,
-  type Trace,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 
 export interface ConversationRun {
   conversation: TitledConversation;

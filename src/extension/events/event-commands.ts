@@ -1,7 +1,7 @@
-import { withProvenance } from '../../engine/index';
+import { withProvenance } from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
-import type { EventRow } from './rows';
 import type { TextTabs } from '../text-tabs';
+import type { EventRow } from './rows';
 
 export const OPEN_EVENT = 'hookbench.openEvent';
 

@@ -1,12 +1,12 @@
+import type { Context } from '../../engine/index';
 import {
   ConversationCatalog,
   fitsFilter,
   newestEvents,
-  type Context,
   type Conversation,
   type EventFilter,
   type TitledConversation,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import {
   conversationRow,
   eventRow,

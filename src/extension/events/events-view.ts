@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { escapeControlCharacters, quote, truncate, type EventFilter } from '../../engine/index';
+import { escapeControlCharacters, quote, truncate } from '../../engine/index';
+import type { EventFilter } from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
 import { OPEN_EVENT } from './event-commands';
 import { EventsModel } from './events-model';

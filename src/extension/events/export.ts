@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 import {
   formatCount,
   identifyEvents,
-  pastEvents,
   redactSecrets,
   type Context,
   type HookEvent,
   type JsonObject,
 } from '../../engine/index';
+import { pastEvents } from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
 import type { ConversationRow, EventRow } from './rows';
 

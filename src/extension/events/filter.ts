@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { DEFAULT_SYSTEM, type Context, type EventFilter } from '../../engine/index';
+import { DEFAULT_SYSTEM, type Context } from '../../engine/index';
+import type { EventFilter } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { separator } from '../wizard';

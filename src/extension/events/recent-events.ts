@@ -1,10 +1,5 @@
-import {
-  gateEvent,
-  summarizeEvent,
-  newestEvents,
-  type PastEvent,
-  type Skipped,
-} from '../../engine/index';
+import type { PastEvent, Skipped } from '../../engine/index';
+import { gateEvent, newestEvents, summarizeEvent } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { PayloadChoice, PayloadSource } from '../services';
 import type { EventsModel } from './events-model';

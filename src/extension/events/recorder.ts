@@ -1,19 +1,16 @@
 import * as vscode from 'vscode';
+import { formatCount, formatPath, PathWatcher, type Context } from '../../engine/index';
 import {
-  formatCount,
-  formatPath,
   EventStore,
-  PathWatcher,
   readStoreLimits,
   recorderStatus,
   RECORDING_PRIVACY,
   startRecording,
   stopRecording,
   writeStoreLimits,
-  type Context,
   type RecorderStatus,
   type StoreLimits,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
 
 const SETTINGS = 'hookbench.recording';

@@ -1,13 +1,15 @@
 import {
   formatCount,
   formatTime,
-  gateEvent,
-  summarizeEvent,
   type Context,
   type HookEvent,
   type PastEvent,
-  type TitledConversation,
 } from '../../engine/index';
+import {
+  gateEvent,
+  summarizeEvent,
+  type TitledConversation,
+} from '../../engine/systems/antigravity/index';
 
 interface Look {
   /** Unique in the view, and the same across refreshes. */

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
-import { formatRow, formatSummary, InputError, escapeControlCharacters } from '../../engine/index';
+import { escapeControlCharacters, InputError } from '../../engine/index';
+import { formatRow, formatSummary } from '../../engine/systems/antigravity/index';
 import type { SummaryRequest, SummaryState } from '../../webview/conversation/protocol';
 import { showsText } from '../replay/panel';
 import type { Services } from '../services';
+import type { TextTabs } from '../text-tabs';
 import { WebviewPage } from '../webview-page';
 import type { ConversationRun } from './conversation-run';
 import { summaryState } from './summary-state';
-import type { TextTabs } from '../text-tabs';
 
 export const TEXT_SCHEME = 'hookbench-events';
 const TITLE = 'Conversation replay';

@@ -1,16 +1,18 @@
 import {
+  escapeControlCharacters,
   formatCount,
-  describeHookTime,
   formatDuration,
   OUTCOME_TONES,
-  escapeControlCharacters,
+  type Outcome,
+} from '../../engine/index';
+import {
+  describeHookTime,
   rowReason,
   summaryHeadline,
   summaryRemarks,
   summarySections,
-  type Outcome,
   type SummaryRow,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import type { RowList, SummaryState } from '../../webview/conversation/protocol';
 import { MAX_ROWS, type ConversationRun } from './conversation-run';
 

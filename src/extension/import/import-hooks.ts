@@ -1,17 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { formatPath, isFile, type Context } from '../../engine/index';
 import {
   applyImport,
-  formatPath,
   formatImport,
-  isFile,
   planImport,
   summarizeImport,
-  type Context,
   type ImportPlan,
   type ImportRequest,
-} from '../../engine/index';
-import { plainLabel, escapeNotification } from '../plain-text';
+} from '../../engine/systems/antigravity/index';
+import { escapeNotification, plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
 import { pickSource } from './pick-source';

@@ -1,17 +1,16 @@
 import { join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  canBePacked,
   formatPath,
   getHooks,
   InputError,
   isFile,
   listFolder,
-  packPlugin,
   type Context,
   type Hook,
 } from '../../engine/index';
-import { plainLabel, escapeNotification } from '../plain-text';
+import { canBePacked, packPlugin } from '../../engine/systems/antigravity/index';
+import { escapeNotification, plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { runWizard, type Ask } from '../wizard';
 

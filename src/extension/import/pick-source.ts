@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { formatCount, formatPath, findImportCandidates } from '../../engine/index';
+import { formatCount, formatPath } from '../../engine/index';
+import { findImportCandidates } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Snapshot } from '../services';
 

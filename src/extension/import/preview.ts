@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { ImportPlan } from '../../engine/index';
+import type { ImportPlan } from '../../engine/systems/antigravity/index';
 import { TextTabs } from '../text-tabs';
 
 const SCHEME = 'hookbench-import';

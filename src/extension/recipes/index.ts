@@ -1,12 +1,6 @@
 import * as vscode from 'vscode';
-import {
-  addRecipe,
-  contextOfTests,
-  formatPath,
-  createTestEvent,
-  loadTestFile,
-  type RecipeRequest,
-} from '../../engine/index';
+import { contextOfTests, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
+import { addRecipe, type RecipeRequest } from '../../engine/systems/antigravity/index';
 import { unsavedBuffers } from '../buffer-edit';
 import { escapeNotification } from '../plain-text';
 import type { Services } from '../services';

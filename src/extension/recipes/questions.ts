@@ -1,13 +1,13 @@
+import type { Context } from '../../engine/index';
 import {
+  getRecipe,
   listRecipes,
   proposeCommands,
   recipeDestinations,
-  getRecipe,
   type CommandKind,
-  type Context,
   type Recipe,
   type RecipeRequest,
-} from '../../engine/index';
+} from '../../engine/systems/antigravity/index';
 import { askForPlace, type PlaceHint } from '../authoring/ask-place';
 import type { Ask } from '../wizard';
 

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import {
   DEFAULT_SYSTEM,
+  getSystem,
   InputError,
   quote,
   replayEvent,
-  getSystem,
   type HookEvent,
   type Note,
   type Step,
   type Trace,
 } from '../../engine/index';
-import { plainLabel, escapeNotification } from '../plain-text';
+import { escapeNotification, plainLabel } from '../plain-text';
 import type { PayloadSource, Replay, ReplayTarget, Services, TraceAction } from '../services';
 import { editedEvent } from './edited-payload';
 import { ReplayPanel, showsText, type Opening } from './panel';

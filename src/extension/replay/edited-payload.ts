@@ -1,8 +1,8 @@
 import {
+  createPositionFinder,
   identifyEvents,
   InputError,
   parseJsonDocument,
-  createPositionFinder,
   readPayloads,
   type HookEvent,
   type ReadRecord,

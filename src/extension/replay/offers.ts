@@ -1,8 +1,8 @@
 import {
   getHandlers,
-  planEvent,
   getSystem,
   getSystemsInUse,
+  planEvent,
   translateEvent,
   type EventInfo,
   type HookEvent,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { formatTrace, escapeControlCharacters, type Trace } from '../../engine/index';
+import { escapeControlCharacters, formatTrace, type Trace } from '../../engine/index';
 import type { PanelRequest, PanelState } from '../../webview/replay/protocol';
 import type { Services, TraceAction } from '../services';
 import { WebviewPage } from '../webview-page';

@@ -1,8 +1,7 @@
 import {
-  formatCount,
-  summarizeEvent,
-  InputError,
   createNote,
+  formatCount,
+  InputError,
   readPayloads,
   truncate,
   type Context,
@@ -10,6 +9,7 @@ import {
   type PayloadRecord,
   type PayloadSource,
 } from '../../engine/index';
+import { summarizeEvent } from '../../engine/systems/antigravity/index';
 
 /** A picker is no way to find one record among more than these. */
 export const MOST_RECORDS = 1000;

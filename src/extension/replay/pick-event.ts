@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import {
-  formatCount,
   createSampleEvent,
+  formatCount,
   getSystemsInUse,
   type HookEvent,
   type HookSet,
@@ -11,8 +11,8 @@ import type { PayloadSource, ReplayTarget } from '../services';
 import { runWizard, type Ask, type Choice } from '../wizard';
 import { headed } from './choice-groups';
 import { eventOffers, forTarget, toolOffers, type EventOffer } from './offers';
-import { pickFromLog, readWithProgress } from './pick-from-log';
 import type { PayloadLog } from './payload-log';
+import { pickFromLog, readWithProgress } from './pick-from-log';
 import { describeTarget } from './target';
 import { textSources } from './text-sources';
 

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import {
+  formatList,
+  getSystem,
   InputError,
   isFolder,
-  formatList,
   rerootEvent,
-  getSystem,
   type Context,
   type HookEvent,
   type HookSet,

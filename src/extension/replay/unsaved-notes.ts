@@ -1,7 +1,7 @@
 import {
-  formatPath,
-  formatList,
   createNote,
+  formatList,
+  formatPath,
   getHookAndScriptPaths,
   type HookSet,
   type Note,

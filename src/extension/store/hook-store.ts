@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import {
   checkFile,
-  loadHookSet,
   getHookAndScriptPaths,
-  PathWatcher,
   getWatchedPaths,
+  loadHookSet,
+  PathWatcher,
   type Context,
   type HookSet,
 } from '../../engine/index';

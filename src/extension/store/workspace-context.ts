@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { createContext, isAgyVersion, type Context } from '../../engine/index';
+import { createContext, type Context } from '../../engine/index';
+import { isAgyVersion } from '../../engine/systems/antigravity/index';
 
 /** The editor's own variables, which the agent's hooks never see. */
 const EDITOR_VARIABLE = /^(ELECTRON_RUN_AS_NODE$|VSCODE_)/i;

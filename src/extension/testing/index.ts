@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isFolder, PathWatcher, getTestFolders, type HookSet } from '../../engine/index';
+import { getTestFolders, isFolder, PathWatcher, type HookSet } from '../../engine/index';
 import type { Services } from '../services';
 import { registerProbe } from './probe';
 import { registerSaveAsTest } from './save-as-test';

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import {
-  getEnd,
-  getHandlers,
-  PathWatcher,
   createPositionFinder,
   escapeControlCharacters,
+  getEnd,
+  getHandlers,
   getScripts,
+  PathWatcher,
   tryStat,
   type FileReport,
-  type LocatedFinding,
   type HookSet,
+  type LocatedFinding,
   type Severity,
 } from '../../engine/index';
 import type { Services } from '../services';

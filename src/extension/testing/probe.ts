@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
 import {
+  escapeControlCharacters,
   formatCount,
   getHandlersToProbe,
   InputError,
-  escapeControlCharacters,
   probeHooks,
   truncate,
-  type HandlerRef,
   type FileReport,
+  type HandlerRef,
   type HookSet,
 } from '../../engine/index';
+import { signalOf } from '../cancellation';
 import { escapeNotification } from '../plain-text';
 import type { ReplayTarget, Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import { signalOf } from '../cancellation';
 import { ProbeResults } from './probe-results';
 
 const APPROVED_COMMANDS = 'hookbench.probedCommands';

@@ -3,20 +3,20 @@ import * as vscode from 'vscode';
 import {
   contextOfTests,
   draftTest,
+  getTestFolder,
   InputError,
   isUserTestFile,
   REDACTED,
   replayEvent,
   rerootEvent,
   saveTest,
-  getTestFolder,
   type HookEvent,
   type HookSet,
   type Trace,
 } from '../../engine/index';
+import { signalOf } from '../cancellation';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import { signalOf } from '../cancellation';
 import type { Suite } from './suite';
 import { pointAt } from './test-catalog';
 import { chooseTestFile, isGlobalStep } from './test-destination';

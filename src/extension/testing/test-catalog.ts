@@ -2,11 +2,11 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import {
   formatPath,
+  getTestFolders,
   isUserTestFile,
+  listTestFiles,
   loadTestFile,
   PathWatcher,
-  listTestFiles,
-  getTestFolders,
   type HookSet,
   type HookTest,
   type Position,

@@ -3,9 +3,9 @@ import * as vscode from 'vscode';
 import {
   formatCount,
   formatPath,
-  InputError,
   getTestFolder,
   getUserTestFolder,
+  InputError,
   type HookSet,
   type Step,
   type Trace,

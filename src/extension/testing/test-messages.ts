@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import {
+  escapeControlCharacters,
   formatFailure,
   hasPassed,
-  escapeControlCharacters,
   type Context,
   type JsonValue,
   type TestFile,

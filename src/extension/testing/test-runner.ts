@@ -7,9 +7,9 @@ import {
   type Context,
   type TestFile,
 } from '../../engine/index';
+import { signalOf } from '../cancellation';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import { signalOf } from '../cancellation';
 import type { TestCatalog } from './test-catalog';
 import { failureMessages, loadErrorMessage, outputOf } from './test-messages';
 

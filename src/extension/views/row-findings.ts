@@ -1,9 +1,9 @@
 import {
-  getEnd,
   bisect,
-  type LocatedFinding,
+  getEnd,
   type Handler,
   type Hook,
+  type LocatedFinding,
   type Span,
 } from '../../engine/index';
 import type { TreeInput } from './row';

@@ -1,4 +1,4 @@
-import type { LocatedFinding, HookSet, Scope, Span } from '../../engine/index';
+import type { HookSet, LocatedFinding, Scope, Span } from '../../engine/index';
 
 export type RowKind = 'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler' | 'group';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { formatCount, escapeControlCharacters, truncate, type Severity } from '../../engine/index';
+import { escapeControlCharacters, formatCount, truncate, type Severity } from '../../engine/index';
 import { badgeOf, type Badge } from './finish-rows';
 import type { Row } from './row';
 

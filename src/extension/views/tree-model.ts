@@ -1,12 +1,12 @@
 import { basename, join, relative } from 'node:path';
 import {
-  formatPath,
-  formatDuration,
-  isInside,
   createPositionFinder,
+  formatDuration,
+  formatPath,
   getScripts,
   getSystem,
   getSystemsInUse,
+  isInside,
   type Context,
   type HandlerRef,
   type Hook,

@@ -4,7 +4,7 @@ import {
   type CodeActionContext,
   type Range,
 } from 'vscode-languageserver';
-import { formatCount, getEnd, fixAll, type LocatedFinding, type Fix } from '../../engine/index';
+import { fixAll, formatCount, getEnd, type Fix, type LocatedFinding } from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { editsOf, offsetOf, type HookDocument } from '../document';
 import { diagnosticOf } from './diagnostics';

@@ -5,7 +5,7 @@ import {
   type LocationLink,
   type Position,
 } from 'vscode-languageserver';
-import { getHandlers, isFile, getScripts } from '../../engine/index';
+import { getHandlers, getScripts, isFile } from '../../engine/index';
 import { offsetOf, rangeOf, touches, uriOf, type HookDocument } from '../document';
 
 const TOP = Range.create(0, 0, 0, 0);

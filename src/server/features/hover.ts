@@ -1,10 +1,10 @@
 import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
 import {
   formatCount,
-  formatPath,
   formatDuration,
-  getHandlers,
   formatList,
+  formatPath,
+  getHandlers,
   getScripts,
   type HandlerRef,
   type Hook,

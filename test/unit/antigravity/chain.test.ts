@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
+  createSampleEvent,
   DEFAULT_SYSTEM,
   formatTrace,
+  getTraceTone,
   identifyEvents,
   replayEvent,
-  createSampleEvent,
-  getTraceTone,
   type Trace,
 } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';

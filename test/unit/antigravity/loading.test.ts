@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
   DEFAULT_SYSTEM,
-  getHandlers,
   findHook,
+  getHandlers,
   LIMITS,
   parseJsonDocument,
   type Context,

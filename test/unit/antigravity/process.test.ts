@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
+  createSampleEvent,
   DEFAULT_SYSTEM,
   getHandlers,
   LIMITS,
   replayEvent,
   ReplaySession,
-  createSampleEvent,
 } from '../../../src/engine/index';
-import { getWindowsKillInvocation } from '../../../src/engine/core/process/shell-command';
+import { getWindowsKillInvocation } from '../../../src/engine/process/invocation';
 import { createProcessRequest } from '../../../src/engine/systems/antigravity/replay/environment';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { isRunning, pidIn } from '../../support/processes';

@@ -10,7 +10,7 @@ import { sandbox, type Sandbox } from '../../support/sandbox';
 function appender(box: Sandbox) {
   const outfile = box.path('../appender.js');
   const contents = `
-    import { updateFile } from './src/engine/core/file-update';
+    import { updateFile } from './src/engine/edit/file-update';
     const [path, name, count] = process.argv.slice(2);
     if (name === 'nobody' && process.getuid() === 0) process.setuid(65534);
     process.on('SIGXFSZ', () => {});

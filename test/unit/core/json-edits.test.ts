@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { insertItem, insertProperty, removeMember } from '../../../src/engine/core/json-edits';
 import { applyTextEdits, parseJsonDocument, type JsonValue } from '../../../src/engine/index';
+import { insertItem, insertProperty, removeMember } from '../../../src/engine/text/json-edits';
 
 const rootOf = (text: string) => parseJsonDocument(text).root!;
 const values = fc

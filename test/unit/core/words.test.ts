@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findClosest } from '../../../src/engine/core/words';
+import { findClosest } from '../../../src/engine/text/format';
 
 test.each([
   ['Sotp', 'Stop'],

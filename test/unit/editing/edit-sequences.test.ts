@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyTextEdits, getSourceText, type HookEdit } from '../../../src/engine/index';
-import { editing } from '../../../src/engine/systems/antigravity/editing';
+import { editing } from '../../../src/engine/systems/antigravity/editing/index';
 import { parseConfig } from '../../../src/engine/systems/antigravity/editing/locate';
 
 type Entry = { matcher: string | null; command: string; timeoutMs: number };

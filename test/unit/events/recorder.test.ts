@@ -12,18 +12,17 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import which from 'which';
 import { describe, expect, test, vi } from 'vitest';
-import { recorderCommand } from '../../../src/engine/events/recorder/command';
+import which from 'which';
+import { checkFile, DEFAULT_SYSTEM } from '../../../src/engine/index';
 import {
-  checkFile,
   DEFAULT_STORE_LIMITS,
-  DEFAULT_SYSTEM,
   EventStore,
   recorderStatus,
   startRecording,
   stopRecording,
-} from '../../../src/engine/index';
+} from '../../../src/engine/systems/antigravity/index';
+import { recorderCommand } from '../../../src/engine/systems/antigravity/recording/recorder/command';
 import { GLOBAL_HOOKS, on, replaySample } from '../../support/hooks';
 import { fire, RECORDER, STORE, storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Files } from '../../support/sandbox';

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import type { Context, PastEvent } from '../../../src/engine/index';
 import {
   conversationAt,
   ConversationCatalog,
   pastEvents,
-  type Context,
-  type PastEvent,
-} from '../../../src/engine/index';
+} from '../../../src/engine/systems/antigravity/index';
 import { storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_SYSTEM, createSampleEvent } from '../../../src/engine/index';
+import { createSampleEvent, DEFAULT_SYSTEM } from '../../../src/engine/index';
 import { editedEvent } from '../../../src/extension/replay/edited-payload';
 import { rewritesOf } from '../../../src/extension/replay/rewrites';
 import { traceView } from '../../../src/extension/replay/trace-view';

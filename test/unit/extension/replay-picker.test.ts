@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { plainLabel, escapeNotification } from '../../../src/extension/plain-text';
+import { escapeNotification, plainLabel } from '../../../src/extension/plain-text';
 import { eventOffers, toolOffers } from '../../../src/extension/replay/offers';
 import { MOST_RECORDS, readLog } from '../../../src/extension/replay/payload-log';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';

@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import {
   applyHookEdit,
   applyTextEdits,
-  planHookEdit,
   getSystem,
+  planHookEdit,
   type HookEdit,
 } from '../../../src/engine/index';
 import { sandbox } from '../../support/sandbox';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import {
-  identifyEvents,
-  replayEvent,
   createSampleEvent,
   getSystem,
+  identifyEvents,
+  replayEvent,
   type JsonObject,
 } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';

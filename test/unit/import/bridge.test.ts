@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findEvent, ReplaySession, createSampleEvent } from '../../../src/engine/index';
+import { createSampleEvent, findEvent, ReplaySession } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';
 import { isRunning } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';

@@ -3,14 +3,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   applyHookEdit,
-  applyImport,
-  findImportCandidates,
   getHandlers,
   getHooks,
-  InputError,
-  planImport,
   getScripts,
+  InputError,
 } from '../../../src/engine/index';
+import {
+  applyImport,
+  findImportCandidates,
+  planImport,
+} from '../../../src/engine/systems/antigravity/index';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import {

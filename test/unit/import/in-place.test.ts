@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { applyImport, planImport } from '../../../src/engine/index';
+import { applyImport, planImport } from '../../../src/engine/systems/antigravity/index';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 import { CLAUDE, CODEX, group, runImport, snapshotOf } from './support';

@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { findHook, packPlugin } from '../../../src/engine/index';
+import { findHook } from '../../../src/engine/index';
+import { packPlugin } from '../../../src/engine/systems/antigravity/index';
 import { on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { findingsIn, group, imported, runCommand, runImport, sentIn, snapshotOf } from './support';

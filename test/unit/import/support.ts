@@ -1,14 +1,12 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { checkFile, type JsonObject, type Trace } from '../../../src/engine/index';
 import {
   applyImport,
-  checkFile,
   planImport,
   type ImportRequest,
-  type JsonObject,
-  type Trace,
-} from '../../../src/engine/index';
+} from '../../../src/engine/systems/antigravity/index';
 import { replaySample } from '../../support/hooks';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
 

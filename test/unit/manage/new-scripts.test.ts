@@ -4,12 +4,12 @@ import { chmodSync, existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import {
   commandForScript,
+  getSystem,
   LANGUAGES,
   matcherFor,
   planHandler,
   probeHooks,
   scriptsNear,
-  getSystem,
   toolChoices,
   toolsListedIn,
   type Action,

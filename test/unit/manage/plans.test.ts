@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync, symlinkSync, chmodSync } from 'node:fs';
+import { chmodSync, existsSync, lstatSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   getHandlers,

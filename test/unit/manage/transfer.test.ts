@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
-  applyTextEdits,
   applyEdit,
-  planTransfer,
+  applyTextEdits,
   getSystem,
+  planTransfer,
   transferTargets,
   type Transfer,
 } from '../../../src/engine/index';

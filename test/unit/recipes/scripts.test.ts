@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listRecipes, proposeCommands } from '../../../src/engine/index';
+import { listRecipes, proposeCommands } from '../../../src/engine/systems/antigravity/index';
 import { isRunning, pidIn } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { add, shell } from './support';

@@ -1,15 +1,17 @@
 import { onTestFinished, vi } from 'vitest';
-import { scriptOf } from '../../../src/engine/authoring/recipes/script';
 import {
-  addRecipe,
+  createSampleEvent,
   findEvent,
   mergeDeep,
-  recipeDestinations,
-  getRecipe,
   ReplaySession,
-  createSampleEvent,
   type JsonObject,
 } from '../../../src/engine/index';
+import {
+  addRecipe,
+  getRecipe,
+  recipeDestinations,
+} from '../../../src/engine/systems/antigravity/index';
+import { scriptOf } from '../../../src/engine/systems/antigravity/recipes/script';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
 
 export const call = (name: string, args: JsonObject) => ({ toolCall: { name, args } });

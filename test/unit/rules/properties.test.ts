@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
-  getAllRules,
   applyTextEdits,
   checkFile,
-  getEnd,
   fixAll,
+  getAllRules,
+  getEnd,
   openNamedFile,
   parseJsonDocument,
 } from '../../../src/engine/index';

@@ -3,8 +3,8 @@ import {
   applyFileActions,
   applyTextEdits,
   checkFile,
-  openTargets,
   getSourceText,
+  openTargets,
   type Context,
 } from '../../../src/engine/index';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkFile, getHooks, openHookFile, getSystemsInUse } from '../../../src/engine/index';
+import { checkFile, getHooks, getSystemsInUse, openHookFile } from '../../../src/engine/index';
 import { EVENTS } from '../../../src/engine/systems/sdk/facts/events';
 import { SCAN_BOUNDS } from '../../../src/engine/systems/sdk/scan';
 import { py } from '../../support/python';

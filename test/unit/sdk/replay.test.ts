@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
-  mergeDeep,
-  ReplaySession,
   createSampleEvent,
   getSystem,
+  mergeDeep,
+  ReplaySession,
   type Context,
   type JsonObject,
   type ReplayOptions,

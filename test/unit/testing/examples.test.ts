@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import {
   failureMessage,
+  findUntestedHandlers,
   loadTestFile,
   probeHooks,
-  runTests,
   resolveTestFiles,
-  findUntestedHandlers,
+  runTests,
 } from '../../../src/engine/index';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 

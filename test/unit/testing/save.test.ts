@@ -4,9 +4,9 @@ import {
   affectsHooks,
   draftTest,
   failureMessage,
+  findUntestedHandlers,
   loadTestFile,
   saveTest,
-  findUntestedHandlers,
   type JsonObject,
   type TestDefinition,
 } from '../../../src/engine/index';

@@ -1,5 +1,5 @@
-import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { expect, it } from 'vitest';
+import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import { testFileSchema } from '../../../src/engine/testing/schema';
 import { testFile } from './support';
 

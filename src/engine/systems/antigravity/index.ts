@@ -1,42 +1,57 @@
-import type { HookSystem } from '../../core/system';
-import { getWrappedScripts } from './bridges/wrapped-scripts';
-import { capture } from './capture';
-import { discover, recognizeByPath, getWatchedPaths } from './discovery/discover';
-import { editing } from './editing';
-import { loadFiles } from './loading/load';
-import { compileMatcher } from './matcher';
-import { SYSTEM_ID, type AgyFile } from './model';
-import { identifyPayload, createSamplePayload, getWorkspaces } from './payloads';
-import { probeSupport } from './rehearsal';
-import { startReplay } from './replay/chain';
-import { plan } from './replay/plan';
-import { checkFile, RULES } from './rules';
-import { getKeySchema } from './schema';
-import { getVariables } from './variables';
-import { EVENT_INFO, getTools } from './vocabulary';
-
-export const antigravity: HookSystem<AgyFile> = {
-  id: SYSTEM_ID,
-  title: 'Antigravity',
-  fileName: /^hooks\.json$/,
-  events: EVENT_INFO,
-  getTools,
-  compileMatcher,
-  getKeySchema,
-  discover,
-  recognize: recognizeByPath,
-  getWatchedPaths,
-  load: loadFiles,
-  check: checkFile,
-  rules: RULES,
-  getVariables,
-  getWrappedScripts,
-  plan,
-  startReplay,
-  createSample: createSamplePayload,
-  identify: identifyPayload,
-  workspacesIn: getWorkspaces,
-  editing,
-  probeSupport,
-  capture,
-};
+// What only Antigravity has, for the fronts that offer it.
+export { AGENT_IDS, type AgentId } from './bridges/agents';
+export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
+export { applyImport } from './import/apply';
+export { findImportCandidates } from './import/candidates';
+export type { ImportPlan, ImportRequest } from './import/model';
+export { canBePacked, packPlugin } from './import/pack/pack';
+export { planImport } from './import/plan';
+export { formatImport, summarizeImport } from './import/report';
+export { addRecipe, recipeDestinations } from './recipes/add';
+export {
+  describeRequiredVersion,
+  getRecipe,
+  listRecipes,
+  type CommandKind,
+  type Recipe,
+} from './recipes/catalog';
+export type { RecipeRequest } from './recipes/plan';
+export { proposeCommands } from './recipes/project-commands';
+export {
+  conversationAt,
+  ConversationCatalog,
+  type Conversation,
+  type TitledConversation,
+} from './recording/conversations/catalog';
+export { newestEvents, pastEvents, receivedEvent } from './recording/conversations/past-events';
+export {
+  describeHookTime,
+  formatPlan,
+  formatRow,
+  formatSummary,
+  rowReason,
+  summaryHeadline,
+  summaryRemarks,
+  summarySections,
+} from './recording/conversations/summary-text';
+export {
+  Summariser,
+  withProvenance,
+  type ConversationSummary,
+  type SummaryRow,
+} from './recording/conversations/summary';
+export { gateEvent, isTranscriptRow, summarizeEvent } from './recording/host';
+export { startRecording, stopRecording } from './recording/recorder/recorder';
+export {
+  recorderStatus,
+  RECORDING_PRIVACY,
+  type RecorderStatus,
+} from './recording/recorder/status';
+export { fitsFilter, type EventFilter } from './recording/store/filter';
+export {
+  DEFAULT_STORE_LIMITS,
+  readStoreLimits,
+  writeStoreLimits,
+  type StoreLimits,
+} from './recording/store/limits';
+export { EventStore, type RecordedEvent } from './recording/store/store';

@@ -1,6 +1,6 @@
-import { describeError } from '../../core/errors';
-import { LIMITS, describeLimit } from '../../core/limits';
-import type { Matcher } from '../../core/system';
+import type { Matcher } from '../../model/system';
+import { describeError } from '../../text/errors';
+import { describeLimit, LIMITS } from '../../text/limits';
 
 const PLAIN_NAMES = /^[\w|-]+$/;
 const MOST_REPEATS = 1000;

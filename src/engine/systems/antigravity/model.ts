@@ -1,6 +1,6 @@
-import type { JsonDocument, JsonNode, Property } from '../../core/json-document';
-import type { Handler, Hook, HookFile } from '../../core/model';
-import type { Span } from '../../core/text';
+import type { Handler, Hook, HookFile } from '../../model/hook';
+import type { JsonDocument, JsonNode, Property } from '../../text/json-document';
+import type { Span } from '../../text/span';
 import type { EventFact } from './facts/events';
 
 export const SYSTEM_ID = 'antigravity';

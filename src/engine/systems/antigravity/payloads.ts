@@ -1,9 +1,9 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Context } from '../../core/context';
-import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
+import type { Context } from '../../model/context';
+import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { BEHAVIOURS } from './facts/behaviours';
-import { COMMON_FIELDS, findEventFact, EVENTS, type EventName } from './facts/events';
+import { COMMON_FIELDS, EVENTS, findEventFact, type EventName } from './facts/events';
 import { appliesTo } from './facts/fact';
 import { DEFAULT_TOOL, findToolFact } from './facts/tools';
 

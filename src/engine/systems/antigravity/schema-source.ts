@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { JsonObject } from '../../core/json';
-import { toAnyCasePattern, describeEvent, createMeta, type Snippet } from '../../core/schema';
-import type { EventInfo } from '../../core/system';
+import { createMeta, describeEvent, toAnyCasePattern, type Snippet } from '../../model/schema';
+import type { EventInfo } from '../../model/system';
+import type { JsonObject } from '../../text/json';
 import { DEFAULT_TIMEOUT_SECONDS } from './facts/behaviours';
 import { DEFAULT_TOOL } from './facts/tools';
 import { EVENT_INFO } from './vocabulary';

@@ -1,5 +1,5 @@
 import generated from '../../../../schemas/hooks.keys.schema.json';
-import type { JsonObject } from '../../core/json';
+import type { JsonObject } from '../../text/json';
 
 export function getKeySchema(): JsonObject {
   return generated as unknown as JsonObject;

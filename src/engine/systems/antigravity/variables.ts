@@ -1,6 +1,6 @@
-import type { Context } from '../../core/context';
-import type { ConfigLocation } from '../../core/model';
-import type { Variables } from '../../core/shell/model';
+import type { Context } from '../../model/context';
+import type { ConfigLocation } from '../../model/hook';
+import type { Variables } from '../../shell/model';
 import { BEHAVIOURS } from './facts/behaviours';
 import { appliesTo } from './facts/fact';
 import { FOREIGN_VARIABLES } from './facts/other-agents';

@@ -1,5 +1,5 @@
-import type { Context } from '../../core/context';
-import type { EventInfo, ToolInfo } from '../../core/system';
+import type { Context } from '../../model/context';
+import type { EventInfo, ToolInfo } from '../../model/system';
 import { COMMON_FIELDS, EVENTS, type PayloadFields } from './facts/events';
 import { appliesTo } from './facts/fact';
 import { getAliases, TOOLS } from './facts/tools';

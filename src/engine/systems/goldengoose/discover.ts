@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { Context } from '../../core/context';
-import type { ConfigLocation } from '../../core/model';
-import { resolveRealPath, tryStat } from '../../core/paths';
+import type { Context } from '../../model/context';
+import type { ConfigLocation } from '../../model/hook';
+import { resolveRealPath, tryStat } from '../../text/paths';
 import { hooksPathIn } from './facts';
 import { SYSTEM_ID } from './model';
 

@@ -1,19 +1,25 @@
-import { composeEdits, type EditStep } from '../../core/edit-steps';
-import { InputError } from '../../core/errors';
 import type {
   HandlerDefinition,
   HookEdit,
   HookEditing,
   HookKey,
   ScriptGuide,
-} from '../../core/hook-edit';
-import type { JsonValue } from '../../core/json';
-import { copyValue } from '../../core/json-carry';
-import { parseJsonDocument, getProperties, type JsonNode } from '../../core/json-document';
-import { insertItem, insertProperty, removeMember, replaceValue } from '../../core/json-edits';
-import { getEditedSource, insertAfter, swapMembers } from '../../core/json-members';
-import { applyTextEdits, type TextEdit } from '../../core/text';
-import { quote } from '../../core/words';
+} from '../../model/hook-edit';
+import { InputError } from '../../text/errors';
+import { quote } from '../../text/format';
+import type { JsonValue } from '../../text/json';
+import { getProperties, parseJsonDocument, type JsonNode } from '../../text/json-document';
+import {
+  copyValue,
+  getEditedSource,
+  insertAfter,
+  insertItem,
+  insertProperty,
+  removeMember,
+  replaceValue,
+  swapMembers,
+} from '../../text/json-edits';
+import { applyTextEdits, composeEdits, type EditStep, type TextEdit } from '../../text/span';
 import { possiblePlaces } from './discover';
 import { FORMAT_VERSION, PRE_EVENT } from './facts';
 import { decodeConfig } from './loading/decode';

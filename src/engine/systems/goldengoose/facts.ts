@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { JsonObject } from '../../core/json';
-import type { EventInfo } from '../../core/system';
+import type { EventInfo } from '../../model/system';
+import type { JsonObject } from '../../text/json';
 
 // goldengoose documents its events and the outline of its file. The rest is inferred from
 // gooselake, a sibling runtime with an implementation of its own.

@@ -1,7 +1,7 @@
-import type { Fix } from '../../core/findings';
-import type { JsonNode } from '../../core/json-document';
-import type { Handler, HookFile } from '../../core/model';
-import type { Span } from '../../core/text';
+import type { Fix } from '../../model/finding';
+import type { Handler, HookFile } from '../../model/hook';
+import type { JsonNode } from '../../text/json-document';
+import type { Span } from '../../text/span';
 
 export const SYSTEM_ID = 'goldengoose';
 

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '../../core/json';
+import { isJsonObject, type JsonObject } from '../../text/json';
 import { eventNamed, EVENTS } from './facts';
 
 export const SAMPLE_ID = 'sample-after-gooselake';

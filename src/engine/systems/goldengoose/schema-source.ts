@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { describeEvent, createMeta } from '../../core/schema';
+import { createMeta, describeEvent } from '../../model/schema';
 import { EVENTS, FORMAT_VERSION, INFERRED, PRE_EVENT, TIMEOUT_MS } from './facts';
 
 const { least, most, usual } = TIMEOUT_MS;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { Context } from '../../core/context';
-import { LIMITS } from '../../core/limits';
-import { tryStat } from '../../core/paths';
+import type { Context } from '../../model/context';
+import { LIMITS } from '../../text/limits';
+import { tryStat } from '../../text/paths';
 import { EVENTS } from './facts/events';
 
 /** `shape`: it looks like a hook, and may get the package's names by way of another file. */

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Context } from '../../core/context';
-import { InputError } from '../../core/errors';
-import type { ConfigLocation } from '../../core/model';
-import { isInside } from '../../core/paths';
+import type { Context } from '../../model/context';
+import type { ConfigLocation } from '../../model/hook';
+import { InputError } from '../../text/errors';
+import { isInside } from '../../text/paths';
 import { clueIn } from './clues';
 import type { Analysis } from './loading/analysis';
 import { SYSTEM_ID, type SdkPlace } from './model';

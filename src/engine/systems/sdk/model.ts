@@ -1,6 +1,6 @@
-import type { Finding } from '../../core/findings';
-import type { Hook, HookFile, ConfigLocation } from '../../core/model';
-import type { Span } from '../../core/text';
+import type { Finding } from '../../model/finding';
+import type { ConfigLocation, Hook, HookFile } from '../../model/hook';
+import type { Span } from '../../text/span';
 
 export const SYSTEM_ID = 'sdk';
 

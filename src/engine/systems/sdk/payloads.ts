@@ -1,7 +1,7 @@
-import type { Context } from '../../core/context';
-import { isJsonObject, mapStrings, type JsonObject } from '../../core/json';
-import type { ToolInfo } from '../../core/system';
-import type { HookEvent } from '../../core/trace';
+import type { Context } from '../../model/context';
+import type { ToolInfo } from '../../model/system';
+import type { HookEvent } from '../../model/trace';
+import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { extractPrompt } from '../antigravity/facts/transcripts';
 import { eventNamed } from './facts/events';
 import { DEFAULT_TOOL, toolKnownAs, TOOLS } from './facts/tools';

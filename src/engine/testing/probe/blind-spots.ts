@@ -1,4 +1,4 @@
-import { formatList } from '../../core/words';
+import { formatList } from '../../text/format';
 import { sourceOfHandler } from '../handler-source';
 import { risk, type Symptom } from './symptom';
 import type { Bench, Trial } from './trials';

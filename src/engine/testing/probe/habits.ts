@@ -1,5 +1,5 @@
-import type { Outcome } from '../../core/trace';
-import { formatDuration } from '../../core/words';
+import type { Outcome } from '../../model/trace';
+import { formatDuration } from '../../text/format';
 import { risk, type Symptom } from './symptom';
 import type { Bench, Trial } from './trials';
 

@@ -1,5 +1,5 @@
-import type { Note, Step } from '../../core/trace';
-import { formatCount, formatList, quote, truncate } from '../../core/words';
+import type { Note, Step } from '../../model/trace';
+import { formatCount, formatList, quote, truncate } from '../../text/format';
 import type { Symptom } from './symptom';
 import type { Trial } from './trials';
 

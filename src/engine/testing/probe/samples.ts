@@ -1,6 +1,6 @@
-import type { HandlerRef, HookSet } from '../../core/model';
-import type { ToolInfo } from '../../core/system';
-import { planEvent } from '../../replay';
+import type { HandlerRef, HookSet } from '../../model/hook';
+import type { ToolInfo } from '../../model/system';
+import { planEvent } from '../../replay/session';
 import { getSystem } from '../../systems/registry';
 
 /** A matcher that selects more tools than this gets a cross-section of them. */

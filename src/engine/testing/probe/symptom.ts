@@ -1,4 +1,4 @@
-import type { Finding } from '../../core/findings';
+import type { Finding } from '../../model/finding';
 
 /** A fault that a probe has seen, before it is placed on its handler. */
 export type Symptom = Pick<Finding, 'rule' | 'severity' | 'effect' | 'message'>;

@@ -1,11 +1,10 @@
-import type { Context } from '../../core/context';
-import type { JsonObject } from '../../core/json';
-import type { HandlerRef } from '../../core/model';
-import type { ProbeSupport } from '../../core/rehearsal';
-import type { ToolInfo } from '../../core/system';
-import type { Step, Trace } from '../../core/trace';
-import { createSampleEvent, type ReplaySession } from '../../replay';
+import type { Context } from '../../model/context';
+import type { HandlerRef } from '../../model/hook';
+import type { ProbeSupport, ToolInfo } from '../../model/system';
+import type { Step, Trace } from '../../model/trace';
+import { createSampleEvent, type ReplaySession } from '../../replay/session';
 import { getSystem } from '../../systems/registry';
+import type { JsonObject } from '../../text/json';
 import { freshScratch } from '../scratch';
 
 /** One run of one handler. */

@@ -1,10 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { getAssetPath } from '../../../core/assets';
-import { isFile } from '../../../core/paths';
-import { createNote, type Note, type Step } from '../../../core/trace';
-import { truncate } from '../../../core/words';
-import { LIMITS } from '../../../core/limits';
+import { createNote, type Note, type Step } from '../../../model/trace';
+import { truncate } from '../../../text/format';
+import { LIMITS } from '../../../text/limits';
+import { getAssetPath, isFile } from '../../../text/paths';
 import { readAdgCommand } from './origin';
 import { readBridgeCommand } from './record';
 

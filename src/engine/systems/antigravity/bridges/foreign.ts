@@ -4,10 +4,10 @@ import {
   getString,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
+} from '../../../text/json-document';
 import { EVENTS } from '../facts/events';
 import { foreignEvent } from '../facts/other-agents';
-import { isKey, getScalarField } from '../loading/go-fields';
+import { getScalarField, isKey } from '../loading/go-fields';
 import { getAlternatives, getSelectedTools } from '../rules/matchers/pattern';
 import { AGENTS, getCanonicalEvent, type AgentId } from './agents';
 

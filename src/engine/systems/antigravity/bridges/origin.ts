@@ -1,5 +1,13 @@
-import { FEEDBACK, originalCommand, readBridgeCommand, readRecord, recordPath } from './record';
-import type { BridgeCall, SourceHandler, SourceRecord } from './record';
+import {
+  FEEDBACK,
+  originalCommand,
+  readBridgeCommand,
+  readRecord,
+  recordPath,
+  type BridgeCall,
+  type SourceHandler,
+  type SourceRecord,
+} from './record';
 
 /** ADG's commands read `node <runner> <Claude's event> <the command in base64url>`. */
 const ADG_COMMAND =

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '../../../core/errors';
-import { isJsonObject } from '../../../core/json';
-import { listFolder } from '../../../core/paths';
-import { readSource } from '../../../core/source-file';
+import { InputError } from '../../../text/errors';
+import { isJsonObject } from '../../../text/json';
+import { listFolder } from '../../../text/paths';
+import { readSource } from '../../../text/source-file';
 import { BRIDGE_VERSION, isAgentId, type AgentId } from './agents';
 
 /** A handler as its agent defined it. */

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { withFoldersQuoted } from '../../../../../assets/bridge/shell.mjs';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../core/shell/model';
-import { analyzeSh } from '../../../core/shell/read-sh';
-import { readSource } from '../../../core/source-file';
+import type { Context } from '../../../model/context';
+import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../shell/model';
+import { analyzeSh } from '../../../shell/sh';
+import { InputError } from '../../../text/errors';
+import { readSource } from '../../../text/source-file';
 import { AGENTS } from './agents';
 import type { SourceHandler, SourceRecord } from './record';
 

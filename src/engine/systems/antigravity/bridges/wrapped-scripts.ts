@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import type { Context } from '../../../core/context';
-import type { HandlerRef, HookFile } from '../../../core/model';
+import type { Context } from '../../../model/context';
+import type { HandlerRef, HookFile } from '../../../model/hook';
 import { createBridgedHandlerFinder, readAdgCommand, type BridgedHandler } from './origin';
-import { analyzeSourceCommand, getSourceEnvironment, getScriptPaths } from './scripts';
+import { analyzeSourceCommand, getScriptPaths, getSourceEnvironment } from './scripts';
 
 const finders = new WeakMap<object, ReturnType<typeof createBridgedHandlerFinder>>();
 

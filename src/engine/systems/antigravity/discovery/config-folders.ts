@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import { tryStat } from '../../../core/paths';
+import type { Context } from '../../../model/context';
+import { tryStat } from '../../../text/paths';
 import { getGlobalFolder, WORKSPACE_FOLDERS } from '../facts/places';
 
 /** A folder that may hold a hooks.json, a plugins.json and plugins. */

@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import type { ConfigLocation } from '../../../core/model';
-import { isFolder, resolveRealPath } from '../../../core/paths';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation } from '../../../model/hook';
+import { isFolder, resolveRealPath } from '../../../text/paths';
 import { BRIDGE_FOLDER } from '../bridges/record';
 import {
   getCliSettingsPath,

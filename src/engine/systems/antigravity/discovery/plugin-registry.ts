@@ -1,7 +1,7 @@
 import { basename, join, resolve } from 'node:path';
-import type { Context } from '../../../core/context';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../core/json';
-import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../core/paths';
+import type { Context } from '../../../model/context';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
+import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo, INFERRED } from '../facts/fact';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/places';

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import type { Plugin } from '../../../core/model';
-import { resolveRealPath } from '../../../core/paths';
+import type { Context } from '../../../model/context';
+import type { Plugin } from '../../../model/hook';
+import { isJsonObject, type JsonObject } from '../../../text/json';
+import { resolveRealPath } from '../../../text/paths';
 import { getGlobalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
 import type { ConfigFolder } from './config-folders';
 import { childrenOf, readManifest, registrations } from './plugin-registry';

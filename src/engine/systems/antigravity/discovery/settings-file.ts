@@ -1,9 +1,9 @@
 import { parse, type ParseError } from 'jsonc-parser';
-import { describeError, InputError } from '../../../core/errors';
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { isFile } from '../../../core/paths';
-import { readSource } from '../../../core/source-file';
-import { createPositionFinder } from '../../../core/text';
+import { describeError, InputError } from '../../../text/errors';
+import { isJsonObject, type JsonObject } from '../../../text/json';
+import { isFile } from '../../../text/paths';
+import { readSource } from '../../../text/source-file';
+import { createPositionFinder } from '../../../text/span';
 
 export interface Settings {
   /** After a fault, as much as can be made out: what the author meant, not what the host reads. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import type { ConfigLocation, Scope } from '../../../core/model';
-import { isFile, resolveRealPath } from '../../../core/paths';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation, Scope } from '../../../model/hook';
+import { isFile, resolveRealPath } from '../../../text/paths';
 import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../facts/other-agents';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_LOCATIONS } from '../facts/places';
 import { SYSTEM_ID } from '../model';

@@ -1,10 +1,10 @@
-import { InputError } from '../../../core/errors';
-import type { HandlerDefinition } from '../../../core/hook-edit';
-import type { JsonObject } from '../../../core/json';
-import { describeType, getString } from '../../../core/json-document';
-import { insertItem, insertProperty, replaceValue } from '../../../core/json-edits';
-import type { TextEdit } from '../../../core/text';
-import { quote } from '../../../core/words';
+import type { HandlerDefinition } from '../../../model/hook-edit';
+import { InputError } from '../../../text/errors';
+import { quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { describeType, getString } from '../../../text/json-document';
+import { insertItem, insertProperty, replaceValue } from '../../../text/json-edits';
+import type { TextEdit } from '../../../text/span';
 import { findFields } from '../loading/go-fields';
 import { createHook } from './hook-edits';
 import { parseConfig } from './locate';

@@ -1,7 +1,6 @@
-import type { JsonNode } from '../../../core/json-document';
-import { insertProperty, replaceValue } from '../../../core/json-edits';
-import { removeMembers } from '../../../core/json-members';
-import type { TextEdit } from '../../../core/text';
+import type { JsonNode } from '../../../text/json-document';
+import { insertProperty, removeMembers, replaceValue } from '../../../text/json-edits';
+import type { TextEdit } from '../../../text/span';
 import { findFields, getScalarField } from '../loading/go-fields';
 
 /** Removes every spelling of the field, since an earlier one would come back into force. */

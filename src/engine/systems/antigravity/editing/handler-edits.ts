@@ -1,13 +1,7 @@
-import { composeEdits, type EditStep } from '../../../core/edit-steps';
-import type { HandlerDefinition } from '../../../core/hook-edit';
-import { getItems, type JsonNode } from '../../../core/json-document';
-import {
-  getEditedSource,
-  insertAfter,
-  removeMembers,
-  swapMembers,
-} from '../../../core/json-members';
-import type { TextEdit } from '../../../core/text';
+import type { HandlerDefinition } from '../../../model/hook-edit';
+import { getItems, type JsonNode } from '../../../text/json-document';
+import { getEditedSource, insertAfter, removeMembers, swapMembers } from '../../../text/json-edits';
+import { composeEdits, type EditStep, type TextEdit } from '../../../text/span';
 import { removeField, setField } from './fields';
 import { handlerAt, type HandlerAddress } from './locate';
 import { validCommand, validMatcher, validTimeout } from './values';

@@ -1,15 +1,19 @@
-import { composeEdits } from '../../../core/edit-steps';
-import { InputError } from '../../../core/errors';
-import type { HookKey } from '../../../core/hook-edit';
-import type { JsonObject } from '../../../core/json';
-import { copyValue } from '../../../core/json-carry';
-import { describeType, type JsonNode, type Property } from '../../../core/json-document';
-import { insertProperty, replaceValue } from '../../../core/json-edits';
-import { getEditedSource, insertAfter, removeMembers } from '../../../core/json-members';
-import { toSpan, type TextEdit } from '../../../core/text';
-import { quote } from '../../../core/words';
+import type { HookKey } from '../../../model/hook-edit';
+import { InputError } from '../../../text/errors';
+import { quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { describeType, type JsonNode, type Property } from '../../../text/json-document';
+import {
+  copyValue,
+  getEditedSource,
+  insertAfter,
+  insertProperty,
+  removeMembers,
+  replaceValue,
+} from '../../../text/json-edits';
+import { composeEdits, toSpan, type TextEdit } from '../../../text/span';
 import { findFields } from '../loading/go-fields';
-import { parseConfig, definitionsOf, findHookEntry } from './locate';
+import { definitionsOf, findHookEntry, parseConfig } from './locate';
 import { validName } from './values';
 
 /** Writes a hook that the file lacks, or holds only as null. */

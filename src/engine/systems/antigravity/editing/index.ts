@@ -1,9 +1,9 @@
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import type { HookEdit, HookEditing } from '../../../core/hook-edit';
-import type { ConfigLocation } from '../../../core/model';
-import { isFile } from '../../../core/paths';
-import { applyTextEdits, type TextEdit } from '../../../core/text';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation } from '../../../model/hook';
+import type { HookEdit, HookEditing } from '../../../model/hook-edit';
+import { InputError } from '../../../text/errors';
+import { isFile } from '../../../text/paths';
+import { applyTextEdits, type TextEdit } from '../../../text/span';
 import { getConfigFolders } from '../discovery/config-folders';
 import { getConfigLocation } from '../discovery/discover';
 import { BEHAVIOURS } from '../facts/behaviours';

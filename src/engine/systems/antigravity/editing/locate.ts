@@ -1,11 +1,11 @@
-import { InputError } from '../../../core/errors';
+import { InputError } from '../../../text/errors';
+import { quote } from '../../../text/format';
 import {
-  parseJsonDocument,
   getProperties,
+  parseJsonDocument,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
-import { quote } from '../../../core/words';
+} from '../../../text/json-document';
 import { decodeConfig } from '../loading/decode';
 import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import type { FileEdit } from '../../../core/hook-edit';
-import type { JsonValue } from '../../../core/json';
-import { describeType, parseJsonDocument, type JsonNode } from '../../../core/json-document';
-import { insertProperty, replaceValue } from '../../../core/json-edits';
-import type { Plugin } from '../../../core/model';
-import type { TextEdit } from '../../../core/text';
+import type { Context } from '../../../model/context';
+import type { Plugin } from '../../../model/hook';
+import type { FileEdit } from '../../../model/hook-edit';
+import { InputError } from '../../../text/errors';
+import type { JsonValue } from '../../../text/json';
+import { describeType, parseJsonDocument, type JsonNode } from '../../../text/json-document';
+import { insertProperty, replaceValue } from '../../../text/json-edits';
+import type { TextEdit } from '../../../text/span';
 import { getGlobalFolder, USER_SETTINGS } from '../facts/places';
 import { definitionsOf } from './locate';
 

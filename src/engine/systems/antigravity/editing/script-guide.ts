@@ -1,4 +1,4 @@
-import type { ScriptGuide } from '../../../core/hook-edit';
+import type { ScriptGuide } from '../../../model/hook-edit';
 import type { EventName } from '../facts/events';
 import { validEvent } from './values';
 

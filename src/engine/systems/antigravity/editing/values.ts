@@ -1,6 +1,6 @@
-import { InputError } from '../../../core/errors';
-import { formatList, quote } from '../../../core/words';
-import { findEventFact, EVENTS, type EventFact } from '../facts/events';
+import { InputError } from '../../../text/errors';
+import { formatList, quote } from '../../../text/format';
+import { EVENTS, findEventFact, type EventFact } from '../facts/events';
 import { compileMatcher, selectsEveryTool } from '../matcher';
 
 // Each gives the value to write, or refuses one that could not work.

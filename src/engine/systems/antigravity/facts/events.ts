@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../../core/json';
+import type { JsonValue } from '../../../text/json';
 import type { Fact } from './fact';
 import { REPLIES, type ReplyShape } from './replies';
 

@@ -1,7 +1,7 @@
-import type { Context } from '../../../core/context';
+import type { Context } from '../../../model/context';
 
 /** The newest version of the `agy` command line that these tables describe. */
-export const NEWEST_VERSION = '1.5.18';
+export const NEWEST_AGY_VERSION = '1.5.18';
 
 export type Mark = 'documented' | 'measured' | 'inferred';
 
@@ -14,10 +14,10 @@ export interface Fact {
 }
 
 export function getAgyVersion(context: Context): string {
-  return context.agyVersion ?? NEWEST_VERSION;
+  return context.agyVersion ?? NEWEST_AGY_VERSION;
 }
 
-export function isVersion(text: string): boolean {
+export function isAgyVersion(text: string): boolean {
   return /^\d+(\.\d+){0,2}$/.test(text);
 }
 

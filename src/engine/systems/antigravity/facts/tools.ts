@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../core/json';
+import type { JsonObject } from '../../../text/json';
 import type { Fact } from './fact';
 
 export interface ToolFact extends Fact {

@@ -5,8 +5,8 @@ import {
   type JsonDocument,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
-import { toSpan } from '../../../core/text';
+} from '../../../text/json-document';
+import { toSpan } from '../../../text/span';
 import { createLabelFinder } from '../bridges/origin';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';

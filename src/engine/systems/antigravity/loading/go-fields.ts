@@ -1,4 +1,4 @@
-import type { JsonNode, Property } from '../../../core/json-document';
+import type { JsonNode, Property } from '../../../text/json-document';
 
 /** Go matches a struct's field in any letter case, by Unicode folding, under which "ſ" is an "s". */
 export function isKey(key: string, field: string): boolean {

@@ -1,6 +1,6 @@
-import { getString, type JsonNode } from '../../../core/json-document';
-import { toSpan } from '../../../core/text';
-import { quote } from '../../../core/words';
+import { quote } from '../../../text/format';
+import { getString, type JsonNode } from '../../../text/json-document';
+import { toSpan } from '../../../text/span';
 import type { EventFact } from '../facts/events';
 import type { Rejection } from '../model';
 import { getClearableField, getScalarField } from './go-fields';

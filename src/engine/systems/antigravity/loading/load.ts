@@ -1,11 +1,10 @@
 import { dirname } from 'node:path';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { parseJsonDocument } from '../../../core/json-document';
-import { getMemo } from '../../../core/memo';
-import type { ConfigLocation } from '../../../core/model';
-import { isUnmarkedUtf16, readCurrentSource } from '../../../core/source-file';
-import { toSpan, START } from '../../../core/text';
+import { getMemo, type Context } from '../../../model/context';
+import type { ConfigLocation } from '../../../model/hook';
+import { InputError } from '../../../text/errors';
+import { parseJsonDocument } from '../../../text/json-document';
+import { isUnmarkedUtf16, readCurrentSource } from '../../../text/source-file';
+import { START, toSpan } from '../../../text/span';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';
 import { resolveStates } from './states';

@@ -1,5 +1,5 @@
-import type { JsonNode } from '../../../core/json-document';
-import { toSpan, START } from '../../../core/text';
+import type { JsonNode } from '../../../text/json-document';
+import { START, toSpan } from '../../../text/span';
 import type { Rejection, RejectionKind } from '../model';
 
 export function rejection(

@@ -1,8 +1,8 @@
-import type { Context } from '../../../core/context';
-import type { HookState } from '../../../core/model';
-import { formatPath } from '../../../core/paths';
-import { createPositionFinder } from '../../../core/text';
-import { quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import type { HookState } from '../../../model/hook';
+import { quote } from '../../../text/format';
+import { formatPath } from '../../../text/paths';
+import { createPositionFinder } from '../../../text/span';
 import { INFERRED } from '../facts/fact';
 import type { AgyFile, AgyHook } from '../model';
 

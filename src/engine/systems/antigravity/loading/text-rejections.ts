@@ -1,7 +1,7 @@
-import type { Context } from '../../../core/context';
-import type { JsonDocument, ParseError } from '../../../core/json-document';
-import type { Scope } from '../../../core/model';
-import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
+import type { Context } from '../../../model/context';
+import type { Scope } from '../../../model/hook';
+import type { JsonDocument, ParseError } from '../../../text/json-document';
+import { isUnmarkedUtf16, type SourceFile } from '../../../text/source-file';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo } from '../facts/fact';
 import type { Rejection } from '../model';

@@ -1,3 +1,4 @@
+import { quote, truncate } from '../../../text/format';
 import {
   describeType,
   getItems,
@@ -6,9 +7,8 @@ import {
   type JsonDocument,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
-import { toSpan } from '../../../core/text';
-import { quote, truncate } from '../../../core/words';
+} from '../../../text/json-document';
+import { toSpan } from '../../../text/span';
 import { EVENTS } from '../facts/events';
 import type { Rejection } from '../model';
 import { findFields, isKey } from './go-fields';

@@ -1,12 +1,12 @@
-import type { Context } from '../../../core/context';
-import type { JsonObject } from '../../../core/json';
-import { formatPath } from '../../../core/paths';
-import { createNote, type Note } from '../../../core/trace';
-import { quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { createNote, type Note } from '../../../model/trace';
+import { quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { formatPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
 import { appliesTo, INFERRED } from '../facts/fact';
-import { getAliases, findToolFact } from '../facts/tools';
+import { findToolFact, getAliases } from '../facts/tools';
 import { compileMatcher } from '../matcher';
 import type { AgyFile } from '../model';
 import { ENDS_CHAIN, type Answer } from './verdict';

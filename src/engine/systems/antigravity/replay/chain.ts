@@ -1,16 +1,16 @@
-import { InputError } from '../../../core/errors';
-import type { JsonObject } from '../../../core/json';
-import type { Replayer, ReplayRun } from '../../../core/system';
+import type { Replayer, ReplayRun } from '../../../model/system';
 import {
   createNote,
-  getSkipReason,
   createSkippedStep,
+  getSkipReason,
   WOULD_RUN,
   type Note,
   type Step,
   type Trace,
-} from '../../../core/trace';
-import { formatCount, quote } from '../../../core/words';
+} from '../../../model/trace';
+import { InputError } from '../../../text/errors';
+import { formatCount, quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
 import { findEventFact, type EventFact } from '../facts/events';
 import { SYSTEM_ID, type AgyFile } from '../model';
 import { getToolCall } from '../payloads';

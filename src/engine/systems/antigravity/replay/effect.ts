@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../../core/json';
-import type { Note, Outcome } from '../../../core/trace';
+import type { Note, Outcome } from '../../../model/trace';
+import type { JsonObject } from '../../../text/json';
 
 /** What one handler's answer, or its failure, does to the event. */
 export interface Effect {

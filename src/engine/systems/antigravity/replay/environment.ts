@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import { stringifySorted, type JsonObject } from '../../../core/json';
-import type { ConfigLocation } from '../../../core/model';
-import type { ProcessRequest } from '../../../core/process/run-process';
-import { getShellInvocation } from '../../../core/process/shell-command';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation } from '../../../model/hook';
+import { getShellInvocation } from '../../../process/invocation';
+import type { ProcessRequest } from '../../../process/run-process';
+import { stringifySorted, type JsonObject } from '../../../text/json';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo } from '../facts/fact';
 import type { AgyHandler } from '../model';

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import type { Context } from '../../../core/context';
-import type { ProcessResult } from '../../../core/process/run-process';
-import { createNote, type Note } from '../../../core/trace';
+import type { Context } from '../../../model/context';
+import { createNote, type Note } from '../../../model/trace';
+import type { ProcessResult } from '../../../process/run-process';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
 import { appliesTo } from '../facts/fact';

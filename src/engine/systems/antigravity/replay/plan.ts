@@ -1,5 +1,5 @@
-import { compareBytes } from '../../../core/json';
-import { getHandlers, type HandlerRef } from '../../../core/model';
+import { getHandlers, type HandlerRef } from '../../../model/hook';
+import { compareBytes } from '../../../text/json';
 import { compileMatcher } from '../matcher';
 import type { AgyFile, AgyHandler } from '../model';
 

@@ -1,7 +1,7 @@
-import type { Context } from '../../../core/context';
-import type { JsonObject, JsonValue } from '../../../core/json';
-import { describeType, getItems, getProperties, type JsonNode } from '../../../core/json-document';
-import { formatList, quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { formatList, quote } from '../../../text/format';
+import type { JsonObject, JsonValue } from '../../../text/json';
+import { describeType, getItems, getProperties, type JsonNode } from '../../../text/json-document';
 import { appliesTo, getAgyVersion } from '../facts/fact';
 import type { ReplyField, ReplyShape } from '../facts/replies';
 

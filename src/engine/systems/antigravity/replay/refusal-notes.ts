@@ -1,5 +1,5 @@
-import { createNote, type Note } from '../../../core/trace';
-import { didYouMean, formatList, quote } from '../../../core/words';
+import { createNote, type Note } from '../../../model/trace';
+import { didYouMean, formatList, quote } from '../../../text/format';
 import { EVENTS, type EventFact } from '../facts/events';
 import { DECISIONS } from '../facts/replies';
 import type { RefusedReply } from './reply';

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { describeType, parseJsonDocument, type JsonNode } from '../../../core/json-document';
-import { describeLimit } from '../../../core/limits';
-import type { Output } from '../../../core/process/run-process';
+import type { Context } from '../../../model/context';
+import type { Output } from '../../../process/run-process';
+import { InputError } from '../../../text/errors';
+import { isJsonObject, type JsonObject } from '../../../text/json';
+import { describeType, parseJsonDocument, type JsonNode } from '../../../text/json-document';
+import { describeLimit } from '../../../text/limits';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
 import { appliesTo } from '../facts/fact';

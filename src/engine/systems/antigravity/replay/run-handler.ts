@@ -1,9 +1,9 @@
-import type { Context } from '../../../core/context';
-import type { JsonObject } from '../../../core/json';
-import type { HandlerRef } from '../../../core/model';
-import { explainProcess, toStepResult } from '../../../core/process/process-notes';
-import type { ReplayRun } from '../../../core/system';
-import { createSkippedStep, type Step } from '../../../core/trace';
+import type { Context } from '../../../model/context';
+import type { HandlerRef } from '../../../model/hook';
+import { explainProcess, toStepResult } from '../../../model/process-notes';
+import type { ReplayRun } from '../../../model/system';
+import { createSkippedStep, type Step } from '../../../model/trace';
+import type { JsonObject } from '../../../text/json';
 import { observeBridge } from '../bridges/exchanges';
 import type { EventFact } from '../facts/events';
 import type { AgyHandler } from '../model';

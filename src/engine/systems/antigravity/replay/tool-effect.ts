@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { createNote, type Note } from '../../../core/trace';
-import { formatList, quote } from '../../../core/words';
+import { createNote, type Note } from '../../../model/trace';
+import { formatList, quote } from '../../../text/format';
+import { isJsonObject, type JsonObject } from '../../../text/json';
 import type { Decision } from '../facts/replies';
 import { effect, type Effect } from './effect';
 import type { Reply } from './reply';

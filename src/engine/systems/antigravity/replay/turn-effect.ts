@@ -1,7 +1,7 @@
-import type { Context } from '../../../core/context';
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { createNote, type Note } from '../../../core/trace';
-import { formatCount, quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { createNote, type Note } from '../../../model/trace';
+import { formatCount, quote } from '../../../text/format';
+import { isJsonObject, type JsonObject } from '../../../text/json';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo } from '../facts/fact';
 import { effect, type Effect } from './effect';

@@ -1,5 +1,5 @@
-import type { Outcome } from '../../../core/trace';
-import { formatCount, quote } from '../../../core/words';
+import type { Outcome } from '../../../model/trace';
+import { formatCount, quote } from '../../../text/format';
 import type { EventFact } from '../facts/events';
 import type { Effect } from './effect';
 

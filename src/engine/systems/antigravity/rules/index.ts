@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Finding } from '../../../core/findings';
-import { detectLayout } from '../../../core/json-edits';
-import type { HookFile, HookSet } from '../../../core/model';
-import { downgradeToHint, checkCommand } from '../../../core/rules/check-command';
-import { applyRules } from '../../../core/rules/rule';
-import { getEnd } from '../../../core/text';
+import { checkCommand, downgradeToHint } from '../../../check/rules/check-command';
+import { applyRules } from '../../../check/rules/rule';
+import type { Finding } from '../../../model/finding';
+import type { HookFile, HookSet } from '../../../model/hook';
+import { detectLayout } from '../../../text/json-edits';
+import { getEnd } from '../../../text/span';
 import { isAnotherAgents } from '../discovery/strays';
 import { HOOKS_FILE } from '../facts/places';
 import { SYSTEM_ID, type AgyFile, type AgyHook, type RejectionKind } from '../model';

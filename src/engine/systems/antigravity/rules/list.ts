@@ -1,4 +1,4 @@
-import { COMMAND_RULES } from '../../../core/rules/check-command';
+import { COMMAND_RULES } from '../../../check/rules/check-command';
 import { adgBridge } from './bridges/adg-bridge';
 import { brokenImport } from './bridges/broken-import';
 import { foreignFormat } from './bridges/foreign-format';

@@ -1,13 +1,13 @@
+import { replaceWith } from '../../../check/rules/rule';
 import {
   getItems,
   getProperties,
   getSourceText,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
-import { getIndentAt, removeMember } from '../../../core/json-edits';
-import { replaceWith } from '../../../core/rules/rule';
-import { getEnd, type Span, type TextEdit } from '../../../core/text';
+} from '../../../text/json-document';
+import { getIndentAt, removeMember } from '../../../text/json-edits';
+import { getEnd, type Span, type TextEdit } from '../../../text/span';
 import { getClearableField, isKey } from '../loading/go-fields';
 import type { FileSubject } from './subject';
 

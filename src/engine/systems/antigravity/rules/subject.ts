@@ -1,7 +1,7 @@
-import type { Context } from '../../../core/context';
-import type { JsonNode } from '../../../core/json-document';
-import type { Layout } from '../../../core/json-edits';
-import type { Rule } from '../../../core/rules/rule';
+import type { Rule } from '../../../check/rules/rule';
+import type { Context } from '../../../model/context';
+import type { JsonNode } from '../../../text/json-document';
+import type { Layout } from '../../../text/json-edits';
 import type { AgyFile, AgyHandler, EventEntry, HookEntry } from '../model';
 import type { Pattern } from './matchers/pattern';
 

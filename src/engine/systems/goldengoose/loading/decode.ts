@@ -1,4 +1,5 @@
-import type { Fix } from '../../../core/findings';
+import type { Fix } from '../../../model/finding';
+import { findClosest, formatList, quote } from '../../../text/format';
 import {
   describeType,
   getItems,
@@ -8,10 +9,9 @@ import {
   type JsonDocument,
   type JsonNode,
   type Property,
-} from '../../../core/json-document';
-import { insertProperty, removeMember, replaceValue } from '../../../core/json-edits';
-import { toSpan, START, type Span, type TextEdit } from '../../../core/text';
-import { formatList, findClosest, quote } from '../../../core/words';
+} from '../../../text/json-document';
+import { insertProperty, removeMember, replaceValue } from '../../../text/json-edits';
+import { START, toSpan, type Span, type TextEdit } from '../../../text/span';
 import { EVENTS, FORMAT_VERSION, normaliseName, TIMEOUT_MS } from '../facts';
 import type { Config, Entry, Rejection } from '../model';
 

@@ -1,9 +1,9 @@
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { parseJsonDocument } from '../../../core/json-document';
-import type { Hook, ConfigLocation } from '../../../core/model';
-import { readCurrentSource } from '../../../core/source-file';
-import { toSpan, START } from '../../../core/text';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation, Hook } from '../../../model/hook';
+import { InputError } from '../../../text/errors';
+import { parseJsonDocument } from '../../../text/json-document';
+import { readCurrentSource } from '../../../text/source-file';
+import { START, toSpan } from '../../../text/span';
 import type { Entry, TeamFile } from '../model';
 import { decodeConfig } from './decode';
 import { settleStates } from './states';

@@ -1,8 +1,8 @@
-import type { Context } from '../../../core/context';
-import { getHandlers, getHooks } from '../../../core/model';
-import { formatPath } from '../../../core/paths';
-import { START } from '../../../core/text';
-import { quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { getHandlers, getHooks } from '../../../model/hook';
+import { quote } from '../../../text/format';
+import { formatPath } from '../../../text/paths';
+import { START } from '../../../text/span';
 import { possiblePlaces } from '../discover';
 import type { Entry, TeamFile } from '../model';
 

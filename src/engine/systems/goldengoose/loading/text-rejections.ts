@@ -1,7 +1,7 @@
-import type { Fix } from '../../../core/findings';
-import type { JsonDocument, ParseError } from '../../../core/json-document';
-import { isUnmarkedUtf16, type SourceFile } from '../../../core/source-file';
-import { START } from '../../../core/text';
+import type { Fix } from '../../../model/finding';
+import type { JsonDocument, ParseError } from '../../../text/json-document';
+import { isUnmarkedUtf16, type SourceFile } from '../../../text/source-file';
+import { START } from '../../../text/span';
 import type { Rejection } from '../model';
 
 /** Why the text is not strict JSON. Only the first syntax error counts; the rest may be its echoes. */

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../../core/json';
-import { createNote, type Note } from '../../../core/trace';
-import { quote } from '../../../core/words';
+import { createNote, type Note } from '../../../model/trace';
+import { quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
 import { INFERRED, NEW_MEMBER, PRE_EVENT } from '../facts';
 import { subjectOf } from '../payloads';
 import type { Reply } from './reply';

@@ -1,17 +1,17 @@
-import { InputError } from '../../../core/errors';
-import type { JsonObject } from '../../../core/json';
-import type { HandlerRef } from '../../../core/model';
-import { formatPath } from '../../../core/paths';
-import type { ReplayRun } from '../../../core/system';
+import type { HandlerRef } from '../../../model/hook';
+import type { ReplayRun } from '../../../model/system';
 import {
   createNote,
-  getSkipReason,
   createSkippedStep,
+  getSkipReason,
   WOULD_RUN,
   type Note,
   type Trace,
-} from '../../../core/trace';
-import { formatCount, formatList, quote } from '../../../core/words';
+} from '../../../model/trace';
+import { InputError } from '../../../text/errors';
+import { formatCount, formatList, quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { formatPath } from '../../../text/paths';
 import { eventNamed, type EventFact } from '../facts';
 import { SYSTEM_ID, type Entry, type TeamFile } from '../model';
 import { SAMPLE_ID, subjectOf } from '../payloads';

@@ -1,5 +1,5 @@
-import { getHandlers, type HandlerRef } from '../../../core/model';
-import type { ReplayOptions } from '../../../core/system';
+import { getHandlers, type HandlerRef } from '../../../model/hook';
+import type { ReplayOptions } from '../../../model/system';
 import { overrideKey } from '../loading/states';
 import type { Entry, TeamFile } from '../model';
 

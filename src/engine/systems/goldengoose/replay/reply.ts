@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
-import { describeError } from '../../../core/errors';
-import { formatList, quote } from '../../../core/words';
+import { describeError } from '../../../text/errors';
+import { formatList, quote } from '../../../text/format';
 import { PRE_EVENT, REPLY_LIMITS } from '../facts';
 
 // All of this is inferred. It loads zod, so it is imported on demand.

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../../core/json';
-import type { HandlerRef } from '../../../core/model';
-import { explainProcess, toStepResult } from '../../../core/process/process-notes';
-import { getShellInvocation } from '../../../core/process/shell-command';
-import type { ReplayRun } from '../../../core/system';
-import { createNote, createSkippedStep, type Step } from '../../../core/trace';
-import { formatCount } from '../../../core/words';
+import type { HandlerRef } from '../../../model/hook';
+import { explainProcess, toStepResult } from '../../../model/process-notes';
+import type { ReplayRun } from '../../../model/system';
+import { createNote, createSkippedStep, type Step } from '../../../model/trace';
+import { getShellInvocation } from '../../../process/invocation';
+import { formatCount } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
 import { INFERRED, PRE_EVENT } from '../facts';
 import type { Entry } from '../model';
 import { audienceOf, describeDelivery, type Delivery } from './audience';

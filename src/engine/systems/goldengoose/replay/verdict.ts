@@ -1,5 +1,5 @@
-import type { Trace } from '../../../core/trace';
-import { formatCount, formatList, quote, truncate } from '../../../core/words';
+import type { Trace } from '../../../model/trace';
+import { formatCount, formatList, quote, truncate } from '../../../text/format';
 import { INFERRED, PRE_EVENT } from '../facts';
 import type { Ran } from './run-hook';
 

@@ -1,7 +1,7 @@
-import type { RuleExample } from '../../../core/findings';
-import type { Rule } from '../../../core/rules/rule';
-import { START } from '../../../core/text';
-import { formatCount } from '../../../core/words';
+import type { Rule } from '../../../check/rules/rule';
+import type { RuleExample } from '../../../model/finding';
+import { formatCount } from '../../../text/format';
+import { START } from '../../../text/span';
 import { INFERRED, TIMEOUT_MS } from '../facts';
 import type { Rejection, TeamFile } from '../model';
 

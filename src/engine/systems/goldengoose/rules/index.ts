@@ -1,7 +1,7 @@
-import type { Finding } from '../../../core/findings';
-import { getHandlers, type HookSet } from '../../../core/model';
-import { downgradeToHint, checkCommand, COMMAND_RULES } from '../../../core/rules/check-command';
-import { applyRules } from '../../../core/rules/rule';
+import { checkCommand, COMMAND_RULES, downgradeToHint } from '../../../check/rules/check-command';
+import { applyRules } from '../../../check/rules/rule';
+import type { Finding } from '../../../model/finding';
+import { getHandlers, type HookSet } from '../../../model/hook';
 import { PRE_EVENT } from '../facts';
 import type { TeamFile } from '../model';
 import { FILE_RULES } from './file-rules';

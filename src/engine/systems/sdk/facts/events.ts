@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../../core/json';
-import type { EventInfo } from '../../../core/system';
+import type { EventInfo } from '../../../model/system';
+import type { JsonObject } from '../../../text/json';
 
 /** The release of `google-antigravity` whose source these tables describe. */
 export const SDK_VERSION = '0.1.22';

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../core/json';
+import type { JsonObject } from '../../../text/json';
 
 export interface ToolFact {
   name: string;

@@ -1,4 +1,4 @@
-import type { Context } from '../../../core/context';
+import type { Context } from '../../../model/context';
 import { Evaluator } from '../python/evaluator';
 import type { PyModule } from '../python/module';
 import { loadParser } from '../python/parse';

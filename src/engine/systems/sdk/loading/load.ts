@@ -1,10 +1,10 @@
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import type { Hook, ConfigLocation } from '../../../core/model';
-import { formatPath } from '../../../core/paths';
-import { applyRules } from '../../../core/rules/rule';
-import { START } from '../../../core/text';
-import { formatCount } from '../../../core/words';
+import { applyRules } from '../../../check/rules/rule';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation, Hook } from '../../../model/hook';
+import { InputError } from '../../../text/errors';
+import { formatCount } from '../../../text/format';
+import { formatPath } from '../../../text/paths';
+import { START } from '../../../text/span';
 import { createHook, type Member, type Registration, type SdkFile, type SdkPlace } from '../model';
 import { ownerOf, spanOfNode } from '../python/syntax';
 import { RULES } from '../rules';

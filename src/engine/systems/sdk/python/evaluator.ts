@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isFile, isFolder } from '../../../core/paths';
+import { isFile, isFolder } from '../../../text/paths';
 import { eventNamed, EVENTS, LOCAL_CONFIGS, PACKAGE, RESULT_FIELDS } from '../facts/events';
 import type { Binding, PyModule } from './module';
 import type { Project } from './project';

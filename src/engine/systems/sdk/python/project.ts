@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { isFile, isFolder, isInside } from '../../../core/paths';
-import { readCurrentSource } from '../../../core/source-file';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { isFile, isFolder, isInside } from '../../../text/paths';
+import { readCurrentSource } from '../../../text/source-file';
 import { PyModule } from './module';
 import type { Parse } from './parse';
 

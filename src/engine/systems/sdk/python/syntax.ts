@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import type { Span } from '../../../core/text';
+import type { Span } from '../../../text/span';
 
 export type PyNode = SyntaxNode;
 

@@ -1,8 +1,8 @@
-import { getHandlers, type HandlerRef } from '../../../core/model';
-import { formatPath, resolveRealPath } from '../../../core/paths';
-import type { ReplayRun } from '../../../core/system';
-import { createNote, getSkipReason, type Note } from '../../../core/trace';
-import { formatList } from '../../../core/words';
+import { getHandlers, type HandlerRef } from '../../../model/hook';
+import type { ReplayRun } from '../../../model/system';
+import { createNote, getSkipReason, type Note } from '../../../model/trace';
+import { formatList } from '../../../text/format';
+import { formatPath, resolveRealPath } from '../../../text/paths';
 import type { SdkFile } from '../model';
 import type { Loaded } from './messages';
 import { isChosen, isWhollyChosen, standIn, type Program } from './plan';

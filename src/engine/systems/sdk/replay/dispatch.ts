@@ -1,9 +1,9 @@
-import { InputError, PayloadError } from '../../../core/errors';
-import type { JsonObject } from '../../../core/json';
-import { LIMITS, describeLimit } from '../../../core/limits';
-import type { ReplayRun } from '../../../core/system';
-import { createNote, createSkippedStep, type Step } from '../../../core/trace';
-import { formatDuration } from '../../../core/words';
+import type { ReplayRun } from '../../../model/system';
+import { createNote, createSkippedStep, type Step } from '../../../model/trace';
+import { InputError, PayloadError } from '../../../text/errors';
+import { formatDuration } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { describeLimit, LIMITS } from '../../../text/limits';
 import type { EventFact } from '../facts/events';
 import type { Link } from './chain';
 import type { Driver } from './driver';

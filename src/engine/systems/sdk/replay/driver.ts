@@ -1,9 +1,9 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { getAssetPath } from '../../../core/assets';
-import { describeError } from '../../../core/errors';
-import { LIMITS } from '../../../core/limits';
-import { killProcessGroup } from '../../../core/process/kill';
+import { killProcessGroup } from '../../../process/run-process';
+import { describeError } from '../../../text/errors';
+import { LIMITS } from '../../../text/limits';
+import { getAssetPath } from '../../../text/paths';
 import type { Message, Prints, Received } from './messages';
 
 /** Time to read a process's last words. A child that it left may never close the pipe. */

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import which from 'which';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { isFolder } from '../../../core/paths';
-import { quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { quote } from '../../../text/format';
+import { isFolder } from '../../../text/paths';
 
 export const HOW_TO_CHOOSE = 'with --python or the setting hookbench.pythonPath';
 

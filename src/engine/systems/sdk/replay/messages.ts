@@ -1,4 +1,4 @@
-import type { JsonValue } from '../../../core/json';
+import type { JsonValue } from '../../../text/json';
 
 // What assets/sdk/driver.py sends.
 

@@ -1,6 +1,6 @@
-import { getHandlers, type HandlerRef } from '../../../core/model';
-import type { ReplayOptions } from '../../../core/system';
-import { START } from '../../../core/text';
+import { getHandlers, type HandlerRef } from '../../../model/hook';
+import type { ReplayOptions } from '../../../model/system';
+import { START } from '../../../text/span';
 import { createHook, type Member, type Registration, type SdkFile } from '../model';
 
 /** The hooks of one agent. Different agents' hooks never meet, so an event goes to one program. */

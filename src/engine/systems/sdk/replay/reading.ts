@@ -1,7 +1,7 @@
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { LIMITS } from '../../../core/limits';
-import { createNote, type Step } from '../../../core/trace';
-import { formatList, truncate } from '../../../core/words';
+import { createNote, type Step } from '../../../model/trace';
+import { formatList, truncate } from '../../../text/format';
+import { isJsonObject, type JsonObject } from '../../../text/json';
+import { LIMITS } from '../../../text/limits';
 import type { EventFact } from '../facts/events';
 import type { PythonValue } from './messages';
 

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
-import { InputError } from '../../../core/errors';
-import { isJsonObject, type JsonObject } from '../../../core/json';
-import { formatPath } from '../../../core/paths';
-import type { Replayer, ReplayRun } from '../../../core/system';
-import { createPositionFinder } from '../../../core/text';
+import type { Replayer, ReplayRun } from '../../../model/system';
 import {
   createNote,
   createSkippedStep,
   WOULD_RUN,
   type Note,
   type Trace,
-} from '../../../core/trace';
-import { quote, truncate } from '../../../core/words';
+} from '../../../model/trace';
+import { InputError } from '../../../text/errors';
+import { quote, truncate } from '../../../text/format';
+import { isJsonObject, type JsonObject } from '../../../text/json';
+import { formatPath } from '../../../text/paths';
+import { createPositionFinder } from '../../../text/span';
 import { eventNamed } from '../facts/events';
 import { SYSTEM_ID, type SdkFile } from '../model';
 import { expectedChain, liveChain, outsiders, type Chain } from './chain';

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { formatPath, resolveRealPath } from '../../../core/paths';
-import type { ReplayRun } from '../../../core/system';
-import { formatDuration, truncate } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import type { ReplayRun } from '../../../model/system';
+import { InputError } from '../../../text/errors';
+import { formatDuration, truncate } from '../../../text/format';
+import { formatPath, resolveRealPath } from '../../../text/paths';
 import { EVENTS, SDK_VERSION } from '../facts/events';
 import { Driver } from './driver';
 import { findInterpreter, HOW_TO_CHOOSE } from './interpreter';

@@ -1,6 +1,6 @@
-import type { Context } from '../../../core/context';
-import { InputError } from '../../../core/errors';
-import { quote } from '../../../core/words';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { quote } from '../../../text/format';
 
 export const TIME_LIMIT_VARIABLE = 'HOOKBENCH_SDK_TIMEOUT';
 const DEFAULT_SECONDS = 30;

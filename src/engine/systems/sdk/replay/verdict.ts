@@ -1,5 +1,5 @@
-import type { Step, Trace } from '../../../core/trace';
-import { formatCount } from '../../../core/words';
+import type { Step, Trace } from '../../../model/trace';
+import { formatCount } from '../../../text/format';
 import type { EventFact } from '../facts/events';
 import type { Dispatched } from './dispatch';
 import { fieldsOf, textOf } from './reading';

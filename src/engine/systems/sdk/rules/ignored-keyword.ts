@@ -1,5 +1,5 @@
-import type { Fix } from '../../../core/findings';
-import { formatList, findClosest } from '../../../core/words';
+import type { Fix } from '../../../model/finding';
+import { findClosest, formatList } from '../../../text/format';
 import { RESULT_FIELDS } from '../facts/events';
 import type { PyModule } from '../python/module';
 import { argumentsOf, descendantsOf, ownerOf, spanOfNode, type PyNode } from '../python/syntax';

@@ -1,4 +1,4 @@
-import type { Severity } from '../../../core/findings';
+import type { Severity } from '../../../model/finding';
 import { decoratorsOf, keyOf, type Definition } from '../loading/definitions';
 import type { PyModule } from '../python/module';
 import {

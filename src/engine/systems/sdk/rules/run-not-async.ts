@@ -1,4 +1,4 @@
-import { createQuickFix } from '../../../core/rules/rule';
+import { createQuickFix } from '../../../check/rules/rule';
 import { RESULT_FIELDS } from '../facts/events';
 import { decoratorsOf, keyOf } from '../loading/definitions';
 import { operandsOf, returnsOf, spanOfNode } from '../python/syntax';

@@ -1,4 +1,4 @@
-import { START } from '../../../core/text';
+import { START } from '../../../text/span';
 import { SCAN_BOUNDS } from '../scan';
 import type { SdkRule } from './subject';
 

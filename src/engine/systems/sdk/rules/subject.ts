@@ -1,5 +1,5 @@
-import type { RuleExample } from '../../../core/findings';
-import type { Rule } from '../../../core/rules/rule';
+import type { Rule } from '../../../check/rules/rule';
+import type { RuleExample } from '../../../model/finding';
 import type { Analysis } from '../loading/analysis';
 import type { SdkPlace } from '../model';
 

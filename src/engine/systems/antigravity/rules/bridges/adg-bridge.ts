@@ -1,16 +1,16 @@
 import { dirname, join } from 'node:path';
-import { InputError } from '../../../../core/errors';
+import type { PartialFinding } from '../../../../check/rules/rule';
+import { InputError } from '../../../../text/errors';
+import { quote } from '../../../../text/format';
 import {
   getItems,
-  parseJsonDocument,
   getProperties,
   getString,
-} from '../../../../core/json-document';
-import type { JsonNode } from '../../../../core/json-document';
-import { formatPath } from '../../../../core/paths';
-import type { PartialFinding } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { quote } from '../../../../core/words';
+  parseJsonDocument,
+  type JsonNode,
+} from '../../../../text/json-document';
+import { formatPath } from '../../../../text/paths';
+import { toSpan } from '../../../../text/span';
 import { getForeignEvents } from '../../bridges/foreign';
 import { readAdgCommand, type AdgCall } from '../../bridges/origin';
 import { readTextOrEmpty } from '../../bridges/scripts';

@@ -1,7 +1,7 @@
-import type { Context } from '../../../../core/context';
-import { formatPath } from '../../../../core/paths';
-import type { PartialFinding } from '../../../../core/rules/rule';
-import { formatDuration, quote } from '../../../../core/words';
+import type { PartialFinding } from '../../../../check/rules/rule';
+import type { Context } from '../../../../model/context';
+import { formatDuration, quote } from '../../../../text/format';
+import { formatPath } from '../../../../text/paths';
 import type { BridgedHandler } from '../../bridges/origin';
 import { findBridgedHandler, getWrappedScripts } from '../../bridges/wrapped-scripts';
 import type { AgyFile, AgyHandler } from '../../model';

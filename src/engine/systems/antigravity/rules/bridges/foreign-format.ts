@@ -1,12 +1,12 @@
-import { getItems, getSourceText, type Property } from '../../../../core/json-document';
-import { formatPath } from '../../../../core/paths';
-import { toSpan } from '../../../../core/text';
+import { getItems, getSourceText, type Property } from '../../../../text/json-document';
+import { formatPath } from '../../../../text/paths';
+import { toSpan } from '../../../../text/span';
 import { AGENTS, getCanonicalEvent } from '../../bridges/agents';
 import {
   areAntigravityEvents,
   getForeignEvents,
-  guessAgent,
   getMatchers,
+  guessAgent,
 } from '../../bridges/foreign';
 import { findEventFact } from '../../facts/events';
 import { foreignTool } from '../../facts/other-agents';

@@ -1,7 +1,7 @@
-import { getSourceText } from '../../../../core/json-document';
-import { replaceWith } from '../../../../core/rules/rule';
-import { getEnd, type Span } from '../../../../core/text';
-import { truncate } from '../../../../core/words';
+import { replaceWith } from '../../../../check/rules/rule';
+import { truncate } from '../../../../text/format';
+import { getSourceText } from '../../../../text/json-document';
+import { getEnd, type Span } from '../../../../text/span';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 

@@ -1,5 +1,5 @@
-import type { Fix, RuleInfo } from '../../../../core/findings';
-import { formatCount } from '../../../../core/words';
+import type { Fix, RuleInfo } from '../../../../model/finding';
+import { formatCount } from '../../../../text/format';
 import { INFERRED } from '../../facts/fact';
 import type { Rejection, RejectionKind } from '../../model';
 import type { FileRule, FileSubject } from '../subject';

@@ -1,5 +1,5 @@
-import { getProperties, getSourceText } from '../../../../core/json-document';
-import { formatList, truncate } from '../../../../core/words';
+import { formatList, truncate } from '../../../../text/format';
+import { getProperties, getSourceText } from '../../../../text/json-document';
 import { getClearableField, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup } from '../reshape';

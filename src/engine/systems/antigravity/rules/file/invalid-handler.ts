@@ -1,8 +1,8 @@
-import type { Fix } from '../../../../core/findings';
-import { getProperties, getString, type JsonNode } from '../../../../core/json-document';
-import { removeMember } from '../../../../core/json-edits';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { findClosest, quote } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import { findClosest, quote } from '../../../../text/format';
+import { getProperties, getString, type JsonNode } from '../../../../text/json-document';
+import { removeMember } from '../../../../text/json-edits';
 import { getScalarField } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';

@@ -1,4 +1,4 @@
-import { createQuickFix } from '../../../../core/rules/rule';
+import { createQuickFix } from '../../../../check/rules/rule';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 

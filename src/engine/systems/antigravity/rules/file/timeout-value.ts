@@ -1,4 +1,4 @@
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 

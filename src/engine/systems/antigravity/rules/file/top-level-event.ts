@@ -1,6 +1,6 @@
-import type { Fix } from '../../../../core/findings';
-import { getProperties, type JsonNode, type Property } from '../../../../core/json-document';
-import { formatList, quote } from '../../../../core/words';
+import type { Fix } from '../../../../model/finding';
+import { formatList, quote } from '../../../../text/format';
+import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
 import { isEventList } from '../../bridges/foreign';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';

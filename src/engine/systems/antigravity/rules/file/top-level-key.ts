@@ -1,6 +1,6 @@
-import { getSourceText } from '../../../../core/json-document';
-import { removeMember } from '../../../../core/json-edits';
-import { truncate } from '../../../../core/words';
+import { truncate } from '../../../../text/format';
+import { getSourceText } from '../../../../text/json-document';
+import { removeMember } from '../../../../text/json-edits';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { inWorkspace } from '../subject';

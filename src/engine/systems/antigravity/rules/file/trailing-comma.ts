@@ -1,4 +1,4 @@
-import { replaceWith } from '../../../../core/rules/rule';
+import { replaceWith } from '../../../../check/rules/rule';
 import { inWorkspace } from '../subject';
 import { droppingRule } from './dropped';
 

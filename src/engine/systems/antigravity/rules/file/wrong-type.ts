@@ -1,6 +1,6 @@
-import { getItems, getSourceText, getString, type JsonNode } from '../../../../core/json-document';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { truncate } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { truncate } from '../../../../text/format';
+import { getItems, getSourceText, getString, type JsonNode } from '../../../../text/json-document';
 import { EVENTS } from '../../facts/events';
 import { isKey } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';

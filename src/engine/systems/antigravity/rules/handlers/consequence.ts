@@ -1,5 +1,5 @@
-import type { Context } from '../../../../core/context';
-import type { Handler } from '../../../../core/model';
+import type { Context } from '../../../../model/context';
+import type { Handler } from '../../../../model/hook';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo } from '../../facts/fact';
 import { findToolFact } from '../../facts/tools';

@@ -1,6 +1,6 @@
-import { removeMember } from '../../../../core/json-edits';
-import { createQuickFix } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
+import { createQuickFix } from '../../../../check/rules/rule';
+import { removeMember } from '../../../../text/json-edits';
+import { toSpan } from '../../../../text/span';
 import { getScalarField } from '../../loading/go-fields';
 import { inWorkspace, type HookRule } from '../subject';
 import { consequenceOf } from './consequence';

@@ -1,5 +1,5 @@
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { formatDuration } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { formatDuration } from '../../../../text/format';
 import { inWorkspace, type HookRule } from '../subject';
 
 const SUSPECT_SECONDS = 1000;

@@ -1,4 +1,3 @@
-import type { Fix } from '../../../../core/findings';
 import {
   commandEdit,
   homeOf,
@@ -7,11 +6,12 @@ import {
   stoppage,
   type CommandRule,
   type CommandSubject,
-} from '../../../../core/rules/command-subject';
-import { createQuickFix } from '../../../../core/rules/rule';
-import type { SimpleCommand, ShellWord } from '../../../../core/shell/model';
-import { CONDITIONS } from '../../../../core/shell/programs';
-import { getEnd } from '../../../../core/text';
+} from '../../../../check/rules/command-subject';
+import { createQuickFix } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import type { ShellWord, SimpleCommand } from '../../../../shell/model';
+import { CONDITIONS } from '../../../../shell/programs';
+import { getEnd } from '../../../../text/span';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo } from '../../facts/fact';
 

@@ -1,15 +1,15 @@
 import { isAbsolute } from 'node:path/win32';
-import type { Fix } from '../../../../core/findings';
-import { counterpartInProject } from '../../../../core/rules/absolute-path';
+import { counterpartInProject } from '../../../../check/rules/absolute-path';
 import {
   commandEdit,
   routeTo,
   type CommandRule,
   type CommandSubject,
-} from '../../../../core/rules/command-subject';
-import { createQuickFix } from '../../../../core/rules/rule';
-import type { ShellWord } from '../../../../core/shell/model';
-import { splitCmdWords } from '../../../../core/shell/read-cmd';
+} from '../../../../check/rules/command-subject';
+import { createQuickFix } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import { splitCmdWords } from '../../../../shell/cmd';
+import type { ShellWord } from '../../../../shell/model';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo } from '../../facts/fact';
 

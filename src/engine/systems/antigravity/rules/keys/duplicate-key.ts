@@ -1,8 +1,8 @@
-import { getProperties, type JsonNode, type Property } from '../../../../core/json-document';
-import { removeMember } from '../../../../core/json-edits';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { quote } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { quote } from '../../../../text/format';
+import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
+import { removeMember } from '../../../../text/json-edits';
+import { toSpan } from '../../../../text/span';
 import { isRemark } from '../remarks';
 import { freeNames } from '../reshape';
 import { inWorkspace, partsOf, type FileRule } from '../subject';

@@ -1,7 +1,7 @@
-import { parseJsonDocument, getSourceText, type JsonNode } from '../../../../core/json-document';
-import { toSpan } from '../../../../core/text';
+import { getSourceText, parseJsonDocument, type JsonNode } from '../../../../text/json-document';
+import { toSpan } from '../../../../text/span';
 import { decodeConfig } from '../../loading/decode';
-import { getClearableField, findFields, getScalarField } from '../../loading/go-fields';
+import { findFields, getClearableField, getScalarField } from '../../loading/go-fields';
 import { handlerFields, wrapHandler } from '../reshape';
 import { inWorkspace, type HookRule } from '../subject';
 

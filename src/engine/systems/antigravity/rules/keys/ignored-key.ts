@@ -1,17 +1,17 @@
-import type { Fix } from '../../../../core/findings';
+import { createQuickFix, replaceWith, type PartialFinding } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import { findClosest, quote } from '../../../../text/format';
 import {
   getItems,
   getProperties,
   getString,
   type JsonNode,
   type Property,
-} from '../../../../core/json-document';
-import { removeMember } from '../../../../core/json-edits';
-import { createQuickFix, replaceWith, type PartialFinding } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { findClosest, quote } from '../../../../core/words';
+} from '../../../../text/json-document';
+import { removeMember } from '../../../../text/json-edits';
+import { toSpan } from '../../../../text/span';
 import { EVENTS } from '../../facts/events';
-import { findFields, isKey, getScalarField } from '../../loading/go-fields';
+import { findFields, getScalarField, isKey } from '../../loading/go-fields';
 import { selectsEveryTool } from '../../matcher';
 import { isRemark } from '../remarks';
 import { moveProperty } from '../reshape';

@@ -1,7 +1,7 @@
-import { getProperties, type Property } from '../../../../core/json-document';
-import { createQuickFix } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { quote } from '../../../../core/words';
+import { createQuickFix } from '../../../../check/rules/rule';
+import { quote } from '../../../../text/format';
+import { getProperties, type Property } from '../../../../text/json-document';
+import { toSpan } from '../../../../text/span';
 import { EVENTS } from '../../facts/events';
 import { INFERRED } from '../../facts/fact';
 import { isKey } from '../../loading/go-fields';

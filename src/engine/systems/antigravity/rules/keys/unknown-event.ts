@@ -1,17 +1,17 @@
-import type { Fix } from '../../../../core/findings';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import { findClosest, formatList, quote } from '../../../../text/format';
 import {
   getItems,
   getProperties,
   type JsonNode,
   type Property,
-} from '../../../../core/json-document';
-import { removeMember } from '../../../../core/json-edits';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { formatList, findClosest, quote } from '../../../../core/words';
-import { findEventFact, EVENTS, type EventFact } from '../../facts/events';
+} from '../../../../text/json-document';
+import { removeMember } from '../../../../text/json-edits';
+import { toSpan } from '../../../../text/span';
+import { EVENTS, findEventFact, type EventFact } from '../../facts/events';
 import { foreignEvent } from '../../facts/other-agents';
-import { getClearableField, findFields, isKey } from '../../loading/go-fields';
+import { findFields, getClearableField, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup, wrapHandler } from '../reshape';
 import { inWorkspace, type HookRule, type HookSubject } from '../subject';

@@ -1,10 +1,10 @@
-import type { PartialFinding } from '../../../../core/rules/rule';
-import { toSpan } from '../../../../core/text';
-import { quote } from '../../../../core/words';
+import type { PartialFinding } from '../../../../check/rules/rule';
+import { quote } from '../../../../text/format';
+import { toSpan } from '../../../../text/span';
 import { foreignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
 import { onlyForeignNames } from './foreign-tool';
-import { getAlternatives, matcherFix, getSelectedTools, type Pattern } from './pattern';
+import { getAlternatives, getSelectedTools, matcherFix, type Pattern } from './pattern';
 import { isAlive, repaired, repairOf } from './repair';
 
 export const deadMatcher: HookRule = {

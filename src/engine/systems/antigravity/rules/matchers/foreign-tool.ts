@@ -1,5 +1,5 @@
-import { toSpan } from '../../../../core/text';
-import { formatList, quote } from '../../../../core/words';
+import { formatList, quote } from '../../../../text/format';
+import { toSpan } from '../../../../text/span';
 import { foreignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
 import { getAlternatives, matcherFix, type Pattern } from './pattern';

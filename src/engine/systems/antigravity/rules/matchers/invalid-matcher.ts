@@ -1,5 +1,5 @@
-import { toSpan } from '../../../../core/text';
-import { quote } from '../../../../core/words';
+import { quote } from '../../../../text/format';
+import { toSpan } from '../../../../text/span';
 import { INFERRED } from '../../facts/fact';
 import { withMatcher, type HookRule } from '../subject';
 import { matcherFix } from './pattern';

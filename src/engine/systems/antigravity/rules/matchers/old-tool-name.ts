@@ -1,6 +1,6 @@
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { getEnd, toSpan } from '../../../../core/text';
-import { formatList } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { formatList } from '../../../../text/format';
+import { getEnd, toSpan } from '../../../../text/span';
 import { appliesTo, getAgyVersion } from '../../facts/fact';
 import { TOOLS, type ToolFact } from '../../facts/tools';
 import { withMatcher, type HookRule } from '../subject';

@@ -1,7 +1,7 @@
-import type { JsonNode } from '../../../../core/json-document';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import type { Fix } from '../../../../core/findings';
-import { truncate } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import type { Fix } from '../../../../model/finding';
+import { truncate } from '../../../../text/format';
+import type { JsonNode } from '../../../../text/json-document';
 import { MCP_PREFIX, TOOLS, type ToolFact } from '../../facts/tools';
 import { compileMatcher, compileWholeMatch, selectsEveryTool } from '../../matcher';
 import type { HookEntry } from '../../model';

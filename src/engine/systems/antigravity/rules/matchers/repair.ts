@@ -1,7 +1,7 @@
-import { findClosest } from '../../../../core/words';
+import { findClosest } from '../../../../text/format';
 import { foreignTool } from '../../facts/other-agents';
-import { getAliases, MCP_PREFIX, findToolFact, TOOLS } from '../../facts/tools';
-import { getAlternatives, mayNameMcpTool, getSelectedTools } from './pattern';
+import { findToolFact, getAliases, MCP_PREFIX, TOOLS } from '../../facts/tools';
+import { getAlternatives, getSelectedTools, mayNameMcpTool } from './pattern';
 
 const NAMES = TOOLS.map(({ name }) => name);
 const MOST_NAMED = 6;

@@ -1,8 +1,8 @@
-import { toSpan } from '../../../../core/text';
-import { formatList } from '../../../../core/words';
+import { formatList } from '../../../../text/format';
+import { toSpan } from '../../../../text/span';
 import { appliesTo } from '../../facts/fact';
 import { withMatcher, type HookRule } from '../subject';
-import { getAlternatives, mayNameMcpTool, getSelectedTools } from './pattern';
+import { getAlternatives, getSelectedTools, mayNameMcpTool } from './pattern';
 
 export const retiredTool: HookRule = {
   name: 'retired-tool',

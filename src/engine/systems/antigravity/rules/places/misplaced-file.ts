@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../../core/context';
-import { getProperties } from '../../../../core/json-document';
-import { formatPath, tryStat } from '../../../../core/paths';
-import { toSpan, START } from '../../../../core/text';
+import type { Context } from '../../../../model/context';
+import { getProperties } from '../../../../text/json-document';
+import { formatPath, tryStat } from '../../../../text/paths';
+import { START, toSpan } from '../../../../text/span';
 import { pluginAround } from '../../discovery/strays';
 import { INFERRED } from '../../facts/fact';
 import {

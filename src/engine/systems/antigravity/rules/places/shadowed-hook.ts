@@ -1,6 +1,6 @@
-import { formatPath } from '../../../../core/paths';
-import { createQuickFix, replaceWith } from '../../../../core/rules/rule';
-import { quote } from '../../../../core/words';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { quote } from '../../../../text/format';
+import { formatPath } from '../../../../text/paths';
 import { INFERRED } from '../../facts/fact';
 import type { AgyFile, AgyHook } from '../../model';
 import { freeNames } from '../reshape';

@@ -1,9 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../../core/context';
-import type { Fix } from '../../../../core/findings';
-import { memoize } from '../../../../core/memo';
-import { tryStat } from '../../../../core/paths';
-import type { PartialFinding } from '../../../../core/rules/rule';
+import type { PartialFinding } from '../../../../check/rules/rule';
+import { memoize, type Context } from '../../../../model/context';
+import type { Fix } from '../../../../model/finding';
+import { tryStat } from '../../../../text/paths';
 import { getConfigFolders } from '../../discovery/config-folders';
 import { registrations } from '../../discovery/plugin-registry';
 import { inspectSettings } from '../../discovery/settings-file';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { memoize } from '../../../../core/memo';
-import { formatPath } from '../../../../core/paths';
-import { START } from '../../../../core/text';
+import { memoize } from '../../../../model/context';
+import { formatPath } from '../../../../text/paths';
+import { START } from '../../../../text/span';
 import { findPluginSetting } from '../../discovery/plugins';
 import { inspectSettings } from '../../discovery/settings-file';
 import { INFERRED } from '../../facts/fact';

@@ -1,6 +1,6 @@
-import { memoize } from '../../../../core/memo';
-import { formatPath, isInside, resolveRealPath } from '../../../../core/paths';
-import { START } from '../../../../core/text';
+import { memoize } from '../../../../model/context';
+import { formatPath, isInside, resolveRealPath } from '../../../../text/paths';
+import { START } from '../../../../text/span';
 import { readSettings } from '../../discovery/settings-file';
 import { getCliSettingsPath } from '../../facts/places';
 import type { FileRule } from '../subject';

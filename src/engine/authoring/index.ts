@@ -1,3 +1,0 @@
-export * from './import';
-export * from './manage';
-export * from './recipes';

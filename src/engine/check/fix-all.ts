@@ -1,0 +1,83 @@
+import type { FileAction, Fix, LocatedFinding } from '../model/finding';
+import { getSystem } from '../systems/registry';
+import { applyTextEdits, diffText, getEnd, type TextEdit } from '../text/span';
+import type { OpenedFile } from './hook-set';
+import { checkFile } from './report';
+
+/** One fix can uncover another, as wrapping a handler does its path, but only so many times. */
+const MOST_ROUNDS = 12;
+
+export interface AppliedFix {
+  rule: string;
+  hook: string | null;
+  title: string;
+}
+
+export interface FixedText {
+  text: string;
+  /** The same change as an edit to the text that was given; none when that stays as it is. */
+  edits: TextEdit[];
+  /** Still to be carried out, with `applyFileActions`. */
+  actions: FileAction[];
+  applied: AppliedFix[];
+}
+
+/** Applies every safe fix to the file's text, again and again until none is left. Writes nothing. */
+export async function fixAll(opened: OpenedFile): Promise<FixedText> {
+  const actions = new Map<string, FileAction>();
+  const applied: AppliedFix[] = [];
+  let current = opened;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const { file, set } = current;
+    const chosen = compatibleFixes(checkFile(file, set).findings, file.text.length);
+    const edits = chosen.flatMap(({ fix }) => fix.edits);
+    for (const { finding, fix } of chosen) {
+      const known = actions.size;
+      fix.actions?.forEach((action) => actions.set(`${action.kind} ${action.path}`, action));
+      if (fix.edits.length === 0 && actions.size === known) continue;
+      applied.push({ rule: finding.rule, hook: finding.hook, title: fix.title });
+    }
+    if (edits.length === 0) break;
+    current = await withText(current, applyTextEdits(file.text, edits));
+  }
+  const { text } = current.file;
+  return {
+    text,
+    edits: diffText(opened.file.text, text),
+    actions: [...actions.values()],
+    applied,
+  };
+}
+
+/** The file and its neighbours, loaded as if it held this text. */
+export async function withText({ file, set }: OpenedFile, text: string): Promise<OpenedFile> {
+  const context = { ...set.context, unsaved: new Map(set.context.unsaved).set(file.path, text) };
+  const places = set.files.filter(({ system }) => system === file.system);
+  const files = await getSystem(file.system).load(places, context);
+  return { file: files.find(({ path }) => path === file.path) ?? file, set: { context, files } };
+}
+
+interface Choice {
+  finding: LocatedFinding;
+  fix: Fix;
+}
+
+/** Of fixes that overlap, the smaller goes first, and the other is found again in the next round. */
+function compatibleFixes(findings: readonly LocatedFinding[], textLength: number): Choice[] {
+  const sizeOf = ({ fix }: Choice): number => fix.edits.reduce((sum, edit) => sum + edit.length, 0);
+  const taken = new Uint8Array(textLength + 1);
+  const stretch = (edit: TextEdit): Uint8Array =>
+    taken.subarray(edit.offset, Math.max(getEnd(edit), edit.offset + 1));
+  return findings
+    .flatMap((finding) => {
+      const fix = finding.fixes.find(({ isSafe }) => isSafe);
+      return fix ? [{ finding, fix }] : [];
+    })
+    .sort((a, b) => sizeOf(a) - sizeOf(b))
+    .filter(({ fix }) => {
+      if (fix.edits.some((edit) => stretch(edit).includes(1))) return false;
+      fix.edits.forEach((edit) => stretch(edit).fill(1));
+      return true;
+    })
+    .sort((a, b) => a.finding.span.offset - b.finding.span.offset);
+}

@@ -1,0 +1,96 @@
+import { updateFile } from '../edit/file-update';
+import type { Context } from '../model/context';
+import type { FileAction } from '../model/finding';
+import type { HookFile } from '../model/hook';
+import { DEFAULT_SYSTEM } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { applyFileActions } from './file-actions';
+import { fixAll, withText, type AppliedFix } from './fix-all';
+import { openNamedFile, type OpenedFile } from './hook-set';
+import { checkFile } from './report';
+import { openTargets } from './targets';
+
+export interface FixedFile {
+  path: string;
+  changes: AppliedFix[];
+  /** Names of hooks. */
+  nowRunning: string[];
+}
+
+/** What `--fix` may write when no file is named: not a parent's, a plugin's or the user's file. */
+export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolean {
+  const isOwnPlugin = file.discovery === 'uninstalled';
+  const isRead = file.discovery === 'read' && file.scope === 'workspace';
+  const isHere = workspaces.some((root) => root === file.root);
+  return file.system === DEFAULT_SYSTEM.id && isHere && (isRead || isOwnPlugin);
+}
+
+/**
+ * Fixes the files and folders named, or else the workspace's own file. Lists those it changed.
+ * With `onRefusal`, a file that can't be written doesn't keep the others from being fixed.
+ */
+export async function fixTargets(
+  paths: readonly string[],
+  context: Context,
+  onRefusal?: (error: InputError) => void,
+): Promise<FixedFile[]> {
+  const fixed: FixedFile[] = [];
+  for (const { file, set } of await openTargets(paths, context)) {
+    if (paths.length === 0 && !isWorkspacesOwn(file, context)) continue;
+    const fixes = checkFile(file, set).findings.flatMap((finding) => finding.fixes);
+    if (!fixes.some(({ isSafe }) => isSafe)) continue;
+    try {
+      // Opened anew, since mending one file changes which names are taken and which hooks win.
+      const changes = await fixOnDisk(await openNamedFile(file.path, context));
+      if (changes.length === 0) continue;
+      const nowRunning = hooksNowRunning(file, await openNamedFile(file.path, context), changes);
+      fixed.push({ path: file.path, changes, nowRunning });
+    } catch (error) {
+      if (!onRefusal || !(error instanceof InputError)) throw error;
+      onRefusal(error);
+    }
+  }
+  return fixed;
+}
+
+/** Applies the safe fixes on disk. A file with none is not even locked. */
+export async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
+  const { path } = opened.file;
+  const removesBom = (action: FileAction): boolean =>
+    action.kind === 'save-as-utf8' && action.path === path;
+  let fixed = await fixAll(opened);
+  if (fixed.edits.length > 0 || fixed.actions.some(removesBom)) {
+    await updateFile(path, async (current) => {
+      if (!current) return null;
+      if (current.text !== opened.file.text) {
+        fixed = await fixAll(await withText(opened, current.text));
+      }
+      return { text: fixed.text, hasBom: current.hasBom && !fixed.actions.some(removesBom) };
+    });
+  }
+  await applyFileActions(fixed.actions.filter((action) => !removesBom(action)));
+  return fixed.applied;
+}
+
+/** The hooks that were dropped, absent or mended, and that now get to run. */
+function hooksNowRunning(
+  before: HookFile,
+  after: OpenedFile,
+  changes: readonly AppliedFix[],
+): string[] {
+  const running = ({ hooks }: HookFile): string[] =>
+    hooks
+      .filter(({ state, handlers }) => state === 'active' && handlers.length > 0)
+      .map(({ name }) => name);
+  const ranBefore = new Set(running(before));
+  const mended = new Set(changes.map(({ hook }) => hook));
+  const { findings } = checkFile(after.file, after.set);
+  const idle = new Set(
+    findings
+      .filter(({ severity, effect }) => severity === 'error' && effect === 'never-runs')
+      .map(({ hook }) => hook),
+  );
+  return running(after.file).filter(
+    (name) => (!ranBefore.has(name) || mended.has(name)) && !idle.has(name),
+  );
+}

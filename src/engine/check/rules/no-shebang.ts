@@ -1,0 +1,58 @@
+import type { FileAction } from '../../model/finding';
+import { isShell } from '../../shell/programs';
+import { quote } from '../../text/format';
+import { formatPath } from '../../text/paths';
+import { isUnavoidable, stoppage, type CommandRule } from './command-subject';
+import { getScriptHead, getShebang, guessInterpreter } from './script-file';
+
+const BOM = '\xEF\xBB\xBF';
+/** A script that sh starts, and that then hands itself to its interpreter. */
+const RESTARTS_ITSELF = /\bexec\b.*\$\{?0/;
+/** A first statement that only a shell takes, whatever the file's name says. */
+const STARTS_AS_SHELL = /^(\s*#.*\n)*\s*((echo|printf|cat|exit) +[^=( ]|set -|if \[\[? )/;
+
+export const noShebang: CommandRule = {
+  name: 'no-shebang',
+  summary: 'A Python or Node script that is started directly, with no `#!` line',
+  doc: 'Without that line, sh reads the file as a shell script. The line counts only at the very start, so a byte order mark hides it. The quick fix adds the line, or removes the mark.',
+  example: {
+    command: './guard.py',
+    files: { '.agents/guard.py': 'import sys\n' },
+    executable: ['.agents/guard.py'],
+  },
+  *check(subject) {
+    if (subject.context.platform === 'win32') return;
+    for (const { call, use } of subject.needs) {
+      const { path } = use;
+      if (use.kind !== 'run' || path === null || !isUnavoidable(call)) continue;
+      const head = getScriptHead(path, subject.context);
+      if (head.trim() === '' || head.startsWith('#!') || RESTARTS_ITSELF.test(head)) continue;
+      const interpreter = guessInterpreter(path) ?? interpreterByContent(head);
+      if (interpreter === null || isShell(interpreter) || STARTS_AS_SHELL.test(head)) continue;
+      const name = formatPath(path, subject.context);
+      const isHidden = head.startsWith(`${BOM}#!`);
+      const line = getShebang(interpreter);
+      const action: FileAction = isHidden
+        ? { kind: 'save-as-utf8', path }
+        : { kind: 'prepend', path, text: line };
+      const fault = isHidden ? 'has a byte order mark before its' : "doesn't start with a";
+      const title = isHidden
+        ? `Remove the byte order mark from ${name}`
+        : `Add ${line.trim()} to ${name}`;
+      yield {
+        ...stoppage(subject, call, use.word, {
+          cause: `${quote(name)} ${fault} #! line, so sh reads it as a shell script.`,
+          cure: isHidden ? 'Save it without the mark.' : `Start it with ${quote(line.trim())}.`,
+          isSure: /^\s*[^#\s]/m.test(head),
+        }),
+        fixes: [{ title, isSafe: false, edits: [], actions: [action] }],
+      };
+    }
+  },
+};
+
+function interpreterByContent(head: string): string | null {
+  if (head.includes('<<') || / -[ce] /.test(head)) return null;
+  if (/^(const|let|var) .* = require\(|^import .* from ['"]/m.test(head)) return 'node';
+  return /^(import [\w, .]+|from [\w.]+ import .+)\r?$/m.test(head) ? 'python3' : null;
+}

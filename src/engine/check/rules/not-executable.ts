@@ -1,0 +1,44 @@
+import { memoize } from '../../model/context';
+import { quote } from '../../text/format';
+import { formatPath, isInside, resolveRealPath, tryStat } from '../../text/paths';
+import { homeOf, isUnavoidable, stoppage, type CommandRule } from './command-subject';
+import { isForWindows } from './windows-command';
+
+export const notExecutable: CommandRule = {
+  name: 'not-executable',
+  summary: 'A script that is started directly, but lacks the run bit',
+  doc: '`--fix` sets the bit on a script inside the project. A script that is given to an interpreter needs none.',
+  example: {
+    command: './guard.sh',
+    files: { '.agents/guard.sh': '#!/bin/sh\n' },
+    notExecutable: ['.agents/guard.sh'],
+  },
+  *check(subject) {
+    const { context } = subject;
+    if (context.platform === 'win32' || process.platform === 'win32') return;
+    for (const { call, use } of subject.needs) {
+      const { path, word } = use;
+      if (use.kind !== 'run' || path === null || !use.exists || isForWindows(word)) continue;
+      const mode = memoize(context, 'mode', path, () => tryStat(path)?.mode ?? 0o111);
+      if (!isUnavoidable(call) || (mode & 0o111) !== 0) continue;
+      const name = formatPath(path, context);
+      const home = homeOf(subject);
+      const isOurs = home !== null && isInside(resolveRealPath(path), resolveRealPath(home));
+      yield {
+        ...stoppage(subject, call, word, {
+          cause: `${quote(name)} is not executable.`,
+          cure: 'Set its run bit with chmod +x.',
+          isSure: !call.followsScript,
+        }),
+        fixes: [
+          {
+            title: `Make ${name} executable`,
+            isSafe: isOurs && call.impact === 'decisive' && !call.followsScript,
+            edits: [],
+            actions: [{ kind: 'make-executable', path }],
+          },
+        ],
+      };
+    }
+  },
+};

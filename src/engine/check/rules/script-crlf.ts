@@ -1,0 +1,43 @@
+import { isShell } from '../../shell/programs';
+import { quote } from '../../text/format';
+import { formatPath } from '../../text/paths';
+import { isUnavoidable, stoppage, type CommandRule } from './command-subject';
+import { getScriptHead, guessInterpreter } from './script-file';
+
+export const scriptCrlf: CommandRule = {
+  name: 'script-crlf',
+  summary: 'A script with Windows line ends',
+  doc: 'The system takes the carriage return after `#!` for part of the interpreter’s name, and a shell takes it for part of each last word. Python and Node accept CRLF, so a script that is given to them is left alone. The quick fix converts the file.',
+  example: { command: './guard.sh', files: { '.agents/guard.sh': '#!/bin/sh\r\nexit 0\r\n' } },
+  *check(subject) {
+    if (subject.context.platform === 'win32') return;
+    for (const { call, use } of subject.needs) {
+      const { path, kind, interpreter } = use;
+      const isForShell = isShell(interpreter ?? '');
+      if (path === null || !isUnavoidable(call) || !(kind === 'run' || isForShell)) continue;
+      const head = getScriptHead(path, subject.context);
+      // `env -S` splits its argument at a carriage return too.
+      const endsInReturn = kind === 'run' && /^#!(?![^\n]*env -S)[^\n]*\r\n/.test(head);
+      // Perl reads its own #! line, and takes a carriage return after a switch for a blank.
+      const breaksShebang = endsInReturn && !/^#! ?\S*\/perl[\d.]* /.test(head);
+      const isShellText = isForShell || isShell(guessInterpreter(path) ?? '');
+      if (!breaksShebang && !(isShellText && head.includes('\r\n'))) continue;
+      const name = formatPath(path, subject.context);
+      const cure = 'Save it with LF line ends.';
+      const cause = `${quote(name)} has CRLF line ends, so the interpreter on its #! line is not found.`;
+      const failure = stoppage(subject, call, use.word, { cause, cure, isSure: true });
+      const message = `${quote(name)} has CRLF line ends, and the shell takes each carriage return for part of a word, so it will probably fail. ${cure}`;
+      yield {
+        ...(breaksShebang ? failure : { ...failure, severity: 'warning', message }),
+        fixes: [
+          {
+            title: `Convert ${name} to LF line ends`,
+            isSafe: false,
+            edits: [],
+            actions: [{ kind: 'convert-line-ends', path }],
+          },
+        ],
+      };
+    }
+  },
+};

@@ -1,0 +1,57 @@
+import type { Context } from '../model/context';
+import { getHandlers, type HandlerRef, type HookSet } from '../model/hook';
+import { getSystem } from '../systems/registry';
+import type { Span } from '../text/span';
+import { analyzeHandlerCommand } from './rules/handler-command';
+
+export interface ScriptReference {
+  /** Absolute. */
+  path: string;
+  exists: boolean;
+  /** Of the shell word, with any shell quotes, in the hook file's text. */
+  span: Span;
+  /** Of the same word in the handler's `command`. */
+  commandSpan: Span;
+  /** Whether the word is a plain path, with no `~` or variable in it. */
+  isLiteral: boolean;
+  /** The program that reads it, such as `python3`; null when it is started directly. */
+  interpreter: string | null;
+  /** Where the command is at that point, after any `cd`; null when that can't be known. */
+  folder: string | null;
+}
+
+/** The files that a handler's command runs, in order, as far as they can be resolved for sure. */
+export function getScripts(declared: HandlerRef, context: Context): ScriptReference[] {
+  return [...wrappedScriptsOf(declared, context), ...namedScriptsOf(declared, context)];
+}
+
+/** The user's own scripts come before the bridge to them. The whole command stands for each. */
+function wrappedScriptsOf(declared: HandlerRef, context: Context): ScriptReference[] {
+  const { label, command, commandSpan: span } = declared.handler;
+  if (label === null || span === null) return [];
+  const scripts = getSystem(declared.file.system).getWrappedScripts?.(declared, context) ?? [];
+  const commandSpan = { offset: 0, length: command.length };
+  const word = { span, commandSpan, isLiteral: false, interpreter: null, folder: null };
+  return scripts.map(({ path, exists }) => ({ path, exists, ...word }));
+}
+
+function namedScriptsOf({ file, handler }: HandlerRef, context: Context): ScriptReference[] {
+  const variables = getSystem(file.system).getVariables?.(file, context) ?? (() => undefined);
+  const command = analyzeHandlerCommand(file, handler, variables, context);
+  if (!command) return [];
+  return command.calls.flatMap(({ uses, folder }) =>
+    uses.flatMap(({ word, kind, path, exists, interpreter }, index) => {
+      // In `/usr/bin/env node x.js`, all but the last are only the means to run it.
+      if (path === null || kind === 'enter' || index < uses.length - 1) return [];
+      const { span: commandSpan, isLiteral } = word;
+      const span = command.inFile(commandSpan);
+      return [{ path, exists, span, commandSpan, isLiteral, interpreter, folder }];
+    }),
+  );
+}
+
+/** The hook files, and the scripts that their commands name, existing or not. */
+export function getHookAndScriptPaths({ files, context }: HookSet): Set<string> {
+  const scripts = getHandlers(files).flatMap((declared) => getScripts(declared, context));
+  return new Set([...files, ...scripts].map(({ path }) => path));
+}

@@ -1,0 +1,81 @@
+import { readdirSync, type Dirent } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Context } from '../model/context';
+import { SYSTEMS } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { isFile, isFolder, tryStat } from '../text/paths';
+import {
+  claimsFile,
+  loadHookSet,
+  openHookFile,
+  openNamedFile,
+  requireReadable,
+  type OpenedFile,
+} from './hook-set';
+
+const NOT_THE_USERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+
+/** The files and folders named, each file once; with none, all that applies to the workspace. */
+export async function openTargets(
+  paths: readonly string[],
+  context: Context,
+): Promise<OpenedFile[]> {
+  const opened = paths.length === 0 ? await openWorkspace(context) : await openAll(paths, context);
+  requireReadable(
+    opened.map(({ file }) => file),
+    context,
+  );
+  return opened;
+}
+
+async function openWorkspace(context: Context): Promise<OpenedFile[]> {
+  const set = await loadHookSet(context);
+  return set.files.map((file) => ({ file, set }));
+}
+
+async function openAll(paths: readonly string[], context: Context): Promise<OpenedFile[]> {
+  const byPath = new Map<string, OpenedFile>();
+  for (const given of paths) {
+    const path = resolve(given);
+    if (tryStat(path) === null) throw new InputError(`There is no file or folder ${given}.`);
+    const found = isFolder(path)
+      ? await openFolder(path, context)
+      : [await openNamedFile(path, context)];
+    for (const opened of found) byPath.set(opened.file.path, opened);
+  }
+  return [...byPath.values()];
+}
+
+async function openFolder(folder: string, context: Context): Promise<OpenedFile[]> {
+  // Opening one file loads those beside it, which then need no opening of their own.
+  const loaded = new Map<string, OpenedFile>();
+  const found = [];
+  for (const path of candidatesIn(folder, context)) {
+    const opened = loaded.get(path) ?? (await openHookFile(path, context));
+    if (!opened) continue;
+    found.push(opened);
+    if (loaded.has(path)) continue;
+    for (const file of opened.set.files) loaded.set(file.path, { file, set: opened.set });
+  }
+  return found;
+}
+
+/** Links to folders are not followed, so that no file is met twice and no loop is entered. */
+function* candidatesIn(folder: string, context: Context): Generator<string> {
+  for (const entry of entriesOf(folder)) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      const isVirtualEnvironment = isFile(join(path, 'pyvenv.cfg'));
+      if (!NOT_THE_USERS.has(entry.name) && !isVirtualEnvironment)
+        yield* candidatesIn(path, context);
+    } else if (SYSTEMS.some((system) => claimsFile(system, path, context))) yield path;
+  }
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,43 @@
+import { updateFile, type FileChange } from '../edit/file-update';
+import type { ConfigLocation } from '../model/hook';
+import type { HookEdit } from '../model/hook-edit';
+import { getSystem } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { parseJsonDocument } from '../text/json-document';
+import { applyTextEdits, createPositionFinder, type TextEdit } from '../text/span';
+
+type Target = Pick<ConfigLocation, 'system' | 'path'>;
+
+/** The text edits that make a change, for a caller that holds the text, such as an editor. */
+export function planHookEdit(
+  { system: id, path }: Target,
+  text: string,
+  edit: HookEdit,
+): TextEdit[] {
+  const { editing, title } = getSystem(id);
+  if (!editing?.kinds.includes(edit.kind)) {
+    const cure = editing ? 'To stop one, delete it.' : 'Change them in their own source.';
+    const lack = edit.kind === 'set-enabled' ? ': they have no switch' : '';
+    throw new InputError(`${title} hooks can't be changed in this way${lack}. ${cure}`);
+  }
+  requireValidJson(path, text);
+  return editing.edit(text, edit);
+}
+
+/** Changes the file on disk, creating it if need be. Null when it was as wanted already. */
+export function applyHookEdit(target: Target, edit: HookEdit): Promise<FileChange | null> {
+  return updateFile(target.path, (current) => {
+    const text = current?.text ?? getSystem(target.system).editing?.emptyText ?? '';
+    const edited = applyTextEdits(text, planHookEdit(target, text, edit));
+    return { text: edited, hasBom: current?.hasBom ?? false };
+  });
+}
+
+export function requireValidJson(path: string, text: string): void {
+  const [fault] = parseJsonDocument(text).errors;
+  if (!fault) return;
+  const { line, column } = createPositionFinder(text)(fault.span.offset);
+  throw new InputError(
+    `${path} was not changed: it is not valid JSON, with ${fault.description} at line ${line}, column ${column}.`,
+  );
+}

@@ -1,0 +1,60 @@
+import type { ConfigLocation, Hook, HookFile, HookSet } from '../model/hook';
+import type { HookEdit, HookKey } from '../model/hook-edit';
+import { getSystemsInUse } from '../replay/session';
+import { getSystem } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { quote } from '../text/format';
+import type { Span } from '../text/span';
+
+export interface HookInFile {
+  file: HookFile;
+  hook: Hook;
+}
+
+/** As much as a front knows of a hook. A row of the editor's tree fits. */
+export interface HookReference {
+  file: string;
+  hook: string;
+  handlerId?: string | null;
+  /** Of its name. */
+  span?: Span | null;
+}
+
+/** The hooks that take this kind of edit. The recorder's entry is Hookbench's own. */
+export function editableHooks({ files }: HookSet, kind: HookEdit['kind']): HookInFile[] {
+  return files
+    .filter(({ system }) => getSystem(system).editing?.kinds.includes(kind))
+    .flatMap((file) => file.hooks.map((hook) => ({ file, hook })))
+    .filter(({ hook }) => !hook.isRecorder);
+}
+
+export function locateHook({ files }: HookSet, wanted: HookReference): HookInFile {
+  const file = files.find(({ path }) => path === wanted.file);
+  const named = file?.hooks.filter(({ name }) => name === wanted.hook) ?? [];
+  const isMeant = ({ span, handlers }: Hook): boolean =>
+    span.offset === wanted.span?.offset || handlers.some(({ id }) => id === wanted.handlerId);
+  const hook = named.length === 1 ? named[0] : named.find(isMeant);
+  if (!file || !hook) {
+    throw new InputError(`${quote(wanted.hook)} is no longer where it was. Choose it again.`);
+  }
+  if (hook.isRecorder) {
+    throw new InputError('That entry is the recorder. Start or stop recording to change it.');
+  }
+  return { file, hook };
+}
+
+export function keyOf({ name, handlers }: Hook): HookKey {
+  return { hook: name, event: handlers[0]?.event };
+}
+
+/** The files that a new hook can go in, existing or not, for each system that the user has. */
+export function hookDestinations(set: HookSet): ConfigLocation[] {
+  return getSystemsInUse(set).flatMap(({ editing }) => editing?.destinations(set.context) ?? []);
+}
+
+export function fileAt(
+  { files }: HookSet,
+  { path }: Pick<ConfigLocation, 'path'>,
+): HookFile | undefined {
+  return files.find((file) => file.path === path);
+}

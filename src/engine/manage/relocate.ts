@@ -1,0 +1,148 @@
+import { isAbsolute, join } from 'node:path';
+import { analyzeHandlerCommand } from '../check/rules/handler-command';
+import type { Context } from '../model/context';
+import type { ConfigLocation, HandlerRef, HookFile } from '../model/hook';
+import { analyzeCmd } from '../shell/cmd';
+import type { ShellWord, SimpleCommand, Variables } from '../shell/model';
+import { isPathLike, resolvePathUse } from '../shell/path-uses';
+import { resolveLaunch } from '../shell/programs';
+import { analyzeSh } from '../shell/sh';
+import { getSystem } from '../systems/registry';
+import { quote } from '../text/format';
+import { isFile, tryStat } from '../text/paths';
+import { applyTextEdits } from '../text/span';
+import { fixedFolderOf, travelsWith, wordFor } from './script-path';
+
+export interface Relocated {
+  command: string;
+  /** The files that it needs, and that don't travel with its new hook file. */
+  leftBehind: string[];
+  /** Why it may not work from the new place, each as a sentence. */
+  doubts: string[];
+}
+
+/** A word that names a file, by its position among the calls, which rewriting doesn't change. */
+interface Reference {
+  call: number;
+  index: number;
+  word: ShellWord;
+  path: string | null;
+  isProgram: boolean;
+}
+
+/** A handler's command as it must be written in another hook file, to reach the same files. */
+export function relocate(
+  { file, handler }: HandlerRef,
+  to: ConfigLocation,
+  context: Context,
+): Relocated {
+  const variablesOf = (place: HookFile): Variables =>
+    getSystem(file.system).getVariables?.(place, context) ?? (() => undefined);
+  const setting = {
+    ...context,
+    folder: fixedFolderOf(to),
+    variables: variablesOf({ ...file, ...to }),
+  };
+  const read = (command: string): SimpleCommand[] =>
+    (context.platform === 'win32' ? analyzeCmd : analyzeSh)(command, setting).calls;
+
+  const calls = analyzeHandlerCommand(file, handler, variablesOf(file), context)?.calls ?? [];
+  const result: Relocated = { command: handler.command, leftBehind: [], doubts: [] };
+  const doubt = (text: string): void => void result.doubts.push(text);
+  if (calls.length === 0)
+    doubt(`${quote(handler.command)} could not be read, and stays as written. Check its paths.`);
+
+  const references = referencesIn(calls, context);
+  for (const reference of references) {
+    const { word, path, isProgram } = reference;
+    if (path === null) {
+      doubt(`It is not known where ${quote(word.source)} leads, so it stays as written. Check it.`);
+      continue;
+    }
+    const now = lookUp(reference, read(result.command), context);
+    const isAnchored = /^["']?(\/|~|\$\{?HOME)/.test(word.source);
+    if (now && (now.path !== path || (isAnchored && travelsWith(to, path)))) {
+      const content = wordFor(path, to, context, { isProgram, like: now.word.source });
+      const command = applyTextEdits(result.command, [{ ...now.word.span, content }]);
+      if (lookUp(reference, read(command), context)?.path === path) result.command = command;
+    }
+    if (lookUp(reference, read(result.command), context)?.path !== path) {
+      doubt(
+        `${quote(word.source)} could not be rewritten, and will not lead to ${path}. Change it.`,
+      );
+    } else if (travelsWith(file, path) || !isAnchored) {
+      if (!travelsWith(to, path)) result.leftBehind.push(path);
+    }
+  }
+  if (calls.some(mayUseItsFolder) || namesOtherFile(handler.command, calls, references)) {
+    doubt(
+      `${quote(handler.command)} will start in another folder. Check that it doesn't depend on that.`,
+    );
+  }
+  return result;
+}
+
+/** The files that are run or entered, and other arguments that name a file which exists. */
+function referencesIn(calls: readonly SimpleCommand[], context: Context): Reference[] {
+  return calls.flatMap(({ words, uses, folder }, call) =>
+    words.flatMap((word, index) => {
+      const use = uses.find((it) => it.word === word);
+      const path = use ? use.path : pathOf(word, folder, context);
+      const isFileName = isPathLike(word) || /.\.\w+$/.test(word.source.replace(/["']/g, ''));
+      const isArgument =
+        index > 0 && word !== resolveLaunch(words).inline && isFileName && path !== null;
+      const isNamed = use !== undefined || (isArgument && tryStat(path) !== null);
+      // The program that gets an argument may start it, so "./a.sh" keeps its slash.
+      const isProgram = use ? use.kind === 'run' : isPathLike(word);
+      return isNamed ? [{ call, index, word, path, isProgram }] : [];
+    }),
+  );
+}
+
+function lookUp(
+  { call, index }: Reference,
+  calls: readonly SimpleCommand[],
+  context: Context,
+): Pick<Reference, 'word' | 'path'> | null {
+  const { words = [], uses = [], folder = null } = calls[call] ?? {};
+  const word = words[index];
+  if (!word) return null;
+  return { word, path: uses.find((it) => it.word === word)?.path ?? pathOf(word, folder, context) };
+}
+
+function pathOf(word: ShellWord, folder: string | null, { platform }: Context): string | null {
+  return resolvePathUse({ word, kind: 'read', interpreter: null }, folder, platform).path;
+}
+
+/** A program such as make, or an argument that looks like a relative path and names no file. */
+function mayUseItsFolder(
+  { program, uses, words, folder }: SimpleCommand,
+  at: number,
+  all: SimpleCommand[],
+): boolean {
+  if (all.slice(0, at).some((call) => call.uses.some(({ kind }) => kind === 'enter'))) return false;
+  if (program !== null && uses.length === 0) return true;
+  return words.some(
+    ({ value }) =>
+      folder !== null &&
+      value !== null &&
+      !isAbsolute(value) &&
+      /^-.*=\.{0,2}[\w.-]*\//.test(value),
+  );
+}
+
+/** Whether a redirect, an assignment or a part of a word names a file where the command starts. */
+function namesOtherFile(
+  command: string,
+  calls: readonly SimpleCommand[],
+  references: readonly Reference[],
+): boolean {
+  const folder = calls[0]?.folder;
+  const firstCd = calls.flatMap(({ uses }) => uses).find(({ kind }) => kind === 'enter');
+  const rest = applyTextEdits(
+    command,
+    references.map(({ word: { span } }) => ({ ...span, content: ' '.repeat(span.length) })),
+  ).slice(0, firstCd?.word.span.offset);
+  const names = rest.match(/[\p{L}\p{N}_./-]+/gu) ?? [];
+  return names.some((name) => folder && !isAbsolute(name) && isFile(join(folder, name)));
+}

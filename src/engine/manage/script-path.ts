@@ -1,0 +1,39 @@
+import { dirname, relative, sep } from 'node:path';
+import { requoted, routeTo } from '../check/rules/command-subject';
+import type { Context } from '../model/context';
+import type { ConfigLocation } from '../model/hook';
+import { isInside } from '../text/paths';
+
+/** Where a place's commands start; null for a user's file that runs in whichever project is open. */
+export function fixedFolderOf({ root, path, workingDirectory }: ConfigLocation): string | null {
+  return root !== null || workingDirectory === dirname(path) ? workingDirectory : null;
+}
+
+/** Whether whoever has the hook file has this file too, in the same place beside it. */
+export function travelsWith(place: ConfigLocation, path: string): boolean {
+  const home = place.plugin?.folder ?? place.root ?? dirname(place.path);
+  return fixedFolderOf(place) !== null && isInside(path, home);
+}
+
+/**
+ * A file as one word of a command in `place`: relative if it travels with the hook file, else from
+ * `~`, else absolute. `isProgram` keeps the shell from searching PATH; `like` lends its quotes.
+ */
+export function wordFor(
+  path: string,
+  place: ConfigLocation,
+  { home, platform }: Context,
+  { isProgram = false, like = '' } = {},
+): string {
+  const isWindows = platform === 'win32';
+  const folder = fixedFolderOf(place);
+  let written = path.split(sep).join('/');
+  if (folder !== null && travelsWith(place, path)) {
+    written = routeTo(path, folder);
+    if (/^[-+]/.test(written) || (isProgram && !written.includes('/'))) written = `./${written}`;
+  } else if (!isWindows && path !== home && isInside(path, home)) {
+    written = `~/${relative(home, path)}`;
+  }
+  // cmd takes a forward slash in a program's name for the start of an option.
+  return requoted(written, isWindows && isProgram ? `${like}\\` : like, isWindows);
+}

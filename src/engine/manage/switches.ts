@@ -1,0 +1,70 @@
+import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
+import type { HookEdit } from '../model/hook-edit';
+import { InputError } from '../text/errors';
+import { quote } from '../text/format';
+import { formatPath } from '../text/paths';
+import { fileAt, type HookInFile, type HookReference } from './locate';
+import { editingOf, fileEdit, type Plan } from './plan';
+
+/** The workspace's entries that hold nothing, and so only hide the hook of their name. */
+export function entriesHiding({ file, hook }: HookInFile, { files }: HookSet): HookInFile[] {
+  return files
+    .filter((it) => it.system === file.system && it.scope === 'workspace')
+    .flatMap((it) => it.hooks.map((entry) => ({ file: it, hook: entry })))
+    .filter((it) => it.hook.name === hook.name && isBare(it));
+}
+
+function isBare({ file, hook }: HookInFile): boolean {
+  return file.loads === true && (editingOf(file).isBare?.(file.text, hook.name) ?? false);
+}
+
+/** Turning on an entry that is only there to hide a weaker hook removes it, or it would still hide. */
+export function switchEdit(set: HookSet, wanted: HookReference, enabled: boolean): HookEdit {
+  const name = wanted.hook;
+  const hidden = set.files.flatMap((file) =>
+    file.hooks
+      .filter((it) => it.name === name && it.state === 'shadowed')
+      .map((hook) => ({ file, hook })),
+  );
+  const isHiding = hidden
+    .flatMap((located) => entriesHiding(located, set))
+    .some(({ file, hook }) => file.path === wanted.file && hook.state === 'disabled');
+  return enabled && isHiding
+    ? { kind: 'remove', hook: name }
+    : { kind: 'set-enabled', hook: name, enabled };
+}
+
+/** An entry of the same name in the workspace's file hides a global hook there. */
+export function planOffInWorkspace(
+  { hook }: HookInFile,
+  place: ConfigLocation,
+  set: HookSet,
+): Plan {
+  const file = fileAt(set, place);
+  const where = formatPath(place.path, set.context);
+  if (file?.failure) {
+    throw new InputError(
+      `${quote(hook.name)} was not turned off: ${where} doesn't load, since ${file.failure.reason}. Fix that first.`,
+    );
+  }
+  if (file?.hooks.some(({ name }) => name === hook.name)) {
+    throw new InputError(`${quote(hook.name)} is off here already: ${where} has one of that name.`);
+  }
+  return { edits: [fileEdit(place, { kind: 'set-enabled', hook: hook.name, enabled: false })] };
+}
+
+export function planOnInWorkspace(located: HookInFile, set: HookSet): Plan {
+  const { name, stateReason } = located.hook;
+  const entries = entriesHiding(located, set);
+  if (entries.length > 0) {
+    return { edits: entries.map(({ file }) => fileEdit(file, { kind: 'remove', hook: name })) };
+  }
+  const cure = stateReason ? ` ${stateReason} Rename or delete that one to run this.` : '';
+  throw new InputError(`${quote(name)} is not turned off for this workspace.${cure}`);
+}
+
+export function planPluginSwitch(file: HookFile, enabled: boolean, { context }: HookSet): Plan {
+  const edit = file.plugin && editingOf(file).switchPlugin?.(file.plugin, enabled, context);
+  if (!edit) throw new InputError(`${formatPath(file.path, context)} is not a plugin's.`);
+  return { edits: [edit] };
+}

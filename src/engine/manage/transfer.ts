@@ -1,0 +1,94 @@
+import type { ConfigLocation, HookSet } from '../model/hook';
+import type { FileEdit, HookEdit } from '../model/hook-edit';
+import { InputError } from '../text/errors';
+import { formatList, quote } from '../text/format';
+import { formatPath, resolveRealPath } from '../text/paths';
+import { applyTextEdits } from '../text/span';
+import { previewEdit, stateRemarks } from './foresee';
+import { requireValidJson } from './hook-edit';
+import { keyOf, type HookInFile } from './locate';
+import { orderRemarks } from './order';
+import { editAsRead, editingOf, fileEdit, type Plan } from './plan';
+import { relocate, type Relocated } from './relocate';
+
+export interface Transfer {
+  kind: 'move' | 'copy';
+  to: ConfigLocation;
+  /** Its name there. */
+  as: string;
+}
+
+/** The other files of its system that a hook can go to. */
+export function transferTargets({ file }: HookInFile, { context }: HookSet): ConfigLocation[] {
+  return editingOf(file)
+    .destinations(context)
+    .filter(({ path }) => resolveRealPath(path) !== resolveRealPath(file.path));
+}
+
+/** The hook goes with every key that it has. Its scripts stay where they are. */
+export async function planTransfer(
+  { file, hook }: HookInFile,
+  { kind, to, as }: Transfer,
+  set: HookSet,
+): Promise<Plan> {
+  const { context } = set;
+  requireValidJson(file.path, file.text);
+  if (hook.handlers.some(({ label }) => label !== null)) {
+    throw new InputError(
+      `${quote(hook.name)} can't go to another file: it runs through a bridge that lies beside this one. Import its source there instead.`,
+    );
+  }
+  if (kind === 'move' && context.unsaved.has(to.path) && !context.unsaved.has(file.path)) {
+    throw new InputError(
+      `${quote(hook.name)} was not moved: ${formatPath(to.path, context)} has unsaved text, so the hook would be in no saved file. Save it first.`,
+    );
+  }
+  const moved = hook.handlers.map((handler) => ({
+    handler,
+    ...relocate({ file, hook, handler }, to, context),
+  }));
+  const rewrites = moved
+    .filter(({ handler, command }) => command !== handler.command)
+    .map(({ handler, command }): HookEdit => ({
+      kind: 'change-handler',
+      hook: hook.name,
+      handlerId: handler.id,
+      changes: { command },
+    }));
+  const source = applyTextEdits(file.text, fileEdit(file, ...rewrites).edit(file.text));
+  const editing = editingOf(file);
+  const paste: FileEdit = {
+    path: to.path,
+    emptyText: editing.emptyText,
+    edit(text) {
+      requireValidJson(to.path, text);
+      return editing.paste(text, { ...keyOf(hook), text: source }, as);
+    },
+  };
+  const edits =
+    kind === 'move' ? [paste, editAsRead(file, { kind: 'remove', ...keyOf(hook) })] : [paste];
+  const outlook = await previewEdit({ edits }, to, set);
+  const order = kind === 'move' ? orderRemarks(outlook, hook.name, as) : [];
+  return {
+    edits,
+    remarks: [...pathRemarks(moved, to, set), ...order, ...stateRemarks(outlook, as)],
+  };
+}
+
+function pathRemarks(
+  moved: readonly Relocated[],
+  to: ConfigLocation,
+  { context }: HookSet,
+): string[] {
+  const doubts = [...new Set(moved.flatMap((it) => it.doubts))];
+  const paths = [...new Set(moved.flatMap((it) => it.leftBehind))];
+  if (paths.length === 0) return doubts;
+  const shown = (path: string): string =>
+    context.workspaces.includes(path) ? path : formatPath(path, context);
+  const names = formatList(paths.map(shown), 'and');
+  const risk =
+    to.root === null
+      ? 'If this project is moved or deleted, the hook will fail in every workspace.'
+      : 'That is outside this project, so the hook will fail for your teammates.';
+  return [...doubts, `The hook will still need ${names}. ${risk}`];
+}

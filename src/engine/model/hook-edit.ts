@@ -1,0 +1,78 @@
+import type { JsonObject } from '../text/json';
+import type { TextEdit } from '../text/span';
+import type { Context } from './context';
+import type { ConfigLocation, Plugin } from './hook';
+
+export interface HandlerDefinition {
+  event: string;
+  matcher: string | null;
+  command: string;
+  /** Null leaves the host's default in force. */
+  timeoutMs: number | null;
+}
+
+/** A hook within its file. */
+export interface HookKey {
+  hook: string;
+  /** Tells hooks apart in a format that allows one name under several events. */
+  event?: string | undefined;
+}
+
+/** A change to one hook file, in words that fit every system. */
+export type HookEdit = HookKey &
+  (
+    | { kind: 'set-enabled'; enabled: boolean }
+    /** Creates the hook if the file has none of that name. */
+    | { kind: 'add-handler'; draft: HandlerDefinition }
+    | {
+        kind: 'change-handler';
+        handlerId: string;
+        changes: Partial<Omit<HandlerDefinition, 'event'>>;
+      }
+    | { kind: 'remove-handler'; handlerId: string }
+    | { kind: 'move-handler'; handlerId: string; direction: 'up' | 'down' }
+    | { kind: 'rename'; to: string }
+    | { kind: 'duplicate'; as: string }
+    | { kind: 'remove' }
+  );
+
+/** A change to a file, worked out from its text at the moment of writing. */
+export interface FileEdit {
+  path: string;
+  /** Stands in for a file that doesn't exist yet. */
+  emptyText: string;
+  edit(text: string): TextEdit[];
+}
+
+/** What a new script for an event starts out with. */
+export interface ScriptGuide {
+  /** The reply that changes nothing. Null is no output at all. */
+  neutral: JsonObject | null;
+  /** Null for an event where no reply has an effect. */
+  example: {
+    /** Completes "To …". */
+    purpose: string;
+    /** It applies if this field's JSON holds that text, or is that number. */
+    when?: { field: string[]; is: string | number };
+    reply: JsonObject;
+  } | null;
+}
+
+export interface HookEditing {
+  /** The edits that the format can express. */
+  kinds: readonly HookEdit['kind'][];
+  /** The text of a new file with no hooks. */
+  emptyText: string;
+  /** Where a new hook can go: for each scope, the file in use, or else the one to create. */
+  destinations(context: Context): ConfigLocation[];
+  /** `text` is valid JSON. Throws an InputError for an edit that the host would reject. */
+  edit(text: string, edit: HookEdit): TextEdit[];
+  /** The edits to `text` that add a hook of another file's text, with all its keys, by a name. */
+  paste(text: string, from: HookKey & { text: string }, as: string): TextEdit[];
+  /** Whether a hook's entry holds nothing but its switch, so that removing it loses nothing. */
+  isBare?(text: string, hook: string): boolean;
+  switchPlugin?(plugin: Plugin, enabled: boolean, context: Context): FileEdit;
+  /** What decides the order of an event's hooks, as a sentence. */
+  ordering(context: Context): string;
+  scriptGuide(event: string): ScriptGuide;
+}

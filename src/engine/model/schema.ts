@@ -1,0 +1,85 @@
+// For generators only. It loads zod, so nothing on the start-up path may import it.
+import * as z from 'zod';
+import { isJsonObject, type JsonObject, type JsonValue } from '../text/json';
+import type { EventInfo } from './system';
+
+/** In its body, `$1` is a tab stop, and a string that starts with `^` is inserted unquoted. */
+export interface Snippet {
+  label?: string;
+  body: JsonValue;
+}
+
+/** What to pass to zod's `meta`. A key with one snippet is completed together with that value. */
+export function createMeta(markdown: string, ...defaultSnippets: Snippet[]): z.GlobalMeta {
+  const snippets = defaultSnippets.length > 0 ? { defaultSnippets } : {};
+  return { description: markdown, markdownDescription: markdown, ...snippets };
+}
+
+export function describeEvent({ fires, payload, replies }: EventInfo): string {
+  return `Fires ${fires}.\n\n**Payload:** ${payload}\n\n**Reply:** ${replies}`;
+}
+
+/** For editors that have no Hookbench to report faults. */
+export function toValidationSchema(source: z.ZodType): JsonObject {
+  return z.toJSONSchema(source, { target: 'draft-7', io: 'input' }) as JsonObject;
+}
+
+/** Completes and explains keys, and leaves every complaint to the language server. */
+export function toCompletionSchema(source: z.ZodType): JsonObject {
+  const silenced = { allowComments: true, allowTrailingCommas: true };
+  return { ...stripAssertions(toValidationSchema(source)), ...silenced };
+}
+
+const ANNOTATIONS = ['$schema', 'title', 'markdownDescription', 'defaultSnippets'];
+
+function stripAssertions(schema: JsonObject): JsonObject {
+  // A nullable value is a choice between the value and null.
+  const [first] = Array.isArray(schema.anyOf) ? schema.anyOf : [];
+  const merged = { ...(isJsonObject(first) ? first : {}), ...schema };
+  const kept = Object.entries(merged).filter(([key]) => ANNOTATIONS.includes(key));
+  return { ...Object.fromEntries(kept), ...mapParts(merged, stripAssertions) };
+}
+
+export function toAnyCasePattern(key: string): string {
+  return `^${key.replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)}$`;
+}
+
+/** Gives every key the same meaning in any letter case, while offering only its usual spelling. */
+export function allowAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
+  const inner = (part: JsonObject, route: string): JsonObject =>
+    allowAnyCase(part, `${pointer}/${route}`);
+  const result = { ...schema, ...mapParts(schema, inner) };
+  if (Array.isArray(schema.anyOf)) {
+    result.anyOf = schema.anyOf.map((part, at) => inner(part as JsonObject, `anyOf/${at}`));
+  }
+  if (isJsonObject(schema.properties)) {
+    result.patternProperties = Object.fromEntries(
+      Object.keys(schema.properties).map((key) => [
+        toAnyCasePattern(key),
+        { $ref: `${pointer}/properties/${key}` },
+      ]),
+    );
+  }
+  return result;
+}
+
+/** The schemas of a value's members, each changed. */
+function mapParts(
+  schema: JsonObject,
+  change: (part: JsonObject, route: string) => JsonObject,
+): JsonObject {
+  const parts: JsonObject = {};
+  if (isJsonObject(schema.properties)) {
+    parts.properties = Object.fromEntries(
+      Object.entries(schema.properties).map(([key, part]) => [
+        key,
+        change(part as JsonObject, `properties/${key}`),
+      ]),
+    );
+  }
+  for (const keyword of ['items', 'additionalProperties']) {
+    const part = schema[keyword];
+    if (isJsonObject(part)) parts[keyword] = change(part, keyword);
+  }
+  return parts;
+}

@@ -1,0 +1,57 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { describeError, InputError } from '../text/errors';
+import { runProcess, type ProcessRequest, type ProcessResult } from './run-process';
+import { NamedPipes, nodeStreams } from './streams';
+
+/** Runs the processes of one replay, and owns their temporary files. */
+export class ProcessRunner {
+  private made: { folder: string; scratch: string; pipes: NamedPipes } | null = null;
+  private turn = Promise.resolve();
+
+  /** The folder that hooks know as HOOKBENCH_SCRATCH. It lasts until `close`. */
+  get scratch(): string {
+    return this.files().scratch;
+  }
+
+  async run(request: ProcessRequest): Promise<ProcessResult> {
+    // Starting a process blocks, so many starts in one turn would use up the first ones' timeouts.
+    await (this.turn = this.turn.then(() => setImmediate()));
+    request.signal?.throwIfAborted();
+    const streams = process.platform === 'linux' ? this.files().pipes.take() : nodeStreams;
+    return runProcess(request, streams);
+  }
+
+  readonly close = (): void => {
+    if (this.made === null) return;
+    process.off('exit', this.close);
+    try {
+      rmSync(this.made.folder, { recursive: true, force: true, maxRetries: 2 });
+    } catch {
+      // A hook's background child may still be writing there. The system clears its own folder.
+    }
+    this.made = null;
+  };
+
+  private files(): NonNullable<ProcessRunner['made']> {
+    if (this.made === null) {
+      const folder = createTemporaryFolder();
+      this.made = { folder, scratch: join(folder, 'scratch'), pipes: new NamedPipes(folder) };
+      mkdirSync(this.made.scratch);
+      process.on('exit', this.close);
+    }
+    return this.made;
+  }
+}
+
+function createTemporaryFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), 'hookbench-'));
+  } catch (error) {
+    throw new InputError(
+      `No hook was run: the folder for temporary files, ${tmpdir()}, can't be used: ${describeError(error)}.`,
+    );
+  }
+}

@@ -1,0 +1,187 @@
+import type { JsonObject } from '../../text/json';
+import { LIMITS } from '../../text/limits';
+
+export type Damage = 'stray' | 'broken' | 'invalid' | 'nesting' | 'payloadBytes';
+
+export type Piece = { line: number; startsLine: boolean } & (
+  { value: JsonObject; damage?: undefined } | { damage: Damage }
+);
+
+/** The object being read. Its text is let go as soon as it is past a limit. */
+interface Open {
+  line: number;
+  startsLine: boolean;
+  text: string;
+  bytes: number;
+  excess: Damage | null;
+  depth: number;
+  /** By depth, where each open object began; null for an array. */
+  starts: (Start | null)[];
+  /** The inner object that has just ended. After a cut, it may really be the next record. */
+  lastInner: (Start & { end: number }) | null;
+}
+type Start = { offset: number; line: number };
+
+/** The count of escapes is capped, since each takes room on the regex engine's stack. */
+const STRING_CONTENT = /[^"\\\n]*(?:\\[^\n][^"\\\n]*){0,1000}/y;
+const SWALLOWED_START = /\{[ \r]*"?$/;
+
+/**
+ * Finds the top-level JSON objects in text that arrives in chunks, whatever lies between them.
+ * Streaming parsers give up at the first fault. This one follows just enough of the grammar to see
+ * where a record was cut off and the next began, and leaves the parsing to `JSON.parse`.
+ */
+export class ObjectSplitter {
+  private pieces: Piece[] = [];
+  private open: Open | null = null;
+  private line = 1;
+  private atLineStart = true;
+  private isInStrayText = false;
+  private outerDepth = 0;
+  private string: 'no' | 'inside' | 'escaped' = 'no';
+  private previous = '';
+  private chunk = '';
+  /** Where in the chunk the open object's text has been taken up to. */
+  private from = 0;
+
+  push(chunk: string): Piece[] {
+    this.scan(chunk);
+    return this.pieces.splice(0);
+  }
+
+  end(): Piece[] {
+    if (this.open) this.abandon(this.open);
+    return this.pieces.splice(0);
+  }
+
+  private scan(chunk: string): void {
+    [this.chunk, this.from] = [chunk, 0];
+    for (let at = 0; at < chunk.length; at++) {
+      if (this.string === 'inside') {
+        STRING_CONTENT.lastIndex = at;
+        STRING_CONTENT.test(chunk);
+        at = STRING_CONTENT.lastIndex;
+        if (at === chunk.length) break;
+      }
+      const character = chunk.charAt(at);
+      while (this.open && !this.continues(this.open, character, at)) this.restart(this.open, at);
+      if (this.from > at) continue;
+      if (!this.open) this.between(character, at);
+      if (character === '\n') this.line++;
+    }
+    if (this.open) this.take(this.open, chunk.length);
+  }
+
+  /** An array of records is read as its records, so its brackets and commas only separate. */
+  private between(character: string, at: number): void {
+    const { line, atLineStart: startsLine } = this;
+    if (character === '{') {
+      const starts = [null];
+      this.open = {
+        line,
+        startsLine,
+        text: '',
+        bytes: 0,
+        excess: null,
+        depth: 1,
+        starts,
+        lastInner: null,
+      };
+      [this.from, this.previous, this.isInStrayText] = [at, '{', false];
+    } else if (character === '[') {
+      if (this.outerDepth++ === LIMITS.nesting)
+        this.pieces.push({ line, startsLine, damage: 'nesting' });
+    } else if (character === ']') {
+      this.outerDepth = Math.max(0, this.outerDepth - 1);
+    } else if (!this.isInStrayText && /[^\s,]/.test(character)) {
+      this.isInStrayText = true;
+      this.pieces.push({ line, startsLine: false, damage: 'stray' });
+    }
+    this.atLineStart = character === '\n';
+  }
+
+  /** False when no JSON object could go on with this character. */
+  private continues(open: Open, character: string, at: number): boolean {
+    if (this.string !== 'no') {
+      if (character === '\n') return false;
+      if (this.string === 'escaped') this.string = 'inside';
+      else if (character === '"') this.string = 'no';
+      else if (character === '\\') this.string = 'escaped';
+      return true;
+    }
+    if (character <= ' ') return true;
+    if (!this.mayFollow(open, character)) return false;
+    this.previous = character;
+    if (character === '"') {
+      this.string = 'inside';
+      open.lastInner = null;
+    } else if (character === '{' || character === '[') this.enter(open, character, at);
+    else if (character === '}' || character === ']') this.leave(open, at);
+    return true;
+  }
+
+  private mayFollow({ depth, starts }: Open, character: string): boolean {
+    const { previous } = this;
+    if (character === ':') return previous === '"';
+    if (character === '{') {
+      const isInArray = depth > 1 && !starts[depth - 1];
+      return previous === ':' || previous === '[' || (previous === ',' && isInArray);
+    }
+    const endedValue = previous === '"' || previous === '}' || previous === ']';
+    return !endedValue || character === ',' || character === '}' || character === ']';
+  }
+
+  private enter(open: Open, bracket: string, at: number): void {
+    const offset = open.text.length + at - this.from;
+    if (open.depth >= LIMITS.nesting) open.excess ??= 'nesting';
+    else open.starts[open.depth] = bracket === '{' ? { offset, line: this.line } : null;
+    open.depth++;
+    open.lastInner = null;
+  }
+
+  private leave(open: Open, at: number): void {
+    const start = open.starts[--open.depth];
+    open.lastInner = start ? { ...start, end: open.text.length + at + 1 - this.from } : null;
+    if (open.depth > 0) return;
+    this.take(open, at + 1);
+    const { line, startsLine, excess, text } = open;
+    this.pieces.push({ line, startsLine, ...(excess ? { damage: excess } : parse(text)) });
+    this.open = null;
+  }
+
+  private take(open: Open, until: number): void {
+    const part = this.chunk.slice(this.from, until);
+    this.from = until;
+    if (!open.excess) open.bytes += Buffer.byteLength(part);
+    if (open.bytes > LIMITS.payloadBytes) open.excess ??= 'payloadBytes';
+    open.text = open.excess ? part.slice(-16) : open.text + part;
+  }
+
+  /** A record that was cut inside a string takes the next one's `{"` for the end of that string. */
+  private restart(open: Open, at: number): void {
+    this.take(open, at);
+    const swallowed = this.previous === '"' && SWALLOWED_START.exec(open.text.slice(1).slice(-16));
+    const { chunk } = this;
+    this.atLineStart = open.text.endsWith('\n');
+    this.abandon(open);
+    if (swallowed) this.scan(swallowed[0]);
+    [this.chunk, this.from] = [chunk, at];
+  }
+
+  private abandon({ line, startsLine, excess, lastInner, text }: Open): void {
+    this.pieces.push({ line, startsLine, damage: excess ?? 'broken' });
+    if (lastInner && !excess) {
+      const inner = parse(text.slice(lastInner.offset, lastInner.end));
+      this.pieces.push({ line: lastInner.line, startsLine: false, ...inner });
+    }
+    [this.open, this.string] = [null, 'no'];
+  }
+}
+
+function parse(text: string): { value: JsonObject } | { damage: Damage } {
+  try {
+    return { value: JSON.parse(text) as JsonObject };
+  } catch {
+    return { damage: 'invalid' };
+  }
+}

@@ -1,0 +1,110 @@
+import type { Context } from '../model/context';
+import type { HandlerRef, HookSet } from '../model/hook';
+import type { EventInfo, HookSystem, Replayer, ReplayOptions } from '../model/system';
+import type { HookEvent, Trace } from '../model/trace';
+import { ProcessRunner } from '../process/runner';
+import { DEFAULT_SYSTEM, getSystem, SYSTEMS } from '../systems/registry';
+import { InputError } from '../text/errors';
+import { didYouMean, formatList, quote } from '../text/format';
+import type { JsonObject } from '../text/json';
+
+/** One run of replays, which share a scratch folder. It must be closed. */
+export class ReplaySession {
+  private readonly runner = new ProcessRunner();
+  private readonly replayers = new Map<string, Replayer>();
+
+  constructor(
+    private readonly set: HookSet,
+    private readonly options: ReplayOptions = {},
+  ) {}
+
+  get scratch(): string {
+    return this.runner.scratch;
+  }
+
+  async replay({ system, name, payload }: HookEvent): Promise<Trace> {
+    this.options.signal?.throwIfAborted();
+    return this.replayerFor(system).replay(name, payload);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.replayers.values()].map((replayer) => replayer.close?.()));
+    this.runner.close();
+  }
+
+  private replayerFor(id: string): Replayer {
+    const run = { ...this.options, context: this.set.context, runner: this.runner };
+    const files = this.set.files.filter(({ system }) => system === id);
+    const replayer = this.replayers.get(id) ?? getSystem(id).startReplay(files, run);
+    this.replayers.set(id, replayer);
+    return replayer;
+  }
+}
+
+export async function replayEvent(
+  set: HookSet,
+  event: HookEvent,
+  options: ReplayOptions = {},
+): Promise<Trace> {
+  const session = new ReplaySession(set, options);
+  try {
+    return await session.replay(event);
+  } finally {
+    await session.close();
+  }
+}
+
+/** The handlers that an event would run, in order. A null tool stands for any. */
+export function planEvent(
+  set: HookSet,
+  system: string,
+  event: string,
+  tool: string | null,
+): HandlerRef[] {
+  const files = set.files.filter((file) => file.system === system);
+  return getSystem(system).plan(files, event, tool);
+}
+
+/** The default system, and those that the user has files of. The others are never shown. */
+export function getSystemsInUse({ files }: HookSet): HookSystem[] {
+  return SYSTEMS.filter(
+    (system) => system === DEFAULT_SYSTEM || files.some((file) => file.system === system.id),
+  );
+}
+
+/** Finds an event by name. An exact spelling wins over one in another letter case. */
+export function findEvent(
+  name: string,
+  systems: readonly HookSystem[] = SYSTEMS,
+): { system: HookSystem; event: EventInfo } {
+  const all = systems.flatMap((system) => system.events.map((event) => ({ system, event })));
+  const found =
+    all.find(({ event }) => event.name === name) ??
+    all.find(({ event }) => event.name.toLowerCase() === name.toLowerCase());
+  if (found) return found;
+  const names = all.map(({ event }) => event.name);
+  const usual = formatList(systems[0]?.events.map((event) => event.name) ?? [], 'and');
+  const help = didYouMean(name, names) || ` The events are ${usual}.`;
+  throw new InputError(`There is no event ${quote(name)}.${help}`);
+}
+
+export function createSampleEvent(
+  system: HookSystem,
+  name: string,
+  tool: string | null,
+  context: Context,
+): HookEvent {
+  return { system: system.id, name, payload: system.createSample(name, tool, context) };
+}
+
+/** The events that a payload can be: none, one, or several when its shape doesn't tell. */
+export function identifyEvents(payload: JsonObject): HookEvent[] {
+  return SYSTEMS.flatMap((system) =>
+    system.identify(payload).map((name) => ({ system: system.id, name, payload })),
+  );
+}
+
+/** The event as `system` would get it; null if it has no counterpart there. */
+export function translateEvent(system: HookSystem, event: HookEvent): HookEvent | null {
+  return event.system === system.id ? event : (system.translate?.(event) ?? null);
+}

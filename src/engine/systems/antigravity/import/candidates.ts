@@ -1,0 +1,64 @@
+import { basename, dirname, join } from 'node:path';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { isFile, listFolder } from '../../../text/paths';
+import { AGENTS } from '../bridges/agents';
+import { guessAgent } from '../bridges/foreign';
+import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../facts/places';
+import { isForeignPlugin, pluginSetting } from './plugin-setting';
+import { eventsOf, handlersIn, readForeignFile } from './read-source';
+
+export interface ImportCandidate {
+  path: string;
+  agentTitle: string;
+  isPlugin: boolean;
+  /** How many handlers it has; null when it can't be read, which importing it will explain. */
+  handlers: number | null;
+}
+
+const SETTINGS_FILES = [
+  '.claude/settings.json',
+  '.claude/settings.local.json',
+  '.gemini/settings.json',
+  '.codex/hooks.json',
+];
+
+export function settingsFilesIn(folder: string): string[] {
+  return SETTINGS_FILES.map((name) => join(folder, name)).filter(isFile);
+}
+
+/** Other agents' hooks and plugins in the workspace, and then in the home folder. */
+export function findImportCandidates(context: Context): ImportCandidate[] {
+  const { workspaces, home } = context;
+  const childrenOf = (folder: string): string[] =>
+    listFolder(folder).map((name) => join(folder, name));
+  const pluginsIn = (folder: string): string[] =>
+    childrenOf(join(folder, PLUGINS_FOLDER)).filter(isForeignPlugin);
+  const paths = [
+    ...workspaces.flatMap((root) => [
+      ...settingsFilesIn(root),
+      ...[root].filter(isForeignPlugin),
+      ...['', ...WORKSPACE_FOLDERS].flatMap((name) => pluginsIn(join(root, name))),
+    ]),
+    ...settingsFilesIn(home),
+    ...pluginsIn(getGlobalFolder(home)),
+  ];
+  return [...new Set(paths)]
+    .map((path) => describe(path, context))
+    .filter(({ handlers, isPlugin }) => isPlugin || handlers !== 0);
+}
+
+function describe(path: string, context: Context): ImportCandidate {
+  const isPlugin = !isFile(path);
+  const agentTitle =
+    AGENTS[guessAgent([], '', isPlugin ? '.claude' : basename(dirname(path)))].title;
+  try {
+    const handlers = isPlugin
+      ? pluginSetting({ path }, context)?.handlers
+      : handlersIn(eventsOf(readForeignFile(path, context)));
+    return { path, agentTitle, isPlugin, handlers: handlers?.length ?? 0 };
+  } catch (error) {
+    if (error instanceof InputError) return { path, agentTitle, isPlugin, handlers: null };
+    throw error;
+  }
+}

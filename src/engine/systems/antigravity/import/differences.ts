@@ -1,0 +1,85 @@
+import type { Context } from '../../../model/context';
+import { formatList, quote } from '../../../text/format';
+import { formatPath } from '../../../text/paths';
+import { AGENTS, selects, type CanonicalEvent } from '../bridges/agents';
+import type { SourceHandler } from '../bridges/record';
+import { COMMON_FIELDS } from '../facts/events';
+import { appliesTo, getAgyVersion } from '../facts/fact';
+import { REPLIES } from '../facts/replies';
+import type { ImportContext } from './model';
+
+// How a bridged hook differs from the same hook at home. With no difference, it is exact.
+
+const CONDITION_FORMS =
+  /^[\w*-]+(\(\*\))?$|^(Bash|Read|Write|Edit|MultiEdit|Agent|Task)\(.+\)$|^WebFetch\(domain:.+\)$/s;
+
+export function eventDifferences(
+  original: SourceHandler,
+  moment: CanonicalEvent,
+  kinds: readonly string[],
+  setting: ImportContext,
+  context: Context,
+): string[] {
+  const agent = AGENTS[setting.agent];
+  const prompt = { since: COMMON_FIELDS.lastUserInput?.since };
+  const ending = REPLIES.PreInvocation.terminationBehavior;
+  const missed = ['resume', 'clear', 'compact'].filter(
+    (source) => moment === 'start' && selects(original.matcher, source, agent),
+  );
+  const isPatch = kinds.some((kind) => agent.tools[kind]?.input.command === 'patch');
+  return [
+    missed.length > 0 &&
+      `It runs when a conversation starts, a subagent's too, but not on ${formatList(missed, 'or')}.`,
+    moment === 'prompt' &&
+      "It runs before a turn's first model call, so a refusal ends the turn, but leaves the prompt in the conversation.",
+    moment === 'prompt' &&
+      !appliesTo(prompt, context) &&
+      `On ${getAgyVersion(context)} its prompt is empty: Antigravity sends it from ${prompt.since}.`,
+    moment === 'prompt' &&
+      !appliesTo(ending, context) &&
+      `On ${getAgyVersion(context)} it can't refuse a prompt: Antigravity allows that from ${ending.since}.`,
+    /^(tool-succeeded|after-tool)$/.test(moment) &&
+      "It gets no output of the tool, and can't replace it. What it tells the model arrives with the next model call.",
+    moment === 'tool-failed' &&
+      'A command that exits non-zero is no failure to Antigravity. What it tells the model arrives with the next model call.',
+    isPatch &&
+      "For a change to a file, the patch is rebuilt without lines of context, and can't be rewritten.",
+    original.if !== undefined &&
+      !CONDITION_FORMS.test(original.if) &&
+      `Of its condition ${quote(original.if)}, only the tool is checked.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+const LACKS: [mention: RegExp, note: string][] = [
+  [
+    /transcript_path/,
+    "It mentions transcript_path, and Antigravity's transcript has another format.",
+  ],
+  [
+    /last_assistant_message|prompt_response/,
+    "It mentions the model's last answer, which Antigravity doesn't send.",
+  ],
+  [
+    /CLAUDE_ENV_FILE/,
+    'It mentions CLAUDE_ENV_FILE, which is not set: a hook has no way to change the environment here.',
+  ],
+  [/CLAUDE_PLUGIN_OPTION_/, "It mentions the plugin's options, which are not set here."],
+  [
+    /systemMessage/,
+    "It mentions systemMessage, and Antigravity can't show a hook's message to the user.",
+  ],
+];
+
+/** What the text of its command and scripts gives away. */
+export function scriptDifferences(
+  text: string,
+  scripts: readonly { path: string; exists: boolean }[],
+  context: Context,
+): string[] {
+  return [
+    ...LACKS.filter(([mention]) => mention.test(text)).map(([, note]) => note),
+    ...scripts
+      .filter(({ exists }) => !exists)
+      .map(({ path }) => `Its script ${formatPath(path, context)} was not found.`),
+  ];
+}

@@ -1,0 +1,72 @@
+import { basename, dirname, join } from 'node:path';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { formatList, quote } from '../../../text/format';
+import { getProperties, parseJsonDocument } from '../../../text/json-document';
+import { formatPath, isFile, resolveRealPath, tryStat } from '../../../text/paths';
+import type { AgentId } from '../bridges/agents';
+import { getForeignEvents, isNamedHook } from '../bridges/foreign';
+import { recordsIn } from '../bridges/record';
+import { readTextOrEmpty } from '../bridges/scripts';
+import { settingsFilesIn } from './candidates';
+import { ownedIn } from './hooks-text';
+import type { ImportContext } from './model';
+import { hookDefinitionsOf } from './plugin-setting';
+
+// The one case in which a source changes: it is the hooks.json that Antigravity reads.
+
+/** Where its text can be kept. A name stays taken while its hooks run, even if its file is gone. */
+export function freeCopyOf(path: string, text: string, agent: AgentId, bridge: string): string {
+  const inUse = recordsIn(dirname(path), bridge)
+    .filter(([key]) => ownedIn(text, { key }).length > 0)
+    .map(([, record]) => basename(record?.source ?? ''));
+  for (let number = 1; ; number++) {
+    const name = `hooks.${agent}${number > 1 ? `-${number}` : ''}.json`;
+    const copy = join(dirname(path), name);
+    if (tryStat(copy) ? readTextOrEmpty(copy) === text : !inUse.includes(name)) return copy;
+  }
+}
+
+/** People link the two agents' files, and a write through that link would wreck the other's. */
+export function requireUnshared({ place, source, keptAs }: ImportContext, context: Context): void {
+  const isNamedDirectly =
+    keptAs !== null &&
+    basename(source) === basename(place.path) &&
+    resolveRealPath(dirname(source)) === resolveRealPath(dirname(place.path));
+  const others = [
+    ...[...context.workspaces, context.home].flatMap(settingsFilesIn),
+    ...(place.plugin ? hookDefinitionsOf(place.plugin.folder, context) : []),
+    ...(isNamedDirectly ? [] : [source]),
+  ];
+  const shared = others.find(
+    (other) =>
+      typeof other === 'string' &&
+      isFile(other) &&
+      resolveRealPath(other) === resolveRealPath(place.path),
+  );
+  if (typeof shared !== 'string') return;
+  const [ours, theirs] = [place.path, shared].map((path) => formatPath(path, context));
+  throw new InputError(
+    `Nothing was changed: ${ours} and ${theirs} are one file, through a link, so the other agent would lose its hooks. Give that agent a file of its own, delete ${ours}, and import ${theirs}.`,
+  );
+}
+
+export function keptNotes(
+  { keptAs, place }: ImportContext,
+  text: string,
+  context: Context,
+): string[] {
+  if (keptAs === null) return [];
+  const [file, copy] = [place.path, keptAs].map((path) => formatPath(path, context));
+  const { root } = parseJsonDocument(text);
+  const events = new Set(['hooks', ...getForeignEvents(root).map(({ key }) => key)]);
+  const others = getProperties(root)
+    .filter((property) => !isNamedHook(property) && !events.has(property.key))
+    .map(({ key }) => quote(key));
+  return [
+    `${file} is the file that Antigravity reads, so it is rewritten. All of its text is kept, unchanged, in ${copy}. To change these hooks, edit that copy and import it.`,
+    ...(others.length > 0
+      ? [`Only that copy keeps what is no hook: ${formatList(others, 'and')}.`]
+      : []),
+  ];
+}

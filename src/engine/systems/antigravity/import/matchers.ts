@@ -1,0 +1,58 @@
+import { formatList, quote } from '../../../text/format';
+import { listedNames, MAPPED_TOOLS, selects, type Agent } from '../bridges/agents';
+import { findToolFact, MCP_PREFIX } from '../facts/tools';
+
+export interface ToolSelection {
+  /** The host's matcher; null when no tool here is selected. The bridge then applies the original. */
+  matcher: string | null;
+  /** The kinds of mapped tool among those selected. */
+  kinds: string[];
+  notes: string[];
+}
+
+const MCP_TOOLS = ['call_mcp_tool', `${MCP_PREFIX}.*`];
+/** A matcher that selects this name is meant for any tool, also for those that only Antigravity has. */
+const ANY_TOOL = 'Zq_0';
+
+export function isValidMatcher(matcher: string | undefined, agent: Agent): boolean {
+  try {
+    selects(matcher, ANY_TOOL, agent);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The host's tools, of both generations, that a matcher would select under their names at home. */
+export function selectTools(matcher: string | undefined, agent: Agent): ToolSelection {
+  const isSelected = (name: string): boolean => selects(matcher, name, agent);
+  const kinds = Object.keys(agent.tools).filter((kind) =>
+    agent.tools[kind]?.names.some(isSelected),
+  );
+  if (isSelected(ANY_TOOL)) return { matcher: '*', kinds, notes: [] };
+
+  const listed = listedNames(matcher, agent);
+  const mapped = Object.keys(MAPPED_TOOLS).filter((name) =>
+    kinds.includes(MAPPED_TOOLS[name]?.kind ?? ''),
+  );
+  const hostsOwn = listed?.filter((name) => findToolFact(name)) ?? [];
+  const known = new Set([...Object.values(agent.tools).flatMap(({ names }) => names), ...hostsOwn]);
+  const lacking =
+    listed?.filter((name) => !known.has(name) && !name.startsWith(MCP_PREFIX)) ??
+    agent.otherTools.filter(isSelected);
+  const builtIn = [...new Set([...mapped, ...hostsOwn])];
+  const namesMcp = matcher?.includes('mcp') ?? false;
+  // A regular expression that is not anchored can match within the name of any server's tool.
+  const mayMatchMcp =
+    listed === null && !/^\^[A-Za-z][^|]*$|^\^\([\w|?:]*\)\$$/.test(matcher ?? '');
+  const hasMcp = namesMcp || (mayMatchMcp && (builtIn.length > 0 || lacking.length === 0));
+
+  const notes =
+    lacking.length > 0 ? [`Antigravity has no counterpart of ${formatList(lacking, 'or')}.`] : [];
+  if (builtIn.length === 0 && lacking.length === 0 && !namesMcp) {
+    notes.push(
+      `${quote(matcher ?? '')} selects no built-in tool of ${agent.title}${hasMcp ? ', so it can fire only for MCP tools' : ''}.`,
+    );
+  }
+  return { matcher: [...builtIn, ...(hasMcp ? MCP_TOOLS : [])].join('|') || null, kinds, notes };
+}

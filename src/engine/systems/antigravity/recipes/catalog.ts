@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { InputError } from '../../../text/errors';
+import { didYouMean, formatList, quote } from '../../../text/format';
+import { getAssetPath } from '../../../text/paths';
+
+export type CommandKind = 'lint' | 'test';
+
+/** What a recipe's folder in assets/recipes says of it, in recipe.json. */
+export interface Recipe {
+  name: string;
+  summary: string;
+  details: string;
+  /** What it can't catch. */
+  misses: string;
+  /** The first host version that it works on; null for any. */
+  since: string | null;
+  /** Without `tools`, a tool event's handler sees every tool. The timeout is in seconds. */
+  handlers: { event: string; tools?: string[]; timeout: number }[];
+  /** The command of the project's own that it runs. */
+  runs?: CommandKind;
+}
+
+/** In the order in which they are offered. */
+const NAMES = [
+  'guard-commands',
+  'protect-files',
+  'secrets',
+  'steer',
+  'prompt-guard',
+  'lint-after-edit',
+  'verify-before-stop',
+  'memory',
+  'telemetry',
+];
+
+export function readRecipeFile(...names: string[]): string {
+  return readFileSync(getAssetPath('recipes', ...names), 'utf8');
+}
+
+export function getRecipe(name: string): Recipe {
+  if (!NAMES.includes(name)) {
+    const help = didYouMean(name, NAMES) || ` The recipes are ${formatList(NAMES, 'and')}.`;
+    throw new InputError(`There is no recipe ${quote(name)}.${help}`);
+  }
+  return { name, ...(JSON.parse(readRecipeFile(name, 'recipe.json')) as Omit<Recipe, 'name'>) };
+}
+
+export function listRecipes(): Recipe[] {
+  return NAMES.map(getRecipe);
+}
+
+export function describeRequiredVersion({ since }: Recipe): string {
+  return since === null ? 'any version of Antigravity' : `Antigravity ${since} or later`;
+}

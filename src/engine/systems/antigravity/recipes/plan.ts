@@ -1,0 +1,80 @@
+import { dirname, join } from 'node:path';
+import type { NewFile } from '../../../manage/new-files';
+import { matcherFor } from '../../../manage/tools';
+import type { Context } from '../../../model/context';
+import type { ConfigLocation } from '../../../model/hook';
+import type { HookEdit } from '../../../model/hook-edit';
+import { getTestFolder } from '../../../testing/find';
+import { InputError } from '../../../text/errors';
+import { formatList } from '../../../text/format';
+import { readRecipeFile, type Recipe } from './catalog';
+import { MANIFESTS, proposeCommands } from './project-commands';
+import { scriptOf, type ScriptOptions } from './script';
+
+export interface RecipeRequest {
+  recipe: Recipe;
+  /** One of `recipeDestinations`. */
+  place: ConfigLocation;
+  /** For a recipe that runs a command. Without it, the likeliest proposal is taken. */
+  command?: string;
+}
+
+export interface RecipePlan {
+  script: NewFile;
+  tests: NewFile;
+  edits: HookEdit[];
+  command: string | null;
+}
+
+export function planRecipe(request: RecipeRequest, context: Context): RecipePlan {
+  const { recipe, place } = request;
+  const folder = dirname(place.path);
+  // Relative to hooks.json, which is where the host runs it, the path needs no quotes anywhere.
+  const script = `hooks/${recipe.name}.mjs`;
+  const testFolder = place.root === null ? join(folder, 'hook-tests') : getTestFolder(place.root);
+  const options = commandOptions(request, context);
+  return {
+    script: { path: join(folder, script), text: scriptOf(recipe, options ?? {}) },
+    tests: {
+      path: join(testFolder, `${recipe.name}.json`),
+      text: readRecipeFile(recipe.name, 'tests.json'),
+    },
+    edits: recipe.handlers.map(({ event, tools, timeout }) => ({
+      kind: 'add-handler',
+      hook: recipe.name,
+      draft: {
+        event,
+        matcher: matcherFor(tools ?? [], place.system, context),
+        command: `node ${script} ${event}`,
+        timeoutMs: timeout * 1000,
+      },
+    })),
+    command: options?.COMMAND ?? null,
+  };
+}
+
+function commandOptions(
+  { recipe, place, command }: RecipeRequest,
+  context: Context,
+): (ScriptOptions & { COMMAND: string }) | null {
+  if (!recipe.runs) {
+    if (command === undefined) return null;
+    throw new InputError(`${recipe.name} runs no command of yours, so it takes none.`);
+  }
+  if (command?.trim() === '') throw new InputError(`The ${recipe.runs} command is empty.`);
+  const root = place.root ?? context.workspaces[0];
+  const proposals = root === undefined ? [] : proposeCommands(recipe.runs, root);
+  const proposal = proposals.find((one) => one.command === (command ?? one.command));
+  if (proposal) {
+    // A global hook meets other kinds of project too, where this command could only fail.
+    const PROJECT_FILE = proposal.source;
+    return { COMMAND: proposal.command, EXTENSIONS: proposal.extensions, PROJECT_FILE };
+  }
+  if (command === undefined) {
+    throw new InputError(
+      `${recipe.name} was not added: no ${recipe.runs} command was found in ${formatList(MANIFESTS, 'or')}. Give one with --command.`,
+    );
+  }
+  const lacksFile = recipe.runs === 'lint' && !/\{(file|folder)\}/.test(command);
+  return { COMMAND: lacksFile ? `${command.trim()} {file}` : command };
+}

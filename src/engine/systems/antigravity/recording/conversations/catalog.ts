@@ -1,0 +1,128 @@
+import { isAbsolute } from 'node:path';
+import type { Opening, Transcript } from '../../../../model/capture';
+import type { Context } from '../../../../model/context';
+import { InputError } from '../../../../text/errors';
+import { quote } from '../../../../text/format';
+import { isInside, resolveRealPath } from '../../../../text/paths';
+import { DEFAULT_SYSTEM } from '../../../registry';
+import { capture, headline } from '../host';
+import { EventStore, type StoreEntry } from '../store/store';
+
+/** A past conversation. It has recordings, a transcript, or both. */
+export interface Conversation {
+  id: string;
+  lastActiveMs: number;
+  /** Oldest first. */
+  recordings: StoreEntry[];
+  transcript: Transcript | null;
+}
+
+export interface TitledConversation extends Conversation {
+  /** Its first prompt, on one line. */
+  title: string | null;
+  isInWorkspace: boolean;
+}
+
+/** A damaged first record should not cost a conversation its title. */
+const OPENING_RECORDS = 5;
+
+/** The conversations on this machine. It remembers what it has read, so listing again is cheap. */
+export class ConversationCatalog {
+  readonly store: EventStore;
+  private readonly openings = new Map<string, { readAtMs: number; opening: Opening }>();
+
+  constructor(private readonly context: Context) {
+    this.store = new EventStore(context);
+  }
+
+  /** Newest first. It opens no file. */
+  async list(): Promise<Conversation[]> {
+    const byId = new Map<string, Conversation>();
+    const seen = (id: string, atMs: number): Conversation => {
+      const found = byId.get(id) ?? { id, lastActiveMs: atMs, recordings: [], transcript: null };
+      byId.set(id, found);
+      found.lastActiveMs = Math.max(found.lastActiveMs, atMs);
+      return found;
+    };
+    // Transcripts need no store. Those who ask for recordings learn why it can't be read.
+    const recorded = await this.store.entries().catch(() => []);
+    for (const entry of recorded.toReversed()) {
+      seen(entry.conversationId, entry.receivedMs).recordings.push(entry);
+    }
+    const transcripts = capture().transcripts.list(this.context);
+    for (const transcript of transcripts.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
+      seen(transcript.id, transcript.modifiedMs).transcript = transcript;
+    }
+    return [...byId.values()].sort((a, b) => b.lastActiveMs - a.lastActiveMs);
+  }
+
+  async listTitled(): Promise<TitledConversation[]> {
+    const all: TitledConversation[] = [];
+    // One after another, so that thousands of transcripts are not all open at once.
+    for (const conversation of await this.list()) all.push(await this.titled(conversation));
+    return all;
+  }
+
+  /** By its id, or by a start of it that no other id shares. */
+  async find(id: string): Promise<Conversation> {
+    const all = await this.list();
+    const begun = all.filter(
+      (known) => id !== '' && known.id.toLowerCase().startsWith(id.toLowerCase()),
+    );
+    const found = all.find((known) => known.id === id) ?? (begun.length === 1 ? begun[0] : null);
+    if (found) return found;
+    throw new InputError(
+      begun.length > 1
+        ? `${begun.length} conversations have an id that starts with ${quote(id)}. Give more of it.`
+        : `No recording or transcript has the conversation id ${quote(id)}. "hookbench events --conversations" lists them.`,
+    );
+  }
+
+  async titled(conversation: Conversation): Promise<TitledConversation> {
+    const { id, lastActiveMs } = conversation;
+    let known = this.openings.get(id);
+    if (known?.readAtMs !== lastActiveMs) {
+      known = { readAtMs: lastActiveMs, opening: await this.readOpening(conversation) };
+      this.openings.set(id, known);
+    }
+    const { prompt, paths } = known.opening;
+    const roots = this.context.workspaces.flatMap((root) => [root, resolveRealPath(root)]);
+    const isInWorkspace = paths.some((path) => roots.some((root) => isInside(path, root)));
+    return { ...conversation, title: prompt, isInWorkspace };
+  }
+
+  /** A recording names its workspace. A transcript only hints at it, but has the first prompt. */
+  private async readOpening({ recordings, transcript }: Conversation): Promise<Opening> {
+    const told =
+      transcript &&
+      (await capture()
+        .transcripts.opening(transcript)
+        .catch(() => null));
+    let prompt = told?.prompt ?? null;
+    let paths = told?.paths ?? [];
+    for await (const read of this.store.readAll(recordings.slice(0, OPENING_RECORDS))) {
+      if (read.kind === 'skipped') continue;
+      const roots = DEFAULT_SYSTEM.getWorkspaces(read.event.payload);
+      if (roots.length > 0) paths = roots;
+      prompt ||= capture().describe(read.event.payload).prompt;
+      if (prompt) break;
+    }
+    return {
+      prompt: prompt ? headline(prompt) : null,
+      paths: [...new Set(paths)].filter((path) => isAbsolute(path)),
+    };
+  }
+}
+
+/** Null for a file that is not a transcript. */
+export async function conversationAt(path: string): Promise<Conversation | null> {
+  const transcript = await capture().transcripts.recognize(path);
+  return (
+    transcript && {
+      id: transcript.id,
+      lastActiveMs: transcript.modifiedMs,
+      recordings: [],
+      transcript,
+    }
+  );
+}

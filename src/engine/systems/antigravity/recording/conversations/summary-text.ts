@@ -1,0 +1,176 @@
+import type { Outcome } from '../../../../model/trace';
+import { OUTCOME_TONES, type Paint, type Tone } from '../../../../replay/trace-text';
+import {
+  escapeControlCharacters,
+  formatCount,
+  formatDuration,
+  formatList,
+} from '../../../../text/format';
+import { gateEvent } from '../host';
+import type { ConversationSummary, HookTime, SummaryRow } from './summary';
+
+/** A list of calls in a summary. Every front shows these under the same words. */
+export interface SummarySection {
+  title: string;
+  explanation: string;
+  tone: Tone;
+  rows: SummaryRow[];
+  /** More than there are rows, when only the first were kept. */
+  total: number;
+}
+
+const BAR_WIDTH = 24;
+
+export function summaryHeadline({
+  events,
+  replayed,
+  isDryRun,
+  nowStopped,
+  nowLetThrough,
+  uncompared,
+  incomplete,
+}: ConversationSummary): string {
+  if (replayed === 0) return 'This conversation has no such event.';
+  if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
+  if (!events.includes(gateEvent()))
+    return `No call was compared, since ${gateEvent()} was not replayed.`;
+  const changes = [
+    nowStopped.length > 0 && `stop ${formatCount(nowStopped.length, 'call')} that went through`,
+    nowLetThrough.length > 0 &&
+      `let through ${formatCount(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
+  ].filter((change) => change !== false);
+  if (changes.length > 0) return `Today's hooks would ${changes.join(', and ')}.`;
+  return uncompared + incomplete.length > 0
+    ? 'No difference was found among the calls that can be compared.'
+    : "Today's hooks stop the same calls as were stopped then.";
+}
+
+export function summarySections({
+  nowStopped,
+  nowLetThrough,
+  incomplete,
+  incompleteCount,
+}: ConversationSummary): SummarySection[] {
+  const sections: SummarySection[] = [
+    {
+      title: 'Now stopped',
+      explanation: 'The host let these calls through.',
+      tone: 'bad',
+      rows: nowStopped,
+      total: nowStopped.length,
+    },
+    {
+      title: 'Now let through',
+      explanation: 'These calls were stopped at the time.',
+      tone: 'caution',
+      rows: nowLetThrough,
+      total: nowLetThrough.length,
+    },
+    {
+      title: 'Incomplete',
+      explanation: 'The transcript cut their arguments, so they are not compared.',
+      tone: 'quiet',
+      rows: incomplete,
+      total: incompleteCount,
+    },
+  ];
+  return sections.filter(({ rows }) => rows.length > 0);
+}
+
+/** The facts that need no list of their own, a sentence each. */
+export function summaryRemarks({
+  neverFired,
+  notReplayed,
+  dropped,
+  uncompared,
+  isDryRun,
+}: ConversationSummary): string[] {
+  return [
+    dropped.length > 0 &&
+      `Can't fire, being in a file that doesn't load: ${formatList(dropped, 'and')}.`,
+    neverFired.length > 0 &&
+      `${isDryRun ? 'Would never fire' : 'Never fired'}: ${formatList(neverFired, 'and')}.`,
+    notReplayed.length > 0 &&
+      `Not replayed, being for other events: ${formatList(notReplayed, 'and')}.`,
+    uncompared > 0 &&
+      !isDryRun &&
+      `Nothing shows what the host did with ${formatCount(uncompared, 'call')}, or which hook did it.`,
+  ].filter((remark) => remark !== false);
+}
+
+export function rowReason({ change, reason, isInferred }: SummaryRow): string {
+  if (isInferred) return 'Inferred: it never ran, which the user may also have decided.';
+  return reason && change === 'now-let-through' ? `Then: ${reason}` : (reason ?? '');
+}
+
+export function describeHookTime({ runs, totalMs, slowestMs }: HookTime): string {
+  return `${formatCount(runs, 'run')}, ${formatDuration(totalMs / runs)} on average, slowest ${formatDuration(slowestMs)}`;
+}
+
+export function formatRow(row: SummaryRow, paint: Paint): string {
+  const { index, outcome, event, tool, detail } = row;
+  const verdict = paint(
+    outcome ? OUTCOME_TONES[outcome] : 'quiet',
+    (outcome ?? 'dry run').padEnd(7),
+  );
+  const what = escapeControlCharacters(`${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd());
+  const reason =
+    rowReason(row) &&
+    `\n${' '.repeat(16)}${paint('quiet', escapeControlCharacters(rowReason(row)))}`;
+  return `${paint('quiet', String(index + 1).padStart(5))}  ${verdict}  ${what}${reason}`;
+}
+
+/** The summary as plain text, for a terminal or an editor tab. */
+export function formatSummary(
+  summary: ConversationSummary,
+  paint: Paint = (_, text) => text,
+): string {
+  const { replayed, events, outcomes, isDryRun } = summary;
+  const counts = Object.entries(outcomes).map(([outcome, times]) =>
+    paint(OUTCOME_TONES[outcome as Outcome], `${times} ${outcome}`),
+  );
+  const sections = summarySections(summary).map(({ title, explanation, tone, rows, total }) => [
+    `${paint(tone, `${title} (${total})`)}  ${paint('quiet', explanation)}`,
+    ...rows.map((row) => formatRow(row, paint)),
+    ...(rows.length < total ? [`       … and ${total - rows.length} more`] : []),
+  ]);
+  const paragraphs = [
+    [
+      paint('strong', summaryHeadline(summary)),
+      ...(isDryRun
+        ? []
+        : [
+            `${formatCount(replayed, 'event')} replayed (${events.join(', ')}): ${counts.join(', ')}`,
+          ]),
+    ],
+    ...sections,
+    summaryRemarks(summary).map(escapeControlCharacters),
+    isDryRun ? formatPlan(summary) : formatChart(summary.hookTimes, paint),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+/** The commands that a dry run found, and how often each would run. */
+export function formatPlan({ handlers }: ConversationSummary): string[] {
+  return handlers.map(({ runs, hook, event, command }) =>
+    escapeControlCharacters(`${runs} × ${hook} (${event}): ${command}`),
+  );
+}
+
+function formatChart(times: readonly HookTime[], paint: Paint): string[] {
+  const [slowest] = times;
+  if (!slowest) return [];
+  const width = Math.min(
+    30,
+    Math.max(...times.map(({ hook }) => escapeControlCharacters(hook).length)),
+  );
+  const bars = times.map((time) => {
+    const bar = '█'.repeat(Math.ceil((time.totalMs / (slowest.totalMs || 1)) * BAR_WIDTH));
+    const total = formatDuration(time.totalMs).padStart(7);
+    return `  ${escapeControlCharacters(time.hook).padEnd(width)}  ${bar.padEnd(BAR_WIDTH)} ${total}  ${paint('quiet', describeHookTime(time))}`;
+  });
+  return [paint('strong', 'Time that each hook adds'), ...bars];
+}

@@ -1,0 +1,207 @@
+import type { PastEvent } from '../../../../model/capture';
+import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
+import {
+  createNote,
+  OUTCOMES,
+  WOULD_RUN,
+  type Outcome,
+  type Step,
+  type Trace,
+} from '../../../../model/trace';
+import { gateEvent, headline, summarizeEvent } from '../host';
+
+/** How today's hooks differ from the host's on one call. */
+export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
+
+/** One replayed event, small enough to keep for a whole conversation. */
+export interface SummaryRow {
+  /** Its place among the replays, from 0. */
+  index: number;
+  event: string;
+  tool: string | null;
+  detail: string;
+  outcome: Outcome | null;
+  /** Today's reason or, for a call that is now let through, the host's at the time. */
+  reason: string | null;
+  change: Change | null;
+  isInferred: boolean;
+}
+
+export interface HandlerUse {
+  hook: string;
+  file: string;
+  event: string;
+  command: string;
+  /** In a dry run, the most that it would run. */
+  runs: number;
+}
+
+export interface HookTime {
+  hook: string;
+  runs: number;
+  totalMs: number;
+  slowestMs: number;
+}
+
+export interface ConversationSummary {
+  /** The events that were asked for. */
+  events: string[];
+  replayed: number;
+  isDryRun: boolean;
+  outcomes: Partial<Record<Outcome, number>>;
+  nowStopped: SummaryRow[];
+  nowLetThrough: SummaryRow[];
+  /** The first of the calls whose arguments the transcript cut. They never count as different. */
+  incomplete: SummaryRow[];
+  incompleteCount: number;
+  /** Calls of which it is not known what the host did, or what the hooks left out would do. */
+  uncompared: number;
+  /** Active hooks with a handler for these events that none of them reached. */
+  neverFired: string[];
+  /** Active hooks that only have handlers for other events. */
+  notReplayed: string[];
+  /** Hooks that can't fire, since their file doesn't load. */
+  dropped: string[];
+  /** Slowest first. */
+  hookTimes: HookTime[];
+  handlers: HandlerUse[];
+}
+
+const MAX_INCOMPLETE_ROWS = 50;
+const STOPPING: readonly (Outcome | null)[] = ['deny', 'blocked', 'deny_unless_prior_grant'];
+const REBUILT = createNote(
+  'info',
+  'rebuilt',
+  "Rebuilt from the conversation's transcript, with this workspace's roots.",
+);
+const INCOMPLETE = createNote(
+  'warning',
+  'incomplete',
+  'This call is incomplete: the transcript cut its arguments, so a hook may judge it otherwise than the real one.',
+);
+
+/** The trace, with notes on how far its payload can be trusted. */
+export function withProvenance(
+  trace: Trace,
+  { rebuilt, incomplete }: Pick<PastEvent, 'rebuilt' | 'incomplete'>,
+): Trace {
+  const notes = [...(rebuilt ? [REBUILT] : []), ...(incomplete ? [INCOMPLETE] : [])];
+  return { ...trace, notes: [...notes, ...trace.notes] };
+}
+
+/** Sums up a conversation's traces as they come, without keeping them. */
+export class Summariser {
+  private readonly counts = new Map<Outcome | null, number>();
+  private readonly changed: SummaryRow[] = [];
+  private readonly handlers = new Map<string, HandlerUse>();
+  private readonly times = new Map<string, HookTime>();
+  /** As they were replayed, which for another system's hooks is after translation. */
+  private readonly seen = { systems: new Set<string>(), events: new Set<string>() };
+  private replayed = 0;
+  private uncompared = 0;
+  private incompleteCount = 0;
+
+  constructor(
+    private readonly set: HookSet,
+    private readonly events: readonly string[],
+    private readonly isChosen: (hook: Hook) => boolean = () => true,
+  ) {}
+
+  add(past: PastEvent, trace: Trace): SummaryRow {
+    const found = changeOf(past, trace.outcome);
+    const isInDoubt = found === 'now-let-through' && this.leavesOutAHook(trace);
+    const change = isInDoubt ? null : found;
+    const reason = change === 'now-let-through' ? past.verdict?.message : trace.reason;
+    const row: SummaryRow = {
+      index: this.replayed++,
+      event: past.event.name,
+      ...summarizeEvent(past.event, this.set.context),
+      outcome: trace.outcome,
+      reason: reason ? headline(reason) : null,
+      change,
+      isInferred: change === 'now-let-through' && !!past.verdict?.isInferred,
+    };
+    this.seen.systems.add(trace.system);
+    this.seen.events.add(trace.event);
+    if (change === 'incomplete') this.incompleteCount++;
+    const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
+    if (change && isKept) this.changed.push(row);
+    if (past.event.name === gateEvent() && (isInDoubt || !past.verdict) && !change)
+      this.uncompared++;
+    this.counts.set(trace.outcome, (this.counts.get(trace.outcome) ?? 0) + 1);
+    for (const step of trace.steps) {
+      if (step.status !== 'skipped' || step.notes.includes(WOULD_RUN))
+        this.countRun(step, trace.event);
+    }
+    return row;
+  }
+
+  summary(): ConversationSummary {
+    const handlers = [...this.handlers.values()];
+    const rows = (wanted: Change): SummaryRow[] =>
+      this.changed.filter(({ change }) => change === wanted);
+    const hooks = getHooks(this.set.files).filter(
+      (hook) => this.seen.systems.has(hook.system) && !hook.isRecorder && this.isChosen(hook),
+    );
+    const idle = hooks
+      .filter(({ state }) => state === 'active')
+      .filter(
+        ({ name, file }) => !handlers.some((used) => used.hook === name && used.file === file),
+      );
+    const couldFire = (hook: Hook): boolean =>
+      hook.handlers.some(({ event }) => this.events.includes(event) || this.seen.events.has(event));
+    const counted = OUTCOMES.filter((outcome) => this.counts.has(outcome));
+    return {
+      events: [...this.events],
+      replayed: this.replayed,
+      isDryRun: this.counts.has(null),
+      outcomes: Object.fromEntries(counted.map((outcome) => [outcome, this.counts.get(outcome)])),
+      nowStopped: rows('now-stopped'),
+      nowLetThrough: rows('now-let-through'),
+      incomplete: rows('incomplete'),
+      incompleteCount: this.incompleteCount,
+      uncompared: this.uncompared,
+      neverFired: idle.filter(couldFire).map(({ name }) => name),
+      notReplayed: idle.filter((hook) => !couldFire(hook)).map(({ name }) => name),
+      dropped: hooks.filter(({ state }) => state === 'dropped').map(({ name }) => name),
+      hookTimes: [...this.times.values()].sort((a, b) => b.totalMs - a.totalMs),
+      handlers,
+    };
+  }
+
+  /** A hook that was not chosen may be the one that stopped the call. */
+  private leavesOutAHook({ system, event }: Trace): boolean {
+    return getHooks(this.set.files).some(
+      (hook) =>
+        hook.system === system &&
+        hook.state === 'active' &&
+        !hook.isRecorder &&
+        !this.isChosen(hook) &&
+        hook.handlers.some((handler) => handler.event === event),
+    );
+  }
+
+  private countRun(
+    { hook, file, handlerId, command, label, durationMs }: Step,
+    event: string,
+  ): void {
+    const key = `${file}\0${handlerId}`;
+    const use = this.handlers.get(key) ?? { hook, file, event, command: label ?? command, runs: 0 };
+    this.handlers.set(key, use);
+    use.runs++;
+    if (durationMs === null) return;
+    const { runs = 0, totalMs = 0, slowestMs = 0 } = this.times.get(hook) ?? {};
+    this.times.set(hook, {
+      hook,
+      runs: runs + 1,
+      totalMs: totalMs + durationMs,
+      slowestMs: Math.max(slowestMs, durationMs),
+    });
+  }
+}
+
+function changeOf({ incomplete, verdict }: PastEvent, outcome: Outcome | null): Change | null {
+  if (incomplete) return 'incomplete';
+  if (!verdict || outcome === null || verdict.stopped === STOPPING.includes(outcome)) return null;
+  return verdict.stopped ? 'now-let-through' : 'now-stopped';
+}

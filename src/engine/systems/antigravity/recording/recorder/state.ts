@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import type { FileContent } from '../../../../edit/file-update';
+import type { Context } from '../../../../model/context';
+import { storeLayout } from '../store/layout';
+
+/** What stopping needs in order to leave no trace. Its file also shows that recording was used. */
+export interface RecorderState {
+  version: 1;
+  /** The hook file as it was, kept only if it had no hooks. Null if there was none. */
+  emptyOriginal?: FileContent;
+  /** The outermost folder that was made to hold the hook file. */
+  madeFolder?: string;
+}
+
+export function readState(context: Context): RecorderState | null {
+  try {
+    const state = JSON.parse(readFileSync(storeLayout(context).state, 'utf8')) as RecorderState;
+    return state.version === 1 ? state : null;
+  } catch {
+    return null;
+  }
+}
+
+export async function writeState(context: Context, state: RecorderState): Promise<void> {
+  const { writeFile } = await import('atomically');
+  await writeFile(storeLayout(context).state, Buffer.from(`${JSON.stringify(state)}\n`), {
+    mode: 0o600,
+  });
+}

@@ -1,0 +1,68 @@
+import type { Context } from '../../../../model/context';
+import type { HookFile } from '../../../../model/hook';
+import { formatPath, isFile, tryStat } from '../../../../text/paths';
+import { createPositionFinder } from '../../../../text/span';
+import { DEFAULT_SYSTEM } from '../../../registry';
+import { capture } from '../host';
+import { scriptPath } from './command';
+import { readState } from './state';
+
+export interface RecorderStatus {
+  /** Whether its hook is in the file. */
+  isInstalled: boolean;
+  /** Why an installed recorder stores nothing, as a sentence. */
+  problem: string | null;
+  file: string;
+  hasEverStarted: boolean;
+  /** The files that this status depends on. */
+  watchedPaths: string[];
+}
+
+export const RECORDING_PRIVACY =
+  'Recordings hold your prompts, commands and file contents, from every workspace. They stay on this machine, in a folder that only you can read.';
+
+export async function recorderStatus(context: Context): Promise<RecorderStatus> {
+  const { path } = capture().recorder.place(context);
+  const file = await loadHostFile(context);
+  const isInstalled = file !== null && holdsRecorder(file);
+  return {
+    isInstalled,
+    problem: isInstalled ? problemWith(file, context) : null,
+    file: path,
+    watchedPaths: [path, scriptPath(context)],
+    hasEverStarted: readState(context) !== null,
+  };
+}
+
+/** Also when a fault elsewhere hides it, since it records again once that is mended. */
+export function holdsRecorder({ loads, text, hooks }: HookFile): boolean {
+  const isSeen = hooks.some(({ isRecorder }) => isRecorder);
+  return isSeen || (loads === false && capture().recorder.isNamedIn(text));
+}
+
+function problemWith(file: HookFile, context: Context): string | null {
+  const hook = file.hooks.find(({ isRecorder }) => isRecorder);
+  if (!hook) return `${describeFailure(file, context)}.`;
+  if (hook.state !== 'active') return hook.stateReason;
+  return isFile(scriptPath(context))
+    ? null
+    : 'Its script is gone. Start recording again to put it back.';
+}
+
+/** The file that holds the recorder's hook, as it is on disk. Null if there is none. */
+export async function loadHostFile(context: Context): Promise<HookFile | null> {
+  const place = capture().recorder.place(context);
+  if (tryStat(place.path) === null) return null;
+  const [file] = await DEFAULT_SYSTEM.load([place], { ...context, unsaved: new Map() });
+  return file ?? null;
+}
+
+export function describeFailure(
+  { path, text, loads, failure }: HookFile,
+  context: Context,
+): string {
+  const name = formatPath(path, context);
+  if (loads === null) return `${name} was not read: ${failure?.reason}`;
+  const { line, column } = createPositionFinder(text)(failure?.span.offset ?? 0);
+  return `${DEFAULT_SYSTEM.title} discards all of ${name} (line ${line}, column ${column}): ${failure?.reason}`;
+}

@@ -1,0 +1,54 @@
+import type { Context } from '../../../../model/context';
+import type { ProcessResult } from '../../../../process/run-process';
+import { ProcessRunner } from '../../../../process/runner';
+import { InputError } from '../../../../text/errors';
+import { quote } from '../../../../text/format';
+import { stringifySorted } from '../../../../text/json';
+import { DEFAULT_SYSTEM } from '../../../registry';
+import { capture } from '../host';
+import { EventStore, TRIAL_PREFIX } from '../store/store';
+import { recorderCommand } from './command';
+
+/** Runs each of the recorder's commands as the host would. Throws unless all are harmless and work. */
+export async function tryRecorder(context: Context): Promise<void> {
+  const runner = new ProcessRunner();
+  const store = new EventStore(context);
+  try {
+    for (const { name: event } of DEFAULT_SYSTEM.events) {
+      const conversationId = TRIAL_PREFIX + crypto.randomUUID();
+      const command = recorderCommand(event, context);
+      const request = capture().recorder.trial(
+        { command, event, conversationId, scratch: runner.scratch },
+        context,
+      );
+      const harm = harmDone(await runner.run(request));
+      const isStored = store
+        .takeTrial(conversationId)
+        .some((payload) => stringifySorted(payload) === request.input);
+      const fault =
+        harm ??
+        (isStored
+          ? null
+          : `stored nothing in ${store.folder}. Check that the folder can be written to, and that the disk has room`);
+      if (fault)
+        throw new InputError(`Recording was not started: in a trial run, the recorder ${fault}.`);
+    }
+  } finally {
+    runner.close();
+  }
+}
+
+function harmDone({
+  startError,
+  timedOut,
+  exitCode,
+  signal,
+  stdout,
+  stderr,
+}: ProcessResult): string | null {
+  if (startError) return `could not be started: ${startError}`;
+  if (timedOut) return 'did not finish';
+  if (exitCode !== 0) return `ended with ${signal ?? `exit status ${exitCode}`}`;
+  const printed = Buffer.concat([stdout.bytes, stderr.bytes]).toString();
+  return printed ? `printed ${quote(printed)}, which could change what the agent does` : null;
+}

@@ -1,0 +1,26 @@
+import type { HookEvent } from '../../../../model/trace';
+import { isJsonObject, type JsonValue } from '../../../../text/json';
+import { summarizeEvent } from '../host';
+
+/** An event must fit every part that is given. Letter case is ignored. */
+export interface EventFilter {
+  event?: string | undefined;
+  tool?: string | undefined;
+  text?: string | undefined;
+}
+
+export function fitsFilter(event: HookEvent, filter: EventFilter): boolean {
+  const isSame = (wanted: string | undefined, actual: string | null): boolean =>
+    !wanted || wanted.toLowerCase() === actual?.toLowerCase();
+  return (
+    isSame(filter.event, event.name) &&
+    (!filter.tool || isSame(filter.tool, summarizeEvent(event, { workspaces: [] }).tool)) &&
+    (!filter.text || holdsText(event.payload, filter.text.toLowerCase()))
+  );
+}
+
+function holdsText(value: JsonValue, text: string): boolean {
+  if (typeof value === 'string') return value.toLowerCase().includes(text);
+  if (!Array.isArray(value) && !isJsonObject(value)) return false;
+  return Object.values(value).some((member) => holdsText(member, text));
+}

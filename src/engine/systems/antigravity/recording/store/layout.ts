@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import type { Context } from '../../../../model/context';
+
+export const DATA_FOLDER = '.hookbench';
+
+/** The recorder's scripts know these paths too. They find them from the home folder alone. */
+export function storeLayout({
+  home,
+}: Pick<Context, 'home'>): Record<'data' | 'recordings' | 'events' | 'limits' | 'state', string> {
+  const data = join(home, DATA_FOLDER);
+  const recordings = join(data, 'recordings');
+  return {
+    data,
+    recordings,
+    events: join(recordings, 'v1'),
+    limits: join(data, 'limits'),
+    state: join(data, 'recorder.json'),
+  };
+}

@@ -1,0 +1,46 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../../../../model/context';
+import { InputError } from '../../../../text/errors';
+import { isFile } from '../../../../text/paths';
+import { storeLayout } from './layout';
+
+export interface StoreLimits {
+  days: number;
+  megabytes: number;
+}
+
+export const DEFAULT_STORE_LIMITS: StoreLimits = { days: 14, megabytes: 100 };
+/** A larger store could not be swept in the time that the recorder's child may live. */
+const MAX_STORE_LIMITS: StoreLimits = { days: 3650, megabytes: 500 };
+
+export function readStoreLimits(context: Context): StoreLimits {
+  const { limits } = storeLayout(context);
+  const [, days, megabytes] =
+    (isFile(limits) && /^(\d+) (\d+)$/m.exec(readFileSync(limits, 'utf8'))) || [];
+  return days ? { days: Number(days), megabytes: Number(megabytes) } : DEFAULT_STORE_LIMITS;
+}
+
+export function requireValidLimits(limits: Partial<StoreLimits>): void {
+  for (const unit of ['days', 'megabytes'] as const) {
+    const value = limits[unit] ?? 1;
+    if (Number.isInteger(value) && value >= 1 && value <= MAX_STORE_LIMITS[unit]) continue;
+    throw new InputError(
+      `The limit on recordings must be a whole number of ${unit} from 1 to ${MAX_STORE_LIMITS[unit]}.`,
+    );
+  }
+}
+
+/** The recorder applies them with the next event. */
+export async function writeStoreLimits(
+  context: Context,
+  changes: Partial<StoreLimits>,
+): Promise<void> {
+  requireValidLimits(changes);
+  const { writeFile } = await import('atomically');
+  const { limits, recordings } = storeLayout(context);
+  const current = readStoreLimits(context);
+  const { days = current.days, megabytes = current.megabytes } = changes;
+  await writeFile(limits, Buffer.from(`${days} ${megabytes}\n`), { mode: 0o600 });
+  rmSync(join(recordings, 'swept'), { force: true });
+}

@@ -1,0 +1,69 @@
+import { basename, isAbsolute } from 'node:path';
+import type { Opening, Transcript, Transcripts } from '../../../../model/capture';
+import { InputError } from '../../../../text/errors';
+import { COMPACT_TRANSCRIPT, extractPrompt, PROMPT_ROW } from '../../facts/transcripts';
+import { LineFile } from './lines';
+import { listTranscripts, transcriptAt } from './locate';
+import { rebuild } from './rebuild';
+import { callsIn, isRow, parseRow, textOf, type Row } from './rows';
+
+const OPENING_BYTES = 512 * 1024;
+const OPENING_CALLS = 10;
+const RECOGNIZING_BYTES = 16 * 1024;
+const ROW_KEY = '"step_index"';
+/** How that key looks when UTF-16 is read as UTF-8. */
+const WIDE_KEY = [...ROW_KEY].join('\0');
+
+export const transcripts: Transcripts = {
+  list: listTranscripts,
+  recognize,
+  isRow,
+  opening,
+  rebuild,
+};
+
+async function recognize(path: string): Promise<Transcript | null> {
+  const transcript = transcriptAt(path);
+  if (!transcript) return null;
+  for await (const text of firstLines(path, RECOGNIZING_BYTES)) {
+    // A log can be one long line, which is not worth parsing here.
+    if (text.includes(ROW_KEY) && parseRow(text)) return transcript;
+    if (text.includes(WIDE_KEY)) {
+      throw new InputError(
+        `${path} is a transcript that was saved again as UTF-16. Give the original, which is UTF-8.`,
+      );
+    }
+  }
+  return null;
+}
+
+async function opening({ path }: Transcript): Promise<Opening> {
+  const isCompact = basename(path) === COMPACT_TRANSCRIPT;
+  const paths: string[] = [];
+  let first: Row | null = null;
+  let calls = 0;
+  for await (const text of firstLines(path, OPENING_BYTES)) {
+    const row = parseRow(text);
+    if (!row) continue;
+    if (row.type === PROMPT_ROW && (!first || row.step_index < first.step_index)) first = row;
+    for (const { args } of callsIn(row, isCompact)) {
+      calls++;
+      paths.push(
+        ...Object.values(args)
+          .map(textOf)
+          .filter((value) => isAbsolute(value) && !value.includes('\n')),
+      );
+    }
+    if (first && calls >= OPENING_CALLS) break;
+  }
+  return { prompt: first && extractPrompt(textOf(first.content)), paths };
+}
+
+async function* firstLines(path: string, bytes: number): AsyncGenerator<string> {
+  const file = await LineFile.open(path);
+  try {
+    for await (const { text } of file.lines(bytes)) if (text) yield text;
+  } finally {
+    await file.close();
+  }
+}

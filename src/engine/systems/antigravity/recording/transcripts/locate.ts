@@ -1,0 +1,41 @@
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import type { Transcript } from '../../../../model/capture';
+import type { Context } from '../../../../model/context';
+import { listFolder, tryStat } from '../../../../text/paths';
+import {
+  COMPACT_TRANSCRIPT,
+  CONVERSATIONS_FOLDER,
+  FLAVOURS,
+  FULL_TRANSCRIPT,
+  LOGS_FOLDER,
+} from '../../facts/transcripts';
+
+/** One for each conversation of each flavour: its full file, or else its compact one. */
+export function listTranscripts({ home }: Context): Transcript[] {
+  return FLAVOURS.flatMap((flavour) => {
+    const folder = join(home, '.gemini', flavour, CONVERSATIONS_FOLDER);
+    return listFolder(folder).flatMap((id) => {
+      const logs = join(folder, id, ...LOGS_FOLDER);
+      return (
+        transcriptAt(join(logs, FULL_TRANSCRIPT)) ??
+        transcriptAt(join(logs, COMPACT_TRANSCRIPT)) ??
+        []
+      );
+    });
+  });
+}
+
+/** Null unless it is a file with something in it. */
+export function transcriptAt(given: string): Transcript | null {
+  const path = resolve(given);
+  const stats = tryStat(path);
+  if (!stats?.isFile() || stats.size === 0) return null;
+  const folder = conversationFolder(path);
+  return { id: folder ? basename(folder) : parse(path).name, path, modifiedMs: stats.mtimeMs };
+}
+
+/** Null for a transcript that was copied elsewhere. */
+export function conversationFolder(path: string): string | null {
+  const folder = dirname(dirname(dirname(path)));
+  return join(folder, ...LOGS_FOLDER) === dirname(path) ? folder : null;
+}

@@ -1,0 +1,112 @@
+import { dirname } from 'node:path';
+import type { HostVerdict, PastEvent, Skipped, Transcript } from '../../../../model/capture';
+import type { Context } from '../../../../model/context';
+import type { JsonObject } from '../../../../text/json';
+import { COMMON_FIELDS, findEventFact, type EventName } from '../../facts/events';
+import { appliesTo } from '../../facts/fact';
+import {
+  extractPrompt,
+  PROMPT_ROW,
+  REFUSED_BY_USER,
+  STOPPED_BY_HOOK,
+} from '../../facts/transcripts';
+import { SYSTEM_ID } from '../../model';
+import { conversationFolder } from './locate';
+import { hasCutCalls, textOf } from './rows';
+import { readSteps, type CallResult, type TranscriptStep } from './steps';
+
+/** What the host counts within one turn. */
+interface Turn {
+  prompt: string;
+  invocations: number;
+  stops: number;
+}
+
+type Occurrence = [
+  name: EventName,
+  fields: JsonObject,
+  incomplete?: boolean,
+  verdict?: HostVerdict | null,
+];
+
+/** The events that the host must have fired in this conversation, as this workspace's. */
+export async function* rebuild(
+  transcript: Transcript,
+  context: Context,
+): AsyncGenerator<PastEvent | Skipped> {
+  const unsent = fieldsUnsent(context);
+  const common: JsonObject = {
+    conversationId: transcript.id,
+    workspacePaths: [...context.workspaces],
+    transcriptPath: transcript.path,
+    artifactDirectoryPath: conversationFolder(transcript.path) ?? dirname(transcript.path),
+    cwd: context.workspaces[0] ?? context.home,
+  };
+  let turn: Turn | null = null;
+  for await (const step of readSteps(transcript.path)) {
+    if (step.kind === 'skipped') {
+      yield step;
+      continue;
+    }
+    const { row, calls } = step;
+    const occurrences: Occurrence[] = turn ? [] : [['SessionStart', {}]];
+    const isPrompt = row.type === PROMPT_ROW;
+    if (isPrompt || !turn) {
+      turn = {
+        prompt: isPrompt ? extractPrompt(textOf(row.content)) : '',
+        invocations: 0,
+        stops: 0,
+      };
+    }
+    if (calls.length === 0 && hasCutCalls(row)) {
+      yield {
+        kind: 'skipped',
+        note: `Step ${row.step_index} was skipped: the transcript left out its calls.`,
+      };
+      continue;
+    }
+    if (textOf(row.model)) common.modelName = textOf(row.model);
+    const time = new Date(textOf(row.created_at));
+    const at = Number.isNaN(time.getTime()) ? null : time.toISOString();
+    for (const [name, fields, incomplete = false, verdict = null] of occurrences.concat(
+      isPrompt ? [] : [...invocation(step, turn)],
+    )) {
+      // Spreading makes V8 build a new shape for each payload, which doubles time and memory.
+      const named = { lastUserInput: turn.prompt, hookEventName: name };
+      const payload: JsonObject = Object.assign({}, common, named, fields);
+      unsent.forEach((field) => Reflect.deleteProperty(payload, field));
+      const event = { system: SYSTEM_ID, name, payload };
+      yield { kind: 'event', event, at, rebuilt: true, incomplete, verdict };
+    }
+  }
+}
+
+function fieldsUnsent(context: Context): string[] {
+  return Object.entries({ ...COMMON_FIELDS, ...findEventFact('Stop')?.fields })
+    .filter(([, field]) => !appliesTo(field, context))
+    .map(([name]) => name);
+}
+
+function* invocation({ row, calls }: TranscriptStep, turn: Turn): Generator<Occurrence> {
+  const counters = { invocationNum: turn.invocations++, initialNumSteps: row.step_index };
+  yield ['PreInvocation', counters];
+  for (const [position, { name, args, isCut, result }] of calls.entries()) {
+    const fields = { toolCall: { name, args }, stepIdx: row.step_index + 1 + position };
+    const verdict = verdictOf(result);
+    yield ['PreToolUse', fields, isCut, verdict];
+    if (result && !verdict?.stopped && !REFUSED_BY_USER.test(result.error)) {
+      yield ['PostToolUse', { error: result.error, ...fields }, isCut];
+    }
+  }
+  yield ['PostInvocation', counters];
+  if (calls.length > 0 || row.status === 'RUNNING') return;
+  const executionNum = turn.stops++;
+  const ending = { terminationReason: 'NO_TOOL_CALL', error: '', fullyIdle: true };
+  yield ['Stop', { executionNum, continuationActive: executionNum > 0, ...ending }];
+}
+
+function verdictOf(result: CallResult | null): HostVerdict | null {
+  if (!result) return null;
+  const stopped = STOPPED_BY_HOOK.test(result.error);
+  return { stopped, message: stopped ? result.error : null, isInferred: false };
+}

@@ -1,0 +1,89 @@
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
+import { LIMITS } from '../../../../text/limits';
+import { CUT_MARK, SHORTEST_CUT_BYTES } from '../../facts/transcripts';
+
+export type Row = JsonObject & { step_index: number; type: string };
+
+export interface Call {
+  name: string;
+  args: JsonObject;
+  isCut: boolean;
+}
+
+export function parseRow(text: string): Row | null {
+  const row = parseJson(text);
+  return isJsonObject(row) && isRow(row) ? row : null;
+}
+
+export function isRow(record: JsonObject): record is Row {
+  return typeof record.step_index === 'number' && typeof record.type === 'string';
+}
+
+export function textOf(value: JsonValue | undefined): string {
+  return typeof value === 'string' ? value : '';
+}
+
+export function hasCutCalls({ truncated_fields: fields }: Row): boolean {
+  return Array.isArray(fields) && fields.includes('tool_calls');
+}
+
+/** The row's calls with plain arguments. In the compact file, each value is JSON in a string. */
+export function callsIn(row: Row, isCompact: boolean): Call[] {
+  const listed = Array.isArray(row.tool_calls) ? row.tool_calls.filter(isJsonObject) : [];
+  const isFlagged = hasCutCalls(row);
+  const calls = listed.map(({ name, args }) => {
+    const given = isJsonObject(args) ? args : {};
+    const decoded = isCompact ? decodeArguments(given, isFlagged) : { args: given, isCut: false };
+    return { name: textOf(name), ...decoded };
+  });
+  // The flag is the row's. When no value shows which call it means, it could be any.
+  const isUnexplained = isFlagged && !calls.some(({ isCut }) => isCut);
+  return isUnexplained ? calls.map((call) => ({ ...call, isCut: true })) : calls;
+}
+
+/** Whether the row could be from the compact file, for a copy that has lost its name. */
+export function mayBeCompact(row: Row): boolean {
+  return callsIn(row, false).every(({ args }) =>
+    Object.values(args).every(
+      (value) => typeof value === 'string' && (hasCutCalls(row) || parseJson(value) !== undefined),
+    ),
+  );
+}
+
+export function isTooDeep(value: JsonValue | undefined, room: number = LIMITS.nesting): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return room === 0 || Object.values(value).some((member) => isTooDeep(member, room - 1));
+}
+
+function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'name'> {
+  let isCut = false;
+  const decode = (value: JsonValue): JsonValue => {
+    if (typeof value !== 'string') return value;
+    const decoded = parseJson(value);
+    isCut ||= isFlagged && Buffer.byteLength(value) >= SHORTEST_CUT_BYTES;
+    if (decoded !== undefined && !isTooDeep(decoded)) return decoded;
+    isCut ||= /^["[{]/.test(value) || CUT_MARK.test(value);
+    return remainsOf(value);
+  };
+  const args = Object.entries(encoded).map(([key, value]) => [key, decode(value)] as const);
+  return { args: Object.fromEntries(args), isCut };
+}
+
+/** What is left of a cut string, which may end inside an escape such as `\u00e`. */
+function remainsOf(cut: string): JsonValue {
+  const start = cut.replace(CUT_MARK, '');
+  if (!start.startsWith('"')) return start;
+  for (let dropped = 0; dropped < 6; dropped++) {
+    const text = parseJson(`${start.slice(0, start.length - dropped)}"`);
+    if (text !== undefined) return text;
+  }
+  return start.slice(1);
+}
+
+function parseJson(text: string): JsonValue | undefined {
+  try {
+    return JSON.parse(text) as JsonValue;
+  } catch {
+    return undefined;
+  }
+}

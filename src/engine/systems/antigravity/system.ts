@@ -1,0 +1,42 @@
+import type { HookSystem } from '../../model/system';
+import { getWrappedScripts } from './bridges/wrapped-scripts';
+import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
+import { editing } from './editing/index';
+import { loadFiles } from './loading/load';
+import { compileMatcher } from './matcher';
+import { SYSTEM_ID, type AgyFile } from './model';
+import { createSamplePayload, getWorkspaces, identifyPayload } from './payloads';
+import { probeSupport } from './probe/index';
+import { capture } from './recording/capture/index';
+import { startReplay } from './replay/chain';
+import { plan } from './replay/plan';
+import { checkFile, RULES } from './rules/index';
+import { getKeySchema } from './schema';
+import { getVariables } from './variables';
+import { EVENT_INFO, getTools } from './vocabulary';
+
+export const antigravity: HookSystem<AgyFile> = {
+  id: SYSTEM_ID,
+  title: 'Antigravity',
+  fileName: /^hooks\.json$/,
+  events: EVENT_INFO,
+  getTools,
+  compileMatcher,
+  getKeySchema,
+  discover,
+  recognize: recognizeByPath,
+  getWatchedPaths,
+  load: loadFiles,
+  check: checkFile,
+  rules: RULES,
+  getVariables,
+  getWrappedScripts,
+  plan,
+  startReplay,
+  createSample: createSamplePayload,
+  identify: identifyPayload,
+  getWorkspaces,
+  editing,
+  probeSupport,
+  capture,
+};

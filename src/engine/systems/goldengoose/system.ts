@@ -1,0 +1,36 @@
+import keySchema from '../../../../schemas/team-hooks.keys.schema.json';
+import type { HookSystem } from '../../model/system';
+import type { JsonObject } from '../../text/json';
+import { discover, possiblePlaces, recognize } from './discover';
+import { editing } from './editing';
+import { EVENTS } from './facts';
+import { loadFiles } from './loading/load';
+import { SYSTEM_ID, type TeamFile } from './model';
+import { identifyPayload, samplePayload } from './payloads';
+import { plan } from './replay/plan';
+import { checkFile, RULES } from './rules/index';
+
+export const goldengoose: HookSystem<TeamFile> = {
+  id: SYSTEM_ID,
+  title: 'goldengoose',
+  fileName: /^team-hooks\.json$/,
+  events: EVENTS,
+  getTools: () => [],
+  getKeySchema: () => keySchema as unknown as JsonObject,
+  discover,
+  recognize,
+  getWatchedPaths: (context) => possiblePlaces(context).map(({ path }) => path),
+  load: loadFiles,
+  check: checkFile,
+  rules: RULES,
+  plan,
+  startReplay: (files, run) => ({
+    replay: async (event, payload) =>
+      (await import('./replay/fire')).fire(files, event, payload, run),
+  }),
+  createSample: samplePayload,
+  identify: identifyPayload,
+  getWorkspaces: () => [],
+  editing,
+  probeSupport: { localFields: ['event_id', 'workspace_id', 'subject.message_id'] },
+};

@@ -1,0 +1,41 @@
+import type { HookSystem, Replayer, ReplayRun } from '../../model/system';
+import { clueIn } from './clues';
+import { discover, recognize } from './discover';
+import { EVENTS } from './facts/events';
+import { SYSTEM_ID, type SdkFile } from './model';
+import { identifyPayload, repeat, samplePayload, toolInfo, translate } from './payloads';
+import { plan } from './replay/plan';
+import { RULES } from './rules/index';
+
+function startReplay(files: readonly SdkFile[], run: ReplayRun): Replayer {
+  const replayer = import('./replay/replayer').then(
+    ({ SdkReplayer }) => new SdkReplayer(files, run),
+  );
+  return {
+    replay: async (event, payload) => (await replayer).replay(event, payload),
+    close: async () => (await replayer).close(),
+  };
+}
+
+export const sdk: HookSystem<SdkFile> = {
+  id: SYSTEM_ID,
+  title: 'Python SDK',
+  fileName: /\.py$/,
+  mayOwn: (path, context) => clueIn(path, context) !== null,
+  events: EVENTS,
+  getTools: toolInfo,
+  discover,
+  recognize,
+  getWatchedPaths: () => [],
+  load: async (places, context) =>
+    places.length === 0 ? [] : (await import('./loading/load')).loadFiles(places, context),
+  check: (file) => file.faults,
+  rules: RULES,
+  plan,
+  startReplay,
+  createSample: samplePayload,
+  identify: identifyPayload,
+  getWorkspaces: () => [],
+  translate,
+  probeSupport: { repeat },
+};
