@@ -9,17 +9,18 @@ import {
   type Span,
 } from '../engine/index';
 import { editBuffer } from './buffer-edit';
-import type { Editing, Store } from './services';
+import type { HookStore } from './store/hook-store';
 import { unsavedDocuments } from './store/workspace-context';
 
 type Target = Pick<ConfigLocation, 'system' | 'path'>;
 
-export class HookEditor implements Editing, vscode.Disposable {
+export class HookEditor implements vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<FileChange[]>();
   readonly onDidEdit = this.edited.event;
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: HookStore) {}
 
+  /** A file with unsaved text is edited in its buffer and left unsaved; any other on disk. */
   async apply(target: Target, edit: HookEdit): Promise<void> {
     const document = unsavedDocuments().get(target.path);
     const change = await (document
@@ -28,11 +29,13 @@ export class HookEditor implements Editing, vscode.Disposable {
     await this.report(change ? [change] : []);
   }
 
+  /** Announces what a feature changed by itself as one edit, and refreshes the store. */
   async report(changes: FileChange[]): Promise<void> {
     if (changes.length > 0) this.edited.fire(changes);
     await this.store.refresh();
   }
 
+  /** Opens a file with the cursor at a span of its text. */
   async reveal(path: string, span: Span | null = null): Promise<void> {
     const document = await vscode.workspace.openTextDocument(path);
     const { files } = (await this.store.current()).set;

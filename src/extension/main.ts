@@ -28,11 +28,12 @@ export function activate(extension: vscode.ExtensionContext): void {
   const commands = new CommandRegistry(extension);
   const store = new HookStore();
   const editing = new HookEditor(store);
-  const replay = new ReplayController({ extension, store, commands, editing });
-  const tree = new HooksView({ store, commands, editing });
+  const core = { extension, store, commands, editing };
+  const replay = new ReplayController(core);
+  const tree = new HooksView(core);
   extension.subscriptions.push(store, editing, replay, tree);
 
-  const services: Services = { extension, store, commands, editing, replay, tree };
+  const services: Services = { ...core, replay, tree };
   for (const start of [
     registerToggleHook,
     registerCreateHooksFile,

@@ -1,20 +1,22 @@
 import * as vscode from 'vscode';
 import { describeError, InputError } from '../../engine/index';
 import { escapeNotification } from '../plain-text';
-import type { Commands } from '../services';
 import { requireTrust, RestrictedModeError } from '../trust';
 
-export class CommandRegistry implements Commands {
+export class CommandRegistry {
+  /** Call before running any program. In Restricted Mode it throws, and `attempt` explains. */
   readonly requireTrust = requireTrust;
 
   constructor(private readonly extension: vscode.ExtensionContext) {}
 
+  /** Registers a command for the extension's life, with failures shown as `attempt` does. */
   register<Args extends unknown[]>(id: string, run: (...args: Args) => unknown): void {
     this.extension.subscriptions.push(
       vscode.commands.registerCommand(id, (...args: Args) => this.attempt(() => run(...args))),
     );
   }
 
+  /** Shows a failure as one message and gives undefined. A cancelled action shows nothing. */
   async attempt<T>(action: () => T | PromiseLike<T>): Promise<T | undefined> {
     try {
       return await action();

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { formatPath, getHooks, InputError, openNamedFile, switchEdit } from '../../engine/index';
 import { plainLabel } from '../plain-text';
-import type { Services, Store } from '../services';
+import type { Services } from '../services';
+import type { HookStore } from '../store/hook-store';
 
 interface HookRef {
   file: string;
@@ -26,7 +27,7 @@ function isHookRef(given: Partial<HookRef> | undefined): given is HookRef {
   return typeof given?.file === 'string' && typeof given.hook === 'string';
 }
 
-async function pickHook(store: Store, enabling: boolean): Promise<HookRef | undefined> {
+async function pickHook(store: HookStore, enabling: boolean): Promise<HookRef | undefined> {
   const { files, context } = (await store.current()).set;
   const items = getHooks(files)
     .filter(({ enabled }) => enabled === !enabling)

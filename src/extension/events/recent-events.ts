@@ -1,7 +1,7 @@
 import type { PastEvent, Skipped } from '../../engine/index';
 import { gateEvent, newestEvents, summarizeEvent } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
-import type { PayloadChoice, PayloadSource } from '../services';
+import type { PayloadChoice, PayloadSource } from '../replay/pick-event';
 import type { EventsModel } from './events-model';
 import { shortTime } from './rows';
 

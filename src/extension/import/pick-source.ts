@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { formatCount, formatPath } from '../../engine/index';
 import { findImportCandidates } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
-import type { Snapshot } from '../services';
+import type { Snapshot } from '../store/hook-store';
 
 interface SourceChoice extends vscode.QuickPickItem {
   /** A path, or what to browse for. */

@@ -10,12 +10,12 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
+import type { CoreServices } from '../core-services';
 import { escapeNotification, plainLabel } from '../plain-text';
-import type { PayloadSource, Replay, ReplayTarget, Services, TraceAction } from '../services';
 import { editedEvent } from './edited-payload';
-import { ReplayPanel, showsText, type Opening } from './panel';
-import { pickEvent } from './pick-event';
-import { describeTarget, isInTarget, setHolding } from './target';
+import { ReplayPanel, showsText, type Opening, type TraceAction } from './panel';
+import { pickEvent, type PayloadSource } from './pick-event';
+import { describeTarget, isInTarget, setHolding, type ReplayTarget } from './target';
 import { unsavedNotes } from './unsaved-notes';
 
 interface Job {
@@ -28,13 +28,13 @@ interface Job {
 }
 
 /** Runs one replay at a time: a new one ends the one before. */
-export class ReplayController implements Replay, vscode.Disposable {
+export class ReplayController implements vscode.Disposable {
   private readonly sources: PayloadSource[] = [];
   private readonly panel: ReplayPanel;
   private job: Job | null = null;
   private running: AbortController | null = null;
 
-  constructor(private readonly services: Omit<Services, 'replay' | 'tree'>) {
+  constructor(private readonly services: CoreServices) {
     const { commands } = services;
     this.panel = new ReplayPanel(services, {
       rerun: (payload, allHooks) => this.rerun(payload, allHooks),
@@ -47,10 +47,12 @@ export class ReplayController implements Replay, vscode.Disposable {
     commands.register('hookbench.openTraceAsText', () => this.panel.openText());
   }
 
+  /** Runs an event and shows the result. Null when it was cancelled. */
   run(event: HookEvent, target: ReplayTarget = {}): Promise<Trace | null> {
     return this.start({ event, target });
   }
 
+  /** Shows the payload for editing, and runs nothing until the user says so. */
   async edit(event: HookEvent): Promise<void> {
     this.begin({ event, target: {} }, 'draft', 'Change the payload as you like, then run it.');
   }
@@ -61,6 +63,7 @@ export class ReplayController implements Replay, vscode.Disposable {
     return this.panel.finish(trace);
   }
 
+  /** The trace that was shown last, in the panel or as text. */
   last(): Trace | null {
     return this.panel.lastTrace;
   }

@@ -10,8 +10,7 @@ import {
   type HookSystem,
   type ToolInfo,
 } from '../../engine/index';
-import type { ReplayTarget } from '../services';
-import { reachOf } from './target';
+import { reachOf, type ReplayTarget } from './target';
 
 export interface EventOffer {
   system: HookSystem;

@@ -1,10 +1,18 @@
 import * as vscode from 'vscode';
 import { escapeControlCharacters, formatTrace, type Trace } from '../../engine/index';
 import type { PanelRequest, PanelState } from '../../webview/replay/protocol';
-import type { Services, TraceAction } from '../services';
+import type { CoreServices } from '../core-services';
 import { WebviewPage } from '../webview-page';
 import { TraceDocument } from './trace-document';
 import { textsOf, traceView } from './trace-view';
+
+/** A button in the replay panel. */
+export interface TraceAction {
+  title: string;
+  /** A codicon's name. */
+  icon: string;
+  run(trace: Trace): unknown;
+}
 
 export interface PanelControls {
   rerun(payload: string, allHooks: boolean): Promise<unknown>;
@@ -30,7 +38,7 @@ export class ReplayPanel implements vscode.Disposable {
   private trace: Trace | null = null;
 
   constructor(
-    private readonly services: Omit<Services, 'replay' | 'tree'>,
+    private readonly services: CoreServices,
     private readonly controls: PanelControls,
   ) {
     const { extension, commands } = services;

@@ -5,20 +5,25 @@ import {
   getSystemsInUse,
   type HookEvent,
   type HookSet,
-  type Note,
 } from '../../engine/index';
-import type { PayloadSource, ReplayTarget } from '../services';
 import { runWizard, type Ask, type Choice } from '../wizard';
 import { headed } from './choice-groups';
 import { eventOffers, forTarget, toolOffers, type EventOffer } from './offers';
 import type { PayloadLog } from './payload-log';
-import { pickFromLog, readWithProgress } from './pick-from-log';
-import { describeTarget } from './target';
+import { pickFromLog, readWithProgress, type PickedEvent } from './pick-from-log';
+import { describeTarget, type ReplayTarget } from './target';
 import { textSources } from './text-sources';
 
-export interface PickedEvent {
+export interface PayloadChoice extends vscode.QuickPickItem {
   event: HookEvent;
-  notes?: Note[];
+}
+
+/** Further payloads for the "Replay event" picker, which lists them first. */
+export interface PayloadSource {
+  /** The heading above its choices. */
+  title: string;
+  /** The picker leaves out those that the chosen hook has no handler for. */
+  choices(): Promise<PayloadChoice[]>;
 }
 
 type NextStep = (ask: Ask) => PickedEvent | Promise<PickedEvent>;

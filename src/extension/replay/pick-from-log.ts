@@ -8,17 +8,22 @@ import {
   type Context,
   type HookEvent,
   type HookSet,
+  type Note,
   type PayloadRecord,
 } from '../../engine/index';
 import { signalOf } from '../cancellation';
 import { plainLabel } from '../plain-text';
-import type { ReplayTarget } from '../services';
 import type { Ask } from '../wizard';
 import { headed } from './choice-groups';
 import { eventOffers, forTarget } from './offers';
 import { describeRecord, readLog, type PayloadLog } from './payload-log';
-import type { PickedEvent } from './pick-event';
+import type { ReplayTarget } from './target';
 import type { NamedText } from './text-sources';
+
+export interface PickedEvent {
+  event: HookEvent;
+  notes?: Note[];
+}
 
 /** Asks only what a user's own text leaves open. */
 export async function pickFromLog(

@@ -6,7 +6,14 @@ import {
   type HandlerRef,
   type HookSet,
 } from '../../engine/index';
-import type { ReplayTarget } from '../services';
+
+/** Narrows a replay. A tree row fits, and so does a plain `{ file, hook }`. */
+export interface ReplayTarget {
+  file?: string | null;
+  hook?: string | null;
+  event?: string | null;
+  handlerId?: string | null;
+}
 
 export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTarget): boolean {
   return (

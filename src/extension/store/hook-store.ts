@@ -6,16 +6,23 @@ import {
   loadHookSet,
   PathWatcher,
   type Context,
+  type FileReport,
   type HookSet,
 } from '../../engine/index';
-import type { Snapshot, Store } from '../services';
 import { requireTrust } from '../trust';
 import { activePython, unsavedDocuments, workspaceContext } from './workspace-context';
+
+/** The hooks as the user sees them: unsaved text counts. */
+export interface Snapshot {
+  set: HookSet;
+  /** One for each file of the set. */
+  reports: FileReport[];
+}
 
 const SETTLE_MS = 150;
 
 /** Reads nothing until it is first asked, and follows every change from then on. */
-export class HookStore implements Store, vscode.Disposable {
+export class HookStore implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Snapshot>();
   private readonly watcher = new PathWatcher(() => this.refreshSoon());
   private readonly listeners: vscode.Disposable[];
@@ -63,6 +70,10 @@ export class HookStore implements Store, vscode.Disposable {
     return snapshot;
   }
 
+  /**
+   * The hooks on disk, as the agent would read them, with the Python interpreter chosen. Every run
+   * starts here, so it throws in Restricted Mode.
+   */
   async loadForRun(more: Partial<Context> = {}): Promise<HookSet> {
     requireTrust();
     const set = await loadHookSet({ ...workspaceContext(), ...more });

@@ -12,7 +12,8 @@ import {
 } from '../../engine/index';
 import { signalOf } from '../cancellation';
 import { escapeNotification } from '../plain-text';
-import type { ReplayTarget, Services } from '../services';
+import type { ReplayTarget } from '../replay/target';
+import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
 import { ProbeResults } from './probe-results';
 

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { formatCount, type FileReport } from '../../engine/index';
-import type { Services, Snapshot, Tree } from '../services';
+import type { CoreServices } from '../core-services';
+import type { Snapshot } from '../store/hook-store';
 import { findingsByFile, finishRows } from './finish-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { OPEN_ROW, rowLooks, treeItemOf } from './tree-item';
 import { byScope } from './tree-model';
 
-export class HooksView implements Tree, vscode.TreeDataProvider<Row>, vscode.Disposable {
+export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly decorators: RowDecorator[] = [];
   private readonly addedReports = new Map<string, readonly FileReport[]>();
@@ -19,7 +20,7 @@ export class HooksView implements Tree, vscode.TreeDataProvider<Row>, vscode.Dis
   readonly onDidChangeTreeData = this.changed.event;
   readonly getTreeItem = treeItemOf;
 
-  constructor(private readonly services: Pick<Services, 'store' | 'commands' | 'editing'>) {
+  constructor(private readonly services: CoreServices) {
     const { store, commands, editing } = services;
     this.view = vscode.window.createTreeView('hookbench.hooks', {
       treeDataProvider: this,
@@ -49,16 +50,19 @@ export class HooksView implements Tree, vscode.TreeDataProvider<Row>, vscode.Dis
     this.redraw();
   }
 
+  /** Replaces the findings that `source` adds to the rows, beside the checker's own. */
   setFindings(source: string, reports: readonly FileReport[]): void {
     this.addedReports.set(source, reports);
     this.redraw();
   }
 
+  /** Null goes back to the usual layout, by scope and file. */
   setLayout(layout: TreeLayout | null): void {
     this.layout = layout ?? byScope;
     this.redraw();
   }
 
+  /** Draws the rows again, after a decorator's answers have changed. */
   redraw(): void {
     if (this.drawn !== null) void this.services.commands.attempt(() => this.drawIfChanged());
   }
