@@ -24,7 +24,7 @@ function keys(fields: Record<string, Pick<Fact, 'since'>>): string {
 
 function statements(facts: readonly Behaviour[]): string {
   return table(
-    ['Fact', 'Mark'],
+    ['Fact', 'Source'],
     facts.map(({ statement, mark }) => [statement, mark]),
   );
 }
@@ -34,7 +34,7 @@ export function generate(): Record<string, string> {
   const sections = [
     '<!-- Generated from src/engine/systems/antigravity/facts by "npm run generate". -->',
     '# What Antigravity does with hooks',
-    `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. The host is closed, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real host and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
+    `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. Antigravity is closed source, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real program and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
     ...Object.entries(STANDING_RULES).flatMap(([title, facts]) => [
       `## ${title}`,
       statements(facts),
@@ -42,7 +42,7 @@ export function generate(): Record<string, string> {
     '## Events',
     `Every payload has ${keys(COMMON_FIELDS)}. A version in brackets is the first to have the field.`,
     table(
-      ['Event', 'Fires', 'More fields', 'Reply keys', 'Mark'],
+      ['Event', 'Fires', 'More fields', 'Reply keys', 'Source'],
       EVENTS.map((event) => [
         code(event.name),
         event.fires,
@@ -55,11 +55,11 @@ export function generate(): Record<string, string> {
     '## What differs between versions',
     'Choose a version with `--agy`, or with the setting `hookbench.agyVersion`.',
     table(
-      ['Fact', 'Versions', 'Mark'],
+      ['Fact', 'Versions', 'Source'],
       behaviours.map((fact) => [fact.statement, versions(fact), fact.mark]),
     ),
     '## Tools',
-    'The app, the IDE and custom agents may still send the older names, so a sound matcher names both. Eagerly loaded MCP tools are named `mcp_<server>_<tool>`.',
+    'The app, the IDE and custom agents may still send the older names, so a matcher should name both. Eagerly loaded MCP tools are named `mcp_<server>_<tool>`.',
     table(
       ['Tool', 'Arguments', 'In the default set', 'Other names'],
       TOOLS.filter(({ sample }) => sample).map((tool) => [
@@ -75,5 +75,5 @@ export function generate(): Record<string, string> {
       .map(({ name }) => code(name))
       .join(', ')}.`,
   ];
-  return { 'docs/antigravity.md': `${sections.join('\n\n')}\n` };
+  return { 'docs/reference/antigravity.md': `${sections.join('\n\n')}\n` };
 }

@@ -14,31 +14,78 @@ import {
   type RuleExample,
   type RuleInfo,
 } from '../../src/engine/index';
-import { code, table } from '../markdown';
+import { code } from '../markdown';
 
 /** All that the examples find on PATH, so that the page is the same on every machine. */
 const PROGRAMS = ['sh', 'node', 'python3'];
 
-const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view report the same findings. None of them runs a command.
+const DEFAULT_FILE = '.agents/hooks.json';
+
+const FIX_KINDS = ['`--fix`', 'Quick fix', 'Other'] as const;
+
+const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view report the same findings, and run no command. [Probe rules](#probe-rules) come from running your hooks. Turn any rule off with \`--ignore RULE\` or the setting \`hookbench.ignoredRules\`.
 
 | Severity | Means | Exit status |
 | --- | --- | --- |
-| error | The hook can't work on any machine. A dropped file is always one | 1 |
+| error | The hook can't work on any machine. A dropped file is always an error | 1 |
 | warning | It fails here or on some machines, part of it is lost, or the verdict is inferred | 1 with \`--strict\` |
-| hint | Worth knowing. Faults in a disabled or shadowed hook become hints, unless they drop the file | 0 |
+| hint | Worth knowing; Problems shows it as information. Faults in a disabled or shadowed hook become hints, unless they drop the file | 0 |
 
-\`hookbench check --fix\` and "Fix all" apply only the fixes that have one right answer, and keep every other byte. With no path, \`--fix\` writes only the workspace's own \`hooks.json\`. The other fixes are quick fixes in the editor.
+\`--fix\` and "Fix all" apply only the fixes that have one right answer, and keep every other byte. With no path, \`--fix\` writes only the workspace's own \`hooks.json\`. The other fixes are quick fixes in the editor.
 
-Turn a rule off with \`--ignore RULE\`, or in the setting \`hookbench.ignoredRules\`. The rules follow \`--agy\` and \`--platform\`. Under \`win32\` a command is not read as sh: only a line that is one program with its arguments is followed to its script. A command longer than 16,384 characters is not read. A named file outside the places that a host reads is judged by its content alone, so its relative paths are not checked.`;
+The rules follow \`--agy\` and \`--platform\`. Under \`win32\` a command is not parsed as sh: its script is checked only if the line is one program with its arguments. A file that you name outside the places where hooks are read is checked by its content alone, without its relative paths.
+
+An example with no file name is \`${DEFAULT_FILE}\`, followed by what \`hookbench check\` prints for it. This list groups the rules by the fix that their example offers.`;
+
+/** The severity of each rule of a probe, and what the handler does to break it. */
+const PROBE_RULE_DOCS: Record<string, string> = {
+  'denies-by-default':
+    'Error. It prints `{}`, or another object with no decision, which denies the call.',
+  'bad-reply':
+    "Error. It prints what Antigravity refuses: debug text, Claude Code's reply, a key of another event, or an unknown decision.",
+  crash: 'Error. It exits with a status other than 0. Status 2 is no exception.',
+  'not-found': 'Error. Its program is missing.',
+  timeout:
+    'Error. It hangs, or leaves a child process that holds its output open until the timeout.',
+  'overwrite-shape':
+    "Error. Its `overwrite` holds `args` instead of the arguments themselves, so the intended rewrite doesn't happen.",
+  'stop-decision':
+    'Error. It replies to `Stop` with a `decision` such as `block` or `deny`, which lets the agent stop. Only `continue` keeps it working.',
+  'always-continues':
+    'Warning. It keeps the agent working eleven times in a row, and again when told of 100 earlier tries.',
+  'always-asks': 'Warning. It asks you to confirm every sample, with no reason or for all tools.',
+  'blind-spot':
+    "Warning. It treats a tool's old and new names differently, or its source reads `tool_name`, an argument that the tool lacks, or only the old or only the new arguments.",
+  slow: 'Warning. It takes 1 s on a tool event, or 2 s on another. This is only a hint if its timeout is above 30 s.',
+  'output-held-open': 'Warning. It leaves a child process that Antigravity waits for.',
+  'no-effect': 'Warning. Its reply has a key that does nothing.',
+  'output-cut': 'Warning. It prints [more than Hookbench keeps](stored-data.md#limits).',
+  wedges:
+    'Warning. It fails with stderr that is not UTF-8, which can leave the conversation stuck.',
+  'bridged-script':
+    "The severity varies. It is imported, and its script failed or gave a reply that the bridge can't translate.",
+  'ignored-result': 'Warning. It is an SDK hook whose result is ignored.',
+  'out-of-reach': "Warning. It is an SDK hook that a replay can't construct.",
+  'every-model-call': 'Hint. It injects the same text before every model call.',
+  'not-probed':
+    "Hint. Its matcher selects no tool for which a sample can be made. This is a warning if it couldn't be started, as without Python.",
+};
 
 interface Shown {
   file: string;
   finding: LocatedFinding;
 }
 
+interface RuleEntry {
+  name: string;
+  systems: string;
+  fixKind: (typeof FIX_KINDS)[number];
+  section: string[];
+}
+
 function filesOf({ files, command }: RuleExample): Record<string, string> {
   const hooks = { guard: { PreToolUse: [{ matcher: 'run_command', hooks: [{ command }] }] } };
-  const all = { ...(command === undefined ? {} : { '.agents/hooks.json': hooks }), ...files };
+  const all = { ...(command === undefined ? {} : { [DEFAULT_FILE]: hooks }), ...files };
   return Object.fromEntries(
     Object.entries(all).map(([name, content]) => [
       name,
@@ -101,40 +148,42 @@ async function findingsFor({ name, example }: RuleInfo): Promise<Shown[]> {
 }
 
 function inputBlocks(example: RuleExample): string[] {
-  return Object.entries(filesOf(example)).map(([name, text]) => {
+  const files = Object.entries(filesOf(example));
+  return files.map(([name, text]) => {
     if (text === '') return `${code(name)} exists.`;
-    const remarks = [
+    const traits = [
       text.startsWith('\uFEFF') && 'with a byte order mark',
       text.includes('\r\n') && 'with CRLF line ends',
       example.notExecutable?.includes(name) && 'with no run bit',
     ];
     const body = text.replace(/\uFEFF|\r/g, '').trimEnd();
     const fence = `<!-- prettier-ignore -->\n\`\`\`${/\.(\w+)$/.exec(name)?.[1] ?? ''}`;
-    return `${[code(name), ...remarks.filter(Boolean)].join(', ')}:\n\n${fence}\n${body}\n\`\`\``;
+    const caption = [code(name), ...traits.filter(Boolean)].join(', ');
+    const block = `${fence}\n${body}\n\`\`\``;
+    return files.length === 1 && caption === code(DEFAULT_FILE) ? block : `${caption}:\n\n${block}`;
   });
 }
 
 function outputBlock({ platform, agyVersion }: RuleExample, shown: readonly Shown[]): string {
   const options = [platform && `--platform ${platform}`, agyVersion && `--agy ${agyVersion}`];
   const lines = shown.flatMap(({ file, finding }) => findingLines(file, finding, 94));
-  const command = ['$ hookbench check', ...options.filter(Boolean)].join(' ');
-  return ['```text', command, ...lines.map(stripVTControlCharacters), '```'].join('\n');
+  const flags = options.filter(Boolean).join(' ');
+  const command = flags ? [`$ hookbench check ${flags}`] : [];
+  return ['```text', ...command, ...lines.map(stripVTControlCharacters), '```'].join('\n');
 }
 
-async function describe(rule: RuleInfo): Promise<{ row: string[]; section: string[] }> {
+async function describeRule(rule: RuleInfo): Promise<RuleEntry> {
   const { name, summary, doc, example } = rule;
   const hasExample = Object.keys(filesOf(example)).length > 0;
   const shown = hasExample ? await findingsFor(rule) : [];
   if (hasExample && shown.length === 0) throw new Error(`The example of ${name} draws no finding`);
   const fixes = shown.flatMap(({ finding }) => finding.fixes);
-  const fix = fixes.some(({ isSafe }) => isSafe)
-    ? code('--fix')
-    : fixes.length > 0
-      ? 'quick fix'
-      : '';
+  const unsafeKind = fixes.length > 0 ? 'Quick fix' : 'Other';
   const owners = SYSTEMS.filter(({ rules }) => rules?.includes(rule)).map(({ title }) => title);
   return {
-    row: [`[${name}](#${name})`, summary, owners.join(', ') || 'all', fix],
+    name,
+    systems: owners.join(' and ') || 'Every system',
+    fixKind: fixes.some(({ isSafe }) => isSafe) ? '`--fix`' : unsafeKind,
     section: [
       `## ${name}`,
       `${summary}. ${doc}`,
@@ -144,17 +193,33 @@ async function describe(rule: RuleInfo): Promise<{ row: string[]; section: strin
   };
 }
 
+/** Links to every rule, by system and by how its example is fixed. */
+function listRules(rules: readonly RuleEntry[]): string {
+  const groups = [...new Set(rules.map(({ systems }) => systems))];
+  return groups
+    .flatMap((group) => [
+      `- **${group}**`,
+      ...FIX_KINDS.flatMap((kind) => {
+        const links = rules
+          .filter(({ systems, fixKind }) => systems === group && fixKind === kind)
+          .map(({ name }) => `[${name}](#${name})`);
+        return links.length > 0 ? [`  - ${kind}: ${links.join(', ')}`] : [];
+      }),
+    ])
+    .join('\n');
+}
+
 export async function generate(): Promise<Record<string, string>> {
-  const rules = await Promise.all(getAllRules().map(describe));
+  const rules = await Promise.all(getAllRules().map(describeRule));
   const sections = [
     '<!-- Generated from the rules in src/engine by "npm run generate". The output is real. -->',
     '# Rules',
     INTRODUCTION,
-    table(
-      ['Rule', 'Catches', 'For', "The example's fix"],
-      rules.map(({ row }) => row),
-    ),
+    listRules(rules),
     ...rules.flatMap(({ section }) => section),
+    '## Probe rules',
+    '[`hookbench probe`](../testing.md#probe-hooks-without-writing-tests) reports these about a handler.',
+    ...Object.entries(PROBE_RULE_DOCS).flatMap(([name, doc]) => [`### ${name}`, doc]),
   ];
-  return { 'docs/rules.md': `${sections.join('\n\n')}\n` };
+  return { 'docs/reference/rules.md': `${sections.join('\n\n')}\n` };
 }

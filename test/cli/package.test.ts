@@ -63,7 +63,9 @@ describe('the package', { timeout: 600_000 }, () => {
     expect(String(readme)).toContain(
       '(https://git.example/owner/name/raw/abc123/media/screenshots/',
     );
-    expect(String(readme)).toContain('(https://git.example/owner/name/blob/abc123/docs/cli.md)');
+    expect(String(readme)).toContain(
+      '(https://git.example/owner/name/blob/abc123/docs/reference/cli.md)',
+    );
 
     const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
     expectShippedFiles(files, project, /^dist\/bytecode\//);

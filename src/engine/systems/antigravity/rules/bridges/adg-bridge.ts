@@ -52,7 +52,7 @@ interface SourceHandler {
 export const adgBridge: HookRule = {
   name: 'adg-bridge',
   summary: 'A known fault in the bridge of a plugin that ADG projected',
-  doc: "ADG 0.4.0 leaves the names of arguments untranslated, takes exit 2 for a failure, turns silence into `allow`, never sets `stop_hook_active`, drops Claude's `if` and matchers such as `.*`, and writes an absolute path. A fault is left out when the runner's text shows that it was mended. [`hookbench import`](import.md) on the plugin's folder replaces that bridge.",
+  doc: "ADG 0.4.0 leaves the names of arguments untranslated, takes exit 2 for a failure, turns silence into `allow`, never sets `stop_hook_active`, drops Claude's `if` and matchers such as `.*`, and writes an absolute path. A fault is left out when the runner's text shows that it was mended. [`hookbench import`](../import.md) on the plugin's folder replaces that bridge.",
   example: {
     files: {
       '.agents/plugins/gate/plugin.json': { name: 'gate' },

@@ -11,7 +11,7 @@ import type { HookRule } from '../subject';
 export const brokenImport: HookRule = {
   name: 'broken-import',
   summary: 'An imported hook that has lost its definition, its script or its time',
-  doc: "An [imported](import.md) hook needs its entry in the bridge's `sources` folder, the script that the original command names, and a timeout longer than the one that the bridge keeps.",
+  doc: "An [imported](../import.md) hook needs its entry in the bridge's `sources` folder, the script that the original command names, and a timeout longer than the one that the bridge keeps.",
   example: {
     files: {
       '.agents/hookbench-bridge/run.mjs': '',

@@ -16,7 +16,7 @@ import { inWorkspace, type FileRule } from '../subject';
 export const foreignFormat: FileRule = {
   name: 'foreign-format',
   summary: "Another agent's hooks, pasted in",
-  doc: "The events, tool names, arguments, replies and exit statuses all differ, so mending the file's shape is not enough: its scripts would still misread every call. [`hookbench import`](import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
+  doc: "The events, tool names, arguments, replies and exit statuses all differ, so mending the file's shape is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
   example: inWorkspace({
     hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ command: 'true' }] }] },
   }),
