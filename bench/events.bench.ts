@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createContext, createSampleEvent, DEFAULT_SYSTEM } from '../src/engine/index';
-import { EventStore } from '../src/engine/systems/antigravity/index';
+import { createContext, createSampleEvent } from '../src/engine/index';
+import { antigravity, EventStore } from '../src/engine/systems/antigravity/index';
 import { MB, runCommand } from './command';
 import { interleave, ratio, type Result } from './measure';
 
@@ -55,7 +55,7 @@ const WORKLOADS: Workload[] = [
 export async function run(folder: string): Promise<Result[]> {
   const context = createContext({ workspaces: [folder], home: folder });
   const payload = JSON.stringify(
-    createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload,
+    createSampleEvent(antigravity, 'PreToolUse', null, context).payload,
   );
   const results: Result[] = [];
   for (const [index, { name, args, addTenth }] of WORKLOADS.entries()) {

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { createContext, createSampleEvent, DEFAULT_SYSTEM, loadHookSet } from '../src/engine/index';
+import { createContext, createSampleEvent, loadHookSet } from '../src/engine/index';
 import {
+  antigravity,
   EventStore,
   recorderStatus,
   startRecording,
@@ -27,9 +28,7 @@ export async function run(folder: string): Promise<Result[]> {
   const cwd = dirname((await recorderStatus(context)).file);
   const recorder =
     (await loadHookSet(context)).files[0]?.hooks[0]?.handlers[0]?.command ?? 'exit 1';
-  const input = JSON.stringify(
-    createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context).payload,
-  );
+  const input = JSON.stringify(createSampleEvent(antigravity, 'PreToolUse', null, context).payload);
   const hook = (command: string) => () => {
     if (spawnSync('sh', ['-c', command], { cwd, env, input }).status !== 0)
       throw new Error(`${command} failed`);

@@ -2,13 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  createContext,
-  createSampleEvent,
-  DEFAULT_SYSTEM,
-  loadHookSet,
-  ReplaySession,
-} from '../src/engine/index';
+import { createContext, createSampleEvent, loadHookSet, ReplaySession } from '../src/engine/index';
+import { antigravity } from '../src/engine/systems/antigravity/index';
 import { interleave, ratio, type Result } from './measure';
 
 const EVENTS = 500;
@@ -20,7 +15,7 @@ export async function run(folder: string): Promise<Result[]> {
   const hooks = { guard: { PreToolUse: [{ hooks: [{ command: COMMAND }] }] } };
   writeFileSync(join(cwd, 'hooks.json'), JSON.stringify(hooks));
   const context = createContext({ workspaces: [folder], home: folder });
-  const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, context);
+  const event = createSampleEvent(antigravity, 'PreToolUse', null, context);
 
   const { replay, bare } = await interleave(5, {
     replay: async () => {

@@ -46,7 +46,6 @@ export {
 export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
 export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
 export { revertChanges } from './manage/undo';
-export type { PastEvent, Skipped } from './model/capture';
 export {
   createContext,
   memoize,
@@ -55,6 +54,7 @@ export {
   type Memo,
   type Platform,
 } from './model/context';
+export type { PastEvent, Skipped } from './model/event';
 export type {
   FileAction,
   FileReport,
@@ -88,6 +88,7 @@ export {
   type StepStatus,
   type Trace,
 } from './model/trace';
+export { summarizeEvent } from './replay/event-summary';
 export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/payloads/read-payloads';
 export type { PayloadSource } from './replay/payloads/source';
 export { REDACTED, redactSecrets } from './replay/redact';
@@ -109,7 +110,7 @@ export {
   type Paint,
   type Tone,
 } from './replay/trace-text';
-export { DEFAULT_SYSTEM, getSystem, SYSTEMS } from './systems/registry';
+export { getSystem, SYSTEMS } from './systems/registry';
 export { draftTest } from './testing/draft';
 export {
   getTestFolder,

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import {
-  DEFAULT_SYSTEM,
+  summarizeEvent,
   escapeControlCharacters,
   findEvent,
   formatCount,
@@ -9,9 +9,9 @@ import {
   type Context,
 } from '../../engine/index';
 import {
+  antigravity,
   ConversationCatalog,
   fitsFilter,
-  summarizeEvent,
   type EventFilter,
   type RecordedEvent,
 } from '../../engine/systems/antigravity/index';
@@ -78,7 +78,7 @@ function parseCount(text: string): number {
 async function listEvents(context: Context, options: EventsOptions, limit: number): Promise<void> {
   const catalog = new ConversationCatalog(context);
   const { store } = catalog;
-  const name = options.event && findEvent(options.event, [DEFAULT_SYSTEM]).event.name;
+  const name = options.event && findEvent(options.event, [antigravity]).event.name;
   const all =
     options.conversation === undefined
       ? await store.entries()

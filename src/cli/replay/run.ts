@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import {
-  DEFAULT_SYSTEM,
   describeError,
   findHook,
   formatList,
@@ -21,7 +20,12 @@ import {
   type HookSystem,
   type OpenedFile,
 } from '../../engine/index';
-import { gateEvent, Summariser, withProvenance } from '../../engine/systems/antigravity/index';
+import {
+  antigravity,
+  PRE_TOOL_USE,
+  Summariser,
+  withProvenance,
+} from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
 import { Notes } from '../notes';
 import { contextFrom } from '../options';
@@ -42,7 +46,7 @@ export async function runReplay(
   const input = await openInput(file, options, { context, systems, signal });
   const { conversation } = input;
   if (!Array.isArray(input.items)) await keepHeapSmall();
-  const events = chosenEvents(options, input, conversation || target ? [DEFAULT_SYSTEM] : systems);
+  const events = chosenEvents(options, input, conversation || target ? [antigravity] : systems);
 
   const report = options.json
     ? jsonReport()
@@ -131,7 +135,7 @@ async function loadHooks(
 
 async function openSdkFile(path: string, context: Context): Promise<OpenedFile> {
   const opened = isFile(path) ? await openNamedFile(resolve(path), context) : null;
-  if (opened && opened.file.system !== DEFAULT_SYSTEM.id) return opened;
+  if (opened && opened.file.system !== antigravity.id) return opened;
   throw new InputError(
     `--sdk takes a Python file, and ${path} is ${opened ? 'not one' : 'no file'}.`,
   );
@@ -143,7 +147,7 @@ function chosenEvents(
   { conversation }: ReplayInput,
   systems: readonly HookSystem[],
 ): string[] | null {
-  const list = conversation ? (events ?? event ?? gateEvent()) : events;
+  const list = conversation ? (events ?? event ?? PRE_TOOL_USE) : events;
   const names = list === undefined ? null : eventsListed(list, systems);
-  return names ?? (conversation ? DEFAULT_SYSTEM.events.map(({ name }) => name) : null);
+  return names ?? (conversation ? antigravity.events.map(({ name }) => name) : null);
 }

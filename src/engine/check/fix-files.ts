@@ -2,7 +2,7 @@ import { updateFile } from '../edit/file-update';
 import type { Context } from '../model/context';
 import type { FileAction } from '../model/finding';
 import type { HookFile } from '../model/hook';
-import { DEFAULT_SYSTEM } from '../systems/registry';
+import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { applyFileActions } from './file-actions';
 import { fixAll, withText, type AppliedFix } from './fix-all';
@@ -22,7 +22,7 @@ export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolea
   const isOwnPlugin = file.discovery === 'uninstalled';
   const isRead = file.discovery === 'read' && file.scope === 'workspace';
   const isHere = workspaces.some((root) => root === file.root);
-  return file.system === DEFAULT_SYSTEM.id && isHere && (isRead || isOwnPlugin);
+  return !!getSystem(file.system).isFixedByDefault && isHere && (isRead || isOwnPlugin);
 }
 
 /**

@@ -8,7 +8,7 @@ import {
   type HookSet,
 } from '../model/hook';
 import type { HookSystem } from '../model/system';
-import { DEFAULT_SYSTEM, SYSTEMS } from '../systems/registry';
+import { SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
 import { formatPath } from '../text/paths';
@@ -45,7 +45,10 @@ export async function openHookFile(path: string, context: Context): Promise<Open
 export async function openNamedFile(path: string, context: Context): Promise<OpenedFile> {
   const known = await openHookFile(path, context);
   if (known && known.file.discovery !== 'misplaced') return known;
-  const system = SYSTEMS.find(({ fileName }) => fileName.test(basename(path))) ?? DEFAULT_SYSTEM;
+  const system =
+    SYSTEMS.find(({ fileName }) => fileName.test(basename(path))) ??
+    SYSTEMS.find(({ acceptsAnyFileName }) => acceptsAnyFileName);
+  if (!system) throw new InputError(`${formatPath(path, context)} is not a hook file.`);
   const place: ConfigLocation = {
     system: system.id,
     path,

@@ -1,8 +1,8 @@
 import type { ProcessRunner } from '../process/runner';
 import type { Variables } from '../shell/model';
 import type { JsonObject } from '../text/json';
-import type { Capture } from './capture';
 import type { Context } from './context';
+import type { EventSummary } from './event';
 import type { Finding, RuleInfo } from './finding';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
 import type { HookEditing } from './hook-edit';
@@ -67,6 +67,12 @@ export interface HookSystem<File extends HookFile = HookFile> {
   fileName: RegExp;
   /** A quick look at a file of such a name, for a system that owns only some of them. */
   mayOwn?(path: string, context: Context): boolean;
+  /** Whether it reads a file that the user names and that no system's `fileName` matches. */
+  acceptsAnyFileName?: boolean;
+  /** Whether its events are offered even in a workspace that has none of its files. */
+  isAlwaysShown?: boolean;
+  /** Whether `--fix` writes its workspace file when no file is named. */
+  isFixedByDefault?: boolean;
   events: readonly EventInfo[];
   getTools(context: Context): ToolInfo[];
   compileMatcher?(pattern: string | null): Matcher;
@@ -96,6 +102,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   createSample(event: string, tool: string | null, context: Context): JsonObject;
   /** The events that a payload can be, by the name it gives or else by its shape. */
   identify(payload: JsonObject): string[];
+  /** What a list shows of a payload, beside the event's name. */
+  summarizePayload?(payload: JsonObject): EventSummary;
   /** The workspace folders that a payload names, as its own machine spelt them. */
   getWorkspaces(payload: JsonObject): string[];
   /** Another system's event in this one's terms; null if it has no counterpart. */
@@ -103,7 +111,6 @@ export interface HookSystem<File extends HookFile = HookFile> {
 
   editing?: HookEditing;
   probeSupport?: ProbeSupport;
-  capture?: Capture;
 }
 
 /** What tests and probes must know of a host to treat its hooks fairly. All of it is optional. */

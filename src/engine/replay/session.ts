@@ -3,7 +3,7 @@ import type { HandlerRef, HookSet } from '../model/hook';
 import type { EventInfo, HookSystem, Replayer, ReplayOptions } from '../model/system';
 import type { HookEvent, Trace } from '../model/trace';
 import { ProcessRunner } from '../process/runner';
-import { DEFAULT_SYSTEM, getSystem, SYSTEMS } from '../systems/registry';
+import { getSystem, SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { didYouMean, formatList, quote } from '../text/format';
 import type { JsonObject } from '../text/json';
@@ -65,10 +65,10 @@ export function planEvent(
   return getSystem(system).plan(files, event, tool);
 }
 
-/** The default system, and those that the user has files of. The others are never shown. */
+/** The systems to offer: those that are always shown, and those that the user has files of. */
 export function getSystemsInUse({ files }: HookSet): HookSystem[] {
   return SYSTEMS.filter(
-    (system) => system === DEFAULT_SYSTEM || files.some((file) => file.system === system.id),
+    (system) => system.isAlwaysShown || files.some((file) => file.system === system.id),
   );
 }
 

@@ -3,9 +3,6 @@ import { antigravity } from './antigravity/system';
 import { goldengoose } from './goldengoose/system';
 import { sdk } from './sdk/system';
 
-/** The one that a file or payload belongs to when nothing says otherwise. */
-export const DEFAULT_SYSTEM: HookSystem = antigravity;
-
 export const SYSTEMS: readonly HookSystem[] = [antigravity, goldengoose, sdk];
 
 export function getSystem(id: string): HookSystem {

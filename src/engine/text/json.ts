@@ -41,3 +41,8 @@ export function mapStrings<T extends JsonValue>(value: T, change: (text: string)
     Object.entries(value).map(([key, member]) => [key, mapStrings(member, change)]),
   ) as T;
 }
+
+/** The value if it is a string, and otherwise an empty one. */
+export function asString(value: JsonValue | undefined): string {
+  return typeof value === 'string' ? value : '';
+}

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import {
-  DEFAULT_SYSTEM,
   formatCount,
   formatList,
   InputError,
@@ -9,8 +8,9 @@ import {
   type HookSet,
 } from '../../engine/index';
 import {
+  antigravity,
   formatPlan,
-  gateEvent,
+  PRE_TOOL_USE,
   type ConversationSummary,
   type TitledConversation,
 } from '../../engine/systems/antigravity/index';
@@ -55,7 +55,7 @@ export function registerConversationReplay(
   commands.register('hookbench.replayConversation', async (row?: EventsRow) => {
     commands.requireTrust();
     const { id } = row?.kind === 'conversation' ? row.conversation : await pickConversation(model);
-    await replay(id, [gateEvent()], false);
+    await replay(id, [PRE_TOOL_USE], false);
   });
 }
 
@@ -93,9 +93,9 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
 }
 
 async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<string[]> {
-  const items = DEFAULT_SYSTEM.events.map(({ name }) => ({
+  const items = antigravity.events.map(({ name }) => ({
     label: name,
-    description: formatCount(planEvent(set, DEFAULT_SYSTEM.id, name, null).length, 'handler'),
+    description: formatCount(planEvent(set, antigravity.id, name, null).length, 'handler'),
     picked: chosen.includes(name),
   }));
   const picked = await vscode.window.showQuickPick(items, {

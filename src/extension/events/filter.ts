@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { DEFAULT_SYSTEM, type Context } from '../../engine/index';
-import type { EventFilter } from '../../engine/systems/antigravity/index';
+import { type Context } from '../../engine/index';
+import { antigravity, type EventFilter } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { separator } from '../wizard';
@@ -28,12 +28,12 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
       : { label: plainLabel(value), change: { [part]: value } };
   const tools = new Set([
     ...(filter.tool ? [filter.tool] : []),
-    ...DEFAULT_SYSTEM.getTools(context).map(({ name }) => name),
+    ...antigravity.getTools(context).map(({ name }) => name),
   ]);
   const fixed = [
     ...(filter.text ? [separator('Text'), choice('text', filter.text)] : []),
     separator('Event'),
-    ...DEFAULT_SYSTEM.events.map(({ name }) => choice('event', name)),
+    ...antigravity.events.map(({ name }) => choice('event', name)),
     separator('Tool'),
     ...[...tools].map((name) => choice('tool', name)),
   ];

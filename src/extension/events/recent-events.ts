@@ -1,5 +1,5 @@
-import type { PastEvent, Skipped } from '../../engine/index';
-import { gateEvent, newestEvents, summarizeEvent } from '../../engine/systems/antigravity/index';
+import { summarizeEvent, type PastEvent, type Skipped } from '../../engine/index';
+import { PRE_TOOL_USE, newestEvents } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { PayloadChoice, PayloadSource } from '../replay/pick-event';
 import type { EventsModel } from './events-model';
@@ -32,7 +32,7 @@ async function recentChoices({
       const { event, at } = past;
       const { tool, detail } = summarizeEvent(event, context);
       // Each call is worth a line. Of every other event, the newest will do.
-      const key = event.name === gateEvent() ? `${tool} ${detail}` : event.name;
+      const key = event.name === PRE_TOOL_USE ? `${tool} ${detail}` : event.name;
       const description = plainLabel(
         [detail, tool, at && shortTime(at)].filter(Boolean).join(' · '),
       );
@@ -41,7 +41,7 @@ async function recentChoices({
     }
     if (choices.size >= CHOICES) break;
   }
-  const isCall = ({ event }: PayloadChoice): boolean => event.name === gateEvent();
+  const isCall = ({ event }: PayloadChoice): boolean => event.name === PRE_TOOL_USE;
   const all = [...choices.values()];
   return [...all.filter(isCall).slice(0, CHOICES), ...all.filter((choice) => !isCall(choice))];
 }

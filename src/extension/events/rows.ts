@@ -1,15 +1,12 @@
 import {
+  summarizeEvent,
   formatCount,
   formatTime,
   type Context,
   type HookEvent,
   type PastEvent,
 } from '../../engine/index';
-import {
-  gateEvent,
-  summarizeEvent,
-  type TitledConversation,
-} from '../../engine/systems/antigravity/index';
+import { PRE_TOOL_USE, type TitledConversation } from '../../engine/systems/antigravity/index';
 
 interface Look {
   /** Unique in the view, and the same across refreshes. */
@@ -72,7 +69,7 @@ export function eventRow(id: string, past: PastEvent, context: Context): EventRo
     ? { name: 'circle-slash', color: 'errorForeground' }
     : incomplete
       ? { name: 'warning' }
-      : { name: event.name === gateEvent() ? 'shield' : tool === null ? 'circle-small' : 'check' };
+      : { name: event.name === PRE_TOOL_USE ? 'shield' : tool === null ? 'circle-small' : 'check' };
   return {
     kind: 'event',
     id,

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import {
-  DEFAULT_SYSTEM,
   getSystem,
   InputError,
   quote,
@@ -10,6 +9,7 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
+import { antigravity } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import { escapeNotification, plainLabel } from '../plain-text';
 import { editedEvent } from './edited-payload';
@@ -111,7 +111,7 @@ export class ReplayController implements vscode.Disposable {
       phase,
       status,
       event: event.name,
-      system: event.system === DEFAULT_SYSTEM.id ? null : getSystem(event.system).title,
+      system: event.system === antigravity.id ? null : getSystem(event.system).title,
       only: describeTarget(target, this.services.store.context()),
       payload: typed ?? JSON.stringify(event.payload, null, 2),
     };

@@ -1,4 +1,5 @@
 import {
+  summarizeEvent,
   createNote,
   formatCount,
   InputError,
@@ -9,7 +10,6 @@ import {
   type PayloadRecord,
   type PayloadSource,
 } from '../../engine/index';
-import { summarizeEvent } from '../../engine/systems/antigravity/index';
 
 /** A picker is no way to find one record among more than these. */
 export const MOST_RECORDS = 1000;

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   createSampleEvent,
-  DEFAULT_SYSTEM,
   formatTrace,
   getTraceTone,
   identifyEvents,
   replayEvent,
   type Trace,
 } from '../../../src/engine/index';
+import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 
@@ -159,7 +159,7 @@ describe('a handler that does not run', () => {
 
   test('a dry run starts nothing', async () => {
     const box = chain('Stop', 'touch ran');
-    const event = createSampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context());
+    const event = createSampleEvent(antigravity, 'Stop', null, box.context());
     const trace = await replayEvent(await box.load(), event, { dryRun: true });
     expect(trace).toMatchObject({
       outcome: null,
@@ -201,7 +201,7 @@ describe('samples', () => {
     (event, fields, byShape) => {
       const box = sandbox();
       const sample = (agyVersion: string) =>
-        DEFAULT_SYSTEM.createSample(event, null, box.context({ agyVersion }));
+        antigravity.createSample(event, null, box.context({ agyVersion }));
       const names = (version: string) => identifyEvents(sample(version)).map(({ name }) => name);
       expect(Object.keys(sample('1.4.6')).sort()).toEqual([...OLD, ...fields].sort());
       expect(sample('1.5.4')).toMatchObject({
@@ -215,8 +215,8 @@ describe('samples', () => {
 
   test("every tool has one, with this workspace's paths", () => {
     const box = sandbox();
-    const sample = (tool: string) => DEFAULT_SYSTEM.createSample('PreToolUse', tool, box.context());
-    for (const { name } of DEFAULT_SYSTEM.getTools(box.context())) {
+    const sample = (tool: string) => antigravity.createSample('PreToolUse', tool, box.context());
+    for (const { name } of antigravity.getTools(box.context())) {
       expect(sample(name)).toMatchObject({ toolCall: { name } });
       expect(JSON.stringify(sample(name))).not.toContain('${');
     }
@@ -275,6 +275,6 @@ test('a payload that names no tool is not blamed on the matcher', async () => {
 test('a sample names every root of the workspace', () => {
   const box = sandbox();
   const workspaces = [box.path('app'), box.path('lib')];
-  const { payload } = createSampleEvent(DEFAULT_SYSTEM, 'Stop', null, box.context({ workspaces }));
+  const { payload } = createSampleEvent(antigravity, 'Stop', null, box.context({ workspaces }));
   expect(payload).toMatchObject({ workspacePaths: workspaces, cwd: workspaces[0] });
 });

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import {
-  DEFAULT_SYSTEM,
   findHook,
   getHandlers,
   LIMITS,
   parseJsonDocument,
   type Context,
 } from '../../../src/engine/index';
+import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 
@@ -198,7 +198,7 @@ test.each([
   ['[[:lower:]_]+', 'run_command', true],
   ['(a+)+$', `${'a'.repeat(5000)}!`, false],
 ])('the matcher %j, case %#', (pattern, name, selects) => {
-  expect(DEFAULT_SYSTEM.compileMatcher!(pattern).selects(name)).toBe(selects);
+  expect(antigravity.compileMatcher!(pattern).selects(name)).toBe(selects);
 });
 
 describe('properties', () => {

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   createSampleEvent,
-  DEFAULT_SYSTEM,
   getHandlers,
   LIMITS,
   replayEvent,
   ReplaySession,
 } from '../../../src/engine/index';
+import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { getWindowsKillInvocation } from '../../../src/engine/process/invocation';
 import { createProcessRequest } from '../../../src/engine/systems/antigravity/replay/environment';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -71,7 +71,7 @@ describe('what a handler is given', () => {
   test('a scratch folder that lasts for the run', async () => {
     const box = guarded('cd "$HOOKBENCH_SCRATCH" && echo x >>log && cat log >&2');
     const session = new ReplaySession(await box.load());
-    const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
+    const event = createSampleEvent(antigravity, 'PreToolUse', null, box.context());
     await session.replay(event);
     expect((await session.replay(event)).steps[0]?.stderr).toBe('x\nx\n');
     const { scratch } = session;
@@ -171,7 +171,7 @@ describe('how a handler ends', () => {
   test('a cancel kills its process group, and the replay rejects', async () => {
     const box = guarded(HANGS);
     const controller = new AbortController();
-    const event = createSampleEvent(DEFAULT_SYSTEM, 'PreToolUse', null, box.context());
+    const event = createSampleEvent(antigravity, 'PreToolUse', null, box.context());
     const replay = replayEvent(await box.load(), event, { signal: controller.signal });
     const pid = await pidIn(box.path('.agents/pid'));
     controller.abort();

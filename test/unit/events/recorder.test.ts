@@ -14,15 +14,20 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
-import { checkFile, DEFAULT_SYSTEM } from '../../../src/engine/index';
+import { checkFile } from '../../../src/engine/index';
 import {
+  antigravity,
   DEFAULT_STORE_LIMITS,
   EventStore,
   recorderStatus,
   startRecording,
   stopRecording,
 } from '../../../src/engine/systems/antigravity/index';
-import { recorderCommand } from '../../../src/engine/systems/antigravity/recording/recorder/command';
+import {
+  addRecorderHook,
+  recorderCommand,
+  removeRecorderHook,
+} from '../../../src/engine/systems/antigravity/recording/recorder/command';
 import { GLOBAL_HOOKS, on, replaySample } from '../../support/hooks';
 import { fire, RECORDER, STORE, storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Files } from '../../support/sandbox';
@@ -64,7 +69,7 @@ describe.each(shells)('under %s', (shell) => {
     const home = join(box.base, `Zoë's "home" $x`);
     mkdirSync(home);
     await startRecording(box.context({ home, env: { ...box.env, HOME: home } }));
-    const names = DEFAULT_SYSTEM.events.map(({ name }) => name);
+    const names = antigravity.events.map(({ name }) => name);
     for (const name of names) {
       expect(await fire(home, name, { conversationId: 'c1', name }, { shell })).toMatchObject(
         HARMLESS,
@@ -178,9 +183,7 @@ describe('the store', () => {
   test('is swept on by the next events when a sweep runs out of time', async () => {
     const box = sandbox();
     box.write({
-      [GLOBAL_HOOKS]: DEFAULT_SYSTEM.capture!.recorder.install('{}', (event) =>
-        recorderCommand(event, box.context()),
-      ),
+      [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => recorderCommand(event, box.context())),
       [SCRIPT]: readFileSync(join(ASSETS, 'record.sh'), 'utf8').replace('sleep 0.8', 'true'),
     });
     const old = storeEvents(
@@ -228,16 +231,15 @@ describe('starting and stopping', () => {
   });
 
   test('removing undoes installing, in any layout', () => {
-    const { install, remove } = DEFAULT_SYSTEM.capture!.recorder;
     const space = fc.constantFrom('', ' ', '\n', '\r\n\t', '\n\n    ');
     const check = (names: string[], gaps: string[]) => {
       const members = names.map(
         (name, at) => `${gaps[at]}${JSON.stringify(name)}:${gaps[at + 1]}{}${gaps[at + 2]}`,
       );
       const text = `${gaps[5]}{${members.join(',')}}${gaps[6]}`;
-      const installed = install(text, (event) => event);
+      const installed = addRecorderHook(text, (event) => event);
       expect(JSON.parse(installed)).toHaveProperty([RECORDER, 'Stop']);
-      expect(remove(installed)).toBe(text);
+      expect(removeRecorderHook(installed)).toBe(text);
     };
     fc.assert(
       fc.property(
@@ -301,9 +303,7 @@ describe('starting and stopping', () => {
       const box = sandbox();
       const context = box.context({ platform });
       box.write({
-        [GLOBAL_HOOKS]: DEFAULT_SYSTEM.capture!.recorder.install('{}', (event) =>
-          recorderCommand(event, context),
-        ),
+        [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => recorderCommand(event, context)),
       });
       const set = await box.load({ platform });
       expect(set.files.map((file) => checkFile(file, set))).toMatchObject([

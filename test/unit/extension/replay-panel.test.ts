@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createSampleEvent, DEFAULT_SYSTEM } from '../../../src/engine/index';
+import { createSampleEvent } from '../../../src/engine/index';
+import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { editedEvent } from '../../../src/extension/replay/edited-payload';
 import { rewritesOf } from '../../../src/extension/replay/rewrites';
 import { traceView } from '../../../src/extension/replay/trace-view';
@@ -72,8 +73,7 @@ describe('the diff of rewritten arguments', () => {
 });
 
 describe('an edited payload', () => {
-  const sample = (name: string) =>
-    createSampleEvent(DEFAULT_SYSTEM, name, null, sandbox().context());
+  const sample = (name: string) => createSampleEvent(antigravity, name, null, sandbox().context());
 
   it('keeps its event when its shape fits several, or none', async () => {
     for (const text of ['{"invocationNum": 2}', '{}']) {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_SYSTEM } from '../../../src/engine/index';
+import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { edit } from '../../support/language';
 import { sandbox } from '../../support/sandbox';
 
-const EVENTS = DEFAULT_SYSTEM.events.map(({ name }) => name);
+const EVENTS = antigravity.events.map(({ name }) => name);
 const withoutTabStops = (text: string) =>
   text.replace(/\$\{\d:([^}]*)\}/g, '$1').replace(/\$\d/g, 'true');
 

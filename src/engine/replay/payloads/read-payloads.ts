@@ -1,4 +1,4 @@
-import type { Skipped } from '../../model/capture';
+import type { Skipped } from '../../model/event';
 import type { HookEvent } from '../../model/trace';
 import { getSystem, SYSTEMS } from '../../systems/registry';
 import { isJsonObject, type JsonObject } from '../../text/json';

@@ -23,7 +23,12 @@ export {
   type Conversation,
   type TitledConversation,
 } from './recording/conversations/catalog';
-export { newestEvents, pastEvents, receivedEvent } from './recording/conversations/past-events';
+export {
+  newestEvents,
+  pastEvents,
+  PRE_TOOL_USE,
+  receivedEvent,
+} from './recording/conversations/past-events';
 export {
   describeHookTime,
   formatPlan,
@@ -40,7 +45,6 @@ export {
   type ConversationSummary,
   type SummaryRow,
 } from './recording/conversations/summary';
-export { gateEvent, isTranscriptRow, summarizeEvent } from './recording/host';
 export { startRecording, stopRecording } from './recording/recorder/recorder';
 export {
   recorderStatus,
@@ -55,3 +59,5 @@ export {
   type StoreLimits,
 } from './recording/store/limits';
 export { EventStore, type RecordedEvent } from './recording/store/store';
+export { isTranscriptRow } from './recording/transcripts/rows';
+export { antigravity } from './system';

@@ -5,9 +5,9 @@ import { editing } from './editing/index';
 import { loadFiles } from './loading/load';
 import { compileMatcher } from './matcher';
 import { SYSTEM_ID, type AgyFile } from './model';
+import { summarizePayload } from './payload-summary';
 import { createSamplePayload, getWorkspaces, identifyPayload } from './payloads';
 import { probeSupport } from './probe/index';
-import { capture } from './recording/capture/index';
 import { startReplay } from './replay/chain';
 import { plan } from './replay/plan';
 import { checkFile, RULES } from './rules/index';
@@ -19,6 +19,9 @@ export const antigravity: HookSystem<AgyFile> = {
   id: SYSTEM_ID,
   title: 'Antigravity',
   fileName: /^hooks\.json$/,
+  acceptsAnyFileName: true,
+  isAlwaysShown: true,
+  isFixedByDefault: true,
   events: EVENT_INFO,
   getTools,
   compileMatcher,
@@ -35,8 +38,8 @@ export const antigravity: HookSystem<AgyFile> = {
   startReplay,
   createSample: createSamplePayload,
   identify: identifyPayload,
+  summarizePayload,
   getWorkspaces,
   editing,
   probeSupport,
-  capture,
 };

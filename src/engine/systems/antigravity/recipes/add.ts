@@ -8,7 +8,7 @@ import type { ConfigLocation } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
 import { formatPath, tryStat } from '../../../text/paths';
-import { DEFAULT_SYSTEM } from '../../registry';
+import { antigravity } from '../system';
 import { appliesTo } from '../facts/fact';
 import { describeRequiredVersion } from './catalog';
 import { planRecipe, type RecipePlan, type RecipeRequest } from './plan';
@@ -24,7 +24,7 @@ export interface AddedRecipe {
 
 /** The hooks file of each workspace root, and then the global one. */
 export function recipeDestinations(context: Context): ConfigLocation[] {
-  return DEFAULT_SYSTEM.editing?.destinations(context) ?? [];
+  return antigravity.editing?.destinations(context) ?? [];
 }
 
 export async function addRecipe(

@@ -1,11 +1,18 @@
 import { isAbsolute } from 'node:path';
-import type { Opening, Transcript } from '../../../../model/capture';
 import type { Context } from '../../../../model/context';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
 import { isInside, resolveRealPath } from '../../../../text/paths';
-import { DEFAULT_SYSTEM } from '../../../registry';
-import { capture, headline } from '../host';
+import { toOneLine } from '../../../../replay/event-summary';
+import { asString } from '../../../../text/json';
+import { extractPrompt } from '../../facts/transcripts';
+import { getWorkspaces } from '../../payloads';
+import {
+  previewTranscript,
+  recognizeTranscript,
+  type ConversationPreview,
+} from '../transcripts/index';
+import { listTranscripts, type Transcript } from '../transcripts/locate';
 import { EventStore, type StoreEntry } from '../store/store';
 
 /** A past conversation. It has recordings, a transcript, or both. */
@@ -29,7 +36,7 @@ const OPENING_RECORDS = 5;
 /** The conversations on this machine. It remembers what it has read, so listing again is cheap. */
 export class ConversationCatalog {
   readonly store: EventStore;
-  private readonly openings = new Map<string, { readAtMs: number; opening: Opening }>();
+  private readonly openings = new Map<string, { readAtMs: number; opening: ConversationPreview }>();
 
   constructor(private readonly context: Context) {
     this.store = new EventStore(context);
@@ -49,7 +56,7 @@ export class ConversationCatalog {
     for (const entry of recorded.toReversed()) {
       seen(entry.conversationId, entry.receivedMs).recordings.push(entry);
     }
-    const transcripts = capture().transcripts.list(this.context);
+    const transcripts = listTranscripts(this.context);
     for (const transcript of transcripts.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
       seen(transcript.id, transcript.modifiedMs).transcript = transcript;
     }
@@ -92,23 +99,22 @@ export class ConversationCatalog {
   }
 
   /** A recording names its workspace. A transcript only hints at it, but has the first prompt. */
-  private async readOpening({ recordings, transcript }: Conversation): Promise<Opening> {
-    const told =
-      transcript &&
-      (await capture()
-        .transcripts.opening(transcript)
-        .catch(() => null));
+  private async readOpening({
+    recordings,
+    transcript,
+  }: Conversation): Promise<ConversationPreview> {
+    const told = transcript && (await previewTranscript(transcript).catch(() => null));
     let prompt = told?.prompt ?? null;
     let paths = told?.paths ?? [];
     for await (const read of this.store.readAll(recordings.slice(0, OPENING_RECORDS))) {
       if (read.kind === 'skipped') continue;
-      const roots = DEFAULT_SYSTEM.getWorkspaces(read.event.payload);
+      const roots = getWorkspaces(read.event.payload);
       if (roots.length > 0) paths = roots;
-      prompt ||= capture().describe(read.event.payload).prompt;
+      prompt ||= extractPrompt(asString(read.event.payload.lastUserInput));
       if (prompt) break;
     }
     return {
-      prompt: prompt ? headline(prompt) : null,
+      prompt: prompt ? toOneLine(prompt) : null,
       paths: [...new Set(paths)].filter((path) => isAbsolute(path)),
     };
   }
@@ -116,7 +122,7 @@ export class ConversationCatalog {
 
 /** Null for a file that is not a transcript. */
 export async function conversationAt(path: string): Promise<Conversation | null> {
-  const transcript = await capture().transcripts.recognize(path);
+  const transcript = await recognizeTranscript(path);
   return (
     transcript && {
       id: transcript.id,

@@ -1,9 +1,16 @@
-import type { HostVerdict, PastEvent, Skipped } from '../../../../model/capture';
+import type { HostVerdict, PastEvent, Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
 import type { HookEvent } from '../../../../model/trace';
-import { capture, headline } from '../host';
+import { toOneLine } from '../../../../replay/event-summary';
+import type { JsonObject } from '../../../../text/json';
+import { summarizePayload } from '../../payload-summary';
+import { getToolCall } from '../../payloads';
+import { rebuildEvents } from '../transcripts/rebuild';
 import { EventStore, type RecordedEvent } from '../store/store';
 import type { Conversation } from './catalog';
+
+/** The event that can block a tool call. A conversation's replay runs only this one unless asked. */
+export const PRE_TOOL_USE = 'PreToolUse';
 
 const LET_THROUGH: HostVerdict = { stopped: false, message: null, isInferred: false };
 /** It did not run, which a hook or the user may have decided. */
@@ -16,8 +23,7 @@ export async function* pastEvents(
   { withVerdicts = true } = {},
 ): AsyncGenerator<PastEvent | Skipped> {
   const { recordings, transcript } = conversation;
-  const { transcripts, callEvents, describe } = capture();
-  if (recordings.length === 0 && transcript) return yield* transcripts.rebuild(transcript, context);
+  if (recordings.length === 0 && transcript) return yield* rebuildEvents(transcript, context);
 
   const verdicts = withVerdicts ? await recordedVerdicts(conversation, context) : null;
   for await (const read of new EventStore(context).readAll(recordings)) {
@@ -25,7 +31,7 @@ export async function* pastEvents(
       yield read;
       continue;
     }
-    const key = read.event.name === callEvents.before ? describe(read.event.payload).callKey : null;
+    const key = read.event.name === PRE_TOOL_USE ? getCallKey(read.event.payload) : null;
     yield { ...asPast(read), verdict: (key !== null && verdicts?.get(key)) || null };
   }
 }
@@ -40,7 +46,7 @@ export async function newestEvents(
   const found: { key: string; past: PastEvent | Skipped }[] = [];
   if (recordings.length === 0 && transcript) {
     let position = 0;
-    for await (const past of capture().transcripts.rebuild(transcript, context)) {
+    for await (const past of rebuildEvents(transcript, context)) {
       const key = past.kind === 'skipped' ? past.note + found.length : String(position++);
       if (isWanted(past) && found.push({ key, past }) > 2 * limit) found.splice(0, limit);
     }
@@ -67,7 +73,6 @@ async function recordedVerdicts(
   { recordings, transcript }: Conversation,
   context: Context,
 ): Promise<Map<string, HostVerdict | null>> {
-  const { transcripts, callEvents, describe } = capture();
   const verdicts = new Map<string, HostVerdict | null>();
   const pending = new Set<string>();
   const details = new Map<string, string>();
@@ -77,26 +82,34 @@ async function recordedVerdicts(
       pending.clear();
       continue;
     }
-    const { callKey: key, detail } = describe(read.event.payload);
+    const key = getCallKey(read.event.payload);
+    const { detail } = summarizePayload(read.event.payload);
     if (key === null) {
       pending.forEach((call) => verdicts.set(call, NEVER_RAN));
       pending.clear();
-    } else if (read.event.name === callEvents.after) {
+    } else if (read.event.name === 'PostToolUse') {
       pending.delete(key);
       details.delete(key);
       verdicts.set(key, LET_THROUGH);
     } else if (!verdicts.has(key)) {
       pending.add(key);
-      details.set(key, headline(detail));
+      details.set(key, toOneLine(detail));
       verdicts.set(key, null);
     }
   }
   if (!transcript || details.size === 0) return verdicts;
-  for await (const past of transcripts.rebuild(transcript, context)) {
+  for await (const past of rebuildEvents(transcript, context)) {
     if (past.kind === 'skipped' || !past.verdict) continue;
-    const { callKey: key, detail } = describe(past.event.payload);
+    const key = getCallKey(past.event.payload);
+    const { detail } = summarizePayload(past.event.payload);
     // A rebuilt key is an estimate, and may be that of the call next to this one.
-    if (key !== null && details.get(key) === headline(detail)) verdicts.set(key, past.verdict);
+    if (key !== null && details.get(key) === toOneLine(detail)) verdicts.set(key, past.verdict);
   }
   return verdicts;
+}
+
+/** The same for the events before and after one tool call. Null for any other event. */
+function getCallKey(payload: JsonObject): string | null {
+  const call = getToolCall(payload);
+  return call && typeof payload.stepIdx === 'number' ? `${payload.stepIdx} ${call.name}` : null;
 }

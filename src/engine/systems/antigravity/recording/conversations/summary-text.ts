@@ -6,7 +6,7 @@ import {
   formatDuration,
   formatList,
 } from '../../../../text/format';
-import { gateEvent } from '../host';
+import { PRE_TOOL_USE } from './past-events';
 import type { ConversationSummary, HookTime, SummaryRow } from './summary';
 
 /** A list of calls in a summary. Every front shows these under the same words. */
@@ -32,8 +32,8 @@ export function summaryHeadline({
 }: ConversationSummary): string {
   if (replayed === 0) return 'This conversation has no such event.';
   if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
-  if (!events.includes(gateEvent()))
-    return `No call was compared, since ${gateEvent()} was not replayed.`;
+  if (!events.includes(PRE_TOOL_USE))
+    return `No call was compared, since ${PRE_TOOL_USE} was not replayed.`;
   const changes = [
     nowStopped.length > 0 && `stop ${formatCount(nowStopped.length, 'call')} that went through`,
     nowLetThrough.length > 0 &&

@@ -1,4 +1,4 @@
-import type { PastEvent } from '../../../../model/capture';
+import type { PastEvent } from '../../../../model/event';
 import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
   createNote,
@@ -8,7 +8,8 @@ import {
   type Step,
   type Trace,
 } from '../../../../model/trace';
-import { gateEvent, headline, summarizeEvent } from '../host';
+import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
+import { PRE_TOOL_USE } from './past-events';
 
 /** How today's hooks differ from the host's on one call. */
 export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
@@ -117,7 +118,7 @@ export class Summariser {
       event: past.event.name,
       ...summarizeEvent(past.event, this.set.context),
       outcome: trace.outcome,
-      reason: reason ? headline(reason) : null,
+      reason: reason ? toOneLine(reason) : null,
       change,
       isInferred: change === 'now-let-through' && !!past.verdict?.isInferred,
     };
@@ -126,7 +127,7 @@ export class Summariser {
     if (change === 'incomplete') this.incompleteCount++;
     const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
     if (change && isKept) this.changed.push(row);
-    if (past.event.name === gateEvent() && (isInDoubt || !past.verdict) && !change)
+    if (past.event.name === PRE_TOOL_USE && (isInDoubt || !past.verdict) && !change)
       this.uncompared++;
     this.counts.set(trace.outcome, (this.counts.get(trace.outcome) ?? 0) + 1);
     for (const step of trace.steps) {

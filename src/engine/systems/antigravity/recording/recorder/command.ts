@@ -1,6 +1,15 @@
 import { join, win32 } from 'node:path';
 import type { Context } from '../../../../model/context';
-import { capture } from '../host';
+import { isDeepStrictEqual } from 'node:util';
+import type { ConfigLocation } from '../../../../model/hook';
+import type { JsonObject } from '../../../../text/json';
+import { getProperties, parseJsonDocument } from '../../../../text/json-document';
+import { insertProperty, removeMember, replaceValue } from '../../../../text/json-edits';
+import { applyTextEdits } from '../../../../text/span';
+import { getConfigLocation } from '../../discovery/discover';
+import { EVENTS } from '../../facts/events';
+import { getGlobalFolder } from '../../facts/places';
+import { RECORDER_NAME } from '../../model';
 import { DATA_FOLDER, storeLayout } from '../store/layout';
 
 export function scriptName({ platform }: Context): string {
@@ -19,8 +28,37 @@ export function recorderCommand(event: string, context: Context): string {
     return `exec >/dev/null 2>&1; trap 'exit 0' EXIT; set -- ${event}; . ${script}`;
   }
   // Older hosts break every quote, and only a relative path is sure to need none.
-  const folder = win32.dirname(capture().recorder.place(context).path);
+  const folder = win32.dirname(getRecorderLocation(context).path);
   const script = win32.relative(folder, scriptPath(context));
   const options = '-NoProfile -NonInteractive -ExecutionPolicy Bypass';
   return `powershell ${options} -File ${script} ${event} >nul 2>&1 & exit 0`;
+}
+
+/** The global hooks.json, so that every workspace is recorded. */
+export function getRecorderLocation({ home }: Context): ConfigLocation {
+  return getConfigLocation({ path: getGlobalFolder(home), root: null });
+}
+
+/** The text with the recorder's hook added, or brought up to date. */
+export function addRecorderHook(text: string, getCommand: (event: string) => string): string {
+  const hook: JsonObject = {};
+  for (const { name, hasTool } of EVENTS) {
+    const handlers = [{ command: getCommand(name) }];
+    hook[name] = hasTool ? [{ hooks: handlers }] : handlers;
+  }
+  const present = (JSON.parse(text) as JsonObject | null)?.[RECORDER_NAME];
+  if (isDeepStrictEqual(present, hook)) return text;
+  const others = removeRecorderHook(text);
+  const { root } = parseJsonDocument(others);
+  if (!root) throw new Error('A file that loads has a root');
+  const edit =
+    root.type === 'object'
+      ? insertProperty(others, root, RECORDER_NAME, hook)
+      : replaceValue(others, root, { [RECORDER_NAME]: hook });
+  return applyTextEdits(others, [edit]);
+}
+
+export function removeRecorderHook(text: string): string {
+  const ours = getProperties(parseJsonDocument(text).root).find(({ key }) => key === RECORDER_NAME);
+  return ours ? removeRecorderHook(applyTextEdits(text, [removeMember(ours.node)])) : text;
 }

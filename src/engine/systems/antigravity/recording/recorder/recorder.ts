@@ -6,10 +6,16 @@ import { describeError, getErrorCode, InputError } from '../../../../text/errors
 import { getProperties, parseJsonDocument } from '../../../../text/json-document';
 import { describeLimit, LIMITS } from '../../../../text/limits';
 import { getAssetPath, isInside } from '../../../../text/paths';
-import { capture } from '../host';
 import { storeLayout } from '../store/layout';
 import { requireValidLimits, writeStoreLimits, type StoreLimits } from '../store/limits';
-import { recorderCommand, scriptName, scriptPath } from './command';
+import {
+  addRecorderHook,
+  getRecorderLocation,
+  removeRecorderHook,
+  recorderCommand,
+  scriptName,
+  scriptPath,
+} from './command';
 import { readState, writeState } from './state';
 import { describeFailure, holdsRecorder, loadHostFile } from './status';
 import { tryRecorder } from './trial';
@@ -21,8 +27,7 @@ export async function startRecording(
 ): Promise<boolean> {
   requireValidLimits(limits);
   await requireLoadable(context);
-  const { recorder } = capture();
-  const { path } = recorder.place(context);
+  const { path } = getRecorderLocation(context);
   let madeFolder: string | undefined;
   try {
     await installScript(context, limits);
@@ -31,13 +36,13 @@ export async function startRecording(
     const change = await updateFile(path, async (current) => {
       await requireLoadable(context);
       const before = current?.text ?? '{}\n';
-      const text = recorder.install(before, (event) => recorderCommand(event, context));
+      const text = addRecorderHook(before, (event) => recorderCommand(event, context));
       if (Buffer.byteLength(text) > LIMITS.configBytes) {
         throw new InputError(
           `Recording was not started: ${path} would be ${describeLimit('configBytes')}.`,
         );
       }
-      if (recorder.remove(before) === before || readState(context) === null) {
+      if (removeRecorderHook(before) === before || readState(context) === null) {
         await writeState(context, {
           version: 1,
           madeFolder,
@@ -70,7 +75,7 @@ export async function stopRecording(context: Context): Promise<boolean> {
         `The recorder was not removed, since ${describeFailure(file, context)}. Mend that, then stop again.`,
       );
     }
-    const text = capture().recorder.remove(current.text);
+    const text = removeRecorderHook(current.text);
     return hasHooks(text) || state?.emptyOriginal === undefined
       ? { ...current, text }
       : state.emptyOriginal;

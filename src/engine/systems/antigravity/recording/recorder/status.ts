@@ -2,9 +2,9 @@ import type { Context } from '../../../../model/context';
 import type { HookFile } from '../../../../model/hook';
 import { formatPath, isFile, tryStat } from '../../../../text/paths';
 import { createPositionFinder } from '../../../../text/span';
-import { DEFAULT_SYSTEM } from '../../../registry';
-import { capture } from '../host';
-import { scriptPath } from './command';
+import { RECORDER_NAME } from '../../model';
+import { antigravity } from '../../system';
+import { getRecorderLocation, scriptPath } from './command';
 import { readState } from './state';
 
 export interface RecorderStatus {
@@ -22,7 +22,7 @@ export const RECORDING_PRIVACY =
   'Recordings hold your prompts, commands and file contents, from every workspace. They stay on this machine, in a folder that only you can read.';
 
 export async function recorderStatus(context: Context): Promise<RecorderStatus> {
-  const { path } = capture().recorder.place(context);
+  const { path } = getRecorderLocation(context);
   const file = await loadHostFile(context);
   const isInstalled = file !== null && holdsRecorder(file);
   return {
@@ -37,7 +37,7 @@ export async function recorderStatus(context: Context): Promise<RecorderStatus> 
 /** Also when a fault elsewhere hides it, since it records again once that is mended. */
 export function holdsRecorder({ loads, text, hooks }: HookFile): boolean {
   const isSeen = hooks.some(({ isRecorder }) => isRecorder);
-  return isSeen || (loads === false && capture().recorder.isNamedIn(text));
+  return isSeen || (loads === false && text.includes(`"${RECORDER_NAME}"`));
 }
 
 function problemWith(file: HookFile, context: Context): string | null {
@@ -51,9 +51,9 @@ function problemWith(file: HookFile, context: Context): string | null {
 
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */
 export async function loadHostFile(context: Context): Promise<HookFile | null> {
-  const place = capture().recorder.place(context);
+  const place = getRecorderLocation(context);
   if (tryStat(place.path) === null) return null;
-  const [file] = await DEFAULT_SYSTEM.load([place], { ...context, unsaved: new Map() });
+  const [file] = await antigravity.load([place], { ...context, unsaved: new Map() });
   return file ?? null;
 }
 
@@ -64,5 +64,5 @@ export function describeFailure(
   const name = formatPath(path, context);
   if (loads === null) return `${name} was not read: ${failure?.reason}`;
   const { line, column } = createPositionFinder(text)(failure?.span.offset ?? 0);
-  return `${DEFAULT_SYSTEM.title} discards all of ${name} (line ${line}, column ${column}): ${failure?.reason}`;
+  return `Antigravity discards all of ${name} (line ${line}, column ${column}): ${failure?.reason}`;
 }

@@ -4,22 +4,27 @@ import { ProcessRunner } from '../../../../process/runner';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
 import { stringifySorted } from '../../../../text/json';
-import { DEFAULT_SYSTEM } from '../../../registry';
-import { capture } from '../host';
+import { EVENTS } from '../../facts/events';
+import { createSamplePayload } from '../../payloads';
+import { createProcessRequest, getInheritedEnvironment } from '../../replay/environment';
 import { EventStore, TRIAL_PREFIX } from '../store/store';
-import { recorderCommand } from './command';
+import { getRecorderLocation, recorderCommand } from './command';
+
+const TIMEOUT_MS = 20_000;
 
 /** Runs each of the recorder's commands as the host would. Throws unless all are harmless and work. */
 export async function tryRecorder(context: Context): Promise<void> {
   const runner = new ProcessRunner();
   const store = new EventStore(context);
   try {
-    for (const { name: event } of DEFAULT_SYSTEM.events) {
+    for (const { name: event } of EVENTS) {
       const conversationId = TRIAL_PREFIX + crypto.randomUUID();
       const command = recorderCommand(event, context);
-      const request = capture().recorder.trial(
-        { command, event, conversationId, scratch: runner.scratch },
-        context,
+      const request = createProcessRequest(
+        { command, timeoutMs: TIMEOUT_MS },
+        getRecorderLocation(context),
+        { ...createSamplePayload(event, null, context), conversationId },
+        { context, inherited: getInheritedEnvironment(context), scratch: runner.scratch },
       );
       const harm = harmDone(await runner.run(request));
       const isStored = store

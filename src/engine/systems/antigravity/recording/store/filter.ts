@@ -1,6 +1,6 @@
 import type { HookEvent } from '../../../../model/trace';
 import { isJsonObject, type JsonValue } from '../../../../text/json';
-import { summarizeEvent } from '../host';
+import { summarizeEvent } from '../../../../replay/event-summary';
 
 /** An event must fit every part that is given. Letter case is ignored. */
 export interface EventFilter {

@@ -2,16 +2,15 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { Skipped } from '../../../../model/capture';
+import type { Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
 import type { HookEvent } from '../../../../model/trace';
 import { parsePayload } from '../../../../replay/payloads/read-payloads';
 import { describeError, getErrorCode, InputError } from '../../../../text/errors';
-import type { JsonObject } from '../../../../text/json';
+import { asString, type JsonObject } from '../../../../text/json';
 import { describeLimit, LIMITS } from '../../../../text/limits';
 import { listFolder, tryStat } from '../../../../text/paths';
-import { DEFAULT_SYSTEM } from '../../../registry';
-import { capture } from '../host';
+import { SYSTEM_ID } from '../../model';
 import { storeLayout } from './layout';
 
 /** What is known of a recorded event without opening its file. */
@@ -96,7 +95,7 @@ export class EventStore {
     return {
       kind: 'recorded',
       id: file.slice(0, -'.json'.length),
-      event: { system: DEFAULT_SYSTEM.id, name, payload },
+      event: { system: SYSTEM_ID, name, payload },
       receivedAt: new Date(receivedMs).toISOString(),
       conversationId,
     };
@@ -168,7 +167,7 @@ function isRecent(timeMs: number): boolean {
 function conversationInside(path: string): string | null {
   const payload = readPayload(path);
   if (typeof payload === 'string') return null;
-  return capture().describe(payload).conversationId ?? NO_CONVERSATION;
+  return asString(payload.conversationId) || NO_CONVERSATION;
 }
 
 /** The payload, or else why there is none. */

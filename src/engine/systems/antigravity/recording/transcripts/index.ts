@@ -1,11 +1,10 @@
 import { basename, isAbsolute } from 'node:path';
-import type { Opening, Transcript, Transcripts } from '../../../../model/capture';
 import { InputError } from '../../../../text/errors';
 import { COMPACT_TRANSCRIPT, extractPrompt, PROMPT_ROW } from '../../facts/transcripts';
 import { LineFile } from './lines';
-import { listTranscripts, transcriptAt } from './locate';
-import { rebuild } from './rebuild';
-import { callsIn, isRow, parseRow, textOf, type Row } from './rows';
+import { transcriptAt, type Transcript } from './locate';
+import { callsIn, parseRow, type Row } from './rows';
+import { asString } from '../../../../text/json';
 
 const OPENING_BYTES = 512 * 1024;
 const OPENING_CALLS = 10;
@@ -14,15 +13,15 @@ const ROW_KEY = '"step_index"';
 /** How that key looks when UTF-16 is read as UTF-8. */
 const WIDE_KEY = [...ROW_KEY].join('\0');
 
-export const transcripts: Transcripts = {
-  list: listTranscripts,
-  recognize,
-  isRow,
-  opening,
-  rebuild,
-};
+/** What the first rows of a conversation tell about it. */
+export interface ConversationPreview {
+  prompt: string | null;
+  /** The absolute paths that its first tool calls name. */
+  paths: string[];
+}
 
-async function recognize(path: string): Promise<Transcript | null> {
+/** Null for a file that is not a transcript. */
+export async function recognizeTranscript(path: string): Promise<Transcript | null> {
   const transcript = transcriptAt(path);
   if (!transcript) return null;
   for await (const text of firstLines(path, RECOGNIZING_BYTES)) {
@@ -37,7 +36,7 @@ async function recognize(path: string): Promise<Transcript | null> {
   return null;
 }
 
-async function opening({ path }: Transcript): Promise<Opening> {
+export async function previewTranscript({ path }: Transcript): Promise<ConversationPreview> {
   const isCompact = basename(path) === COMPACT_TRANSCRIPT;
   const paths: string[] = [];
   let first: Row | null = null;
@@ -50,13 +49,13 @@ async function opening({ path }: Transcript): Promise<Opening> {
       calls++;
       paths.push(
         ...Object.values(args)
-          .map(textOf)
+          .map(asString)
           .filter((value) => isAbsolute(value) && !value.includes('\n')),
       );
     }
     if (first && calls >= OPENING_CALLS) break;
   }
-  return { prompt: first && extractPrompt(textOf(first.content)), paths };
+  return { prompt: first && extractPrompt(asString(first.content)), paths };
 }
 
 async function* firstLines(path: string, bytes: number): AsyncGenerator<string> {

@@ -1,5 +1,4 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import type { Transcript } from '../../../../model/capture';
 import type { Context } from '../../../../model/context';
 import { listFolder, tryStat } from '../../../../text/paths';
 import {
@@ -9,6 +8,12 @@ import {
   FULL_TRANSCRIPT,
   LOGS_FOLDER,
 } from '../../facts/transcripts';
+
+export interface Transcript {
+  id: string;
+  path: string;
+  modifiedMs: number;
+}
 
 /** One for each conversation of each flavour: its full file, or else its compact one. */
 export function listTranscripts({ home }: Context): Transcript[] {

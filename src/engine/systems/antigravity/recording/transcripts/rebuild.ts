@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import type { HostVerdict, PastEvent, Skipped, Transcript } from '../../../../model/capture';
+import type { HostVerdict, PastEvent, Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
-import type { JsonObject } from '../../../../text/json';
+import { asString, type JsonObject } from '../../../../text/json';
 import { COMMON_FIELDS, findEventFact, type EventName } from '../../facts/events';
 import { appliesTo } from '../../facts/fact';
 import {
@@ -11,8 +11,8 @@ import {
   STOPPED_BY_HOOK,
 } from '../../facts/transcripts';
 import { SYSTEM_ID } from '../../model';
-import { conversationFolder } from './locate';
-import { hasCutCalls, textOf } from './rows';
+import { conversationFolder, type Transcript } from './locate';
+import { hasCutCalls } from './rows';
 import { readSteps, type CallResult, type TranscriptStep } from './steps';
 
 /** What the host counts within one turn. */
@@ -30,7 +30,7 @@ type Occurrence = [
 ];
 
 /** The events that the host must have fired in this conversation, as this workspace's. */
-export async function* rebuild(
+export async function* rebuildEvents(
   transcript: Transcript,
   context: Context,
 ): AsyncGenerator<PastEvent | Skipped> {
@@ -53,7 +53,7 @@ export async function* rebuild(
     const isPrompt = row.type === PROMPT_ROW;
     if (isPrompt || !turn) {
       turn = {
-        prompt: isPrompt ? extractPrompt(textOf(row.content)) : '',
+        prompt: isPrompt ? extractPrompt(asString(row.content)) : '',
         invocations: 0,
         stops: 0,
       };
@@ -65,8 +65,8 @@ export async function* rebuild(
       };
       continue;
     }
-    if (textOf(row.model)) common.modelName = textOf(row.model);
-    const time = new Date(textOf(row.created_at));
+    if (asString(row.model)) common.modelName = asString(row.model);
+    const time = new Date(asString(row.created_at));
     const at = Number.isNaN(time.getTime()) ? null : time.toISOString();
     for (const [name, fields, incomplete = false, verdict = null] of occurrences.concat(
       isPrompt ? [] : [...invocation(step, turn)],

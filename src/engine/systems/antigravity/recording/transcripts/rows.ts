@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
+import { asString, isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { LIMITS } from '../../../../text/limits';
 import { CUT_MARK, SHORTEST_CUT_BYTES } from '../../facts/transcripts';
 
@@ -12,15 +12,11 @@ export interface Call {
 
 export function parseRow(text: string): Row | null {
   const row = parseJson(text);
-  return isJsonObject(row) && isRow(row) ? row : null;
+  return isJsonObject(row) && isTranscriptRow(row) ? row : null;
 }
 
-export function isRow(record: JsonObject): record is Row {
+export function isTranscriptRow(record: JsonObject): record is Row {
   return typeof record.step_index === 'number' && typeof record.type === 'string';
-}
-
-export function textOf(value: JsonValue | undefined): string {
-  return typeof value === 'string' ? value : '';
 }
 
 export function hasCutCalls({ truncated_fields: fields }: Row): boolean {
@@ -34,7 +30,7 @@ export function callsIn(row: Row, isCompact: boolean): Call[] {
   const calls = listed.map(({ name, args }) => {
     const given = isJsonObject(args) ? args : {};
     const decoded = isCompact ? decodeArguments(given, isFlagged) : { args: given, isCut: false };
-    return { name: textOf(name), ...decoded };
+    return { name: asString(name), ...decoded };
   });
   // The flag is the row's. When no value shows which call it means, it could be any.
   const isUnexplained = isFlagged && !calls.some(({ isCut }) => isCut);

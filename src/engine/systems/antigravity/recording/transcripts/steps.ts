@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Skipped } from '../../../../model/capture';
+import type { Skipped } from '../../../../model/event';
 import { describeLimit } from '../../../../text/limits';
 import {
   COMPACT_TRANSCRIPT,
@@ -10,7 +10,8 @@ import {
 } from '../../facts/transcripts';
 import { LineFile } from './lines';
 import { RowIndex } from './row-index';
-import { callsIn, isTooDeep, mayBeCompact, parseRow, textOf, type Call, type Row } from './rows';
+import { callsIn, isTooDeep, mayBeCompact, parseRow, type Call, type Row } from './rows';
+import { asString } from '../../../../text/json';
 
 /** What became of a call. `error` is empty unless its row is an error. */
 export interface CallResult {
@@ -90,12 +91,12 @@ function isRepeat(row: Row, earlier: Row): boolean {
 }
 
 function isResult(row: Row): boolean {
-  const isNotice = textOf(row.source).startsWith('SYSTEM') || row.type.endsWith('_MESSAGE');
+  const isNotice = asString(row.source).startsWith('SYSTEM') || row.type.endsWith('_MESSAGE');
   return !isNotice || STOPPED_BY_HOOK.test(resultOf(row).error);
 }
 
 function resultOf({ step_index: index, status, error, content }: Row): CallResult {
-  return { index, error: status === 'ERROR' ? textOf(error) || textOf(content) : '' };
+  return { index, error: status === 'ERROR' ? asString(error) || asString(content) : '' };
 }
 
 /** With a result for each call they pair up in order; otherwise only the index can tell. */
