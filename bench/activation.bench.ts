@@ -1,4 +1,5 @@
-import { eventually } from '../test/editor/support/eventually';
+import { expect } from '@playwright/test';
+import { WAIT_MS } from '../scripts/editor/editor';
 import { Workbench } from '../test/editor/support/workbench';
 import { median, ratio, type Result } from './measure';
 
@@ -30,13 +31,13 @@ async function measureOnce(ide: Workbench): Promise<{ ours: number; json: number
   );
   await ide.command('perfview.show');
   let times = { ours: NaN, json: NaN };
-  await eventually(async () => {
+  await expect(async () => {
     const report = await ide.activeText();
     times = {
       ours: activationMs(report, 'hookbench.hookbench'),
       json: activationMs(report, 'vscode.json-language-features'),
     };
-  });
+  }).toPass({ timeout: WAIT_MS });
   return times;
 }
 

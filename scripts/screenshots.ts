@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Workbench } from '../test/editor/support/workbench';
-import { ROOT } from './vsix';
+import { ROOT } from './build-once';
 
 const FOLDER = join(ROOT, 'media', 'screenshots');
 const HOOKS = '.agents/hooks.json';
@@ -35,10 +35,7 @@ async function save(ide: Workbench, name: string): Promise<void> {
 
 async function denial(ide: Workbench): Promise<void> {
   await ide.open('payloads.jsonl');
-  await ide.palette('Hooks: Replay event');
-  await ide.pick('Active editor');
-  await ide.pick('git push');
-  await ide.pick('Keep its paths');
+  await ide.replay('Active editor', 'git push', 'Keep its paths');
   await ide.webview().locator('.verdict', { hasText: 'Denied' }).waitFor();
   await ide.command('workbench.action.joinAllGroups');
   await ide.page.mouse.move(0, 0);

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import spawn from 'cross-spawn';
 import which from 'which';
-import { buildVsix, ROOT } from './vsix';
+import { ROOT } from './build-once';
+import { buildVsix } from './vsix';
 
 const EXAMPLE = join(ROOT, 'examples', 'guarded-project');
 const TOUR = [['list'], ['check'], ['replay', 'payloads.jsonl', '--reroot']];

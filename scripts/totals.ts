@@ -2,6 +2,8 @@ export interface Totals {
   passed: number;
   failed: number;
   skipped: number;
+  /** Those of the passed tests that failed their first try. */
+  flaky?: number;
 }
 
 export interface VitestReport {
@@ -22,13 +24,33 @@ export function vitestTotals({ testResults: files }: VitestReport, succeeded: bo
   };
 }
 
+export interface PlaywrightReport {
+  stats: { expected: number; unexpected: number; flaky: number; skipped: number };
+}
+
+export function playwrightTotals({ stats }: PlaywrightReport, succeeded: boolean): Totals {
+  const { expected, unexpected, flaky, skipped } = stats;
+  return {
+    passed: expected + flaky,
+    failed: Math.max(unexpected, succeeded ? 0 : 1),
+    skipped,
+    flaky,
+  };
+}
+
 /** Where `HOOKBENCH_REQUIRE_ALL=1` is set, as in CI, a skipped test counts as failed. */
 export function sumTotals(parts: Totals[], env = process.env): Totals {
-  const sum = (key: keyof Totals): number => parts.reduce((total, part) => total + part[key], 0);
-  const [passed, failed, skipped] = [sum('passed'), sum('failed'), sum('skipped')];
+  const sum = (key: keyof Totals): number =>
+    parts.reduce((total, part) => total + (part[key] ?? 0), 0);
+  const [passed, failed, skipped, flaky] = [
+    sum('passed'),
+    sum('failed'),
+    sum('skipped'),
+    sum('flaky'),
+  ];
   return env.HOOKBENCH_REQUIRE_ALL === '1'
-    ? { passed, failed: failed + skipped, skipped: 0 }
-    : { passed, failed, skipped };
+    ? { passed, failed: failed + skipped, skipped: 0, flaky }
+    : { passed, failed, skipped, flaky };
 }
 
 export function totalsLine({ passed, failed, skipped }: Totals): string {
@@ -47,6 +69,8 @@ export async function runStages(stages: (() => Totals | Promise<Totals>)[]): Pro
     }
   }
   const totals = sumTotals(parts);
+  if (totals.flaky)
+    console.log(`\n!!! FLAKY: ${totals.flaky} passed only on a retry. See the list above.`);
   await new Promise((flushed) => process.stdout.write(`\n${totalsLine(totals)}\n`, flushed));
   process.exit(totals.failed > 0 ? 1 : 0);
 }

@@ -3,8 +3,6 @@ import { createVSIX, type IPackageOptions } from '@vscode/vsce';
 import { name, version } from '../package.json';
 import { buildOnce, ROOT } from './build-once';
 
-export { ROOT };
-
 /** Builds `dist/` and packs the extension. Gives the path of the package. */
 export async function buildVsix(
   packagePath = join(ROOT, `${name}-${version}.vsix`),

@@ -1,5 +1,5 @@
 import { delimiter, dirname } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type Page } from '@playwright/test';
 import { START_TIMEOUT_MS, windowArgs, type Editor, type WindowRequest } from './editor';
 import { startEditor } from './process';
 

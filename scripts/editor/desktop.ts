@@ -1,4 +1,4 @@
-import { chromium } from 'playwright-core';
+import { chromium } from '@playwright/test';
 import { START_TIMEOUT_MS, windowArgs, type Editor } from './editor';
 import { startEditor } from './process';
 

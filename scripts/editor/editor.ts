@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Page } from '@playwright/test';
 
 /** Where one run of an editor keeps its state. */
 export interface Profile {
@@ -25,6 +25,8 @@ export interface Editor {
 }
 
 export const START_TIMEOUT_MS = 120_000;
+/** For anything to appear in an open window, on a busy machine. */
+export const WAIT_MS = 45_000;
 
 export function profileArgs({ userData, extensions }: Profile): string[] {
   return ['--user-data-dir', userData, '--extensions-dir', extensions];

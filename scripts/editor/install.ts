@@ -1,23 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import spawn from 'cross-spawn';
-import { buildVsix, ROOT } from '../vsix';
-import { profileArgs, type Editor } from './editor';
+import { ROOT } from '../build-once';
+import { profileArgs } from './editor';
 import { findEditor } from './find';
-
-export interface InstalledEditor {
-  editor: Editor;
-  /** The folder that holds Hookbench and the tests' driver. */
-  extensions: string;
-}
-
-let installed: Promise<InstalledEditor> | undefined;
-
-/** Finds an editor, and builds and installs the real package, once for the whole process. */
-export function installedEditor(): Promise<InstalledEditor> {
-  return (installed ??= install());
-}
 
 /** This process's environment, less whatever leads to the user's own editor and settings. */
 export function scratchEnv(home: string): NodeJS.ProcessEnv {
@@ -26,15 +14,15 @@ export function scratchEnv(home: string): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(kept), HOME: home, USERPROFILE: home };
 }
 
-async function install(): Promise<InstalledEditor> {
+/** Installs the real package and the tests' driver in a folder that lasts as long as this process. */
+export async function installExtensions(): Promise<string> {
   const editor = await findEditor();
   console.log(`Editor: ${editor.launcher}`);
   const base = mkdtempSync(join(tmpdir(), 'hookbench-editor-'));
   process.once('exit', () => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
-  // A signal would otherwise skip the exit handlers, and leave an editor running.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
-  const vsix = await buildVsix(join(base, 'hookbench.vsix'));
+  const vsix = join(base, 'hookbench.vsix');
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/package.ts', vsix], { cwd: ROOT });
   const extensions = join(base, 'extensions');
   // An editor adopts the extensions that it finds in a new folder, so the driver needs no package.
   cpSync(join(ROOT, 'test/editor/support/driver'), join(extensions, 'hookbench.driver-1.0.0'), {
@@ -47,5 +35,5 @@ async function install(): Promise<InstalledEditor> {
     const why = result.error?.message ?? result.stdout + result.stderr;
     throw new Error(`${editor.launcher} could not install the extension:\n${why}`);
   }
-  return { editor, extensions };
+  return extensions;
 }

@@ -2,6 +2,12 @@ import { spawnSync, type ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { START_TIMEOUT_MS, type WindowRequest } from './editor';
 
+// These signals would skip the exit handlers, and leave an editor running. A test runner that has
+// its own handler closes the windows itself.
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  if (process.listenerCount(signal) === 0) process.once(signal, () => process.exit(1));
+}
+
 /** Starts an editor for the life of one window, and gives the address that it announces. */
 export function startEditor(
   program: string,

@@ -1,124 +1,115 @@
-import assert from 'node:assert/strict';
-import {
-  eventually,
-  eventuallyEqual,
-  eventuallyMatch,
-  inWorkbench,
-  it,
-  type Workbench,
-} from './support/index';
+import { GLOBAL_HOOKS, WORKSPACE_HOOKS as HOOKS } from '../support/hook-files';
+import { expect, poll, test, type Workbench } from './support/fixtures';
 
-const HOOKS = '.agents/hooks.json';
 const GUARD =
   '{\r\n\t"guard": {\r\n\t\t"enabled": true,\r\n\t\t"PreToolUse": [{ "matcher": "run_command", "hooks": [{ "command": "true" }] }]\r\n\t}\r\n}';
+const NOTIFY = { notify: { Stop: [{ command: 'echo {}' }] } };
 
-const tree = (ide: Workbench) => ide.tree('Hooks');
+const tree = (ide: Workbench) => poll(() => ide.tree('Hooks'));
 const checkbox = (ide: Workbench) => ide.row('guard', 'Hooks').getByRole('checkbox');
 
-inWorkbench('the Hooks view', {}, (ide) => {
-  it('offers to create a file when there are no hooks', async () => {
-    await ide.showContainer('Hookbench');
-    await ide.view('Hooks').getByText('create a hooks file').click();
-    await ide.pick('This workspace');
-    await eventuallyEqual(() => tree(ide), `Workspace\n  ${HOOKS}`);
-    await eventuallyEqual(() => ide.activeText(), '{}\n');
-    await ide.command('workbench.action.closeAllEditors');
-  });
+test.use({ container: 'Hookbench' });
 
-  it('follows changes on disk, and a first file in a folder that did not exist', async () => {
-    ide.write({
-      [HOOKS]: GUARD,
-      '~/.gemini/config/hooks.json': { notify: { Stop: [{ command: 'echo {}' }] } },
-    });
-    await eventuallyEqual(
-      () => tree(ide),
-      [
-        'Workspace',
-        `  ${HOOKS}`,
-        '    [x] guard',
-        '      PreToolUse',
-        '        true',
-        'Global',
-        '  ~/.gemini/config/hooks.json',
-        '    [x] notify',
-        '      Stop',
-        '        echo {}',
-      ].join('\n'),
+test('offers to create a file when there are no hooks', async ({ start }) => {
+  const ide = await start({});
+  await ide.view('Hooks').getByText('create a hooks file').click();
+  await ide.pick('This workspace');
+  await tree(ide).toBe(`Workspace\n  ${HOOKS}`);
+  await poll(() => ide.activeText()).toBe('{}\n');
+});
+
+test('follows changes on disk, and a first file in a folder that did not exist', async ({
+  start,
+}) => {
+  const ide = await start({ [HOOKS]: {} });
+  await tree(ide).toBe(`Workspace\n  ${HOOKS}`);
+  ide.write({ [HOOKS]: GUARD, [GLOBAL_HOOKS]: NOTIFY });
+  await tree(ide).toBe(
+    [
+      'Workspace',
+      `  ${HOOKS}`,
+      '    [x] guard',
+      '      PreToolUse',
+      '        true',
+      'Global',
+      '  ~/.gemini/config/hooks.json',
+      '    [x] notify',
+      '      Stop',
+      '        echo {}',
+    ].join('\n'),
+  );
+});
+
+test('turns a hook off and on by its checkbox, changing only "enabled"', async ({ start }) => {
+  const ide = await start({ [HOOKS]: GUARD });
+  await checkbox(ide).click();
+  await poll(() => ide.read(HOOKS)).toBe(GUARD.replace('true,', 'false,'));
+  await expect(ide.row('guard', 'Hooks')).toContainText('disabled');
+  await checkbox(ide).click();
+  await poll(() => ide.read(HOOKS)).toBe(GUARD);
+  await expect(ide.row('guard', 'Hooks')).not.toContainText('disabled');
+});
+
+test("opens a row's place in the JSON", async ({ start }) => {
+  const ide = await start({ [HOOKS]: GUARD });
+  await ide.row(/^true/, 'Hooks').click();
+  const atCursor = () =>
+    ide.api(({ window: { activeTextEditor: editor } }) =>
+      editor?.document.getText().slice(editor.document.offsetAt(editor.selection.active)),
     );
-  });
+  await poll(atCursor).toMatch(/^"true" \}/);
+});
 
-  it('turns a hook off and on by its checkbox, changing only "enabled"', async () => {
-    await checkbox(ide).click();
-    await eventuallyEqual(() => ide.read(HOOKS), GUARD.replace('true,', 'false,'));
-    await eventuallyMatch(() => ide.row('guard', 'Hooks').innerText(), /disabled/);
-    await checkbox(ide).click();
-    await eventuallyEqual(() => ide.read(HOOKS), GUARD);
-    await eventually(async () =>
-      assert.doesNotMatch(await ide.row('guard', 'Hooks').innerText(), /disabled/),
-    );
-  });
+test('disables a hook in unsaved text, and leaves it unsaved', async ({ start }) => {
+  const ide = await start({ [HOOKS]: GUARD });
+  await tree(ide).toMatch(/\[x\] guard/);
+  await ide.open(HOOKS, { after: '"command": ' });
+  await ide.command('type', { text: ' ' });
+  await expect(ide.row(HOOKS, 'Hooks')).toContainText('unsaved');
+  await ide.command('hookbench.disableHook', { file: ide.path(HOOKS), hook: 'guard' });
+  expect(await ide.activeText()).toMatch(/"enabled": false[^]*"command": {2}"true"/);
+  expect(ide.read(HOOKS)).toBe(GUARD);
+  await tree(ide).toMatch(/\[ \] guard/);
 
-  it("opens a row's place in the JSON", async () => {
-    await ide.row(/^true/, 'Hooks').click();
-    const atCursor = () =>
-      ide.api(({ window: { activeTextEditor: editor } }) =>
-        editor?.document.getText().slice(editor.document.offsetAt(editor.selection.active)),
-      );
-    await eventuallyMatch(async () => (await atCursor()) ?? '', /^"true" \}/);
-  });
+  await ide.command('workbench.action.revertAndCloseActiveEditor');
+  await tree(ide).toMatch(/\[x\] guard/);
+});
 
-  it('edits unsaved text in its buffer, and leaves it unsaved', async () => {
-    await ide.command('type', { text: ' ' });
-    await eventuallyMatch(() => ide.row(HOOKS, 'Hooks').innerText(), /unsaved/);
-    await ide.command('hookbench.disableHook', { file: ide.path(HOOKS), hook: 'guard' });
-    assert.match(await ide.activeText(), /"enabled": false[^]*"command": {2}"true"/);
-    assert.equal(ide.read(HOOKS), GUARD);
-    await eventuallyMatch(() => tree(ide), /\[ \] guard/);
+test('shows a broken file as an error row, and refuses to edit it', async ({ start }) => {
+  const broken = GUARD.replace('}]\r\n', '}],\r\n');
+  const ide = await start({ [HOOKS]: broken });
+  await tree(ide).toMatch(/trailing comma/);
+  await expect(ide.row(HOOKS, 'Hooks')).toHaveAttribute('aria-label', /dropped, 1 error/);
 
-    await ide.command('workbench.action.revertAndCloseActiveEditor');
-    await eventuallyMatch(() => tree(ide), /\[x\] guard/);
-  });
+  await checkbox(ide).click();
+  await poll(() => ide.notifications()).toMatch(/was not changed/);
+  await tree(ide).toMatch(/\[x\] guard/);
+  expect(ide.read(HOOKS)).toBe(broken);
+});
 
-  it('shows a broken file as an error row, and refuses to edit it', async () => {
-    const broken = GUARD.replace('}]\r\n', '}],\r\n');
-    ide.write({ [HOOKS]: broken });
-    await eventuallyMatch(() => tree(ide), /trailing comma/);
-    const fileRow = ide.row(HOOKS, 'Hooks');
-    await eventuallyMatch(
-      async () => (await fileRow.getAttribute('aria-label')) ?? '',
-      /dropped, 1 error/,
-    );
+test('clears a badge when the missing script appears, and opens that script', async ({ start }) => {
+  const ide = await start({ [HOOKS]: GUARD.replace('"true"', '"sh ../tools/guard.sh"') });
+  const row = ide.row('guard.sh', 'Hooks');
+  await expect(row).toHaveAttribute('aria-label', /1 error/);
+  ide.write({ 'tools/guard.sh': 'exit 0\n' });
+  await expect(row).not.toHaveAttribute('aria-label', /error/);
 
-    await checkbox(ide).click();
-    await eventuallyMatch(async () => (await ide.notifications()).join(), /was not changed/);
-    await eventuallyMatch(() => tree(ide), /\[x\] guard/);
-    assert.equal(ide.read(HOOKS), broken);
-  });
+  await ide.inlineAction(row, 'Open script');
+  await poll(() => ide.activeText()).toBe('exit 0\n');
+});
 
-  it('clears a badge when the missing script appears, and opens that script', async () => {
-    ide.write({ [HOOKS]: GUARD.replace('"true"', '"sh ../tools/guard.sh"') });
-    const row = ide.row('guard.sh', 'Hooks');
-    const spoken = async () => (await row.getAttribute('aria-label')) ?? '';
-    await eventuallyMatch(spoken, /1 error/);
-    ide.write({ 'tools/guard.sh': 'exit 0\n' });
-    await eventually(async () => assert.doesNotMatch(await spoken(), /error/));
+test('sees the folder removed and made again', async ({ start }) => {
+  const ide = await start({ [HOOKS]: GUARD });
+  await tree(ide).toMatch(/Workspace/);
+  ide.remove('.agents');
+  await tree(ide).not.toMatch(/Workspace/);
+  ide.write({ [HOOKS]: GUARD });
+  await tree(ide).toMatch(/\[x\] guard/);
+});
 
-    await row.hover();
-    await row.getByRole('button', { name: 'Open script' }).click();
-    await eventuallyEqual(() => ide.activeText(), 'exit 0\n');
-  });
-
-  it('sees the folder removed and made again', async () => {
-    ide.remove('.agents');
-    await eventually(async () => assert.doesNotMatch(await tree(ide), /Workspace/));
-    ide.write({ [HOOKS]: GUARD });
-    await eventuallyMatch(() => tree(ide), /\[x\] guard/);
-  });
-
-  it('removes an entry that only hides a global hook, when it is ticked', async () => {
-    ide.write({ [HOOKS]: { notify: { enabled: false } } });
-    await eventuallyMatch(() => tree(ide), /\[ \] notify/);
-    await ide.row('notify', 'Hooks').getByRole('checkbox').click();
-    await eventuallyEqual(() => JSON.parse(ide.read(HOOKS)), {});
-  });
+test('removes an entry that only hides a global hook, when it is ticked', async ({ start }) => {
+  const ide = await start({ [HOOKS]: { notify: { enabled: false } }, [GLOBAL_HOOKS]: NOTIFY });
+  await tree(ide).toMatch(/\[ \] notify/);
+  await ide.row('notify', 'Hooks').getByRole('checkbox').click();
+  await poll(() => ide.json(HOOKS)).toEqual({});
 });

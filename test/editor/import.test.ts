@@ -1,12 +1,12 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { eventually, eventuallyMatch, inWorkbench, it } from './support/index';
+import { WORKSPACE_HOOKS } from '../support/hook-files';
+import { expect, poll, test, type Workbench } from './support/fixtures';
 
+const CLAUDE = '.claude/settings.json';
 const group = (matcher: string, command: string) => [
   { matcher, hooks: [{ type: 'command', command }] },
 ];
 const files = {
-  '.claude/settings.json': {
+  [CLAUDE]: {
     hooks: {
       PreToolUse: group('Bash', './guard.sh'),
       PostToolUse: group('Edit|Write', 'echo formatted'),
@@ -16,91 +16,94 @@ const files = {
   'guard.sh': '#!/bin/sh\necho "not today" >&2\nexit 2\n',
 };
 
-inWorkbench('importing and packaging hooks', { files }, (ide) => {
-  it('previews the change and the report, and writes nothing when cancelled', async () => {
-    await ide.showContainer('Hookbench');
-    await ide.view().getByRole('button', { name: 'Import hooks' }).click();
-    await ide.pick('.claude/settings.json');
-    await ide.page.locator('.monaco-diff-editor').getByText('claude-01-guard').waitFor();
-    await ide.page.getByText(/left\sout\s+SessionEnd/).waitFor();
-    await ide.pick('Preview for every workspace');
-    await ide.page.locator('.monaco-diff-editor').getByText('claude-global-01-guard').waitFor();
-    await ide.pick('Cancel');
-    await ide.page.locator('.monaco-diff-editor').waitFor({ state: 'hidden' });
-    assert.ok(!existsSync(ide.path('.agents')));
-  });
+const diff = (ide: Workbench) => ide.page.locator('.monaco-diff-editor');
 
-  it('imports, and shows each hook by its original command', async () => {
-    await ide.palette('Hooks: Import hooks');
-    await ide.pick('.claude/settings.json');
-    await ide.pick('into .agents');
-    await eventuallyMatch(() => ide.tree(), /claude-01-guard[^]*\.\/guard\.sh/);
-    await ide.page.getByText(/Changed\s/).waitFor();
-  });
+async function importFromClaude(ide: Workbench) {
+  const importing = ide.command('hookbench.importHooks');
+  await ide.pick(CLAUDE);
+  await ide.pick('into .agents');
+  await ide.row('claude-01-guard').waitFor();
+  await importing;
+}
 
-  it('asks again when the source has changed while the question was open', async () => {
-    const withStop = (command: string) => ({
-      '.claude/settings.json': {
-        hooks: { ...files['.claude/settings.json'].hooks, Stop: group('', command) },
-      },
-    });
-    const inDiff = (name: RegExp) =>
-      ide.page.locator('.monaco-diff-editor').getByText(name).first();
-    ide.write(withStop('date'));
-    await ide.palette('Hooks: Import hooks');
-    await ide.pick('.claude/settings.json');
-    await inDiff(/claude-\d+-date/).waitFor();
-    ide.write(withStop('uname'));
-    await ide.pick('into .agents');
-    await inDiff(/claude-\d+-uname/).waitFor();
-    await ide.pick('Cancel');
-    assert.doesNotMatch(ide.read('.agents/hooks.json'), /date|uname/);
-  });
+test.use({ container: 'Hookbench' });
 
-  it('packages a hook from its row', async () => {
-    const row = { file: ide.path('.agents/hooks.json'), hook: 'claude-01-guard' };
-    const packing = ide.command('hookbench.packPlugin', row);
-    await eventuallyMatch(async () => (await ide.picks()).join(), /claude-01-guard/);
-    await ide.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await ide.page.getByText('A new folder').waitFor();
-    await ide.answer('kit');
-    await packing;
-    assert.equal(ide.read('kit/project/guard.sh'), files['guard.sh']);
-    assert.deepEqual(Object.keys(JSON.parse(await ide.activeText())), ['claude-01-guard']);
-  });
-
-  it("offers the import as a quick fix for another agent's format", async () => {
-    ide.write({ '.agents/hooks.json': { hooks: { BeforeTool: group('replace', 'true') } } });
-    await ide.open('.agents/hooks.json');
-    await eventually(async () =>
-      assert.match(JSON.stringify(await ide.problems()), /written for Gemini CLI/),
-    );
-    await ide.open('.agents/hooks.json', { after: '"Before' });
-    await ide.command('editor.action.quickFix');
-    await ide.page.locator('.action-widget').getByText('Import these hooks').waitFor();
-    await ide.command('acceptSelectedCodeAction');
-    await ide.pick('into .agents');
-    await ide.row('gemini-01-true').waitFor();
-    assert.match(ide.read('.agents/hooks.gemini.json'), /BeforeTool/);
-  });
+test('previews the change and the report, and writes nothing when cancelled', async ({ start }) => {
+  const ide = await start(files);
+  await ide.view().getByRole('button', { name: 'Import hooks' }).click();
+  await ide.pick(CLAUDE);
+  await diff(ide).getByText('claude-01-guard').waitFor();
+  await ide.page.getByText(/left\sout\s+SessionEnd/).waitFor();
+  await ide.pick('Preview for every workspace');
+  await diff(ide).getByText('claude-global-01-guard').waitFor();
+  await ide.pick('Cancel');
+  await diff(ide).waitFor({ state: 'hidden' });
+  expect(ide.exists('.agents')).toBe(false);
 });
 
-const repository = {
-  'plugin.json': { name: 'kit' },
-  'hooks.json': {
-    gate: { Stop: [{ command: `echo '{"decision":"continue"}'` }] },
-    typo: { SessionStart: [{ command: './gone.sh' }] },
-  },
-};
+test('imports, and shows each hook by its original command', async ({ start }) => {
+  const ide = await start(files);
+  await importFromClaude(ide);
+  await poll(() => ide.tree()).toMatch(/claude-01-guard[^]*\.\/guard\.sh/);
+  await ide.page.getByText(/Changed\s/).waitFor();
+});
 
-inWorkbench("a plugin's own repository", { files: repository }, (ide) => {
-  it('has its tree and findings, marked as not installed', async () => {
-    await ide.showContainer('Hookbench');
-    await eventuallyMatch(
-      () => ide.tree(undefined, { descriptions: true }),
-      /not installed[^]*gate/,
-    );
-    await ide.open('hooks.json');
-    await eventually(async () => assert.match(JSON.stringify(await ide.problems()), /gone\.sh/));
+test('asks again when the source has changed while the question was open', async ({ start }) => {
+  const withStop = (command: string) => ({ [CLAUDE]: { hooks: { Stop: group('', command) } } });
+  const ide = await start({ ...withStop('date'), [WORKSPACE_HOOKS]: {} });
+  ide.begin('hookbench.importHooks');
+  await ide.pick(CLAUDE);
+  await diff(ide)
+    .getByText(/claude-\d+-date/)
+    .first()
+    .waitFor();
+  ide.write(withStop('uname'));
+  await ide.pick('into .agents');
+  await diff(ide)
+    .getByText(/claude-\d+-uname/)
+    .first()
+    .waitFor();
+  await ide.pick('Cancel');
+  expect(ide.read(WORKSPACE_HOOKS)).not.toMatch(/date|uname/);
+});
+
+test('packages a hook from its row', async ({ start }) => {
+  const ide = await start(files);
+  await importFromClaude(ide);
+  const row = { file: ide.path(WORKSPACE_HOOKS), hook: 'claude-01-guard' };
+  const packing = ide.command('hookbench.packPlugin', row);
+  await poll(() => ide.picks()).toMatch(/claude-01-guard/);
+  await ide.acceptPicks();
+  await ide.answer('A new folder', 'kit');
+  await packing;
+  expect(ide.read('kit/project/guard.sh')).toBe(files['guard.sh']);
+  expect(Object.keys(JSON.parse(await ide.activeText()))).toEqual(['claude-01-guard']);
+});
+
+test("offers the import as a quick fix for another agent's format", async ({ start }) => {
+  const ide = await start({
+    [WORKSPACE_HOOKS]: { hooks: { BeforeTool: group('replace', 'true') } },
   });
+  await ide.open(WORKSPACE_HOOKS);
+  await poll(async () => (await ide.problems()).join()).toMatch(/written for Gemini CLI/);
+  await ide.open(WORKSPACE_HOOKS, { after: '"Before' });
+  await ide.quickFix(/Import these hooks/);
+  await ide.pick('into .agents');
+  await ide.row('gemini-01-true').waitFor();
+  expect(ide.read('.agents/hooks.gemini.json')).toMatch(/BeforeTool/);
+});
+
+test("a plugin's own repository has its tree and findings, marked as not installed", async ({
+  start,
+}) => {
+  const ide = await start({
+    'plugin.json': { name: 'kit' },
+    'hooks.json': {
+      gate: { Stop: [{ command: `echo '{"decision":"continue"}'` }] },
+      typo: { SessionStart: [{ command: './gone.sh' }] },
+    },
+  });
+  await poll(() => ide.tree('Hooks', { descriptions: true })).toMatch(/not installed[^]*gate/);
+  await ide.open('hooks.json');
+  await poll(async () => (await ide.problems()).join()).toMatch(/gone\.sh/);
 });

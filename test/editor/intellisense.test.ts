@@ -1,18 +1,17 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
 import type * as vscode from 'vscode';
-import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hooks';
-import {
-  eventually,
-  eventuallyEqual,
-  eventuallyMatch,
-  inWorkbench,
-  it,
-  type Workbench,
-} from './support/index';
+import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { expect, poll, restricted, test, type Start, type Workbench } from './support/fixtures';
 
 const CURSOR_HOOKS = '.cursor/hooks.json';
 const PLUGIN_HOOKS = 'tools/lint/hooks.json';
+const TEAM_HOOKS = '.agents/gg/team-hooks.json';
+const KEYS = 'PostInvocation PostToolUse PreInvocation PreToolUse SessionStart Stop enabled';
+
+const registeredPlugin = {
+  '.agents/plugins.json': { entries: [{ path: 'tools/lint' }] },
+  'tools/lint/plugin.json': {},
+  [PLUGIN_HOOKS]: {},
+};
 
 /** Replaces the active editor's text, unsaved. `‸` marks the cursor. */
 function typeIn(ide: Workbench, content: string | object) {
@@ -26,11 +25,21 @@ function typeIn(ide: Workbench, content: string | object) {
   }, marked);
 }
 
+/** Opens the workspace's hooks file, and types this into it. */
+async function editHooks(start: Start, content: string | object, files = {}) {
+  const ide = await start({ [WORKSPACE_HOOKS]: {}, ...files });
+  await ide.open(WORKSPACE_HOOKS);
+  await typeIn(ide, content);
+  return ide;
+}
+
 /** From every provider, the editor's own JSON support included. */
 function rulesIn(ide: Workbench, name: string) {
   return ide.api(
     (vscode, path) =>
-      vscode.languages.getDiagnostics(vscode.Uri.file(path)).map(({ code }) => String(code)),
+      vscode.languages
+        .getDiagnostics(vscode.Uri.file(path))
+        .map(({ code }) => String(typeof code === 'object' ? code.value : code)),
     ide.path(name),
   );
 }
@@ -50,185 +59,193 @@ function offered(ide: Workbench) {
   });
 }
 
-async function hoverText(ide: Workbench) {
-  await ide.command('editor.action.hideHover');
-  await ide.command('editor.action.showHover');
-  return ide.page.locator('.monaco-hover:visible').first().innerText({ timeout: 3000 });
-}
+const keysOffered = async (ide: Workbench) => (await offered(ide)).sort().join(' ');
 
-async function quickFix(ide: Workbench, title: RegExp) {
-  const row = ide.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
-  await eventually(async () => {
-    await ide.command('editor.action.quickFix');
-    await row.waitFor({ timeout: 3000 });
+test('shows a fault once, with its consequence', async ({ start }) => {
+  const ide = await start({
+    [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
   });
-  await eventually(async () => {
-    if ((await row.getAttribute('class'))?.includes('focused')) return;
-    await ide.page.keyboard.press('ArrowDown');
-    assert.fail(`${title} is not selected yet`);
-  });
-  await ide.page.keyboard.press('Enter');
-}
+  await ide.open(WORKSPACE_HOOKS);
+  await poll(async () => (await ide.problems()).join()).toMatch(/discards this whole file/);
+  // Its answer shows that the editor's own JSON support has had its say too.
+  await ide.open(WORKSPACE_HOOKS, { after: '"guard": {' });
+  await poll(() => keysOffered(ide)).toMatch(/PreToolUse/);
+  expect(await ide.problems()).toHaveLength(1);
+});
 
-const lenses = (ide: Workbench) => ide.page.locator('.codelens-decoration a:visible');
-
-const files = {
-  [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
-  [GLOBAL_HOOKS]: '{ "notify": {}, }',
-  [CURSOR_HOOKS]: { version: 1, hooks: {} },
-  '.agents/plugins.json': { entries: [{ path: 'tools/lint' }] },
-  'tools/lint/plugin.json': {},
-  [PLUGIN_HOOKS]: {},
-  'scripts/guard.sh': '#!/bin/sh\n',
-};
-const KEYS = 'PostInvocation PostToolUse PreInvocation PreToolUse SessionStart Stop enabled';
-
-inWorkbench('IntelliSense', { files }, (ide) => {
-  const keysOffered = async () => (await offered(ide)).sort().join(' ');
-
-  it('shows a fault once, with its consequence', async () => {
-    await ide.open(WORKSPACE_HOOKS);
-    await eventuallyMatch(async () => (await ide.problems()).join(), /discards this whole file/);
-    // Its answer shows that the editor's own JSON support has had its say too.
-    await ide.open(WORKSPACE_HOOKS, { after: '"guard": {' });
-    await eventuallyMatch(keysOffered, /PreToolUse/);
-    assert.equal((await ide.problems()).length, 1);
-    await ide.command('workbench.action.closePanel');
-  });
-
-  it('completes each event once, to its own shape, and never offers $schema', async () => {
-    await ide.open(WORKSPACE_HOOKS);
-    await typeIn(ide, '{‸}');
-    assert.match((await offered(ide)).join(), /^(Hook on \w+,?){6}$/);
-    await typeIn(ide, '{"a": {‸}}');
-    assert.equal(await keysOffered(), KEYS);
-    await typeIn(ide, '{"a": {"PreTool‸"}}');
-    await eventually(async () => assert.equal((await ide.completions())[0], 'PreToolUse'));
-    await ide.command('acceptSelectedSuggestion');
-    await ide.command('leaveSnippet');
-    assert.deepEqual(JSON.parse(await ide.activeText()), {
-      a: on('PreToolUse', '', { matcher: 'run_command' }),
-    });
-  });
-
-  it('completes a tool name after |', async () => {
-    await typeIn(ide, { a: on('PreToolUse', 'true', { matcher: 'run_command|search_w‸' }) });
-    await eventuallyEqual(() => ide.completions(), ['search_web']);
-    await ide.command('acceptSelectedSuggestion');
-    assert.match(await ide.activeText(), /"run_command\|search_web"/);
-  });
-
-  it('explains an event once, and what a matcher selects', async () => {
-    await ide.open(WORKSPACE_HOOKS, { after: 'PreTool' });
-    await eventually(async () => assert.equal((await hoverText(ide)).match(/Fires/g)?.length, 1));
-    await ide.open(WORKSPACE_HOOKS, { after: 'run_' });
-    await eventuallyMatch(() => hoverText(ide), /Selects 2 built-in tools/);
-  });
-
-  it('mends a path with a quick fix, and then goes to the script', async () => {
-    await typeIn(ide, { a: on('Stop', 'sh scripts/gu‸ard.sh') });
-    await quickFix(ide, /\.\.\/scripts\/guard\.sh/);
-    await eventuallyMatch(() => ide.activeText(), /"sh \.\.\/scripts\/guard\.sh"/);
-    await ide.command('editor.action.revealDefinition');
-    await eventuallyEqual(() => ide.activeText(), '#!/bin/sh\n');
-  });
-
-  it('fixes all from the palette', async () => {
-    await ide.open(WORKSPACE_HOOKS);
-    await typeIn(ide, '{"version": 1, "a": {"Stop": [{"hooks": [{"command": "true"}]},]}}‸');
-    await eventually(async () => assert.equal((await rulesIn(ide, WORKSPACE_HOOKS)).length, 3));
-    await ide.palette('Hooks: Fix all');
-    await eventuallyEqual(async () => JSON.parse(await ide.activeText()), {
-      a: on('Stop', 'true'),
-    });
-    await eventuallyEqual(() => rulesIn(ide, WORKSPACE_HOOKS), []);
-  });
-
-  it('switches a hook off, and starts a replay, from its CodeLens', async () => {
-    await eventuallyEqual(() => lenses(ide).allTextContents(), ['Replay', 'Disable']);
-    await lenses(ide).getByText('Disable').click();
-    await eventuallyEqual(() => lenses(ide).allTextContents(), ['Replay', 'Enable']);
-    assert.equal(JSON.parse(await ide.activeText()).a.enabled, false);
-    await lenses(ide).getByText('Replay').click();
-    await eventuallyMatch(async () => (await ide.picks()).join(), /Stop/);
-    await ide.page.keyboard.press('Escape');
-  });
-
-  it('clears a finding when its script appears', async () => {
-    await typeIn(ide, { a: on('Stop', 'sh bin/later.sh') });
-    await eventuallyEqual(() => rulesIn(ide, WORKSPACE_HOOKS), ['script-missing']);
-    ide.write({ '.agents/bin/later.sh': '' });
-    await eventuallyEqual(() => rulesIn(ide, WORKSPACE_HOOKS), []);
-  });
-
-  it('serves the global file, and obeys hookbench.ignoredRules', async () => {
-    await ide.open(GLOBAL_HOOKS, { after: '"notify": {' });
-    assert.equal(await keysOffered(), KEYS);
-    await eventuallyEqual(() => rulesIn(ide, GLOBAL_HOOKS), ['trailing-comma']);
-    await ide.setting('hookbench.ignoredRules', ['trailing-comma']);
-    await eventuallyEqual(() => rulesIn(ide, GLOBAL_HOOKS), []);
-    await ide.setting('hookbench.ignoredRules', null);
-  });
-
-  it('completes events in a registered plugin, where no schema reaches', async () => {
-    await ide.open(PLUGIN_HOOKS);
-    await typeIn(ide, '{"a": {‸}}');
-    await eventuallyEqual(keysOffered, KEYS);
-  });
-
-  it("leaves another tool's hooks.json alone", async () => {
-    await ide.open(CURSOR_HOOKS, { after: '"hooks": {' });
-    assert.deepEqual(await offered(ide), []);
-    // Every open file is checked in one round, so once this one's is in, so is the other's.
-    await ide.open(PLUGIN_HOOKS);
-    await typeIn(ide, '[]');
-    await eventually(async () => assert.equal((await rulesIn(ide, PLUGIN_HOOKS)).length, 1));
-    assert.deepEqual(await rulesIn(ide, CURSOR_HOOKS), []);
-  });
-
-  it('takes a BOM off for good, along with the faults in the text', async () => {
-    const name = '_agents/hooks.json';
-    ide.write({ [name]: '\uFEFF{"old": {},}' });
-    await ide.setting('hookbench.agyVersion', '1.5.0');
-    await ide.open(name);
-    await eventuallyEqual(() => rulesIn(ide, name), ['encoding', 'trailing-comma']);
-    await ide.palette('Hooks: Fix all');
-    await eventuallyEqual(() => ide.read(name), '{"old": {}}');
-    await eventuallyEqual(() => rulesIn(ide, name), []);
-    await typeIn(ide, '{}');
-    await ide.command('workbench.action.files.save');
-    await eventuallyEqual(() => ide.read(name), '{}');
+test('completes each event once, to its own shape, and never offers $schema', async ({ start }) => {
+  const ide = await editHooks(start, { a: on('Stop', 'true') });
+  await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
+  await typeIn(ide, '{‸}');
+  await poll(async () => (await offered(ide)).join()).toMatch(/^(Hook on \w+,?){6}$/);
+  await typeIn(ide, '{"a": {‸}}');
+  await poll(() => keysOffered(ide)).toBe(KEYS);
+  await typeIn(ide, '{"a": {"PreTool‸"}}');
+  await poll(async () => (await ide.completions())[0]).toBe('PreToolUse');
+  await ide.command('acceptSelectedSuggestion');
+  await ide.command('leaveSnippet');
+  expect(JSON.parse(await ide.activeText())).toEqual({
+    a: on('PreToolUse', '', { matcher: 'run_command' }),
   });
 });
 
-const TEAM_HOOKS = '.agents/gg/team-hooks.json';
-const untrusted = {
-  'hooks.json': { guard: on('PreToolUse', 'true', { matcher: '*' }) },
-  [TEAM_HOOKS]: { version: 1, hooks: { post_compaction: [{ name: 'a', command: 'sh gone.sh' }] } },
-  'guards.py':
-    'from google.antigravity.hooks import hooks\n\n@hooks.pre_turn\ndef greet(prompt):\n    pass\n',
-};
+test('completes a tool name after |', async ({ start }) => {
+  const ide = await editHooks(start, {
+    a: on('PreToolUse', 'true', { matcher: 'run_command|search_w‸' }),
+  });
+  await poll(() => offered(ide)).toContain('search_web');
+  await poll(() => ide.completions()).toEqual(['search_web']);
+  await ide.command('acceptSelectedSuggestion');
+  expect(await ide.activeText()).toMatch(/"run_command\|search_web"/);
+});
 
-inWorkbench('IntelliSense in Restricted Mode', { files: untrusted, trusted: false }, (ide) => {
-  it('finds a file where the host does not look, and moves it', async () => {
+test('explains an event once, and what a matcher selects', async ({ start }) => {
+  const ide = await start({
+    [WORKSPACE_HOOKS]: { a: on('PreToolUse', 'true', { matcher: 'run_command|search_web' }) },
+  });
+  await ide.open(WORKSPACE_HOOKS, { after: 'run_' });
+  await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
+  await poll(() => ide.hoverText()).toMatch(/Selects 2 built-in tools/);
+  await ide.open(WORKSPACE_HOOKS, { after: 'PreTool' });
+  await poll(async () => (await ide.hoverText()).match(/Fires/g)).toHaveLength(1);
+});
+
+test('fixes a path with a quick fix, and then goes to the script', async ({ start }) => {
+  const ide = await editHooks(
+    start,
+    { a: on('Stop', 'sh scripts/gu‸ard.sh') },
+    { 'scripts/guard.sh': '#!/bin/sh\n' },
+  );
+  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toHaveLength(1);
+  await ide.quickFix(/\.\.\/scripts\/guard\.sh/);
+  await poll(() => ide.activeText()).toMatch(/"sh \.\.\/scripts\/guard\.sh"/);
+  await ide.command('editor.action.revealDefinition');
+  await poll(() => ide.activeText()).toBe('#!/bin/sh\n');
+});
+
+test('fixes all from the palette', async ({ start }) => {
+  const ide = await editHooks(
+    start,
+    '{"version": 1, "a": {"Stop": [{"hooks": [{"command": "true"}]},]}}‸',
+  );
+  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toHaveLength(3);
+  await ide.palette('Hooks: Fix all');
+  await expect(async () => {
+    expect(JSON.parse(await ide.activeText())).toEqual({ a: on('Stop', 'true') });
+  }).toPass();
+  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual([]);
+});
+
+test('switches a hook off, and starts a replay, from its CodeLens', async ({ start }) => {
+  const ide = await editHooks(start, { a: on('Stop', 'true') });
+  await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
+  await ide.lenses.getByText('Disable').click();
+  await expect(ide.lenses).toHaveText(['Replay', 'Enable']);
+  expect(JSON.parse(await ide.activeText()).a.enabled).toBe(false);
+  await ide.lenses.getByText('Replay').click();
+  await poll(() => ide.picks()).toMatch(/Stop/);
+});
+
+test('clears a finding when its script appears', async ({ start }) => {
+  const ide = await editHooks(start, { a: on('Stop', 'sh bin/later.sh') });
+  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual(['script-missing']);
+  ide.write({ '.agents/bin/later.sh': '' });
+  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual([]);
+});
+
+test('serves the global file, and obeys hookbench.ignoredRules', async ({ start }) => {
+  const ide = await start({ [GLOBAL_HOOKS]: '{ "notify": {}, }' });
+  await ide.open(GLOBAL_HOOKS, { after: '"notify": {' });
+  await poll(() => rulesIn(ide, GLOBAL_HOOKS)).toEqual(['trailing-comma']);
+  await poll(() => keysOffered(ide)).toBe(KEYS);
+  await ide.setting('hookbench.ignoredRules', ['trailing-comma']);
+  await poll(() => rulesIn(ide, GLOBAL_HOOKS)).toEqual([]);
+});
+
+test('completes events in a registered plugin, where no schema reaches', async ({ start }) => {
+  const ide = await start(registeredPlugin);
+  await ide.open(PLUGIN_HOOKS);
+  await typeIn(ide, '{"a": {‸}}');
+  await poll(() => keysOffered(ide)).toBe(KEYS);
+});
+
+test("leaves another tool's hooks.json alone", async ({ start }) => {
+  const ide = await start({ ...registeredPlugin, [CURSOR_HOOKS]: { version: 1, hooks: {} } });
+  await ide.open(CURSOR_HOOKS);
+  // Every open file is checked in one round, so once this one's is in, so is the other's.
+  await ide.open(PLUGIN_HOOKS);
+  await typeIn(ide, '[]');
+  await poll(() => rulesIn(ide, PLUGIN_HOOKS)).toHaveLength(1);
+  expect(await rulesIn(ide, CURSOR_HOOKS)).toEqual([]);
+  await ide.open(CURSOR_HOOKS, { after: '"hooks": {' });
+  expect(await offered(ide)).toEqual([]);
+});
+
+test('takes a BOM off for good, along with the faults in the text', async ({ start }) => {
+  const name = '_agents/hooks.json';
+  const ide = await start({ [name]: '\uFEFF{"old": {},}' }, { 'hookbench.agyVersion': '1.5.0' });
+  await ide.open(name);
+  await poll(() => rulesIn(ide, name)).toEqual(['encoding', 'trailing-comma']);
+  await ide.command('hookbench.fixAll');
+  await poll(() => ide.read(name)).toBe('{"old": {}}');
+  await poll(() => rulesIn(ide, name)).toEqual([]);
+  await typeIn(ide, '{}');
+  await ide.command('workbench.action.files.save');
+  await poll(() => ide.read(name)).toBe('{}');
+});
+
+test('completes and checks team-hooks.json', async ({ start }) => {
+  const ide = await start({
+    [TEAM_HOOKS]: '{\n  "version": 1,\n  "enabled": true,\n  "hooks": {  }\n}\n',
+  });
+  await ide.open(TEAM_HOOKS);
+  await poll(async () => (await ide.problems()).join()).toMatch(/The format has no switch/);
+  await ide.open(TEAM_HOOKS, { after: '"hooks": { ' });
+  const events = async () => (await ide.completions()).filter((label) => /^p(re|ost)_/.test(label));
+  await poll(events).toHaveLength(6);
+});
+
+test('explains a team event on hover', async ({ start }) => {
+  const ide = await start({ [`~/${TEAM_HOOKS}`]: { version: 1, hooks: { pre_teammate_add: [] } } });
+  await ide.open(`~/${TEAM_HOOKS}`, { after: '"pre_team' });
+  await poll(() => ide.hoverText()).toMatch(/A failure blocks the add/);
+});
+
+test.describe('in Restricted Mode', () => {
+  restricted('finds a file where Antigravity does not look, and moves it', async ({ start }) => {
+    const ide = await start({
+      'hooks.json': { guard: on('PreToolUse', 'true', { matcher: '*' }) },
+    });
     await ide.open('hooks.json', { after: '"gu' });
-    await eventually(async () => assert.equal((await rulesIn(ide, 'hooks.json')).length, 1));
-    await quickFix(ide, /Move/);
-    await eventuallyEqual(() => existsSync(ide.path(WORKSPACE_HOOKS)), true);
-    await eventuallyEqual(() => lenses(ide).allTextContents(), ['Replay', 'Disable']);
+    await poll(() => rulesIn(ide, 'hooks.json')).toHaveLength(1);
+    await ide.quickFix(/Move/);
+    await poll(() => ide.exists(WORKSPACE_HOOKS)).toBe(true);
+    await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
     await ide.open(WORKSPACE_HOOKS, { after: '"guard": {' });
-    await eventually(async () => assert.ok((await ide.completions()).includes('Stop')));
+    await poll(() => ide.completions()).toContain('Stop');
   });
 
-  it("serves goldengoose's file, with each event once", async () => {
+  restricted("serves goldengoose's file, with each event once", async ({ start }) => {
+    const ide = await start({
+      [TEAM_HOOKS]: {
+        version: 1,
+        hooks: { post_compaction: [{ name: 'a', command: 'sh gone.sh' }] },
+      },
+    });
     await ide.open(TEAM_HOOKS, { after: '"hooks": {' });
-    await eventuallyEqual(() => rulesIn(ide, TEAM_HOOKS), ['script-missing']);
-    assert.equal((await offered(ide)).filter((key) => key === 'pre_teammate_add').length, 1);
+    await poll(() => rulesIn(ide, TEAM_HOOKS)).toEqual(['script-missing']);
+    await poll(async () =>
+      (await offered(ide)).filter((key) => key === 'pre_teammate_add'),
+    ).toHaveLength(1);
   });
 
-  it('offers to replay a hook in a Python file', async () => {
+  restricted('offers to replay a hook in a Python file', async ({ start }) => {
+    const ide = await start({
+      'guards.py':
+        'from google.antigravity.hooks import hooks\n\n@hooks.pre_turn\ndef greet(prompt):\n    pass\n',
+    });
     await ide.open('guards.py');
-    await eventuallyEqual(() => lenses(ide).allTextContents(), ['Replay']);
-    await eventually(async () => assert.notDeepEqual(await rulesIn(ide, 'guards.py'), []));
+    await expect(ide.lenses).toHaveText(['Replay']);
+    await poll(() => rulesIn(ide, 'guards.py')).not.toEqual([]);
   });
 });

@@ -1,54 +1,48 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { eventually, eventuallyMatch, inWorkbench, it } from './support/index';
+import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { expect, poll, test } from './support/fixtures';
 
-inWorkbench('adding a hook from a recipe', {}, (ide) => {
-  it('leads from an empty workspace to a denial in the panel, with no typing', async () => {
-    await ide.showContainer('Hookbench');
-    await ide.view().getByRole('button', { name: 'Add hook from recipe' }).click();
-    await ide.pick('guard-commands');
-    await ide.pick('This workspace');
-    await eventuallyMatch(() => ide.activeText(), /^\/\/ guard-commands: /);
-    await ide.row('guard-commands').waitFor();
+test('leads from an empty workspace to a denial in the panel, with no typing', async ({
+  start,
+}) => {
+  const ide = await start({});
+  await ide.showContainer('Hookbench');
+  await ide.view().getByRole('button', { name: 'Add hook from recipe' }).click();
+  await ide.pick('guard-commands');
+  await ide.pick('This workspace');
+  await poll(() => ide.activeText()).toMatch(/^\/\/ guard-commands: /);
+  await ide.row('guard-commands').waitFor();
 
-    await ide.page.getByRole('button', { name: 'Replay example' }).click();
-    await eventuallyMatch(
-      () => ide.webview().locator('.verdict').innerText(),
-      /den(y|ied)[^]*force a push/i,
-    );
-  });
+  await ide.page.getByRole('button', { name: 'Replay example' }).click();
+  await expect(ide.verdict).toHaveText(/den(y|ied)[^]*force a push/i);
+});
 
-  it('goes back a step, and asks for a command that it cannot propose', async () => {
-    await ide.palette('Hooks: Add hook from recipe');
-    await ide.pick('secrets');
-    await ide.page.locator('.quick-input-titlebar').getByRole('button', { name: /^Back/ }).click();
-    await ide.pick('verify-before-stop');
-    await ide.pick('Every workspace');
-    await ide.page.getByText('The test command.').waitFor();
-    await ide.answer('');
-    await ide.page.getByText('Type a command.').first().waitFor();
-    await ide.answer('make "check"');
+test('goes back a step, and asks for a command that it cannot propose', async ({ start }) => {
+  const ide = await start({});
+  ide.begin('hookbench.addRecipe');
+  await ide.pick('secrets');
+  await ide.goBack();
+  await ide.pick('verify-before-stop');
+  await ide.pick('Every workspace');
+  await ide.answer('The test command.', '');
+  await ide.answer('Type a command.', 'make "check"');
 
-    await eventuallyMatch(() => ide.activeText(), /const COMMAND = "make \\"check\\"";/);
-    assert.deepEqual(Object.keys(JSON.parse(ide.read('~/.gemini/config/hooks.json'))), [
-      'verify-before-stop',
-    ]);
-  });
+  await poll(() => ide.activeText()).toMatch(/const COMMAND = "make \\"check\\"";/);
+  expect(Object.keys(ide.json(GLOBAL_HOOKS))).toEqual(['verify-before-stop']);
+});
 
-  it('takes a destination, and makes the entry in unsaved text', async () => {
-    const hooks = '.agents/hooks.json';
-    await ide.open(hooks, { after: '{' });
-    await ide.command('type', { text: ' ' });
-    await ide.command('hookbench.addRecipe', { path: ide.path(hooks), recipe: 'memory' });
+test('takes a destination, and makes the entry in unsaved text', async ({ start }) => {
+  const ide = await start({ [WORKSPACE_HOOKS]: { lint: on('Stop', 'true') } });
+  await ide.open(WORKSPACE_HOOKS, { after: '{' });
+  await ide.command('type', { text: ' ' });
+  await ide.command('hookbench.addRecipe', { path: ide.path(WORKSPACE_HOOKS), recipe: 'memory' });
 
-    assert.ok(existsSync(ide.path('.agents/hooks/memory.mjs')));
-    assert.doesNotMatch(ide.read(hooks), /memory/);
-    await eventually(async () => assert.match((await ide.notifications()).join(), /once you save/));
-    await ide.open(hooks);
-    assert.deepEqual(Object.keys(JSON.parse(await ide.activeText()).memory), [
-      'SessionStart',
-      'PostToolUse',
-      'Stop',
-    ]);
-  });
+  expect(ide.exists('.agents/hooks/memory.mjs')).toBe(true);
+  expect(ide.read(WORKSPACE_HOOKS)).not.toMatch(/memory/);
+  await poll(() => ide.notifications()).toMatch(/once you save/);
+  await ide.open(WORKSPACE_HOOKS);
+  expect(Object.keys(JSON.parse(await ide.activeText()).memory)).toEqual([
+    'SessionStart',
+    'PostToolUse',
+    'Stop',
+  ]);
 });

@@ -1,17 +1,8 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { fire, toolCall } from '../support/recorder';
+import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { fire, storeEvents, toolCall } from '../support/recorder';
 import { DENIED, jsonLines, planner, prompt, result, transcriptPath } from '../support/transcripts';
-import {
-  eventually,
-  eventuallyEqual,
-  eventuallyMatch,
-  inWorkbench,
-  it,
-  type Workbench,
-} from './support/index';
+import { expect, poll, test, type Start, type Workbench } from './support/fixtures';
 
-const GLOBAL = '~/.gemini/config/hooks.json';
 const ORIGINAL = '{\r\n\t"deploy": {"Stop": [{"command": "touch deployed"}]}\r\n}';
 const MARKUP = '<img src=x onerror="document.body.remove()">';
 const GUARD = `#!/bin/sh
@@ -20,186 +11,183 @@ case $(cat) in
   *hang*) echo $$ >pid; exec sleep 300 ;;
 esac
 `;
-const guarding = (matcher: string, command: string) => ({
-  PreToolUse: [{ matcher, hooks: [{ command, timeout: 300 }] }],
-});
+const guarding = (matcher: string, command: string) =>
+  on('PreToolUse', command, { matcher, timeout: 300 });
 const files = {
-  [GLOBAL]: ORIGINAL,
+  [GLOBAL_HOOKS]: ORIGINAL,
   '.agents/guard.sh': GUARD,
-  '.agents/hooks.json': {
+  [WORKSPACE_HOOKS]: {
     guard: guarding('run_command', './guard.sh'),
     audit: guarding('*', 'true'),
     idle: guarding('search_web', 'true'),
   },
 };
 
-const statusBar = (ide: Workbench) => () => ide.page.locator('.part.statusbar').innerText();
-const dialog = (ide: Workbench) => ide.page.locator('.monaco-dialog-box');
-const press = (ide: Workbench, name: string) =>
-  dialog(ide).getByRole('button', { name, exact: true }).click();
-const page = (ide: Workbench, selector: string) => () =>
-  ide.webview().locator(selector).first().innerText();
-const events = (ide: Workbench) => () => ide.tree('Events', { descriptions: true });
-const closeTabs = (ide: Workbench) => ide.command('workbench.action.closeAllEditors');
+const statusBar = (ide: Workbench) => ide.page.locator('.part.statusbar');
+const events = (ide: Workbench) => poll(() => ide.tree('Events', { descriptions: true }));
+const eventRow = (ide: Workbench, text: string) => ide.row(text, 'Events');
 
-async function inline(ide: Workbench, text: string, action: string) {
-  const row = ide.row(text, 'Events');
-  await row.hover();
-  await row.getByRole('button', { name: action, exact: true }).click();
+function twoCalls(ide: Workbench) {
+  const here = { workspacePaths: [ide.workspace], lastUserInput: 'Ship the fix' };
+  return ['npm test', 'TOKEN=hunter2 git push -f'].map((line) => toolCall(line, here));
 }
 
-async function fromMenu(ide: Workbench, text: string, item: string) {
-  await ide.row(text, 'Events').click({ button: 'right' });
-  await eventually(async () => {
-    await ide.page.getByRole('menuitem', { name: item, exact: true }).click({ delay: 150 });
-    assert.equal(await ide.page.getByRole('menu').count(), 0);
-  });
+async function startRecorder(start: Start) {
+  const ide = await start(files);
+  const starting = ide.command('hookbench.startRecording');
+  await ide.confirm(/Record the agent's events/, 'Start recording');
+  await starting;
+  return ide;
 }
 
-inWorkbench('Recording', { files }, (ide) => {
-  it('starts after a word on privacy, and shows in the status bar', async () => {
-    await ide.showContainer('Hookbench');
-    await ide.view('Events').getByRole('button', { name: 'Start recording' }).last().click();
-    await eventuallyMatch(
-      () => dialog(ide).innerText(),
-      /prompts, commands and file contents[^]*14 days/,
-    );
-    await press(ide, 'Start recording');
-    await eventuallyMatch(statusBar(ide), /Recording hooks/);
-  });
+async function startWithRecordings(start: Start) {
+  const ide = await start(files);
+  storeEvents(
+    ide.home,
+    twoCalls(ide).map((payload) => ['PreToolUse', payload]),
+  );
+  await events(ide).toMatch(/2 events[^]*npm test/);
+  return ide;
+}
 
-  it('shows an event as it arrives, opens it and replays it', async () => {
-    const here = { workspacePaths: [ide.workspace], lastUserInput: 'Ship the fix' };
-    await fire(ide.home, 'PreToolUse', toolCall('npm test', here));
-    await fire(ide.home, 'PreToolUse', toolCall('TOKEN=hunter2 git push -f', here));
-    await eventuallyMatch(
-      events(ide),
-      /^Ship the fix .*2 events.*\n {2}PreToolUse .*git push -f.*\n {2}PreToolUse .*npm test/,
-    );
-    await ide.row('npm test', 'Events').click();
-    await eventuallyMatch(() => ide.activeText(), /"CommandLine": "npm test"/);
-    await inline(ide, 'git push -f', 'Replay');
-    await eventuallyMatch(page(ide, '.verdict'), /Denied[^]*Force pushes/);
-    await inline(ide, 'npm test', 'Edit and replay');
-    await eventuallyMatch(page(ide, '.verdict'), /Not run yet/);
-    await closeTabs(ide);
+async function startWithTranscripts(start: Start, settings = {}) {
+  const ide = await start(files, settings);
+  const read = { name: 'read_file', args: { Path: ide.path('README.md') } };
+  ide.write({
+    [transcriptPath('past')]: jsonLines([
+      prompt(0, 'Release version 2'),
+      planner(1, read, `git push -f ${MARKUP}`, 'rm -r build'),
+      result(2),
+      result(3),
+      result(4, DENIED),
+      planner(5),
+    ]),
+    [transcriptPath('far')]: jsonLines([prompt(0, 'Wait'), planner(1, 'hang')]),
   });
+  await poll(() => ide.tree('Events')).toBe('Release version 2\nOther workspaces');
+  return ide;
+}
 
-  it('offers recent events first', async () => {
-    await ide.palette('Hooks: Replay event');
-    await eventuallyMatch(async () => (await ide.picks())[0] ?? '', /PreToolUse.*git push -f/);
-    await ide.page.keyboard.press('Escape');
-  });
+test.use({ container: 'Hookbench' });
 
-  it('copies and saves without secrets', async () => {
-    await fromMenu(ide, 'git push -f', 'Copy');
-    await eventuallyMatch(
-      () => ide.api((vscode) => vscode.env.clipboard.readText()),
-      /TOKEN=\[REDACTED\] git push/,
-    );
-    await fromMenu(ide, 'Ship the fix', 'Save as…');
-    await eventuallyMatch(
-      () => ide.page.locator('.quick-input-box input').inputValue(),
-      /conversation\.jsonl$/,
-    );
-    await ide.page.keyboard.press('Enter');
-    await eventuallyMatch(
-      async () => ide.read('conversation.jsonl'),
-      /^.*npm test.*\n.*TOKEN=\[REDACTED\].*\n$/,
-    );
-  });
+test('starts after a word on privacy, and shows in the status bar', async ({ start }) => {
+  const ide = await start(files);
+  await ide.view('Events').getByRole('button', { name: 'Start recording' }).last().click();
+  await ide.confirm(/prompts, commands and file contents[^]*14 days/, 'Start recording');
+  await expect(statusBar(ide)).toContainText('Recording hooks');
+});
 
-  it('filters by text', async () => {
-    await ide.palette('Hooks: Filter events');
-    await eventuallyMatch(async () => (await ide.picks()).join(), /SessionStart/);
-    await ide.type('npm t');
-    await ide.pick('Payloads with this text');
-    await eventuallyEqual(() => ide.tree('Events'), 'Ship the fix\n  PreToolUse');
-    await ide.command('hookbench.clearEventFilter');
-  });
+test('shows an event as it arrives, opens it and replays it', async ({ start }) => {
+  const ide = await startRecorder(start);
+  for (const payload of twoCalls(ide)) await fire(ide.home, 'PreToolUse', payload);
+  await events(ide).toMatch(
+    /^Ship the fix .*2 events.*\n {2}PreToolUse .*git push -f.*\n {2}PreToolUse .*npm test/,
+  );
+  await eventRow(ide, 'npm test').click();
+  await poll(() => ide.activeText()).toMatch(/"CommandLine": "npm test"/);
+  await ide.inlineAction(eventRow(ide, 'git push -f'), /^Replay$/);
+  await expect(ide.verdict).toHaveText(/Denied[^]*Force pushes/);
+  await ide.inlineAction(eventRow(ide, 'npm test'), 'Edit and replay');
+  await expect(ide.verdict).toHaveText(/Not run yet/);
+});
 
-  it('passes a changed limit on to the recorder', async () => {
-    await ide.setting('hookbench.recording.maxDays', 3);
-    await eventuallyEqual(async () => ide.read('~/.hookbench/limits'), '3 100\n');
-  });
+test('offers recent events first', async ({ start }) => {
+  const ide = await startWithRecordings(start);
+  await ide.replay();
+  await poll(() => ide.picks()).toMatch(/^.*PreToolUse.*git push -f/);
+});
 
-  it('stops, leaving the file as it was, and clears the recordings', async () => {
-    await ide.page.locator('.statusbar-item', { hasText: 'Recording hooks' }).click();
-    await ide.pick('Stop recording');
-    await eventuallyEqual(async () => ide.read(GLOBAL), ORIGINAL);
-    await eventually(async () => assert.doesNotMatch(await statusBar(ide)(), /Recording hooks/));
-    await ide.palette('Hooks: Clear recordings');
-    await press(ide, 'Delete');
-    await eventuallyEqual(events(ide), '');
-  });
+test('copies and saves without secrets', async ({ start }) => {
+  const ide = await startWithRecordings(start);
+  await ide.contextMenu(eventRow(ide, 'git push -f'), /^Copy$/);
+  await poll(() => ide.api((vscode) => vscode.env.clipboard.readText())).toMatch(
+    /TOKEN=\[REDACTED\] git push/,
+  );
+  await ide.contextMenu(eventRow(ide, 'Ship the fix'), /^Save as…$/);
+  await expect(ide.page.locator('.quick-input-box input')).toHaveValue(/conversation\.jsonl$/);
+  await ide.page.keyboard.press('Enter');
+  await poll(() => ide.read('conversation.jsonl')).toMatch(
+    /^.*npm test.*\n.*TOKEN=\[REDACTED\].*\n$/,
+  );
+});
 
-  it("asks before replaying a transcript's conversation, then sums it up", async () => {
-    const read = { name: 'read_file', args: { Path: ide.path('README.md') } };
-    ide.write({
-      [transcriptPath('past')]: jsonLines([
-        prompt(0, 'Release version 2'),
-        planner(1, read, `git push -f ${MARKUP}`, 'rm -r build'),
-        result(2),
-        result(3),
-        result(4, DENIED),
-        planner(5),
-      ]),
-      [transcriptPath('far')]: jsonLines([prompt(0, 'Wait'), planner(1, 'hang')]),
-    });
-    await eventuallyEqual(() => ide.tree('Events'), 'Release version 2\nOther workspaces');
-    await ide.row('Release version 2', 'Events').click();
-    await inline(ide, 'Release version 2', 'What would my hooks have done?');
-    await eventuallyMatch(
-      () => dialog(ide).innerText(),
-      /3 PreToolUse events[^]*3 × audit[^]*2 × guard \(PreToolUse\): \.\/guard\.sh/,
-    );
-    await press(ide, 'Run');
-    await eventuallyMatch(
-      page(ide, 'main'),
-      /stop 1 call[^]*2 pass[^]*1 deny[^]*git push -f <img[^]*rm -r build[^]*too risky[^]*Never fired: idle/,
-    );
-    assert.equal(await ide.webview().locator('.chart .bar').count(), 2);
-    assert.ok(!existsSync(ide.path('~/.gemini/config/deployed')));
-    await ide
-      .webview()
-      .getByRole('button', { name: /git push -f/ })
-      .first()
-      .click();
-    await eventuallyMatch(page(ide, 'main'), /Denied[^]*Rebuilt from/);
-    await closeTabs(ide);
-  });
+test('filters by text', async ({ start }) => {
+  const ide = await startWithRecordings(start);
+  ide.begin('hookbench.filterEvents');
+  await poll(() => ide.picks()).toMatch(/SessionStart/);
+  await ide.type('npm t');
+  await ide.pick('Payloads with this text');
+  await poll(() => ide.tree('Events')).toBe('Ship the fix\n  PreToolUse');
+  await ide.command('hookbench.clearEventFilter');
+  await poll(() => ide.tree('Events')).toBe('Ship the fix\n  PreToolUse\n  PreToolUse');
+});
 
-  it('replays more events when asked, and gives the summary as text', async () => {
-    await ide.setting('hookbench.replay.showAs', 'text');
-    await ide.palette('Hooks: What would my hooks have done?');
-    await ide.pick('Release version 2');
-    await press(ide, 'Choose events…');
-    await ide.pick('Stop');
-    await ide.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
-    await eventuallyMatch(() => dialog(ide).innerText(), /1 × deploy \(Stop\): touch deployed/);
-    await press(ide, 'Run');
-    await eventuallyMatch(() => ide.activeText(), /2 pass, 1 deny, 1 stop[^]*Now stopped \(1\)/);
-    assert.ok(existsSync(ide.path('~/.gemini/config/deployed')));
-    await eventually(async () => {
-      await ide.page
-        .locator('.detected-link', { hasText: 'deny' })
-        .first()
-        .click({ modifiers: ['ControlOrMeta'], timeout: 2000 });
-    });
-    await eventuallyMatch(() => ide.activeText(), /^PreToolUse run_command → deny/);
-  });
+test('passes a changed limit on to the recorder', async ({ start }) => {
+  const ide = await startRecorder(start);
+  await ide.setting('hookbench.recording.maxDays', 3);
+  await poll(() => ide.read('~/.hookbench/limits')).toBe('3 100\n');
+});
 
-  it('can be cancelled, which ends the hook', async () => {
-    await ide.palette('Hooks: What would my hooks have done?');
-    await ide.pick('Wait');
-    await press(ide, 'Run');
-    await eventuallyMatch(async () => ide.read('.agents/pid'), /\d/);
-    await ide.page
-      .locator('.notification-list-item', { hasText: 'Replaying the conversation' })
-      .getByRole('button', { name: 'Cancel' })
-      .click();
-    await eventually(async () =>
-      assert.throws(() => process.kill(Number(ide.read('.agents/pid')), 0)),
-    );
-  });
+test('stops, leaving the file as it was', async ({ start }) => {
+  const ide = await startRecorder(start);
+  await statusBar(ide).locator('.statusbar-item', { hasText: 'Recording hooks' }).click();
+  await ide.pick('Stop recording');
+  await poll(() => ide.read(GLOBAL_HOOKS)).toBe(ORIGINAL);
+  await expect(statusBar(ide)).not.toContainText('Recording hooks');
+});
+
+test('clears the recordings', async ({ start }) => {
+  const ide = await startWithRecordings(start);
+  ide.begin('hookbench.clearRecordings');
+  await ide.confirm(/2 recorded events/, 'Delete');
+  await events(ide).toBe('');
+});
+
+test("asks before replaying a transcript's conversation, then sums it up", async ({ start }) => {
+  const ide = await startWithTranscripts(start);
+  await eventRow(ide, 'Release version 2').click();
+  await ide.inlineAction(eventRow(ide, 'Release version 2'), 'What would my hooks have done?');
+  await ide.confirm(
+    /3 PreToolUse events[^]*3 × audit[^]*2 × guard \(PreToolUse\): \.\/guard\.sh/,
+    'Run',
+  );
+  await poll(() => ide.webviewText('main')).toMatch(
+    /stop 1 call[^]*2 pass[^]*1 deny[^]*git push -f <img[^]*rm -r build[^]*too risky[^]*Never fired: idle/,
+  );
+  await expect(ide.webview().locator('.chart .bar')).toHaveCount(2);
+  expect(ide.exists('~/.gemini/config/deployed')).toBe(false);
+  await ide
+    .webview()
+    .getByRole('button', { name: /git push -f/ })
+    .first()
+    .click();
+  await poll(() => ide.webviewText('main')).toMatch(/Denied[^]*Rebuilt from/);
+});
+
+test('replays more events when asked, and gives the summary as text', async ({ start }) => {
+  const ide = await startWithTranscripts(start, { 'hookbench.replay.showAs': 'text' });
+  ide.begin('hookbench.replayConversation');
+  await ide.pick('Release version 2');
+  await ide.confirm(/3 PreToolUse events/, 'Choose events…');
+  await ide.pick('Stop');
+  await ide.acceptPicks();
+  await ide.confirm(/1 × deploy \(Stop\): touch deployed/, 'Run');
+  await poll(() => ide.activeText()).toMatch(/2 pass, 1 deny, 1 stop[^]*Now stopped \(1\)/);
+  expect(ide.exists('~/.gemini/config/deployed')).toBe(true);
+  const link = ide.page.locator('.detected-link', { hasText: 'deny' }).first();
+  await link.click({ modifiers: ['ControlOrMeta'] });
+  await poll(() => ide.activeText()).toMatch(/^PreToolUse run_command → deny/);
+});
+
+test("a conversation's replay can be cancelled, which ends the hook", async ({ start }) => {
+  const ide = await startWithTranscripts(start);
+  ide.begin('hookbench.replayConversation');
+  await ide.pick('Wait');
+  await ide.confirm(/1 PreToolUse event/, 'Run');
+  await poll(() => ide.read('.agents/pid')).toMatch(/\d/);
+  await ide.page
+    .locator('.notification-list-item', { hasText: 'Replaying the conversation' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  await poll(() => () => process.kill(Number(ide.read('.agents/pid')), 0)).toThrow(/ESRCH/);
 });

@@ -1,16 +1,7 @@
-import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import {
-  eventually,
-  eventuallyEqual,
-  eventuallyMatch,
-  inWorkbench,
-  it,
-  type Workbench,
-} from './support/index';
+import { on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { expect, poll, restricted, test, type Start, type Workbench } from './support/fixtures';
 
-const HOOKS = '.agents/hooks.json';
 const MARKUP = '<img src=x onerror="document.body.remove()"><b>bold</b>';
 
 /** Denies, unless the command line is one of its cues. */
@@ -26,21 +17,27 @@ else if (CommandLine === 'npm install') reply({ decision: 'allow', overwrite: { 
 else reply({ decision: 'deny', reason: 'Refused: ' + CommandLine });
 `;
 
-const beforeCommands = (command: string) => ({
-  PreToolUse: [{ matcher: 'run_command', hooks: [{ command, timeout: 300 }] }],
-});
+const beforeCommands = (command: string) =>
+  on('PreToolUse', command, { matcher: 'run_command', timeout: 300 });
 const files = {
   '.agents/guard.mjs': GUARD,
-  [HOOKS]: { audit: beforeCommands('echo ran > audited'), guard: beforeCommands('node guard.mjs') },
+  [WORKSPACE_HOOKS]: {
+    audit: beforeCommands('echo ran > audited'),
+    guard: beforeCommands('node guard.mjs'),
+  },
 };
 const call = (CommandLine: string, more = {}) =>
   JSON.stringify({ toolCall: { name: 'run_command', args: { CommandLine } }, ...more });
 
-const textOf = (ide: Workbench, selector: string) => () =>
-  ide.webview().locator(selector).first().innerText();
-const verdict = (ide: Workbench) => textOf(ide, '.verdict');
-const press = (ide: Workbench, name: string | RegExp) =>
-  ide.webview().getByRole('button', { name }).click();
+const press = (ide: Workbench, name: string) => ide.webview().getByRole('button', { name }).click();
+const reason = (ide: Workbench) => poll(() => ide.webviewText('blockquote'));
+
+async function startWithDenial(start: Start) {
+  const ide = await start(files);
+  await ide.replay('PreToolUse', 'run_command');
+  await expect(ide.verdict).toHaveText(/Denied/);
+  return ide;
+}
 
 async function rerun(ide: Workbench, payload: string) {
   const editor = ide.webview().getByLabel('Payload');
@@ -48,138 +45,127 @@ async function rerun(ide: Workbench, payload: string) {
   await editor.press('ControlOrMeta+Enter');
 }
 
-async function replayFrom(ide: Workbench, source: string) {
+test('goes from the palette to a denial in the panel', async ({ start }) => {
+  const ide = await start(files);
   await ide.palette('Hooks: Replay event');
-  await ide.pick(source);
-}
-
-inWorkbench('Replay event', { files }, (ide) => {
-  it('goes from the palette to a denial in the panel', async () => {
-    await replayFrom(ide, 'PreToolUse');
-    await ide.pick('run_command');
-    await eventuallyMatch(verdict(ide), /Denied[^]*"guard" denies the call[^]*Refused: /);
-    const steps = ide.webview().locator('.step summary');
-    assert.deepEqual(await steps.locator('strong').allInnerTexts(), ['audit', 'guard']);
-    assert.equal(await steps.locator('.bar').count(), 2);
-  });
-
-  it('runs an edited payload, and shows what was rewritten', async () => {
-    await rerun(ide, call('npm install'));
-    await eventuallyMatch(verdict(ide), /No objection/);
-    assert.deepEqual(await ide.webview().locator('.diff mark').allInnerTexts(), ['npm', 'pnpm']);
-  });
-
-  it('points at the fault in an edited payload, and keeps the text', async () => {
-    await rerun(ide, '{\n  "a": 1\n  "b": 2\n}');
-    await eventuallyMatch(textOf(ide, '.payload-error'), /missing comma at line 3, column 3/);
-    assert.match(await ide.webview().getByLabel('Payload').inputValue(), /"b": 2/);
-  });
-
-  it("shows markup in a hook's words as text", async () => {
-    await rerun(ide, call(MARKUP));
-    await eventuallyEqual(textOf(ide, 'blockquote'), `Refused: ${MARKUP}`);
-    assert.equal(await ide.webview().locator('img, b').count(), 0);
-  });
-
-  it('ends the processes on cancel', async () => {
-    await rerun(ide, call('hang'));
-    await eventuallyMatch(verdict(ide), /Waiting for "guard"/);
-    await eventuallyMatch(() => ide.read('.agents/pid'), /\d/);
-    const pid = ide.read('.agents/pid');
-    const isRunning = () =>
-      spawnSync('ps', ['-o', 'args=', '-p', pid]).stdout.includes('guard.mjs');
-    assert.equal(isRunning(), true);
-
-    await press(ide, 'Cancel');
-    await eventuallyMatch(verdict(ide), /Cancelled/);
-    await eventuallyEqual(isRunning, false);
-  });
-
-  it('shows the start of a flood of output, and opens the rest in an editor', async () => {
-    await rerun(ide, call('flood'));
-    await press(ide, 'Open all 4 MB');
-    const length = () =>
-      ide.api(({ window }) => window.activeTextEditor?.document.getText().length);
-    await eventuallyEqual(length, 4 * 1024 * 1024);
-    await ide.command('workbench.action.closeAllEditors');
-  });
-
-  it('runs one hook alone from its row, and then all', async () => {
-    ide.remove('.agents/audited');
-    await ide.showContainer('Hookbench');
-    const row = ide.row(/^guard/, 'Hooks');
-    await row.hover();
-    await row.getByRole('button', { name: 'Replay event' }).click();
-    await ide.pick('PreToolUse');
-    await ide.pick('run_command');
-    await eventuallyMatch(verdict(ide), /Denied/);
-    assert.equal(existsSync(ide.path('.agents/audited')), false);
-
-    await press(ide, 'Run with all hooks');
-    await eventuallyEqual(() => existsSync(ide.path('.agents/audited')), true);
-  });
-
-  it('opens the trace as text', async () => {
-    await press(ide, 'Open as text');
-    await eventuallyMatch(() => ide.activeText(), /^PreToolUse run_command → deny/);
-    const language = () => ide.api(({ window }) => window.activeTextEditor?.document.languageId);
-    await eventuallyEqual(language, 'hookbench-trace');
-    await ide.command('workbench.action.closeAllEditors');
-  });
-
-  it("picks a record from a log, reroots it, and notes the one that's cut off", async () => {
-    const theirs = { workspacePaths: ['/Users/someone/app'] };
-    const records = [call('cat /Users/someone/app/.env', theirs), call('ls', theirs), '{"toolC'];
-    ide.write({ 'log.jsonl': records.join('\r\n') });
-    await ide.open('log.jsonl');
-    await replayFrom(ide, 'Active editor');
-    await ide.pick('line 1 · run_command cat');
-    await ide.pick('Use this workspace');
-    await eventuallyEqual(textOf(ide, 'blockquote'), `Refused: cat ${ide.workspace}/.env`);
-    assert.match(await textOf(ide, '.notes')(), /Line 3 was skipped/);
-    await ide.command('workbench.action.closeAllEditors');
-  });
-
-  it('reads a UTF-16 file that the user chooses', async () => {
-    ide.write({ 'powershell.log': Buffer.from(`\uFEFF${call('dir é')}`, 'utf16le') });
-    await replayFrom(ide, 'File…');
-    await ide.pick('powershell.log');
-    await eventuallyEqual(textOf(ide, 'blockquote'), 'Refused: dir é');
-    await ide.command('workbench.action.closeAllEditors');
-  });
-
-  it('asks which event a selection is when its shape fits two', async () => {
-    ide.write({ 'turn.txt': '{"invocationNum": 1}' });
-    await ide.open('turn.txt');
-    await ide.command('editor.action.selectAll');
-    await replayFrom(ide, 'Selection');
-    await eventually(async () => assert.equal((await ide.picks()).length, 2));
-    await ide.pick('PostInvocation');
-    await eventuallyMatch(textOf(ide, 'h1'), /PostInvocation/);
-    await ide.command('workbench.action.closeAllEditors');
-  });
-
-  it('uses no webview when set to text, and says that unsaved text was not used', async () => {
-    await ide.setting('hookbench.replay.showAs', 'text');
-    await ide.open(HOOKS);
-    await ide.command('type', { text: 'broken' });
-    await replayFrom(ide, 'PreToolUse');
-    await ide.pick('run_command');
-    await eventuallyMatch(
-      () => ide.activeText(),
-      /→ deny[^]*Unsaved changes in .agents.hooks.json/,
-    );
-    assert.equal(await ide.page.locator('iframe.webview').count(), 0);
-  });
+  await ide.pick('PreToolUse');
+  await ide.pick('run_command');
+  await expect(ide.verdict).toHaveText(/Denied[^]*"guard" denies the call[^]*Refused: /);
+  const steps = ide.webview().locator('.step summary');
+  await expect(steps.locator('strong')).toHaveText(['audit', 'guard']);
+  await expect(steps.locator('.bar')).toHaveCount(2);
 });
 
-inWorkbench('Restricted Mode', { files, trusted: false }, (ide) => {
-  it('shows the hooks, and runs none', async () => {
-    await ide.showContainer('Hookbench');
-    await eventuallyMatch(() => ide.tree('Hooks'), /\[x\] audit[^]*\[x\] guard/);
-    await ide.palette('Hooks: Replay event');
-    await eventuallyMatch(async () => (await ide.notifications()).join(), /runs nothing/);
-    assert.deepEqual(await ide.picks(), []);
-    assert.equal(existsSync(ide.path('.agents/audited')), false);
-  });
+test('runs an edited payload, and shows what was rewritten', async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await rerun(ide, call('npm install'));
+  await expect(ide.verdict).toHaveText(/No objection/);
+  await expect(ide.webview().locator('.diff mark')).toHaveText(['npm', 'pnpm']);
+});
+
+test('points at the fault in an edited payload, and keeps the text', async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await rerun(ide, '{\n  "a": 1\n  "b": 2\n}');
+  await poll(() => ide.webviewText('.payload-error')).toMatch(/missing comma at line 3, column 3/);
+  await expect(ide.webview().getByLabel('Payload')).toHaveValue(/"b": 2/);
+});
+
+test("shows markup in a hook's words as text", async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await rerun(ide, call(MARKUP));
+  await reason(ide).toBe(`Refused: ${MARKUP}`);
+  await expect(ide.webview().locator('img, b')).toHaveCount(0);
+});
+
+test('ends the processes on cancel', async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await rerun(ide, call('hang'));
+  await expect(ide.verdict).toHaveText(/Waiting for "guard"/);
+  await poll(() => ide.read('.agents/pid')).toMatch(/\d/);
+  const pid = ide.read('.agents/pid')!;
+  const isRunning = () => spawnSync('ps', ['-o', 'args=', '-p', pid]).stdout.includes('guard.mjs');
+  expect(isRunning()).toBe(true);
+
+  await press(ide, 'Cancel');
+  await expect(ide.verdict).toHaveText(/Cancelled/);
+  await poll(isRunning).toBe(false);
+});
+
+test('shows the start of a flood of output, and opens the rest in an editor', async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await rerun(ide, call('flood'));
+  await press(ide, 'Open all 4 MB');
+  const length = () => ide.api(({ window }) => window.activeTextEditor?.document.getText().length);
+  await poll(length).toBe(4 * 1024 * 1024);
+});
+
+test('runs one hook alone from its row, and then all', async ({ start }) => {
+  const ide = await start(files);
+  await ide.showContainer('Hookbench');
+  await ide.inlineAction(ide.row(/^guard/, 'Hooks'), 'Replay event');
+  await ide.pick('PreToolUse');
+  await ide.pick('run_command');
+  await expect(ide.verdict).toHaveText(/Denied/);
+  expect(ide.exists('.agents/audited')).toBe(false);
+
+  await press(ide, 'Run with all hooks');
+  await poll(() => ide.exists('.agents/audited')).toBe(true);
+});
+
+test('opens the trace as text', async ({ start }) => {
+  const ide = await startWithDenial(start);
+  await press(ide, 'Open as text');
+  await poll(() => ide.activeText()).toMatch(/^PreToolUse run_command → deny/);
+  const language = () => ide.api(({ window }) => window.activeTextEditor?.document.languageId);
+  await poll(language).toBe('hookbench-trace');
+});
+
+test("picks a record from a log, reroots it, and notes the one that's cut off", async ({
+  start,
+}) => {
+  const theirs = { workspacePaths: ['/Users/someone/app'] };
+  const records = [call('cat /Users/someone/app/.env', theirs), call('ls', theirs), '{"toolC'];
+  const ide = await start({ ...files, 'log.jsonl': records.join('\r\n') });
+  await ide.open('log.jsonl');
+  await ide.replay('Active editor', 'line 1 · run_command cat', 'Use this workspace');
+  await reason(ide).toBe(`Refused: cat ${ide.workspace}/.env`);
+  expect(await ide.webviewText('.notes')).toMatch(/Line 3 was skipped/);
+});
+
+test('reads a UTF-16 file that the user chooses', async ({ start }) => {
+  const log = Buffer.from(`\uFEFF${call('dir é')}`, 'utf16le');
+  const ide = await start({ ...files, 'powershell.log': log });
+  await ide.replay('File…', 'powershell.log');
+  await reason(ide).toBe('Refused: dir é');
+});
+
+test('asks which event a selection is when its shape fits two', async ({ start }) => {
+  const ide = await start({ ...files, 'turn.txt': '{"invocationNum": 1}' });
+  await ide.open('turn.txt');
+  await ide.command('editor.action.selectAll');
+  await ide.replay('Selection');
+  await poll(() => ide.picks()).toMatch(/^.+\n.+$/);
+  await ide.pick('PostInvocation');
+  await poll(() => ide.webviewText('h1')).toMatch(/PostInvocation/);
+});
+
+test('uses no webview when set to text, and says that unsaved text was not used', async ({
+  start,
+}) => {
+  const ide = await start(files, { 'hookbench.replay.showAs': 'text' });
+  await ide.open(WORKSPACE_HOOKS);
+  await ide.command('type', { text: 'broken' });
+  await ide.replay('PreToolUse', 'run_command');
+  await poll(() => ide.activeText()).toMatch(/→ deny[^]*Unsaved changes in .agents.hooks.json/);
+  expect(await ide.page.locator('iframe.webview').count()).toBe(0);
+});
+
+restricted('shows the hooks in Restricted Mode, and runs none', async ({ start }) => {
+  const ide = await start(files);
+  await ide.showContainer('Hookbench');
+  await poll(() => ide.tree('Hooks')).toMatch(/\[x\] audit[^]*\[x\] guard/);
+  await ide.replay();
+  await poll(() => ide.notifications()).toMatch(/runs nothing/);
+  expect(await ide.picks()).toBe('');
+  expect(ide.exists('.agents/audited')).toBe(false);
 });

@@ -1,108 +1,110 @@
-import assert from 'node:assert/strict';
-import { eventuallyEqual, eventuallyMatch, inWorkbench, it } from './support/index';
+import { on, prints } from '../support/hook-files';
+import { expect, poll, test, type Workbench } from './support/fixtures';
 
-const denies = (reason: string) => ({
-  PreToolUse: [
-    {
-      matcher: 'run_command',
-      hooks: [{ command: `echo '{"decision":"deny","reason":"${reason}"}'` }],
-    },
-  ],
-});
+const denies = (reason: string) =>
+  on('PreToolUse', prints({ decision: 'deny', reason }), { matcher: 'run_command' });
 const files = {
   'app/.agents/hooks.json': { guard: denies('from app') },
-  'lib/.agents/hooks.json': { guard: denies('from lib'), lint: { Stop: [{ command: 'true' }] } },
+  'lib/.agents/hooks.json': { guard: denies('from lib'), lint: on('Stop', 'true') },
 };
 const call = (CommandLine: string) =>
   JSON.stringify({ toolCall: { name: 'run_command', args: { CommandLine } } });
-const options = { files, roots: ['app', 'lib'], size: { width: 820, height: 800 } };
 
-inWorkbench('Several roots in a small window', options, (ide) => {
-  const copy = (text: string) => ide.api(({ env }, text) => env.clipboard.writeText(text), text);
-  const textOf = (selector: string) => () => ide.webview().locator(selector).first().innerText();
-  const payload = () => ide.webview().getByLabel('Payload').inputValue();
-  const offered = async () => (await ide.picks()).join('\n');
-  const keys = async (...pressed: string[]) => {
-    for (const key of pressed) await ide.page.keyboard.press(key);
-  };
-  const choose = async (label: string) => {
-    await eventuallyMatch(offered, new RegExp(label));
-    await ide.page.keyboard.type(label);
-    await eventuallyMatch(offered, new RegExp(`^.*${label}`));
-    await keys('Enter');
-  };
+const copy = (ide: Workbench, text: string) =>
+  ide.api(({ env }, text) => env.clipboard.writeText(text), text);
+const offered = (ide: Workbench) => poll(() => ide.picks());
 
-  it('names each file after its root', async () => {
-    await ide.showContainer('Hookbench');
-    await eventuallyMatch(
-      () => ide.tree('Hooks'),
-      /app.\.agents.hooks\.json[^]*lib.\.agents.hooks\.json/,
-    );
-  });
+async function press(ide: Workbench, ...keys: string[]) {
+  for (const key of keys) await ide.page.keyboard.press(key);
+}
 
-  it('replays a sample by the keyboard alone', async () => {
-    await keys('F1');
-    await ide.page.keyboard.type('Hooks: Replay event');
-    await eventuallyMatch(offered, /^Hooks: Replay event/);
-    await keys('Enter');
-    await eventuallyMatch(offered, /PreToolUse/);
-    await choose('PreToolUse');
-    await choose('run_command');
-    await eventuallyMatch(textOf('.verdict'), /Denied[^]*from app/);
-    await keys('Tab');
-    await eventuallyMatch(textOf(':focus'), /Run again/);
-  });
+async function chooseByKeyboard(ide: Workbench, label: string) {
+  await offered(ide).toContain(label);
+  await ide.page.keyboard.type(label);
+  await offered(ide).toMatch(new RegExp(`^.*${label}`));
+  await press(ide, 'Enter');
+}
 
-  it('fits a narrow panel, and brings the verdict of an edited payload into sight', async () => {
-    await ide.open('app/.agents/hooks.json');
-    await ide.command('workbench.action.moveEditorToNextGroup');
-    const page = ide.webview().locator('html');
-    await eventuallyEqual(() => page.evaluate((html) => html.scrollWidth < 320), true);
-    await ide.webview().getByLabel('Payload').fill(call('edited'));
-    const scrolled = () => page.evaluate((html) => html.scrollTop);
-    assert.notEqual(await scrolled(), 0);
-    await keys('ControlOrMeta+Enter');
-    await eventuallyMatch(textOf('.fields'), /edited/);
-    assert.equal(await scrolled(), 0);
-  });
+test.use({
+  roots: ['app', 'lib'],
+  container: 'Hookbench',
+  windowSize: { width: 820, height: 800 },
+});
 
-  it('goes back, and reads the clipboard anew', async () => {
-    await ide.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-    await copy([call('one'), call('two')].join('\n'));
-    await ide.palette('Hooks: Replay event');
-    await choose('Clipboard');
-    await eventuallyMatch(offered, /two[^]*one/);
-    await ide.page.locator('.quick-input-widget .codicon-quick-input-back').click();
-    await eventuallyMatch(offered, /Clipboard/);
-    await copy(call('three'));
-    await keys('Enter');
-    await eventuallyMatch(payload, /three/);
-  });
+test('names each file after its root', async ({ start }) => {
+  const ide = await start(files);
+  await poll(() => ide.tree('Hooks')).toMatch(
+    /app.\.agents.hooks\.json[^]*lib.\.agents.hooks\.json/,
+  );
+});
 
-  it('says so when the clipboard holds no payload', async () => {
-    await copy('hello');
-    await ide.palette('Hooks: Replay event');
-    await choose('Clipboard');
-    await eventuallyMatch(
-      async () => (await ide.notifications()).join(),
-      /clipboard holds no payload/,
-    );
-  });
+test('replays a sample by the keyboard alone', async ({ start }) => {
+  const ide = await start(files);
+  await press(ide, 'F1');
+  await ide.page.keyboard.type('Hooks: Replay event');
+  await offered(ide).toMatch(/^Hooks: Replay event/);
+  await press(ide, 'Enter');
+  await chooseByKeyboard(ide, 'PreToolUse');
+  await chooseByKeyboard(ide, 'run_command');
+  await expect(ide.verdict).toHaveText(/Denied[^]*from app/);
+  await press(ide, 'Tab');
+  await poll(() => ide.webviewText(':focus')).toMatch(/Run again/);
+});
 
-  it("replays one handler from its row, in its own root's folder", async () => {
-    const row = ide.row(/^true/, 'Hooks');
-    await row.hover();
-    await row.getByRole('button', { name: 'Replay event' }).click();
-    await eventuallyMatch(offered, /^[^\n]*Stop/);
-    assert.doesNotMatch(await offered(), /PreToolUse/);
-    await keys('Enter');
-    await eventuallyMatch(textOf('main'), /limited to one handler of "lint"[^]*lib.\.agents/);
-  });
+test('fits a narrow panel, and brings the verdict of an edited payload into sight', async ({
+  start,
+}) => {
+  const ide = await start(files);
+  await ide.open('app/.agents/hooks.json');
+  await ide.replay('PreToolUse', 'run_command');
+  await expect(ide.verdict).toHaveText(/Denied/);
+  const page = ide.webview().locator('html');
+  await poll(() => page.evaluate((html) => html.scrollWidth)).toBeLessThan(320);
+  await ide.webview().getByLabel('Payload').fill(call('edited'));
+  const scrolled = () => page.evaluate((html) => html.scrollTop);
+  expect(await scrolled()).not.toBe(0);
+  await press(ide, 'ControlOrMeta+Enter');
+  await poll(() => ide.webviewText('.fields')).toMatch(/edited/);
+  expect(await scrolled()).toBe(0);
+});
 
-  it('turns a hook off by the keyboard alone', async () => {
-    await ide.command('hookbench.hooks.focus');
-    await keys('Home', 'ArrowDown', 'ArrowDown', 'Tab', 'Space');
-    await eventuallyMatch(() => ide.read('app/.agents/hooks.json'), /"enabled": false/);
-    assert.doesNotMatch(ide.read('lib/.agents/hooks.json'), /enabled/);
-  });
+test('goes back, and reads the clipboard anew', async ({ start }) => {
+  const ide = await start(files);
+  await copy(ide, [call('one'), call('two')].join('\n'));
+  await ide.replay();
+  await chooseByKeyboard(ide, 'Clipboard');
+  await offered(ide).toMatch(/two[^]*one/);
+  await ide.goBack();
+  await offered(ide).toMatch(/Clipboard/);
+  await copy(ide, call('three'));
+  await press(ide, 'Enter');
+  await expect(ide.webview().getByLabel('Payload')).toHaveValue(/three/);
+});
+
+test('says so when the clipboard holds no payload', async ({ start }) => {
+  const ide = await start(files);
+  await copy(ide, 'hello');
+  await ide.replay();
+  await chooseByKeyboard(ide, 'Clipboard');
+  await poll(() => ide.notifications()).toMatch(/clipboard holds no payload/);
+});
+
+test("replays one handler from its row, in its own root's folder", async ({ start }) => {
+  const ide = await start(files);
+  await ide.inlineAction(ide.row(/^true/, 'Hooks'), 'Replay event');
+  await offered(ide).toMatch(/^[^\n]*Stop/);
+  expect(await ide.picks()).not.toMatch(/PreToolUse/);
+  await press(ide, 'Enter');
+  await poll(() => ide.webviewText('main')).toMatch(
+    /limited to one handler of "lint"[^]*lib.\.agents/,
+  );
+});
+
+test('turns a hook off by the keyboard alone', async ({ start }) => {
+  const ide = await start(files);
+  await ide.row(/^true/, 'Hooks').waitFor();
+  await ide.command('hookbench.hooks.focus');
+  await press(ide, 'Home', 'ArrowDown', 'ArrowDown', 'Tab', 'Space');
+  await poll(() => ide.read('app/.agents/hooks.json')).toMatch(/"enabled": false/);
+  expect(ide.read('lib/.agents/hooks.json')).not.toMatch(/enabled/);
 });

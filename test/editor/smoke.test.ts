@@ -1,5 +1,4 @@
-import assert from 'node:assert/strict';
-import { eventually, eventuallyEqual, inWorkbench, it, type Workbench } from './support/index';
+import { expect, poll, restricted, test, type Workbench } from './support/fixtures';
 
 const activates = (ide: Workbench) =>
   ide.api(async (vscode) => {
@@ -8,35 +7,32 @@ const activates = (ide: Workbench) =>
     return extension?.isActive;
   });
 
-const files = { 'notes/todo.txt': 'ship it\n', 'broken.json': '{ "a": tru }' };
-
-inWorkbench('the installed package', { files }, (ide) => {
-  it('activates in a trusted workspace, with a scratch home', async () => {
-    assert.equal(await activates(ide), true);
-    assert.equal(await ide.api((vscode) => vscode.workspace.isTrusted), true);
-    assert.equal(await ide.api(() => process.env.HOME), ide.home);
-  });
-
-  it("leaves the editor's own views and JSON support working", async () => {
-    await ide.showContainer('Explorer');
-    await ide.row('notes').click();
-    await eventuallyEqual(() => ide.tree(), 'notes\n  todo.txt\nbroken.json');
-
-    await ide.open('broken.json', { after: '{' });
-    await eventually(async () => assert.ok((await ide.completions()).includes('$schema')));
-    await eventually(async () => assert.match((await ide.problems()).join(), /Value expected/));
-  });
-
-  it('is listed among the extensions, with its README', async () => {
-    await ide.palette('View: Close All Editors');
-    await ide.command('extension.open', 'hookbench.hookbench');
-    await ide.webview().getByRole('heading', { name: 'Hookbench' }).first().waitFor();
-  });
+test('activates in a trusted workspace, with a scratch home', async ({ start }) => {
+  const ide = await start({});
+  expect(await activates(ide)).toBe(true);
+  expect(await ide.api((vscode) => vscode.workspace.isTrusted)).toBe(true);
+  expect(await ide.api(() => process.env.HOME)).toBe(ide.home);
 });
 
-inWorkbench('the installed package in Restricted Mode', { files, trusted: false }, (ide) => {
-  it('activates', async () => {
-    assert.equal(await ide.api((vscode) => vscode.workspace.isTrusted), false);
-    assert.equal(await activates(ide), true);
-  });
+test("leaves the editor's own views and JSON support working", async ({ start }) => {
+  const ide = await start({ 'notes/todo.txt': 'ship it\n', 'broken.json': '{ "a": tru }' });
+  await ide.showContainer('Explorer');
+  await ide.row('notes').click();
+  await poll(() => ide.tree()).toBe('notes\n  todo.txt\nbroken.json');
+
+  await ide.open('broken.json', { after: '{' });
+  await poll(() => ide.completions()).toContain('$schema');
+  await poll(async () => (await ide.problems()).join()).toMatch(/Value expected/);
+});
+
+test('is listed among the extensions, with its README', async ({ start }) => {
+  const ide = await start({});
+  await ide.command('extension.open', 'hookbench.hookbench');
+  await expect(ide.webview().getByRole('heading', { name: 'Hookbench' }).first()).toBeVisible();
+});
+
+restricted('activates in Restricted Mode', async ({ start }) => {
+  const ide = await start({});
+  expect(await ide.api((vscode) => vscode.workspace.isTrusted)).toBe(false);
+  expect(await activates(ide)).toBe(true);
 });

@@ -1,91 +1,79 @@
-import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import type { Locator } from 'playwright-core';
-import { fire, toolCall } from '../support/recorder';
-import { eventually, eventuallyEqual, eventuallyMatch, inWorkbench, it } from './support/index';
+import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { storeEvents, toolCall } from '../support/recorder';
+import { expect, poll, test, type Start } from './support/fixtures';
+
+const TESTS = '.agents/hook-tests/everyday.json';
 
 const denying = (text: string) =>
   `grep -q '${text}' && echo '{"decision":"deny","reason":"No ${text}"}' || true`;
-const on = (matcher: string, command: string) => ({
-  PreToolUse: [{ matcher, hooks: [{ command }] }],
-});
+const before = (matcher: string, command: string) => on('PreToolUse', command, { matcher });
 const echoing = {
   name: 'lets an echo through',
   event: 'PreToolUse',
   payload: { toolCall: { name: 'run_command' } },
   expect: { outcome: 'pass' },
 };
+const pushing = {
+  name: 'refuses a push',
+  event: 'PreToolUse',
+  payload: { toolCall: { name: 'run_command', args: { CommandLine: 'git push' } } },
+  expect: { outcome: 'deny' },
+};
 const files = {
-  '~/.gemini/config/hooks.json': { 'all-mine': on('run_command', denying('echo hello')) },
-  '.agents/hooks.json': {
-    guard: on('run_command', `tee guarded | ${denying('push')}`),
-    observer: on('search_web', "echo '{}'"),
+  [GLOBAL_HOOKS]: { 'all-mine': before('run_command', denying('echo hello')) },
+  [WORKSPACE_HOOKS]: {
+    guard: before('run_command', `tee guarded | ${denying('push')}`),
+    observer: before('search_web', "echo '{}'"),
   },
-  '.agents/hook-tests/everyday.json': { version: 1, tests: [echoing] },
+  [TESTS]: { version: 1, tests: [echoing] },
 };
-const settings = {
-  'hookbench.ignoredRules': ['slow'],
-  'testing.automaticallyOpenTestResults': 'neverOpen',
-};
+const settings = { 'hookbench.ignoredRules': ['slow'] };
 
-inWorkbench('the menus of tests and probes', { files, settings }, (ide) => {
-  const stateOf = async (name: string) => (await ide.row(name).getAttribute('aria-label')) ?? '';
-  const dialog = () => ide.page.locator('.monaco-dialog-box');
+async function startAfterPassing(start: Start, hookTest: { name: string }) {
+  const ide = await start({ ...files, [TESTS]: { version: 1, tests: [hookTest] } }, settings);
+  await ide.command('hookbench.runTests');
+  await ide.expandRow('everyday.json');
+  await expect(ide.row(hookTest.name)).toHaveAttribute('aria-label', /Passed/);
+  return ide;
+}
 
-  async function fromMenu(row: Locator, item: string | RegExp) {
-    await eventually(async () => {
-      // A redraw of the row can swallow the click that opens its menu.
-      if ((await ide.page.getByRole('menu').count()) === 0) await row.click({ button: 'right' });
-      await ide.page.getByRole('menuitem', { name: item }).click({ delay: 150, timeout: 5000 });
-      assert.equal(await ide.page.getByRole('menu').count(), 0);
-    });
-  }
+test('probes one hook from its row', async ({ start }) => {
+  const ide = await start(files, settings);
+  await ide.showContainer('Hookbench');
+  await ide.contextMenu(ide.row(/^observer.*untested/, 'Hooks'), 'Probe hook');
+  await ide.confirm(/Run 1 hook command.*observer: echo/s, 'Probe');
+  await poll(async () => (await ide.problems()).join()).toMatch(/This denies the call/);
+  expect(ide.exists('.agents/guarded')).toBe(false);
+});
 
-  it('probes one hook from its row', async () => {
-    await ide.showContainer('Hookbench');
-    await fromMenu(ide.row('observer', 'Hooks'), 'Probe hook');
-    await eventuallyMatch(() => dialog().innerText(), /Run 1 hook command.*observer: echo/s);
-    await dialog().getByRole('button', { name: 'Probe' }).click();
-    await eventuallyMatch(async () => (await ide.problems()).join(), /This denies the call/);
-    assert.ok(!existsSync(ide.path('.agents/guarded')));
-  });
+test('saves a recorded event in the file that is picked', async ({ start }) => {
+  const ide = await start(files, settings);
+  const push = toolCall(`git -C ${ide.workspace}/app push`, { workspacePaths: [ide.workspace] });
+  storeEvents(ide.home, [['PreToolUse', push]]);
+  await ide.showContainer('Hookbench');
+  await ide.contextMenu(ide.row('PreToolUse', 'Events'), 'Save as test');
+  const names = async () =>
+    (await ide.picks()).split('\n').map((label) => /\w+\.json/.exec(label)?.[0]);
+  await poll(names).toEqual(['guard.json', 'everyday.json', 'guard.json']);
+  await ide.pick('everyday.json');
+  await ide.answer('What does this test prove?', 'refuses a push');
+  await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
+  const saved = ide.json(TESTS).tests[1];
+  expect(saved.payload.toolCall.args.CommandLine).toBe('git -C ${workspace}/app push');
+  expect(saved.expect).toEqual({ outcome: 'deny', reasonContains: 'No push', ran: ['guard'] });
+});
 
-  it('saves a recorded event in the file that is picked', async () => {
-    await ide.view('Events').getByRole('button', { name: 'Start recording' }).last().click();
-    await dialog().getByRole('button', { name: 'Start recording', exact: true }).click();
-    await ide.page.locator('.part.statusbar', { hasText: 'Recording hooks' }).waitFor();
-    const here = { workspacePaths: [ide.workspace] };
-    await fire(ide.home, 'PreToolUse', toolCall(`git -C ${ide.workspace}/app push`, here));
-    await fromMenu(ide.row('PreToolUse', 'Events'), 'Save as test');
-    await eventuallyEqual(
-      async () => (await ide.picks()).map((label) => /\w+\.json/.exec(label)?.[0]),
-      ['guard.json', 'everyday.json', 'guard.json'],
-    );
-    await ide.pick('everyday.json');
-    await ide.page.getByText('What does this test prove?').waitFor();
-    await ide.answer('refuses a push');
-    await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
-    const { payload, expect } = JSON.parse(ide.read('.agents/hook-tests/everyday.json')).tests[1];
-    assert.equal(payload.toolCall.args.CommandLine, 'git -C ${workspace}/app push');
-    assert.deepEqual(expect, { outcome: 'deny', reasonContains: 'No push', ran: ['guard'] });
-  });
+test('adds the global hooks only in their profile', async ({ start }) => {
+  const ide = await startAfterPassing(start, echoing);
+  await ide.contextMenu(ide.row(echoing.name), /Using Profile/);
+  await ide.pick('With your global hooks too');
+  await expect(ide.row(echoing.name)).toHaveAttribute('aria-label', /Failed/);
+});
 
-  it('adds the global hooks only in their profile', async () => {
-    await ide.palette('Hooks: Run hook tests');
-    await ide.row('everyday.json').click();
-    await ide.page.keyboard.press('ArrowRight');
-    await eventuallyMatch(() => stateOf(echoing.name), /Passed/);
-    await fromMenu(ide.row(echoing.name), /Using Profile/);
-    await ide.pick('With your global hooks too');
-    await eventuallyMatch(() => stateOf(echoing.name), /Failed/);
-  });
-
-  it("replays a test's event from its row", async () => {
-    await fromMenu(ide.row('refuses a push'), "Replay test's event");
-    await eventuallyMatch(
-      () => ide.webview().locator('.verdict').first().innerText(),
-      /Denied.*No push/s,
-    );
-    assert.ok(existsSync(JSON.parse(ide.read('.agents/guarded')).transcriptPath));
-  });
+test("replays a test's event from its row", async ({ start }) => {
+  const ide = await startAfterPassing(start, pushing);
+  await ide.contextMenu(ide.row(pushing.name), "Replay test's event");
+  await expect(ide.verdict).toHaveText(/Denied.*No push/s);
+  expect(existsSync(ide.json('.agents/guarded').transcriptPath)).toBe(true);
 });

@@ -1,10 +1,9 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { eventually, eventuallyEqual, eventuallyMatch, inWorkbench, it } from './support/index';
+import { on, WORKSPACE_HOOKS as HOOKS } from '../support/hook-files';
+import { expect, poll, restricted, test, type Start, type Workbench } from './support/fixtures';
 
-const HOOKS = '.agents/hooks.json';
 const GUARD = '.agents/guard.js';
 const TESTS = '.agents/hook-tests/guard.json';
+const NAME = 'refuses an echo';
 
 const guardReading = (argument: string) => `
 const { toolCall } = JSON.parse(require('fs').readFileSync(0, 'utf8'));
@@ -12,164 +11,152 @@ if (toolCall.args.${argument}?.includes('echo')) {
   console.log(JSON.stringify({ decision: 'deny', reason: 'No echoes' }));
 }`;
 const hooks = {
-  guard: { PreToolUse: [{ matcher: 'run_command', hooks: [{ command: 'node guard.js' }] }] },
-  observer: {
-    PreToolUse: [{ matcher: 'search_web', hooks: [{ command: "touch probed; echo '{}'" }] }],
-  },
+  guard: on('PreToolUse', 'node guard.js', { matcher: 'run_command', timeout: 600 }),
+  observer: on('PreToolUse', "touch probed; echo '{}'", { matcher: 'search_web' }),
 };
+const expectingDenial = (name: string, tool: string) => ({
+  version: 1,
+  tests: [
+    {
+      name,
+      event: 'PreToolUse',
+      payload: { toolCall: { name: tool } },
+      expect: { outcome: 'deny' },
+    },
+  ],
+});
 const files = { [HOOKS]: hooks, [GUARD]: guardReading('CommandLine') };
-const settings = {
-  'hookbench.ignoredRules': ['slow'],
-  'testing.automaticallyOpenTestResults': 'neverOpen',
-};
+const tested = { ...files, [TESTS]: expectingDenial(NAME, 'run_command') };
+const settings = { 'hookbench.ignoredRules': ['slow'] };
 
-inWorkbench('hook tests and probes', { files, settings }, (ide) => {
-  const stateOf = async (name: string) => (await ide.row(name).getAttribute('aria-label')) ?? '';
-  const dialog = () => ide.page.locator('.monaco-dialog-box');
-  const probeProblems = async () =>
-    (await ide.problems()).filter((text) => text.includes('hookbench probe'));
+const expectState = (ide: Workbench, state: RegExp) =>
+  expect(ide.row(NAME)).toHaveAttribute('aria-label', state);
+const probeProblems = async (ide: Workbench) =>
+  (await ide.problems()).filter((text) => text.includes('hookbench probe'));
 
-  async function rewriteAndSave(name: string, text: string) {
-    await ide.api(
-      async (vscode, path, text) => {
-        const document = await vscode.workspace.openTextDocument(path);
-        const edit = new vscode.WorkspaceEdit();
-        edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
-        await vscode.workspace.applyEdit(edit);
-        await document.save();
-      },
-      ide.path(name),
-      text,
-    );
-  }
+async function startWithFailure(start: Start) {
+  const ide = await start({ ...tested, [GUARD]: guardReading('command') }, settings);
+  await ide.open(TESTS);
+  await ide.command('hookbench.runTests');
+  await ide.expandRow('guard.json');
+  await expectState(ide, /Failed/);
+  return ide;
+}
 
-  it('saves a trace as a test, which passes in the Testing view', async () => {
-    await ide.showContainer('Hookbench');
-    await ide.palette('Hooks: Replay event');
-    await ide.pick('PreToolUse');
-    await ide.pick('run_command');
-    await ide.webview().getByRole('button', { name: 'Save as test' }).click();
-    await ide.page.getByText('What does this test prove?').waitFor();
-    await ide.answer('refuses an echo');
-    await eventuallyMatch(() => ide.activeText(), /"reasonContains": "No echoes"/);
-    await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
+async function rewriteAndSave(ide: Workbench, name: string, text: string) {
+  await ide.api(
+    async (vscode, path, text) => {
+      const document = await vscode.workspace.openTextDocument(path);
+      const edit = new vscode.WorkspaceEdit();
+      edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+      await vscode.workspace.applyEdit(edit);
+      await document.save();
+    },
+    ide.path(name),
+    text,
+  );
+}
 
-    await ide.showContainer('Testing');
-    await ide.row('guard.json').click();
-    await ide.page.keyboard.press('ArrowRight');
-    await eventuallyMatch(() => stateOf('refuses an echo'), /Passed/);
-  });
+test('saves a trace as a test, which passes in the Testing view', async ({ start }) => {
+  const ide = await start(files, settings);
+  await ide.replay('PreToolUse', 'run_command');
+  await ide.webview().getByRole('button', { name: 'Save as test' }).click();
+  await ide.answer('What does this test prove?', NAME);
+  await poll(() => ide.activeText()).toMatch(/"reasonContains": "No echoes"/);
+  await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
 
-  it('marks the hook that no test reaches', async () => {
-    await ide.showContainer('Hookbench');
-    await eventuallyMatch(() => ide.tree('Hooks', { descriptions: true }), /observer \(.*untested/);
-    assert.doesNotMatch(await ide.tree('Hooks', { descriptions: true }), /guard.*untested/);
-  });
-
-  it('fails the test, with a diff, once the guard is broken', async () => {
-    ide.write({ [GUARD]: guardReading('command') });
-    await ide.palette('Hooks: Run hook tests');
-    await eventuallyMatch(() => stateOf('refuses an echo'), /Failed/);
-    await ide.page.locator('.test-error-content-widget').filter({ hasText: '!=' }).first().click();
-    await eventuallyMatch(
-      () => ide.page.locator('.test-output-peek').innerText(),
-      /"deny".*"pass"/s,
-    );
-  });
-
-  it('runs again when the script is saved', async () => {
-    await ide.row('guard.json').hover();
-    await ide
-      .row('guard.json')
-      .getByLabel(/Turn on Continuous Run/)
-      .click();
-    await rewriteAndSave(GUARD, guardReading('CommandLine'));
-    await eventuallyMatch(() => stateOf('refuses an echo'), /Passed/);
-    await ide.command('testing.stopContinuousRun');
-  });
-
-  it("ends a hook's process when the run is cancelled", async () => {
-    const hang =
-      "require('fs').writeFileSync('pid', `${process.pid}`); setInterval(() => {}, 1000);";
-    ide.write({
-      [GUARD]: hang,
-      [HOOKS]: JSON.stringify(hooks).replace('guard.js"', 'guard.js","timeout":600'),
-    });
-    await ide.palette('Hooks: Run hook tests');
-    const pid = await eventually(() => Number(/\d+/.exec(ide.read('.agents/pid'))![0]));
-    await ide.command('testing.cancelRun');
-    await eventually(() => assert.throws(() => process.kill(pid, 0), /ESRCH/));
-    ide.write(files);
-  });
-
-  it('saves a recorded event, and completes in the file', async () => {
-    const payload = {
-      toolCall: { name: 'run_command', args: { CommandLine: 'API_TOKEN=abc123 make' } },
-    };
-    const saving = ide.command('hookbench.saveAsTest', {
-      event: { system: 'antigravity', name: 'PreToolUse', payload },
-    });
-    await ide.page.getByText('What does this test prove?').waitFor();
-    await ide.answer('lets make through');
-    await saving;
-    assert.match(ide.read(TESTS), /refuses an echo.*API_TOKEN=\[REDACTED\] make/s);
-    await ide.open(TESTS, { after: '"outcome": "' });
-    await eventually(async () => assert.ok((await ide.completions()).includes('"ask"')));
-    await ide.page.keyboard.press('Escape');
-  });
-
-  it('shows the commands before the first probe, and runs none if refused', async () => {
-    await ide.palette('Hooks: Probe hooks');
-    await eventuallyMatch(() => dialog().innerText(), /side effects.*guard: node guard\.js/s);
-    await dialog().getByRole('button', { name: 'Cancel' }).click();
-    await ide.command('hookbench.refresh');
-    assert.ok(!existsSync(ide.path('.agents/probed')));
-  });
-
-  it("puts a probe's findings on the handler's line, until the file changes", async () => {
-    await ide.palette('Hooks: Probe hooks');
-    await dialog().getByRole('button', { name: 'Probe' }).click();
-    const line =
-      ide
-        .read(HOOKS)
-        .split('\n')
-        .findIndex((text) => text.includes('touch')) + 1;
-    await eventuallyMatch(
-      async () => (await probeProblems()).join('\n'),
-      new RegExp(`^Error: This denies the call.* line ${line} `),
-    );
-
-    await ide.showContainer('Hookbench');
-    await eventually(async () => {
-      await ide.page.mouse.move(0, 0);
-      await ide.row('touch probed', 'Hooks').hover();
-      await ide.page
-        .locator('.monaco-hover', { hasText: 'This denies the call' })
-        .waitFor({ timeout: 5000 });
-    });
-
-    ide.write({ [HOOKS]: ide.read(HOOKS).replace('"guard": {', '"guard":  {') });
-    await eventuallyEqual(probeProblems, []);
-    await ide.command('hookbench.probe');
-    await eventuallyEqual(async () => (await probeProblems()).length, 1);
-  });
+  await ide.showContainer('Testing');
+  await ide.expandRow('guard.json');
+  await expectState(ide, /Passed/);
 });
 
-const test = {
-  name: 'observes',
-  event: 'PreToolUse',
-  payload: { toolCall: { name: 'search_web' } },
-  expect: { outcome: 'deny' },
-};
-const untrusted = { trusted: false, files: { ...files, [TESTS]: { version: 1, tests: [test] } } };
-
-inWorkbench('hook tests in Restricted Mode', untrusted, (ide) => {
-  for (const command of ['hookbench.probe', 'hookbench.runTests']) {
-    it(`${command} runs nothing`, async () => {
-      await ide.command('notifications.clearAll');
-      await ide.command(command);
-      await eventuallyMatch(async () => (await ide.notifications()).join(), /Restricted Mode/);
-      assert.ok(!existsSync(ide.path('.agents/probed')));
-    });
-  }
+test('marks the hook that no test reaches', async ({ start }) => {
+  const ide = await start(tested, settings);
+  const tree = () => ide.tree('Hooks', { descriptions: true });
+  await ide.showContainer('Hookbench');
+  await poll(tree).toMatch(/observer \(.*untested/);
+  expect(await tree()).not.toMatch(/guard.*untested/);
 });
+
+test('fails the test, with a diff, once the guard is broken', async ({ start }) => {
+  const ide = await startWithFailure(start);
+  await ide.page.locator('.test-error-content-widget').filter({ hasText: '!=' }).first().click();
+  await poll(() => ide.page.locator('.test-output-peek').innerText()).toMatch(/"deny".*"pass"/s);
+});
+
+test('runs again when the script is saved', async ({ start }) => {
+  const ide = await startWithFailure(start);
+  await ide.row('guard.json').hover();
+  await ide
+    .row('guard.json')
+    .getByLabel(/Turn on Continuous Run/)
+    .click();
+  await ide
+    .row('guard.json')
+    .getByLabel(/Turn off Continuous Run/)
+    .waitFor();
+  await rewriteAndSave(ide, GUARD, guardReading('CommandLine'));
+  await expectState(ide, /Passed/);
+});
+
+test("ends a hook's process when the run is cancelled", async ({ start }) => {
+  const hang = "require('fs').writeFileSync('pid', `${process.pid}`); setInterval(() => {}, 1000);";
+  const ide = await start({ ...tested, [GUARD]: hang }, settings);
+  ide.begin('hookbench.runTests');
+  await poll(() => ide.read('.agents/pid')).toMatch(/\d/);
+  await ide.command('testing.cancelRun');
+  await poll(() => () => process.kill(Number(ide.read('.agents/pid')), 0)).toThrow(/ESRCH/);
+});
+
+test('saves a recorded event, and completes in the file', async ({ start }) => {
+  const ide = await start(tested, settings);
+  const payload = {
+    toolCall: { name: 'run_command', args: { CommandLine: 'API_TOKEN=abc123 make' } },
+  };
+  const saving = ide.command('hookbench.saveAsTest', {
+    event: { system: 'antigravity', name: 'PreToolUse', payload },
+  });
+  await ide.answer('What does this test prove?', 'lets make through');
+  await saving;
+  expect(ide.read(TESTS)).toMatch(/refuses an echo.*API_TOKEN=\[REDACTED\] make/s);
+  await ide.open(TESTS, { after: '"outcome": "' });
+  await poll(() => ide.completions()).toContain('"ask"');
+});
+
+test('shows the commands before the first probe, and runs none if refused', async ({ start }) => {
+  const ide = await start(files, settings);
+  const probing = ide.command('hookbench.probe');
+  await ide.confirm(/side effects.*guard: node guard\.js/s, 'Cancel');
+  await probing;
+  expect(ide.exists('.agents/probed')).toBe(false);
+});
+
+test("puts a probe's findings on the handler's line, until the file changes", async ({ start }) => {
+  const ide = await start(files, settings);
+  const text = ide.read(HOOKS)!;
+  const probing = ide.command('hookbench.probe');
+  await ide.confirm(/side effects/, 'Probe');
+  await probing;
+  const line = text.split('\n').findIndex((text) => text.includes('touch')) + 1;
+  await poll(async () => (await probeProblems(ide)).join('\n')).toMatch(
+    new RegExp(`^Error: This denies the call.* line ${line} `),
+  );
+
+  await ide.showContainer('Hookbench');
+  await ide.hoverMarkedRow(ide.row('touch probed', 'Hooks'));
+  await ide.page.locator('.monaco-hover', { hasText: 'This denies the call' }).waitFor();
+
+  ide.write({ [HOOKS]: text.replace('"guard": {', '"guard":  {') });
+  await poll(() => probeProblems(ide)).toEqual([]);
+  await ide.command('hookbench.probe');
+  await poll(() => probeProblems(ide)).toHaveLength(1);
+});
+
+for (const command of ['hookbench.probe', 'hookbench.runTests']) {
+  restricted(`${command} runs nothing in Restricted Mode`, async ({ start }) => {
+    const ide = await start({ ...files, [TESTS]: expectingDenial('observes', 'search_web') });
+    await ide.command(command);
+    await poll(() => ide.notifications()).toMatch(/Restricted Mode/);
+    expect(ide.exists('.agents/probed')).toBe(false);
+  });
+}

@@ -1,9 +1,7 @@
-import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
 import manifest from '../../package.json';
 import { py } from '../support/python';
 import { storeEvents, toolCall } from '../support/recorder';
-import { eventually, eventuallyEqual, inWorkbench, it, type Workbench } from './support/index';
+import { expect, poll, restricted, test, type Workbench } from './support/fixtures';
 
 const HOOKS = '.agents/hooks.json';
 const MARK = 'touch "$HOME/ran"';
@@ -28,7 +26,7 @@ const programs = {
   'package.json': { scripts: { test: MARK, lint: MARK } },
 };
 
-const hasRun = (ide: Workbench) => existsSync(ide.path('~/ran'));
+const hasRun = (ide: Workbench) => ide.exists('~/ran');
 
 /** Runs a command to its end, and agrees to whatever it asks. */
 async function runAndAgree(ide: Workbench, id: string, ...args: unknown[]) {
@@ -55,61 +53,58 @@ async function runOnHookAndAlone(ide: Workbench, id: string) {
   }
 }
 
-inWorkbench('a trusted workspace', { files: programs }, (ide) => {
-  it('shows that agreeing to a command does start its programs', async () => {
-    await runOnHookAndAlone(ide, 'hookbench.replayEvent');
-    await eventuallyEqual(() => hasRun(ide), true);
-  });
+test('agreeing to a command in a trusted workspace does start its programs', async ({ start }) => {
+  const ide = await start(programs);
+  await runOnHookAndAlone(ide, 'hookbench.replayEvent');
+  await poll(() => hasRun(ide)).toBe(true);
 });
 
-inWorkbench('Restricted Mode', { files: programs, trusted: false }, (ide) => {
-  it('lets no command start a program of the workspace', async function () {
-    this.timeout(300_000);
+restricted(
+  'Restricted Mode lets no command start a program of the workspace',
+  async ({ start }) => {
+    test.slow();
+    const ide = await start(programs);
     storeEvents(ide.home, [['PreToolUse', toolCall('ls', { workspacePaths: [ide.workspace] })]]);
     await ide.showContainer('Hookbench');
     await ide.open('agent.py');
     for (const { command } of manifest.contributes.commands) {
       await runOnHookAndAlone(ide, command);
-      assert.equal(hasRun(ide), false, `${command} started a program`);
+      expect(hasRun(ide), `${command} started a program`).toBe(false);
     }
-  });
-});
+  },
+);
 
-const NAME = '$(bug) [open](command:workbench.action.quit) <b>x</b>';
-const marked = { [HOOKS]: { [NAME]: { Stop: [{ command: `sh "${NAME}" \u001b[31m` }] } } };
+test.describe('markup in a name', () => {
+  const NAME = '$(bug) [open](command:workbench.action.quit) <b>x</b>';
+  const files = { [HOOKS]: { [NAME]: { Stop: [{ command: `sh "${NAME}" \u001b[31m` }] } } };
 
-inWorkbench('markup in a name', { files: marked }, (ide) => {
-  const hover = () => ide.page.locator('.monaco-hover:visible', { hasText: 'open' }).first();
-  const assertPlainHover = async () => {
-    await hover().waitFor({ timeout: 5000 });
-    assert.ok((await hover().innerText()).replaceAll('\u00a0', ' ').includes(NAME));
-    assert.equal(await hover().locator('a[data-href*="quit"], b, .codicon-bug').count(), 0);
-  };
+  async function expectPlainHover(ide: Workbench) {
+    const hover = ide.page.locator('.monaco-hover:visible', { hasText: 'open' }).first();
+    expect((await hover.innerText()).replaceAll('\u00a0', ' ')).toContain(NAME);
+    expect(await hover.locator('a[data-href*="quit"], b, .codicon-bug').count()).toBe(0);
+  }
 
-  it('stays text in the tree and its tooltip', async () => {
+  test('stays text in the tree and its tooltip', async ({ start }) => {
+    const ide = await start(files);
     await ide.showContainer('Hookbench');
-    await ide.row('Stop').waitFor();
-    const tree = await ide.tree('Hooks');
-    assert.ok(tree.includes(`[x] ${NAME}\n`) && tree.includes('\\u001b[31m'), tree);
-    await eventually(async () => {
-      await ide.page.mouse.move(0, 0);
-      await ide.row('open').locator('.label-name').hover();
-      await assertPlainHover();
-    });
+    await poll(() => ide.tree('Hooks')).toContain('\\u001b[31m');
+    expect(await ide.tree('Hooks')).toContain(`[x] ${NAME}\n`);
+    await ide.hoverMarkedRow(ide.row('open'));
+    await expectPlainHover(ide);
   });
 
-  it("stays text in the editor's hover", async () => {
-    await ide.page.mouse.move(0, 0);
-    await eventually(async () => {
-      await ide.open(HOOKS, { after: '[open' });
-      await ide.command('editor.action.showHover');
-      await assertPlainHover();
-    });
+  test("stays text in the editor's hover", async ({ start }) => {
+    const ide = await start(files);
+    await ide.open(HOOKS, { after: '[open' });
+    await ide.lenses.first().waitFor();
+    await poll(() => ide.hoverText()).toContain('open');
+    await expectPlainHover(ide);
   });
 
-  it('stays text in a Quick Pick', async () => {
-    await ide.palette('Hooks: Rename hook');
-    const row = ide.page.locator('.quick-input-list .label-name', { hasText: 'open' });
-    await eventuallyEqual(() => row.first().innerText(), NAME);
+  test('stays text in a Quick Pick', async ({ start }) => {
+    const ide = await start(files);
+    ide.begin('hookbench.renameHook');
+    const row = ide.page.locator('.quick-input-list .label-name:visible', { hasText: 'open' });
+    await poll(() => row.first().innerText()).toBe(NAME);
   });
 });

@@ -35,7 +35,7 @@ export function scratchFolders() {
 }
 
 /** The recorder's child may add a file meanwhile, and Node's own retries don't list a folder again. */
-function remove(folder: string, triesLeft = 3) {
+export function remove(folder: string, triesLeft = 3) {
   try {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   } catch (error) {

@@ -9,6 +9,7 @@ export const QUIET_SETTINGS = {
   'remote.autoForwardPorts': false,
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
+  'testing.automaticallyOpenTestResults': 'neverOpen',
   'workbench.enableExperiments': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
@@ -17,6 +18,7 @@ export const QUIET_SETTINGS = {
 
   // Defaults that differ between a browser and the desktop.
   'files.autoSave': 'off',
+  'files.enableTrash': false,
   'files.simpleDialog.enable': true,
   'window.dialogStyle': 'custom',
   'window.menuStyle': 'custom',

@@ -1,19 +1,32 @@
-import type { Locator } from 'playwright-core';
-import { eventually } from './eventually';
+import { expect, type Locator } from '@playwright/test';
 import { EditorWindow } from './window';
 
 const ariaLabels = (rows: Locator) =>
   rows.evaluateAll((all) => all.map((row) => row.getAttribute('aria-label') ?? ''));
 
-/** What a user does in a window and sees there. Readers don't wait: wrap them in `eventually`. */
+const appearsSoon = (part: Locator) =>
+  part
+    .first()
+    .waitFor({ timeout: 4000 })
+    .then(
+      () => true,
+      () => false,
+    );
+
+/** What a user does in a window and sees there. Readers don't wait: wrap them in `poll`. */
 export class Workbench extends EditorWindow {
-  /** Waits for the command to end, so use `palette` for one that asks a question. */
+  /** Waits for the command to end, so use `begin` for one that asks a question. */
   command<Result = unknown>(id: string, ...args: unknown[]) {
     return this.api(
       (vscode, id, args) => vscode.commands.executeCommand<Result>(id, ...args),
       id,
       args,
     );
+  }
+
+  /** Starts a command, and leaves it running. */
+  begin(id: string, ...args: unknown[]) {
+    void this.command(id, ...args);
   }
 
   /** Opens a file, with the cursor just after the first occurrence of `after`. */
@@ -36,23 +49,16 @@ export class Workbench extends EditorWindow {
     return this.api((vscode) => vscode.window.activeTextEditor?.document.getText() ?? '');
   }
 
-  async setting(key: string, value: unknown) {
-    await this.api(
-      (vscode, key, value) =>
-        vscode.workspace.getConfiguration().update(key, value ?? undefined, true),
-      key,
-      value,
-    );
+  /** Runs a command by its title, for a test of the palette. Others use `command` or `begin`. */
+  async palette(title: string) {
+    await this.command('workbench.action.quickOpen', `>${title}`);
+    await this.pick(title);
   }
 
-  /** Runs a command by its title, such as "Hooks: Replay event". */
-  async palette(title: string) {
-    const row = this.quickPickRows.filter({ hasText: title }).first();
-    // The palette closes when it loses focus, as when an earlier command is still opening a file.
-    await eventually(async () => {
-      await this.command('workbench.action.quickOpen', `>${title}`);
-      await row.click({ timeout: 10_000 });
-    });
+  /** Starts "Replay event", and picks these rows in turn. */
+  async replay(...picks: string[]) {
+    this.begin('hookbench.replayEvent');
+    for (const text of picks) await this.pick(text);
   }
 
   /** Clicks the first Quick Pick row with this text. In a long list, `type` first. */
@@ -60,8 +66,25 @@ export class Workbench extends EditorWindow {
     await this.quickPickRows.filter({ hasText: text }).first().click();
   }
 
-  picks() {
-    return ariaLabels(this.quickPickRows);
+  /** The Quick Pick's rows, one a line. */
+  async picks() {
+    const labels = await ariaLabels(this.quickPickRows);
+    return labels.map((label) => label.replaceAll('\n', ' ')).join('\n');
+  }
+
+  /** Ends a Quick Pick that takes several rows. */
+  async acceptPicks() {
+    await this.quickInput.getByRole('button', { name: 'OK' }).click();
+  }
+
+  async goBack() {
+    await this.quickInput.getByRole('button', { name: /^Back/ }).click();
+  }
+
+  /** Waits for a Quick Pick or an input box with this placeholder, prompt or refusal. */
+  async question(text: string) {
+    const message = this.quickInput.locator('.quick-input-message', { hasText: text });
+    await this.quickInput.getByPlaceholder(text).or(message).first().waitFor();
   }
 
   /** Fills the open Quick Pick's or input box's field. */
@@ -69,9 +92,41 @@ export class Workbench extends EditorWindow {
     await this.page.locator('.quick-input-box input').fill(text);
   }
 
-  async answer(text: string) {
+  async answer(question: string, text: string) {
+    await this.question(question);
     await this.type(text);
     await this.page.keyboard.press('Enter');
+  }
+
+  /** Waits for a dialog that says this, and presses one of its buttons. */
+  async confirm(says: RegExp, button: string) {
+    const dialog = this.page.locator('.monaco-dialog-box');
+    await expect(dialog).toHaveText(says, { useInnerText: true });
+    await dialog.getByRole('button', { name: button, exact: true }).click();
+  }
+
+  async contextMenu(row: Locator, name: string | RegExp) {
+    await row.click({ button: 'right' });
+    // A menu ignores a click that comes just after it has opened, but not a key.
+    await this.page.getByRole('menuitem', { name }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Clicks one of the buttons that a row shows under the pointer. */
+  async inlineAction(row: Locator, name: string | RegExp) {
+    await row.hover();
+    await row.getByRole('button', { name }).click();
+  }
+
+  /** Rests the pointer on a row that has a finding, which shows its tooltip. */
+  async hoverMarkedRow(row: Locator) {
+    // The editor fetches a row's colour after the row, and drops a pending tooltip as it applies it.
+    await row.locator('.monaco-icon-label[class*="monaco-decoration"] .label-name').hover();
+  }
+
+  async expandRow(text: string) {
+    await this.row(text).click();
+    await this.page.keyboard.press('ArrowRight');
   }
 
   /** Shows an activity-bar container, by the start of its title. */
@@ -123,17 +178,43 @@ export class Workbench extends EditorWindow {
     return ariaLabels(this.page.locator('.markers-panel .monaco-list-row[aria-level="2"]'));
   }
 
-  /** Asks for completions at the cursor, and gives the labels on screen. */
+  /** Asks for completions at the cursor, and gives the labels on screen, if any appear soon. */
   async completions() {
     const labels = this.page.locator('.suggest-widget.visible .monaco-list-row .label-name');
     await this.command('hideSuggestWidget');
     await this.command('editor.action.triggerSuggest');
-    await labels.first().waitFor({ timeout: 5000 });
-    return labels.allTextContents();
+    return (await appearsSoon(labels)) ? labels.allTextContents() : [];
   }
 
-  notifications() {
-    return this.page.locator('.notification-list-item-message').allTextContents();
+  /** Asks for the hover at the cursor, and gives its text, if it appears soon. */
+  async hoverText() {
+    const hover = this.page.locator('.monaco-hover:visible', { hasNotText: 'Loading...' }).first();
+    await this.command('editor.action.hideHover');
+    await this.command('editor.action.showHover');
+    return (await appearsSoon(hover)) ? hover.innerText() : '';
+  }
+
+  /** Chooses from the light bulb's menu. The finding must be there already. */
+  async quickFix(title: RegExp) {
+    const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
+    await this.command('editor.action.quickFix');
+    await row.waitFor();
+    // A layer over the menu swallows the pointer's first move.
+    while (!(await row.getAttribute('class'))?.includes('focused')) {
+      await this.page.keyboard.press('ArrowDown');
+    }
+    await this.page.keyboard.press('Enter');
+  }
+
+  get lenses() {
+    return this.page.locator('.codelens-decoration a:visible');
+  }
+
+  /** One a line. */
+  async notifications() {
+    return (await this.page.locator('.notification-list-item-message').allTextContents()).join(
+      '\n',
+    );
   }
 
   /** The content of the webview that is showing. */
@@ -144,8 +225,20 @@ export class Workbench extends EditorWindow {
       .frameLocator('#active-frame');
   }
 
+  webviewText(selector: string) {
+    return this.webview().locator(selector).first().innerText();
+  }
+
+  get verdict() {
+    return this.webview().locator('.verdict').first();
+  }
+
   async screenshot(path: string) {
     await this.page.screenshot({ path });
+  }
+
+  private get quickInput() {
+    return this.page.locator('.quick-input-widget');
   }
 
   private get quickPickRows() {

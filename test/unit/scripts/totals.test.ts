@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { sumTotals, totalsLine, vitestTotals } from '../../../scripts/totals';
+import { playwrightTotals, sumTotals, totalsLine, vitestTotals } from '../../../scripts/totals';
 
 const file = (status: string, ...tests: string[]) => ({
   status,
@@ -24,6 +24,22 @@ describe('the closing line of a test run', () => {
     expect(totalsLine(sumTotals([part], { HOOKBENCH_REQUIRE_ALL: '1' }))).toBe(
       '2 passed, 4 failed',
     );
+  });
+
+  it('counts a run of the editor tests that failed outside any test', () => {
+    const stats = { expected: 0, unexpected: 0, flaky: 0, skipped: 0 };
+    expect(totalsLine(playwrightTotals({ stats }, false))).toBe('0 passed, 1 failed');
+  });
+
+  it('follows a warning when a test passed only on a retry', () => {
+    const program = `const { runStages, playwrightTotals } = require('./scripts/totals.ts');
+      const stats = { expected: 2, unexpected: 0, flaky: 1, skipped: 0 };
+      runStages([() => playwrightTotals({ stats }, true)]);`;
+    const run = spawnSync(process.execPath, ['--import', 'tsx', '-e', program], {
+      encoding: 'utf8',
+    });
+    expect(run.status).toBe(0);
+    expect(run.stdout).toMatch(/FLAKY: 1 passed only on a retry.*\n\n3 passed, 0 failed\n$/);
   });
 
   it('goes on after a stage crashes, and exits 1', () => {
