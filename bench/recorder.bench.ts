@@ -7,7 +7,7 @@ import { createContext, createSampleEvent, loadHookSet } from '../src/engine/ind
 import {
   antigravity,
   EventStore,
-  recorderStatus,
+  getRecorderStatus,
   startRecording,
   writeStoreLimits,
 } from '../src/engine/systems/antigravity/index';
@@ -25,7 +25,7 @@ export async function run(folder: string): Promise<Result[]> {
   const env = { PATH: process.env.PATH, HOME: folder, ANTIGRAVITY_CONVERSATION_ID: 'bench' };
   const context = createContext({ workspaces: [folder], home: folder, env });
   await startRecording(context);
-  const cwd = dirname((await recorderStatus(context)).file);
+  const cwd = dirname((await getRecorderStatus(context)).file);
   const recorder =
     (await loadHookSet(context)).files[0]?.hooks[0]?.handlers[0]?.command ?? 'exit 1';
   const input = JSON.stringify(createSampleEvent(antigravity, 'PreToolUse', null, context).payload);

@@ -7,17 +7,17 @@ export class JsonList {
   constructor(private readonly key: string) {}
 
   async add(item: object): Promise<void> {
-    const lead = this.isEmpty ? this.opening() : ',';
+    const prefix = this.isEmpty ? this.formatStart() : ',';
     this.isEmpty = false;
-    await write(`${lead}\n    ${toJson(item).replaceAll('\n', '\n    ')}`);
+    await write(`${prefix}\n    ${toJson(item).replaceAll('\n', '\n    ')}`);
   }
 
   /** `rest` holds the members that follow the list. */
   async end(rest: { notes: string[]; [key: string]: unknown }): Promise<void> {
-    await write(`${this.isEmpty ? this.opening() : '\n  '}],${toJson(rest).slice(1)}\n`);
+    await write(`${this.isEmpty ? this.formatStart() : '\n  '}],${toJson(rest).slice(1)}\n`);
   }
 
-  private opening(): string {
+  private formatStart(): string {
     return `{\n  "version": ${JSON_VERSION},\n  "${this.key}": [`;
   }
 }

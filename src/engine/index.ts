@@ -54,7 +54,7 @@ export {
   type Memo,
   type Platform,
 } from './model/context';
-export type { PastEvent, Skipped } from './model/event';
+export type { SourcedEvent, Skipped } from './model/event';
 export type {
   FileAction,
   FileReport,
@@ -89,8 +89,8 @@ export {
   type Trace,
 } from './model/trace';
 export { summarizeEvent } from './replay/event-summary';
-export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/payloads/read-payloads';
-export type { PayloadSource } from './replay/payloads/source';
+export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/read-payloads';
+export type { PayloadInput } from './replay/read-payloads';
 export { REDACTED, redactSecrets } from './replay/redact';
 export { rerootEvent } from './replay/reroot';
 export {

@@ -1,8 +1,8 @@
 import './base.css';
+import { connect } from './connection';
 import './conversation/conversation.css';
 import type { RowList, RowView, SummaryRequest, SummaryState } from './conversation/protocol';
 import { button, element, fill, icon, type Child } from './dom';
-import { connect } from './host';
 
 const send = connect<SummaryState, SummaryRequest>(draw);
 const title = element('h1', '');
@@ -30,23 +30,23 @@ function draw(state: SummaryState): void {
   fill(title, state.title);
   fill(
     main,
-    overview(state),
-    ...state.lists.map((list) => rowList(list, list.tone !== 'quiet')),
-    state.times.length > 0 && section('Time that each hook adds', timeChart(state)),
-    state.remarks.length > 0 &&
-      section(
+    renderOverview(state),
+    ...state.lists.map((list) => renderRowList(list, list.tone !== 'quiet')),
+    state.times.length > 0 && renderSection('Time that each hook adds', renderTimeChart(state)),
+    state.notes.length > 0 &&
+      renderSection(
         'Notes',
-        element('ul', 'remarks', ...state.remarks.map((text) => element('li', '', text))),
+        element('ul', 'remarks', ...state.notes.map((text) => element('li', '', text))),
       ),
-    state.all.total > 0 && rowList(state.all, false),
+    state.all.total > 0 && renderRowList(state.all, false),
   );
 }
 
-function section(heading: string, ...body: Child[]): HTMLElement {
+function renderSection(heading: string, ...body: Child[]): HTMLElement {
   return element('section', '', element('h2', '', heading), ...body);
 }
 
-function overview({ headline, differs, scope, outcomes }: SummaryState): HTMLElement {
+function renderOverview({ headline, differs, scope, outcomes }: SummaryState): HTMLElement {
   const shares = outcomes.map(({ times, tone }) => {
     const share = element('span', tone);
     share.style.flexGrow = String(times);
@@ -67,7 +67,10 @@ function overview({ headline, differs, scope, outcomes }: SummaryState): HTMLEle
   return card;
 }
 
-function rowList({ title, explanation, tone, rows, total }: RowList, isOpen: boolean): HTMLElement {
+function renderRowList(
+  { title, explanation, tone, rows, total }: RowList,
+  isOpen: boolean,
+): HTMLElement {
   const details = element(
     'details',
     '',
@@ -78,7 +81,7 @@ function rowList({ title, explanation, tone, rows, total }: RowList, isOpen: boo
       element('h2', 'toned', `${title} (${total})`),
       element('span', 'dim', explanation),
     ),
-    element('ol', 'rows', ...rows.map((row) => element('li', '', rowButton(row)))),
+    element('ol', 'rows', ...rows.map((row) => element('li', '', renderRow(row)))),
     total > rows.length &&
       element(
         'p',
@@ -90,7 +93,7 @@ function rowList({ title, explanation, tone, rows, total }: RowList, isOpen: boo
   return details;
 }
 
-function rowButton({ index, outcome, tone, name, detail, reason, hasTrace }: RowView): HTMLElement {
+function renderRow({ index, outcome, tone, name, detail, reason, hasTrace }: RowView): HTMLElement {
   const row = element(
     'button',
     `row ${tone}`,
@@ -113,7 +116,7 @@ function rowButton({ index, outcome, tone, name, detail, reason, hasTrace }: Row
   return row;
 }
 
-function timeChart({ times }: SummaryState): HTMLElement {
+function renderTimeChart({ times }: SummaryState): HTMLElement {
   const rows = times.map(({ hook, share, total, detail }) => {
     const bar = element('span', 'bar');
     bar.style.width = `${share * 100}%`;

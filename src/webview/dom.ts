@@ -6,9 +6,9 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   className: string,
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  return fill(made, ...children);
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  return fill(node, ...children);
 }
 
 export function fill<Parent extends Element>(parent: Parent, ...children: Child[]): Parent {
@@ -18,9 +18,9 @@ export function fill<Parent extends Element>(parent: Parent, ...children: Child[
 
 /** `name` is a codicon's. */
 export function icon(name: string, className = ''): HTMLElement {
-  const made = element('span', `codicon codicon-${name} ${className}`);
-  made.ariaHidden = 'true';
-  return made;
+  const node = element('span', `codicon codicon-${name} ${className}`);
+  node.ariaHidden = 'true';
+  return node;
 }
 
 export function button(
@@ -28,7 +28,7 @@ export function button(
   onPress: () => void,
   ...children: Child[]
 ): HTMLButtonElement {
-  const made = element('button', className, ...children);
-  made.addEventListener('click', onPress);
-  return made;
+  const node = element('button', className, ...children);
+  node.addEventListener('click', onPress);
+  return node;
 }

@@ -1,11 +1,10 @@
 import './base.css';
+import { connect } from './connection';
 import { button, element, fill, icon } from './dom';
-import { connect } from './host';
 import { PayloadEditor } from './replay/payload-editor';
 import type { PanelRequest, PanelState } from './replay/protocol';
 import './replay/replay.css';
-import { resultSections } from './replay/result';
-import { verdictCard } from './replay/verdict';
+import { renderResult, renderVerdict } from './replay/trace';
 
 const send = connect<PanelState, PanelRequest>(draw);
 const editor = new PayloadEditor(() => run(false));
@@ -17,7 +16,7 @@ const runButton = button('primary', () => (isRunning ? send({ kind: 'cancel' }) 
 const title = element('h1', '');
 const actions = element('div', 'buttons');
 const verdict = element('div', '');
-const narrowing = element('p', 'dim');
+const targetNotice = element('p', 'dim');
 const result = element('div', 'stack');
 verdict.role = 'status';
 
@@ -29,13 +28,13 @@ function draw(state: PanelState): void {
   if (!title.isConnected) layOut();
   isRunning = state.phase === 'running';
   drawHeader(state);
-  fill(verdict, verdictCard(state));
+  fill(verdict, renderVerdict(state));
   const widen = button('link', () => run(true), 'Run with all hooks');
-  fill(narrowing, `This replay is limited to ${state.only}. `, widen).hidden = !state.only;
+  fill(targetNotice, `This replay is limited to ${state.only}. `, widen).hidden = !state.only;
   // While it runs again, the last result holds its place, so that the page doesn't jump.
   result.inert = isRunning;
   if (!isRunning || !state.trace)
-    fill(result, ...(state.trace ? resultSections(state.trace, send) : []));
+    fill(result, ...(state.trace ? renderResult(state.trace, send) : []));
   // In a narrow panel the payload lies far below, and a run from there would go unseen.
   if (state.serial !== serial) window.scrollTo(0, 0);
   serial = state.serial;
@@ -45,11 +44,11 @@ function draw(state: PanelState): void {
 function layOut(): void {
   document.body.append(
     element('header', '', title, element('div', 'buttons', runButton, actions)),
-    element('main', '', element('div', 'stack', verdict, narrowing, result), editor.root),
+    element('main', '', element('div', 'stack', verdict, targetNotice, result), editor.root),
   );
 }
 
-function drawHeader({ event, tool, system, phase, actions: offered }: PanelState): void {
+function drawHeader({ event, tool, system, phase, actions: traceActions }: PanelState): void {
   fill(
     title,
     event,
@@ -60,7 +59,7 @@ function drawHeader({ event, tool, system, phase, actions: offered }: PanelState
   fill(runButton, icon(isRunning ? 'debug-stop' : 'play'), verb);
   fill(
     actions,
-    ...offered.map((action, index) =>
+    ...traceActions.map((action, index) =>
       button('secondary', () => send({ kind: 'action', index }), icon(action.icon), action.title),
     ),
     button('secondary', () => send({ kind: 'open-text' }), icon('output'), 'Open as text'),

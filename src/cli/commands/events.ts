@@ -11,7 +11,7 @@ import {
 import {
   antigravity,
   ConversationCatalog,
-  fitsFilter,
+  matchesFilter,
   type EventFilter,
   type RecordedEvent,
 } from '../../engine/systems/antigravity/index';
@@ -88,12 +88,12 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
   for await (const read of store.readAll(name ? all.filter(({ event }) => event === name) : all)) {
     if (shown === limit) break;
     if (read.kind === 'skipped') notes.add(read.note);
-    if (read.kind === 'skipped' || !fitsFilter(read.event, options)) continue;
+    if (read.kind === 'skipped' || !matchesFilter(read.event, options)) continue;
     const { id, event, receivedAt, conversationId } = read;
     const payload = options.redact ? await redactSecrets(event.payload) : event.payload;
     if (options.json)
       await list.add({ id, event: event.name, receivedAt, conversationId, payload });
-    else await write(eventLine({ ...read, event: { ...event, payload } }, context));
+    else await write(formatEventLine({ ...read, event: { ...event, payload } }, context));
     shown++;
   }
   const skipped = notes.finish();
@@ -105,7 +105,10 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
     print(paint('quiet', `The newest ${shown} of ${all.length}. --limit N shows more.`));
 }
 
-function eventLine({ event, receivedAt, conversationId }: RecordedEvent, context: Context): string {
+function formatEventLine(
+  { event, receivedAt, conversationId }: RecordedEvent,
+  context: Context,
+): string {
   const { tool, detail } = summarizeEvent(event, context);
   const when = `${formatTime(receivedAt)}  ${escapeControlCharacters(conversationId.slice(0, SHORT_ID)).padEnd(SHORT_ID)}`;
   const what = escapeControlCharacters(

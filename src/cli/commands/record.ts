@@ -10,7 +10,7 @@ import {
   DEFAULT_STORE_LIMITS,
   EventStore,
   readStoreLimits,
-  recorderStatus,
+  getRecorderStatus,
   RECORDING_PRIVACY,
   startRecording,
   stopRecording,
@@ -61,46 +61,46 @@ export function registerRecord(program: Command): void {
 }
 
 async function start(context: Context, { json, maxDays, maxMb }: RecordOptions): Promise<void> {
-  const { hasEverStarted, file } = await recorderStatus(context);
+  const { hasEverStarted, file } = await getRecorderStatus(context);
   const changed = await startRecording(context, { days: maxDays, megabytes: maxMb });
   const notice = hasEverStarted ? null : RECORDING_PRIVACY;
-  if (json) return printJson({ ...(await factsOf(context)), changed, notice });
+  if (json) return printJson({ ...(await getStatusReport(context)), changed, notice });
   print(
     escapeControlCharacters(
       `Recording is ${changed ? 'on' : 'on already'}, through ${formatPath(file, context)}.`,
     ),
     ...(notice ? [paint('caution', notice)] : []),
-    describeStore(await factsOf(context), context),
+    describeStore(await getStatusReport(context), context),
     'Use the agent, then see "hookbench events". "hookbench record stop" undoes this.',
   );
 }
 
 async function stop(context: Context, { json }: RecordOptions): Promise<void> {
   const changed = await stopRecording(context);
-  const facts = await factsOf(context);
-  if (json) return printJson({ ...facts, changed });
+  const report = await getStatusReport(context);
+  if (json) return printJson({ ...report, changed });
   print(`Recording is ${changed ? 'off' : 'off already'}.`);
-  if (facts.events > 0)
+  if (report.events > 0)
     print(
-      `Kept: ${formatCount(facts.events, 'event')}. "hookbench record clear" deletes the recordings.`,
+      `Kept: ${formatCount(report.events, 'event')}. "hookbench record clear" deletes the recordings.`,
     );
 }
 
 async function status(context: Context, { json }: RecordOptions): Promise<void> {
-  const facts = await factsOf(context);
-  if (json) return printJson(facts);
-  const file = escapeControlCharacters(formatPath(facts.file, context));
-  if (facts.problem)
+  const report = await getStatusReport(context);
+  if (json) return printJson(report);
+  const file = escapeControlCharacters(formatPath(report.file, context));
+  if (report.problem)
     print(
-      `The recorder is in ${file}, but ${paint('bad', 'stores nothing')}. ${escapeControlCharacters(facts.problem)}`,
+      `The recorder is in ${file}, but ${paint('bad', 'stores nothing')}. ${escapeControlCharacters(report.problem)}`,
     );
   else
     print(
-      facts.recording
+      report.recording
         ? `Recording is ${paint('good', 'on')}, through ${file}.`
         : 'Recording is off.',
     );
-  print(describeStore(facts, context));
+  print(describeStore(report, context));
 }
 
 async function clear(context: Context, { json }: RecordOptions): Promise<void> {
@@ -109,7 +109,7 @@ async function clear(context: Context, { json }: RecordOptions): Promise<void> {
   else print(`Deleted ${formatCount(deleted, 'recorded event')}.`);
 }
 
-interface Facts {
+interface StatusReport {
   recording: boolean;
   problem: string | null;
   file: string;
@@ -119,8 +119,8 @@ interface Facts {
   maxMb: number;
 }
 
-async function factsOf(context: Context): Promise<Facts> {
-  const { isInstalled, problem, file } = await recorderStatus(context);
+async function getStatusReport(context: Context): Promise<StatusReport> {
+  const { isInstalled, problem, file } = await getRecorderStatus(context);
   const store = new EventStore(context);
   const entries = await store.entries();
   const { days, megabytes } = readStoreLimits(context);
@@ -135,7 +135,7 @@ async function factsOf(context: Context): Promise<Facts> {
   };
 }
 
-function describeStore({ events, store, maxDays, maxMb }: Facts, context: Context): string {
+function describeStore({ events, store, maxDays, maxMb }: StatusReport, context: Context): string {
   const place = escapeControlCharacters(formatPath(store, context));
   return `${place} holds ${formatCount(events, 'event')}, and keeps at most ${formatCount(maxDays, 'day')} and ${maxMb} MB.`;
 }

@@ -8,27 +8,26 @@ import {
   readPayloads,
   type Context,
   type HookSystem,
-  type PastEvent,
   type PayloadRecord,
-  type PayloadSource,
+  type PayloadInput,
   type Skipped,
+  type SourcedEvent,
 } from '../../engine/index';
 import {
-  conversationAt,
   ConversationCatalog,
   EventStore,
   isTranscriptRow,
-  pastEvents,
-  receivedEvent,
+  openTranscriptFile,
+  readConversationEvents,
+  toSourcedEvent,
   type Conversation,
 } from '../../engine/systems/antigravity/index';
-import { eventNamed, eventsListed } from './event-name';
-import type { ReplayCommandOptions } from './options';
+import { eventNamed, eventsListed, type ReplayCommandOptions } from './options';
 
 export interface ReplayInput {
   /** What to call it in a message. */
   name: string;
-  items: AsyncIterable<PastEvent | Skipped> | (PastEvent | Skipped)[];
+  items: AsyncIterable<SourcedEvent | Skipped> | (SourcedEvent | Skipped)[];
   conversation?: Conversation;
 }
 
@@ -55,14 +54,14 @@ export async function openInput(
 
   const conversation =
     id === undefined
-      ? file !== undefined && file !== '-' && (await conversationAt(file))
+      ? file !== undefined && file !== '-' && (await openTranscriptFile(file))
       : await new ConversationCatalog(context).find(id);
   if (conversation) {
     const name = file ?? `The conversation ${conversation.id}`;
     return {
       name,
       conversation,
-      items: pastEvents(conversation, context, { withVerdicts: !options.dryRun }),
+      items: readConversationEvents(conversation, context, { withVerdicts: !options.dryRun }),
     };
   }
   if (file === undefined) return sample(options, setting);
@@ -85,8 +84,8 @@ function sample(
   const { system, event } = eventNamed(name, systems);
   if (tool !== undefined && !event.hasTool)
     throw new InputError(`${event.name} is not about a tool call, so it takes no --tool.`);
-  const items: (PastEvent | Skipped)[] = [
-    receivedEvent(createSampleEvent(system, event.name, tool ?? null, context)),
+  const items: (SourcedEvent | Skipped)[] = [
+    toSourcedEvent(createSampleEvent(system, event.name, tool ?? null, context)),
   ];
   const tools = system.getTools(context).map((known) => known.name);
   if (tool !== undefined && !tools.includes(tool)) {
@@ -106,9 +105,9 @@ async function lastRecorded(
   const names = wanted === undefined ? null : eventsListed(wanted, systems);
   const store = new EventStore(context);
   const entries = (await store.entries()).filter(({ event }) => names?.includes(event) ?? true);
-  const items: (PastEvent | Skipped)[] = [];
+  const items: (SourcedEvent | Skipped)[] = [];
   for await (const read of store.readAll(entries)) {
-    items.push(read.kind === 'skipped' ? read : receivedEvent(read.event));
+    items.push(read.kind === 'skipped' ? read : toSourcedEvent(read.event));
     if (read.kind !== 'skipped') break;
   }
   if (items.length > 0) return { name: 'The store of recordings', items };
@@ -118,10 +117,10 @@ async function lastRecorded(
 }
 
 async function* payloadsIn(
-  source: PayloadSource,
+  source: PayloadInput,
   name: string | undefined,
   systems: readonly HookSystem[],
-): AsyncGenerator<PastEvent | Skipped> {
+): AsyncGenerator<SourcedEvent | Skipped> {
   const named = name === undefined ? undefined : eventNamed(name, systems);
   const event = named && { system: named.system.id, name: named.event.name };
   for await (const record of readPayloads(source, { event })) {
@@ -131,7 +130,7 @@ async function* payloadsIn(
     }
     const { candidates, line } = record;
     const [only] = candidates;
-    if (only && candidates.length === 1) yield receivedEvent(only);
+    if (only && candidates.length === 1) yield toSourcedEvent(only);
     else yield { kind: 'skipped', note: `Line ${line} was skipped: ${whyUnnamed(record)}` };
   }
 }

@@ -1,3 +1,4 @@
+import { findEvent, SYSTEMS, type HookSystem } from '../../engine/index';
 import type { CommonOptions } from '../options';
 
 export interface ReplayCommandOptions extends CommonOptions {
@@ -12,4 +13,21 @@ export interface ReplayCommandOptions extends CommonOptions {
   reroot?: boolean;
   sdk?: string;
   python?: string;
+}
+
+/** One system has `Stop` and another `stop`, so the likely systems come first in any letter case. */
+export function eventNamed(
+  name: string,
+  likely: readonly HookSystem[],
+): ReturnType<typeof findEvent> {
+  const isLikely = likely.some(({ events }) =>
+    events.some((event) => event.name.toLowerCase() === name.toLowerCase()),
+  );
+  return findEvent(name, isLikely ? likely : [...new Set([...likely, ...SYSTEMS])]);
+}
+
+/** The names in a list such as "PreToolUse, stop". Null for "all". */
+export function eventsListed(list: string, likely: readonly HookSystem[]): string[] | null {
+  if (list.trim().toLowerCase() === 'all') return null;
+  return [...new Set(list.split(',').map((name) => eventNamed(name.trim(), likely).event.name))];
 }

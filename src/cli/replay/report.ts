@@ -4,7 +4,7 @@ import {
   formatTrace,
   type Context,
   type Note,
-  type PastEvent,
+  type SourcedEvent,
   type Trace,
 } from '../../engine/index';
 import {
@@ -25,7 +25,7 @@ export interface Ending {
 
 /** Prints replays as they finish. */
 export interface Report {
-  add(trace: Trace, past: PastEvent, row: SummaryRow): Promise<void>;
+  add(trace: Trace, past: SourcedEvent, row: SummaryRow): Promise<void>;
   end(ending: Ending): Promise<void>;
 }
 

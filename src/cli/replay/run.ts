@@ -21,18 +21,17 @@ import {
   type OpenedFile,
 } from '../../engine/index';
 import {
+  addSourceNotes,
   antigravity,
   PRE_TOOL_USE,
-  Summariser,
-  withProvenance,
+  Summarizer,
 } from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
 import { Notes } from '../notes';
 import { contextFrom } from '../options';
 import { keepHeapSmall } from '../small-heap';
-import { eventsListed } from './event-name';
 import { openInput, type ReplayInput } from './input';
-import type { ReplayCommandOptions } from './options';
+import { eventsListed, type ReplayCommandOptions } from './options';
 import { jsonReport, textReport } from './report';
 
 export async function runReplay(
@@ -51,7 +50,7 @@ export async function runReplay(
   const report = options.json
     ? jsonReport()
     : textReport(context, { isBrief: !!conversation && !options.traces });
-  const summariser = new Summariser(set, events ?? [], isChosen);
+  const summarizer = new Summarizer(set, events ?? [], isChosen);
   const session = new ReplaySession(set, {
     dryRun: options.dryRun,
     signal,
@@ -83,11 +82,11 @@ export async function runReplay(
       if (!replayed) continue;
       hasEvents = true;
       notes.flush();
-      const trace = withProvenance(replayed, past);
-      await report.add(trace, past, summariser.add(past, trace));
+      const trace = addSourceNotes(replayed, past);
+      await report.add(trace, past, summarizer.add(past, trace));
     }
   } catch (error) {
-    const summary = summariser.summary();
+    const summary = summarizer.summary();
     // What has been printed must still be one JSON object.
     if (options.json && summary.replayed > 0) {
       const ending = [...notes.finish(), `The replay ended early: ${describeError(error)}`];
@@ -101,7 +100,7 @@ export async function runReplay(
     throw new InputError(
       `${input.name} has nothing to replay. ${notes.inBrief() ?? 'It holds no payload.'}`,
     );
-  const summary = summariser.summary();
+  const summary = summarizer.summary();
   if (summary.replayed === 0)
     notes.add(
       `${input.name} has no ${formatList(events ?? [], 'or')} event. --events LIST chooses others.`,

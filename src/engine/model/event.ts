@@ -1,7 +1,7 @@
 import type { HookEvent } from './trace';
 
 /** What the host's hooks really did with a tool call. */
-export interface HostVerdict {
+export interface PastVerdict {
   stopped: boolean;
   /** The host's own message, where it left one. */
   message: string | null;
@@ -9,7 +9,7 @@ export interface HostVerdict {
 }
 
 /** An event of a past conversation. */
-export interface PastEvent {
+export interface SourcedEvent {
   kind: 'event';
   event: HookEvent;
   /** ISO 8601. */
@@ -19,7 +19,7 @@ export interface PastEvent {
   /** The transcript cut some of its arguments. */
   incomplete: boolean;
   /** Null when it is not known, and for an event that can stop no call. */
-  verdict: HostVerdict | null;
+  verdict: PastVerdict | null;
 }
 
 /** A record that could not be used. */

@@ -5,8 +5,8 @@ export const REDACTED = '[REDACTED]';
 type Range = readonly [start: number, end: number];
 
 /** secretlint compares each finding with every other, so it gets overlapping pieces. */
-const PIECE_LENGTH = 48 * 1024;
-const LONGEST_SECRET = 16 * 1024;
+const CHUNK_LENGTH = 48 * 1024;
+const MAX_SECRET_LENGTH = 16 * 1024;
 
 const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|account|license)[_-]?key|[_-](?:pass|pwd))(?:[_-]?key(?:_base)?)?(?:[_-](?:prod|production|staging|dev|test|live|value|\d{1,2}))?`;
 const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|^authorization|^cookie)$`, 'i');
@@ -43,24 +43,24 @@ const PATTERNS = [
 
 /** A copy with each secret that can be recognised replaced, in every string at every depth. */
 export async function redactSecrets<T extends JsonValue>(value: T): Promise<T> {
-  const hidden = hideByKey(value) as T;
+  const hidden = redactByKey(value) as T;
   const texts: string[] = [];
   mapStrings(hidden, (text) => (texts.push(text), text));
   // One document, since secretlint is slow to start on each.
-  const found = await lintedRanges(texts.join('\n'));
+  const found = await findSecretlintRanges(texts.join('\n'));
   let [offset, next] = [0, 0];
   return mapStrings(hidden, (text) => {
-    const ranges = patternRanges(text);
+    const ranges = findPatternRanges(text);
     for (let range = found[next]; range && range[0] < offset + text.length; range = found[++next]) {
       ranges.push([Math.max(0, range[0] - offset), range[1] - offset]);
     }
     offset += text.length + 1;
-    return withoutRanges(text, ranges);
+    return redactRanges(text, ranges);
   });
 }
 
-function hideByKey(value: JsonValue): JsonValue {
-  if (Array.isArray(value)) return value.map(hideByKey);
+function redactByKey(value: JsonValue): JsonValue {
+  if (Array.isArray(value)) return value.map(redactByKey);
   if (!isJsonObject(value)) return value;
   // Variables and headers are often listed as { name, value }.
   const label = value.name ?? value.key;
@@ -69,12 +69,12 @@ function hideByKey(value: JsonValue): JsonValue {
   return Object.fromEntries(
     Object.entries(value).map(([key, member]) => [
       key,
-      member && typeof member === 'string' && isSecret(key) ? REDACTED : hideByKey(member),
+      member && typeof member === 'string' && isSecret(key) ? REDACTED : redactByKey(member),
     ]),
   );
 }
 
-async function lintedRanges(content: string): Promise<Range[]> {
+async function findSecretlintRanges(content: string): Promise<Range[]> {
   const [{ lintSource }, preset, { secretLintProfiler }] = await Promise.all([
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),
@@ -87,10 +87,10 @@ async function lintedRanges(content: string): Promise<Range[]> {
     .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
     .map((rule) => ({ id: rule.meta.id, rule }));
   const ranges: Range[] = [];
-  for (let start = 0; start < content.length; start += PIECE_LENGTH) {
-    const piece = content.slice(start, start + PIECE_LENGTH + LONGEST_SECRET);
+  for (let start = 0; start < content.length; start += CHUNK_LENGTH) {
+    const chunk = content.slice(start, start + CHUNK_LENGTH + MAX_SECRET_LENGTH);
     const { messages } = await lintSource({
-      source: { content: piece, filePath: 'payload.txt', ext: '.txt', contentType: 'text' },
+      source: { content: chunk, filePath: 'payload.txt', ext: '.txt', contentType: 'text' },
       options: { config: { rules }, noPhysicFilePath: true },
     });
     for (const { range } of messages) ranges.push([start + range[0], start + range[1]]);
@@ -98,7 +98,7 @@ async function lintedRanges(content: string): Promise<Range[]> {
   return ranges.sort((a, b) => a[0] - b[0]);
 }
 
-function patternRanges(text: string): Range[] {
+function findPatternRanges(text: string): Range[] {
   return PATTERNS.flatMap((pattern) =>
     Array.from(text.matchAll(pattern)).flatMap(({ indices = [] }) =>
       indices.slice(1).filter((range) => !!range),
@@ -106,7 +106,7 @@ function patternRanges(text: string): Range[] {
   );
 }
 
-function withoutRanges(text: string, ranges: Range[]): string {
+function redactRanges(text: string, ranges: Range[]): string {
   let result = '';
   let done = 0;
   for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {

@@ -23,7 +23,7 @@ export function rerootEvent(event: HookEvent, workspaces: readonly string[]): Ho
   if (moves.length === 0) return event;
 
   // One pass, so that a new path which holds an old one isn't replaced again.
-  const roots = moves.map(({ from }) => `(${patternFor(from)})`).join('|');
+  const roots = moves.map(({ from }) => `(${toRootPattern(from)})`).join('|');
   const start = String.raw`(?<!${NAME_CHARACTER}|\.)`;
   const end = String.raw`(?!\.*${NAME_CHARACTER})`;
   const pattern = new RegExp(String.raw`${start}(?:${roots})${end}((?:\\[^\s"'<>|&;]*)?)`, 'gu');
@@ -36,13 +36,13 @@ export function rerootEvent(event: HookEvent, workspaces: readonly string[]): Ho
   };
   const reroot = (text: string): string => {
     const moved = text.replace(pattern, replace);
-    return moved === text ? text : withLocalSeparators(moved, text, moves);
+    return moved === text ? text : convertSeparators(moved, text, moves);
   };
   return { ...event, payload: mapStrings(event.payload, reroot) };
 }
 
 /** Windows spells one path with either slash, and its drive in either case. */
-function patternFor(root: string): string {
+function toRootPattern(root: string): string {
   const escaped = escapeRegExp(root);
   if (!WINDOWS_PATH.test(root)) return escaped;
   return escaped
@@ -51,7 +51,7 @@ function patternFor(root: string): string {
 }
 
 /** A string that is one Windows path and nothing else may have spaces in its later names. */
-function withLocalSeparators(moved: string, original: string, moves: { to: string }[]): string {
+function convertSeparators(moved: string, original: string, moves: { to: string }[]): string {
   const isOnePath = WINDOWS_PATH.test(original) && !/[\n"<>|*?]|\s[-/]/.test(original);
   const isLocal = moves.some(({ to }) => moved.startsWith(to) && !WINDOWS_PATH.test(to));
   return isOnePath && isLocal ? moved.replaceAll('\\', '/') : moved;

@@ -24,7 +24,7 @@ export class ReplaySession {
 
   async replay({ system, name, payload }: HookEvent): Promise<Trace> {
     this.options.signal?.throwIfAborted();
-    return this.replayerFor(system).replay(name, payload);
+    return this.getReplayer(system).replay(name, payload);
   }
 
   async close(): Promise<void> {
@@ -32,7 +32,7 @@ export class ReplaySession {
     this.runner.close();
   }
 
-  private replayerFor(id: string): Replayer {
+  private getReplayer(id: string): Replayer {
     const run = { ...this.options, context: this.set.context, runner: this.runner };
     const files = this.set.files.filter(({ system }) => system === id);
     const replayer = this.replayers.get(id) ?? getSystem(id).startReplay(files, run);

@@ -21,7 +21,7 @@ import type { TextTabs } from '../text-tabs';
 import { separator } from '../wizard';
 import { runConversation, type ConversationRun } from './conversation-run';
 import type { EventsModel } from './events-model';
-import { conversationRow, type EventsRow } from './rows';
+import { createConversationRow, type EventsRow } from './rows';
 import { SummaryPanel } from './summary-panel';
 
 const [RUN, CHOOSE] = ['Run', 'Choose events…'];
@@ -39,7 +39,7 @@ export function registerConversationReplay(
     asksForEvents: boolean,
   ): Promise<void> => {
     const set = await store.loadForRun();
-    const conversation = await model.catalog.titled(await model.catalog.find(id));
+    const conversation = await model.catalog.addTitle(await model.catalog.find(id));
     const chosen = asksForEvents ? await pickEvents(set, events) : events;
     const plan = (await runWithProgress(set, conversation, chosen, null)).summary;
     if ((await confirm(plan)) === CHOOSE) return replay(id, chosen, true);
@@ -66,7 +66,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
       'There is no conversation to replay: no transcript was found, and nothing has been recorded.',
     );
   }
-  const group = (
+  const createGroup = (
     label: string,
     isInWorkspace: boolean,
   ): (vscode.QuickPickItem & { conversation?: TitledConversation })[] => [
@@ -74,7 +74,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
     ...all
       .filter((each) => each.isInWorkspace === isInWorkspace)
       .map((conversation) => {
-        const row = conversationRow(conversation, false);
+        const row = createConversationRow(conversation, false);
         return {
           label: plainLabel(row.label),
           description: row.description.join(' · '),
@@ -83,13 +83,13 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
       }),
   ];
   const choice = await vscode.window.showQuickPick(
-    [...group('This workspace', true), ...group('Other workspaces', false)],
+    [...createGroup('This workspace', true), ...createGroup('Other workspaces', false)],
     {
       title: 'What would my hooks have done?',
       placeHolder: "A conversation to replay through today's hooks",
     },
   );
-  return orCancel(choice?.conversation);
+  return requireAnswer(choice?.conversation);
 }
 
 async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<string[]> {
@@ -103,7 +103,7 @@ async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<stri
     placeHolder: 'Their hooks really run: one that commits, deploys or notifies will do so again',
     canPickMany: true,
   });
-  return orCancel(picked?.length ? picked : undefined).map(({ label }) => label);
+  return requireAnswer(picked?.length ? picked : undefined).map(({ label }) => label);
 }
 
 async function confirm(plan: ConversationSummary): Promise<string> {
@@ -119,7 +119,7 @@ async function confirm(plan: ConversationSummary): Promise<string> {
     "The agent's own tool calls are not run.",
   ].join('\n\n');
   const question = `Replay ${formatCount(plan.replayed, `${formatList(plan.events, 'and')} event`)} through today's hooks?`;
-  return orCancel(
+  return requireAnswer(
     await vscode.window.showWarningMessage(question, { modal: true, detail }, RUN, CHOOSE),
   );
 }
@@ -146,7 +146,7 @@ function runWithProgress(
 }
 
 /** The editor's dialogs give undefined when they are closed. */
-function orCancel<Answer>(answer: Answer | undefined): Answer {
+function requireAnswer<Answer>(answer: Answer | undefined): Answer {
   if (answer === undefined) throw new vscode.CancellationError();
   return answer;
 }

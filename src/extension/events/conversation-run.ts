@@ -1,8 +1,8 @@
 import { ReplaySession, type HookSet, type Trace } from '../../engine/index';
 import {
-  pastEvents,
-  Summariser,
-  withProvenance,
+  readConversationEvents,
+  Summarizer,
+  addSourceNotes,
   type ConversationSummary,
   type SummaryRow,
   type TitledConversation,
@@ -27,7 +27,7 @@ export interface RunOptions {
 
 export const MAX_ROWS = 500;
 /** In characters. Half is held back for the calls that differ, which may come last. */
-const ROOM_FOR_TRACES = 32 * 1024 * 1024;
+const MAX_TRACES_LENGTH = 32 * 1024 * 1024;
 
 export async function runConversation(
   set: HookSet,
@@ -35,7 +35,7 @@ export async function runConversation(
   { events, dryRun, signal, onReplayed }: RunOptions,
 ): Promise<ConversationRun> {
   const session = new ReplaySession(set, { dryRun, signal });
-  const summariser = new Summariser(set, events);
+  const summarizer = new Summarizer(set, events);
   const kept: Omit<ConversationRun, 'summary'> = {
     conversation,
     rows: [],
@@ -44,22 +44,24 @@ export async function runConversation(
   };
   let used = 0;
   try {
-    for await (const past of pastEvents(conversation, set.context, { withVerdicts: !dryRun })) {
+    for await (const past of readConversationEvents(conversation, set.context, {
+      withVerdicts: !dryRun,
+    })) {
       signal.throwIfAborted();
       if (past.kind === 'skipped' && kept.skipped.length < MAX_ROWS) kept.skipped.push(past.note);
       if (past.kind === 'skipped' || !events.includes(past.event.name)) continue;
-      const trace = withProvenance(await session.replay(past.event), past);
-      const row = summariser.add(past, trace);
+      const trace = addSourceNotes(await session.replay(past.event), past);
+      const row = summarizer.add(past, trace);
       onReplayed?.(row);
       if (row.index < MAX_ROWS) kept.rows.push(row);
       const differs = row.change !== null && row.change !== 'incomplete';
       const isListed = row.change !== null || row.index < MAX_ROWS;
-      if (dryRun || !isListed || used > ROOM_FOR_TRACES / (differs ? 1 : 2)) continue;
+      if (dryRun || !isListed || used > MAX_TRACES_LENGTH / (differs ? 1 : 2)) continue;
       used += JSON.stringify(trace).length;
       kept.traces.set(row.index, trace);
     }
   } finally {
     await session.close();
   }
-  return { ...kept, summary: summariser.summary() };
+  return { ...kept, summary: summarizer.summary() };
 }

@@ -1,7 +1,17 @@
-import { withProvenance } from '../../engine/systems/antigravity/index';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import {
+  formatCount,
+  identifyEvents,
+  redactSecrets,
+  type Context,
+  type HookEvent,
+  type JsonObject,
+} from '../../engine/index';
+import { addSourceNotes, readConversationEvents } from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
-import type { EventRow } from './rows';
+import type { ConversationRow, EventRow } from './rows';
 
 export const OPEN_EVENT = 'hookbench.openEvent';
 
@@ -12,7 +22,65 @@ export function registerEventCommands({ commands, replay }: Services, tabs: Text
   });
   commands.register('hookbench.replayPastEvent', async ({ event, past }: EventRow) => {
     const trace = await replay.run(event);
-    if (trace && past.rebuilt) await replay.show(withProvenance(trace, past));
+    if (trace && past.rebuilt) await replay.show(addSourceNotes(trace, past));
   });
   commands.register('hookbench.editPastEvent', ({ event }: EventRow) => replay.edit(event));
+}
+
+type Row = EventRow | ConversationRow;
+
+const MESSAGE_MS = 5000;
+
+export function registerExport({ commands, store }: Services): void {
+  for (const [suffix, keepsSecrets] of [
+    ['', false],
+    ['WithSecrets', true],
+  ] as const) {
+    const getText = (row: Row): Promise<string> => formatExport(row, store.context(), keepsSecrets);
+    const report = (done: string): void => {
+      const secrets = keepsSecrets ? 'with its secrets' : 'with recognised secrets redacted';
+      vscode.window.setStatusBarMessage(`${done}, ${secrets}`, MESSAGE_MS);
+    };
+    commands.register(`hookbench.copyEvent${suffix}`, async (row: Row) => {
+      await vscode.env.clipboard.writeText(await getText(row));
+      report('Copied');
+    });
+    commands.register(`hookbench.saveEvent${suffix}`, async (row: Row) => {
+      const name = row.kind === 'event' ? `${row.event.name}.json` : 'conversation.jsonl';
+      const { workspaces, home } = store.context();
+      const defaultUri = vscode.Uri.file(join(workspaces[0] ?? home, name));
+      const target = await vscode.window.showSaveDialog({ defaultUri });
+      if (!target) return;
+      await vscode.workspace.fs.writeFile(target, Buffer.from(await getText(row)));
+      report('Saved');
+    });
+  }
+}
+
+/** One event as its payload, or a conversation as JSON Lines. Both can be replayed as they are. */
+async function formatExport(row: Row, context: Context, keepsSecrets: boolean): Promise<string> {
+  const records: JsonObject[] = [];
+  if (row.kind === 'event') records.push(toLogRecord(row.event));
+  else {
+    let skipped = 0;
+    for await (const past of readConversationEvents(row.conversation, context, {
+      withVerdicts: false,
+    })) {
+      if (past.kind === 'event') records.push(toLogRecord(past.event));
+      else skipped++;
+    }
+    if (skipped > 0) {
+      const message = `This leaves out ${formatCount(skipped, 'damaged record')}. The Events view shows where.`;
+      void vscode.window.showWarningMessage(message);
+    }
+  }
+  const indent = row.kind === 'event' ? 2 : 0;
+  const shared = keepsSecrets ? records : await redactSecrets(records);
+  return shared.map((record) => `${JSON.stringify(record, null, indent)}\n`).join('');
+}
+
+/** A payload that doesn't tell its event goes in an envelope that does. */
+function toLogRecord({ name, payload }: HookEvent): JsonObject {
+  const [only, other] = identifyEvents(payload);
+  return only?.name === name && !other ? payload : { event: name, payload };
 }

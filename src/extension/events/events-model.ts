@@ -1,19 +1,19 @@
 import type { Context } from '../../engine/index';
 import {
   ConversationCatalog,
-  fitsFilter,
-  newestEvents,
+  matchesFilter,
+  readNewestEvents,
   type Conversation,
   type EventFilter,
   type TitledConversation,
 } from '../../engine/systems/antigravity/index';
 import {
-  conversationRow,
-  eventRow,
-  moreRow,
+  createConversationRow,
+  createEventRow,
+  createMoreRow,
   OTHERS,
-  othersRow,
-  skippedRow,
+  createOthersRow,
+  createSkippedRow,
   type EventsRow,
 } from './rows';
 
@@ -26,7 +26,7 @@ export class EventsModel {
   private activeFilter: EventFilter = {};
   private readonly pages = new Map<string, number>();
   /** Whether a conversation, in a given state, has an event that fits the filter. */
-  private fitting = new Map<string, boolean>();
+  private matchCache = new Map<string, boolean>();
 
   constructor(readonly context: () => Context) {}
 
@@ -43,7 +43,7 @@ export class EventsModel {
   }
 
   set filter(filter: EventFilter) {
-    [this.activeFilter, this.fitting] = [filter, new Map()];
+    [this.activeFilter, this.matchCache] = [filter, new Map()];
     this.pages.clear();
   }
 
@@ -52,78 +52,83 @@ export class EventsModel {
   }
 
   /** Differs whenever the rows may. It opens no file. */
-  async fingerprint(): Promise<string> {
-    return [...this.context().workspaces, ...(await this.catalog.list()).map(stateOf)].join('\n');
+  async getFingerprint(): Promise<string> {
+    return [...this.context().workspaces, ...(await this.catalog.list()).map(getStateKey)].join(
+      '\n',
+    );
   }
 
   showMore(list: string): void {
-    this.pages.set(list, this.pagesOf(list) + 1);
+    this.pages.set(list, this.getPageCount(list) + 1);
   }
 
   async children(parent?: EventsRow): Promise<EventsRow[]> {
-    if (parent?.kind === 'conversation') return this.eventRows(parent.id, parent.conversation);
+    if (parent?.kind === 'conversation') return this.getEventRows(parent.id, parent.conversation);
     if (parent && parent.kind !== OTHERS) return [];
     const all = await this.catalog.listTitled();
     const others = all.filter(({ isInWorkspace }) => !isInWorkspace);
-    if (parent) return this.conversationRows(OTHERS, others);
-    const own = await this.conversationRows(
+    if (parent) return this.getConversationRows(OTHERS, others);
+    const own = await this.getConversationRows(
       TOP,
       all.filter(({ isInWorkspace }) => isInWorkspace),
     );
-    return others.length > 0 ? [...own, othersRow(others.length)] : own;
+    return others.length > 0 ? [...own, createOthersRow(others.length)] : own;
   }
 
-  private pagesOf(list: string): number {
+  private getPageCount(list: string): number {
     return this.pages.get(list) ?? 1;
   }
 
-  private async conversationRows(list: string, all: TitledConversation[]): Promise<EventsRow[]> {
+  private async getConversationRows(list: string, all: TitledConversation[]): Promise<EventsRow[]> {
     const rows: EventsRow[] = [];
     for (const conversation of all) {
-      if (rows.length === this.pagesOf(list) * PAGE.conversations) return [...rows, moreRow(list)];
-      if (!(await this.fits(conversation))) continue;
+      if (rows.length === this.getPageCount(list) * PAGE.conversations)
+        return [...rows, createMoreRow(list)];
+      if (!(await this.hasMatch(conversation))) continue;
       const isNewest = list === TOP && rows.length === 0;
-      rows.push(conversationRow(conversation, isNewest && conversation.recordings.length > 0));
+      rows.push(
+        createConversationRow(conversation, isNewest && conversation.recordings.length > 0),
+      );
     }
     return rows;
   }
 
-  private async fits(conversation: Conversation): Promise<boolean> {
+  private async hasMatch(conversation: Conversation): Promise<boolean> {
     if (!this.isFiltered) return true;
-    const { filter, fitting } = this;
-    const state = stateOf(conversation);
-    if (!fitting.has(state)) {
-      const newest = await newestEvents(
+    const { filter, matchCache } = this;
+    const state = getStateKey(conversation);
+    if (!matchCache.has(state)) {
+      const newest = await readNewestEvents(
         conversation,
         this.context(),
         1,
-        (past) => past.kind === 'event' && fitsFilter(past.event, filter),
+        (past) => past.kind === 'event' && matchesFilter(past.event, filter),
       );
-      fitting.set(state, newest.length > 0);
+      matchCache.set(state, newest.length > 0);
     }
-    return fitting.get(state) ?? false;
+    return matchCache.get(state) ?? false;
   }
 
-  private async eventRows(list: string, conversation: Conversation): Promise<EventsRow[]> {
+  private async getEventRows(list: string, conversation: Conversation): Promise<EventsRow[]> {
     const [context, { filter }] = [this.context(), this];
-    const limit = this.pagesOf(list) * PAGE.events;
-    const newest = await newestEvents(
+    const limit = this.getPageCount(list) * PAGE.events;
+    const newest = await readNewestEvents(
       conversation,
       context,
       limit + 1,
-      (past) => past.kind === 'skipped' || fitsFilter(past.event, filter),
+      (past) => past.kind === 'skipped' || matchesFilter(past.event, filter),
     );
     const rows = newest
       .slice(0, limit)
       .map(({ key, past }) =>
         past.kind === 'skipped'
-          ? skippedRow(`${list} ${key}`, past.note)
-          : eventRow(`${list} ${key}`, past, context),
+          ? createSkippedRow(`${list} ${key}`, past.note)
+          : createEventRow(`${list} ${key}`, past, context),
       );
-    return newest.length > limit ? [...rows, moreRow(list)] : rows;
+    return newest.length > limit ? [...rows, createMoreRow(list)] : rows;
   }
 }
 
-function stateOf({ id, lastActiveMs, recordings }: Conversation): string {
+function getStateKey({ id, lastActiveMs, recordings }: Conversation): string {
   return `${id} ${lastActiveMs} ${recordings.length}`;
 }

@@ -15,7 +15,7 @@ export class EventsView implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly view: vscode.TreeView<EventsRow>;
   private readonly timer = setInterval(() => void this.poll().catch(console.error), POLL_MS);
-  private drawn: string | null = null;
+  private shownFingerprint: string | null = null;
   private isPolling = false;
 
   constructor({ store, commands }: Services) {
@@ -25,8 +25,8 @@ export class EventsView implements vscode.Disposable {
       treeDataProvider: {
         onDidChangeTreeData: this.changed.event,
         getChildren: (parent?: EventsRow) =>
-          parent ? this.model.children(parent) : this.topRows(),
-        getTreeItem: treeItemOf,
+          parent ? this.model.children(parent) : this.getTopRows(),
+        getTreeItem: toTreeItem,
       },
     });
     commands.register(SHOW_MORE, (list: string) => {
@@ -54,8 +54,8 @@ export class EventsView implements vscode.Disposable {
     vscode.Disposable.from(this.view, this.changed).dispose();
   }
 
-  private async topRows(): Promise<EventsRow[]> {
-    this.drawn = await this.model.fingerprint();
+  private async getTopRows(): Promise<EventsRow[]> {
+    this.shownFingerprint = await this.model.getFingerprint();
     const rows = await this.model.children();
     const { event, tool, text } = this.model.filter;
     const filter = escapeControlCharacters(
@@ -71,16 +71,16 @@ export class EventsView implements vscode.Disposable {
   }
 
   private async poll(): Promise<void> {
-    if (!this.view.visible || this.drawn === null || this.isPolling) return;
+    if (!this.view.visible || this.shownFingerprint === null || this.isPolling) return;
     this.isPolling = true;
-    const current = await this.model.fingerprint().finally(() => (this.isPolling = false));
-    if (current === this.drawn) return;
-    this.drawn = current;
+    const current = await this.model.getFingerprint().finally(() => (this.isPolling = false));
+    if (current === this.shownFingerprint) return;
+    this.shownFingerprint = current;
     this.refresh();
   }
 }
 
-function treeItemOf(row: EventsRow): vscode.TreeItem {
+function toTreeItem(row: EventsRow): vscode.TreeItem {
   const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   const { kind, id, label, description, tooltip, icon } = row;
   const item = new vscode.TreeItem(

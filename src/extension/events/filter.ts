@@ -18,7 +18,7 @@ export function registerFilter({ commands, store }: Services, view: EventsView):
 
 /** One box for all three parts. Each choice narrows further, and choosing it again takes it off. */
 function askForChange(filter: EventFilter, context: Context): Promise<EventFilter | undefined> {
-  const choice = (part: keyof EventFilter, value: string): Choice =>
+  const createChoice = (part: keyof EventFilter, value: string): Choice =>
     filter[part] === value
       ? {
           label: `$(check) ${plainLabel(value)}`,
@@ -31,13 +31,13 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
     ...antigravity.getTools(context).map(({ name }) => name),
   ]);
   const fixed = [
-    ...(filter.text ? [separator('Text'), choice('text', filter.text)] : []),
+    ...(filter.text ? [separator('Text'), createChoice('text', filter.text)] : []),
     separator('Event'),
-    ...antigravity.events.map(({ name }) => choice('event', name)),
+    ...antigravity.events.map(({ name }) => createChoice('event', name)),
     separator('Tool'),
-    ...[...tools].map((name) => choice('tool', name)),
+    ...[...tools].map((name) => createChoice('tool', name)),
   ];
-  const typed = (value: string): Choice[] => [
+  const getTypedChoices = (value: string): Choice[] => [
     {
       label: '$(search) Payloads with this text',
       description: plainLabel(value),
@@ -62,7 +62,7 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
   picker.placeholder = 'Choose an event or a tool, or type text to look for';
   picker.items = fixed;
   picker.onDidChangeValue(
-    (value) => (picker.items = value.trim() ? [...fixed, ...typed(value.trim())] : fixed),
+    (value) => (picker.items = value.trim() ? [...fixed, ...getTypedChoices(value.trim())] : fixed),
   );
   return new Promise<EventFilter | undefined>((resolve) => {
     picker.onDidAccept(() => resolve(picker.selectedItems[0]?.change));

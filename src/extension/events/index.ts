@@ -1,11 +1,10 @@
 import type { Services } from '../services';
 import { TextTabs } from '../text-tabs';
 import { registerConversationReplay } from './conversation-replay';
-import { registerEventCommands } from './event-commands';
+import { registerEventCommands, registerExport } from './event-commands';
 import { EventsView } from './events-view';
-import { registerExport } from './export';
 import { registerFilter } from './filter';
-import { recentEvents } from './recent-events';
+import { createRecentEventsSource } from './recent-events';
 import { activateRecorder } from './recorder';
 import { TEXT_SCHEME } from './summary-panel';
 
@@ -13,7 +12,7 @@ export function activateEvents(services: Services): Promise<void> {
   const view = new EventsView(services);
   const tabs = new TextTabs(TEXT_SCHEME);
   services.extension.subscriptions.push(view, tabs);
-  services.replay.addSource(recentEvents(view.model));
+  services.replay.addSource(createRecentEventsSource(view.model));
   registerEventCommands(services, tabs);
   registerExport(services);
   registerFilter(services, view);

@@ -1,9 +1,9 @@
-import { summarizeEvent, type PastEvent, type Skipped } from '../../engine/index';
-import { PRE_TOOL_USE, newestEvents } from '../../engine/systems/antigravity/index';
+import { summarizeEvent, type SourcedEvent, type Skipped } from '../../engine/index';
+import { PRE_TOOL_USE, readNewestEvents } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { PayloadChoice, PayloadSource } from '../replay/pick-event';
 import type { EventsModel } from './events-model';
-import { shortTime } from './rows';
+import { formatShortTime } from './rows';
 
 const CHOICES = 6;
 /** The picker waits for these, so only the newest conversations are looked at. */
@@ -11,30 +11,30 @@ const CONVERSATIONS = 20;
 const EVENTS = 60;
 
 /** The newest recorded events of this workspace, for the top of the "Replay event" picker. */
-export function recentEvents(model: EventsModel): PayloadSource {
-  return { title: 'Recent events', choices: () => recentChoices(model) };
+export function createRecentEventsSource(model: EventsModel): PayloadSource {
+  return { title: 'Recent events', choices: () => getRecentChoices(model) };
 }
 
-async function recentChoices({
+async function getRecentChoices({
   catalog,
-  context: contextNow,
+  context: getContext,
 }: EventsModel): Promise<PayloadChoice[]> {
-  const context = contextNow();
+  const context = getContext();
   const recorded = (await catalog.list()).filter(({ recordings }) => recordings.length > 0);
   const titled = await Promise.all(
-    recorded.slice(0, CONVERSATIONS).map((each) => catalog.titled(each)),
+    recorded.slice(0, CONVERSATIONS).map((each) => catalog.addTitle(each)),
   );
   const choices = new Map<string, PayloadChoice>();
-  const isEvent = ({ kind }: PastEvent | Skipped): boolean => kind === 'event';
+  const isEvent = ({ kind }: SourcedEvent | Skipped): boolean => kind === 'event';
   for (const conversation of titled.filter(({ isInWorkspace }) => isInWorkspace)) {
-    for (const { past } of await newestEvents(conversation, context, EVENTS, isEvent)) {
+    for (const { past } of await readNewestEvents(conversation, context, EVENTS, isEvent)) {
       if (past.kind !== 'event') continue;
       const { event, at } = past;
       const { tool, detail } = summarizeEvent(event, context);
       // Each call is worth a line. Of every other event, the newest will do.
       const key = event.name === PRE_TOOL_USE ? `${tool} ${detail}` : event.name;
       const description = plainLabel(
-        [detail, tool, at && shortTime(at)].filter(Boolean).join(' · '),
+        [detail, tool, at && formatShortTime(at)].filter(Boolean).join(' · '),
       );
       if (!choices.has(key))
         choices.set(key, { label: `$(history) ${event.name}`, description, event });

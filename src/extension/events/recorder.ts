@@ -3,7 +3,7 @@ import { formatCount, formatPath, PathWatcher, type Context } from '../../engine
 import {
   EventStore,
   readStoreLimits,
-  recorderStatus,
+  getRecorderStatus,
   RECORDING_PRIVACY,
   startRecording,
   stopRecording,
@@ -31,7 +31,7 @@ export async function activateRecorder(
   );
   const watcher = new PathWatcher(() => void commands.attempt(update));
   const update = async (): Promise<void> => {
-    const status = await recorderStatus(store.context());
+    const status = await getRecorderStatus(store.context());
     watcher.watch(status.watchedPaths);
     showStatus(item, status);
     await vscode.commands.executeCommand(
@@ -82,8 +82,8 @@ function showStatus(item: vscode.StatusBarItem, { isInstalled, problem }: Record
 async function start(context: Context): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SETTINGS);
   // A setting that was never touched must not undo a limit given on the command line.
-  const limits = limitsFrom((key) => settings.inspect<number>(key)?.globalValue);
-  if (!(await recorderStatus(context)).hasEverStarted) {
+  const limits = readLimits((key) => settings.inspect<number>(key)?.globalValue);
+  if (!(await getRecorderStatus(context)).hasEverStarted) {
     const current = readStoreLimits(context);
     const { days = current.days, megabytes = current.megabytes } = limits;
     const detail = `${RECORDING_PRIVACY}\n\nThey are kept for ${formatCount(days, 'day')}, up to ${megabytes} MB. Recording goes on until you stop it, also while the editor is closed.`;
@@ -103,20 +103,20 @@ async function start(context: Context): Promise<void> {
 }
 
 async function applySettings(context: Context): Promise<void> {
-  if (!(await recorderStatus(context)).hasEverStarted) return;
+  if (!(await getRecorderStatus(context)).hasEverStarted) return;
   const settings = vscode.workspace.getConfiguration(SETTINGS);
   await writeStoreLimits(
     context,
-    limitsFrom((key) => settings.get<number>(key)),
+    readLimits((key) => settings.get<number>(key)),
   );
 }
 
-function limitsFrom(read: (key: string) => number | undefined): Partial<StoreLimits> {
+function readLimits(read: (key: string) => number | undefined): Partial<StoreLimits> {
   return { days: read('maxDays'), megabytes: read('maxMegabytes') };
 }
 
 async function showMenu(context: Context): Promise<void> {
-  const { problem } = await recorderStatus(context);
+  const { problem } = await getRecorderStatus(context);
   const choice = await vscode.window.showQuickPick(
     [
       problem

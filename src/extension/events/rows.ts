@@ -4,11 +4,11 @@ import {
   formatTime,
   type Context,
   type HookEvent,
-  type PastEvent,
+  type SourcedEvent,
 } from '../../engine/index';
 import { PRE_TOOL_USE, type TitledConversation } from '../../engine/systems/antigravity/index';
 
-interface Look {
+interface RowDisplay {
   /** Unique in the view, and the same across refreshes. */
   id: string;
   label: string;
@@ -18,8 +18,8 @@ interface Look {
   icon: { name: string; color?: string };
 }
 
-export type EventRow = Look & { kind: 'event'; event: HookEvent; past: PastEvent };
-export type ConversationRow = Look & {
+export type EventRow = RowDisplay & { kind: 'event'; event: HookEvent; past: SourcedEvent };
+export type ConversationRow = RowDisplay & {
   kind: 'conversation';
   conversation: TitledConversation;
   isExpanded: boolean;
@@ -29,12 +29,12 @@ export type ConversationRow = Look & {
 export type EventsRow =
   | EventRow
   | ConversationRow
-  | (Look & { kind: 'others' | 'skipped' })
-  | (Look & { kind: 'more'; list: string });
+  | (RowDisplay & { kind: 'others' | 'skipped' })
+  | (RowDisplay & { kind: 'more'; list: string });
 
 export const OTHERS = 'others';
 
-export function conversationRow(
+export function createConversationRow(
   conversation: TitledConversation,
   isExpanded: boolean,
 ): ConversationRow {
@@ -45,7 +45,7 @@ export function conversationRow(
     id: `conversation ${id}`,
     label: title ?? `Conversation ${id.slice(0, 8)}`,
     description: [
-      shortTime(lastActiveMs),
+      formatShortTime(lastActiveMs),
       isRecorded ? formatCount(recordings.length, 'event') : 'transcript',
     ],
     tooltip: [
@@ -61,7 +61,7 @@ export function conversationRow(
   };
 }
 
-export function eventRow(id: string, past: PastEvent, context: Context): EventRow {
+export function createEventRow(id: string, past: SourcedEvent, context: Context): EventRow {
   const { event, at, rebuilt, incomplete, verdict } = past;
   const { tool, detail } = summarizeEvent(event, context);
   const marks = [verdict?.stopped && 'stopped', incomplete ? 'incomplete' : rebuilt && 'rebuilt'];
@@ -92,7 +92,7 @@ export function eventRow(id: string, past: PastEvent, context: Context): EventRo
   };
 }
 
-export function othersRow(amount: number): EventsRow {
+export function createOthersRow(amount: number): EventsRow {
   return {
     kind: OTHERS,
     id: OTHERS,
@@ -103,7 +103,7 @@ export function othersRow(amount: number): EventsRow {
   };
 }
 
-export function skippedRow(id: string, note: string): EventsRow {
+export function createSkippedRow(id: string, note: string): EventsRow {
   return {
     kind: 'skipped',
     id,
@@ -114,7 +114,7 @@ export function skippedRow(id: string, note: string): EventsRow {
   };
 }
 
-export function moreRow(list: string): EventsRow {
+export function createMoreRow(list: string): EventsRow {
   return {
     kind: 'more',
     id: `${list} more`,
@@ -127,7 +127,7 @@ export function moreRow(list: string): EventsRow {
 }
 
 /** The time of day for today, and the date for any other day. */
-export function shortTime(time: string | number): string {
+export function formatShortTime(time: string | number): string {
   const [date = '', clock = ''] = formatTime(time).split(' ');
   return formatTime(Date.now()).startsWith(date) ? clock.slice(0, 5) : date;
 }

@@ -2,12 +2,12 @@ import * as vscode from 'vscode';
 import { escapeControlCharacters, InputError } from '../../engine/index';
 import { formatRow, formatSummary } from '../../engine/systems/antigravity/index';
 import type { SummaryRequest, SummaryState } from '../../webview/conversation/protocol';
-import { showsText } from '../replay/panel';
+import { isTextPreferred } from '../replay/panel';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
 import { WebviewPage } from '../webview-page';
 import type { ConversationRun } from './conversation-run';
-import { summaryState } from './summary-state';
+import { createSummaryState } from './summary-state';
 
 export const TEXT_SCHEME = 'hookbench-events';
 const TITLE = 'Conversation replay';
@@ -18,7 +18,7 @@ export class SummaryPanel implements vscode.Disposable {
   private readonly page: WebviewPage<SummaryState, SummaryRequest>;
   private readonly links = vscode.languages.registerDocumentLinkProvider(
     { scheme: TEXT_SCHEME, pattern: `**/${TITLE}` },
-    { provideDocumentLinks: (document) => this.linksIn(document) },
+    { provideDocumentLinks: (document) => this.findTraceLinks(document) },
   );
   private run: ConversationRun | null = null;
 
@@ -31,24 +31,26 @@ export class SummaryPanel implements vscode.Disposable {
     this.page = new WebviewPage({
       extension,
       name: 'conversation',
-      onRequest: (request) => void commands.attempt(() => this.answer(request)),
+      onRequest: (request) => void commands.attempt(() => this.handleRequest(request)),
       onStall: () => void commands.attempt(() => this.openText()),
     });
-    commands.register(OPEN_TRACE, (index: number) => this.answer({ kind: 'open-trace', index }));
+    commands.register(OPEN_TRACE, (index: number) =>
+      this.handleRequest({ kind: 'open-trace', index }),
+    );
     commands.register('hookbench.openSummaryAsText', () => this.openText());
   }
 
   async show(run: ConversationRun): Promise<void> {
     this.run = run;
-    if (showsText()) await this.openText();
-    else this.page.show(TITLE, summaryState(run));
+    if (isTextPreferred()) await this.openText();
+    else this.page.show(TITLE, createSummaryState(run));
   }
 
   dispose(): void {
     vscode.Disposable.from(this.page, this.links).dispose();
   }
 
-  private async answer(request: SummaryRequest): Promise<void> {
+  private async handleRequest(request: SummaryRequest): Promise<void> {
     if (!this.run) return;
     if (request.kind === 'open-text') return this.openText();
     if (request.kind === 'run') return this.runAgain(this.run, request.asksForEvents);
@@ -73,7 +75,7 @@ export class SummaryPanel implements vscode.Disposable {
     await this.tabs.show(TITLE, paragraphs.filter(Boolean).join('\n\n'), { preview: false });
   }
 
-  private linksIn(document: vscode.TextDocument): vscode.DocumentLink[] {
+  private findTraceLinks(document: vscode.TextDocument): vscode.DocumentLink[] {
     return Array.from(document.getText().matchAll(/^ {0,4}(\d+) {2}\w+/gm)).flatMap((row) => {
       const index = Number(row[1]) - 1;
       if (!this.run?.traces.has(index)) return [];

@@ -7,16 +7,16 @@ import {
 } from '../../engine/index';
 import {
   describeHookTime,
-  rowReason,
-  summaryHeadline,
-  summaryRemarks,
-  summarySections,
+  formatRowReason,
+  formatHeadline,
+  describeCoverage,
+  getSummarySections,
   type SummaryRow,
 } from '../../engine/systems/antigravity/index';
 import type { RowList, SummaryState } from '../../webview/conversation/protocol';
 import { MAX_ROWS, type ConversationRun } from './conversation-run';
 
-export function summaryState({
+export function createSummaryState({
   conversation,
   summary,
   rows,
@@ -24,7 +24,7 @@ export function summaryState({
   skipped,
 }: ConversationRun): SummaryState {
   const { replayed, events, outcomes, nowStopped, nowLetThrough, hookTimes } = summary;
-  const listOf = (listed: SummaryRow[], total: number): Pick<RowList, 'rows' | 'total'> => ({
+  const toRowList = (listed: SummaryRow[], total: number): Pick<RowList, 'rows' | 'total'> => ({
     total,
     rows: listed.slice(0, MAX_ROWS).map((row) => ({
       index: row.index,
@@ -36,7 +36,7 @@ export function summaryState({
           : (row.tool ?? row.event),
       ),
       detail: escapeControlCharacters(row.detail),
-      reason: escapeControlCharacters(rowReason(row)),
+      reason: escapeControlCharacters(formatRowReason(row)),
       hasTrace: traces.has(row.index),
     })),
   });
@@ -44,7 +44,7 @@ export function summaryState({
   const slowestMs = hookTimes[0]?.totalMs || 1;
   return {
     title: escapeControlCharacters(conversation.title ?? conversation.id),
-    headline: summaryHeadline(summary),
+    headline: formatHeadline(summary),
     differs: nowStopped.length + nowLetThrough.length > 0,
     scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')}), ${source}.`,
     outcomes: Object.entries(outcomes).map(([name, times]) => ({
@@ -52,17 +52,17 @@ export function summaryState({
       times,
       tone: OUTCOME_TONES[name as Outcome],
     })),
-    lists: summarySections(summary).map((section) => ({
+    lists: getSummarySections(summary).map((section) => ({
       ...section,
-      ...listOf(section.rows, section.total),
+      ...toRowList(section.rows, section.total),
     })),
-    all: { title: 'All events', explanation: '', tone: 'quiet', ...listOf(rows, replayed) },
+    all: { title: 'All events', explanation: '', tone: 'quiet', ...toRowList(rows, replayed) },
     times: hookTimes.map((time) => ({
       hook: escapeControlCharacters(time.hook),
       share: time.totalMs / slowestMs,
       total: formatDuration(time.totalMs),
       detail: describeHookTime(time),
     })),
-    remarks: [...summaryRemarks(summary), ...skipped].map(escapeControlCharacters),
+    notes: [...describeCoverage(summary), ...skipped].map(escapeControlCharacters),
   };
 }

@@ -1,10 +1,15 @@
 import * as vscode from 'vscode';
 import {
+  createNote,
+  formatList,
+  formatPath,
+  getHookAndScriptPaths,
   getSystem,
   InputError,
   quote,
   replayEvent,
   type HookEvent,
+  type HookSet,
   type Note,
   type Step,
   type Trace,
@@ -12,11 +17,11 @@ import {
 import { antigravity } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import { escapeNotification, plainLabel } from '../plain-text';
-import { editedEvent } from './edited-payload';
-import { ReplayPanel, showsText, type Opening, type TraceAction } from './panel';
+import { unsavedDocuments } from '../store/workspace-context';
+import { parseEditedEvent } from './edited-payload';
+import { isTextPreferred, ReplayPanel, type InitialState, type TraceAction } from './panel';
 import { pickEvent, type PayloadSource } from './pick-event';
-import { describeTarget, isInTarget, setHolding, type ReplayTarget } from './target';
-import { unsavedNotes } from './unsaved-notes';
+import { describeTarget, includeTargetFile, isInTarget, type ReplayTarget } from './target';
 
 interface Job {
   event: HookEvent;
@@ -88,7 +93,7 @@ export class ReplayController implements vscode.Disposable {
   private async ask(target: ReplayTarget): Promise<void> {
     const { commands, store } = this.services;
     commands.requireTrust();
-    const set = await setHolding(target, (await store.current()).set);
+    const set = await includeTargetFile(target, (await store.current()).set);
     const picked = await pickEvent(set, target, this.sources);
     if (picked) await this.start({ ...picked, target });
   }
@@ -96,18 +101,18 @@ export class ReplayController implements vscode.Disposable {
   private async rerun(typed: string, allHooks: boolean): Promise<void> {
     if (!this.job) return;
     const target = allHooks ? {} : this.job.target;
-    const event = await editedEvent(typed, this.job.event).catch((error: unknown) => {
+    const event = await parseEditedEvent(typed, this.job.event).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       this.panel.update({ payloadError: error.message });
     });
     if (event) await this.start({ event, target, typed });
   }
 
-  private begin(job: Job, phase: Opening['phase'], status: string): void {
+  private begin(job: Job, phase: InitialState['phase'], status: string): void {
     const { event, target, typed } = job;
     this.cancel();
     this.job = job;
-    const opening = {
+    const initialState = {
       phase,
       status,
       event: event.name,
@@ -115,7 +120,7 @@ export class ReplayController implements vscode.Disposable {
       only: describeTarget(target, this.services.store.context()),
       payload: typed ?? JSON.stringify(event.payload, null, 2),
     };
-    this.panel.begin(opening, typed !== undefined);
+    this.panel.begin(initialState, typed !== undefined);
   }
 
   private async start(job: Job): Promise<Trace | null> {
@@ -146,7 +151,7 @@ export class ReplayController implements vscode.Disposable {
 
   private replayWithProgress(job: Job, running: AbortController): Thenable<Trace> {
     const { Notification, Window } = vscode.ProgressLocation;
-    const [location, plain] = showsText()
+    const [location, plain] = isTextPreferred()
       ? [Notification, escapeNotification]
       : [Window, plainLabel];
     const title = `Replaying ${job.event.name}`;
@@ -164,13 +169,25 @@ export class ReplayController implements vscode.Disposable {
     signal: AbortSignal,
     onStepStart: (step: Step) => void,
   ): Promise<Trace> {
-    const set = await setHolding(target, await this.services.store.loadForRun());
-    const unsaved = unsavedNotes(set);
+    const set = await includeTargetFile(target, await this.services.store.loadForRun());
+    const unsaved = getUnsavedNotes(set);
     const trace = await replayEvent(set, event, {
       signal,
       onStepStart,
-      only: (declared) => isInTarget(declared, { ...target, event: null }),
+      only: (ref) => isInTarget(ref, { ...target, event: null }),
     });
     return { ...trace, notes: [...unsaved, ...notes, ...trace.notes] };
   }
+}
+
+/** Says so when a hook file or script that the replay reads has unsaved text. */
+function getUnsavedNotes(set: HookSet): Note[] {
+  const unsaved = unsavedDocuments();
+  if (unsaved.size === 0) return [];
+  const names = [...getHookAndScriptPaths(set)]
+    .filter((path) => unsaved.has(path))
+    .map((path) => formatPath(path, set.context));
+  if (names.length === 0) return [];
+  const text = `Unsaved changes in ${formatList(names, 'and')} were not used: a replay reads the disk, as the host does. Save, and run it again.`;
+  return [createNote('warning', 'unsaved', text)];
 }

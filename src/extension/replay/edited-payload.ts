@@ -9,11 +9,12 @@ import {
 } from '../../engine/index';
 
 /** The event that the panel's edited text stands for. Throws an InputError that names the fault. */
-export async function editedEvent(text: string, original: HookEvent): Promise<HookEvent> {
+export async function parseEditedEvent(text: string, original: HookEvent): Promise<HookEvent> {
   const records: ReadRecord[] = [];
   for await (const record of readPayloads({ text })) if (records.push(record) > 1) break;
   const [record] = records;
-  if (record?.kind !== 'payload' || records.length > 1) throw new InputError(faultIn(text, record));
+  if (record?.kind !== 'payload' || records.length > 1)
+    throw new InputError(describePayloadError(text, record));
 
   // Where the payload's shape didn't name the event before, the user did, and that choice stands.
   const isOriginal = ({ system, name }: HookEvent): boolean =>
@@ -25,12 +26,12 @@ export async function editedEvent(text: string, original: HookEvent): Promise<Ho
     : { ...original, payload: record.payload };
 }
 
-function faultIn(text: string, first: ReadRecord | undefined): string {
-  if (first?.kind === 'skipped' && ['nesting', 'payloadBytes'].includes(first.damage)) {
+function describePayloadError(text: string, first: ReadRecord | undefined): string {
+  if (first?.kind === 'skipped' && ['nesting', 'payloadBytes'].includes(first.error)) {
     return first.note;
   }
-  const [fault] = text.trim() ? parseJsonDocument(text).errors : [];
-  if (!fault) return 'Nothing was run: the payload must be one JSON object.';
-  const { line, column } = createPositionFinder(text)(fault.span.offset);
-  return `Nothing was run: the payload has ${fault.description} at line ${line}, column ${column}.`;
+  const [error] = text.trim() ? parseJsonDocument(text).errors : [];
+  if (!error) return 'Nothing was run: the payload must be one JSON object.';
+  const { line, column } = createPositionFinder(text)(error.span.offset);
+  return `Nothing was run: the payload has ${error.description} at line ${line}, column ${column}.`;
 }

@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { escapeControlCharacters, formatTrace, type Trace } from '../../engine/index';
 import type { PanelRequest, PanelState } from '../../webview/replay/protocol';
 import type { CoreServices } from '../core-services';
+import { TextTabs } from '../text-tabs';
 import { WebviewPage } from '../webview-page';
-import { TraceDocument } from './trace-document';
-import { textsOf, traceView } from './trace-view';
+import { createTraceView, getStepTexts } from './trace-view';
 
 /** A button in the replay panel. */
 export interface TraceAction {
@@ -20,12 +20,12 @@ export interface PanelControls {
 }
 
 /** What a new run or payload begins with. */
-export type Opening = Pick<
+export type InitialState = Pick<
   PanelState,
   'event' | 'system' | 'only' | 'payload' | 'phase' | 'status'
 >;
 
-export function showsText(): boolean {
+export function isTextPreferred(): boolean {
   return vscode.workspace.getConfiguration('hookbench').get('replay.showAs') === 'text';
 }
 
@@ -45,9 +45,9 @@ export class ReplayPanel implements vscode.Disposable {
     this.page = new WebviewPage({
       extension,
       name: 'replay',
-      onRequest: (request) => void commands.attempt(() => this.answer(request)),
+      onRequest: (request) => void commands.attempt(() => this.handleRequest(request)),
       onClose: () => controls.cancel(),
-      onStall: () => void commands.attempt(() => this.offerText()),
+      onStall: () => void commands.attempt(() => this.suggestTextView()),
     });
   }
 
@@ -56,18 +56,18 @@ export class ReplayPanel implements vscode.Disposable {
   }
 
   /** A rerun keeps the last result in sight until the new one arrives. */
-  begin(opening: Opening, isRerun: boolean): void {
+  begin(initialState: InitialState, isRerun: boolean): void {
     const last = isRerun ? this.state : null;
     this.state = {
-      ...opening,
+      ...initialState,
       serial: (this.state?.serial ?? 0) + 1,
       tool: last?.tool ?? null,
       trace: last?.trace ?? null,
       payloadError: null,
       actions: [],
     };
-    if (!showsText() || opening.phase === 'draft') {
-      this.page.show(`Replay: ${opening.event}`, this.state);
+    if (!isTextPreferred() || initialState.phase === 'draft') {
+      this.page.show(`Replay: ${initialState.event}`, this.state);
     } else this.page.update(this.state);
   }
 
@@ -79,7 +79,7 @@ export class ReplayPanel implements vscode.Disposable {
 
   async finish(trace: Trace): Promise<void> {
     const serial = this.state?.serial;
-    const view = await traceView(trace, this.services.store.context());
+    const view = await createTraceView(trace, this.services.store.context());
     if (serial !== this.state?.serial) return;
     this.trace = trace;
     this.update({
@@ -88,7 +88,7 @@ export class ReplayPanel implements vscode.Disposable {
       trace: view,
       actions: this.actions.map(({ title, icon }) => ({ title, icon })),
     });
-    if (showsText()) await this.openText();
+    if (isTextPreferred()) await this.openText();
   }
 
   async openText(): Promise<void> {
@@ -104,7 +104,7 @@ export class ReplayPanel implements vscode.Disposable {
     this.document.dispose();
   }
 
-  private async answer(request: PanelRequest): Promise<unknown> {
+  private async handleRequest(request: PanelRequest): Promise<unknown> {
     const { trace } = this;
     const step = 'step' in request ? trace?.steps[request.step] : undefined;
     switch (request.kind) {
@@ -119,13 +119,13 @@ export class ReplayPanel implements vscode.Disposable {
       case 'reveal':
         return step && this.services.editing.reveal(step.file, step.span);
       case 'open-excerpt': {
-        const whole = step && textsOf(step)[request.excerpt];
+        const whole = step && getStepTexts(step)[request.excerpt];
         return whole && this.document.showOutput(whole.text);
       }
     }
   }
 
-  private async offerText(): Promise<void> {
+  private async suggestTextView(): Promise<void> {
     const [once, always] = ['Open as text', 'Always use text'];
     const message = "The replay panel hasn't started. The trace can be read as text instead.";
     const choice = await vscode.window.showWarningMessage(message, once, always);
@@ -133,5 +133,23 @@ export class ReplayPanel implements vscode.Disposable {
       await vscode.workspace.getConfiguration('hookbench').update('replay.showAs', 'text', true);
     }
     if (choice) await this.openText();
+  }
+}
+
+/** Read-only tabs for the latest trace as plain text, and for a long output. They need no webview. */
+class TraceDocument implements vscode.Disposable {
+  private readonly tabs = new TextTabs('hookbench-trace');
+
+  async show(trace: string): Promise<void> {
+    const document = await this.tabs.show('Replay trace', trace, { preview: false });
+    await vscode.languages.setTextDocumentLanguage(document, 'hookbench-trace');
+  }
+
+  async showOutput(output: string): Promise<void> {
+    await vscode.window.showTextDocument(this.tabs.put('Hook output', output), { preview: false });
+  }
+
+  dispose(): void {
+    this.tabs.dispose();
   }
 }

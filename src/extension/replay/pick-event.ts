@@ -1,18 +1,34 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
   createSampleEvent,
   formatCount,
+  formatList,
+  getSystem,
   getSystemsInUse,
+  InputError,
+  isFolder,
+  rerootEvent,
+  type Context,
   type HookEvent,
   type HookSet,
+  type Note,
+  type PayloadRecord,
+  type PayloadInput,
 } from '../../engine/index';
-import { runWizard, type Ask, type Choice } from '../wizard';
-import { headed } from './choice-groups';
-import { eventOffers, forTarget, toolOffers, type EventOffer } from './offers';
-import type { PayloadLog } from './payload-log';
-import { pickFromLog, readWithProgress, type PickedEvent } from './pick-from-log';
+import { signalOf } from '../cancellation';
+import { plainLabel } from '../plain-text';
+import { runWizard, separator, type Ask, type Choice } from '../wizard';
+import {
+  describeRecord,
+  getEventPickItems,
+  getToolPickItems,
+  readLog,
+  translateForTarget,
+  type EventPickItem,
+  type PayloadLog,
+} from './pick-items';
 import { describeTarget, type ReplayTarget } from './target';
-import { textSources } from './text-sources';
 
 export interface PayloadChoice extends vscode.QuickPickItem {
   event: HookEvent;
@@ -34,24 +50,24 @@ export async function pickEvent(
   target: ReplayTarget,
   sources: readonly PayloadSource[],
 ): Promise<PickedEvent | undefined> {
-  const offers = eventOffers(set, target);
+  const pickItems = getEventPickItems(set, target);
   const added = await Promise.all(
-    sources.map((source) => sourceChoices(source, offers, set, target)),
+    sources.map((source) => getSourceChoices(source, pickItems, set, target)),
   );
-  const samples = offers.map((offer) => sampleChoice(offer, set, target));
+  const samples = pickItems.map((pickItem) => createSampleChoice(pickItem, set, target));
   const receiver = describeTarget(target, set.context) ?? 'your hooks';
   return runWizard('Replay event', async (ask) => {
     const next = await ask.pick(`What to send to ${receiver}`, [
       ...added.flat(),
-      ...headed('Samples', samples),
-      ...headed('Your own payload', textChoices(set, target)),
+      ...addHeading('Samples', samples),
+      ...addHeading('Your own payload', getTextChoices(set, target)),
     ]);
     return next(ask);
   });
 }
 
-function textChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
-  return textSources(set).map(({ value: getText, ...item }) => {
+function getTextChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
+  return getTextSources(set).map(({ value: getText, ...item }) => {
     // Going back from a later step comes through here again, and must not ask for the file anew.
     let log: PayloadLog | undefined;
     const value: NextStep = async (ask) => {
@@ -62,24 +78,28 @@ function textChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
   });
 }
 
-async function sourceChoices(
+async function getSourceChoices(
   source: PayloadSource,
-  offers: readonly EventOffer[],
+  pickItems: readonly EventPickItem[],
   set: HookSet,
   target: ReplayTarget,
 ): Promise<Choice<NextStep>[]> {
   const choices = (await source.choices()).flatMap(({ event: given, ...item }) => {
-    const event = forTarget(given, set, target);
-    const isOffered = offers.some(
-      (offer) => offer.system.id === event?.system && offer.event.name === event.name,
+    const event = translateForTarget(given, set, target);
+    const isListed = pickItems.some(
+      (pickItem) => pickItem.system.id === event?.system && pickItem.event.name === event.name,
     );
-    return event && isOffered ? [{ ...item, value: () => ({ event }) }] : [];
+    return event && isListed ? [{ ...item, value: () => ({ event }) }] : [];
   });
-  return headed(source.title, choices);
+  return addHeading(source.title, choices);
 }
 
-function sampleChoice(offer: EventOffer, set: HookSet, target: ReplayTarget): Choice<NextStep> {
-  const { system, event, handlers } = offer;
+function createSampleChoice(
+  pickItem: EventPickItem,
+  set: HookSet,
+  target: ReplayTarget,
+): Choice<NextStep> {
+  const { system, event, handlers } = pickItem;
   const facts = [
     getSystemsInUse(set).length > 1 && system.title,
     handlers > 0 && formatCount(handlers, 'handler'),
@@ -90,7 +110,7 @@ function sampleChoice(offer: EventOffer, set: HookSet, target: ReplayTarget): Ch
     iconPath: new vscode.ThemeIcon('symbol-event'),
     description: facts.filter(Boolean).join(' · '),
     value: async (ask) => {
-      const tool = event.hasTool ? await pickTool(ask, offer, set, target) : null;
+      const tool = event.hasTool ? await pickTool(ask, pickItem, set, target) : null;
       return { event: createSampleEvent(system, event.name, tool, set.context) };
     },
   };
@@ -98,11 +118,11 @@ function sampleChoice(offer: EventOffer, set: HookSet, target: ReplayTarget): Ch
 
 async function pickTool(
   ask: Ask,
-  offer: EventOffer,
+  pickItem: EventPickItem,
   set: HookSet,
   target: ReplayTarget,
 ): Promise<string | null> {
-  const tools = toolOffers(set, target, offer);
+  const tools = getToolPickItems(set, target, pickItem);
   if (tools.length === 0) return null;
   const choices = (isMatched: boolean): Choice<string | null>[] =>
     tools
@@ -113,8 +133,8 @@ async function pickTool(
         value: name,
       }));
   const chosen = await ask.pick('The tool that the agent calls', [
-    ...headed('Matched by a handler', choices(true)),
-    ...headed('Matched by none', choices(false)),
+    ...addHeading('Matched by a handler', choices(true)),
+    ...addHeading('Matched by none', choices(false)),
     { label: 'Another tool…', alwaysShow: true, value: null },
   ]);
   if (chosen !== null) return chosen;
@@ -123,4 +143,162 @@ async function pickTool(
     validate: (text) => (text.trim() ? null : 'Give a name.'),
   });
   return typed.trim();
+}
+
+export interface PickedEvent {
+  event: HookEvent;
+  notes?: Note[];
+}
+
+/** Asks only what a user's own text leaves open. */
+async function pickFromLog(
+  ask: Ask,
+  log: PayloadLog,
+  set: HookSet,
+  target: ReplayTarget,
+): Promise<PickedEvent> {
+  const named = await pickRecordEvent(ask, await pickRecord(ask, log, set.context), set, target);
+  const event = translateForTarget(await askToReroot(ask, named, set.context), set, target);
+  if (!event) throw new InputError(`These hooks never receive anything like ${named.name}.`);
+  return { event, notes: log.notes };
+}
+
+function readWithProgress({ name, source }: NamedText): Thenable<PayloadLog> {
+  if (!('path' in source)) return readLog(name, source);
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress(
+    { location, title: 'Reading payloads', cancellable: true },
+    (_, token) => readLog(name, source, signalOf(token)),
+  );
+}
+
+async function pickRecord(
+  ask: Ask,
+  { records, total }: PayloadLog,
+  context: Context,
+): Promise<PayloadRecord> {
+  if (records[0] && total === 1) return records[0];
+  const choices = records.map((record) => {
+    const names = record.candidates.map(({ name }) => name);
+    return {
+      label: formatList(names, 'or') || 'Unknown event',
+      description: plainLabel(describeRecord(record, context)),
+      value: record,
+    };
+  });
+  const heading = total > records.length ? `the last ${records.length} of ${total}` : 'last first';
+  return ask.pick('The record to replay', addHeading(heading, choices));
+}
+
+async function pickRecordEvent(
+  ask: Ask,
+  { candidates, payload }: PayloadRecord,
+  set: HookSet,
+  target: ReplayTarget,
+): Promise<HookEvent> {
+  if (candidates[0] && candidates.length === 1) return candidates[0];
+  const meant = candidates.find(({ name }) => name === target.event);
+  if (meant) return meant;
+  const [question, events] =
+    candidates.length > 0
+      ? ['This payload fits several events. Which one is it?', candidates]
+      : [
+          "This payload doesn't say which event it is. Which one is it?",
+          getEventPickItems(set, target).map(({ system, event }) => ({
+            system: system.id,
+            name: event.name,
+            payload,
+          })),
+        ];
+  const choices = events.map((event) => ({
+    label: event.name,
+    description: getSystem(event.system).events.find(({ name }) => name === event.name)?.fires,
+    value: event,
+  }));
+  return ask.pick(question, choices);
+}
+
+async function askToReroot(
+  ask: Ask,
+  event: HookEvent,
+  { workspaces }: Context,
+): Promise<HookEvent> {
+  const [payloadRoot] = getSystem(event.system).getWorkspaces(event.payload);
+  const [localRoot] = workspaces;
+  if (!payloadRoot || !localRoot || isFolder(payloadRoot)) return event;
+  const choices = [
+    {
+      label: 'Use this workspace',
+      detail: plainLabel(`Replaces ${payloadRoot} with ${localRoot} throughout the payload`),
+      value: rerootEvent(event, workspaces),
+    },
+    { label: 'Keep its paths', detail: 'Sends the payload as it is', value: event },
+  ];
+  return ask.pick("The payload's workspace is not on this machine", choices);
+}
+
+export interface NamedText {
+  /** Begins a sentence: "The clipboard". */
+  name: string;
+  source: PayloadInput;
+}
+
+type TextChoice = Choice<() => NamedText | Promise<NamedText>>;
+
+/** The places that a user's own payload can come from just now. */
+function getTextSources(set: HookSet): TextChoice[] {
+  return [
+    ...getEditorSources(set),
+    {
+      label: 'Clipboard',
+      iconPath: new vscode.ThemeIcon('clippy'),
+      value: async () => ({
+        name: 'The clipboard',
+        source: { text: await vscode.env.clipboard.readText() },
+      }),
+    },
+    {
+      label: 'File…',
+      iconPath: new vscode.ThemeIcon('folder-opened'),
+      description: 'one payload, or a log of many',
+      value: askForFile,
+    },
+  ];
+}
+
+function getEditorSources({ files }: HookSet): TextChoice[] {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) return [];
+  const { document, selection } = editor;
+  const name = basename(document.fileName);
+  const selected: TextChoice = {
+    label: 'Selection',
+    iconPath: new vscode.ThemeIcon('selection'),
+    description: plainLabel(name),
+    value: () => ({ name: 'The selection', source: { text: document.getText(selection) } }),
+  };
+  const whole: TextChoice = {
+    label: 'Active editor',
+    iconPath: new vscode.ThemeIcon('file'),
+    description: plainLabel(name),
+    value: () => ({ name, source: { text: document.getText() } }),
+  };
+  const isHookFile = files.some(({ path }) => path === document.uri.fsPath);
+  return [...(selection.isEmpty ? [] : [selected]), ...(isHookFile ? [] : [whole])];
+}
+
+async function askForFile(): Promise<NamedText> {
+  const chosen = await vscode.window.showOpenDialog({
+    title: 'A payload, or a log of payloads',
+    openLabel: 'Replay',
+    defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+  });
+  const path = chosen?.[0]?.fsPath;
+  if (!path) throw new vscode.CancellationError();
+  return { name: basename(path), source: { path } };
+}
+
+/** The choices under a heading, which an empty group goes without. */
+function addHeading<Value>(heading: string, choices: readonly Choice<Value>[]): Choice<Value>[] {
+  return choices.length === 0 ? [] : [separator(heading), ...choices];
 }

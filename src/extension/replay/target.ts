@@ -25,7 +25,10 @@ export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTa
 }
 
 /** Replaying a whole file also runs the hooks of other files that it registers. */
-export function reachOf(target: ReplayTarget, { files }: HookSet): (one: HandlerRef) => boolean {
+export function createTargetFilter(
+  target: ReplayTarget,
+  { files }: HookSet,
+): (one: HandlerRef) => boolean {
   const file = target.hook ? undefined : files.find(({ path }) => path === target.file);
   const registered = new Set(file?.registers);
   return (one) => isInTarget(file && registered.has(one.hook) ? { ...one, file } : one, target);
@@ -41,7 +44,7 @@ export function describeTarget(
 }
 
 /** A CodeLens can name a file that lies outside the workspace. It is loaded in its own setting. */
-export async function setHolding({ file }: ReplayTarget, set: HookSet): Promise<HookSet> {
+export async function includeTargetFile({ file }: ReplayTarget, set: HookSet): Promise<HookSet> {
   if (!file || set.files.some(({ path }) => path === file)) return set;
   return (await openNamedFile(file, set.context)).set;
 }

@@ -6,15 +6,21 @@ import {
   OUTCOME_TONES,
   truncate,
   type Context,
+  type JsonObject,
+  type JsonValue,
   type Note,
   type Outcome,
   type Step,
   type Tone,
   type Trace,
 } from '../../engine/index';
-import type { StepView, TraceView } from '../../webview/replay/protocol';
-import { excerptOf, startOf } from './excerpt';
-import { rewritesOf } from './rewrites';
+import type {
+  DiffPart,
+  Excerpt,
+  Rewrite,
+  StepView,
+  TraceView,
+} from '../../webview/replay/protocol';
 
 const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
   pass: { headline: 'No objection', icon: 'pass' },
@@ -29,10 +35,10 @@ const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
   terminate: { headline: 'The turn ends', icon: 'stop-circle' },
   force_continue: { headline: 'The model is called again', icon: 'debug-continue' },
 };
-const MOST_ARGUMENTS = 20;
+const MAX_ARGUMENTS = 20;
 
 /** A trace in the words and sizes that the panel draws. */
-export async function traceView(trace: Trace, context: Context): Promise<TraceView> {
+export async function createTraceView(trace: Trace, context: Context): Promise<TraceView> {
   const { outcome, steps } = trace;
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
   const ran = steps.filter(({ status }) => status !== 'skipped').length;
@@ -42,10 +48,10 @@ export async function traceView(trace: Trace, context: Context): Promise<TraceVi
     ...(outcome ? VERDICTS[outcome] : { headline: 'Dry run', icon: 'eye' }),
     ...(outcome && tone !== OUTCOME_TONES[outcome] && { icon: 'warning' }),
     tone,
-    summary: startOf(trace.summary),
-    reason: trace.reason && startOf(trace.reason),
+    summary: truncateForPage(trace.summary),
+    reason: trace.reason && truncateForPage(trace.reason),
     args: Object.entries(trace.originalArgs ?? {})
-      .slice(0, MOST_ARGUMENTS)
+      .slice(0, MAX_ARGUMENTS)
       .map(([name, value]) => ({
         name: escapeControlCharacters(name),
         value: escapeControlCharacters(
@@ -53,68 +59,148 @@ export async function traceView(trace: Trace, context: Context): Promise<TraceVi
         ),
       })),
     duration: totalMs > 0 ? formatDuration(totalMs) : null,
-    rewrites: await rewritesOf(trace.originalArgs, trace.args),
-    injected: trace.injected.map((step) => startOf(JSON.stringify(step, null, 2))),
-    notes: trace.notes.map(noteView),
+    rewrites: await getRewrites(trace.originalArgs, trace.args),
+    injected: trace.injected.map((step) => truncateForPage(JSON.stringify(step, null, 2))),
+    notes: trace.notes.map(truncateNote),
     steps: steps.map((step) => ({
-      ...stepView(step, totalMs, context),
-      isUnfolded: step.status !== 'skipped' && (ran === 1 || hasNews(step)),
+      ...createStepView(step, totalMs, context),
+      isExpanded: step.status !== 'skipped' && (ran === 1 || needsAttention(step)),
     })),
   };
 }
 
 /** The step's texts at full length, in the order of its excerpts. */
-export function textsOf({ details, stdout, stderr, modelMessages: told }: Step): Step['details'] {
+export function getStepTexts({ details, stdout, stderr, modelMessages }: Step): Step['details'] {
   return [
     ...details,
     { title: 'stdout', text: stdout ?? '' },
     { title: 'stderr', text: stderr ?? '' },
-    ...told.map((text) => ({ title: 'model is told', text })),
+    ...modelMessages.map((text) => ({ title: 'model is modelMessages', text })),
   ].filter(({ text }) => text !== '');
 }
 
-function stepView(step: Step, totalMs: number, context: Context): Omit<StepView, 'isUnfolded'> {
+function createStepView(
+  step: Step,
+  totalMs: number,
+  context: Context,
+): Omit<StepView, 'isExpanded'> {
   const { status, startMs, durationMs, folder } = step;
-  const answer = answerOf(step);
-  const texts = textsOf(step);
+  const answer = getNotableOutcome(step);
+  const texts = getStepTexts(step);
   const share = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
   return {
     hook: escapeControlCharacters(step.hook),
-    command: startOf(step.label ?? step.command),
+    command: truncateForPage(step.label ?? step.command),
     file: escapeControlCharacters(formatPath(step.file, context)),
     folder:
       folder && status !== 'skipped' ? escapeControlCharacters(formatPath(folder, context)) : null,
     status,
     answer: answer && { outcome: answer, icon: VERDICTS[answer].icon },
-    tone: toneOf(step),
+    tone: getStepTone(step),
     exitCode: step.exitCode,
     duration: durationMs === null ? null : formatDuration(durationMs),
     bar: durationMs === null ? null : { start: share(startMs ?? 0), length: share(durationMs) },
-    reading: step.interpretation && startOf(step.interpretation),
-    excerpts: texts.map(excerptOf),
-    readingAt: texts.length - step.modelMessages.filter(Boolean).length,
-    notes: step.notes.map(noteView),
+    interpretation: step.interpretation && truncateForPage(step.interpretation),
+    excerpts: texts.map(createExcerpt),
+    interpretationIndex: texts.length - step.modelMessages.filter(Boolean).length,
+    notes: step.notes.map(truncateNote),
   };
 }
 
 /** What a handler that worked asked for, where that is more than letting things go on. */
-function answerOf({ status, outcome }: Step): Outcome | null {
+function getNotableOutcome({ status, outcome }: Step): Outcome | null {
   return status === 'ok' && outcome && OUTCOME_TONES[outcome] !== 'good' ? outcome : null;
 }
 
-function hasNews(step: Step): boolean {
-  return toneOf(step) !== 'good' || Boolean(step.stderr);
+function needsAttention(step: Step): boolean {
+  return getStepTone(step) !== 'good' || Boolean(step.stderr);
 }
 
-function toneOf(step: Step): Tone {
+function getStepTone(step: Step): Tone {
   const { status, notes } = step;
-  const answer = answerOf(step);
+  const answer = getNotableOutcome(step);
   if (answer) return OUTCOME_TONES[answer];
   if (status === 'skipped') return 'quiet';
   if (status !== 'ok' || notes.some(({ level }) => level === 'error')) return 'bad';
   return notes.some(({ level }) => level === 'warning') ? 'caution' : 'good';
 }
 
-function noteView(note: Note): Note {
-  return { ...note, text: startOf(note.text) };
+function truncateNote(note: Note): Note {
+  return { ...note, text: truncateForPage(note.text) };
+}
+
+/** Past this many changed words, marking them tells no more than showing both sides. */
+const MAX_EDITS = 200;
+const CONTEXT_LENGTH = 80;
+
+async function getRewrites(
+  before: JsonObject | null,
+  after: JsonObject | null,
+): Promise<Rewrite[]> {
+  const [was, now] = [new Map(Object.entries(before ?? {})), new Map(Object.entries(after ?? {}))];
+  const changed = [...new Set([...was.keys(), ...now.keys()])].filter(
+    (name) => JSON.stringify(was.get(name)) !== JSON.stringify(now.get(name)),
+  );
+  return Promise.all(
+    changed.map(async (name) => ({
+      name: escapeControlCharacters(name),
+      ...(await compare(was.get(name), now.get(name))),
+    })),
+  );
+}
+
+async function compare(
+  before: JsonValue | undefined,
+  after: JsonValue | undefined,
+): Promise<Omit<Rewrite, 'name'>> {
+  // Quotes are noise between two texts, but all that tells "5" from 5.
+  const areTexts = [before, after].every(
+    (value) => value === undefined || typeof value === 'string',
+  );
+  const toText = (value: JsonValue | undefined): string =>
+    areTexts ? String(value ?? '') : (JSON.stringify(value, null, 2) ?? '');
+  const [old, fresh] = sliceFromFirstChange(toText(before), toText(after));
+  const { diffWordsWithSpace } = await import('diff');
+  const changes = diffWordsWithSpace(old, fresh, { maxEditLength: MAX_EDITS });
+  const side = (text: string, otherSide: 'added' | 'removed'): DiffPart[] =>
+    changes
+      ?.filter((change) => !change[otherSide])
+      .map(({ value, added, removed }) => ({ text: value, isChanged: added || removed })) ?? [
+      { text, isChanged: false },
+    ];
+  return {
+    before: before === undefined ? null : side(old, 'added'),
+    after: after === undefined ? null : side(fresh, 'removed'),
+  };
+}
+
+/** Of two long texts, such as a file's contents, the stretch where they begin to differ. */
+function sliceFromFirstChange(a: string, b: string): [string, string] {
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const isLong = Math.max(a.length, b.length) > EXCERPT_LENGTH && same > CONTEXT_LENGTH;
+  const cut = (text: string): string =>
+    truncateForPage(isLong ? `…${text.slice(same - CONTEXT_LENGTH)}` : text);
+  return [cut(a), cut(b)];
+}
+
+/** A page stays quick with this much of each text. The whole opens in an editor. */
+const EXCERPT_LENGTH = 10_000;
+
+/** The start of a text, with its lines kept and every other control character spelt out. */
+function truncateForPage(text: string): string {
+  return truncate(text, EXCERPT_LENGTH).split(/\r?\n/).map(escapeControlCharacters).join('\n');
+}
+
+function createExcerpt({ title, text }: { title: string; text: string }): Excerpt {
+  return {
+    title: escapeControlCharacters(title),
+    text: truncateForPage(text).replace(/\n$/, ''),
+    fullSize: text.length > EXCERPT_LENGTH ? formatSize(Buffer.byteLength(text)) : null,
+  };
+}
+
+function formatSize(bytes: number): string {
+  const kilobytes = Math.round(bytes / 1024);
+  return kilobytes < 1024 ? `${kilobytes} KB` : `${Number((kilobytes / 1024).toFixed(1))} MB`;
 }

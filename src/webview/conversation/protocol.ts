@@ -29,7 +29,7 @@ export interface SummaryState {
   all: RowList;
   /** `share` is a fraction of the slowest hook's time. */
   times: { hook: string; share: number; total: string; detail: string }[];
-  remarks: string[];
+  notes: string[];
 }
 
 export type SummaryRequest =

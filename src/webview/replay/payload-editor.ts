@@ -2,7 +2,7 @@ import { button, element, fill, icon } from '../dom';
 import type { PanelState } from './protocol';
 
 const RUN_KEYS = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl+Enter';
-const MOST_ROWS = 26;
+const MAX_ROWS = 26;
 
 /** Lives as long as the page, so that a redraw keeps the cursor and what has been typed. */
 export class PayloadEditor {
@@ -34,7 +34,7 @@ export class PayloadEditor {
   draw({ serial, payload, payloadError, phase }: PanelState): void {
     if (serial !== this.serial) {
       if (this.area.value !== payload) this.area.value = payload;
-      this.area.rows = Math.max(6, payload.split('\n', MOST_ROWS).length + 2);
+      this.area.rows = Math.max(6, payload.split('\n', MAX_ROWS).length + 2);
       if (phase === 'draft') this.area.focus();
     }
     this.serial = serial;

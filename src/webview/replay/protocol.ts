@@ -5,7 +5,7 @@ export interface Excerpt {
   title: string;
   text: string;
   /** The size of the whole, in words, when this is only its start. */
-  wholeSize: string | null;
+  fullSize: string | null;
 }
 
 export interface StepView {
@@ -17,15 +17,15 @@ export interface StepView {
   /** What it asked for, if that bears on the verdict. */
   answer: { outcome: string; icon: string } | null;
   tone: Tone;
-  isUnfolded: boolean;
+  isExpanded: boolean;
   exitCode: number | null;
   duration: string | null;
   /** Its stretch of the timeline, as fractions of the whole. */
   bar: { start: number; length: number } | null;
-  reading: string | null;
+  interpretation: string | null;
   excerpts: Excerpt[];
   /** The reading goes before this excerpt: what the model is told follows from it. */
-  readingAt: number;
+  interpretationIndex: number;
   notes: Note[];
 }
 

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LIMITS, readPayloads, type PayloadSource } from '../../../src/engine/index';
+import { LIMITS, readPayloads, type PayloadInput } from '../../../src/engine/index';
 
 const call = (command: string) => ({
   conversationId: 'c',
@@ -13,7 +13,7 @@ const compact = (value: unknown) => JSON.stringify(value);
 const pretty = (value: unknown) => JSON.stringify(value, null, 2);
 const invocation = { conversationId: 'c', invocationNum: 0 };
 
-async function read(source: PayloadSource | string, event?: string) {
+async function read(source: PayloadInput | string, event?: string) {
   const result = { payloads: [] as unknown[], events: [] as string[], notes: [] as string[] };
   const from = typeof source === 'string' ? { text: source } : source;
   const named = event ? { system: 'antigravity', name: event } : undefined;

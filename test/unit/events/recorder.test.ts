@@ -19,15 +19,15 @@ import {
   antigravity,
   DEFAULT_STORE_LIMITS,
   EventStore,
-  recorderStatus,
+  getRecorderStatus,
   startRecording,
   stopRecording,
 } from '../../../src/engine/systems/antigravity/index';
 import {
   addRecorderHook,
-  recorderCommand,
+  getRecorderCommand,
   removeRecorderHook,
-} from '../../../src/engine/systems/antigravity/recording/recorder/command';
+} from '../../../src/engine/systems/antigravity/recording/recorder/hook';
 import { GLOBAL_HOOKS, on, replaySample } from '../../support/hooks';
 import { fire, RECORDER, STORE, storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Files } from '../../support/sandbox';
@@ -183,7 +183,7 @@ describe('the store', () => {
   test('is swept on by the next events when a sweep runs out of time', async () => {
     const box = sandbox();
     box.write({
-      [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => recorderCommand(event, box.context())),
+      [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => getRecorderCommand(event, box.context())),
       [SCRIPT]: readFileSync(join(ASSETS, 'record.sh'), 'utf8').replace('sleep 0.8', 'true'),
     });
     const old = storeEvents(
@@ -224,7 +224,10 @@ describe('starting and stopping', () => {
   ])('leaves %j byte for byte', async (text) => {
     const box = await recording({ [GLOBAL_HOOKS]: text });
     expect(await startRecording(box.context())).toBe(false);
-    expect(await recorderStatus(box.context())).toMatchObject({ isInstalled: true, problem: null });
+    expect(await getRecorderStatus(box.context())).toMatchObject({
+      isInstalled: true,
+      problem: null,
+    });
     expect(await stopRecording(box.context())).toBe(true);
     expect(await stopRecording(box.context())).toBe(false);
     expect(box.read(GLOBAL_HOOKS)).toBe(text);
@@ -292,9 +295,9 @@ describe('starting and stopping', () => {
   test('starting again mends a recorder that lost its script', async () => {
     const box = await recording();
     rmSync(box.path(SCRIPT));
-    expect((await recorderStatus(box.context())).problem).toContain('script is gone');
+    expect((await getRecorderStatus(box.context())).problem).toContain('script is gone');
     await startRecording(box.context());
-    expect((await recorderStatus(box.context())).problem).toBeNull();
+    expect((await getRecorderStatus(box.context())).problem).toBeNull();
   });
 
   test.each(['linux', 'darwin', 'win32'] as const)(
@@ -303,7 +306,7 @@ describe('starting and stopping', () => {
       const box = sandbox();
       const context = box.context({ platform });
       box.write({
-        [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => recorderCommand(event, context)),
+        [GLOBAL_HOOKS]: addRecorderHook('{}', (event) => getRecorderCommand(event, context)),
       });
       const set = await box.load({ platform });
       expect(set.files.map((file) => checkFile(file, set))).toMatchObject([
@@ -322,7 +325,7 @@ describe('starting and stopping', () => {
 describe('on Windows', () => {
   test('the command has a relative path and no quotes', () => {
     const context = sandbox().context({ platform: 'win32', home: 'C:\\Users\\Zoë O Neil' });
-    expect(recorderCommand('Stop', context)).toBe(
+    expect(getRecorderCommand('Stop', context)).toBe(
       'powershell -NoProfile -NonInteractive -ExecutionPolicy Bypass -File ..\\..\\.hookbench\\record.ps1 Stop >nul 2>&1 & exit 0',
     );
   });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Context, PastEvent } from '../../../src/engine/index';
+import type { Context, SourcedEvent } from '../../../src/engine/index';
 import {
-  conversationAt,
+  openTranscriptFile,
   ConversationCatalog,
-  pastEvents,
+  readConversationEvents,
 } from '../../../src/engine/systems/antigravity/index';
 import { storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Sandbox } from '../../support/sandbox';
@@ -34,9 +34,9 @@ const ROWS = [
 ];
 
 async function rebuilt(box: Sandbox, name = transcriptPath('c1'), given: Partial<Context> = {}) {
-  const [events, notes]: [PastEvent[], string[]] = [[], []];
-  for await (const past of pastEvents(
-    (await conversationAt(box.path(name)))!,
+  const [events, notes]: [SourcedEvent[], string[]] = [[], []];
+  for await (const past of readConversationEvents(
+    (await openTranscriptFile(box.path(name)))!,
     box.context(given),
   )) {
     if (past.kind === 'skipped') notes.push(past.note);
@@ -178,7 +178,7 @@ describe('rebuilding', () => {
 
   test('names the cause for a copy in UTF-16', async () => {
     const box = sandbox({ 'copy.jsonl': Buffer.from(`\uFEFF${jsonLines(ROWS)}`, 'utf16le') });
-    await expect(conversationAt(box.path('copy.jsonl'))).rejects.toThrow('UTF-16');
+    await expect(openTranscriptFile(box.path('copy.jsonl'))).rejects.toThrow('UTF-16');
   });
 });
 
@@ -212,7 +212,7 @@ test("a recorded call doesn't get its neighbour's verdict when the transcript's 
   ]);
   const conversation = await new ConversationCatalog(box.context()).find('c1');
   const stopped = [];
-  for await (const past of pastEvents(conversation, box.context())) {
+  for await (const past of readConversationEvents(conversation, box.context())) {
     if (past.kind === 'event' && past.verdict) stopped.push(past.verdict.stopped);
   }
   expect(stopped).toEqual([true, false]);

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { createSampleEvent } from '../../../src/engine/index';
 import { antigravity } from '../../../src/engine/systems/antigravity/index';
-import { editedEvent } from '../../../src/extension/replay/edited-payload';
-import { rewritesOf } from '../../../src/extension/replay/rewrites';
-import { traceView } from '../../../src/extension/replay/trace-view';
+import { parseEditedEvent } from '../../../src/extension/replay/edited-payload';
+import { createTraceView, rewritesOf } from '../../../src/extension/replay/trace-view';
 import type { DiffPart } from '../../../src/webview/replay/protocol';
 import { on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
@@ -21,7 +20,7 @@ describe("the panel's view of a trace", () => {
     const { trace, context } = await traceOfTwo();
     Object.assign(trace.steps[0]!, { startMs: 0, durationMs: 200 });
     Object.assign(trace.steps[1]!, { startMs: 50, durationMs: 100 });
-    const { steps, duration } = await traceView(trace, context);
+    const { steps, duration } = await createTraceView(trace, context);
     expect(duration).toBe('200 ms');
     expect(steps.map(({ bar }) => bar)).toEqual([
       { start: 0, length: 1 },
@@ -32,20 +31,20 @@ describe("the panel's view of a trace", () => {
   it('marks and unfolds the handler that decides, and no other', async () => {
     const deny = on('PreToolUse', prints({ decision: 'deny', reason: 'No.' }));
     const box = sandbox({ [WORKSPACE_HOOKS]: { a: on('PreToolUse', 'true'), b: deny, c: deny } });
-    const { steps } = await traceView(await replaySample(box, 'PreToolUse'), box.context());
+    const { steps } = await createTraceView(await replaySample(box, 'PreToolUse'), box.context());
     expect(steps).toMatchObject([
-      { tone: 'good', answer: null, isUnfolded: false },
-      { tone: 'bad', answer: { outcome: 'deny' }, isUnfolded: true },
-      { tone: 'quiet', answer: null, isUnfolded: false },
+      { tone: 'good', answer: null, isExpanded: false },
+      { tone: 'bad', answer: { outcome: 'deny' }, isExpanded: true },
+      { tone: 'quiet', answer: null, isExpanded: false },
     ]);
   });
 
   it('sends only the start of a long output, with control characters spelt out', async () => {
     const { trace, context } = await traceOfTwo();
     trace.steps[0]!.stderr = '\u001b[31m\u202Ered\r\n'.padEnd(3 * 1024 * 1024, 'x');
-    const view = await traceView(trace, context);
+    const view = await createTraceView(trace, context);
     expect(JSON.stringify(view).length).toBeLessThan(20_000);
-    expect(view.steps[0]!.excerpts).toMatchObject([{ title: 'stderr', wholeSize: '3 MB' }]);
+    expect(view.steps[0]!.excerpts).toMatchObject([{ title: 'stderr', fullSize: '3 MB' }]);
     expect(view.steps[0]!.excerpts[0]!.text).toMatch(/^\\u001b\[31m\\u202ered\nxxx/);
   });
 });
@@ -77,7 +76,7 @@ describe('an edited payload', () => {
 
   it('keeps its event when its shape fits several, or none', async () => {
     for (const text of ['{"invocationNum": 2}', '{}']) {
-      expect(await editedEvent(text, sample('PostInvocation'))).toMatchObject({
+      expect(await parseEditedEvent(text, sample('PostInvocation'))).toMatchObject({
         name: 'PostInvocation',
         payload: JSON.parse(text),
       });
@@ -86,7 +85,9 @@ describe('an edited payload', () => {
 
   it('becomes the event that was pasted in', async () => {
     const stop = sample('Stop');
-    expect(await editedEvent(JSON.stringify(stop.payload), sample('PreToolUse'))).toEqual(stop);
+    expect(await parseEditedEvent(JSON.stringify(stop.payload), sample('PreToolUse'))).toEqual(
+      stop,
+    );
   });
 
   it.each([
@@ -96,6 +97,6 @@ describe('an edited payload', () => {
     ['{}\n{}', 'text after the end of the JSON at line 2'],
     ['{"a":'.repeat(300) + '1' + '}'.repeat(300), "Hookbench's limit"],
   ])('is refused with the cause (%#)', async (text, cause) => {
-    await expect(editedEvent(text, sample('Stop'))).rejects.toThrow(cause);
+    await expect(parseEditedEvent(text, sample('Stop'))).rejects.toThrow(cause);
   });
 });

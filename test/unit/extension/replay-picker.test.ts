@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { escapeNotification, plainLabel } from '../../../src/extension/plain-text';
-import { eventOffers, toolOffers } from '../../../src/extension/replay/offers';
-import { MOST_RECORDS, readLog } from '../../../src/extension/replay/payload-log';
+import {
+  getEventPickItems,
+  getToolPickItems,
+  MAX_RECORDS,
+  readLog,
+} from '../../../src/extension/replay/pick-items';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 
@@ -14,7 +18,7 @@ describe('what the picker offers', () => {
   const load = () => sandbox({ [WORKSPACE_HOOKS]: hooks }).load();
 
   it('is every event, those with handlers first', async () => {
-    const offers = eventOffers(await load(), {});
+    const offers = getEventPickItems(await load(), {});
     expect(offers.map(({ event, handlers }) => `${event.name} ${handlers}`)).toEqual([
       'PreToolUse 1',
       'Stop 1',
@@ -27,13 +31,13 @@ describe('what the picker offers', () => {
 
   it("is a chosen hook's own events, also when it is disabled", async () => {
     const set = await load();
-    const names = (hook: string) => eventOffers(set, { hook }).map(({ event }) => event.name);
+    const names = (hook: string) => getEventPickItems(set, { hook }).map(({ event }) => event.name);
     expect([names('notify'), names('off')]).toEqual([['Stop'], ['SessionStart']]);
   });
 
   it('tells which tools a matcher selects', async () => {
     const set = await load();
-    const matched = toolOffers(set, {}, eventOffers(set, {})[0]!).filter(
+    const matched = getToolPickItems(set, {}, getEventPickItems(set, {})[0]!).filter(
       ({ handlers }) => handlers,
     );
     expect(matched.map(({ tool }) => tool.name)).toEqual(['view_file']);
@@ -42,10 +46,10 @@ describe('what the picker offers', () => {
 
 describe('a log in the picker', () => {
   it('keeps the last records, last first, with one note on the damaged ones', async () => {
-    const text = `{bad}\n{worse}\n${'{"executionNum": 1}\n'.repeat(MOST_RECORDS + 5)}`;
+    const text = `{bad}\n{worse}\n${'{"executionNum": 1}\n'.repeat(MAX_RECORDS + 5)}`;
     const { records, total, notes } = await readLog('The log', { text });
-    expect([records.length, total]).toEqual([MOST_RECORDS, MOST_RECORDS + 5]);
-    expect(records[0]!.line).toBe(MOST_RECORDS + 7);
+    expect([records.length, total]).toEqual([MAX_RECORDS, MAX_RECORDS + 5]);
+    expect(records[0]!.line).toBe(MAX_RECORDS + 7);
     expect(notes).toMatchObject([{ text: expect.stringMatching(/^Line 1 .* 2 records/) }]);
   });
 

@@ -18,40 +18,40 @@ export {
 export type { RecipeRequest } from './recipes/plan';
 export { proposeCommands } from './recipes/project-commands';
 export {
-  conversationAt,
+  openTranscriptFile,
   ConversationCatalog,
   type Conversation,
   type TitledConversation,
 } from './recording/conversations/catalog';
 export {
-  newestEvents,
-  pastEvents,
+  readNewestEvents,
+  readConversationEvents,
   PRE_TOOL_USE,
-  receivedEvent,
-} from './recording/conversations/past-events';
+  toSourcedEvent,
+} from './recording/conversations/events';
 export {
   describeHookTime,
   formatPlan,
   formatRow,
   formatSummary,
-  rowReason,
-  summaryHeadline,
-  summaryRemarks,
-  summarySections,
+  formatRowReason,
+  formatHeadline,
+  describeCoverage,
+  getSummarySections,
 } from './recording/conversations/summary-text';
 export {
-  Summariser,
-  withProvenance,
+  Summarizer,
+  addSourceNotes,
   type ConversationSummary,
   type SummaryRow,
 } from './recording/conversations/summary';
 export { startRecording, stopRecording } from './recording/recorder/recorder';
 export {
-  recorderStatus,
+  getRecorderStatus,
   RECORDING_PRIVACY,
   type RecorderStatus,
 } from './recording/recorder/status';
-export { fitsFilter, type EventFilter } from './recording/store/filter';
+export { matchesFilter, type EventFilter } from './recording/store/filter';
 export {
   DEFAULT_STORE_LIMITS,
   readStoreLimits,

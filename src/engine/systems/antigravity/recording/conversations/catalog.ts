@@ -1,19 +1,19 @@
 import { isAbsolute } from 'node:path';
 import type { Context } from '../../../../model/context';
+import { toOneLine } from '../../../../replay/event-summary';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
-import { isInside, resolveRealPath } from '../../../../text/paths';
-import { toOneLine } from '../../../../replay/event-summary';
 import { asString } from '../../../../text/json';
+import { isInside, resolveRealPath } from '../../../../text/paths';
 import { extractPrompt } from '../../facts/transcripts';
 import { getWorkspaces } from '../../payloads';
+import { EventStore, type StoreEntry } from '../store/store';
+import { listTranscripts, type Transcript } from '../transcripts/locate';
 import {
   previewTranscript,
   recognizeTranscript,
   type ConversationPreview,
-} from '../transcripts/index';
-import { listTranscripts, type Transcript } from '../transcripts/locate';
-import { EventStore, type StoreEntry } from '../store/store';
+} from '../transcripts/preview';
 
 /** A past conversation. It has recordings, a transcript, or both. */
 export interface Conversation {
@@ -31,12 +31,12 @@ export interface TitledConversation extends Conversation {
 }
 
 /** A damaged first record should not cost a conversation its title. */
-const OPENING_RECORDS = 5;
+const PREVIEW_RECORDS = 5;
 
 /** The conversations on this machine. It remembers what it has read, so listing again is cheap. */
 export class ConversationCatalog {
   readonly store: EventStore;
-  private readonly openings = new Map<string, { readAtMs: number; opening: ConversationPreview }>();
+  private readonly previews = new Map<string, { readAtMs: number; preview: ConversationPreview }>();
 
   constructor(private readonly context: Context) {
     this.store = new EventStore(context);
@@ -45,7 +45,7 @@ export class ConversationCatalog {
   /** Newest first. It opens no file. */
   async list(): Promise<Conversation[]> {
     const byId = new Map<string, Conversation>();
-    const seen = (id: string, atMs: number): Conversation => {
+    const upsert = (id: string, atMs: number): Conversation => {
       const found = byId.get(id) ?? { id, lastActiveMs: atMs, recordings: [], transcript: null };
       byId.set(id, found);
       found.lastActiveMs = Math.max(found.lastActiveMs, atMs);
@@ -54,11 +54,11 @@ export class ConversationCatalog {
     // Transcripts need no store. Those who ask for recordings learn why it can't be read.
     const recorded = await this.store.entries().catch(() => []);
     for (const entry of recorded.toReversed()) {
-      seen(entry.conversationId, entry.receivedMs).recordings.push(entry);
+      upsert(entry.conversationId, entry.receivedMs).recordings.push(entry);
     }
     const transcripts = listTranscripts(this.context);
     for (const transcript of transcripts.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
-      seen(transcript.id, transcript.modifiedMs).transcript = transcript;
+      upsert(transcript.id, transcript.modifiedMs).transcript = transcript;
     }
     return [...byId.values()].sort((a, b) => b.lastActiveMs - a.lastActiveMs);
   }
@@ -66,47 +66,48 @@ export class ConversationCatalog {
   async listTitled(): Promise<TitledConversation[]> {
     const all: TitledConversation[] = [];
     // One after another, so that thousands of transcripts are not all open at once.
-    for (const conversation of await this.list()) all.push(await this.titled(conversation));
+    for (const conversation of await this.list()) all.push(await this.addTitle(conversation));
     return all;
   }
 
   /** By its id, or by a start of it that no other id shares. */
   async find(id: string): Promise<Conversation> {
     const all = await this.list();
-    const begun = all.filter(
+    const matches = all.filter(
       (known) => id !== '' && known.id.toLowerCase().startsWith(id.toLowerCase()),
     );
-    const found = all.find((known) => known.id === id) ?? (begun.length === 1 ? begun[0] : null);
+    const found =
+      all.find((known) => known.id === id) ?? (matches.length === 1 ? matches[0] : null);
     if (found) return found;
     throw new InputError(
-      begun.length > 1
-        ? `${begun.length} conversations have an id that starts with ${quote(id)}. Give more of it.`
+      matches.length > 1
+        ? `${matches.length} conversations have an id that starts with ${quote(id)}. Give more of it.`
         : `No recording or transcript has the conversation id ${quote(id)}. "hookbench events --conversations" lists them.`,
     );
   }
 
-  async titled(conversation: Conversation): Promise<TitledConversation> {
+  async addTitle(conversation: Conversation): Promise<TitledConversation> {
     const { id, lastActiveMs } = conversation;
-    let known = this.openings.get(id);
+    let known = this.previews.get(id);
     if (known?.readAtMs !== lastActiveMs) {
-      known = { readAtMs: lastActiveMs, opening: await this.readOpening(conversation) };
-      this.openings.set(id, known);
+      known = { readAtMs: lastActiveMs, preview: await this.readPreview(conversation) };
+      this.previews.set(id, known);
     }
-    const { prompt, paths } = known.opening;
+    const { prompt, paths } = known.preview;
     const roots = this.context.workspaces.flatMap((root) => [root, resolveRealPath(root)]);
     const isInWorkspace = paths.some((path) => roots.some((root) => isInside(path, root)));
     return { ...conversation, title: prompt, isInWorkspace };
   }
 
   /** A recording names its workspace. A transcript only hints at it, but has the first prompt. */
-  private async readOpening({
+  private async readPreview({
     recordings,
     transcript,
   }: Conversation): Promise<ConversationPreview> {
-    const told = transcript && (await previewTranscript(transcript).catch(() => null));
-    let prompt = told?.prompt ?? null;
-    let paths = told?.paths ?? [];
-    for await (const read of this.store.readAll(recordings.slice(0, OPENING_RECORDS))) {
+    const fromTranscript = transcript && (await previewTranscript(transcript).catch(() => null));
+    let prompt = fromTranscript?.prompt ?? null;
+    let paths = fromTranscript?.paths ?? [];
+    for await (const read of this.store.readAll(recordings.slice(0, PREVIEW_RECORDS))) {
       if (read.kind === 'skipped') continue;
       const roots = getWorkspaces(read.event.payload);
       if (roots.length > 0) paths = roots;
@@ -121,7 +122,7 @@ export class ConversationCatalog {
 }
 
 /** Null for a file that is not a transcript. */
-export async function conversationAt(path: string): Promise<Conversation | null> {
+export async function openTranscriptFile(path: string): Promise<Conversation | null> {
   const transcript = await recognizeTranscript(path);
   return (
     transcript && {

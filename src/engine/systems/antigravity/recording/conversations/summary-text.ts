@@ -6,7 +6,7 @@ import {
   formatDuration,
   formatList,
 } from '../../../../text/format';
-import { PRE_TOOL_USE } from './past-events';
+import { PRE_TOOL_USE } from './events';
 import type { ConversationSummary, HookTime, SummaryRow } from './summary';
 
 /** A list of calls in a summary. Every front shows these under the same words. */
@@ -21,7 +21,7 @@ export interface SummarySection {
 
 const BAR_WIDTH = 24;
 
-export function summaryHeadline({
+export function formatHeadline({
   events,
   replayed,
   isDryRun,
@@ -45,7 +45,7 @@ export function summaryHeadline({
     : "Today's hooks stop the same calls as were stopped then.";
 }
 
-export function summarySections({
+export function getSummarySections({
   nowStopped,
   nowLetThrough,
   incomplete,
@@ -78,7 +78,7 @@ export function summarySections({
 }
 
 /** The facts that need no list of their own, a sentence each. */
-export function summaryRemarks({
+export function describeCoverage({
   neverFired,
   notReplayed,
   dropped,
@@ -98,7 +98,7 @@ export function summaryRemarks({
   ].filter((remark) => remark !== false);
 }
 
-export function rowReason({ change, reason, isInferred }: SummaryRow): string {
+export function formatRowReason({ change, reason, isInferred }: SummaryRow): string {
   if (isInferred) return 'Inferred: it never ran, which the user may also have decided.';
   return reason && change === 'now-let-through' ? `Then: ${reason}` : (reason ?? '');
 }
@@ -115,8 +115,8 @@ export function formatRow(row: SummaryRow, paint: Paint): string {
   );
   const what = escapeControlCharacters(`${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd());
   const reason =
-    rowReason(row) &&
-    `\n${' '.repeat(16)}${paint('quiet', escapeControlCharacters(rowReason(row)))}`;
+    formatRowReason(row) &&
+    `\n${' '.repeat(16)}${paint('quiet', escapeControlCharacters(formatRowReason(row)))}`;
   return `${paint('quiet', String(index + 1).padStart(5))}  ${verdict}  ${what}${reason}`;
 }
 
@@ -129,14 +129,14 @@ export function formatSummary(
   const counts = Object.entries(outcomes).map(([outcome, times]) =>
     paint(OUTCOME_TONES[outcome as Outcome], `${times} ${outcome}`),
   );
-  const sections = summarySections(summary).map(({ title, explanation, tone, rows, total }) => [
+  const sections = getSummarySections(summary).map(({ title, explanation, tone, rows, total }) => [
     `${paint(tone, `${title} (${total})`)}  ${paint('quiet', explanation)}`,
     ...rows.map((row) => formatRow(row, paint)),
     ...(rows.length < total ? [`       … and ${total - rows.length} more`] : []),
   ]);
   const paragraphs = [
     [
-      paint('strong', summaryHeadline(summary)),
+      paint('strong', formatHeadline(summary)),
       ...(isDryRun
         ? []
         : [
@@ -144,7 +144,7 @@ export function formatSummary(
           ]),
     ],
     ...sections,
-    summaryRemarks(summary).map(escapeControlCharacters),
+    describeCoverage(summary).map(escapeControlCharacters),
     isDryRun ? formatPlan(summary) : formatChart(summary.hookTimes, paint),
   ];
   return paragraphs

@@ -1,4 +1,4 @@
-import type { PastEvent } from '../../../../model/event';
+import type { SourcedEvent } from '../../../../model/event';
 import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
   createNote,
@@ -9,7 +9,7 @@ import {
   type Trace,
 } from '../../../../model/trace';
 import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
-import { PRE_TOOL_USE } from './past-events';
+import { PRE_TOOL_USE } from './events';
 
 /** How today's hooks differ from the host's on one call. */
 export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
@@ -28,7 +28,7 @@ export interface SummaryRow {
   isInferred: boolean;
 }
 
-export interface HandlerUse {
+export interface HandlerRuns {
   hook: string;
   file: string;
   event: string;
@@ -65,11 +65,15 @@ export interface ConversationSummary {
   dropped: string[];
   /** Slowest first. */
   hookTimes: HookTime[];
-  handlers: HandlerUse[];
+  handlers: HandlerRuns[];
 }
 
 const MAX_INCOMPLETE_ROWS = 50;
-const STOPPING: readonly (Outcome | null)[] = ['deny', 'blocked', 'deny_unless_prior_grant'];
+const BLOCKING_OUTCOMES: readonly (Outcome | null)[] = [
+  'deny',
+  'blocked',
+  'deny_unless_prior_grant',
+];
 const REBUILT = createNote(
   'info',
   'rebuilt',
@@ -82,19 +86,19 @@ const INCOMPLETE = createNote(
 );
 
 /** The trace, with notes on how far its payload can be trusted. */
-export function withProvenance(
+export function addSourceNotes(
   trace: Trace,
-  { rebuilt, incomplete }: Pick<PastEvent, 'rebuilt' | 'incomplete'>,
+  { rebuilt, incomplete }: Pick<SourcedEvent, 'rebuilt' | 'incomplete'>,
 ): Trace {
   const notes = [...(rebuilt ? [REBUILT] : []), ...(incomplete ? [INCOMPLETE] : [])];
   return { ...trace, notes: [...notes, ...trace.notes] };
 }
 
 /** Sums up a conversation's traces as they come, without keeping them. */
-export class Summariser {
+export class Summarizer {
   private readonly counts = new Map<Outcome | null, number>();
   private readonly changed: SummaryRow[] = [];
-  private readonly handlers = new Map<string, HandlerUse>();
+  private readonly handlers = new Map<string, HandlerRuns>();
   private readonly times = new Map<string, HookTime>();
   /** As they were replayed, which for another system's hooks is after translation. */
   private readonly seen = { systems: new Set<string>(), events: new Set<string>() };
@@ -108,9 +112,9 @@ export class Summariser {
     private readonly isChosen: (hook: Hook) => boolean = () => true,
   ) {}
 
-  add(past: PastEvent, trace: Trace): SummaryRow {
-    const found = changeOf(past, trace.outcome);
-    const isInDoubt = found === 'now-let-through' && this.leavesOutAHook(trace);
+  add(past: SourcedEvent, trace: Trace): SummaryRow {
+    const found = getChange(past, trace.outcome);
+    const isInDoubt = found === 'now-let-through' && this.skipsAnyHook(trace);
     const change = isInDoubt ? null : found;
     const reason = change === 'now-let-through' ? past.verdict?.message : trace.reason;
     const row: SummaryRow = {
@@ -171,7 +175,7 @@ export class Summariser {
   }
 
   /** A hook that was not chosen may be the one that stopped the call. */
-  private leavesOutAHook({ system, event }: Trace): boolean {
+  private skipsAnyHook({ system, event }: Trace): boolean {
     return getHooks(this.set.files).some(
       (hook) =>
         hook.system === system &&
@@ -201,8 +205,9 @@ export class Summariser {
   }
 }
 
-function changeOf({ incomplete, verdict }: PastEvent, outcome: Outcome | null): Change | null {
+function getChange({ incomplete, verdict }: SourcedEvent, outcome: Outcome | null): Change | null {
   if (incomplete) return 'incomplete';
-  if (!verdict || outcome === null || verdict.stopped === STOPPING.includes(outcome)) return null;
+  if (!verdict || outcome === null || verdict.stopped === BLOCKING_OUTCOMES.includes(outcome))
+    return null;
   return verdict.stopped ? 'now-let-through' : 'now-stopped';
 }

@@ -6,19 +6,19 @@ import { describeError, getErrorCode, InputError } from '../../../../text/errors
 import { getProperties, parseJsonDocument } from '../../../../text/json-document';
 import { describeLimit, LIMITS } from '../../../../text/limits';
 import { getAssetPath, isInside } from '../../../../text/paths';
-import { storeLayout } from '../store/layout';
 import { requireValidLimits, writeStoreLimits, type StoreLimits } from '../store/limits';
+import { getStorePaths } from '../store/paths';
 import {
   addRecorderHook,
+  getRecorderCommand,
   getRecorderLocation,
+  getScriptName,
+  getScriptPath,
   removeRecorderHook,
-  recorderCommand,
-  scriptName,
-  scriptPath,
-} from './command';
+} from './hook';
+import { testRecorder } from './self-test';
 import { readState, writeState } from './state';
-import { describeFailure, holdsRecorder, loadHostFile } from './status';
-import { tryRecorder } from './trial';
+import { describeFailure, hasRecorder, loadRecorderFile } from './status';
 
 /** Also mends a recorder that is on already. False when the hook file needed no change. */
 export async function startRecording(
@@ -32,11 +32,11 @@ export async function startRecording(
   try {
     await installScript(context, limits);
     madeFolder = mkdirSync(dirname(path), { recursive: true });
-    await tryRecorder(context);
+    await testRecorder(context);
     const change = await updateFile(path, async (current) => {
       await requireLoadable(context);
       const before = current?.text ?? '{}\n';
-      const text = addRecorderHook(before, (event) => recorderCommand(event, context));
+      const text = addRecorderHook(before, (event) => getRecorderCommand(event, context));
       if (Buffer.byteLength(text) > LIMITS.configBytes) {
         throw new InputError(
           `Recording was not started: ${path} would be ${describeLimit('configBytes')}.`,
@@ -55,18 +55,18 @@ export async function startRecording(
   } catch (error) {
     removeEmptyFolders(dirname(path), madeFolder);
     if (getErrorCode(error) === undefined) throw error;
-    const { path: culprit = storeLayout(context).data } = error as NodeJS.ErrnoException;
+    const { path: failedPath = getStorePaths(context).data } = error as NodeJS.ErrnoException;
     throw new InputError(
-      `Recording was not started: ${culprit} can't be written: ${describeError(error)}.`,
+      `Recording was not started: ${failedPath} can't be written: ${describeError(error)}.`,
     );
   }
 }
 
 /** Removes only the recorder's hook, and keeps the recordings. False when it wasn't there. */
 export async function stopRecording(context: Context): Promise<boolean> {
-  const file = await loadHostFile(context);
+  const file = await loadRecorderFile(context);
   if (file?.loads === null) throw new InputError(`${describeFailure(file, context)}.`);
-  if (!file || !holdsRecorder(file)) return false;
+  if (!file || !hasRecorder(file)) return false;
   const state = readState(context);
   const change = await updateFile(file.path, (current): FileContent => {
     if (!current) return null;
@@ -85,7 +85,7 @@ export async function stopRecording(context: Context): Promise<boolean> {
 }
 
 async function requireLoadable(context: Context): Promise<void> {
-  const file = await loadHostFile(context);
+  const file = await loadRecorderFile(context);
   if (!file || file.loads) return;
   throw new InputError(
     `Recording was not started, since ${describeFailure(file, context)}. Mend that first.`,
@@ -94,11 +94,11 @@ async function requireLoadable(context: Context): Promise<void> {
 
 async function installScript(context: Context, limits: Partial<StoreLimits>): Promise<void> {
   const { writeFile } = await import('atomically');
-  const { data } = storeLayout(context);
+  const { data } = getStorePaths(context);
   mkdirSync(data, { recursive: true, mode: 0o700 });
   chmodSync(data, 0o700);
-  const script = readFileSync(getAssetPath('recorder', scriptName(context)));
-  await writeFile(scriptPath(context), script, { mode: 0o600 });
+  const script = readFileSync(getAssetPath('recorder', getScriptName(context)));
+  await writeFile(getScriptPath(context), script, { mode: 0o600 });
   await writeStoreLimits(context, limits);
 }
 

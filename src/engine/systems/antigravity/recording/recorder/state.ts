@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { FileContent } from '../../../../edit/file-update';
 import type { Context } from '../../../../model/context';
-import { storeLayout } from '../store/layout';
+import { getStorePaths } from '../store/paths';
 
 /** What stopping needs in order to leave no trace. Its file also shows that recording was used. */
 export interface RecorderState {
@@ -14,7 +14,7 @@ export interface RecorderState {
 
 export function readState(context: Context): RecorderState | null {
   try {
-    const state = JSON.parse(readFileSync(storeLayout(context).state, 'utf8')) as RecorderState;
+    const state = JSON.parse(readFileSync(getStorePaths(context).state, 'utf8')) as RecorderState;
     return state.version === 1 ? state : null;
   } catch {
     return null;
@@ -23,7 +23,7 @@ export function readState(context: Context): RecorderState | null {
 
 export async function writeState(context: Context, state: RecorderState): Promise<void> {
   const { writeFile } = await import('atomically');
-  await writeFile(storeLayout(context).state, Buffer.from(`${JSON.stringify(state)}\n`), {
+  await writeFile(getStorePaths(context).state, Buffer.from(`${JSON.stringify(state)}\n`), {
     mode: 0o600,
   });
 }

@@ -4,7 +4,7 @@ import { formatPath, isFile, tryStat } from '../../../../text/paths';
 import { createPositionFinder } from '../../../../text/span';
 import { RECORDER_NAME } from '../../model';
 import { antigravity } from '../../system';
-import { getRecorderLocation, scriptPath } from './command';
+import { getRecorderLocation, getScriptPath } from './hook';
 import { readState } from './state';
 
 export interface RecorderStatus {
@@ -21,36 +21,36 @@ export interface RecorderStatus {
 export const RECORDING_PRIVACY =
   'Recordings hold your prompts, commands and file contents, from every workspace. They stay on this machine, in a folder that only you can read.';
 
-export async function recorderStatus(context: Context): Promise<RecorderStatus> {
+export async function getRecorderStatus(context: Context): Promise<RecorderStatus> {
   const { path } = getRecorderLocation(context);
-  const file = await loadHostFile(context);
-  const isInstalled = file !== null && holdsRecorder(file);
+  const file = await loadRecorderFile(context);
+  const isInstalled = file !== null && hasRecorder(file);
   return {
     isInstalled,
-    problem: isInstalled ? problemWith(file, context) : null,
+    problem: isInstalled ? findProblem(file, context) : null,
     file: path,
-    watchedPaths: [path, scriptPath(context)],
+    watchedPaths: [path, getScriptPath(context)],
     hasEverStarted: readState(context) !== null,
   };
 }
 
 /** Also when a fault elsewhere hides it, since it records again once that is mended. */
-export function holdsRecorder({ loads, text, hooks }: HookFile): boolean {
+export function hasRecorder({ loads, text, hooks }: HookFile): boolean {
   const isSeen = hooks.some(({ isRecorder }) => isRecorder);
   return isSeen || (loads === false && text.includes(`"${RECORDER_NAME}"`));
 }
 
-function problemWith(file: HookFile, context: Context): string | null {
+function findProblem(file: HookFile, context: Context): string | null {
   const hook = file.hooks.find(({ isRecorder }) => isRecorder);
   if (!hook) return `${describeFailure(file, context)}.`;
   if (hook.state !== 'active') return hook.stateReason;
-  return isFile(scriptPath(context))
+  return isFile(getScriptPath(context))
     ? null
     : 'Its script is gone. Start recording again to put it back.';
 }
 
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */
-export async function loadHostFile(context: Context): Promise<HookFile | null> {
+export async function loadRecorderFile(context: Context): Promise<HookFile | null> {
   const place = getRecorderLocation(context);
   if (tryStat(place.path) === null) return null;
   const [file] = await antigravity.load([place], { ...context, unsaved: new Map() });

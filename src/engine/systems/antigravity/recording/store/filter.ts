@@ -9,18 +9,18 @@ export interface EventFilter {
   text?: string | undefined;
 }
 
-export function fitsFilter(event: HookEvent, filter: EventFilter): boolean {
+export function matchesFilter(event: HookEvent, filter: EventFilter): boolean {
   const isSame = (wanted: string | undefined, actual: string | null): boolean =>
     !wanted || wanted.toLowerCase() === actual?.toLowerCase();
   return (
     isSame(filter.event, event.name) &&
     (!filter.tool || isSame(filter.tool, summarizeEvent(event, { workspaces: [] }).tool)) &&
-    (!filter.text || holdsText(event.payload, filter.text.toLowerCase()))
+    (!filter.text || containsText(event.payload, filter.text.toLowerCase()))
   );
 }
 
-function holdsText(value: JsonValue, text: string): boolean {
+function containsText(value: JsonValue, text: string): boolean {
   if (typeof value === 'string') return value.toLowerCase().includes(text);
   if (!Array.isArray(value) && !isJsonObject(value)) return false;
-  return Object.values(value).some((member) => holdsText(member, text));
+  return Object.values(value).some((member) => containsText(member, text));
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Context } from '../../../../model/context';
 import { InputError } from '../../../../text/errors';
 import { isFile } from '../../../../text/paths';
-import { storeLayout } from './layout';
+import { getStorePaths } from './paths';
 
 export interface StoreLimits {
   days: number;
@@ -15,7 +15,7 @@ export const DEFAULT_STORE_LIMITS: StoreLimits = { days: 14, megabytes: 100 };
 const MAX_STORE_LIMITS: StoreLimits = { days: 3650, megabytes: 500 };
 
 export function readStoreLimits(context: Context): StoreLimits {
-  const { limits } = storeLayout(context);
+  const { limits } = getStorePaths(context);
   const [, days, megabytes] =
     (isFile(limits) && /^(\d+) (\d+)$/m.exec(readFileSync(limits, 'utf8'))) || [];
   return days ? { days: Number(days), megabytes: Number(megabytes) } : DEFAULT_STORE_LIMITS;
@@ -38,7 +38,7 @@ export async function writeStoreLimits(
 ): Promise<void> {
   requireValidLimits(changes);
   const { writeFile } = await import('atomically');
-  const { limits, recordings } = storeLayout(context);
+  const { limits, recordings } = getStorePaths(context);
   const current = readStoreLimits(context);
   const { days = current.days, megabytes = current.megabytes } = changes;
   await writeFile(limits, Buffer.from(`${days} ${megabytes}\n`), { mode: 0o600 });

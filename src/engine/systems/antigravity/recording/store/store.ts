@@ -2,16 +2,16 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
+import type { Skipped } from '../../../../model/event';
 import type { HookEvent } from '../../../../model/trace';
-import { parsePayload } from '../../../../replay/payloads/read-payloads';
+import { parsePayload } from '../../../../replay/read-payloads';
 import { describeError, getErrorCode, InputError } from '../../../../text/errors';
 import { asString, type JsonObject } from '../../../../text/json';
 import { describeLimit, LIMITS } from '../../../../text/limits';
 import { listFolder, tryStat } from '../../../../text/paths';
 import { SYSTEM_ID } from '../../model';
-import { storeLayout } from './layout';
+import { getStorePaths } from './paths';
 
 /** What is known of a recorded event without opening its file. */
 export interface StoreEntry {
@@ -30,46 +30,46 @@ export interface RecordedEvent {
 }
 
 /** The conversations of the trial runs that come before the recorder is installed. */
-export const TRIAL_PREFIX = 'hookbench-trial-';
+export const SELF_TEST_PREFIX = 'hookbench-trial-';
 const NO_CONVERSATION = 'unknown';
 
 const FILE_NAME = /^\d+-\d+\.(\w+)\.([\w-]*)\.json$/;
 /** For this long after its last write, the recorder may still be adding to a file. */
-const ARRIVING_MS = 1500;
-const ARRIVING_POLL_MS = 50;
-const FILES_PER_TURN = 2000;
+const WRITING_MS = 1500;
+const WRITING_POLL_MS = 50;
+const FILES_PER_TICK = 2000;
 
 /** The recorded events: a file each, named `PID-SERIAL.EVENT.CONVERSATION.json`. */
 export class EventStore {
   readonly folder: string;
   private readonly names = new Map<string, string>();
   private listed: StoreEntry[] = [];
-  private settledAtMs: number | null = null;
+  private listedAtMs: number | null = null;
 
   constructor(private readonly context: Pick<Context, 'home'>) {
-    this.folder = storeLayout(context).events;
+    this.folder = getStorePaths(context).events;
   }
 
   /** Newest first. It is the same array for as long as nothing has changed. */
   async entries(): Promise<readonly StoreEntry[]> {
     const modifiedMs = tryStat(this.folder)?.mtimeMs ?? 0;
-    if (modifiedMs === this.settledAtMs) return this.listed;
-    const isSettled = !isRecent(modifiedMs);
+    if (modifiedMs === this.listedAtMs) return this.listed;
+    const isStable = !isRecent(modifiedMs);
     const known = new Map(this.listed.map((entry) => [entry.file, entry]));
     const entries: StoreEntry[] = [];
     let fresh = 0;
-    for (const file of this.fileNames()) {
-      const entry = known.get(file) ?? this.entryOf(file);
-      if (!entry || entry.conversationId.startsWith(TRIAL_PREFIX)) continue;
+    for (const file of this.listFileNames()) {
+      const entry = known.get(file) ?? this.createEntry(file);
+      if (!entry || entry.conversationId.startsWith(SELF_TEST_PREFIX)) continue;
       entries.push(entry);
-      if (!known.has(file) && ++fresh % FILES_PER_TURN === 0) await setImmediate();
+      if (!known.has(file) && ++fresh % FILES_PER_TICK === 0) await setImmediate();
     }
-    if (fresh > 0 || entries.length !== known.size) this.listed = entries.sort(newestFirst);
-    this.settledAtMs = isSettled ? modifiedMs : null;
+    if (fresh > 0 || entries.length !== known.size) this.listed = entries.sort(compareNewestFirst);
+    this.listedAtMs = isStable ? modifiedMs : null;
     return this.listed;
   }
 
-  private fileNames(): string[] {
+  private listFileNames(): string[] {
     try {
       return readdirSync(this.folder).sort();
     } catch (error) {
@@ -89,7 +89,7 @@ export class EventStore {
       if (stats.size > LIMITS.payloadBytes || !isRecent(stats.mtimeMs)) {
         return { kind: 'skipped', note: `The recording ${file} was skipped: ${payload}.` };
       }
-      await setTimeout(ARRIVING_POLL_MS);
+      await setTimeout(WRITING_POLL_MS);
       payload = readPayload(path);
     }
     return {
@@ -105,14 +105,14 @@ export class EventStore {
     for (const [position, entry] of entries.entries()) {
       const read = await this.read(entry);
       if (read) yield read;
-      if ((position + 1) % FILES_PER_TURN === 0) await setImmediate();
+      if ((position + 1) % FILES_PER_TICK === 0) await setImmediate();
     }
   }
 
   /** Deletes every recording, and gives their number. A running recorder carries on. */
   async clear(): Promise<number> {
     const { length } = await this.entries();
-    const { recordings } = storeLayout(this.context);
+    const { recordings } = getStorePaths(this.context);
     try {
       await rm(recordings, { recursive: true, force: true, maxRetries: 5 });
     } catch (error) {
@@ -122,7 +122,7 @@ export class EventStore {
   }
 
   /** Deletes a trial run's files, and gives what they held. */
-  takeTrial(conversationId: string): (JsonObject | string)[] {
+  takeSelfTestPayloads(conversationId: string): (JsonObject | string)[] {
     return listFolder(this.folder)
       .filter((file) => file.endsWith(`.${conversationId}.json`))
       .map((file) => {
@@ -133,38 +133,38 @@ export class EventStore {
   }
 
   /** One copy of a name for all the entries that have it. */
-  private shared(name: string): string {
+  private intern(name: string): string {
     if (!this.names.has(name)) this.names.set(name, name);
     return this.names.get(name) ?? name;
   }
 
-  private entryOf(file: string): StoreEntry | null {
+  private createEntry(file: string): StoreEntry | null {
     const [, event, named] = FILE_NAME.exec(file) ?? [];
     const path = join(this.folder, file);
     const stats = event ? tryStat(path) : null;
     if (!event || !stats?.isFile()) return null;
-    const conversationId = named || conversationInside(path);
+    const conversationId = named || readConversationId(path);
     if (conversationId === null && isRecent(stats.mtimeMs)) return null;
     return {
       file,
-      event: this.shared(event),
-      conversationId: this.shared(conversationId ?? NO_CONVERSATION),
+      event: this.intern(event),
+      conversationId: this.intern(conversationId ?? NO_CONVERSATION),
       receivedMs: stats.mtimeMs,
     };
   }
 }
 
 /** File times are coarse. Within one tick, the later process has the higher id. */
-function newestFirst(a: StoreEntry, b: StoreEntry): number {
+function compareNewestFirst(a: StoreEntry, b: StoreEntry): number {
   return b.receivedMs - a.receivedMs || parseInt(b.file) - parseInt(a.file);
 }
 
 function isRecent(timeMs: number): boolean {
-  return Math.abs(Date.now() - timeMs) < ARRIVING_MS;
+  return Math.abs(Date.now() - timeMs) < WRITING_MS;
 }
 
 /** For a host that names the conversation only in the payload. Null if that can't be read. */
-function conversationInside(path: string): string | null {
+function readConversationId(path: string): string | null {
   const payload = readPayload(path);
   if (typeof payload === 'string') return null;
   return asString(payload.conversationId) || NO_CONVERSATION;

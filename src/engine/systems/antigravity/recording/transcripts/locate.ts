@@ -22,8 +22,8 @@ export function listTranscripts({ home }: Context): Transcript[] {
     return listFolder(folder).flatMap((id) => {
       const logs = join(folder, id, ...LOGS_FOLDER);
       return (
-        transcriptAt(join(logs, FULL_TRANSCRIPT)) ??
-        transcriptAt(join(logs, COMPACT_TRANSCRIPT)) ??
+        statTranscript(join(logs, FULL_TRANSCRIPT)) ??
+        statTranscript(join(logs, COMPACT_TRANSCRIPT)) ??
         []
       );
     });
@@ -31,16 +31,16 @@ export function listTranscripts({ home }: Context): Transcript[] {
 }
 
 /** Null unless it is a file with something in it. */
-export function transcriptAt(given: string): Transcript | null {
+export function statTranscript(given: string): Transcript | null {
   const path = resolve(given);
   const stats = tryStat(path);
   if (!stats?.isFile() || stats.size === 0) return null;
-  const folder = conversationFolder(path);
+  const folder = getConversationFolder(path);
   return { id: folder ? basename(folder) : parse(path).name, path, modifiedMs: stats.mtimeMs };
 }
 
 /** Null for a transcript that was copied elsewhere. */
-export function conversationFolder(path: string): string | null {
+export function getConversationFolder(path: string): string | null {
   const folder = dirname(dirname(dirname(path)));
   return join(folder, ...LOGS_FOLDER) === dirname(path) ? folder : null;
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { HostVerdict, PastEvent, Skipped } from '../../../../model/event';
+import type { PastVerdict, SourcedEvent, Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
 import { asString, type JsonObject } from '../../../../text/json';
 import { COMMON_FIELDS, findEventFact, type EventName } from '../../facts/events';
@@ -11,7 +11,7 @@ import {
   STOPPED_BY_HOOK,
 } from '../../facts/transcripts';
 import { SYSTEM_ID } from '../../model';
-import { conversationFolder, type Transcript } from './locate';
+import { getConversationFolder, type Transcript } from './locate';
 import { hasCutCalls } from './rows';
 import { readSteps, type CallResult, type TranscriptStep } from './steps';
 
@@ -22,24 +22,24 @@ interface Turn {
   stops: number;
 }
 
-type Occurrence = [
+type EventParts = [
   name: EventName,
   fields: JsonObject,
   incomplete?: boolean,
-  verdict?: HostVerdict | null,
+  verdict?: PastVerdict | null,
 ];
 
 /** The events that the host must have fired in this conversation, as this workspace's. */
 export async function* rebuildEvents(
   transcript: Transcript,
   context: Context,
-): AsyncGenerator<PastEvent | Skipped> {
-  const unsent = fieldsUnsent(context);
+): AsyncGenerator<SourcedEvent | Skipped> {
+  const unsent = getUnsentFields(context);
   const common: JsonObject = {
     conversationId: transcript.id,
     workspacePaths: [...context.workspaces],
     transcriptPath: transcript.path,
-    artifactDirectoryPath: conversationFolder(transcript.path) ?? dirname(transcript.path),
+    artifactDirectoryPath: getConversationFolder(transcript.path) ?? dirname(transcript.path),
     cwd: context.workspaces[0] ?? context.home,
   };
   let turn: Turn | null = null;
@@ -49,7 +49,7 @@ export async function* rebuildEvents(
       continue;
     }
     const { row, calls } = step;
-    const occurrences: Occurrence[] = turn ? [] : [['SessionStart', {}]];
+    const parts: EventParts[] = turn ? [] : [['SessionStart', {}]];
     const isPrompt = row.type === PROMPT_ROW;
     if (isPrompt || !turn) {
       turn = {
@@ -68,8 +68,8 @@ export async function* rebuildEvents(
     if (asString(row.model)) common.modelName = asString(row.model);
     const time = new Date(asString(row.created_at));
     const at = Number.isNaN(time.getTime()) ? null : time.toISOString();
-    for (const [name, fields, incomplete = false, verdict = null] of occurrences.concat(
-      isPrompt ? [] : [...invocation(step, turn)],
+    for (const [name, fields, incomplete = false, verdict = null] of parts.concat(
+      isPrompt ? [] : [...listInvocationEvents(step, turn)],
     )) {
       // Spreading makes V8 build a new shape for each payload, which doubles time and memory.
       const named = { lastUserInput: turn.prompt, hookEventName: name };
@@ -81,18 +81,18 @@ export async function* rebuildEvents(
   }
 }
 
-function fieldsUnsent(context: Context): string[] {
+function getUnsentFields(context: Context): string[] {
   return Object.entries({ ...COMMON_FIELDS, ...findEventFact('Stop')?.fields })
     .filter(([, field]) => !appliesTo(field, context))
     .map(([name]) => name);
 }
 
-function* invocation({ row, calls }: TranscriptStep, turn: Turn): Generator<Occurrence> {
+function* listInvocationEvents({ row, calls }: TranscriptStep, turn: Turn): Generator<EventParts> {
   const counters = { invocationNum: turn.invocations++, initialNumSteps: row.step_index };
   yield ['PreInvocation', counters];
   for (const [position, { name, args, isCut, result }] of calls.entries()) {
     const fields = { toolCall: { name, args }, stepIdx: row.step_index + 1 + position };
-    const verdict = verdictOf(result);
+    const verdict = getVerdict(result);
     yield ['PreToolUse', fields, isCut, verdict];
     if (result && !verdict?.stopped && !REFUSED_BY_USER.test(result.error)) {
       yield ['PostToolUse', { error: result.error, ...fields }, isCut];
@@ -105,7 +105,7 @@ function* invocation({ row, calls }: TranscriptStep, turn: Turn): Generator<Occu
   yield ['Stop', { executionNum, continuationActive: executionNum > 0, ...ending }];
 }
 
-function verdictOf(result: CallResult | null): HostVerdict | null {
+function getVerdict(result: CallResult | null): PastVerdict | null {
   if (!result) return null;
   const stopped = STOPPED_BY_HOOK.test(result.error);
   return { stopped, message: stopped ? result.error : null, isInferred: false };

@@ -24,7 +24,7 @@ export function hasCutCalls({ truncated_fields: fields }: Row): boolean {
 }
 
 /** The row's calls with plain arguments. In the compact file, each value is JSON in a string. */
-export function callsIn(row: Row, isCompact: boolean): Call[] {
+export function getCalls(row: Row, isCompact: boolean): Call[] {
   const listed = Array.isArray(row.tool_calls) ? row.tool_calls.filter(isJsonObject) : [];
   const isFlagged = hasCutCalls(row);
   const calls = listed.map(({ name, args }) => {
@@ -39,16 +39,19 @@ export function callsIn(row: Row, isCompact: boolean): Call[] {
 
 /** Whether the row could be from the compact file, for a copy that has lost its name. */
 export function mayBeCompact(row: Row): boolean {
-  return callsIn(row, false).every(({ args }) =>
+  return getCalls(row, false).every(({ args }) =>
     Object.values(args).every(
       (value) => typeof value === 'string' && (hasCutCalls(row) || parseJson(value) !== undefined),
     ),
   );
 }
 
-export function isTooDeep(value: JsonValue | undefined, room: number = LIMITS.nesting): boolean {
+export function isTooDeep(
+  value: JsonValue | undefined,
+  maxDepth: number = LIMITS.nesting,
+): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((member) => isTooDeep(member, room - 1));
+  return maxDepth === 0 || Object.values(value).some((member) => isTooDeep(member, maxDepth - 1));
 }
 
 function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'name'> {
@@ -59,14 +62,14 @@ function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'n
     isCut ||= isFlagged && Buffer.byteLength(value) >= SHORTEST_CUT_BYTES;
     if (decoded !== undefined && !isTooDeep(decoded)) return decoded;
     isCut ||= /^["[{]/.test(value) || CUT_MARK.test(value);
-    return remainsOf(value);
+    return decodeCutValue(value);
   };
   const args = Object.entries(encoded).map(([key, value]) => [key, decode(value)] as const);
   return { args: Object.fromEntries(args), isCut };
 }
 
 /** What is left of a cut string, which may end inside an escape such as `\u00e`. */
-function remainsOf(cut: string): JsonValue {
+function decodeCutValue(cut: string): JsonValue {
   const start = cut.replace(CUT_MARK, '');
   if (!start.startsWith('"')) return start;
   for (let dropped = 0; dropped < 6; dropped++) {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Skipped } from '../../../../model/event';
+import { asString } from '../../../../text/json';
 import { describeLimit } from '../../../../text/limits';
 import {
   COMPACT_TRANSCRIPT,
@@ -8,10 +9,8 @@ import {
   PROMPT_ROW,
   STOPPED_BY_HOOK,
 } from '../../facts/transcripts';
-import { LineFile } from './lines';
-import { RowIndex } from './row-index';
-import { callsIn, isTooDeep, mayBeCompact, parseRow, type Call, type Row } from './rows';
-import { asString } from '../../../../text/json';
+import { LineFile } from './line-file';
+import { getCalls, isTooDeep, mayBeCompact, parseRow, type Call, type Row } from './rows';
 
 /** What became of a call. `error` is empty unless its row is an error. */
 export interface CallResult {
@@ -32,21 +31,21 @@ export async function* readSteps(path: string): AsyncGenerator<TranscriptStep | 
   try {
     const index = new RowIndex();
     const isCompact = yield* indexRows(file, basename(path).toLowerCase(), index);
-    let lead: Row | null = null;
+    let stepRow: Row | null = null;
     let previous: Row | null = null;
     let results = new Map<number, CallResult>();
     for (const [offset, length] of index.inOrder()) {
-      const row = parseRow(await file.textAt(offset, length));
+      const row = parseRow(await file.readText(offset, length));
       if (!row || isStale(row, previous)) continue;
       previous = row;
       if (row.type !== PLANNER_ROW && row.type !== PROMPT_ROW) {
-        if (isResult(row)) results.set(row.step_index, resultOf(row));
+        if (isResult(row)) results.set(row.step_index, toCallResult(row));
         continue;
       }
-      if (lead && !isRepeat(row, lead)) yield stepOf(lead, results, isCompact);
-      [lead, results] = [row, new Map()];
+      if (stepRow && !isRepeat(row, stepRow)) yield createStep(stepRow, results, isCompact);
+      [stepRow, results] = [row, new Map()];
     }
-    if (lead) yield stepOf(lead, results, isCompact);
+    if (stepRow) yield createStep(stepRow, results, isCompact);
   } finally {
     await file.close();
   }
@@ -92,18 +91,51 @@ function isRepeat(row: Row, earlier: Row): boolean {
 
 function isResult(row: Row): boolean {
   const isNotice = asString(row.source).startsWith('SYSTEM') || row.type.endsWith('_MESSAGE');
-  return !isNotice || STOPPED_BY_HOOK.test(resultOf(row).error);
+  return !isNotice || STOPPED_BY_HOOK.test(toCallResult(row).error);
 }
 
-function resultOf({ step_index: index, status, error, content }: Row): CallResult {
+function toCallResult({ step_index: index, status, error, content }: Row): CallResult {
   return { index, error: status === 'ERROR' ? asString(error) || asString(content) : '' };
 }
 
 /** With a result for each call they pair up in order; otherwise only the index can tell. */
-function stepOf(row: Row, results: Map<number, CallResult>, isCompact: boolean): TranscriptStep {
-  const calls = callsIn(row, isCompact);
+function createStep(
+  row: Row,
+  results: Map<number, CallResult>,
+  isCompact: boolean,
+): TranscriptStep {
+  const calls = getCalls(row, isCompact);
   const inOrder = results.size === calls.length ? [...results.values()] : [];
-  const resultAt = (position: number): CallResult | null =>
+  const getResult = (position: number): CallResult | null =>
     inOrder[position] ?? results.get(row.step_index + 1 + position) ?? null;
-  return { kind: 'step', row, calls: calls.map((call, at) => ({ result: resultAt(at), ...call })) };
+  return {
+    kind: 'step',
+    row,
+    calls: calls.map((call, at) => ({ result: getResult(at), ...call })),
+  };
+}
+
+const FIELDS = 3;
+
+/** Where each row of a transcript lies. It is one typed array, since there can be a million rows. */
+class RowIndex {
+  private cells = new Float64Array(FIELDS * 1024);
+  private size = 0;
+
+  add(step: number, offset: number, length: number): void {
+    if (this.size * FIELDS === this.cells.length) {
+      const grown = new Float64Array(this.cells.length * 2);
+      grown.set(this.cells);
+      this.cells = grown;
+    }
+    this.cells.set([step, offset, length], this.size++ * FIELDS);
+  }
+
+  /** By step, and those of one step in the order of the file. */
+  *inOrder(): Generator<[offset: number, length: number]> {
+    const cell = (row: number, field: number): number => this.cells[row * FIELDS + field] ?? 0;
+    const rows = new Uint32Array(this.size).map((_, row) => row);
+    rows.sort((a, b) => cell(a, 0) - cell(b, 0) || a - b);
+    for (const row of rows) yield [cell(row, 1), cell(row, 2)];
+  }
 }

@@ -1,49 +1,49 @@
-import type { HostVerdict, PastEvent, Skipped } from '../../../../model/event';
 import type { Context } from '../../../../model/context';
+import type { PastVerdict, Skipped, SourcedEvent } from '../../../../model/event';
 import type { HookEvent } from '../../../../model/trace';
 import { toOneLine } from '../../../../replay/event-summary';
 import type { JsonObject } from '../../../../text/json';
 import { summarizePayload } from '../../payload-summary';
 import { getToolCall } from '../../payloads';
-import { rebuildEvents } from '../transcripts/rebuild';
 import { EventStore, type RecordedEvent } from '../store/store';
+import { rebuildEvents } from '../transcripts/rebuild';
 import type { Conversation } from './catalog';
 
 /** The event that can block a tool call. A conversation's replay runs only this one unless asked. */
 export const PRE_TOOL_USE = 'PreToolUse';
 
-const LET_THROUGH: HostVerdict = { stopped: false, message: null, isInferred: false };
+const ALLOWED: PastVerdict = { stopped: false, message: null, isInferred: false };
 /** It did not run, which a hook or the user may have decided. */
-const NEVER_RAN: HostVerdict = { stopped: true, message: null, isInferred: true };
+const NEVER_RAN: PastVerdict = { stopped: true, message: null, isInferred: true };
 
 /** A conversation's events in order: its recordings, or else what its transcript tells. */
-export async function* pastEvents(
+export async function* readConversationEvents(
   conversation: Conversation,
   context: Context,
   { withVerdicts = true } = {},
-): AsyncGenerator<PastEvent | Skipped> {
+): AsyncGenerator<SourcedEvent | Skipped> {
   const { recordings, transcript } = conversation;
   if (recordings.length === 0 && transcript) return yield* rebuildEvents(transcript, context);
 
-  const verdicts = withVerdicts ? await recordedVerdicts(conversation, context) : null;
+  const verdicts = withVerdicts ? await inferVerdicts(conversation, context) : null;
   for await (const read of new EventStore(context).readAll(recordings)) {
     if (read.kind === 'skipped') {
       yield read;
       continue;
     }
     const key = read.event.name === PRE_TOOL_USE ? getCallKey(read.event.payload) : null;
-    yield { ...asPast(read), verdict: (key !== null && verdicts?.get(key)) || null };
+    yield { ...fromRecording(read), verdict: (key !== null && verdicts?.get(key)) || null };
   }
 }
 
 /** The last `limit` that are wanted, newest first. A key stays the same as the conversation grows. */
-export async function newestEvents(
+export async function readNewestEvents(
   { recordings, transcript }: Conversation,
   context: Context,
   limit: number,
-  isWanted: (past: PastEvent | Skipped) => boolean,
-): Promise<{ key: string; past: PastEvent | Skipped }[]> {
-  const found: { key: string; past: PastEvent | Skipped }[] = [];
+  isWanted: (past: SourcedEvent | Skipped) => boolean,
+): Promise<{ key: string; past: SourcedEvent | Skipped }[]> {
+  const found: { key: string; past: SourcedEvent | Skipped }[] = [];
   if (recordings.length === 0 && transcript) {
     let position = 0;
     for await (const past of rebuildEvents(transcript, context)) {
@@ -53,27 +53,28 @@ export async function newestEvents(
     return found.slice(-limit).reverse();
   }
   for await (const read of new EventStore(context).readAll(recordings.toReversed())) {
-    const [key, past] = read.kind === 'skipped' ? [read.note, read] : [read.id, asPast(read)];
+    const [key, past] =
+      read.kind === 'skipped' ? [read.note, read] : [read.id, fromRecording(read)];
     if (isWanted(past) && found.push({ key, past }) === limit) break;
   }
   return found;
 }
 
-function asPast({ event, receivedAt }: RecordedEvent): PastEvent {
-  return receivedEvent(event, receivedAt);
+function fromRecording({ event, receivedAt }: RecordedEvent): SourcedEvent {
+  return toSourcedEvent(event, receivedAt);
 }
 
 /** An event as the host sent it, of which nothing more is known. */
-export function receivedEvent(event: HookEvent, at: string | null = null): PastEvent {
+export function toSourcedEvent(event: HookEvent, at: string | null = null): SourcedEvent {
   return { kind: 'event', event, at, rebuilt: false, incomplete: false, verdict: null };
 }
 
 /** No payload holds a verdict. A call that ran has an event after it; the transcript has the rest. */
-async function recordedVerdicts(
+async function inferVerdicts(
   { recordings, transcript }: Conversation,
   context: Context,
-): Promise<Map<string, HostVerdict | null>> {
-  const verdicts = new Map<string, HostVerdict | null>();
+): Promise<Map<string, PastVerdict | null>> {
+  const verdicts = new Map<string, PastVerdict | null>();
   const pending = new Set<string>();
   const details = new Map<string, string>();
   for await (const read of new EventStore(context).readAll(recordings)) {
@@ -90,7 +91,7 @@ async function recordedVerdicts(
     } else if (read.event.name === 'PostToolUse') {
       pending.delete(key);
       details.delete(key);
-      verdicts.set(key, LET_THROUGH);
+      verdicts.set(key, ALLOWED);
     } else if (!verdicts.has(key)) {
       pending.add(key);
       details.set(key, toOneLine(detail));

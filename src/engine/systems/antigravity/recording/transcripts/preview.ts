@@ -1,17 +1,17 @@
 import { basename, isAbsolute } from 'node:path';
 import { InputError } from '../../../../text/errors';
-import { COMPACT_TRANSCRIPT, extractPrompt, PROMPT_ROW } from '../../facts/transcripts';
-import { LineFile } from './lines';
-import { transcriptAt, type Transcript } from './locate';
-import { callsIn, parseRow, type Row } from './rows';
 import { asString } from '../../../../text/json';
+import { COMPACT_TRANSCRIPT, extractPrompt, PROMPT_ROW } from '../../facts/transcripts';
+import { LineFile } from './line-file';
+import { statTranscript, type Transcript } from './locate';
+import { getCalls, parseRow, type Row } from './rows';
 
-const OPENING_BYTES = 512 * 1024;
-const OPENING_CALLS = 10;
+const PREVIEW_BYTES = 512 * 1024;
+const PREVIEW_CALLS = 10;
 const RECOGNIZING_BYTES = 16 * 1024;
 const ROW_KEY = '"step_index"';
 /** How that key looks when UTF-16 is read as UTF-8. */
-const WIDE_KEY = [...ROW_KEY].join('\0');
+const UTF16_ROW_KEY = [...ROW_KEY].join('\0');
 
 /** What the first rows of a conversation tell about it. */
 export interface ConversationPreview {
@@ -22,12 +22,12 @@ export interface ConversationPreview {
 
 /** Null for a file that is not a transcript. */
 export async function recognizeTranscript(path: string): Promise<Transcript | null> {
-  const transcript = transcriptAt(path);
+  const transcript = statTranscript(path);
   if (!transcript) return null;
-  for await (const text of firstLines(path, RECOGNIZING_BYTES)) {
+  for await (const text of readFirstLines(path, RECOGNIZING_BYTES)) {
     // A log can be one long line, which is not worth parsing here.
     if (text.includes(ROW_KEY) && parseRow(text)) return transcript;
-    if (text.includes(WIDE_KEY)) {
+    if (text.includes(UTF16_ROW_KEY)) {
       throw new InputError(
         `${path} is a transcript that was saved again as UTF-16. Give the original, which is UTF-8.`,
       );
@@ -41,11 +41,11 @@ export async function previewTranscript({ path }: Transcript): Promise<Conversat
   const paths: string[] = [];
   let first: Row | null = null;
   let calls = 0;
-  for await (const text of firstLines(path, OPENING_BYTES)) {
+  for await (const text of readFirstLines(path, PREVIEW_BYTES)) {
     const row = parseRow(text);
     if (!row) continue;
     if (row.type === PROMPT_ROW && (!first || row.step_index < first.step_index)) first = row;
-    for (const { args } of callsIn(row, isCompact)) {
+    for (const { args } of getCalls(row, isCompact)) {
       calls++;
       paths.push(
         ...Object.values(args)
@@ -53,12 +53,12 @@ export async function previewTranscript({ path }: Transcript): Promise<Conversat
           .filter((value) => isAbsolute(value) && !value.includes('\n')),
       );
     }
-    if (first && calls >= OPENING_CALLS) break;
+    if (first && calls >= PREVIEW_CALLS) break;
   }
   return { prompt: first && extractPrompt(asString(first.content)), paths };
 }
 
-async function* firstLines(path: string, bytes: number): AsyncGenerator<string> {
+async function* readFirstLines(path: string, bytes: number): AsyncGenerator<string> {
   const file = await LineFile.open(path);
   try {
     for await (const { text } of file.lines(bytes)) if (text) yield text;

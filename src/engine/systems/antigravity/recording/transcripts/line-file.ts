@@ -32,7 +32,7 @@ export class LineFile {
   async *lines(until = Infinity): AsyncGenerator<Line> {
     let [number, offset, searched] = [1, 0, 0];
     while (offset < until) {
-      if (!this.holds(searched, 1)) await this.load(searched, BLOCK_BYTES);
+      if (!this.isLoaded(searched, 1)) await this.load(searched, BLOCK_BYTES);
       const { from, to } = this.held;
       const found = this.block.subarray(0, to - from).indexOf(NEWLINE, searched - from);
       const isAtEnd = to === searched;
@@ -41,15 +41,15 @@ export class LineFile {
       if (searched > until && length > LIMITS.payloadBytes) return;
       if (found < 0 && !isAtEnd) continue;
       if (length === 0) return;
-      const text = length > LIMITS.payloadBytes ? null : await this.textAt(offset, length);
+      const text = length > LIMITS.payloadBytes ? null : await this.readText(offset, length);
       yield { number: number++, offset, length, text };
       offset = searched;
     }
   }
 
   /** Trimmed, which also takes off a byte order mark and a carriage return. */
-  async textAt(offset: number, length: number): Promise<string> {
-    if (!this.holds(offset, length)) await this.load(offset, length);
+  async readText(offset: number, length: number): Promise<string> {
+    if (!this.isLoaded(offset, length)) await this.load(offset, length);
     const { from, to } = this.held;
     return this.block.toString('utf8', offset - from, Math.min(offset + length, to) - from).trim();
   }
@@ -58,7 +58,7 @@ export class LineFile {
     return this.handle.close();
   }
 
-  private holds(offset: number, length: number): boolean {
+  private isLoaded(offset: number, length: number): boolean {
     return offset >= this.held.from && offset + length <= this.held.to;
   }
 

@@ -1,6 +1,6 @@
 import { join, win32 } from 'node:path';
-import type { Context } from '../../../../model/context';
 import { isDeepStrictEqual } from 'node:util';
+import type { Context } from '../../../../model/context';
 import type { ConfigLocation } from '../../../../model/hook';
 import type { JsonObject } from '../../../../text/json';
 import { getProperties, parseJsonDocument } from '../../../../text/json-document';
@@ -10,26 +10,26 @@ import { getConfigLocation } from '../../discovery/discover';
 import { EVENTS } from '../../facts/events';
 import { getGlobalFolder } from '../../facts/places';
 import { RECORDER_NAME } from '../../model';
-import { DATA_FOLDER, storeLayout } from '../store/layout';
+import { DATA_FOLDER, getStorePaths } from '../store/paths';
 
-export function scriptName({ platform }: Context): string {
+export function getScriptName({ platform }: Context): string {
   return platform === 'win32' ? 'record.ps1' : 'record.sh';
 }
 
 /** A copy outside the extension's folder, which an update or a removal takes away. */
-export function scriptPath(context: Context): string {
-  return join(storeLayout(context).data, scriptName(context));
+export function getScriptPath(context: Context): string {
+  return join(getStorePaths(context).data, getScriptName(context));
 }
 
 /** Silence and exit status 0 are settled here, so that they hold whatever becomes of the script. */
-export function recorderCommand(event: string, context: Context): string {
+export function getRecorderCommand(event: string, context: Context): string {
   if (context.platform !== 'win32') {
-    const script = `"$HOME/${DATA_FOLDER}/${scriptName(context)}"`;
+    const script = `"$HOME/${DATA_FOLDER}/${getScriptName(context)}"`;
     return `exec >/dev/null 2>&1; trap 'exit 0' EXIT; set -- ${event}; . ${script}`;
   }
   // Older hosts break every quote, and only a relative path is sure to need none.
   const folder = win32.dirname(getRecorderLocation(context).path);
-  const script = win32.relative(folder, scriptPath(context));
+  const script = win32.relative(folder, getScriptPath(context));
   const options = '-NoProfile -NonInteractive -ExecutionPolicy Bypass';
   return `powershell ${options} -File ${script} ${event} >nul 2>&1 & exit 0`;
 }

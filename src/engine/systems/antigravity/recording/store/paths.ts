@@ -4,7 +4,7 @@ import type { Context } from '../../../../model/context';
 export const DATA_FOLDER = '.hookbench';
 
 /** The recorder's scripts know these paths too. They find them from the home folder alone. */
-export function storeLayout({
+export function getStorePaths({
   home,
 }: Pick<Context, 'home'>): Record<'data' | 'recordings' | 'events' | 'limits' | 'state', string> {
   const data = join(home, DATA_FOLDER);

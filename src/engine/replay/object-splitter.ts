@@ -1,19 +1,19 @@
-import type { JsonObject } from '../../text/json';
-import { LIMITS } from '../../text/limits';
+import type { JsonObject } from '../text/json';
+import { LIMITS } from '../text/limits';
 
-export type Damage = 'stray' | 'broken' | 'invalid' | 'nesting' | 'payloadBytes';
+export type SplitError = 'stray' | 'broken' | 'invalid' | 'nesting' | 'payloadBytes';
 
-export type Piece = { line: number; startsLine: boolean } & (
-  { value: JsonObject; damage?: undefined } | { damage: Damage }
+export type Segment = { line: number; startsLine: boolean } & (
+  { value: JsonObject; error?: undefined } | { error: SplitError }
 );
 
 /** The object being read. Its text is let go as soon as it is past a limit. */
-interface Open {
+interface OpenObject {
   line: number;
   startsLine: boolean;
   text: string;
   bytes: number;
-  excess: Damage | null;
+  exceededLimit: SplitError | null;
   depth: number;
   /** By depth, where each open object began; null for an array. */
   starts: (Start | null)[];
@@ -24,7 +24,7 @@ type Start = { offset: number; line: number };
 
 /** The count of escapes is capped, since each takes room on the regex engine's stack. */
 const STRING_CONTENT = /[^"\\\n]*(?:\\[^\n][^"\\\n]*){0,1000}/y;
-const SWALLOWED_START = /\{[ \r]*"?$/;
+const TRAILING_OBJECT_START = /\{[ \r]*"?$/;
 
 /**
  * Finds the top-level JSON objects in text that arrives in chunks, whatever lies between them.
@@ -32,11 +32,11 @@ const SWALLOWED_START = /\{[ \r]*"?$/;
  * where a record was cut off and the next began, and leaves the parsing to `JSON.parse`.
  */
 export class ObjectSplitter {
-  private pieces: Piece[] = [];
-  private open: Open | null = null;
+  private segments: Segment[] = [];
+  private open: OpenObject | null = null;
   private line = 1;
   private atLineStart = true;
-  private isInStrayText = false;
+  private isInOtherText = false;
   private outerDepth = 0;
   private string: 'no' | 'inside' | 'escaped' = 'no';
   private previous = '';
@@ -44,14 +44,14 @@ export class ObjectSplitter {
   /** Where in the chunk the open object's text has been taken up to. */
   private from = 0;
 
-  push(chunk: string): Piece[] {
+  push(chunk: string): Segment[] {
     this.scan(chunk);
-    return this.pieces.splice(0);
+    return this.segments.splice(0);
   }
 
-  end(): Piece[] {
+  end(): Segment[] {
     if (this.open) this.abandon(this.open);
-    return this.pieces.splice(0);
+    return this.segments.splice(0);
   }
 
   private scan(chunk: string): void {
@@ -64,16 +64,16 @@ export class ObjectSplitter {
         if (at === chunk.length) break;
       }
       const character = chunk.charAt(at);
-      while (this.open && !this.continues(this.open, character, at)) this.restart(this.open, at);
+      while (this.open && !this.consume(this.open, character, at)) this.restart(this.open, at);
       if (this.from > at) continue;
-      if (!this.open) this.between(character, at);
+      if (!this.open) this.scanBetweenObjects(character, at);
       if (character === '\n') this.line++;
     }
-    if (this.open) this.take(this.open, chunk.length);
+    if (this.open) this.appendText(this.open, chunk.length);
   }
 
   /** An array of records is read as its records, so its brackets and commas only separate. */
-  private between(character: string, at: number): void {
+  private scanBetweenObjects(character: string, at: number): void {
     const { line, atLineStart: startsLine } = this;
     if (character === '{') {
       const starts = [null];
@@ -82,26 +82,26 @@ export class ObjectSplitter {
         startsLine,
         text: '',
         bytes: 0,
-        excess: null,
+        exceededLimit: null,
         depth: 1,
         starts,
         lastInner: null,
       };
-      [this.from, this.previous, this.isInStrayText] = [at, '{', false];
+      [this.from, this.previous, this.isInOtherText] = [at, '{', false];
     } else if (character === '[') {
       if (this.outerDepth++ === LIMITS.nesting)
-        this.pieces.push({ line, startsLine, damage: 'nesting' });
+        this.segments.push({ line, startsLine, error: 'nesting' });
     } else if (character === ']') {
       this.outerDepth = Math.max(0, this.outerDepth - 1);
-    } else if (!this.isInStrayText && /[^\s,]/.test(character)) {
-      this.isInStrayText = true;
-      this.pieces.push({ line, startsLine: false, damage: 'stray' });
+    } else if (!this.isInOtherText && /[^\s,]/.test(character)) {
+      this.isInOtherText = true;
+      this.segments.push({ line, startsLine: false, error: 'stray' });
     }
     this.atLineStart = character === '\n';
   }
 
   /** False when no JSON object could go on with this character. */
-  private continues(open: Open, character: string, at: number): boolean {
+  private consume(open: OpenObject, character: string, at: number): boolean {
     if (this.string !== 'no') {
       if (character === '\n') return false;
       if (this.string === 'escaped') this.string = 'inside';
@@ -120,7 +120,7 @@ export class ObjectSplitter {
     return true;
   }
 
-  private mayFollow({ depth, starts }: Open, character: string): boolean {
+  private mayFollow({ depth, starts }: OpenObject, character: string): boolean {
     const { previous } = this;
     if (character === ':') return previous === '"';
     if (character === '{') {
@@ -131,57 +131,62 @@ export class ObjectSplitter {
     return !endedValue || character === ',' || character === '}' || character === ']';
   }
 
-  private enter(open: Open, bracket: string, at: number): void {
+  private enter(open: OpenObject, bracket: string, at: number): void {
     const offset = open.text.length + at - this.from;
-    if (open.depth >= LIMITS.nesting) open.excess ??= 'nesting';
+    if (open.depth >= LIMITS.nesting) open.exceededLimit ??= 'nesting';
     else open.starts[open.depth] = bracket === '{' ? { offset, line: this.line } : null;
     open.depth++;
     open.lastInner = null;
   }
 
-  private leave(open: Open, at: number): void {
+  private leave(open: OpenObject, at: number): void {
     const start = open.starts[--open.depth];
     open.lastInner = start ? { ...start, end: open.text.length + at + 1 - this.from } : null;
     if (open.depth > 0) return;
-    this.take(open, at + 1);
-    const { line, startsLine, excess, text } = open;
-    this.pieces.push({ line, startsLine, ...(excess ? { damage: excess } : parse(text)) });
+    this.appendText(open, at + 1);
+    const { line, startsLine, exceededLimit, text } = open;
+    this.segments.push({
+      line,
+      startsLine,
+      ...(exceededLimit ? { error: exceededLimit } : parse(text)),
+    });
     this.open = null;
   }
 
-  private take(open: Open, until: number): void {
+  private appendText(open: OpenObject, until: number): void {
     const part = this.chunk.slice(this.from, until);
     this.from = until;
-    if (!open.excess) open.bytes += Buffer.byteLength(part);
-    if (open.bytes > LIMITS.payloadBytes) open.excess ??= 'payloadBytes';
-    open.text = open.excess ? part.slice(-16) : open.text + part;
+    if (!open.exceededLimit) open.bytes += Buffer.byteLength(part);
+    if (open.bytes > LIMITS.payloadBytes) open.exceededLimit ??= 'payloadBytes';
+    open.text = open.exceededLimit ? part.slice(-16) : open.text + part;
   }
 
   /** A record that was cut inside a string takes the next one's `{"` for the end of that string. */
-  private restart(open: Open, at: number): void {
-    this.take(open, at);
-    const swallowed = this.previous === '"' && SWALLOWED_START.exec(open.text.slice(1).slice(-16));
+  private restart(open: OpenObject, at: number): void {
+    this.appendText(open, at);
+    const nextStart =
+      this.previous === '"' && TRAILING_OBJECT_START.exec(open.text.slice(1).slice(-16));
     const { chunk } = this;
     this.atLineStart = open.text.endsWith('\n');
     this.abandon(open);
-    if (swallowed) this.scan(swallowed[0]);
+    if (nextStart) this.scan(nextStart[0]);
     [this.chunk, this.from] = [chunk, at];
   }
 
-  private abandon({ line, startsLine, excess, lastInner, text }: Open): void {
-    this.pieces.push({ line, startsLine, damage: excess ?? 'broken' });
-    if (lastInner && !excess) {
+  private abandon({ line, startsLine, exceededLimit, lastInner, text }: OpenObject): void {
+    this.segments.push({ line, startsLine, error: exceededLimit ?? 'broken' });
+    if (lastInner && !exceededLimit) {
       const inner = parse(text.slice(lastInner.offset, lastInner.end));
-      this.pieces.push({ line: lastInner.line, startsLine: false, ...inner });
+      this.segments.push({ line: lastInner.line, startsLine: false, ...inner });
     }
     [this.open, this.string] = [null, 'no'];
   }
 }
 
-function parse(text: string): { value: JsonObject } | { damage: Damage } {
+function parse(text: string): { value: JsonObject } | { error: SplitError } {
   try {
     return { value: JSON.parse(text) as JsonObject };
   } catch {
-    return { damage: 'invalid' };
+    return { error: 'invalid' };
   }
 }

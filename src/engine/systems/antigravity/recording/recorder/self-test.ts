@@ -7,31 +7,31 @@ import { stringifySorted } from '../../../../text/json';
 import { EVENTS } from '../../facts/events';
 import { createSamplePayload } from '../../payloads';
 import { createProcessRequest, getInheritedEnvironment } from '../../replay/environment';
-import { EventStore, TRIAL_PREFIX } from '../store/store';
-import { getRecorderLocation, recorderCommand } from './command';
+import { EventStore, SELF_TEST_PREFIX } from '../store/store';
+import { getRecorderCommand, getRecorderLocation } from './hook';
 
 const TIMEOUT_MS = 20_000;
 
 /** Runs each of the recorder's commands as the host would. Throws unless all are harmless and work. */
-export async function tryRecorder(context: Context): Promise<void> {
+export async function testRecorder(context: Context): Promise<void> {
   const runner = new ProcessRunner();
   const store = new EventStore(context);
   try {
     for (const { name: event } of EVENTS) {
-      const conversationId = TRIAL_PREFIX + crypto.randomUUID();
-      const command = recorderCommand(event, context);
+      const conversationId = SELF_TEST_PREFIX + crypto.randomUUID();
+      const command = getRecorderCommand(event, context);
       const request = createProcessRequest(
         { command, timeoutMs: TIMEOUT_MS },
         getRecorderLocation(context),
         { ...createSamplePayload(event, null, context), conversationId },
         { context, inherited: getInheritedEnvironment(context), scratch: runner.scratch },
       );
-      const harm = harmDone(await runner.run(request));
+      const sideEffect = describeSideEffect(await runner.run(request));
       const isStored = store
-        .takeTrial(conversationId)
+        .takeSelfTestPayloads(conversationId)
         .some((payload) => stringifySorted(payload) === request.input);
       const fault =
-        harm ??
+        sideEffect ??
         (isStored
           ? null
           : `stored nothing in ${store.folder}. Check that the folder can be written to, and that the disk has room`);
@@ -43,7 +43,7 @@ export async function tryRecorder(context: Context): Promise<void> {
   }
 }
 
-function harmDone({
+function describeSideEffect({
   startError,
   timedOut,
   exitCode,

@@ -1,0 +1,133 @@
+import {
+  createNote,
+  formatCount,
+  getHandlers,
+  getSystem,
+  getSystemsInUse,
+  InputError,
+  planEvent,
+  readPayloads,
+  summarizeEvent,
+  translateEvent,
+  truncate,
+  type Context,
+  type EventInfo,
+  type HookEvent,
+  type HookSet,
+  type HookSystem,
+  type Note,
+  type PayloadRecord,
+  type PayloadInput,
+  type ToolInfo,
+} from '../../engine/index';
+import { createTargetFilter, type ReplayTarget } from './target';
+
+export interface EventPickItem {
+  system: HookSystem;
+  event: EventInfo;
+  /** How many of the target's handlers it could run. */
+  handlers: number;
+}
+
+/** The events that are worth replaying on a target: its own, or with no target all, busiest first. */
+export function getEventPickItems(set: HookSet, target: ReplayTarget): EventPickItem[] {
+  const handlerRefs = getHandlers(set.files).filter(createTargetFilter(target, set));
+  const all = getSystemsInUse(set).flatMap((system) =>
+    system.events.map((event) => ({
+      system,
+      event,
+      handlers: countPlanned(set, target, system.id, event.name, null),
+    })),
+  );
+  const own = all.filter(({ system, event }) =>
+    handlerRefs.some(
+      ({ hook, handler }) => hook.system === system.id && handler.event === event.name,
+    ),
+  );
+  const isNarrowed = Boolean(target.file ?? target.hook ?? target.event) && own.length > 0;
+  return (isNarrowed ? own : all).sort((a, b) => Number(b.handlers > 0) - Number(a.handlers > 0));
+}
+
+export function getToolPickItems(
+  set: HookSet,
+  target: ReplayTarget,
+  { system, event }: EventPickItem,
+): { tool: ToolInfo; handlers: number }[] {
+  return system
+    .getTools(set.context)
+    .map((tool) => ({
+      tool,
+      handlers: countPlanned(set, target, system.id, event.name, tool.name),
+    }))
+    .sort((a, b) => Number(b.tool.isCurrent) - Number(a.tool.isCurrent));
+}
+
+/** The event in the terms of the target's system; null if it has no counterpart there. */
+export function translateForTarget(
+  event: HookEvent,
+  set: HookSet,
+  target: ReplayTarget,
+): HookEvent | null {
+  const file = set.files.find(({ path }) => path === target.file);
+  return file ? translateEvent(getSystem(file.system), event) : event;
+}
+
+function countPlanned(
+  set: HookSet,
+  target: ReplayTarget,
+  system: string,
+  event: string,
+  tool: string | null,
+): number {
+  return planEvent(set, system, event, tool).filter(createTargetFilter(target, set)).length;
+}
+
+/** A picker is no way to find one record among more than these. */
+export const MAX_RECORDS = 1000;
+
+export interface PayloadLog {
+  /** The last ones, newest first. */
+  records: PayloadRecord[];
+  total: number;
+  /** On the records that could not be read. */
+  notes: Note[];
+}
+
+/** Throws an InputError when there is no payload at all. `name` begins its sentence. */
+export async function readLog(
+  name: string,
+  source: PayloadInput,
+  signal?: AbortSignal,
+): Promise<PayloadLog> {
+  const records: PayloadRecord[] = [];
+  let [total, skipped] = [0, 0];
+  let firstError = '';
+  for await (const record of readPayloads(source)) {
+    signal?.throwIfAborted();
+    if (record.kind === 'skipped') {
+      firstError ||= record.note;
+      skipped++;
+    } else {
+      total++;
+      if (records.push(record) > MAX_RECORDS) records.shift();
+    }
+  }
+  if (total === 0) {
+    throw new InputError(
+      `${name} holds no payload. ${firstError || 'A payload is a JSON object.'}`,
+    );
+  }
+  const others = skipped > 1 ? ` In all, ${formatCount(skipped, 'record')} could not be read.` : '';
+  const notes = skipped > 0 ? [createNote('warning', 'skipped-record', firstError + others)] : [];
+  return { records: records.reverse(), total, notes };
+}
+
+/** What tells a record from its neighbours in a list. */
+export function describeRecord(
+  { line, candidates: [event], payload }: PayloadRecord,
+  context: Context,
+): string {
+  const summary = event && summarizeEvent(event, context);
+  const words = [summary?.tool, summary?.detail].filter(Boolean).join(' ');
+  return `line ${line} · ${words || truncate(JSON.stringify(payload), 200)}`;
+}
