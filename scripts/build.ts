@@ -1,13 +1,11 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import { keepBytecode } from './bundle/bytecode';
 import { toCommonJs } from './bundle/commonjs';
 import { thirdPartyNotices } from './bundle/notices';
 
 const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
-  'command-line': 'src/cli/run.ts',
   extension: 'src/extension/main.ts',
   server: 'src/server/main.ts',
   'language-client': 'src/extension/language/client.ts',
@@ -75,7 +73,6 @@ async function main(): Promise<void> {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents, { mode: isProgram ? 0o755 : 0o644 });
   }
-  keepBytecode();
 }
 
 main().catch((error: Error) => {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { loadBundle } from './bundles';
+import Module from 'node:module';
 
-// For the build, which runs this program once.
-export { saveBytecode } from './bundles';
+// Node 22.8 and later can keep compiled code between runs. Only modules loaded after this gain.
+(Module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
 
-loadBundle('./command-line.js');
+void import('./run');

@@ -1,34 +1,25 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { registerAdd } from './commands/add';
-import { registerCheck } from './commands/check';
-import { registerEnable } from './commands/enable';
-import { registerEvents } from './commands/events';
-import { registerImport } from './commands/import';
-import { registerList } from './commands/list';
-import { registerLsp } from './commands/lsp';
-import { registerPack } from './commands/pack';
-import { registerProbe } from './commands/probe';
-import { registerRecord } from './commands/record';
-import { registerReplay } from './commands/replay';
-import { registerTest } from './commands/test';
 import { addCommonOptions } from './options';
 import { printError } from './output';
 
-const COMMANDS: ((program: Command) => void)[] = [
-  registerList,
-  registerCheck,
-  registerReplay,
-  registerProbe,
-  registerTest,
-  registerRecord,
-  registerEvents,
-  registerEnable,
-  registerAdd,
-  registerImport,
-  registerPack,
-  registerLsp,
-];
+type RegisterCommand = (program: Command) => void;
+
+/** Each command is loaded on demand, so that a short one doesn't pay for the others' code. */
+const COMMANDS: Record<string, () => Promise<RegisterCommand>> = {
+  list: () => import('./commands/list').then((module) => module.registerList),
+  check: () => import('./commands/check').then((module) => module.registerCheck),
+  replay: () => import('./commands/replay').then((module) => module.registerReplay),
+  probe: () => import('./commands/probe').then((module) => module.registerProbe),
+  test: () => import('./commands/test').then((module) => module.registerTest),
+  record: () => import('./commands/record').then((module) => module.registerRecord),
+  events: () => import('./commands/events').then((module) => module.registerEvents),
+  enable: () => import('./commands/enable').then((module) => module.registerEnable),
+  add: () => import('./commands/add').then((module) => module.registerAdd),
+  import: () => import('./commands/import').then((module) => module.registerImport),
+  pack: () => import('./commands/pack').then((module) => module.registerPack),
+  lsp: () => import('./commands/lsp').then((module) => module.registerLsp),
+};
 
 const EXIT_STATUS_HELP = `
 Exit status:
@@ -36,7 +27,8 @@ Exit status:
   1  check or probe found an error, or a test failed
   2  wrong usage, or input that can't be read`;
 
-export function createProgram(): Command {
+/** If the first argument names a command, the program has only that one. Help needs them all. */
+export async function createProgram(firstArgument?: string): Promise<Command> {
   const program = new Command('hookbench')
     .description('Shows what your Antigravity hooks will do before the agent runs them.')
     .version(version)
@@ -53,6 +45,7 @@ export function createProgram(): Command {
     })
     .addHelpText('after', EXIT_STATUS_HELP);
   addCommonOptions(program);
-  COMMANDS.forEach((register) => register(program));
+  const named = Object.entries(COMMANDS).find(([name]) => name === firstArgument)?.[1];
+  for (const load of named ? [named] : Object.values(COMMANDS)) (await load())(program);
   return program;
 }

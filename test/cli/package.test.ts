@@ -19,11 +19,10 @@ function filesIn(folder: string) {
 }
 
 /** Every file of the folders that ship is there, and nothing else but the root's documents. */
-function expectShippedFiles(files: string[], project: string, leftOut?: RegExp) {
+function expectShippedFiles(files: string[], project: string) {
   const wanted = readdirSync(project)
     .filter((folder) => SHIPPED.test(`${folder}/`))
-    .flatMap((folder) => filesIn(join(project, folder)).map((file) => `${folder}/${file}`))
-    .filter((file) => !leftOut?.test(file));
+    .flatMap((folder) => filesIn(join(project, folder)).map((file) => `${folder}/${file}`));
   expect(files.filter((file) => !ROOT_FILE.test(file)).sort()).toEqual(wanted.sort());
   expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'dist/cli.js']));
 }
@@ -68,7 +67,7 @@ describe('the package', { timeout: 600_000 }, () => {
     );
 
     const files = await listFiles({ cwd: project, packageManager: PackageManager.None });
-    expectShippedFiles(files, project, /^dist\/bytecode\//);
+    expectShippedFiles(files, project);
     const named = JSON.stringify(manifest).match(
       /(?<=[" ](\.\/)?)(dist|assets|schemas|syntaxes|media)\/[\w./-]+\.\w+/g,
     );
