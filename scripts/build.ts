@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { toCommonJs } from './bundle/commonjs';
+import { directImports } from './bundle/direct-imports';
 import { thirdPartyNotices } from './bundle/notices';
 
 const NODE_ENTRIES = {
@@ -44,7 +45,7 @@ const nodeBundles = {
   splitting: true,
   format: 'esm',
   external: ['vscode', './server.js'],
-  plugins: [re2jsOnDemand],
+  plugins: [re2jsOnDemand, directImports],
   // jsonc-parser's CommonJS build hides its imports from a bundler.
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;

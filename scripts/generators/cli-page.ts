@@ -42,11 +42,11 @@ function describePaletteEntry(id: string): string {
   return entry.when === 'false' ? 'no' : 'when it applies';
 }
 
-export function generate(): Record<string, string> {
+export async function generate(): Promise<Record<string, string>> {
   const settings = Object.entries<Setting>(contributes.configuration.properties);
   return fillPage('docs/reference/cli.md', [
     '## Each command',
-    ...createProgram().commands.flatMap((command) => describeCommand(command, 'hookbench')),
+    ...(await createProgram()).commands.flatMap((command) => describeCommand(command, 'hookbench')),
     '## Settings',
     table(
       ['Setting', 'Default', 'Meaning'],
