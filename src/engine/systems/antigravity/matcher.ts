@@ -3,6 +3,8 @@ import { describeError } from '../../text/errors';
 import { describeLimit, LIMITS } from '../../text/limits';
 
 const PLAIN_NAMES = /^[\w|-]+$/;
+const ONE_GROUP = /^\^?\((?:\?:)?([^()]*)\)\$?$/;
+const NAME_WITH_WILDCARD = /^\^?([\w-]*)(?:\.\*([\w-]*))?\$?$/;
 const MOST_REPEATS = 1000;
 const MOST_REMEMBERED = 500;
 const compiled = new Map<string, Matcher>();
@@ -28,6 +30,28 @@ export function compileWholeMatch(pattern: string): Matcher {
   if (lengthWrittenOut(pattern) > LIMITS.patternLength) {
     return { error: null, exceededLimit: describeLimit('patternLength'), selects: () => false };
   }
+  return compileWildcards(pattern) ?? compileRegex(pattern);
+}
+
+/**
+ * Most matchers are a list of names, some with one `.*`, such as `run_command|browser_.*`. Loading
+ * the regex engine for them would add a fifth to the time of `hookbench check`. Null for any other.
+ */
+function compileWildcards(pattern: string): Matcher | null {
+  const tests: ((tool: string) => boolean)[] = [];
+  for (const alternative of (ONE_GROUP.exec(pattern)?.[1] ?? pattern).split('|')) {
+    const [, start, end] = NAME_WITH_WILDCARD.exec(alternative) ?? [];
+    if (start === undefined) return null;
+    tests.push((tool) =>
+      end === undefined
+        ? tool === start
+        : tool.startsWith(start) && tool.slice(start.length).endsWith(end) && !tool.includes('\n'),
+    );
+  }
+  return { error: null, selects: (tool) => tests.some((test) => test(tool)) };
+}
+
+function compileRegex(pattern: string): Matcher {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Large, and most files never need it.
   const { RE2JS } = require('re2js') as typeof import('re2js');
   try {
