@@ -52,6 +52,16 @@ export function generate(): Record<string, string> {
       ]),
     ),
     EVENTS.map(({ name, replyGuide }) => `- **${name}:** ${replyGuide}`).join('\n'),
+    '### When a handler fails',
+    'A handler fails when it exits non-zero, times out or prints an invalid reply.',
+    table(
+      ['Event', 'Result', 'Older versions'],
+      EVENTS.map(({ name, onFailure, onFailureFormerly: former }) => [
+        code(name),
+        onFailure.description,
+        former ? `Before ${former.before}: ${former.description}` : '',
+      ]),
+    ),
     '## What differs between versions',
     'Choose a version with `--agy`, or with the setting `hookbench.agyVersion`.',
     table(

@@ -43,7 +43,9 @@ test('probes one hook from its row', async ({ start }) => {
   await ide.showContainer('Hookbench');
   await ide.contextMenu(ide.row(/^observer.*untested/, 'Hooks'), 'Probe hook');
   await ide.confirm(/Run 1 hook command.*observer: echo/s, 'Probe');
-  await poll(async () => (await ide.problems()).join()).toMatch(/This denies the call/);
+  await poll(async () => (await ide.problems()).join()).toMatch(
+    /A reply with no "decision" denies the call/,
+  );
   expect(ide.exists('.agents/guarded')).toBe(false);
 });
 

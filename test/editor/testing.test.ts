@@ -139,12 +139,14 @@ test("puts a probe's findings on the handler's line, until the file changes", as
   await probing;
   const line = text.split('\n').findIndex((text) => text.includes('touch')) + 1;
   await poll(async () => (await probeProblems(ide)).join('\n')).toMatch(
-    new RegExp(`^Error: This denies the call.* line ${line} `),
+    new RegExp(`^Error: A reply with no "decision" denies the call.* line ${line} `),
   );
 
   await ide.showContainer('Hookbench');
   await ide.hoverMarkedRow(ide.row('touch probed', 'Hooks'));
-  await ide.page.locator('.monaco-hover', { hasText: 'This denies the call' }).waitFor();
+  await ide.page
+    .locator('.monaco-hover', { hasText: 'A reply with no "decision" denies the call' })
+    .waitFor();
 
   ide.write({ [HOOKS]: text.replace('"guard": {', '"guard":  {') });
   await poll(() => probeProblems(ide)).toEqual([]);

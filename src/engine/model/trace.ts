@@ -77,6 +77,27 @@ export interface Trace {
   steps: Step[];
 }
 
+/** Faults in a handler that every system can have. A probe reports each under this rule name. */
+export const SHARED_FAULT_CODES = [
+  'bad-reply',
+  'crash',
+  'not-found',
+  'output-cut',
+  'output-held-open',
+  'timeout',
+] as const;
+
+/** The codes that mean the same in every system. Each system declares its other codes itself. */
+export type SharedNoteCode = (typeof SHARED_FAULT_CODES)[number] | 'file-dropped' | 'not-chosen';
+
+/** Pass a system's type of codes to look for one of that system's own notes. */
+export function findNote<Code extends string = SharedNoteCode>(
+  notes: readonly Note[],
+  code: NoInfer<Code>,
+): Note | undefined {
+  return notes.find((note) => note.code === code);
+}
+
 export function createNote(level: Note['level'], code: string, text: string): Note {
   return { code, level, text };
 }

@@ -243,10 +243,14 @@ test('control characters never reach the text of a trace', async () => {
 
 describe('a fault that the host overlooks does not read as approval', () => {
   test.each([
-    [['true'], 'No hook objects. The agent stops.', 'good'],
-    [['true', 'exit 1'], '"h1" fails, and so has no say. The agent stops.', 'caution'],
-    [['echo done', 'exit 1'], '2 handlers fail, and so have no say. The agent stops.', 'caution'],
-    [[decides('block')], 'No hook objects. The agent stops.', 'caution'],
+    [['true'], 'No hook asked the agent to continue. The agent stops.', 'good'],
+    [['true', 'exit 1'], '"h1" fails, so it has no effect. The agent stops.', 'caution'],
+    [
+      ['echo done', 'exit 1'],
+      '2 handlers fail, so they have no effect. The agent stops.',
+      'caution',
+    ],
+    [[decides('block')], 'No hook asked the agent to continue. The agent stops.', 'caution'],
   ])('%j', async (commands, summary, tone) => {
     const trace = await replaySample(chain('Stop', ...commands), 'Stop');
     expect([trace.outcome, trace.summary, getTraceTone(trace)]).toEqual(['stop', summary, tone]);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createContext, formatTrace, type JsonObject } from '../../../src/engine/index';
 import { EVENTS } from '../../../src/engine/systems/antigravity/facts/events';
-import { readReply } from '../../../src/engine/systems/antigravity/replay/reply';
+import { parseReply } from '../../../src/engine/systems/antigravity/replay/parse-reply';
 import { on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Files } from '../../support/sandbox';
 
@@ -157,9 +157,9 @@ test.each([
   ['PreToolUse', '1.1.22', 'pass', "doesn't block the call"],
   ['PostToolUse', '1.4.3', 'pass', 'only logs'],
   ['PostToolUse', '1.4.2', 'pass', 'as an error'],
-  ['SessionStart', '1.5.18', 'pass', 'goes on as usual'],
-  ['PreInvocation', '1.5.18', 'pass', 'goes on as usual'],
-  ['PostInvocation', '1.5.18', 'pass', 'goes on as usual'],
+  ['SessionStart', '1.5.18', 'pass', 'continues as usual'],
+  ['PreInvocation', '1.5.18', 'pass', 'continues as usual'],
+  ['PostInvocation', '1.5.18', 'pass', 'continues as usual'],
   ['Stop', '1.5.18', 'stop', 'stops as usual'],
 ])('a failure of %s on %s is %s', async (event, version, outcome, policy) => {
   const trace = await run(event, 'exit 1', version);
@@ -173,22 +173,22 @@ describe('the trace explains', () => {
       'an observer that prints {}',
       'PreToolUse',
       prints({}),
-      ['This denies the call', 'Print nothing to stay neutral'],
+      ['A reply with no "decision" denies the call', 'Print nothing to stay neutral'],
     ],
     [
       '"allow" for every event',
       'PostToolUse',
       prints({ decision: 'allow' }),
-      ['"decision" is not a key of this event, so the reply is an error'],
+      ['"decision" is not a key of this event\'s reply, so the hook fails'],
     ],
     [
       "Claude Code's reply",
       'PreToolUse',
       prints({ hookSpecificOutput: {} }),
-      ["doesn't know that form", 'is blocked', '{"decision":"deny"'],
+      ['Antigravity rejects it', 'is blocked', '{"decision":"deny"'],
     ],
     ['exit 2', 'Stop', 'exit 2', ['Claude Code', 'stops as usual', '{"decision":"continue"']],
-    ['debug text', 'PostToolUse', 'echo 3 problems', ['must be one JSON object', 'stderr']],
+    ['debug text', 'PostToolUse', 'echo 3 problems', ['Print one JSON object', 'stderr']],
     [
       'a bare string',
       'PreToolUse',
@@ -236,14 +236,14 @@ describe('the trace explains', () => {
       'start-up work on PreInvocation',
       'PreInvocation',
       'true',
-      ['Ran 4 times in this turn', 'SessionStart runs once'],
+      ['Ran 4 times in this turn', 'SessionStart, which fires once'],
       { invocationNum: 3 },
     ],
     [
       'always "continue"',
       'Stop',
       prints({ decision: 'continue' }),
-      ['held 2 times', 'never lets the turn end'],
+      ['kept working 2 times', 'never lets the turn end'],
       { executionNum: 2 },
     ],
     [
@@ -256,14 +256,19 @@ describe('the trace explains', () => {
       '"allow"',
       'PreToolUse',
       prints({ decision: 'allow' }),
-      ["no objection, but the user's permissions still apply"],
+      ["doesn't skip your permission rules"],
     ],
-    ['"ask"', 'PreToolUse', prints({ decision: 'ask' }), ['prompts on every call', 'agy -p']],
+    [
+      '"ask"',
+      'PreToolUse',
+      prints({ decision: 'ask' }),
+      ['Every call that gets this reply asks you to confirm', 'agy -p'],
+    ],
     [
       'a whole call in "overwrite"',
       'PreToolUse',
       prints({ decision: 'allow', overwrite: { name: 'x', args: {} } }),
-      ['nothing that was meant is rewritten'],
+      ["the intended rewrite doesn't happen"],
     ],
     [
       'a toolCall step',
@@ -305,9 +310,9 @@ test('any output is silence, a reply or a refusal', () => {
   fc.assert(
     fc.property(outputs, fc.constantFrom(...EVENTS), (output, event) => {
       const bytes = Buffer.from(output as string);
-      const reading = readReply({ bytes, isCut: false }, event, createContext());
-      if (reading.kind === 'silence') expect(bytes.toString().trim()).toBe('');
-      if (reading.kind === 'reply')
+      const parsed = parseReply({ bytes, isCut: false }, event, createContext());
+      if (parsed.kind === 'empty') expect(bytes.toString().trim()).toBe('');
+      if (parsed.kind === 'valid')
         expect(Object.keys(event.reply)).toEqual(
           expect.arrayContaining(Object.keys(JSON.parse(bytes.toString()))),
         );

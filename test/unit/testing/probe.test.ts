@@ -41,7 +41,7 @@ describe('faults that a sample reveals', () => {
       'exit 2 to refuse',
       guard('echo no >&2; exit 2'),
       'error crash',
-      "Exit 2 is how Claude Code's hooks refuse",
+      "Exit 2 is how Claude Code's hooks block",
     ],
     ['debug text', guard('echo checking'), 'error bad-reply', 'stderr'],
     ['a bare string', guard(prints('"deny"')), 'error bad-reply', '{"decision":"deny"'],
@@ -98,7 +98,7 @@ describe('faults that a sample reveals', () => {
       'overwrite with name and args',
       guard(prints({ decision: 'allow', overwrite: { name: 'x', args: {} } })),
       'error overwrite-shape',
-      'nothing that was meant',
+      "the intended rewrite doesn't happen",
     ],
     [
       'a toolCall step',

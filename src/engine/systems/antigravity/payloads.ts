@@ -1,9 +1,17 @@
+// Builds, identifies and reads the JSON that Antigravity sends to a handler.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../model/context';
 import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { BEHAVIOURS } from './facts/behaviours';
-import { COMMON_FIELDS, EVENTS, findEventFact, type EventName } from './facts/events';
+import {
+  COMMON_FIELDS,
+  EVENTS,
+  findEventFact,
+  type EventFact,
+  type EventName,
+} from './facts/events';
 import { appliesTo } from './facts/fact';
 import { DEFAULT_TOOL, findToolFact } from './facts/tools';
 
@@ -26,7 +34,7 @@ export function createSamplePayload(
   const values: Record<string, string> = {
     event,
     workspace: context.workspaces[0] ?? context.home,
-    // Not under the home folder, so that a hook that writes artifacts leaves none among real ones.
+    // Outside the home folder, so that a hook's sample artifacts don't mix with real ones.
     artifacts: join(tmpdir(), 'hookbench-sample'),
   };
   const filled = mapStrings(payload, (text) =>
@@ -35,18 +43,30 @@ export function createSamplePayload(
   return { ...filled, workspacePaths: [...getWorkspaces(filled), ...context.workspaces.slice(1)] };
 }
 
+/** Versions before 1.5.4 don't name the event, so it has to be told from the payload's fields. */
 export function identifyPayload(payload: JsonObject): EventName[] {
-  const has = (...keys: string[]): boolean => keys.some((key) => Object.hasOwn(payload, key));
-  if (typeof payload.hookEventName === 'string' && payload.hookEventName !== '') {
-    const given = payload.hookEventName.trim().toLowerCase();
-    return EVENTS.map(({ name }) => name).filter((name) => name.toLowerCase() === given);
+  const { hookEventName } = payload;
+  const events =
+    typeof hookEventName === 'string' && hookEventName !== ''
+      ? EVENTS.filter(({ name }) => name.toLowerCase() === hookEventName.trim().toLowerCase())
+      : identifyByFields(payload);
+  return events.map(({ name }) => name);
+}
+
+function identifyByFields(payload: JsonObject): EventFact[] {
+  const matches = EVENTS.filter(({ identifiedBy }) =>
+    identifiedBy.some((field) => Object.hasOwn(payload, field)),
+  );
+  if (matches.some(({ hasTool }) => hasTool)) {
+    // Only a finished call has an `error`, or (before 1.1.9) a null `toolCall`.
+    const hasRun = Object.hasOwn(payload, 'error') || !isJsonObject(payload.toolCall);
+    return matches.filter(({ toolPhase }) => toolPhase === (hasRun ? 'after' : 'before'));
   }
-  if (has('toolCall', 'stepIdx')) {
-    return has('error') || !isJsonObject(payload.toolCall) ? ['PostToolUse'] : ['PreToolUse'];
-  }
-  if (has('executionNum', 'terminationReason', 'fullyIdle')) return ['Stop'];
-  if (has('invocationNum', 'initialNumSteps')) return ['PreInvocation', 'PostInvocation'];
-  return has('conversationId', 'workspacePaths') ? ['SessionStart'] : [];
+  // Every event has the fields that identify the first of a turn, so the latest match wins.
+  const latest = matches.at(-1);
+  return matches.filter(({ identifiedBy }) =>
+    isDeepStrictEqual(identifiedBy, latest?.identifiedBy),
+  );
 }
 
 export function getWorkspaces({ workspacePaths }: JsonObject): string[] {
@@ -60,4 +80,12 @@ export function getToolCall({ toolCall }: JsonObject): { name: string; args: Jso
     name: typeof toolCall.name === 'string' ? toolCall.name : '',
     args: isJsonObject(toolCall.args) ? toolCall.args : {},
   };
+}
+
+/** Replaces some of the tool call's top-level arguments, as a reply's `overwrite` does. */
+export function mergeToolArguments(payload: JsonObject, changes: JsonObject): JsonObject {
+  const call = getToolCall(payload);
+  if (call === null) return payload;
+  const args = { ...call.args, ...changes };
+  return { ...payload, toolCall: { ...(payload.toolCall as JsonObject), args } };
 }

@@ -8,8 +8,7 @@ import { SYSTEM_ID, type AgyFile } from './model';
 import { summarizePayload } from './payload-summary';
 import { createSamplePayload, getWorkspaces, identifyPayload } from './payloads';
 import { probeSupport } from './probe/index';
-import { startReplay } from './replay/chain';
-import { plan } from './replay/plan';
+import { planChain, startReplay } from './replay/chain';
 import { checkFile, RULES } from './rules/index';
 import { getKeySchema } from './schema';
 import { getVariables } from './variables';
@@ -34,7 +33,7 @@ export const antigravity: HookSystem<AgyFile> = {
   rules: RULES,
   getVariables,
   getWrappedScripts,
-  plan,
+  plan: planChain,
   startReplay,
   createSample: createSamplePayload,
   identify: identifyPayload,

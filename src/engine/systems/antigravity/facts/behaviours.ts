@@ -4,7 +4,7 @@ export interface Behaviour extends Fact {
   statement: string;
 }
 
-/** What differs between versions of the host, apart from events and tools. */
+/** What differs between versions of Antigravity, apart from events and tools. */
 export const BEHAVIOURS = {
   bomDropsFile: {
     statement: 'A UTF-8 byte order mark drops a workspace or global file.',
@@ -32,19 +32,9 @@ export const BEHAVIOURS = {
     before: '1.5.8',
   },
   timeoutKillsOnlyShell: {
-    statement: 'A timeout kills only the shell, and its children live on.',
+    statement: 'A timeout kills only the shell, so its child processes keep running.',
     mark: 'measured',
     before: '1.5.14',
-  },
-  failureBlocksTool: {
-    statement: 'A PreToolUse handler that fails blocks the tool call.',
-    mark: 'measured',
-    since: '1.2.0',
-  },
-  failureMarksStep: {
-    statement: 'A PostToolUse handler that fails marks the step as an error.',
-    mark: 'measured',
-    before: '1.4.3',
   },
   orderVaries: {
     statement: 'Named hooks run in an order that varies from call to call.',

@@ -3,14 +3,18 @@ import type { Context } from '../../../model/context';
 /** The newest version of the `agy` command line that these tables describe. */
 export const NEWEST_AGY_VERSION = '1.5.18';
 
+/** The evidence for a fact: Google's documentation, a published measurement, or inference. */
 export type Mark = 'documented' | 'measured' | 'inferred';
 
-export interface Fact {
-  mark: Mark;
+export interface VersionRange {
   /** The first version that it holds for. */
   since?: string;
   /** The first version that it no longer holds for. */
   before?: string;
+}
+
+export interface Fact extends VersionRange {
+  mark: Mark;
 }
 
 export function getAgyVersion(context: Context): string {
@@ -21,10 +25,7 @@ export function isAgyVersion(text: string): boolean {
   return /^\d+(\.\d+){0,2}$/.test(text);
 }
 
-export function appliesTo(
-  { since, before }: Pick<Fact, 'since' | 'before'>,
-  context: Context,
-): boolean {
+export function appliesTo({ since, before }: VersionRange, context: Context): boolean {
   const version = getAgyVersion(context);
   return (!since || !isOlder(version, since)) && (!before || isOlder(version, before));
 }

@@ -1,6 +1,7 @@
+// The building blocks of replies. Which of them each event accepts is in events.ts.
 import type { Fact } from './fact';
 
-/** A field of a reply. The host reads replies as protobuf messages, so the types are strict. */
+/** A field of a reply. Antigravity reads replies as protobuf messages, so the types are strict. */
 export type ReplyField = Pick<Fact, 'since'> &
   (
     | { type: 'boolean' | 'object' | 'any' }
@@ -10,7 +11,7 @@ export type ReplyField = Pick<Fact, 'since'> &
   );
 export type ReplyShape = Record<string, ReplyField>;
 
-const text: ReplyField = { type: 'string' };
+export const STRING: ReplyField = { type: 'string' };
 
 /** From the strictest down. `deny` ends the chain; the order of the others is inferred. */
 export const DECISIONS = [
@@ -24,12 +25,12 @@ export const DECISIONS = [
 export type Decision = (typeof DECISIONS)[number];
 
 const INJECTED_STEP: ReplyShape = {
-  userMessage: text,
-  ephemeralMessage: text,
+  userMessage: STRING,
+  ephemeralMessage: STRING,
   systemMessage: {
     type: 'message',
     fields: {
-      systemMessage: text,
+      systemMessage: STRING,
       metadata: { type: 'object' },
       renderInfo: { type: 'any' },
       media: { type: 'any' },
@@ -37,35 +38,13 @@ const INJECTED_STEP: ReplyShape = {
   },
   errorMessage: {
     type: 'message',
-    fields: { userMessage: text, modelMessage: text },
+    fields: { userMessage: STRING, modelMessage: STRING },
     since: '1.4.11',
   },
   toolCall: { type: 'object' },
 };
 
-const injectSteps: ReplyField = {
+export const INJECT_STEPS: ReplyField = {
   type: 'list',
   of: { type: 'message', fields: INJECTED_STEP, exactlyOne: true },
 };
-
-export const REPLIES = {
-  SessionStart: { injectSteps },
-  PreInvocation: {
-    injectSteps,
-    terminationBehavior: { type: 'string', values: ['terminate'], since: '1.4.11' },
-  },
-  PreToolUse: {
-    decision: text,
-    reason: text,
-    overwrite: { type: 'object' },
-    permissionOverrides: { type: 'list', of: text },
-    allowTool: { type: 'boolean' },
-    denyReason: text,
-  },
-  PostToolUse: { overwriteResult: { type: 'any' } },
-  PostInvocation: {
-    injectSteps,
-    terminationBehavior: { type: 'string', values: ['terminate', 'force_continue'] },
-  },
-  Stop: { decision: text, reason: text },
-} satisfies Record<string, ReplyShape>;

@@ -3,9 +3,8 @@ import { formatList, quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
 import { AGENTS, selects, type CanonicalEvent } from '../bridges/agents';
 import type { SourceHandler } from '../bridges/record';
-import { COMMON_FIELDS } from '../facts/events';
+import { COMMON_FIELDS, EARLY_TERMINATION } from '../facts/events';
 import { appliesTo, getAgyVersion } from '../facts/fact';
-import { REPLIES } from '../facts/replies';
 import type { ImportContext } from './model';
 
 // How a bridged hook differs from the same hook at home. With no difference, it is exact.
@@ -22,7 +21,7 @@ export function eventDifferences(
 ): string[] {
   const agent = AGENTS[setting.agent];
   const prompt = { since: COMMON_FIELDS.lastUserInput?.since };
-  const ending = REPLIES.PreInvocation.terminationBehavior;
+  const ending = EARLY_TERMINATION;
   const missed = ['resume', 'clear', 'compact'].filter(
     (source) => moment === 'start' && selects(original.matcher, source, agent),
   );

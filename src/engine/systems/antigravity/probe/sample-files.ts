@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { HookEvent } from '../../../model/trace';
 import { mapStrings, mergeDeep, type JsonObject } from '../../../text/json';
 import { isFile } from '../../../text/paths';
+import { findEventFact } from '../facts/events';
 import { findToolFact } from '../facts/tools';
 import { COMPACT_TRANSCRIPT, FULL_TRANSCRIPT, LOGS_FOLDER } from '../facts/transcripts';
 import { getToolCall, getWorkspaces } from '../payloads';
@@ -34,18 +35,23 @@ export function withRealFile({ name, payload }: HookEvent, folder: string): Json
   if (file === null || (file.isRead && isFile(file.path))) return [payload];
   const standIn = join(folder, 'workspace');
   const real = join(standIn, basename(file.path));
-  create(real, name === 'PostToolUse' && file.isEdited ? 'hello, world\n' : 'hello\n');
+  create(
+    real,
+    findEventFact(name)?.toolPhase === 'after' && file.isEdited ? 'hello, world\n' : 'hello\n',
+  );
 
   const moved = withArgument(payload, file.argument, real);
   const [workspace] = getWorkspaces(payload);
   const rerooted = mapStrings(moved, (text) => (text === workspace ? standIn : text));
   // A guard may refuse whatever lies outside the workspace, and so never show its other answers.
-  return name === 'PreToolUse' ? [payload, moved, rerooted] : [moved, rerooted];
+  return findEventFact(name)?.toolPhase === 'before'
+    ? [payload, moved, rerooted]
+    : [moved, rerooted];
 }
 
 /** Names a `.env` in a folder that doesn't exist, so that no hook can reach a real secret by it. */
 export function decoy({ name, payload }: HookEvent): JsonObject | null {
-  const file = name === 'PreToolUse' ? fileIn(payload) : null;
+  const file = findEventFact(name)?.toolPhase === 'before' ? fileIn(payload) : null;
   if (file === null) return null;
   return withArgument(payload, file.argument, join(dirname(file.path), 'hookbench-sample', '.env'));
 }

@@ -1,6 +1,7 @@
+// Replays one event: orders its handlers, runs them one at a time, and builds the trace.
+import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { Replayer, ReplayRun } from '../../../model/system';
 import {
-  createNote,
   createSkippedStep,
   getSkipReason,
   WOULD_RUN,
@@ -9,16 +10,18 @@ import {
   type Trace,
 } from '../../../model/trace';
 import { InputError } from '../../../text/errors';
-import { formatCount, quote } from '../../../text/format';
-import type { JsonObject } from '../../../text/json';
+import { quote } from '../../../text/format';
+import { compareBytes, type JsonObject } from '../../../text/json';
 import { findEventFact, type EventFact } from '../facts/events';
-import { SYSTEM_ID, type AgyFile } from '../model';
-import { getToolCall } from '../payloads';
-import { chainNotes, explainMismatch, fileNotes } from './chain-notes';
+import { compileMatcher } from '../matcher';
+import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../model';
+import { getToolCall, mergeToolArguments } from '../payloads';
+import { explainChain, explainMatcherMiss, explainSkippedFiles } from './chain-notes';
 import { getInheritedEnvironment } from './environment';
-import { declaredFor } from './plan';
+import { endsChain, type ChainResult } from './handler-result';
+import { createAgyNote } from './note-codes';
 import { runHandler, type HandlerRun } from './run-handler';
-import { ENDS_CHAIN, verdictOf, type Answer } from './verdict';
+import { getDryRunVerdict, getVerdict } from './verdict';
 
 export function startReplay(files: readonly AgyFile[], run: ReplayRun): Replayer {
   const handlerRun = { ...run, inherited: getInheritedEnvironment(run.context) };
@@ -39,32 +42,29 @@ async function runChain(
 ): Promise<Trace> {
   const call = event.hasTool ? getToolCall(original) : null;
   const steps: Step[] = [];
-  const answers: Answer[] = [];
+  const results: ChainResult[] = [];
   const startedAt = performance.now();
   let payload = original;
-  let ended: Note | null = null;
+  let chainEnded: Note | null = null;
 
-  for (const declared of declaredFor(files, event.name)) {
-    const skip =
-      getSkipReason(declared, run.only) ??
-      explainMismatch(declared.handler.matcher, call?.name ?? '') ??
-      ended ??
+  for (const ref of getOrderedHandlers(files, event.name)) {
+    const skipReason =
+      getSkipReason(ref, run.only) ??
+      explainMatcherMiss(ref.handler.matcher, call?.name ?? '') ??
+      chainEnded ??
       (run.dryRun ? WOULD_RUN : null);
-    if (skip) {
-      steps.push(createSkippedStep(declared, [skip]));
+    if (skipReason) {
+      steps.push(createSkippedStep(ref, [skipReason]));
       continue;
     }
     const startMs = performance.now() - startedAt;
-    const { step, effect } = await runHandler(declared, event, payload, run);
-    steps.push({ ...step, startMs, outcome: effect.outcome });
-    answers.push({ ...effect, hook: step.hook, hasFailed: step.status !== 'ok' });
-    if (effect.overwrite) payload = withArguments(payload, effect.overwrite);
-    if (ENDS_CHAIN.includes(effect.outcome)) {
-      ended = createNote(
-        'info',
-        'chain-ended',
-        `The chain had already ended, at ${quote(step.hook)}.`,
-      );
+    const { step, result } = await runHandler(ref, event, payload, run);
+    steps.push({ ...step, startMs, outcome: result.outcome });
+    results.push({ ...result, hook: step.hook, hasFailed: step.status !== 'ok' });
+    if (result.overwrite) payload = mergeToolArguments(payload, result.overwrite);
+    if (endsChain(result.outcome)) {
+      const text = `The chain had already ended, at ${quote(step.hook)}.`;
+      chainEnded = createAgyNote('info', 'chain-ended', text);
     }
   }
 
@@ -73,27 +73,33 @@ async function runChain(
     event: event.name,
     tool: call?.name ?? null,
     payload: original,
-    ...(run.dryRun ? dryVerdict(steps) : verdictOf(answers, event)),
+    ...(run.dryRun ? getDryRunVerdict(steps) : getVerdict(results, event)),
     originalArgs: call?.args ?? null,
     args: call && (getToolCall(payload)?.args ?? null),
-    injected: answers.flatMap(({ injected }) => injected),
+    injected: results.flatMap(({ injected }) => injected),
     notes: [
-      ...fileNotes(files, event, run.context),
-      ...chainNotes(answers, event, original, run.context),
+      ...explainSkippedFiles(files, event, run.context),
+      ...explainChain(results, event, original, run.context),
     ],
     steps,
   };
 }
 
-function withArguments(payload: JsonObject, overwrite: JsonObject): JsonObject {
-  const call = getToolCall(payload);
-  if (call === null) return payload;
-  const args = { ...call.args, ...overwrite };
-  return { ...payload, toolCall: { ...(payload.toolCall as JsonObject), args } };
+/** Every handler of the event, active or not, in the order in which Antigravity runs them. */
+function getOrderedHandlers(files: readonly AgyFile[], event: string): HandlerRef<AgyHandler>[] {
+  return getHandlers(files)
+    .filter(({ hook, handler }) => handler.event === event && !hook.isRecorder)
+    .sort((a, b) => compareBytes(a.hook.name, b.hook.name));
 }
 
-function dryVerdict(steps: readonly Step[]): Pick<Trace, 'outcome' | 'reason' | 'summary'> {
-  const planned = steps.filter(({ notes }) => notes.includes(WOULD_RUN)).length;
-  const handlers = planned === 0 ? 'No handler' : formatCount(planned, 'handler');
-  return { outcome: null, reason: null, summary: `${handlers} would run.` };
+/** The handlers that would run if none ended the chain. A null tool stands for any. */
+export function planChain(
+  files: readonly AgyFile[],
+  event: string,
+  tool: string | null,
+): HandlerRef<AgyHandler>[] {
+  return getOrderedHandlers(files, event).filter(
+    ({ hook, handler }) =>
+      hook.state === 'active' && (tool === null || compileMatcher(handler.matcher).selects(tool)),
+  );
 }

@@ -1,3 +1,4 @@
+// The shell, folder, variables and stdin that Antigravity gives a handler.
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
@@ -9,52 +10,52 @@ import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo } from '../facts/fact';
 import type { AgyHandler } from '../model';
 
-/** Set when Hookbench itself runs under another agent or a plugin; the host would not set them. */
-const NOT_THE_HOSTS = /^(CLAUDE_.*|PLUGIN_ROOT|PLUGIN_DATA)$/;
+/** Set when Hookbench itself runs under another agent or a plugin. Antigravity doesn't set them. */
+const NOT_INHERITED = /^(CLAUDE_.*|PLUGIN_ROOT|PLUGIN_DATA)$/;
 
 export function getInheritedEnvironment(context: Context): NodeJS.ProcessEnv {
   return Object.fromEntries(
-    Object.entries(context.env).filter(([name]) => !NOT_THE_HOSTS.test(name)),
+    Object.entries(context.env).filter(([name]) => !NOT_INHERITED.test(name)),
   );
 }
 
-export interface Surroundings {
+interface ProcessOptions {
   context: Context;
   inherited: NodeJS.ProcessEnv;
   scratch: string;
 }
 
-/** The process that the host would start for a handler. */
+/** The process that Antigravity would start for a handler. */
 export function createProcessRequest(
   { command, timeoutMs }: Pick<AgyHandler, 'command' | 'timeoutMs'>,
-  place: ConfigLocation,
+  location: ConfigLocation,
   payload: JsonObject,
-  surroundings: Surroundings,
+  options: ProcessOptions,
 ): ProcessRequest {
-  const { context, inherited, scratch } = surroundings;
+  const { context, inherited, scratch } = options;
   const escapesQuotes = appliesTo(BEHAVIOURS.windowsQuotesEscaped, context);
   const { conversationId } = payload;
   return {
     invocation: getShellInvocation(command, context.platform, { escapesQuotes }),
-    cwd: place.workingDirectory ?? dirname(place.path),
+    cwd: location.workingDirectory ?? dirname(location.path),
     env: {
       ...inherited,
       ANTIGRAVITY_CONVERSATION_ID: typeof conversationId === 'string' ? conversationId : '',
       HOOKBENCH_SCRATCH: scratch,
-      ...pluginVariables(place, surroundings),
+      ...getPluginVariables(location, options),
     },
     input: stringifySorted(payload),
     timeoutMs,
   };
 }
 
-function pluginVariables(
+function getPluginVariables(
   { plugin }: ConfigLocation,
-  { context, scratch }: Surroundings,
+  { context, scratch }: ProcessOptions,
 ): NodeJS.ProcessEnv {
   if (!plugin || !appliesTo(BEHAVIOURS.pluginVariables, context)) return {};
   if (!plugin.installed) return { PLUGIN_ROOT: plugin.folder };
-  // Where the host keeps this folder is not known, and a rehearsal should leave it alone anyway.
+  // Where Antigravity keeps this folder is unknown, and a replay shouldn't change it anyway.
   const data = join(scratch, 'plugin-data', plugin.name);
   mkdirSync(data, { recursive: true });
   return { PLUGIN_ROOT: plugin.folder, PLUGIN_DATA: data };

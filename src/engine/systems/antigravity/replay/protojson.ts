@@ -1,3 +1,4 @@
+// Antigravity decodes replies with Go's protojson, which is stricter than JSON.parse.
 import type { Context } from '../../../model/context';
 import { formatList, quote } from '../../../text/format';
 import type { JsonObject, JsonValue } from '../../../text/json';
@@ -5,8 +6,8 @@ import { describeType, getItems, getProperties, type JsonNode } from '../../../t
 import { appliesTo, getAgyVersion } from '../facts/fact';
 import type { ReplyField, ReplyShape } from '../facts/replies';
 
-/** Why the host's strict decoder refuses a reply. */
-export class Refusal extends Error {
+/** Why protojson rejects a reply. */
+export class DecodeError extends Error {
   constructor(
     message: string,
     readonly unknownKey: string | null = null,
@@ -17,7 +18,7 @@ export class Refusal extends Error {
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-function snakeCase(name: string): string {
+function toSnakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
@@ -27,13 +28,13 @@ export function decodeMessage(node: JsonNode, shape: ReplyShape, context: Contex
   const seen = new Set<string>();
   for (const { key, value } of getProperties(node)) {
     const [name, field] =
-      Object.entries(shape).find(([known]) => key === known || key === snakeCase(known)) ?? [];
-    if (!name || !field) throw new Refusal(`unknown field ${quote(key)}`, key);
+      Object.entries(shape).find(([known]) => key === known || key === toSnakeCase(known)) ?? [];
+    if (!name || !field) throw new DecodeError(`unknown field ${quote(key)}`, key);
     if (!appliesTo(field, context)) {
       const versions = `needs ${field.since}, and this is ${getAgyVersion(context)}`;
-      throw new Refusal(`unknown field ${quote(key)} (it ${versions})`);
+      throw new DecodeError(`unknown field ${quote(key)} (it ${versions})`);
     }
-    if (seen.has(name)) throw new Refusal(`duplicate field ${quote(key)}`);
+    if (seen.has(name)) throw new DecodeError(`duplicate field ${quote(key)}`);
     seen.add(name);
     if (value && value.type !== 'null') message[name] = decodeField(value, key, field, context);
   }
@@ -44,7 +45,7 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
   const wanted = field.type === 'list' ? 'array' : field.type === 'message' ? 'object' : field.type;
   if (wanted !== 'any' && node.type !== wanted) {
     const expected = describeType({ ...node, type: wanted });
-    throw new Refusal(`${quote(key)} holds ${describeType(node)} where ${expected} belongs`);
+    throw new DecodeError(`${quote(key)} must be ${expected}, not ${describeType(node)}`);
   }
   if (field.type === 'list') {
     return getItems(node).map((item) => decodeField(item, key, field.of, context));
@@ -52,29 +53,29 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
   if (field.type === 'message') {
     const message = decodeMessage(node, field.fields, context);
     if (field.exactlyOne && Object.keys(message).length !== 1) {
-      throw new Refusal(`each item of ${quote(key)} must have exactly one key`);
+      throw new DecodeError(`each item of ${quote(key)} must have exactly one key`);
     }
     return message;
   }
-  const value = decodeFreeValue(node);
+  const value = decodeUntypedValue(node);
   if (field.type === 'string' && field.values && !['', ...field.values].includes(value as string)) {
     const valid = formatList(field.values.map(quote), 'or');
     const given = quote(value as string);
-    throw new Refusal(`${quote(key)} is ${given}, but takes only ${valid} here (inferred)`);
+    throw new DecodeError(`${quote(key)} is ${given}, but takes only ${valid} here (inferred)`);
   }
   return value;
 }
 
-function decodeFreeValue(node: JsonNode): JsonValue {
-  if (node.type === 'array') return getItems(node).map(decodeFreeValue);
+function decodeUntypedValue(node: JsonNode): JsonValue {
+  if (node.type === 'array') return getItems(node).map(decodeUntypedValue);
   if (node.type === 'string' && LONE_SURROGATE.test(node.value as string)) {
-    throw new Refusal('a string holds half of a surrogate pair');
+    throw new DecodeError('a string contains half of a surrogate pair');
   }
   if (node.type !== 'object') return node.value as JsonValue;
   const members = new Map<string, JsonValue>();
   for (const { key, value } of getProperties(node)) {
-    if (members.has(key)) throw new Refusal(`duplicate key ${quote(key)}`);
-    members.set(key, value && decodeFreeValue(value));
+    if (members.has(key)) throw new DecodeError(`duplicate key ${quote(key)}`);
+    members.set(key, value && decodeUntypedValue(value));
   }
   return Object.fromEntries(members);
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../../../model/context';
+// Runs one handler's command, then parses and interprets its reply as Antigravity would.
 import type { HandlerRef } from '../../../model/hook';
 import { explainProcess, toStepResult } from '../../../model/process-notes';
 import type { ReplayRun } from '../../../model/system';
@@ -7,38 +7,44 @@ import type { JsonObject } from '../../../text/json';
 import { observeBridge } from '../bridges/exchanges';
 import type { EventFact } from '../facts/events';
 import type { AgyHandler } from '../model';
-import { getToolCall } from '../payloads';
-import { effect, type Effect } from './effect';
 import { createProcessRequest } from './environment';
-import { processFailure, promptFailure, replyFailure } from './failure-effect';
-import { readReply, type Reply } from './reply';
-import { toolEffect } from './tool-effect';
-import { injectionEffect, observerEffect, stopEffect } from './turn-effect';
+import { createResult, type HandlerResult } from './handler-result';
+import {
+  interpretInvalidReply,
+  interpretProcessFailure,
+  interpretPromptHandler,
+} from './interpret-failure';
+import { interpretReply } from './interpret-reply';
+import { parseReply } from './parse-reply';
 
 export interface HandlerRun extends ReplayRun {
+  /** The part of Hookbench's own environment that handlers get. */
   inherited: NodeJS.ProcessEnv;
 }
 
+interface FinishedHandler {
+  step: Step;
+  result: HandlerResult;
+}
+
 export async function runHandler(
-  declared: HandlerRef<AgyHandler>,
+  ref: HandlerRef<AgyHandler>,
   event: EventFact,
   payload: JsonObject,
   run: HandlerRun,
-): Promise<{ step: Step; effect: Effect }> {
-  const { handler, file } = declared;
+): Promise<FinishedHandler> {
+  const { handler, file } = ref;
   const { context, runner, inherited, signal } = run;
-  const failing = { handler, event, context };
-  const step = createSkippedStep(declared, []);
-  const finish = (facts: Partial<Step>, found: Effect): { step: Step; effect: Effect } => {
-    const notes = [...(facts.notes ?? []), ...found.notes];
-    return {
-      step: { ...step, ...facts, interpretation: found.reading, modelMessages: found.told, notes },
-      effect: found,
-    };
+  const failureContext = { handler, event, context };
+  const step = createSkippedStep(ref, []);
+  const finish = (fields: Partial<Step>, result: HandlerResult): FinishedHandler => {
+    const { interpretation, modelMessages } = result;
+    const notes = [...(fields.notes ?? []), ...result.notes];
+    return { step: { ...step, ...fields, interpretation, modelMessages, notes }, result };
   };
   run.onStepStart?.(step);
   if (handler.type === 'prompt') {
-    return finish({ status: 'failed', durationMs: 0 }, promptFailure(failing));
+    return finish({ status: 'failed', durationMs: 0 }, interpretPromptHandler(failureContext));
   }
 
   const request = createProcessRequest(handler, file, payload, {
@@ -47,36 +53,27 @@ export async function runHandler(
     scratch: runner.scratch,
   });
   const observer = observeBridge(handler.command, request.env, runner.scratch);
-  const result = await runner.run({ ...request, env: observer?.env ?? request.env, signal });
+  const exited = await runner.run({ ...request, env: observer?.env ?? request.env, signal });
   const { details = [], notes = [] } = observer?.finish() ?? {};
-  const facts = {
-    ...toStepResult(result),
+  const fields = {
+    ...toStepResult(exited),
     details,
-    notes: [...explainProcess(result, request), ...notes],
+    notes: [...explainProcess(exited, request), ...notes],
   };
-  if (facts.status !== 'ok') return finish(facts, processFailure(result, failing));
+  if (fields.status !== 'ok') {
+    return finish(fields, interpretProcessFailure(exited, failureContext));
+  }
 
-  const reading = readReply(result.stdout, event, context);
-  if (reading.kind === 'silence') return finish(facts, effect('No reply, so no opinion.'));
-  if (reading.kind === 'reply')
-    return finish(facts, replyEffect(reading.reply, event, payload, context));
-  return finish({ ...facts, status: 'bad-reply' }, replyFailure(reading, failing));
-}
-
-function replyEffect(
-  reply: Reply,
-  event: EventFact,
-  payload: JsonObject,
-  context: Context,
-): Effect {
-  switch (event.name) {
-    case 'PreToolUse':
-      return toolEffect(reply, getToolCall(payload)?.args ?? {});
-    case 'PostToolUse':
-      return observerEffect(reply);
-    case 'Stop':
-      return stopEffect(reply, payload);
-    default:
-      return injectionEffect(reply, context);
+  const parsed = parseReply(exited.stdout, event, context);
+  switch (parsed.kind) {
+    case 'empty':
+      return finish(fields, createResult('No reply, which changes nothing.'));
+    case 'valid':
+      return finish(fields, interpretReply(parsed.reply, event, payload, context));
+    case 'invalid':
+      return finish(
+        { ...fields, status: 'bad-reply' },
+        interpretInvalidReply(parsed, failureContext),
+      );
   }
 }

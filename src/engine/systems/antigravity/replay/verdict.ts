@@ -1,66 +1,59 @@
-import type { Outcome } from '../../../model/trace';
+// Combines the results of an event's handlers into one outcome.
+import { WOULD_RUN, type Outcome, type Step, type Trace } from '../../../model/trace';
 import { formatCount, quote } from '../../../text/format';
 import type { EventFact } from '../facts/events';
-import type { Effect } from './effect';
+import type { ChainResult } from './handler-result';
 
-export interface Answer extends Effect {
-  hook: string;
-  hasFailed: boolean;
-}
+type Verdict = Pick<Trace, 'outcome' | 'reason' | 'summary'>;
 
-export interface Verdict {
-  outcome: Outcome;
-  reason: string | null;
-  summary: string;
-}
-
-export const ENDS_CHAIN: readonly (Outcome | null)[] = ['blocked', 'deny', 'continue'];
-
-/** From the strongest down, each with what it means. */
-const SUMMARIES: [Outcome, (hook: string, event: EventFact) => string][] = [
+/** From the outcome that overrides all others down, each with its summary. */
+const OUTCOME_PRECEDENCE: [Outcome, (hook: string, event: EventFact) => string][] = [
   [
     'blocked',
     (hook, { hasTool }) =>
       `${hook} fails, so Antigravity ${hasTool ? 'blocks the call' : 'fails the turn'}.`,
   ],
   ['deny', (hook) => `${hook} denies the call.`],
-  [
-    'deny_unless_prior_grant',
-    (hook) => `${hook} denies the call, unless the user granted it earlier.`,
-  ],
-  ['force_ask', (hook) => `${hook} has the user asked, even after an earlier grant.`],
-  ['ask', (hook) => `${hook} has the user asked, unless they granted this earlier.`],
-  [
-    'auto_approve',
-    (hook) => `${hook} skips the default prompt. The user's explicit rules still apply.`,
-  ],
+  ['deny_unless_prior_grant', (hook) => `${hook} denies the call, unless you allowed it earlier.`],
+  ['force_ask', (hook) => `${hook} asks you to confirm, even if you allowed this call earlier.`],
+  ['ask', (hook) => `${hook} asks you to confirm, unless you allowed this call earlier.`],
+  ['auto_approve', (hook) => `${hook} skips the default prompt. Your explicit rules still apply.`],
   ['continue', (hook) => `${hook} keeps the agent working.`],
   ['terminate', (hook) => `${hook} ends the turn.`],
   ['force_continue', (hook) => `${hook} forces another model call.`],
 ];
 
-export function verdictOf(answers: readonly Answer[], event: EventFact): Verdict {
-  for (const [outcome, summarise] of SUMMARIES) {
-    const deciding = answers.find((answer) => answer.outcome === outcome);
+export function getVerdict(results: readonly ChainResult[], event: EventFact): Verdict {
+  for (const [outcome, summarize] of OUTCOME_PRECEDENCE) {
+    const deciding = results.find((result) => result.outcome === outcome);
     if (deciding) {
-      return { outcome, reason: deciding.reason, summary: summarise(quote(deciding.hook), event) };
+      return { outcome, reason: deciding.reason, summary: summarize(quote(deciding.hook), event) };
     }
   }
-  const lead = describeSilence(answers);
-  if (event.name === 'Stop')
-    return { outcome: 'stop', reason: null, summary: `${lead} The agent stops.` };
-  const rest =
-    event.name === 'PreToolUse' ? "The user's own permissions still apply." : 'The turn goes on.';
-  return { outcome: 'pass', reason: null, summary: `${lead} ${rest}` };
+  const { outcome, summary } = event.byDefault;
+  return { outcome, reason: null, summary: `${explainDefault(results, event)} ${summary}` };
 }
 
-/** A failure that the host overlooks must not read as approval. */
-function describeSilence(answers: readonly Answer[]): string {
-  if (answers.length === 0) return 'No handler runs.';
-  const failed = answers.filter(({ hasFailed }) => hasFailed);
+export function getDryRunVerdict(steps: readonly Step[]): Verdict {
+  const planned = steps.filter(({ notes }) => notes.includes(WOULD_RUN)).length;
+  const handlers = planned === 0 ? 'No handler' : formatCount(planned, 'handler');
+  return { outcome: null, reason: null, summary: `${handlers} would run.` };
+}
+
+const NO_DECISION: Record<EventFact['replyKind'], string> = {
+  permission: 'No hook blocked this call.',
+  injection: 'No hook ended or extended the turn.',
+  continuation: 'No hook asked the agent to continue.',
+  none: 'No hook failed.',
+};
+
+/** Why no handler decided. It names ignored failures, so that they don't look like approval. */
+function explainDefault(results: readonly ChainResult[], event: EventFact): string {
+  if (results.length === 0) return 'No handler runs.';
+  const failed = results.filter(({ hasFailed }) => hasFailed);
   const [first] = failed;
-  if (!first) return 'No hook objects.';
+  if (!first) return NO_DECISION[event.replyKind];
   return failed.length === 1
-    ? `${quote(first.hook)} fails, and so has no say.`
-    : `${formatCount(failed.length, 'handler')} fail, and so have no say.`;
+    ? `${quote(first.hook)} fails, so it has no effect.`
+    : `${formatCount(failed.length, 'handler')} fail, so they have no effect.`;
 }

@@ -1,15 +1,16 @@
 import type { Context } from '../../../../model/context';
 import type { Handler } from '../../../../model/hook';
-import { BEHAVIOURS } from '../../facts/behaviours';
-import { appliesTo } from '../../facts/fact';
+import { findEventFact, getFailurePolicy } from '../../facts/events';
 import { findToolFact } from '../../facts/tools';
 import { selectsEveryTool } from '../../matcher';
 
 /** What follows when a handler fails, as a sentence. */
 export function consequenceOf({ event, matcher }: Handler, context: Context): string {
-  if (event !== 'PreToolUse')
+  const fact = findEventFact(event);
+  const effect = fact && getFailurePolicy(fact, context).effect;
+  if (effect !== 'blocks-call' && effect !== 'allows-call')
     return `The hook will fail on every ${event}, and nothing will say so.`;
-  if (!appliesTo(BEHAVIOURS.failureBlocksTool, context)) {
+  if (effect === 'allows-call') {
     return 'The hook will fail, and the call will go ahead unchecked.';
   }
   const calls =

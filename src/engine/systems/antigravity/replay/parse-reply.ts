@@ -1,3 +1,4 @@
+// Parses a handler's stdout as strictly as Antigravity does.
 import { isUtf8 } from 'node:buffer';
 import type { Context } from '../../../model/context';
 import type { Output } from '../../../process/run-process';
@@ -8,8 +9,7 @@ import { describeLimit } from '../../../text/limits';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
 import { appliesTo } from '../facts/fact';
-import { DECISIONS } from '../facts/replies';
-import { decodeMessage, Refusal } from './protojson';
+import { decodeMessage, DecodeError } from './protojson';
 
 export interface Reply {
   decision?: string;
@@ -23,26 +23,26 @@ export interface Reply {
   terminationBehavior?: string;
 }
 
-export interface RefusedReply {
-  kind: 'refused';
+export interface InvalidReply {
+  kind: 'invalid';
   cause:
     'not-json' | 'not-an-object' | 'shape' | 'decision' | 'tool-call-step' | 'metadata' | 'limit';
   detail: string;
   /** The key, the decision or the string at fault. */
-  culprit: string | null;
+  offendingValue: string | null;
 }
 
-export type Reading = { kind: 'silence' } | { kind: 'reply'; reply: Reply } | RefusedReply;
+export type ParsedReply = { kind: 'empty' } | { kind: 'valid'; reply: Reply } | InvalidReply;
 
-function refused(
-  cause: RefusedReply['cause'],
+function reject(
+  cause: InvalidReply['cause'],
   detail: string,
-  culprit: string | null = null,
-): RefusedReply {
-  return { kind: 'refused', cause, detail, culprit };
+  offendingValue: string | null = null,
+): InvalidReply {
+  return { kind: 'invalid', cause, detail, offendingValue };
 }
 
-/** Go's idea of space leaves a byte order mark in, which `trim` would take. */
+/** JavaScript's `trim` removes a byte order mark, and Go's doesn't. */
 function trimLikeGo(text: string): string {
   const isSpace = (at: number): boolean => /\p{White_Space}/u.test(text.charAt(at));
   let [start, end] = [0, text.length];
@@ -51,32 +51,32 @@ function trimLikeGo(text: string): string {
   return text.slice(start, end);
 }
 
-/** Reads the stdout of a handler that exited 0. */
-export function readReply(stdout: Output, event: EventFact, context: Context): Reading {
+/** Only for a handler that exited 0: after any other status, Antigravity discards stdout. */
+export function parseReply(stdout: Output, event: EventFact, context: Context): ParsedReply {
   const text = trimLikeGo(stdout.bytes.toString());
-  if (text === '') return { kind: 'silence' };
+  if (text === '') return { kind: 'empty' };
   if (stdout.isCut && text.startsWith('{')) {
-    return refused('limit', `the reply is ${describeLimit('outputBytes')}`);
+    return reject('limit', `the reply is ${describeLimit('outputBytes')}`);
   }
-  if (!stdout.isCut && !isUtf8(stdout.bytes)) return refused('not-json', 'invalid UTF-8');
-  if (text.startsWith('\uFEFF')) return refused('not-json', 'it starts with a byte order mark');
+  if (!stdout.isCut && !isUtf8(stdout.bytes)) return reject('not-json', 'invalid UTF-8');
+  if (text.startsWith('\uFEFF')) return reject('not-json', 'it starts with a byte order mark');
   try {
     const root = parseStrictly(text);
-    if (root === null) return refused('not-json', 'it is not exactly one JSON value');
+    if (root === null) return reject('not-json', 'it is not exactly one JSON value');
     if (root.type !== 'object') {
-      const culprit = root.type === 'string' ? (root.value as string) : null;
-      return refused('not-an-object', `it is ${describeType(root)}, not an object`, culprit);
+      const offendingValue = root.type === 'string' ? (root.value as string) : null;
+      return reject('not-an-object', `it is ${describeType(root)}, not an object`, offendingValue);
     }
     const reply: Reply = decodeMessage(root, event.reply, context);
-    return refusedContent(reply, event, context) ?? { kind: 'reply', reply };
+    return findInvalidValue(reply, event, context) ?? { kind: 'valid', reply };
   } catch (error) {
-    if (error instanceof Refusal) return refused('shape', error.message, error.unknownKey);
-    if (error instanceof InputError) return refused('limit', `the reply ${error.message}`);
+    if (error instanceof DecodeError) return reject('shape', error.message, error.unknownKey);
+    if (error instanceof InputError) return reject('limit', `the reply ${error.message}`);
     throw error;
   }
 }
 
-/** JSON.parse turns a flood of text away at once; only the tree shows duplicate keys. */
+/** JSON.parse rejects a long non-JSON output quickly, but only the tree shows duplicate keys. */
 function parseStrictly(text: string): JsonNode | null {
   try {
     JSON.parse(text);
@@ -86,20 +86,20 @@ function parseStrictly(text: string): JsonNode | null {
   return parseJsonDocument(text).root;
 }
 
-/** What the host refuses in a reply of the right shape. */
-function refusedContent(reply: Reply, event: EventFact, context: Context): RefusedReply | null {
+/** Finds a value that Antigravity rejects although the reply has the right shape. */
+function findInvalidValue(reply: Reply, event: EventFact, context: Context): InvalidReply | null {
   const { decision, injectSteps = [] } = reply;
-  if (event.name === 'PreToolUse' && decision && !DECISIONS.some((known) => known === decision)) {
-    return refused('decision', `unsupported hook decision: ${decision}`, decision);
+  if (decision && event.decisions && !event.decisions.includes(decision)) {
+    return reject('decision', `unsupported hook decision: ${decision}`, decision);
   }
   if (
     appliesTo(BEHAVIOURS.metadataStringDropsReply, context) &&
     injectSteps.some(hasStringMetadata)
   ) {
-    return refused('metadata', 'a string value in systemMessage.metadata');
+    return reject('metadata', 'a string value in systemMessage.metadata');
   }
   return injectSteps.some((step) => 'toolCall' in step)
-    ? refused('tool-call-step', 'an injected toolCall step')
+    ? reject('tool-call-step', 'an injected toolCall step')
     : null;
 }
 
