@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkFile, createContext, loadHookSet } from '../src/engine/index';
-import { findingsByFile, finishRows } from '../src/extension/views/finish-rows';
+import { buildRows } from '../src/extension/views/hook-rows';
 import { byScope } from '../src/extension/views/tree-model';
 import { interleave, ratio, type Result } from './measure';
 
@@ -23,5 +23,5 @@ async function drawing(folder: string, hooks: number): Promise<() => unknown> {
   writeFileSync(join(root, '.agents', 'hooks.json'), JSON.stringify(Object.fromEntries(named)));
   const set = await loadHookSet(createContext({ workspaces: [root], home: root }));
   const reports = set.files.map((file) => checkFile(file, set));
-  return () => finishRows(byScope({ set, findings: findingsByFile(reports) }), []);
+  return () => buildRows(set, reports, byScope);
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { escapeControlCharacters, quote, truncate } from '../../engine/index';
 import type { EventFilter } from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
+import { ShownRows } from '../views/shown-rows';
 import { OPEN_EVENT } from './event-commands';
 import { EventsModel } from './events-model';
 import type { EventsRow } from './rows';
@@ -12,7 +13,12 @@ const POLL_MS = 1000;
 
 export class EventsView implements vscode.Disposable {
   readonly model: EventsModel;
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<EventsRow[] | undefined>();
+  private readonly rows = new ShownRows<EventsRow>({
+    getChildren: (parent) => (parent ? this.model.children(parent) : this.getTopRows()),
+    getId: ({ id }) => id,
+    getAppearance: ({ label, description, tooltip, icon }) => [label, description, tooltip, icon],
+  });
   private readonly view: vscode.TreeView<EventsRow>;
   private readonly timer = setInterval(() => void this.poll().catch(console.error), POLL_MS);
   private shownFingerprint: string | null = null;
@@ -24,8 +30,7 @@ export class EventsView implements vscode.Disposable {
       showCollapseAll: true,
       treeDataProvider: {
         onDidChangeTreeData: this.changed.event,
-        getChildren: (parent?: EventsRow) =>
-          parent ? this.model.children(parent) : this.getTopRows(),
+        getChildren: (parent?: EventsRow) => this.rows.getChildren(parent),
         getTreeItem: toTreeItem,
       },
     });
@@ -36,7 +41,9 @@ export class EventsView implements vscode.Disposable {
   }
 
   refresh(): void {
-    this.changed.fire();
+    this.rows.update().then((changed) => {
+      if (changed?.length !== 0) this.changed.fire(changed);
+    }, console.error);
   }
 
   async setFilter(filter: EventFilter): Promise<void> {

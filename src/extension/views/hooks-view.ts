@@ -2,20 +2,19 @@ import * as vscode from 'vscode';
 import { formatCount, type FileReport } from '../../engine/index';
 import type { CoreServices } from '../core-services';
 import type { Snapshot } from '../store/hook-store';
-import { findingsByFile, finishRows } from './finish-rows';
+import { buildRows, createShownRows } from './hook-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { OPEN_ROW, rowLooks, treeItemOf } from './tree-item';
 import { byScope } from './tree-model';
 
 export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   private readonly decorators: RowDecorator[] = [];
   private readonly addedReports = new Map<string, readonly FileReport[]>();
   private readonly view: vscode.TreeView<Row>;
   private readonly parts: vscode.Disposable;
   private layout: TreeLayout = byScope;
-  /** The rows that the view was last given, as text. Null until it first asks. */
-  private drawn: string | null = null;
+  private readonly rows = createShownRows(() => this.buildTopRows());
 
   readonly onDidChangeTreeData = this.changed.event;
   readonly getTreeItem = treeItemOf;
@@ -38,11 +37,8 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     commands.register('hookbench.refresh', async () => void (await store.refresh()));
   }
 
-  async getChildren(parent?: Row): Promise<Row[]> {
-    if (parent) return parent.children;
-    const rows = await this.buildRows();
-    this.drawn = JSON.stringify(rows);
-    return rows;
+  getChildren(parent?: Row): Row[] | Promise<Row[]> {
+    return this.rows.getChildren(parent);
   }
 
   addDecorator(decorator: RowDecorator): void {
@@ -62,27 +58,22 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.redraw();
   }
 
-  /** Draws the rows again, after a decorator's answers have changed. */
+  /** Redraws the rows that have changed. Call it when a decorator's results have changed. */
   redraw(): void {
-    if (this.drawn !== null) void this.services.commands.attempt(() => this.drawIfChanged());
+    void this.services.commands.attempt(async () => {
+      const changed = await this.rows.update();
+      if (changed?.length !== 0) this.changed.fire(changed);
+    });
   }
 
   dispose(): void {
     this.parts.dispose();
   }
 
-  private async buildRows(): Promise<Row[]> {
+  private async buildTopRows(): Promise<Row[]> {
     const { set, reports } = await this.services.store.current();
-    const findings = findingsByFile([reports, ...this.addedReports.values()].flat());
-    return finishRows(this.layout({ set, findings }), this.decorators);
-  }
-
-  /** The editor loses a click that arrives while it fetches the rows again, so that is kept rare. */
-  private async drawIfChanged(): Promise<void> {
-    const wanted = JSON.stringify(await this.buildRows());
-    if (wanted === this.drawn) return;
-    this.drawn = wanted;
-    this.changed.fire();
+    const allReports = [reports, ...this.addedReports.values()].flat();
+    return buildRows(set, allReports, this.layout, this.decorators);
   }
 
   private follow({ set, reports }: Snapshot): void {
@@ -97,10 +88,10 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   private async toggle({ items }: vscode.TreeCheckboxChangeEvent<Row>): Promise<void> {
-    // The click has changed the view by itself. If the edit is refused, the redraw takes that back.
-    this.drawn = '';
     for (const [row, state] of items) {
-      const verb = state === vscode.TreeItemCheckboxState.Checked ? 'enable' : 'disable';
+      // The view already shows the new state. If the edit is refused, the redraw takes it back.
+      row.checked = state === vscode.TreeItemCheckboxState.Checked;
+      const verb = row.checked ? 'enable' : 'disable';
       await vscode.commands.executeCommand(`hookbench.${verb}Hook`, row);
     }
     this.redraw();

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { escapeControlCharacters, formatCount, truncate, type Severity } from '../../engine/index';
-import { badgeOf, type Badge } from './finish-rows';
+import { getBadge, getRowId, type Badge } from './hook-rows';
 import type { Row } from './row';
 
 export const OPEN_ROW = 'hookbench.openRow';
@@ -18,12 +18,11 @@ export function treeItemOf(row: Row): vscode.TreeItem {
   const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
   const label = escapeControlCharacters(truncate(row.label, 200));
   const description = escapeControlCharacters(truncate(row.description.join(' · '), 200));
-  const badge = badgeOf(row.findings);
-  const spoken = [label, description, badge && formatCount(badge.amount, badge.severity)];
+  const badge = getBadge(row.findings);
+  const spoken = [label, description, badge && formatCount(badge.count, badge.severity)];
   const color = row.icon.color ?? (row.isInactive ? 'disabledForeground' : null);
   return {
-    // The view would remember a row without children as folded, and hide its first ones.
-    id: row.children.length === 0 ? `${row.key} leaf` : row.key,
+    id: getRowId(row),
     label,
     description,
     tooltip: tooltipOf(row),
@@ -52,7 +51,7 @@ function tooltipOf({ tooltip, findings }: Row): vscode.MarkdownString {
 
 /** A row gets a colour and a badge only as a resource, so its look is spelt as an address. */
 function lookOf(badge: Badge | null, isInactive: boolean): vscode.Uri | undefined {
-  const path = badge ? `/${badge.severity}/${badge.amount}` : isInactive ? '/inactive' : null;
+  const path = badge ? `/${badge.severity}/${badge.count}` : isInactive ? '/inactive' : null;
   return path === null ? undefined : vscode.Uri.from({ scheme: LOOK_SCHEME, path });
 }
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { checkFile, type FileReport, type HookSet } from '../../../src/engine/index';
-import { badgeOf, findingsByFile, finishRows } from '../../../src/extension/views/finish-rows';
+import { buildRows, getBadge } from '../../../src/extension/views/hook-rows';
 import type { Row, RowDecorator } from '../../../src/extension/views/row';
 import { byScope } from '../../../src/extension/views/tree-model';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Files } from '../../support/sandbox';
 
 function rowsOf(set: HookSet, reports: FileReport[] = [], decorators: RowDecorator[] = []) {
-  return finishRows(byScope({ set, findings: findingsByFile(reports) }), decorators);
+  return buildRows(set, reports, byScope, decorators);
 }
 
 function draw(rows: Row[], indent = '\n'): string {
@@ -15,8 +15,8 @@ function draw(rows: Row[], indent = '\n'): string {
     .map(({ checked, label, description, findings, children }) => {
       const box = checked === null ? '' : `[${checked ? 'x' : ' '}] `;
       const detail = description.length > 0 ? ` (${description.join(', ')})` : '';
-      const badge = badgeOf(findings);
-      const mark = badge ? ` <${badge.amount} ${badge.severity}>` : '';
+      const badge = getBadge(findings);
+      const mark = badge ? ` <${badge.count} ${badge.severity}>` : '';
       return indent + box + label + detail + mark + draw(children, `${indent}  `);
     })
     .join('');
