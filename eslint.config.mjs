@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import { importDirection } from './scripts/lint/import-direction.mjs';
 
 export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
@@ -17,6 +18,11 @@ export default defineConfig(
         { selector: 'ExportAllDeclaration', message: 'Name each export.' },
       ],
     },
+  },
+  {
+    files: ['src/**/*.ts'],
+    plugins: { hookbench: { rules: { 'import-direction': importDirection } } },
+    rules: { 'hookbench/import-direction': 'error' },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 );

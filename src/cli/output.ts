@@ -21,7 +21,7 @@ const STYLES = {
 
 let mustFinish = false;
 
-/** A reader such as `head` may leave at any time. That ends the run, and is no fault. */
+/** A reader such as `head` may leave at any time. That ends the run, and is not an error. */
 export function watchOutput(): void {
   process.stdout.on('error', (error) => {
     if (getErrorCode(error) !== 'EPIPE') {
@@ -42,7 +42,7 @@ export function finishEvenIfUnread(): void {
 export const paint: Paint = (tone: Tone, text: string) =>
   styleText(STYLES[tone], text, { stream: process.stdout });
 
-/** Users' text must have been through `printable`. */
+/** Users' text must have been through `escapeControlCharacters`. */
 export function print(...lines: string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`);
 }

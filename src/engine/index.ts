@@ -46,14 +46,7 @@ export {
 export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
 export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
 export { revertChanges } from './manage/undo';
-export {
-  createContext,
-  memoize,
-  PLATFORMS,
-  type Context,
-  type Memo,
-  type Platform,
-} from './model/context';
+export { createContext, memoize, type Context, type Memo } from './model/context';
 export type { SourcedEvent, Skipped } from './model/event';
 export type {
   FileAction,
@@ -146,7 +139,16 @@ export { getSourceText, parseJsonDocument } from './text/json-document';
 export { isJsonObject, mapStrings, mergeDeep, type JsonObject, type JsonValue } from './text/json';
 export { LIMITS } from './text/limits';
 export { PathWatcher } from './text/path-watcher';
-export { formatPath, isFile, isFolder, isInside, listFolder, tryStat } from './text/paths';
+export {
+  formatPath,
+  isFile,
+  isFolder,
+  isInside,
+  listFolder,
+  PLATFORMS,
+  tryStat,
+  type Platform,
+} from './text/paths';
 export {
   applyTextEdits,
   bisect,

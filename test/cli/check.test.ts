@@ -44,7 +44,7 @@ test.each([
   [['--ignore', 'script-pth'], 'Did you mean "script-path"?'],
   [['--platform', 'dos'], 'linux, darwin, win32'],
   [['gone.json'], 'There is no file or folder gone.json.'],
-  [['big.json'], "Hookbench's limit"],
+  [['big.json'], "Hookbench's own limit"],
 ])('%j is wrong usage', (args, message) => {
   const box = sandbox({ 'big.json': ' '.repeat(2 ** 20 + 1) });
   const { status, stdout, stderr } = hookbench(box, ['check', ...args]);

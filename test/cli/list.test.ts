@@ -59,7 +59,7 @@ test('a file past the limit is refused, and other files are still listed', () =>
   expect(hookbench(box, ['list'])).toMatchObject({
     status: 2,
     stdout: '',
-    stderr: expect.stringMatching(/^hookbench: .*Hookbench's limit.*\n$/),
+    stderr: expect.stringMatching(/^hookbench: .*Hookbench's own limit.*\n$/),
   });
   box.write({ [GLOBAL_HOOKS]: { a: {} } });
   const result = hookbench(box, ['list', '--json']);

@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { InputError } from '../text/errors';
+import { describeLimit, LIMITS } from '../text/limits';
+import { isFile, PLATFORMS, type Platform } from '../text/paths';
+import { readSource, type SourceFile } from '../text/source-file';
 
-export const PLATFORMS = ['linux', 'darwin', 'win32'] as const;
-export type Platform = (typeof PLATFORMS)[number];
-
-/** Answers by topic and key. */
+/** Cached results, by topic and then by key. */
 export type Memo = Map<string, Map<string, unknown>>;
 
 /** Everything outside the hook files that a verdict depends on. */
@@ -13,7 +14,7 @@ export interface Context {
   home: string;
   platform: Platform;
   env: NodeJS.ProcessEnv;
-  /** The host version to reproduce; null is the newest known. */
+  /** The Antigravity version to reproduce; null is the newest known. */
   agyVersion: string | null;
   /** The interpreter that the user chose for hooks written in Python. */
   python: string | null;
@@ -62,4 +63,17 @@ export function memoize<Value>(
   const answers = getMemo<Value>(context, topic);
   if (!answers.has(key)) answers.set(key, find());
   return answers.get(key) as Value;
+}
+
+/** As `readSource`, but an editor's buffer wins. It will be saved in the file's encoding. */
+export function readCurrentSource(path: string, context: Context): SourceFile {
+  const text = context.unsaved.get(path);
+  if (text === undefined) return readSource(path);
+  if (Buffer.byteLength(text) > LIMITS.configBytes) {
+    throw new InputError(`is ${describeLimit('configBytes')}`);
+  }
+  const saved = memoize(context, 'saved file', path, () =>
+    isFile(path) ? readSource(path) : { text: '', encoding: 'UTF-8', hasBom: false, isUtf8: true },
+  );
+  return { ...saved, text };
 }

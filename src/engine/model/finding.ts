@@ -1,5 +1,5 @@
+import type { Platform } from '../text/paths';
 import type { Position, Span, TextEdit } from '../text/span';
-import type { Platform } from './context';
 
 export type Severity = 'error' | 'warning' | 'hint';
 export type Impact = 'file-dropped' | 'never-runs' | 'fails' | 'risk';

@@ -1,4 +1,4 @@
-import type { Platform } from '../model/context';
+import type { Platform } from '../text/paths';
 
 /** A program and its arguments, as `spawn` takes them. */
 export interface Invocation {

@@ -42,7 +42,7 @@ const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isCut: false };
 const running = new Set<() => void>();
 const killAll = (): void => running.forEach((kill) => kill());
 
-/** Like a host, waits for the process and for the end of its output, whoever holds that open. */
+/** Like an agent, waits for the process and for the end of its output, whoever holds that open. */
 export async function runProcess(
   request: ProcessRequest,
   streams: Streams,

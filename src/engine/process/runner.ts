@@ -8,41 +8,41 @@ import { NamedPipes, nodeStreams } from './streams';
 
 /** Runs the processes of one replay, and owns their temporary files. */
 export class ProcessRunner {
-  private made: { folder: string; scratch: string; pipes: NamedPipes } | null = null;
+  private created: { folder: string; scratch: string; pipes: NamedPipes } | null = null;
   private turn = Promise.resolve();
 
   /** The folder that hooks know as HOOKBENCH_SCRATCH. It lasts until `close`. */
   get scratch(): string {
-    return this.files().scratch;
+    return this.getFiles().scratch;
   }
 
   async run(request: ProcessRequest): Promise<ProcessResult> {
     // Starting a process blocks, so many starts in one turn would use up the first ones' timeouts.
     await (this.turn = this.turn.then(() => setImmediate()));
     request.signal?.throwIfAborted();
-    const streams = process.platform === 'linux' ? this.files().pipes.take() : nodeStreams;
+    const streams = process.platform === 'linux' ? this.getFiles().pipes.take() : nodeStreams;
     return runProcess(request, streams);
   }
 
   readonly close = (): void => {
-    if (this.made === null) return;
+    if (this.created === null) return;
     process.off('exit', this.close);
     try {
-      rmSync(this.made.folder, { recursive: true, force: true, maxRetries: 2 });
+      rmSync(this.created.folder, { recursive: true, force: true, maxRetries: 2 });
     } catch {
       // A hook's background child may still be writing there. The system clears its own folder.
     }
-    this.made = null;
+    this.created = null;
   };
 
-  private files(): NonNullable<ProcessRunner['made']> {
-    if (this.made === null) {
+  private getFiles(): NonNullable<ProcessRunner['created']> {
+    if (this.created === null) {
       const folder = createTemporaryFolder();
-      this.made = { folder, scratch: join(folder, 'scratch'), pipes: new NamedPipes(folder) };
-      mkdirSync(this.made.scratch);
+      this.created = { folder, scratch: join(folder, 'scratch'), pipes: new NamedPipes(folder) };
+      mkdirSync(this.created.scratch);
       process.on('exit', this.close);
     }
-    return this.made;
+    return this.created;
   }
 }
 

@@ -14,7 +14,7 @@ export interface ParentEnds {
 export interface Streams {
   stdio: StdioOptions;
   attach(child: ChildProcess): ParentEnds;
-  /** `isReusable` is false when a survivor may still write to them. */
+  /** `isReusable` is false when a leftover process may still write to them. */
   release(isReusable: boolean): void;
 }
 
@@ -24,20 +24,20 @@ export const nodeStreams: Streams = {
   release: () => undefined,
 };
 
-// A host gives its hooks real pipes. Node's "pipes" are sockets, and on Linux a socket can't be
-// opened by name: `cat /dev/stdin` and `echo >/dev/stderr` would fail here, yet work under the host.
+// An agent gives its hooks real pipes. Node's "pipes" are sockets, and on Linux a socket can't be
+// opened by name: `cat /dev/stdin` and `echo >/dev/stderr` would fail here, yet work under the agent.
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 const WAKE_READERS_MS = 10;
 
 export class NamedPipes {
   private readonly idle: string[] = [];
-  private made = 0;
+  private created = 0;
 
   constructor(private readonly folder: string) {}
 
   take(): Streams {
-    const base = this.idle.pop() ?? this.make();
+    const base = this.idle.pop() ?? this.create();
     const input = openPipe(`${base}.in`);
     const output = openPipe(`${base}.out`);
     const errors = openPipe(`${base}.err`);
@@ -64,8 +64,8 @@ export class NamedPipes {
     };
   }
 
-  private make(): string {
-    const base = join(this.folder, `pipe-${this.made++}`);
+  private create(): string {
+    const base = join(this.folder, `pipe-${this.created++}`);
     execFileSync('/bin/sh', ['-c', 'command -p mkfifo "$0.in" "$0.out" "$0.err"', base]);
     return base;
   }

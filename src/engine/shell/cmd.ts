@@ -16,7 +16,7 @@ export function splitCmdWords(command: string): ShellWord[] {
   });
 }
 
-/** Only a line that is one program with its arguments is read. Of any other we know nothing. */
+/** Only a line that is one program with its arguments is read. Any other gives no commands. */
 export function analyzeCmd(command: string, { folder, platform }: ShellEnvironment): ParsedCommand {
   if (/[&|<>^()\n]/.test(command)) return { calls: [], syntaxError: null };
   const words = splitCmdWords(command);

@@ -1,10 +1,10 @@
-import type { Platform } from '../model/context';
+import type { Platform } from '../text/paths';
 import type { Span } from '../text/span';
 
 /** No one writes a longer command by hand, and the parser's time and depth grow with the text. */
 export const MAX_COMMAND_LENGTH = 16_384;
 
-/** A variable's value; null if the host is known not to set it; undefined if it can't be known. */
+/** A variable's value; null if it is known to be unset; undefined if it can't be known. */
 export type Variables = (name: string) => string | null | undefined;
 
 export interface ShellEnvironment {

@@ -1,6 +1,5 @@
 import { isAbsolute, resolve } from 'node:path';
-import type { Platform } from '../model/context';
-import { isFile, isFolder, resolveRealPath, tryStat } from '../text/paths';
+import { isFile, isFolder, resolveRealPath, tryStat, type Platform } from '../text/paths';
 import type { PathUse, ShellWord } from './model';
 import type { Launch } from './programs';
 

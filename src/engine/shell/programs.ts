@@ -1,9 +1,9 @@
 import type { ShellWord } from './model';
 
-/** How a program's arguments lead to what it runs. At a flag not listed here, we give up. */
+/** How a program's arguments lead to what it runs. The search ends at a flag that is not listed here. */
 interface Launcher {
   name: RegExp;
-  /** Words to pass over, and words that take the next one with them. */
+  /** Options to skip, and options whose value is the next word. */
   skips?: RegExp;
   skipsWithValue?: RegExp;
   /** Set for an interpreter: what its first operand must look like to be a file. */
@@ -66,7 +66,7 @@ const LAUNCHERS: readonly Launcher[] = [
 ];
 
 export interface Launch {
-  /** The programs started, outermost first, but for those that a package runner provides. */
+  /** The programs started, outermost first, except those that a package runner provides. */
   programs: ShellWord[];
   script: { word: ShellWord; interpreter: string } | null;
   /** The program text of `sh -c`. */
@@ -118,10 +118,10 @@ export const BUILTINS = toSet(
   '. : [ alias break builtin cd command continue declare echo eval exec exit export false getopts hash kill local popd printf pushd pwd read readonly return set shift source test times trap true type typeset ulimit umask unalias unset wait',
 );
 
-/** Their exit status is an answer, so what follows their `&&` is conditional. */
+/** They are run for their exit status, so what follows their `&&` is conditional. */
 export const CONDITIONS = toSet('[ test command which type hash grep jq ls stat false');
 
-/** They change no file, so a path after them means what it meant before them. */
+/** They change no file, so a path that is missing before them is still missing after. */
 export const READ_ONLY_PROGRAMS = toSet(
   ': cat cd cut date echo exit export head printf pwd set sleep tail tr true umask',
 );

@@ -21,136 +21,137 @@ import type {
 import { getPathUses, isPathLike, resolvePathUse } from './path-uses';
 import { BUILTINS, CONDITIONS, READ_ONLY_PROGRAMS, resolveLaunch } from './programs';
 
-/** Nobody runs a log, so writing one prepares nothing for a later step. */
-const NO_SCRIPT = /^\/dev\/|\.(log|jsonl?|txt)$/;
+/** A redirect to one of these can't create a script that a later command runs. */
+const DATA_FILE = /^\/dev\/|\.(log|jsonl?|txt)$/;
 const BY_CERTAINTY: readonly FailureImpact[] = ['decisive', 'masked', 'guarded', 'unknown'];
 
-function lowerImpact(position: WalkState, weight: FailureImpact): WalkState {
-  const isWeaker = BY_CERTAINTY.indexOf(weight) > BY_CERTAINTY.indexOf(position.impact);
-  return isWeaker ? { ...position, impact: weight } : position;
+function lowerImpact(walk: WalkState, impact: FailureImpact): WalkState {
+  const isLower = BY_CERTAINTY.indexOf(impact) > BY_CERTAINTY.indexOf(walk.impact);
+  return isLower ? { ...walk, impact } : walk;
 }
 
-export function analyzeSh(command: string, setting: ShellEnvironment): ParsedCommand {
+export function analyzeSh(command: string, environment: ShellEnvironment): ParsedCommand {
   const { commands, errors } = parse(command);
   if (errors?.[0]) return { calls: [], syntaxError: errors[0].message };
-  const reader = new ShWalker();
-  reader.list(commands, {
-    environment: setting,
-    state: createShellState(setting),
+  const walker = new ShWalker();
+  walker.walkList(commands, {
+    environment,
+    state: createShellState(environment),
     impact: 'decisive',
     base: 0,
   });
-  return { calls: reader.calls, syntaxError: null };
+  return { calls: walker.calls, syntaxError: null };
 }
 
-/** Walks a command line in the order in which it runs, and weighs each call in it. */
+/** Walks a command line in the order in which it runs, and works out what each failure would do. */
 class ShWalker {
   readonly calls: SimpleCommand[] = [];
   private hasRunScript = false;
   private hasMadeFolder = false;
   private mayHaveChangedFiles = false;
 
-  list(statements: readonly Statement[], position: WalkState): void {
+  walkList(statements: readonly Statement[], walk: WalkState): void {
     for (const [index, { command, background }] of statements.entries()) {
       const next = statements[index + 1];
       // `set -e` overlooks a failure on the left of `&&`.
       const isAndList = command.type === 'AndOr' && command.operators.includes('&&');
       const decides =
-        !next || passesOnStatus(next.command) || (position.state.exitsOnError && !isAndList);
-      const shell = background ? { ...position, state: forkState(position.state) } : position;
+        !next || passesOnStatus(next.command) || (walk.state.exitsOnError && !isAndList);
+      const shell = background ? { ...walk, state: forkState(walk.state) } : walk;
       const here = decides && !background ? shell : lowerImpact(shell, 'masked');
-      if (command.type === 'AndOr') this.chain(command, here);
-      else this.node(command, here);
+      if (command.type === 'AndOr') this.walkChain(command, here);
+      else this.walkNode(command, here);
     }
   }
 
-  private chain({ commands, operators }: AndOr, position: WalkState): void {
+  private walkChain({ commands, operators }: AndOr, walk: WalkState): void {
     const firstOr = operators.indexOf('||');
     if (firstOr >= 0 && !operators.includes('&&', firstOr)) {
-      const [lead, options] = [commands.slice(0, firstOr), commands.slice(firstOr)];
-      const attempts = options.filter((node) => !isFailure(node));
-      if (attempts.length === 1) return this.sequence([...lead, ...attempts], position);
-      if (lead.length === 0 && attempts.every(isProgram)) return this.options(attempts, position);
+      const [lead, alternatives] = [commands.slice(0, firstOr), commands.slice(firstOr)];
+      const attempts = alternatives.filter((node) => !isFailure(node));
+      if (attempts.length === 1) return this.walkSequence([...lead, ...attempts], walk);
+      if (lead.length === 0 && attempts.every(isProgram))
+        return this.walkAlternatives(attempts, walk);
     }
     const end = firstOr < 0 ? commands.length : firstOr + 1;
-    this.sequence(commands.slice(0, end), firstOr < 0 ? position : lowerImpact(position, 'masked'));
-    for (const node of commands.slice(end)) this.node(node, lowerImpact(position, 'guarded'));
+    this.walkSequence(commands.slice(0, end), firstOr < 0 ? walk : lowerImpact(walk, 'masked'));
+    for (const node of commands.slice(end)) this.walkNode(node, lowerImpact(walk, 'guarded'));
   }
 
   /** `a && b && c`. */
-  private sequence(nodes: readonly PipelineNode[], position: WalkState): void {
-    let here = position;
+  private walkSequence(nodes: readonly PipelineNode[], walk: WalkState): void {
+    let here = walk;
     for (const node of nodes) {
-      this.node(node, here);
+      this.walkNode(node, here);
       const isCondition = node.type !== 'Command' || CONDITIONS.has(node.name?.value ?? '');
       if (isCondition) here = lowerImpact(here, 'guarded');
     }
   }
 
-  /** `a || b`: each is tried only after the others failed, so none of them prepares for another. */
-  private options(nodes: readonly PipelineNode[], position: WalkState): void {
+  /** `a || b`: each runs only if those before it failed, so none can have made another's files. */
+  private walkAlternatives(nodes: readonly PipelineNode[], walk: WalkState): void {
     const [start, hadRunScript] = [this.calls.length, this.hasRunScript];
     for (const node of nodes) {
       this.hasRunScript = hadRunScript;
-      this.node(node, position);
+      this.walkNode(node, walk);
     }
     const alternatives = this.calls.slice(start);
     for (const call of alternatives) call.alternatives = alternatives;
   }
 
-  private node(node: PipelineNode, position: WalkState): void {
-    const guarded = lowerImpact(position, 'guarded');
-    const inSubshell = (): WalkState => ({ ...position, state: forkState(position.state) });
+  private walkNode(node: PipelineNode, walk: WalkState): void {
+    const guarded = lowerImpact(walk, 'guarded');
+    const inSubshell = (): WalkState => ({ ...walk, state: forkState(walk.state) });
     switch (node.type) {
       case 'Command':
-        return this.command(node, position.state.mayHaveEnded ? guarded : position);
+        return this.walkCommand(node, walk.state.mayHaveEnded ? guarded : walk);
       case 'Pipeline':
         return node.commands.forEach((stage, index) => {
           const decides = index === node.commands.length - 1 && node.prefixes.length === 0;
-          this.node(stage, lowerImpact(inSubshell(), decides ? 'decisive' : 'masked'));
+          this.walkNode(stage, lowerImpact(inSubshell(), decides ? 'decisive' : 'masked'));
         });
       case 'Subshell':
-        return this.list(node.body.commands, inSubshell());
+        return this.walkList(node.body.commands, inSubshell());
       case 'BraceGroup':
-        return this.list(node.body.commands, position);
+        return this.walkList(node.body.commands, walk);
       case 'Redirected':
-        return this.node(node.command, position);
+        return this.walkNode(node.command, walk);
       case 'If':
         for (const { clause, then } of [node, ...node.elif]) {
-          this.list([...clause.commands, ...then.commands], guarded);
+          this.walkList([...clause.commands, ...then.commands], guarded);
         }
-        return this.list(node.else?.commands ?? [], guarded);
+        return this.walkList(node.else?.commands ?? [], guarded);
       case 'Case':
-        return node.items.forEach(({ body }) => this.list(body.commands, guarded));
+        return node.items.forEach(({ body }) => this.walkList(body.commands, guarded));
       case 'TestCommand':
         return;
       default:
         this.mayHaveChangedFiles = true;
-        markOpaque(position.state);
+        markOpaque(walk.state);
     }
   }
 
-  private command(node: Command, position: WalkState): void {
-    const before = forkState(position.state);
-    const { call, inline } = readSimpleCommand(node, position);
+  private walkCommand(node: Command, walk: WalkState): void {
+    const before = forkState(walk.state);
+    const { call, inline } = analyzeSimpleCommand(node, walk);
     call.followsScript = this.hasRunScript;
     const entersNewFolder = this.hasMadeFolder && call.uses.some(({ kind }) => kind === 'enter');
     if (this.mayHaveChangedFiles || entersNewFolder) call.impact = 'unknown';
     this.calls.push(call);
-    const isKept =
+    const keepsVariables =
       node.prefix.length === 0 && !call.words.some(({ source }) => /^\w+=/.test(source));
     // A login shell's profile may change PATH.
     if (inline && call.words.some(({ source }) => /^-(\w*l\w*|-login)$/.test(source))) {
       before.assigned.set('PATH', undefined);
     }
-    if (inline && isKept && this.inline(inline, { ...position, state: before })) return;
+    if (inline && keepsVariables && this.walkInline(inline, { ...walk, state: before })) return;
 
     const name = node.name?.value ?? ':';
     const writes = node.redirects.some(
       (to) =>
         to.type === 'Redirect' &&
         /^&?>[>|]?$/.test(to.operator) &&
-        !NO_SCRIPT.test(to.target?.value ?? ''),
+        !DATA_FILE.test(to.target?.value ?? ''),
     );
     if (call.uses.some(({ kind }) => kind !== 'enter')) this.hasRunScript = true;
     else if (name === 'mkdir') this.hasMadeFolder = true;
@@ -159,17 +160,17 @@ class ShWalker {
     }
   }
 
-  /** Reads the text of `sh -c`, where it stands in the command letter for letter. */
-  private inline({ value, source, span }: ShellWord, position: WalkState): boolean {
+  /** Reads the text of `sh -c`, unless it has escapes, which would shift the spans. */
+  private walkInline({ value, source, span }: ShellWord, walk: WalkState): boolean {
     if (value === null || source.slice(1, -1) !== value) return false;
     const { commands, errors } = parse(value);
     if (errors?.length) return false;
-    this.list(commands, { ...position, base: span.offset + 1 });
+    this.walkList(commands, { ...walk, base: span.offset + 1 });
     return true;
   }
 }
 
-/** `exit 2` or `false`, which after `||` keep a failure a failure. A status has eight bits. */
+/** `exit 2` or `false`, so `a || exit 2` still fails when `a` does. Statuses wrap at 256. */
 function isFailure(node: PipelineNode): boolean {
   if (node.type !== 'Command') return false;
   const [status] = node.args;
@@ -190,7 +191,7 @@ function isProgram(node: PipelineNode): boolean {
 
 const SETS_ANYTHING = /^(\.|source|eval|read|unset|pushd|popd|alias|trap|getopts)$/;
 
-export interface WalkState {
+interface WalkState {
   environment: ShellEnvironment;
   state: ShellState;
   impact: FailureImpact;
@@ -199,12 +200,12 @@ export interface WalkState {
 }
 
 /** Reads one simple command, and notes in the state what it does to the shell. */
-function readSimpleCommand(
+function analyzeSimpleCommand(
   node: Command,
-  position: WalkState,
+  walk: WalkState,
 ): { call: SimpleCommand; inline: ShellWord | null } {
-  const { environment: setting, state, impact: weight, base } = position;
-  const lookUp = getVariables(state, setting);
+  const { environment, state, impact, base } = walk;
+  const lookUp = getVariables(state, environment);
   const words = [node.name, ...node.args]
     .filter((word): word is Word => word?.type === 'Word')
     .map((word) => expandWord(word, lookUp, base));
@@ -218,19 +219,19 @@ function readSimpleCommand(
   const call: SimpleCommand = {
     words,
     program: program?.value && keepsPath && !BUILTINS.has(program.value) ? program : null,
-    uses: getPathUses(launch, state.folder, setting.platform).filter(
+    uses: getPathUses(launch, state.folder, environment.platform).filter(
       (use) => keepsPath || !mayBeOnPath(use),
     ),
     folder: state.folder,
-    impact: weight,
+    impact,
     followsScript: false,
     alternatives: [],
   };
   call.alternatives.push(call);
   // Assignments before a program are for that program alone, which may be an inner shell.
   const isLasting = !node.name || BUILTINS.has(node.name.value);
-  for (const assignment of assignments) assign(assignment, isLasting, position);
-  applyBuiltin(call, position);
+  for (const assignment of assignments) assign(assignment, isLasting, walk);
+  applyBuiltin(call, walk);
   return { call, inline: launch.inline };
 }
 
@@ -239,27 +240,23 @@ function mayBeOnPath({ word, interpreter, exists }: PathUse): boolean {
   return interpreter === 'bash' && !exists && !isPathLike(word);
 }
 
-function assign(
-  { name, value, append }: Assignment,
-  isLasting: boolean,
-  position: WalkState,
-): void {
-  const { state, environment: setting, impact: weight, base } = position;
-  const isSure = isLasting && !append && weight !== 'guarded' && value.type === 'Word';
-  const text = isSure ? expandWord(value, getVariables(state, setting), base).value : null;
+function assign({ name, value, append }: Assignment, isLasting: boolean, walk: WalkState): void {
+  const { state, environment, impact, base } = walk;
+  const isSure = isLasting && !append && impact !== 'guarded' && value.type === 'Word';
+  const text = isSure ? expandWord(value, getVariables(state, environment), base).value : null;
   state.assigned.set(name, text ?? undefined);
 }
 
-function applyBuiltin(call: SimpleCommand, { state, environment: setting }: WalkState): void {
+function applyBuiltin(call: SimpleCommand, { state, environment }: WalkState): void {
   const [first, operand] = call.words;
   const name = first?.value ?? '';
-  if (name === 'cd') return changeFolder(call, state, setting);
+  if (name === 'cd') return changeFolder(call, state, environment);
   if (name === 'set') state.exitsOnError = parseErrexit(call) ?? state.exitsOnError;
   if (/^(command|builtin|time)$/.test(name) && operand?.value === 'cd') state.folder = null;
   if (/^(exit|return|exec)$/.test(name)) state.mayHaveEnded = true;
   if ((name === '.' || name === 'source') && operand && isPathLike(operand)) {
     const use = { word: operand, kind: 'read', interpreter: 'sh' } as const;
-    call.uses.push(resolvePathUse(use, state.folder, setting.platform));
+    call.uses.push(resolvePathUse(use, state.folder, environment.platform));
   }
   const assignsByDefault = call.words.some(({ source }) => /\$\{\w+:?=/.test(source));
   if (SETS_ANYTHING.test(name) || assignsByDefault) markOpaque(state);
@@ -289,7 +286,7 @@ function changeFolder(
 }
 
 /** What a shell knows at one point of a command line. */
-export interface ShellState {
+interface ShellState {
   folder: string | null;
   /** Variables that the command has set; undefined for a value that can't be known. */
   assigned: Map<string, string | undefined>;
@@ -313,11 +310,11 @@ function markOpaque(state: ShellState): void {
   Object.assign(state, { folder: null, isOpaque: true, mayHaveEnded: true });
 }
 
-function getVariables(state: ShellState, setting: ShellEnvironment): Variables {
+function getVariables(state: ShellState, environment: ShellEnvironment): Variables {
   return (name) => {
     if (state.isOpaque) return undefined;
     if (state.assigned.has(name)) return state.assigned.get(name);
     if (name === 'PWD') return state.folder ?? undefined;
-    return name === 'HOME' ? setting.home : setting.variables(name);
+    return name === 'HOME' ? environment.home : environment.variables(name);
   };
 }

@@ -1,7 +1,6 @@
-import type { Context } from '../model/context';
+import { readCurrentSource, type Context } from '../model/context';
 import { InputError } from '../text/errors';
 import { formatPath } from '../text/paths';
-import { readCurrentSource } from '../text/source-file';
 import { rootOfTestFile } from './find';
 import type { TestFile } from './model';
 

@@ -1,9 +1,9 @@
-/** A fault in what the user gave us. Its message is one line, and all that a front shows. */
+/** A problem with the user's input. Its one-line message is all that the user is shown. */
 export class InputError extends Error {
   override name = 'InputError';
 }
 
-/** A fault in one payload, which doesn't keep a log's other records from being replayed. */
+/** A problem with one payload, which doesn't keep a log's other records from being replayed. */
 export class PayloadError extends InputError {}
 
 export function getErrorCode(error: unknown): string | undefined {

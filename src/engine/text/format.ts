@@ -37,7 +37,7 @@ export function findClosest(word: string, candidates: readonly string[]): string
   return best;
 }
 
-/** Two neighbours that changed places are one slip of the hand, though two edits. */
+/** Two swapped letters count as one typo, although their edit distance is 2. */
 function countTypos(a: string, b: string, maxDistance: number): number {
   const distance = leven(a, b, { maxDistance });
   if (distance !== 2 || a.length !== b.length) return distance;
@@ -77,7 +77,7 @@ export function escapeRegExp(text: string): string {
 const UNPRINTABLE = /(?!\t)[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069\uFEFF]/gu;
 const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r' };
 
-/** A user's text as one harmless line, with each control character spelt out. */
+/** Keeps a user's text on one line, and stops it from driving a terminal. */
 export function escapeControlCharacters(text: string): string {
   return text.replace(
     UNPRINTABLE,

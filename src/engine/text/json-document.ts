@@ -52,24 +52,24 @@ const DESCRIPTIONS: Partial<Record<ReturnType<typeof printParseErrorCode>, strin
 
 /** Throws an InputError, which completes "The file …", past the limit on nesting. */
 export function parseJsonDocument(text: string): JsonDocument {
-  const sound = parseStrictly(text);
-  if (sound) return { text, root: sound, errors: [] };
-  const faults = findExtensions(text);
-  const errors: JsoncError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true }) ?? null;
-  for (const error of errors) {
+  const strict = parseStrictly(text);
+  if (strict) return { text, root: strict, errors: [] };
+  const errors = findCommentsAndTrailingCommas(text);
+  const jsoncErrors: JsoncError[] = [];
+  const root = parseTree(text, jsoncErrors, { allowTrailingComma: true }) ?? null;
+  for (const error of jsoncErrors) {
     const description = DESCRIPTIONS[printParseErrorCode(error.error)] ?? 'a malformed number';
-    faults.push({ kind: 'syntax', description, span: toSpan(error) });
+    errors.push({ kind: 'syntax', description, span: toSpan(error) });
   }
-  return { text, root, errors: faults.sort((a, b) => a.span.offset - b.span.offset) };
+  return { text, root, errors: errors.sort((a, b) => a.span.offset - b.span.offset) };
 }
 
-/** One pass, which is all that a sound file needs. Null for any other. */
+/** The fast path, a single pass. Null unless the text is valid JSON. */
 function parseStrictly(text: string): JsonNode | null {
-  const errors: JsoncError[] = [];
+  const jsoncErrors: JsoncError[] = [];
   try {
-    const root = parseTree(text, errors, { disallowComments: true });
-    return root && errors.length === 0 && !nestsDeeper(root, LIMITS.nesting) ? root : null;
+    const root = parseTree(text, jsoncErrors, { disallowComments: true });
+    return root && jsoncErrors.length === 0 && !nestsDeeper(root, LIMITS.nesting) ? root : null;
   } catch (error) {
     // The parser recurses, and far past our limit on nesting it runs out of stack.
     if (error instanceof RangeError) return null;
@@ -77,15 +77,15 @@ function parseStrictly(text: string): JsonNode | null {
   }
 }
 
-function nestsDeeper({ type, children }: JsonNode, most: number): boolean {
+function nestsDeeper({ type, children }: JsonNode, maxDepth: number): boolean {
   if (!children) return false;
-  const left = type === 'property' ? most : most - 1;
+  const left = type === 'property' ? maxDepth : maxDepth - 1;
   return left < 0 || children.some((child) => nestsDeeper(child, left));
 }
 
 /** Finds the comments and trailing commas that the parser forgives, and guards its recursion. */
-function findExtensions(text: string): ParseError[] {
-  const faults: ParseError[] = [];
+function findCommentsAndTrailingCommas(text: string): ParseError[] {
+  const errors: ParseError[] = [];
   let depth = 0;
   let comma: Span | null = null;
   const forgetComma = (): void => {
@@ -97,7 +97,7 @@ function findExtensions(text: string): ParseError[] {
   };
   const leave = (): void => {
     if (comma)
-      faults.push({ kind: 'trailing-comma', description: 'a trailing comma', span: comma });
+      errors.push({ kind: 'trailing-comma', description: 'a trailing comma', span: comma });
     forgetComma();
     depth--;
   };
@@ -115,12 +115,12 @@ function findExtensions(text: string): ParseError[] {
         comma = character === ',' ? { offset, length } : null;
       },
       onComment: (offset, length) => {
-        faults.push({ kind: 'comment', description: 'a comment', span: { offset, length } });
+        errors.push({ kind: 'comment', description: 'a comment', span: { offset, length } });
       },
     },
     { allowTrailingComma: true },
   );
-  return faults;
+  return errors;
 }
 
 /** In the order of the text, duplicates included. Empty for anything but an object. */

@@ -23,11 +23,11 @@ export function getIndentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(lineStart, offset))?.[0] ?? '';
 }
 
-/** Renders a value whose first line follows text that is indented by `margin`. */
-function renderValue(value: JsonValue, layout: Layout, margin: string): string {
+/** Renders a value whose first line follows text that is indented by `baseIndent`. */
+function renderValue(value: JsonValue, layout: Layout, baseIndent: string): string {
   return JSON.stringify(value, null, layout.indent ?? undefined).replaceAll(
     '\n',
-    layout.eol + margin,
+    layout.eol + baseIndent,
   );
 }
 
@@ -45,8 +45,8 @@ export function insertProperty(
   index?: number,
 ): TextEdit {
   const colon = detectLayout(text).indent === null && !text.includes('": ') ? ':' : ': ';
-  const render = (layout: Layout, margin: string): string =>
-    JSON.stringify(key) + colon + renderValue(value, layout, margin);
+  const render = (layout: Layout, baseIndent: string): string =>
+    JSON.stringify(key) + colon + renderValue(value, layout, baseIndent);
   return insertMember(text, object, render, index);
 }
 
@@ -56,10 +56,10 @@ export function insertProperties(
   object: JsonNode,
   properties: readonly (readonly [string, JsonValue])[],
 ): TextEdit {
-  const render = (layout: Layout, margin: string): string =>
+  const render = (layout: Layout, baseIndent: string): string =>
     properties
-      .map(([key, value]) => `${JSON.stringify(key)}: ${renderValue(value, layout, margin)}`)
-      .join(layout.indent === null ? ', ' : `,${layout.eol}${margin}`);
+      .map(([key, value]) => `${JSON.stringify(key)}: ${renderValue(value, layout, baseIndent)}`)
+      .join(layout.indent === null ? ', ' : `,${layout.eol}${baseIndent}`);
   return insertMember(text, object, render);
 }
 
@@ -69,14 +69,19 @@ export function insertItem(
   value: JsonValue,
   index?: number,
 ): TextEdit {
-  return insertMember(text, array, (layout, margin) => renderValue(value, layout, margin), index);
+  return insertMember(
+    text,
+    array,
+    (layout, baseIndent) => renderValue(value, layout, baseIndent),
+    index,
+  );
 }
 
-/** The general form, for a caller that carries a member's own text over from elsewhere. */
+/** The general form, for a caller that has the member's source text. */
 function insertMember(
   text: string,
   container: JsonNode,
-  render: (layout: Layout, margin: string) => string,
+  render: (layout: Layout, baseIndent: string) => string,
   index = Infinity,
 ): TextEdit {
   const layout = detectLayout(text);
@@ -87,9 +92,9 @@ function insertMember(
 
   const lead = /\s*$/.exec(text.slice(container.offset + 1, first.offset))?.[0] ?? '';
   const isOnOwnLines = lead.includes('\n');
-  const margin = getIndentAt(text, first.offset);
-  const gap = isOnOwnLines ? layout.eol + margin : text.includes('": ') ? ' ' : '';
-  const member = render(isOnOwnLines ? layout : { ...layout, indent: null }, margin);
+  const baseIndent = getIndentAt(text, first.offset);
+  const gap = isOnOwnLines ? layout.eol + baseIndent : text.includes('": ') ? ' ' : '';
+  const member = render(isOnOwnLines ? layout : { ...layout, indent: null }, baseIndent);
   const next = members[index];
   return next
     ? { offset: next.offset, length: 0, content: `${member},${gap}` }
@@ -99,15 +104,15 @@ function insertMember(
 function insertOnlyMember(
   text: string,
   container: JsonNode,
-  render: (layout: Layout, margin: string) => string,
+  render: (layout: Layout, baseIndent: string) => string,
   layout: Layout,
 ): TextEdit {
   const at = { offset: container.offset + 1, length: 0 };
   if (layout.indent === null) return { ...at, content: render(layout, '') };
   const outer = getIndentAt(text, container.offset);
-  const margin = outer + layout.indent;
+  const baseIndent = outer + layout.indent;
   const closing = getSourceText(container, text).includes('\n') ? '' : layout.eol + outer;
-  return { ...at, content: layout.eol + margin + render(layout, margin) + closing };
+  return { ...at, content: layout.eol + baseIndent + render(layout, baseIndent) + closing };
 }
 
 /** Removes a property or an array's item, with its comma. */
@@ -129,7 +134,7 @@ function findMemberIndex(members: readonly JsonNode[], { offset }: JsonNode): nu
   return bisect(members.length, (index) => (members[index]?.offset ?? 0) <= offset);
 }
 
-// Edits that carry members' own text about, so that keys and layout we don't know survive.
+// The edits below move members' source text, so that unknown keys and their layout survive.
 
 /** Removes several members of one object or array, with their commas. */
 export function removeMembers(members: readonly JsonNode[]): TextEdit[] {
@@ -192,11 +197,12 @@ export function copyValue(
   return [{ ...toSpan(placeholder), content }];
 }
 
-function renderNode(node: JsonNode, source: string, layout: Layout, margin: string): string {
+function renderNode(node: JsonNode, source: string, layout: Layout, baseIndent: string): string {
   if (node.type !== 'object' && node.type !== 'array') return getSourceText(node, source);
   const { eol, indent } = layout;
-  const inner = margin + (indent ?? '');
-  const [colon, lead, end] = indent === null ? [':', '', ''] : [': ', eol + inner, eol + margin];
+  const inner = baseIndent + (indent ?? '');
+  const [colon, lead, end] =
+    indent === null ? [':', '', ''] : [': ', eol + inner, eol + baseIndent];
   const members = [
     ...getItems(node).map((item) => renderNode(item, source, layout, inner)),
     ...getProperties(node).flatMap(({ keyNode, value }) =>

@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Hookbench's own limits. The host has none that we know of. */
+/** Hookbench's own limits. No hook system has any that we know of. */
 export const LIMITS = {
   configBytes: MB,
   nesting: 200,
@@ -19,5 +19,5 @@ const DESCRIPTIONS: Record<keyof typeof LIMITS, string> = {
 };
 
 export function describeLimit(limit: keyof typeof LIMITS): string {
-  return `${DESCRIPTIONS[limit]}, which is Hookbench's limit, not the host's`;
+  return `${DESCRIPTIONS[limit]}, which is Hookbench's own limit`;
 }

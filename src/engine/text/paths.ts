@@ -1,6 +1,8 @@
 import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
-import type { Context } from '../model/context';
+
+export const PLATFORMS = ['linux', 'darwin', 'win32'] as const;
+export type Platform = (typeof PLATFORMS)[number];
 
 /** Null for anything that can't be reached: missing, forbidden, or behind a loop of links. */
 export function tryStat(path: string): Stats | null {
@@ -46,7 +48,10 @@ export function isInside(path: string, folder: string): boolean {
  * The short name by which a user knows a path: from the workspace, else from `~`. Among several
  * roots it starts with its root's name, as in the Explorer, if that name tells the root apart.
  */
-export function formatPath(path: string, { workspaces, home }: Context): string {
+export function formatPath(
+  path: string,
+  { workspaces, home }: { workspaces: readonly string[]; home: string },
+): string {
   const root = workspaces.find((workspace) => isInside(path, workspace));
   if (root !== undefined) {
     if (workspaces.length === 1) return relative(root, path) || '.';

@@ -1,12 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { memoize, type Context } from '../model/context';
 import { describeError, InputError } from './errors';
 import { describeLimit, LIMITS } from './limits';
-import { isFile } from './paths';
 
-/** A configuration file's text, and how it was saved, which a host may care about. */
+/** A configuration file's text, and how it was saved, which can decide whether it loads. */
 export interface SourceFile {
   /** Without the byte order mark. */
   text: string;
@@ -38,19 +36,6 @@ export function readSource(path: string): SourceFile {
     if (error instanceof InputError) throw error;
     throw new InputError(`can't be read: ${describeError(error)}`);
   }
-}
-
-/** As `readSource`, but an editor's buffer wins. It will be saved in the file's encoding. */
-export function readCurrentSource(path: string, context: Context): SourceFile {
-  const text = context.unsaved.get(path);
-  if (text === undefined) return readSource(path);
-  if (Buffer.byteLength(text) > LIMITS.configBytes) {
-    throw new InputError(`is ${describeLimit('configBytes')}`);
-  }
-  const saved = memoize(context, 'saved file', path, () =>
-    isFile(path) ? readSource(path) : decodeSource(Buffer.alloc(0)),
-  );
-  return { ...saved, text };
 }
 
 /** UTF-16 with no byte order mark reads as UTF-8 with a NUL beside every letter. */

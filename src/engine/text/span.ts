@@ -1,4 +1,4 @@
-/** A stretch of text, in UTF-16 code units. */
+/** A range of text, in UTF-16 code units. */
 export interface Span {
   offset: number;
   length: number;
@@ -33,7 +33,7 @@ export function createPositionFinder(text: string): (offset: number) => Position
   };
 }
 
-/** The last index of a sorted list that is not past what is sought. */
+/** Binary search for the last index that `isNotPast` accepts. */
 export function bisect(length: number, isNotPast: (index: number) => boolean): number {
   let [low, high] = [0, length - 1];
   while (low < high) {
@@ -68,7 +68,7 @@ export function composeEdits(text: string, steps: readonly EditStep[]): TextEdit
   return diffText(text, edited);
 }
 
-/** One edit, from the first difference to the last; or none. */
+/** One edit that spans the first difference to the last; none for equal texts. */
 export function diffText(before: string, after: string): TextEdit[] {
   if (before === after) return [];
   const shorter = Math.min(before.length, after.length);

@@ -177,7 +177,7 @@ describe('limits', () => {
   ])('past the limit on %s there is no verdict', async (_, text) => {
     const file = await load(text);
     expect(file.loads).toBe(null);
-    expect(file.failure?.reason).toContain("Hookbench's limit, not the host's");
+    expect(file.failure?.reason).toContain("Hookbench's own limit");
   });
 });
 

@@ -95,7 +95,7 @@ describe('an edited payload', () => {
     ['5', 'must be one JSON object'],
     ['{"a": 1,}', 'a trailing comma at line 1, column 8'],
     ['{}\n{}', 'text after the end of the JSON at line 2'],
-    ['{"a":'.repeat(300) + '1' + '}'.repeat(300), "Hookbench's limit"],
+    ['{"a":'.repeat(300) + '1' + '}'.repeat(300), "Hookbench's own limit"],
   ])('is refused with the cause (%#)', async (text, cause) => {
     await expect(parseEditedEvent(text, sample('Stop'))).rejects.toThrow(cause);
   });

@@ -231,7 +231,7 @@ describe('matchers', () => {
     'a costly matcher (%#) is refused by name, in a check and in a replay',
     async (matcher) => {
       const box = withMatcher(matcher);
-      const limit = expect.stringContaining("Hookbench's limit");
+      const limit = expect.stringContaining("Hookbench's own limit");
       expect(await findingsIn(box)).toMatchObject([{ severity: 'warning', message: limit }]);
       expect((await replaySample(box, 'PreToolUse')).steps).toMatchObject([
         { status: 'skipped', notes: [{ level: 'warning', text: limit }] },

@@ -63,5 +63,5 @@ it.each([
   ['too large', `{"a": "${'x'.repeat(2 ** 20)}"}`],
 ])('a buffer that is %s gets one finding, which names the limit', async (_, text) => {
   const found = await useEveryFeature(sandbox(), text, [50_000]);
-  expect(found).toMatchObject([{ message: expect.stringContaining("Hookbench's limit") }]);
+  expect(found).toMatchObject([{ message: expect.stringContaining("Hookbench's own limit") }]);
 });

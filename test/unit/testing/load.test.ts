@@ -45,7 +45,7 @@ it.each<[Files[string], string, number]>([
   [testFile({ name: '', ...PASS }), '"name" must not be empty', 5],
   [testFile({ event: 'PreToolUs', ...PASS }), 'Did you mean "PreToolUse"?', 6],
   [testFile({ system: 'antigravty', ...PASS }), 'Did you mean "antigravity"?', 7],
-  ['['.repeat(300), "Hookbench's limit", 1],
+  ['['.repeat(300), "Hookbench's own limit", 1],
 ])('refuses %j', async (content, words, line) => {
   const { error, tests } = await load(content);
   expect(error?.message).toContain(words);

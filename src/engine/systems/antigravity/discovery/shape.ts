@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import type { Context } from '../../../model/context';
+import { readCurrentSource, type Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
 import { getProperties, parseJsonDocument, type JsonNode } from '../../../text/json-document';
-import { readCurrentSource } from '../../../text/source-file';
 import { EVENTS } from '../facts/events';
 import { HOOKS_FILE } from '../facts/places';
 import { isKey } from '../loading/go-fields';

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { getMemo, type Context } from '../../../model/context';
+import { getMemo, readCurrentSource, type Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
-import { isUnmarkedUtf16, readCurrentSource } from '../../../text/source-file';
+import { isUnmarkedUtf16 } from '../../../text/source-file';
 import { START, toSpan } from '../../../text/span';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';

@@ -1,8 +1,7 @@
-import type { Context } from '../../../model/context';
+import { readCurrentSource, type Context } from '../../../model/context';
 import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
-import { readCurrentSource } from '../../../text/source-file';
 import { START, toSpan } from '../../../text/span';
 import type { Entry, TeamFile } from '../model';
 import { decodeConfig } from './decode';

@@ -1,8 +1,7 @@
 import { dirname, join } from 'node:path';
-import type { Context } from '../../../model/context';
+import { readCurrentSource, type Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
 import { isFile, isFolder, isInside } from '../../../text/paths';
-import { readCurrentSource } from '../../../text/source-file';
 import { PyModule } from './module';
 import type { Parse } from './parse';
 

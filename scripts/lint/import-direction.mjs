@@ -1,0 +1,90 @@
+// The ESLint rule that keeps imports pointing the way that docs/architecture.md describes.
+import { dirname, relative, resolve, sep } from 'node:path';
+
+const SOURCE = resolve(import.meta.dirname, '../../src');
+
+/** From the bottom up. A part may import itself and any part of an earlier layer. */
+const ENGINE_LAYERS = [
+  ['text'],
+  ['shell', 'process'],
+  ['model'],
+  ['edit', 'agents'],
+  ['check/rules'],
+  ['systems/antigravity', 'systems/goldengoose', 'systems/sdk'],
+  ['systems/registry'],
+  ['check', 'replay'],
+  ['manage', 'testing'],
+  ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
+  ['index', 'systems/antigravity/index'],
+].map((parts) => parts.map((part) => `engine/${part}`));
+
+const ENGINE_INDEXES = ENGINE_LAYERS.at(-1);
+
+/** What each part outside the engine may import, besides itself. */
+const OUTER_PARTS = {
+  runtime: ['engine/text', 'engine/shell', 'engine/agents'],
+  cli: ENGINE_INDEXES,
+  server: ENGINE_INDEXES,
+  webview: ENGINE_INDEXES,
+  extension: [...ENGINE_INDEXES, 'webview'],
+};
+
+const LONGEST_FIRST = [...ENGINE_LAYERS.flat(), ...Object.keys(OUTER_PARTS)].sort(
+  (a, b) => b.length - a.length,
+);
+
+function toSourcePath(path) {
+  return relative(SOURCE, path).replaceAll(sep, '/').replace(/\.ts$/, '');
+}
+
+function findPart(path) {
+  return LONGEST_FIRST.find((part) => `${path}/`.startsWith(`${part}/`));
+}
+
+function findLayer(part) {
+  return ENGINE_LAYERS.findIndex((parts) => parts.includes(part));
+}
+
+function findSystem(part) {
+  return /^engine\/systems\/(?!registry)(\w+)/.exec(part)?.[1];
+}
+
+/** Why one part may not import another; null if it may. */
+function explainRefusal(from, to) {
+  if (from === to) return null;
+  if (from in OUTER_PARTS) {
+    const allowed = OUTER_PARTS[from];
+    return allowed.includes(to) ? null : `${from} may import only ${allowed.join(', ')}.`;
+  }
+  if (findLayer(to) < 0 || findLayer(to) >= findLayer(from)) {
+    return `${from} may not import ${to}, which is not in a lower layer.`;
+  }
+  const system = findSystem(to);
+  return system && system !== findSystem(from) && from !== 'engine/systems/registry'
+    ? `${from} may not import ${to}. Only the registry and that system's own files name it.`
+    : null;
+}
+
+export const importDirection = {
+  meta: { type: 'problem', schema: [] },
+  create(context) {
+    const from = findPart(toSourcePath(context.filename));
+    if (!from) {
+      const message = 'This file is in no layer. Add its folder to import-direction.mjs.';
+      return { Program: (node) => context.report({ node, message }) };
+    }
+    const check = ({ source: node }) => {
+      const name = node?.value;
+      if (name === 'vscode' && from !== 'extension') {
+        context.report({ node, message: 'Only extension imports vscode.' });
+      } else if (name?.startsWith('.')) {
+        const to = findPart(toSourcePath(resolve(dirname(context.filename), name)));
+        const message = to && explainRefusal(from, to);
+        if (message) context.report({ node, message });
+      }
+    };
+    return {
+      'ImportDeclaration, ExportNamedDeclaration, ImportExpression, TSImportType': check,
+    };
+  },
+};
