@@ -10,7 +10,7 @@ import {
   getAllRules,
   openTargets,
   SYSTEMS,
-  type LocatedFinding,
+  type Finding,
   type RuleExample,
   type RuleInfo,
 } from '../../src/engine/index';
@@ -73,7 +73,7 @@ const PROBE_RULE_DOCS: Record<string, string> = {
 
 interface Shown {
   file: string;
-  finding: LocatedFinding;
+  finding: Finding;
 }
 
 interface RuleEntry {

@@ -1,13 +1,14 @@
 import {
   escapeControlCharacters,
   formatCount,
+  formatFinding,
   formatList,
   formatPath,
   requireKnownRules,
   wrapText,
   type Context,
   type FileReport,
-  type LocatedFinding,
+  type Finding,
   type Severity,
   type Tone,
 } from '../engine/index';
@@ -29,15 +30,15 @@ export function reportsJson(reports: readonly FileReport[]): object[] {
     path,
     system,
     loads,
-    findings: findings.map(({ rule, severity, effect, message, line, column, hook, fixes }) => ({
-      rule,
-      severity,
-      effect,
-      message,
-      line,
-      column,
-      hook,
-      fixes: fixes.map(({ title, isSafe }) => ({ title, isSafe })),
+    findings: findings.map((finding) => ({
+      rule: finding.rule,
+      severity: finding.severity,
+      effect: finding.effect,
+      message: formatFinding(finding),
+      line: finding.line,
+      column: finding.column,
+      hook: finding.hook,
+      fixes: finding.fixes.map(({ title, isSafe }) => ({ title, isSafe })),
     })),
   }));
 }
@@ -53,19 +54,15 @@ export function printFindings(reports: readonly FileReport[], context: Context):
   }
 }
 
-export function findingLines(
-  file: string,
-  finding: LocatedFinding,
-  width: number | null,
-): string[] {
-  const { line, column, severity, rule, message } = finding;
+export function findingLines(file: string, finding: Finding, width: number | null): string[] {
+  const { line, column, severity, rule, message, suggestion } = finding;
+  const paragraphs = (suggestion ? [message, suggestion] : [message]).map(escapeControlCharacters);
   const place = paint('strong', `${escapeControlCharacters(file)}:${line}:${column}`);
   return [
     `${place} ${paint(TONES[severity], severity)} ${paint('quiet', rule)}`,
-    ...(width === null
-      ? [escapeControlCharacters(message)]
-      : wrapText(escapeControlCharacters(message), width)
-    ).map((text) => `  ${text}`),
+    ...paragraphs
+      .flatMap((text) => (width === null ? text : wrapText(text, width)))
+      .map((text) => `  ${text}`),
   ];
 }
 

@@ -52,11 +52,12 @@ export type {
   FileAction,
   FileReport,
   Fix,
-  LocatedFinding,
+  Finding,
   RuleExample,
   RuleInfo,
   Severity,
 } from './model/finding';
+export { formatFinding } from './model/finding';
 export type { HookEdit } from './model/hook-edit';
 export {
   getHandlers,

@@ -10,7 +10,7 @@ import {
   type HookFile,
   type HookSet,
   type HookSystem,
-  type LocatedFinding,
+  type Finding,
   type Span,
   type TextEdit,
 } from '../engine/index';
@@ -21,7 +21,7 @@ export interface HookDocument {
   file: HookFile;
   set: HookSet;
   system: HookSystem;
-  findings: LocatedFinding[];
+  findings: Finding[];
 }
 
 const BOM = '\uFEFF';

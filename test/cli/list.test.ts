@@ -17,7 +17,7 @@ test('as text', () => {
     PreToolUse [run_command]  node g.js  (timeout 5 s)
 
 _agents/hooks.json  workspace
-  Dropped (line 2, column 3): every top-level key names a hook, and "$schema" holds a string, not an object.
+  Dropped (line 2, column 3): "$schema" holds a string, but every top-level key must hold a hook.
   lost  dropped
     Stop  true
 

@@ -66,7 +66,7 @@ test('shows a fault once, with its consequence', async ({ start }) => {
     [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
   });
   await ide.open(WORKSPACE_HOOKS);
-  await poll(async () => (await ide.problems()).join()).toMatch(/discards this whole file/);
+  await poll(async () => (await ide.problems()).join()).toMatch(/drops the whole file/);
   // Its answer shows that the editor's own JSON support has had its say too.
   await ide.open(WORKSPACE_HOOKS, { after: '"guard": {' });
   await poll(() => keysOffered(ide)).toMatch(/PreToolUse/);

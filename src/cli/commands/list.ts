@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import {
-  createPositionFinder,
   escapeControlCharacters,
   formatDuration,
   formatPath,
@@ -37,7 +36,7 @@ async function list(options: CommonOptions): Promise<void> {
   requireReadable(files, context);
   if (options.json) {
     for (const { path, loads, failure } of files) {
-      if (loads === null) printError(`${path} is left out: ${failure?.reason}.`);
+      if (loads === null) printError(`${path} is left out: ${failure?.message}`);
     }
     printJson({ hooks: getHooks(files).map(hookJson) });
   } else if (files.length === 0) {
@@ -72,9 +71,9 @@ function fileLines(file: HookFile, context: Context): string[] {
   if (file.discovery === 'misplaced') {
     lines.push(`  ${paint('bad', 'Not read')}: the host doesn't look here. See "hookbench check".`);
   } else if (file.failure) {
-    const { line, column } = createPositionFinder(file.text)(file.failure.span.offset);
+    const { line, column, message } = file.failure;
     const verdict = file.loads === null ? 'Not read' : `Dropped (line ${line}, column ${column})`;
-    lines.push(`  ${paint('bad', verdict)}: ${escapeControlCharacters(file.failure.reason)}.`);
+    lines.push(`  ${paint('bad', verdict)}: ${escapeControlCharacters(message)}`);
   } else if (file.hooks.length === 0) {
     lines.push(paint('quiet', `  ${file.description ?? 'No hooks.'}`));
   }

@@ -1,4 +1,4 @@
-import type { FileAction, Fix, LocatedFinding } from '../model/finding';
+import type { FileAction, Fix, Finding } from '../model/finding';
 import { getSystem } from '../systems/registry';
 import { applyTextEdits, diffText, getEnd, type TextEdit } from '../text/span';
 import type { OpenedFile } from './hook-set';
@@ -58,12 +58,12 @@ export async function withText({ file, set }: OpenedFile, text: string): Promise
 }
 
 interface Choice {
-  finding: LocatedFinding;
+  finding: Finding;
   fix: Fix;
 }
 
 /** Of fixes that overlap, the smaller goes first, and the other is found again in the next round. */
-function compatibleFixes(findings: readonly LocatedFinding[], textLength: number): Choice[] {
+function compatibleFixes(findings: readonly Finding[], textLength: number): Choice[] {
   const sizeOf = ({ fix }: Choice): number => fix.edits.reduce((sum, edit) => sum + edit.length, 0);
   const taken = new Uint8Array(textLength + 1);
   const stretch = (edit: TextEdit): Uint8Array =>

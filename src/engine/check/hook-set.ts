@@ -93,7 +93,7 @@ export function getWatchedPaths(context: Context): string[] {
 export function requireReadable(files: readonly HookFile[], context: Context): void {
   const [first] = files;
   if (!first?.failure || files.some(({ loads }) => loads !== null)) return;
-  throw new InputError(`${formatPath(first.path, context)}: ${first.failure.reason}.`);
+  throw new InputError(`${formatPath(first.path, context)}: ${first.failure.message}`);
 }
 
 /** The definition of that name that wins, or else the strongest one. */
@@ -108,7 +108,7 @@ export function findHook({ files, context }: HookSet, name: string): Hook {
   const names = hooks.map((hook) => hook.name);
   const broken = files.find((file) => file.failure && file.hooks.length === 0);
   const doubt = broken
-    ? ` None could be read from ${formatPath(broken.path, context)}: ${broken.failure?.reason}.`
+    ? ` None could be read from ${formatPath(broken.path, context)}: ${broken.failure?.message}`
     : '';
   throw new InputError(`No hook is named ${quote(name)}.${didYouMean(name, names) || doubt}`);
 }

@@ -1,5 +1,5 @@
 import { checkFile } from '../check/report';
-import type { LocatedFinding } from '../model/finding';
+import { formatFinding, type Finding } from '../model/finding';
 import { getHooks, type ConfigLocation, type Hook, type HookSet } from '../model/hook';
 import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
@@ -29,7 +29,7 @@ export async function previewEdit(
   for (const edit of edits) {
     const file = fileAt(set, edit);
     if (file?.loads === null) {
-      throw new InputError(`${edit.path} was not changed: ${file.failure?.reason}.`);
+      throw new InputError(`${edit.path} was not changed. ${file.failure?.message}`);
     }
     const text = file?.text ?? edit.emptyText;
     unsaved.set(edit.path, applyTextEdits(text, edit.edit(text)));
@@ -81,7 +81,7 @@ export function handlerRemarks(
   hook: string,
   except: string[] = [],
 ): string[] {
-  const findingsIn = (set: HookSet): LocatedFinding[] => {
+  const findingsIn = (set: HookSet): Finding[] => {
     const file = fileAt(set, outlook.place);
     return file ? checkFile(file, set).findings.filter((finding) => finding.hook === hook) : [];
   };
@@ -91,13 +91,13 @@ export function handlerRemarks(
     return at === -1 || known.splice(at, 1).length === 0;
   });
   const missing = added.find(({ rule }) => rule === NO_PROGRAM);
-  if (missing) throw new InputError(`Nothing was changed: ${missing.message}`);
-  const hasOwnRemark = ({ effect, span }: LocatedFinding): boolean =>
+  if (missing) throw new InputError(`Nothing was changed: ${formatFinding(missing)}`);
+  const hasOwnRemark = ({ effect, span }: Finding): boolean =>
     effect === 'file-dropped' ||
     getHooks(outlook.after.files).some((it) => it.name === hook && it.span.offset === span.offset);
   const told = added.filter(
     (finding) =>
       finding.severity !== 'hint' && !except.includes(finding.rule) && !hasOwnRemark(finding),
   );
-  return [...stateRemarks(outlook, hook), ...told.map(({ message }) => message)];
+  return [...stateRemarks(outlook, hook), ...told.map(formatFinding)];
 }

@@ -44,7 +44,7 @@ export function planOffInWorkspace(
   const where = formatPath(place.path, set.context);
   if (file?.failure) {
     throw new InputError(
-      `${quote(hook.name)} was not turned off: ${where} doesn't load, since ${file.failure.reason}. Fix that first.`,
+      `${quote(hook.name)} was not turned off: ${where} doesn't load. ${file.failure.message} Fix that first.`,
     );
   }
   if (file?.hooks.some(({ name }) => name === hook.name)) {

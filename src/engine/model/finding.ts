@@ -1,8 +1,7 @@
 import type { Platform } from '../text/paths';
-import type { Position, Span, TextEdit } from '../text/span';
+import { createPositionFinder, START, type Position, type Span, type TextEdit } from '../text/span';
 
 export type Severity = 'error' | 'warning' | 'hint';
-export type Impact = 'file-dropped' | 'never-runs' | 'fails' | 'risk';
 
 /** A part of a fix that is no edit to the hook file's text. */
 export type FileAction =
@@ -21,26 +20,63 @@ export interface Fix {
   actions?: FileAction[];
 }
 
-/** What a rule reports. */
-export interface Finding {
+/** A problem in a hook file, at a place in its text. What a replay observes is a `Note`. */
+export interface Finding extends Position {
   rule: string;
   severity: Severity;
-  effect: Impact;
-  /** The consequence, then the cure. */
+  effect: 'file-dropped' | 'never-runs' | 'fails' | 'risk';
+  /** The problem, in a sentence that fits a row of the Problems panel, and then its consequence. */
   message: string;
+  /** How to fix it. The terminal gives this a line of its own; elsewhere see `formatFinding`. */
+  suggestion?: string;
   span: Span;
-  /** The name of the hook that it lies in, if any. */
+  /** The name of the hook that it is in, if any. */
   hook: string | null;
   fixes: Fix[];
 }
 
-export interface LocatedFinding extends Finding, Position {}
+/** A finding as a rule yields it, before `createFinding` fills in the rest. */
+export type PartialFinding = Omit<Finding, 'rule' | 'hook' | 'fixes' | keyof Position> &
+  Partial<Pick<Finding, 'hook' | 'fixes'>>;
+
+/** A file's lines are indexed once, however many findings it has. */
+const positionFinders = new WeakMap<object, (offset: number) => Position>();
+
+export function createFinding(
+  file: { readonly text: string },
+  rule: string,
+  partial: PartialFinding,
+): Finding {
+  const findPosition = positionFinders.get(file) ?? createPositionFinder(file.text);
+  positionFinders.set(file, findPosition);
+  const { offset, length } = partial.span;
+  // The JSON parser counts one character too many in a comment that is never closed.
+  const span = { offset, length: Math.min(length, file.text.length - offset) };
+  return { rule, hook: null, fixes: [], ...partial, span, ...findPosition(offset) };
+}
+
+export const UNREADABLE_RULE = 'unreadable';
+
+/** The `failure` of a file that Hookbench can't read. `reason` completes "The file …". */
+export function createUnreadableFinding(reason: string): Finding {
+  return createFinding({ text: '' }, UNREADABLE_RULE, {
+    severity: 'warning',
+    effect: 'risk',
+    message: `The file ${reason}.`,
+    span: START,
+  });
+}
+
+/** All that a finding says, as one paragraph. */
+export function formatFinding({ message, suggestion }: Finding): string {
+  return suggestion ? `${message} ${suggestion}` : message;
+}
 
 export interface FileReport {
   path: string;
   system: string;
   loads: boolean | null;
-  findings: LocatedFinding[];
+  findings: Finding[];
 }
 
 /** A bad input, from which the reference page takes real output. */

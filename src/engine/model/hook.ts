@@ -1,5 +1,6 @@
 import type { Span } from '../text/span';
 import type { Context } from './context';
+import type { Finding } from './finding';
 
 export type Scope = 'workspace' | 'global' | 'plugin';
 export type HookState = 'active' | 'disabled' | 'shadowed' | 'dropped';
@@ -70,8 +71,8 @@ export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   text: string;
   /** Null when Hookbench could not read the file, and so has no verdict. */
   loads: boolean | null;
-  /** The first reason why it doesn't load, or could not be read. */
-  failure: { reason: string; span: Span } | null;
+  /** The first reason why it doesn't load, or could not be read. Its message omits the consequence. */
+  failure: Finding | null;
   hooks: Hook<H>[];
   /** What a file with no hooks of its own is there for, as a sentence. */
   description?: string;

@@ -29,7 +29,7 @@ function* unloadedFiles(trace: Trace, { files, context }: HookSet): Generator<Mi
     const isLeftOut = standing === 'misplaced' || plugin?.enabled === false || plugin?.replacedBy;
     if (system !== trace.system || failure === null || isLeftOut) continue;
     const file = formatPath(path, context);
-    const message = `${file} doesn't load, so none of its hooks ran: ${failure.reason}.`;
+    const message = `${file} doesn't load, so none of its hooks ran. ${failure.message}`;
     yield mismatch('loads', "doesn't load", message);
   }
 }

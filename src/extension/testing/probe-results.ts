@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import {
   createPositionFinder,
   escapeControlCharacters,
+  formatFinding,
   getEnd,
   getHandlers,
   getScripts,
@@ -9,7 +10,7 @@ import {
   tryStat,
   type FileReport,
   type HookSet,
-  type LocatedFinding,
+  type Finding,
   type Severity,
 } from '../../engine/index';
 import type { Services } from '../services';
@@ -25,7 +26,7 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
 
 interface Observation {
   path: string;
-  finding: LocatedFinding;
+  finding: Finding;
   /** What the finding rests on. When any of it changes, the finding is stale. */
   text: string;
   agyVersion: string | null;
@@ -79,7 +80,7 @@ export class ProbeResults implements vscode.Disposable {
   }
 }
 
-function observe(path: string, finding: LocatedFinding, { files, context }: HookSet): Observation {
+function observe(path: string, finding: Finding, { files, context }: HookSet): Observation {
   const own = files.filter((file) => file.path === path);
   const scripts = getHandlers(own)
     .filter(({ hook }) => hook.name === finding.hook)
@@ -100,14 +101,14 @@ function stillHolds(
   );
 }
 
-function diagnosticOf(finding: LocatedFinding, text: string): vscode.Diagnostic {
+function diagnosticOf(finding: Finding, text: string): vscode.Diagnostic {
   const range = new vscode.Range(
     pointAt(finding),
     pointAt(createPositionFinder(text)(getEnd(finding.span))),
   );
   const diagnostic = new vscode.Diagnostic(
     range,
-    escapeControlCharacters(finding.message),
+    escapeControlCharacters(formatFinding(finding)),
     SEVERITIES[finding.severity],
   );
   return Object.assign(diagnostic, { source: SOURCE, code: finding.rule });

@@ -1,5 +1,5 @@
 // The steps from checked hook files to the rows of the Hooks view, with no use of VS Code.
-import type { FileReport, HookSet, LocatedFinding } from '../../engine/index';
+import type { FileReport, HookSet, Finding } from '../../engine/index';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { ShownRows } from './shown-rows';
 
@@ -9,7 +9,7 @@ export function buildRows(
   layout: TreeLayout,
   decorators: readonly RowDecorator[] = [],
 ): Row[] {
-  const findings = new Map<string, LocatedFinding[]>();
+  const findings = new Map<string, Finding[]>();
   for (const report of reports) {
     findings.set(report.path, [...(findings.get(report.path) ?? []), ...report.findings]);
   }
@@ -69,7 +69,7 @@ export interface Badge {
 }
 
 /** Counts the errors if there are any, else the warnings. Hints get no badge. */
-export function getBadge(findings: readonly LocatedFinding[]): Badge | null {
+export function getBadge(findings: readonly Finding[]): Badge | null {
   for (const severity of ['error', 'warning'] as const) {
     const count = findings.filter((finding) => finding.severity === severity).length;
     if (count > 0) return { severity, count };

@@ -3,15 +3,15 @@ import {
   getEnd,
   type Handler,
   type Hook,
-  type LocatedFinding,
+  type Finding,
   type Span,
 } from '../../engine/index';
 import type { TreeInput } from './row';
 
 /** A file's findings by hook and in the order of the text, so that no row searches them all. */
-const indexes = new WeakMap<readonly LocatedFinding[], Map<string | null, LocatedFinding[]>>();
+const indexes = new WeakMap<readonly Finding[], Map<string | null, Finding[]>>();
 
-export function findingsOfHook({ file, name }: Hook, { findings }: TreeInput): LocatedFinding[] {
+export function findingsOfHook({ file, name }: Hook, { findings }: TreeInput): Finding[] {
   const ofFile = findings.get(file);
   if (!ofFile) return [];
   const index = indexes.get(ofFile) ?? indexOf(ofFile);
@@ -23,13 +23,13 @@ export function findingsOfHandler(
   hook: Hook,
   { span, matcherSpan }: Handler,
   input: TreeInput,
-): LocatedFinding[] {
+): Finding[] {
   const all = findingsOfHook(hook, input);
   return [...new Set([matcherSpan, span].flatMap((part) => (part ? within(all, part) : [])))];
 }
 
-function indexOf(findings: readonly LocatedFinding[]): Map<string | null, LocatedFinding[]> {
-  const byHook = new Map<string | null, LocatedFinding[]>();
+function indexOf(findings: readonly Finding[]): Map<string | null, Finding[]> {
+  const byHook = new Map<string | null, Finding[]>();
   for (const finding of findings.toSorted((a, b) => a.span.offset - b.span.offset)) {
     const ofHook = byHook.get(finding.hook) ?? [];
     ofHook.push(finding);
@@ -38,7 +38,7 @@ function indexOf(findings: readonly LocatedFinding[]): Map<string | null, Locate
   return byHook;
 }
 
-function within(sorted: readonly LocatedFinding[], span: Span): LocatedFinding[] {
+function within(sorted: readonly Finding[], span: Span): Finding[] {
   const countBefore = (offset: number): number =>
     bisect(sorted.length + 1, (count) => (sorted[count - 1]?.span.offset ?? -1) < offset);
   return sorted.slice(countBefore(span.offset), countBefore(getEnd(span)));

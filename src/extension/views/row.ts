@@ -1,4 +1,4 @@
-import type { HookSet, LocatedFinding, Scope, Span } from '../../engine/index';
+import type { HookSet, Finding, Scope, Span } from '../../engine/index';
 
 export type RowKind = 'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler' | 'group';
 
@@ -19,7 +19,7 @@ export interface Row {
   /** Whether it is drawn faint, as something that doesn't run. */
   isInactive: boolean;
   isExpanded: boolean;
-  findings: LocatedFinding[];
+  findings: Finding[];
   system: string | null;
   scope: Scope | null;
   /** The hook file's path. */
@@ -43,7 +43,7 @@ export interface Row {
 export interface TreeInput {
   set: HookSet;
   /** By file, from every source. */
-  findings: ReadonlyMap<string, readonly LocatedFinding[]>;
+  findings: ReadonlyMap<string, readonly Finding[]>;
 }
 
 /** The top rows. `handlerRow` and its kin in tree-model.ts are there to build on. */

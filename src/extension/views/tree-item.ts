@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import { escapeControlCharacters, formatCount, truncate, type Severity } from '../../engine/index';
+import {
+  escapeControlCharacters,
+  formatCount,
+  formatFinding,
+  truncate,
+  type Severity,
+} from '../../engine/index';
 import { getBadge, getRowId, type Badge } from './hook-rows';
 import type { Row } from './row';
 
@@ -42,8 +48,10 @@ export function treeItemOf(row: Row): vscode.TreeItem {
 function tooltipOf({ tooltip, findings }: Row): vscode.MarkdownString {
   const markdown = new vscode.MarkdownString('', true);
   for (const paragraph of tooltip) markdown.appendText(truncate(paragraph, 1000) + '\n');
-  for (const { severity, message } of findings.slice(0, FINDINGS_IN_TOOLTIP)) {
-    markdown.appendMarkdown(`$(${SEVERITY_ICONS[severity]}) `).appendText(`${message}\n`);
+  for (const finding of findings.slice(0, FINDINGS_IN_TOOLTIP)) {
+    markdown
+      .appendMarkdown(`$(${SEVERITY_ICONS[finding.severity]}) `)
+      .appendText(`${formatFinding(finding)}\n`);
   }
   const rest = findings.length - FINDINGS_IN_TOOLTIP;
   return rest > 0 ? markdown.appendText(`And ${formatCount(rest, 'more finding')}.`) : markdown;

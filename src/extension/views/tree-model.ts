@@ -1,6 +1,5 @@
 import { basename, join, relative } from 'node:path';
 import {
-  createPositionFinder,
   formatDuration,
   formatPath,
   getScripts,
@@ -84,18 +83,16 @@ function shortPath({ path, root }: HookFile, context: Context): string {
 
 function failureRows(file: HookFile): Row[] {
   if (!file.failure) return [];
-  const { reason, span } = file.failure;
+  const { message, span, line } = file.failure;
   const wasRead = file.loads !== null;
   const consequence = wasRead ? 'No hook in this file runs' : 'Hookbench has no verdict on it';
   return [
     createRow({
       ...placeOf('failure', file, null),
       key: 'failure',
-      label: reason.charAt(0).toUpperCase() + reason.slice(1),
-      description: [
-        wasRead ? `line ${createPositionFinder(file.text)(span.offset).line}` : 'not read',
-      ],
-      tooltip: [`${consequence}: ${reason}.`],
+      label: message,
+      description: [wasRead ? `line ${line}` : 'not read'],
+      tooltip: [`${message} ${consequence}.`],
       icon: ERROR_ICON,
       span,
     }),

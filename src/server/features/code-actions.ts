@@ -4,7 +4,7 @@ import {
   type CodeActionContext,
   type Range,
 } from 'vscode-languageserver';
-import { fixAll, formatCount, getEnd, type Fix, type LocatedFinding } from '../../engine/index';
+import { fixAll, formatCount, getEnd, type Fix, type Finding } from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { editsOf, offsetOf, type HookDocument } from '../document';
 import { diagnosticOf } from './diagnostics';
@@ -31,10 +31,7 @@ export async function codeActions(
   ];
 }
 
-async function quickFixes(
-  document: HookDocument,
-  findings: LocatedFinding[],
-): Promise<CodeAction[]> {
+async function quickFixes(document: HookDocument, findings: Finding[]): Promise<CodeAction[]> {
   const single = findings.flatMap((finding) =>
     finding.fixes.map((fix) => ({
       ...actionOf(document, fix),
@@ -49,7 +46,7 @@ async function quickFixes(
   return [...single, ...all];
 }
 
-function hasSafeFix({ fixes }: LocatedFinding): boolean {
+function hasSafeFix({ fixes }: Finding): boolean {
   return fixes.some(({ isSafe }) => isSafe);
 }
 

@@ -1,5 +1,5 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
-import type { LocatedFinding, Severity } from '../../engine/index';
+import { formatFinding, type Finding, type Severity } from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
@@ -13,12 +13,12 @@ export function diagnostics(document: HookDocument): Diagnostic[] {
   return document.findings.map((finding) => diagnosticOf(document, finding));
 }
 
-export function diagnosticOf(document: HookDocument, finding: LocatedFinding): Diagnostic {
+export function diagnosticOf(document: HookDocument, finding: Finding): Diagnostic {
   return {
     range: rangeOf(document, finding.span),
     severity: SEVERITIES[finding.severity],
     source: 'hookbench',
     code: finding.rule,
-    message: finding.message,
+    message: formatFinding(finding),
   };
 }

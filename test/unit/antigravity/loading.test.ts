@@ -32,8 +32,8 @@ describe('what drops a file', () => {
     [stop('{"command":"bin\\x"}'), 'a backslash that is not doubled'],
     [`${SOUND}{}`, 'text after the end'],
     ['\u00A0{}', 'not JSON'],
-    ['', 'it is empty (inferred)'],
-    [' \r\n', 'it is empty'],
+    ['', 'is empty, which is inferred to be an error'],
+    [' \r\n', 'The file is empty'],
     ['[]', 'an array, not an object'],
     ['"x"', 'a string, not an object'],
     ['1', 'a number, not an object'],
@@ -41,7 +41,7 @@ describe('what drops a file', () => {
     ['{"description":"x"}', '"description" holds a string'],
     ['{"version":1}', '"version" holds a number'],
     ['{"enabled":true}', '"enabled" holds a boolean'],
-    ['{"Stop":[{"command":"x"}]}', 'the event "Stop" is at the top level'],
+    ['{"Stop":[{"command":"x"}]}', 'The event "Stop" is at the top level'],
     ['{"hooks":[]}', '"hooks" holds an array'],
     ['{"a":{"enabled":"true"}}', 'a string, not a boolean'],
     ['{"a":{"Stop":{"command":"x"}}}', 'an object, not an array'],
@@ -63,9 +63,9 @@ describe('what drops a file', () => {
     [stop('{"command":""}'), 'an empty "command"'],
     [stop('{"command":null}'), 'has no "command"'],
     [stop('{"hooks":[{"command":"x"}]}'), 'takes handlers directly'],
-    ['{"a":{"enabled":false,"Stop":[{}]}}', '(inferred)'],
-    [stop('null'), '(inferred)'],
-    [tool('{"hooks":[null]}'), '(inferred)'],
+    ['{"a":{"enabled":false,"Stop":[{}]}}', 'inferred to be an error'],
+    [stop('null'), 'inferred to be an error'],
+    [tool('{"hooks":[null]}'), 'inferred to be an error'],
     ['{"hooks":{"Stop":[{"matcher":"","hooks":[{"command":"x"}]}]}}', 'takes handlers directly'],
     [stop('{"command":1,"command":"x"}'), '"command" holds a number'],
     ['{"a":{"stop":1,"Stop":[]}}', '"stop" holds a number'],
@@ -73,7 +73,7 @@ describe('what drops a file', () => {
   ])('%s', async (text, reason) => {
     const file = await load(text);
     expect(file.loads).toBe(false);
-    expect(file.failure?.reason).toContain(reason);
+    expect(file.failure?.message).toContain(reason);
   });
 
   test.each([
@@ -82,7 +82,7 @@ describe('what drops a file', () => {
     ['with no mark', Buffer.from(SOUND, 'utf16le'), []],
   ])('UTF-16 %s', async (_, bytes, names) => {
     const file = await load(bytes);
-    expect(file.failure?.reason).toContain('UTF-16');
+    expect(file.failure?.message).toContain('UTF-16');
     expect(file.hooks.map(({ name }) => name)).toEqual(names);
   });
 
@@ -177,7 +177,7 @@ describe('limits', () => {
   ])('past the limit on %s there is no verdict', async (_, text) => {
     const file = await load(text);
     expect(file.loads).toBe(null);
-    expect(file.failure?.reason).toContain("Hookbench's own limit");
+    expect(file.failure?.message).toContain("Hookbench's own limit");
   });
 });
 
@@ -259,5 +259,7 @@ describe('properties', () => {
 
 test('a name that is not found points at a file that could not be read', async () => {
   const set = await sandbox({ [WORKSPACE_HOOKS]: '{"a":{}}' + ' '.repeat(2 ** 21) }).load();
-  expect(() => findHook(set, 'a')).toThrow(/None could be read from .*hooks.json: it is larger/);
+  expect(() => findHook(set, 'a')).toThrow(
+    /None could be read from .*hooks.json: The file is larger/,
+  );
 });

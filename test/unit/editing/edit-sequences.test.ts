@@ -134,8 +134,8 @@ test('any sequence of edits does what it says, and leaves a file that loads and 
         const others = bytesOfHooks(text, edit.hook);
         text = applyTextEdits(text, editing.edit(text, edit));
 
-        const { document, rejections } = parseConfig(text);
-        expect([...document.errors, ...rejections]).toEqual([]);
+        const { document, loadErrors } = parseConfig(text);
+        expect([...document.errors, ...loadErrors]).toEqual([]);
         expect(modelOf(text)).toEqual(model);
         const kept = bytesOfHooks(text, edit.hook);
         others.forEach((bytes, other) => expect(kept.get(other)).toBe(bytes));

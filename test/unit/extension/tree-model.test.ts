@@ -90,7 +90,7 @@ Workspace
     expect(draw(rowsOf(set, reports))).toBe(`
 Workspace
   .agents/hooks.json (dropped) <1 error>
-    It has a trailing comma (line 2)
+    JSON doesn't allow a trailing comma. (line 2)
     [x] a (dropped)
       Stop
         true`);

@@ -3,6 +3,7 @@ import {
   applyFileActions,
   applyTextEdits,
   checkFile,
+  formatFinding,
   getSourceText,
   openTargets,
   type Context,
@@ -26,6 +27,7 @@ export async function findingsIn(box: Sandbox, given: Partial<Context> = {}, pat
   return targets.flatMap(({ file, set }) =>
     checkFile(file, set).findings.map((finding) => ({
       ...finding,
+      message: formatFinding(finding),
       file,
       marks: getSourceText(finding.span, file.text),
     })),

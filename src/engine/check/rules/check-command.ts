@@ -47,7 +47,12 @@ export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Findin
   const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
   const needs = needsOf(command);
-  const faults = applyRules(rules, { context, file, handler, command, needs, consequence }, hook);
+  const faults = applyRules(
+    rules,
+    { context, file, handler, command, needs, consequence },
+    file,
+    hook,
+  );
   if (faults.length === 0) sound.set(handler.command, file.path);
   return faults;
 }

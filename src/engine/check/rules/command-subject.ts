@@ -1,12 +1,12 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Context } from '../../model/context';
-import type { Fix } from '../../model/finding';
+import type { Fix, PartialFinding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { PathUse, ShellWord, SimpleCommand } from '../../shell/model';
 import { formatPath, isInside, resolveRealPath } from '../../text/paths';
 import type { Span, TextEdit } from '../../text/span';
 import type { HandlerCommand } from './handler-command';
-import type { PartialFinding, Rule } from './rule';
+import type { Rule } from './rule';
 
 /** What a rule about commands looks at: one handler's command, already read. */
 export interface CommandSubject {

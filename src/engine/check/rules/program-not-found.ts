@@ -1,4 +1,5 @@
 import { delimiter, join, resolve } from 'node:path';
+import type { PartialFinding } from '../../model/finding';
 import { memoize } from '../../model/context';
 import type { ShellWord, SimpleCommand } from '../../shell/model';
 import { quote } from '../../text/format';
@@ -12,7 +13,7 @@ import {
   type CommandRule,
   type CommandSubject,
 } from './command-subject';
-import { createQuickFix, type PartialFinding } from './rule';
+import { createQuickFix } from './rule';
 import { getScriptHead } from './script-file';
 import { isForWindows } from './windows-command';
 

@@ -1,25 +1,29 @@
-import type { Finding, Fix, RuleInfo } from '../../model/finding';
+import {
+  createFinding,
+  type Finding,
+  type Fix,
+  type PartialFinding,
+  type RuleInfo,
+} from '../../model/finding';
 import type { Span, TextEdit } from '../../text/span';
 
-/** A fault as a rule yields it. The rule's name is added for it. */
-export type PartialFinding = Omit<Finding, 'rule' | 'hook' | 'fixes'> &
-  Partial<Pick<Finding, 'hook' | 'fixes'>>;
-
-export interface Rule<Subject> extends RuleInfo {
-  check(subject: Subject): Iterable<PartialFinding>;
+export interface Rule<Input> extends RuleInfo {
+  check(input: Input): Iterable<PartialFinding>;
 }
 
-export function applyRules<Subject>(
-  rules: readonly Rule<Subject>[],
-  subject: Subject,
+/** `hook` is the name of the hook that `input` is part of, if any. */
+export function applyRules<Input>(
+  rules: readonly Rule<Input>[],
+  input: Input,
+  file: { readonly text: string },
   hook: string | null = null,
 ): Finding[] {
-  const faults: Finding[] = [];
+  const findings: Finding[] = [];
   for (const rule of rules) {
-    for (const draft of rule.check(subject))
-      faults.push({ rule: rule.name, hook, fixes: [], ...draft });
+    for (const partial of rule.check(input))
+      findings.push(createFinding(file, rule.name, { hook, ...partial }));
   }
-  return faults;
+  return findings;
 }
 
 /** A fix that the user must choose. */

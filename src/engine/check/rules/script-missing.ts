@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative } from 'node:path';
-import type { Fix } from '../../model/finding';
+import type { Fix, PartialFinding } from '../../model/finding';
 import { findClosest, quote } from '../../text/format';
 import { formatPath, isFile, isFolder, listFolder } from '../../text/paths';
 import { getEnd } from '../../text/span';
@@ -17,7 +17,7 @@ import {
   type CommandSubject,
   type Need,
 } from './command-subject';
-import { createQuickFix, type PartialFinding } from './rule';
+import { createQuickFix } from './rule';
 import { getShebang, guessInterpreter } from './script-file';
 import { foundElsewhere } from './script-path';
 

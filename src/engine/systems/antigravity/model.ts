@@ -1,6 +1,6 @@
+import type { Finding } from '../../model/finding';
 import type { Handler, Hook, HookFile } from '../../model/hook';
 import type { JsonDocument, JsonNode, Property } from '../../text/json-document';
-import type { Span } from '../../text/span';
 import type { EventFact } from './facts/events';
 
 export const SYSTEM_ID = 'antigravity';
@@ -41,41 +41,14 @@ export interface HookEntry {
   events: EventEntry[];
 }
 
-export type RejectionKind =
-  | 'encoding'
-  | 'bom'
-  | 'empty'
-  | 'comment'
-  | 'trailing-comma'
-  | 'syntax'
-  | 'root-type'
-  | 'top-level-event'
-  | 'top-level-value'
-  | 'wrong-type'
-  | 'timeout-value'
-  | 'handler-type'
-  | 'command-with-prompt'
-  | 'group-under-flat-event'
-  | 'missing-command';
-
-/** One reason for the host to drop a whole file. */
-export interface Rejection {
-  kind: RejectionKind;
-  /** A clause with no capital and no full stop. */
-  reason: string;
-  suggestion: string;
-  isInferred: boolean;
-  span: Span;
-  /** The property, value or handler at fault, for a fix to work on. */
-  node: JsonNode | null;
-  hook: string | null;
-}
-
 export interface Config {
   document: JsonDocument;
   entries: HookEntry[];
-  rejections: Rejection[];
+  /** Each reason for Antigravity to drop the file. Its rule adds the consequence and the fixes. */
+  loadErrors: Finding[];
 }
 
 export type AgyHook = Hook<AgyHandler>;
-export interface AgyFile extends HookFile<AgyHandler>, Config {}
+export interface AgyFile extends HookFile<AgyHandler>, Config {
+  isUtf16: boolean;
+}

@@ -1,6 +1,6 @@
 import { findHook } from '../../check/hook-set';
 import { checkFile } from '../../check/report';
-import type { FileReport, LocatedFinding } from '../../model/finding';
+import type { FileReport, Finding } from '../../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../../model/hook';
 import { ReplaySession } from '../../replay/session';
 import { InputError } from '../../text/errors';
@@ -70,7 +70,7 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
 }
 
 /** A file that doesn't load has no active handler, and must not look sound for that. */
-function loadFindings(file: HookFile, set: HookSet): LocatedFinding[] {
+function loadFindings(file: HookFile, set: HookSet): Finding[] {
   if (file.loads) return [];
   const { findings } = checkFile(file, set);
   return findings.filter(({ effect }) => file.loads === null || effect === 'file-dropped');
@@ -109,10 +109,7 @@ function notProbed(trials: readonly Trial[]): Symptom {
   );
 }
 
-function place(
-  symptoms: readonly Symptom[],
-  { file, hook, handler }: HandlerRef,
-): LocatedFinding[] {
+function place(symptoms: readonly Symptom[], { file, hook, handler }: HandlerRef): Finding[] {
   if (symptoms.length === 0) return [];
   const span = handler.commandSpan ?? handler.span;
   const position = createPositionFinder(file.text)(span.offset);

@@ -47,12 +47,13 @@ function editsFor(text: string, change: HookEdit): TextEdit[] {
 
 /** Sound values can still clash with what is there, as a command does with a prompt. */
 function ifAccepted(text: string, edits: TextEdit[]): TextEdit[] {
-  const before = parseConfig(text).rejections;
-  const after = parseConfig(applyTextEdits(text, edits)).rejections;
+  const before = parseConfig(text).loadErrors;
+  const after = parseConfig(applyTextEdits(text, edits)).loadErrors;
   if (after.length <= before.length) return edits;
-  const added = after.find(({ kind }) => !before.some((old) => old.kind === kind)) ?? after[0];
+  const added =
+    after.find(({ message }) => !before.some((old) => old.message === message)) ?? after[0];
   throw new InputError(
-    `Nothing was changed: Antigravity would discard the whole file, because ${added?.reason}. ${added?.suggestion}`,
+    `Nothing was changed: Antigravity would discard the whole file. ${added?.message} ${added?.suggestion}`,
   );
 }
 

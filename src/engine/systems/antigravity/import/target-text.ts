@@ -33,10 +33,10 @@ export function startingText(
   const text = without(given, [...foreign, ...projected.map(({ property }) => property)]);
   const after = parseConfig(text);
   const [syntax] = after.document.errors;
-  const fault = syntax ? `it has ${syntax.description}` : after.rejections[0]?.reason;
+  const fault = syntax ? `It has ${syntax.description}.` : after.loadErrors[0]?.message;
   if (fault === undefined) return { text, replaced: projected.map(({ name }) => name) };
   throw new InputError(
-    `Nothing was changed: Antigravity discards ${formatPath(place.path, context)}, because ${fault}. Imported hooks would not run there; "hookbench check" says how to mend it.`,
+    `Nothing was changed: Antigravity discards ${formatPath(place.path, context)}. ${fault} Imported hooks would not run there; "hookbench check" says how to mend it.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Finding } from '../../../model/finding';
 import {
   getItems,
   getProperties,
@@ -10,26 +11,25 @@ import { toSpan } from '../../../text/span';
 import { createLabelFinder } from '../bridges/origin';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
-import type { AgyHandler, Config, EventEntry, Group, HookEntry, Rejection } from '../model';
+import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';
 import { getClearableField, getScalarField } from './go-fields';
-import { handlerRejection } from './handler-rejection';
-import { typeRejections } from './type-rejections';
+import { createReporter, findTypeErrors, validateHandler } from './load-errors';
 
 /**
- * Reads the hooks as the host does. Past a fault it reads on, to show what was meant. Given the
+ * Reads the hooks as Antigravity does, but reads on past an error, to show what was meant. Given the
  * file's folder, it labels each handler that only bridges to another agent's command.
  */
 export function decodeConfig(document: JsonDocument, folder?: string): Config {
-  const rejections = typeRejections(document);
+  const loadErrors = findTypeErrors(document);
   const lastByName = new Map(getProperties(document.root).map((named) => [named.key, named]));
   const entries = [...lastByName.values()]
     .filter(({ value }) => value?.type === 'object')
-    .map((property) => decodeHook(property, rejections));
+    .map((property) => decodeHook(document, property, loadErrors));
   if (folder !== undefined) addLabels(entries, folder);
   return {
     document,
     entries,
-    rejections: rejections.sort((a, b) => a.span.offset - b.span.offset),
+    loadErrors: loadErrors.sort((a, b) => a.span.offset - b.span.offset),
   };
 }
 
@@ -40,16 +40,20 @@ function addLabels(entries: readonly HookEntry[], folder: string): void {
   }
 }
 
-function decodeHook(property: Property, rejections: Rejection[]): HookEntry {
+function decodeHook(document: JsonDocument, property: Property, loadErrors: Finding[]): HookEntry {
   const { key: name, value } = property;
   const enabled = getClearableField(value, 'enabled')?.value?.value !== false;
-  const reject = (found: Rejection): void => {
-    rejections.push({ ...found, hook: name, isInferred: found.isInferred || !enabled });
+  const report = createReporter(document, loadErrors, name);
+  // True for a group that is where a handler belongs.
+  const validate = (handler: JsonNode, fact: EventFact): boolean => {
+    const known = loadErrors.length;
+    validateHandler(handler, fact, enabled, report);
+    return loadErrors[known]?.rule === 'group-under-flat-event';
   };
   const events: EventEntry[] = [];
   for (const fact of EVENTS) {
-    const declared = getClearableField(value, fact.name);
-    if (declared) events.push(decodeEvent(name, fact, declared, reject));
+    const field = getClearableField(value, fact.name);
+    if (field) events.push(decodeEvent(name, fact, field, validate));
   }
   events.sort((a, b) => a.property.node.offset - b.property.node.offset);
   return { name, property, enabled, events };
@@ -59,7 +63,7 @@ function decodeEvent(
   hook: string,
   fact: EventFact,
   property: Property,
-  reject: (found: Rejection) => void,
+  validate: (handler: JsonNode, fact: EventFact) => boolean,
 ): EventEntry {
   const decodeHandlers = (
     nodes: JsonNode[],
@@ -69,9 +73,8 @@ function decodeEvent(
     nodes.flatMap((node, index) => {
       if (node.type !== 'object' && node.type !== 'null') return [];
       const id = `${hook}_${fact.name}_${group}_${index}`;
-      const found = handlerRejection(node, fact);
-      if (found) reject(found);
-      if (found?.kind !== 'group-under-flat-event') {
+      const isMisplacedGroup = validate(node, fact);
+      if (!isMisplacedGroup) {
         return node.type === 'object' ? [decodeHandler(node, id, fact, matcher)] : [];
       }
       return innerHandlers(node)

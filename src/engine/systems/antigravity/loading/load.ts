@@ -1,14 +1,17 @@
 import { dirname } from 'node:path';
 import { getMemo, readCurrentSource, type Context } from '../../../model/context';
+import { createUnreadableFinding } from '../../../model/finding';
 import type { ConfigLocation } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
 import { isUnmarkedUtf16 } from '../../../text/source-file';
-import { START, toSpan } from '../../../text/span';
+import { getEnd, toSpan } from '../../../text/span';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';
+import { findTextErrors, getSyntaxErrorOffset, isUtf16 } from './load-errors';
 import { resolveStates } from './states';
-import { textRejections } from './text-rejections';
+
+type LoadedConfig = Config & Pick<AgyFile, 'isUtf16'>;
 
 export function loadFiles(places: readonly ConfigLocation[], context: Context): AgyFile[] {
   const files = places.map((place) => loadFile(place, context));
@@ -19,30 +22,28 @@ export function loadFiles(places: readonly ConfigLocation[], context: Context): 
 function loadFile(place: ConfigLocation, context: Context): AgyFile {
   try {
     const config = currentConfig(place, context);
-    const [first] = config.rejections;
+    const [first] = config.loadErrors;
     return {
       ...place,
       ...config,
       text: config.document.text,
       loads: !first,
-      failure: first
-        ? { reason: first.reason + (first.isInferred ? ' (inferred)' : ''), span: first.span }
-        : null,
+      failure: first ?? null,
       // The host never sees a misplaced file, so there is nothing in it to list, switch or run.
       hooks:
         place.discovery === 'misplaced' ? [] : config.entries.map((entry) => hookOf(entry, place)),
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const failure = { reason: `it ${error.message}`, span: START };
+    const failure = createUnreadableFinding(error.message);
     const nothing = decodeConfig({ text: '', root: null, errors: [] });
-    return { ...place, ...nothing, text: '', loads: null, failure, hooks: [] };
+    return { ...place, ...nothing, text: '', loads: null, failure, hooks: [], isUtf16: false };
   }
 }
 
 /** A keystroke in one file leaves the others as they were. */
-function currentConfig(place: ConfigLocation, context: Context): Config {
-  const configs = getMemo<Config>(context, 'config');
+function currentConfig(place: ConfigLocation, context: Context): LoadedConfig {
+  const configs = getMemo<LoadedConfig>(context, 'config');
   const [known, typed] = [configs.get(place.path), context.unsaved.get(place.path)];
   if (known && (typed === undefined || typed === known.document.text)) return known;
   const config = readConfig(place, context);
@@ -50,18 +51,18 @@ function currentConfig(place: ConfigLocation, context: Context): Config {
   return config;
 }
 
-function readConfig(place: ConfigLocation, context: Context): Config {
+function readConfig(place: ConfigLocation, context: Context): LoadedConfig {
   const source = readCurrentSource(place.path, context);
   const document = parseJsonDocument(source.text);
   const config = decodeConfig(
     isUnmarkedUtf16(source) ? { ...document, root: null } : document,
     dirname(place.path),
   );
-  const inText = textRejections(source, document, place.scope, context);
+  const inText = findTextErrors(source, document, place.scope, context);
   // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
-  const brokenAt = document.errors.find(({ kind }) => kind === 'syntax')?.span.offset ?? Infinity;
-  const inShape = config.rejections.filter(({ span }) => span.offset + span.length <= brokenAt);
-  return { ...config, rejections: [...inText, ...inShape] };
+  const brokenAt = getSyntaxErrorOffset(document);
+  const inShape = config.loadErrors.filter(({ span }) => getEnd(span) <= brokenAt);
+  return { ...config, loadErrors: [...inText, ...inShape], isUtf16: isUtf16(source) };
 }
 
 function hookOf({ name, property, enabled, events }: HookEntry, place: ConfigLocation): AgyHook {

@@ -2,7 +2,6 @@ import type { Context } from '../../../model/context';
 import type { HookState } from '../../../model/hook';
 import { quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
-import { createPositionFinder } from '../../../text/span';
 import { INFERRED } from '../facts/fact';
 import type { AgyFile, AgyHook } from '../model';
 
@@ -23,11 +22,13 @@ export function resolveStates(files: readonly AgyFile[], context: Context): void
   }
 }
 
-function stateOfLostFile({ failure, plugin, text }: AgyFile, context: Context): State | null {
+function stateOfLostFile({ failure, plugin }: AgyFile, context: Context): State | null {
   if (failure) {
-    const { line, column } = createPositionFinder(text)(failure.span.offset);
-    const place = `line ${line}, column ${column}`;
-    return ['dropped', `Antigravity drops its whole file (${place}): ${failure.reason}.`];
+    const { line, column, message } = failure;
+    return [
+      'dropped',
+      `Antigravity drops the whole file (line ${line}, column ${column}). ${message}`,
+    ];
   }
   if (!plugin?.replacedBy) return null;
   const replacement = formatPath(plugin.replacedBy, context);

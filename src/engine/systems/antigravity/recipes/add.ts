@@ -65,7 +65,7 @@ async function obstacleInFiles(
     const { file } = await openNamedFile(place.path, context);
     const where = formatPath(place.path, context);
     if (!file.loads) {
-      return `it would not run, since ${where} doesn't load: ${file.failure?.reason}. Fix that first.`;
+      return `it would not run, since ${where} doesn't load. ${file.failure?.message} Fix that first.`;
     }
     if (file.hooks.some(({ name }) => name === recipe.name)) {
       return `${where} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;

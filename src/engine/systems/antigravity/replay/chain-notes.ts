@@ -48,10 +48,10 @@ export function* explainSkippedFiles(
       const text = `Antigravity doesn't read ${file}, so its hooks don't run.`;
       yield createAgyNote('warning', 'misplaced', text);
     } else if (failure && loads === null) {
-      const text = `The hooks in ${file} were not replayed: ${failure.reason}.`;
+      const text = `The hooks in ${file} were not replayed. ${failure.message}`;
       yield createAgyNote('warning', 'unreadable', text);
     } else if (failure) {
-      const text = `Antigravity drops ${file}, with all its hooks: ${failure.reason}.`;
+      const text = `Antigravity drops ${file}, with all its hooks. ${failure.message}`;
       yield createAgyNote('error', 'file-dropped', text);
     } else {
       for (const { name, events } of entries) {

@@ -7,7 +7,8 @@ import { detectLayout } from '../../../text/json-edits';
 import { getEnd } from '../../../text/span';
 import { isAnotherAgents } from '../discovery/strays';
 import { HOOKS_FILE } from '../facts/places';
-import { SYSTEM_ID, type AgyFile, type AgyHook, type RejectionKind } from '../model';
+import { getSyntaxErrorOffset, isBlank } from '../loading/load-errors';
+import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
 import { getVariables } from '../variables';
 import { consequenceOf } from './handlers/consequence';
 import { FILE_RULES, HANDLER_RULES, HOOK_RULES } from './list';
@@ -24,7 +25,7 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
   const neighbours = files.filter(isOurs).filter(({ path }) => path !== file.path);
   const layout = detectLayout(file.text);
   const subject: FileSubject = { context, file, neighbours, layout };
-  if (isSettingsFile(file)) return applyRules([misplacedFile], subject);
+  if (isSettingsFile(file)) return applyRules([misplacedFile], subject, file);
 
   const hooks = new Map(file.hooks.map((hook) => [hook.name, hook]));
   const inHooks = file.entries.flatMap((entry) => {
@@ -33,7 +34,7 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
     const patterns = patternsOf(entry);
     return checkHook({ context, file, neighbours, layout, entry, handlers, patterns }, hook);
   });
-  const faults = withoutGuesses([...applyRules(FILE_RULES, subject), ...inHooks], file);
+  const faults = withoutGuesses([...applyRules(FILE_RULES, subject, file), ...inHooks], file);
   if (mayFixUnseen(file)) return faults;
   return faults.map((fault) => ({
     ...fault,
@@ -49,7 +50,7 @@ function checkHook(subject: HookSubject, hook: AgyHook | undefined): Finding[] {
   if (hook?.isRecorder) return [];
   const { context, file, entry } = subject;
   const variables = getVariables(file, context);
-  const faults = applyRules(HOOK_RULES, subject, entry.name);
+  const faults = applyRules(HOOK_RULES, subject, file, entry.name);
   for (const handler of subject.handlers.filter(({ type }) => type === 'command')) {
     const consequence = consequenceOf(handler, context);
     const check = { context, file, hook: entry.name, handler, consequence, variables };
@@ -61,16 +62,17 @@ function checkHook(subject: HookSubject, hook: AgyHook | undefined): Finding[] {
 }
 
 /** Past a syntax error the tree is a guess. What is said of a value still holds there. */
-function withoutGuesses(faults: Finding[], { rejections }: AgyFile): Finding[] {
-  const brokenAt = rejections.find(({ kind }) => kind === 'syntax')?.span.offset ?? Infinity;
+function withoutGuesses(faults: Finding[], { document }: AgyFile): Finding[] {
+  const brokenAt = getSyntaxErrorOffset(document);
   return faults.filter(({ rule, span }) => getEnd(span) <= brokenAt || !ABOUT_SHAPE.test(rule));
 }
 
 /** Not a file that we can't parse or write back, nor one that was named but is no hook file. */
-function mayFixUnseen({ path, discovery: standing, entries, rejections }: AgyFile): boolean {
-  const has = (kind: RejectionKind): boolean => rejections.some((found) => found.kind === kind);
-  if (has('syntax') || has('encoding')) return false;
-  if (standing !== 'loose' || basename(path) === HOOKS_FILE) return true;
+function mayFixUnseen(file: AgyFile): boolean {
+  const { path, discovery, entries, loadErrors } = file;
+  const has = (name: string): boolean => loadErrors.some(({ rule }) => rule === name);
+  if ((has('syntax') && !isBlank(file.text)) || file.isUtf16) return false;
+  if (discovery !== 'loose' || basename(path) === HOOKS_FILE) return true;
   const hasEvents = has('top-level-event') || entries.some(({ events }) => events.length > 0);
   return hasEvents && !/^settings\b/.test(basename(path));
 }

@@ -1,8 +1,9 @@
 import { readCurrentSource, type Context } from '../../../model/context';
+import { createFinding, createUnreadableFinding } from '../../../model/finding';
 import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
-import { START, toSpan } from '../../../text/span';
+import { toSpan } from '../../../text/span';
 import type { Entry, TeamFile } from '../model';
 import { decodeConfig } from './decode';
 import { settleStates } from './states';
@@ -31,14 +32,19 @@ function loadFile(place: ConfigLocation, context: Context): TeamFile {
       text: source.text,
       loads: !first,
       failure: first
-        ? { reason: first.reason + (first.isInferred ? ' (inferred)' : ''), span: first.span }
+        ? createFinding(source, first.rule, {
+            severity: first.isInferred ? 'warning' : 'error',
+            effect: 'file-dropped',
+            message: `${first.reason.charAt(0).toUpperCase()}${first.reason.slice(1)}${first.isInferred ? ' (inferred)' : ''}.`,
+            span: first.span,
+          })
         : null,
       hooks: config.entries.map((entry) => hookOf(entry, place)),
       rejections,
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const failure = { reason: `it ${error.message}`, span: START };
+    const failure = createUnreadableFinding(error.message);
     return { ...place, text: '', loads: null, failure, hooks: [], rejections: [] };
   }
 }

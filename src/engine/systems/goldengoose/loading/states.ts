@@ -1,4 +1,5 @@
 import type { Context } from '../../../model/context';
+import { createFinding } from '../../../model/finding';
 import { getHandlers, getHooks } from '../../../model/hook';
 import { quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
@@ -30,16 +31,21 @@ export function settleStates(files: readonly TeamFile[], context: Context): void
     if (!failure) continue;
     for (const hook of hooks) {
       hook.state = 'dropped';
-      hook.stateReason = `goldengoose refuses its whole file: ${failure.reason}.`;
+      hook.stateReason = `goldengoose refuses its whole file. ${failure.message}`;
     }
   }
 }
 
 function dropWith(file: TeamFile, culprit: TeamFile, context: Context): void {
   if (!file.loads) return;
-  const reason = `${formatPath(culprit.path, context)} has a fault, and one fault fails both files (inferred)`;
+  const message = `${formatPath(culprit.path, context)} has a fault, and one fault fails both files (inferred).`;
   file.loads = false;
-  file.failure = { reason, span: START };
+  file.failure = createFinding(file, 'team-other-file', {
+    severity: 'warning',
+    effect: 'file-dropped',
+    message,
+    span: START,
+  });
 }
 
 function shadow(user: TeamFile, projects: readonly TeamFile[], context: Context): void {

@@ -94,7 +94,7 @@ function fileNotes(files: readonly TeamFile[], { context }: ReplayRun): Note[] {
       ? createNote(
           'error',
           'file-dropped',
-          `No hook in ${formatPath(path, context)} runs: ${failure.reason}.`,
+          `No hook in ${formatPath(path, context)} runs. ${failure.message}`,
         )
       : [],
   );

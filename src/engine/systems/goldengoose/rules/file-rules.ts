@@ -1,7 +1,6 @@
 import type { Rule } from '../../../check/rules/rule';
 import type { RuleExample } from '../../../model/finding';
 import { formatCount } from '../../../text/format';
-import { START } from '../../../text/span';
 import { INFERRED, TIMEOUT_MS } from '../facts';
 import type { Rejection, TeamFile } from '../model';
 
@@ -50,9 +49,8 @@ const otherFile: Rule<TeamFile> = {
   example: { files: { [PROJECT_FILE]: withHooks(NOTE), [`~/${PROJECT_FILE}`]: { version: 2 } } },
   *check({ failure, rejections }) {
     if (!failure || rejections.length > 0) return;
-    const reason = failure.reason.replace(/ \(inferred\)$/, '');
-    const message = `None of these hooks is likely to run: ${reason}. Mend that file. ${INFERRED}`;
-    yield { severity: 'warning', effect: 'file-dropped', message, span: START };
+    const message = `${failure.message} None of these hooks is likely to run.`;
+    yield { ...failure, message, suggestion: 'Fix that file.' };
   },
 };
 

@@ -19,5 +19,5 @@ export function checkFile(file: TeamFile, { context }: HookSet): Finding[] {
       ? faults.map((fault) => downgradeToHint(fault, hook.state))
       : faults;
   });
-  return [...applyRules(FILE_RULES, file), ...inCommands];
+  return [...applyRules(FILE_RULES, file, file), ...inCommands];
 }

@@ -1,10 +1,10 @@
 import { applyRules } from '../../../check/rules/rule';
 import type { Context } from '../../../model/context';
+import { createUnreadableFinding } from '../../../model/finding';
 import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { formatCount } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
-import { START } from '../../../text/span';
 import { createHook, type Member, type Registration, type SdkFile, type SdkPlace } from '../model';
 import { ownerOf, spanOfNode } from '../python/syntax';
 import { RULES } from '../rules';
@@ -54,12 +54,16 @@ export async function loadFiles(places: readonly SdkPlace[], context: Context): 
       registers,
       ...(analysis.definitions.length === 0 &&
         registrations.length > 0 && { description: remarkOn(registers) }),
-      faults: applyRules(RULES, {
-        ...analysis,
-        place,
-        bases,
-        listed: place.discovery === 'loose' ? null : listed,
-      }),
+      faults: applyRules(
+        RULES,
+        {
+          ...analysis,
+          place,
+          bases,
+          listed: place.discovery === 'loose' ? null : listed,
+        },
+        analysis.module,
+      ),
     };
   });
 }
@@ -74,7 +78,7 @@ function read(place: ConfigLocation, analyse: (path: string) => Analysis): Readi
 }
 
 function unreadable(place: ConfigLocation, problem: string): SdkFile {
-  const failure = { reason: `it ${problem}`, span: START };
+  const failure = createUnreadableFinding(problem);
   return { ...place, text: '', loads: null, failure, hooks: [], registrations: [], faults: [] };
 }
 

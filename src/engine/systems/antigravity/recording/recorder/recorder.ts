@@ -65,14 +65,14 @@ export async function startRecording(
 /** Removes only the recorder's hook, and keeps the recordings. False when it wasn't there. */
 export async function stopRecording(context: Context): Promise<boolean> {
   const file = await loadRecorderFile(context);
-  if (file?.loads === null) throw new InputError(`${describeFailure(file, context)}.`);
+  if (file?.loads === null) throw new InputError(describeFailure(file, context));
   if (!file || !hasRecorder(file)) return false;
   const state = readState(context);
   const change = await updateFile(file.path, (current): FileContent => {
     if (!current) return null;
     if (parseJsonDocument(current.text).errors.some(({ kind }) => kind === 'syntax')) {
       throw new InputError(
-        `The recorder was not removed, since ${describeFailure(file, context)}. Mend that, then stop again.`,
+        `The recorder was not removed, since ${describeFailure(file, context)} Fix that, then stop again.`,
       );
     }
     const text = removeRecorderHook(current.text);
@@ -88,7 +88,7 @@ async function requireLoadable(context: Context): Promise<void> {
   const file = await loadRecorderFile(context);
   if (!file || file.loads) return;
   throw new InputError(
-    `Recording was not started, since ${describeFailure(file, context)}. Mend that first.`,
+    `Recording was not started, since ${describeFailure(file, context)} Fix that first.`,
   );
 }
 

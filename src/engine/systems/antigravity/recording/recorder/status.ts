@@ -1,7 +1,6 @@
 import type { Context } from '../../../../model/context';
 import type { HookFile } from '../../../../model/hook';
 import { formatPath, isFile, tryStat } from '../../../../text/paths';
-import { createPositionFinder } from '../../../../text/span';
 import { RECORDER_NAME } from '../../model';
 import { antigravity } from '../../system';
 import { getRecorderLocation, getScriptPath } from './hook';
@@ -42,7 +41,7 @@ export function hasRecorder({ loads, text, hooks }: HookFile): boolean {
 
 function findProblem(file: HookFile, context: Context): string | null {
   const hook = file.hooks.find(({ isRecorder }) => isRecorder);
-  if (!hook) return `${describeFailure(file, context)}.`;
+  if (!hook) return describeFailure(file, context);
   if (hook.state !== 'active') return hook.stateReason;
   return isFile(getScriptPath(context))
     ? null
@@ -57,12 +56,8 @@ export async function loadRecorderFile(context: Context): Promise<HookFile | nul
   return file ?? null;
 }
 
-export function describeFailure(
-  { path, text, loads, failure }: HookFile,
-  context: Context,
-): string {
+export function describeFailure({ path, loads, failure }: HookFile, context: Context): string {
   const name = formatPath(path, context);
-  if (loads === null) return `${name} was not read: ${failure?.reason}`;
-  const { line, column } = createPositionFinder(text)(failure?.span.offset ?? 0);
-  return `Antigravity discards all of ${name} (line ${line}, column ${column}): ${failure?.reason}`;
+  if (loads === null) return `${name} was not read. ${failure?.message}`;
+  return `Antigravity discards all of ${name} (line ${failure?.line}, column ${failure?.column}). ${failure?.message}`;
 }

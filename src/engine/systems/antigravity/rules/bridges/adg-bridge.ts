@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import type { PartialFinding } from '../../../../check/rules/rule';
+import type { PartialFinding } from '../../../../model/finding';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
 import {

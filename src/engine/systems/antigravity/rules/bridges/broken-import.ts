@@ -1,4 +1,4 @@
-import type { PartialFinding } from '../../../../check/rules/rule';
+import type { PartialFinding } from '../../../../model/finding';
 import type { Context } from '../../../../model/context';
 import { formatDuration, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';

@@ -3,9 +3,9 @@ import { truncate } from '../../../../text/format';
 import { getSourceText } from '../../../../text/json-document';
 import { getEnd, type Span } from '../../../../text/span';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const comment = droppingRule(
+export const comment = createLoadRule(
   {
     name: 'comment',
     summary: 'A comment',
@@ -14,7 +14,6 @@ export const comment = droppingRule(
       '{\n  // Rings when the agent is done\n  "notify": { "Stop": [{ "command": "true" }] }\n}\n',
     ),
   },
-  ['comment'],
   ({ file: { text } }) =>
     ({ span }) => [
       {

@@ -1,38 +1,44 @@
-import type { Fix, RuleInfo } from '../../../../model/finding';
+import type { Finding, Fix, RuleInfo } from '../../../../model/finding';
 import { formatCount } from '../../../../text/format';
-import { INFERRED } from '../../facts/fact';
-import type { Rejection, RejectionKind } from '../../model';
+import type { JsonNode } from '../../../../text/json-document';
 import type { FileRule, FileSubject } from '../subject';
 
-type Fixer = (rejection: Rejection) => Fix[];
+/** `node` is the key or value at which the load error starts, if there is one. */
+type GetFixes = (error: Finding & { node: JsonNode | null }) => Fix[];
 
-/** A rule for the kinds of fault that make the host drop the whole file. */
-export function droppingRule(
+/** A rule that reports the file's load errors of its name, with their consequence and fixes. */
+export function createLoadRule(
   info: RuleInfo,
-  kinds: readonly RejectionKind[],
-  fixerFor: (subject: FileSubject) => Fixer = () => () => [],
+  createFixer: (subject: FileSubject) => GetFixes,
 ): FileRule {
   return {
     ...info,
     *check(subject) {
-      const { rejections, entries } = subject.file;
-      const found = rejections.filter(({ kind }) => kinds.includes(kind));
-      if (found.length === 0) return;
-      const fixesFor = fixerFor(subject);
+      const { loadErrors, entries, document } = subject.file;
+      const errors = loadErrors.filter(({ rule }) => rule === info.name);
+      if (errors.length === 0) return;
+      const getFixes = createFixer(subject);
+      const nodes = indexByOffset(document.root);
       const verb = entries.length === 1 ? "doesn't" : "don't";
       const loss =
         entries.length > 0 ? `, so its ${formatCount(entries.length, 'hook')} ${verb} run` : '';
-      for (const rejection of found) {
-        const { reason, suggestion: cure, isInferred, span, hook } = rejection;
+      for (const error of errors) {
         yield {
-          severity: 'error',
-          effect: 'file-dropped',
-          message: `Antigravity discards this whole file${loss}: ${reason}. ${cure}${isInferred ? ` ${INFERRED}` : ''}`,
-          span,
-          hook,
-          fixes: fixesFor(rejection),
+          ...error,
+          message: `${error.message} Antigravity drops the whole file${loss}.`,
+          fixes: getFixes({ ...error, node: nodes.get(error.span.offset) ?? null }),
         };
       }
     },
   };
+}
+
+/** A property starts where its key does, and there the key wins. */
+function indexByOffset(
+  node: JsonNode | null,
+  index = new Map<number, JsonNode>(),
+): Map<number, JsonNode> {
+  if (node) index.set(node.offset, node);
+  for (const child of node?.children ?? []) indexByOffset(child, index);
+  return index;
 }

@@ -1,7 +1,7 @@
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const encoding = droppingRule(
+export const encoding = createLoadRule(
   {
     name: 'encoding',
     summary: 'UTF-16, or a byte order mark on an older host',
@@ -11,13 +11,10 @@ export const encoding = droppingRule(
       agyVersion: '1.5.7',
     },
   },
-  ['encoding', 'bom'],
-  ({ file: { path, text } }) =>
-    ({ kind }) => {
+  ({ file: { path, text, isUtf16 } }) =>
+    () => {
       if (text.includes('\0')) return [];
-      const title = kind === 'bom' ? 'Remove the byte order mark' : 'Save as UTF-8';
-      return [
-        { title, isSafe: kind === 'bom', edits: [], actions: [{ kind: 'save-as-utf8', path }] },
-      ];
+      const title = isUtf16 ? 'Save as UTF-8' : 'Remove the byte order mark';
+      return [{ title, isSafe: !isUtf16, edits: [], actions: [{ kind: 'save-as-utf8', path }] }];
     },
 );

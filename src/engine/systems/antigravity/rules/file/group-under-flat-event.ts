@@ -4,18 +4,18 @@ import { getClearableField, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup } from '../reshape';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const groupUnderFlatEvent = droppingRule(
+export const groupUnderFlatEvent = createLoadRule(
   {
     name: 'group-under-flat-event',
     summary: 'A group under an event that takes handlers directly',
     doc: 'Only `PreToolUse` and `PostToolUse` take groups. `--fix` unwraps the handlers, and says so when a matcher goes with the group. If the group has another key that was meant to act, this is a quick fix.',
     example: inWorkspace({ notify: { Stop: [{ hooks: [{ command: 'true' }] }] } }),
   },
-  ['group-under-flat-event'],
   (subject) =>
-    ({ node }) => {
+    ({ node: hooksKey }) => {
+      const node = hooksKey?.parent?.parent ?? null;
       const hooks = getClearableField(node, 'hooks');
       if (!node || hooks?.value?.type !== 'array') return [];
       const lost = getProperties(node).filter((property) => property.node !== hooks.node);

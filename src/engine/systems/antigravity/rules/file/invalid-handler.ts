@@ -5,27 +5,27 @@ import { getProperties, getString, type JsonNode } from '../../../../text/json-d
 import { removeMember } from '../../../../text/json-edits';
 import { getScalarField } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
 const MEANS_COMMAND = /^(cmd|run|script|exec|bash|shell)$/i;
 
-export const invalidHandler = droppingRule(
+export const invalidHandler = createLoadRule(
   {
     name: 'invalid-handler',
     summary: 'A handler with no `command`, an unknown `type`, or both a command and a prompt',
     doc: 'One such handler drops the file, with all the sound ones in it.',
     example: inWorkspace({ notify: { Stop: [{ cmd: 'true' }] } }),
   },
-  ['handler-type', 'command-with-prompt', 'missing-command'],
   () =>
-    ({ kind, node }) => {
+    ({ node }) => {
       if (!node) return [];
-      if (kind === 'missing-command') return [...renaming(node), removal(node, 'the handler')];
-      if (kind === 'command-with-prompt') {
-        return [removal(node, quote(getString(node.children?.[0]) ?? ''))];
-      }
-      const handler = node.parent?.parent;
-      if (handler && !getScalarField(handler, 'command')) return [removal(handler, 'the handler')];
+      // The error is on a whole handler, on a key that must go, or on a value.
+      if (node.parent?.type !== 'property')
+        return [...renaming(node), removal(node, 'the handler')];
+      const { parent: handler, children: [key] = [] } = node.parent;
+      if (node === key) return [removal(node.parent, quote(getString(key) ?? ''))];
+      const command = getScalarField(handler ?? null, 'command');
+      if (handler && (!command || command === node)) return [removal(handler, 'the handler')];
       return [createQuickFix('Change to "command"', replaceWith(node, '"command"'))];
     },
 );

@@ -1,8 +1,9 @@
 import { createQuickFix } from '../../../../check/rules/rule';
+import { isBlank } from '../../loading/load-errors';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const syntax = droppingRule(
+export const syntax = createLoadRule(
   {
     name: 'syntax',
     summary: 'Text that is not JSON, or an empty file',
@@ -11,10 +12,9 @@ export const syntax = droppingRule(
       '{\n  "notify": {\n    "Stop": [{ "command": "true" "timeout": 5 }]\n  }\n}\n',
     ),
   },
-  ['syntax', 'empty'],
   ({ file, layout }) =>
-    ({ kind }) => {
+    () => {
       const edit = { offset: 0, length: file.text.length, content: `{}${layout.eol}` };
-      return kind === 'empty' ? [createQuickFix('Write {}', edit)] : [];
+      return isBlank(file.text) ? [createQuickFix('Write {}', edit)] : [];
     },
 );

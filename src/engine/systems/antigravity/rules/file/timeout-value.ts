@@ -1,17 +1,16 @@
 import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
 const PER_UNIT: Record<string, number> = { '': 1, s: 1, ms: 0.001, m: 60 };
 
-export const timeoutValue = droppingRule(
+export const timeoutValue = createLoadRule(
   {
     name: 'timeout-value',
     summary: 'A timeout that is not written as a whole number',
     doc: 'The host refuses `1.5`, `"5"`, and even `5.0`. The quick fix rounds up to whole seconds.',
     example: inWorkspace({ notify: { Stop: [{ command: 'true', timeout: '5' }] } }),
   },
-  ['timeout-value'],
   () =>
     ({ node }) => {
       const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(ms|s|m)?$/.exec(String(node?.value)) ?? [];

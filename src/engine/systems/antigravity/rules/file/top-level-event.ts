@@ -6,19 +6,18 @@ import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { freeNames, nestUnder, spanning } from '../reshape';
 import { inWorkspace, type FileSubject } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const topLevelEvent = droppingRule(
+export const topLevelEvent = createLoadRule(
   {
     name: 'top-level-event',
     summary: "An event where a hook's name belongs",
     doc: '`--fix` puts the events under a name that no other hook has.',
     example: inWorkspace({ Stop: [{ command: 'true' }] }),
   },
-  ['top-level-event'],
   (subject) => {
     const fixes = namingFixes(subject);
-    return ({ node }) => (node && fixes.get(node)) ?? [];
+    return ({ node: key }) => (key?.parent && fixes.get(key.parent)) ?? [];
   },
 );
 

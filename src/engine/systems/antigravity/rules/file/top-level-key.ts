@@ -4,19 +4,19 @@ import { removeMember } from '../../../../text/json-edits';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const topLevelKey = droppingRule(
+export const topLevelKey = createLoadRule(
   {
     name: 'top-level-key',
     summary: '`$schema`, `version` or any other top-level value that is not a hook',
     doc: '`--fix` removes keys that only describe the file. Removing one that may hold something meant to act, such as `"enabled": false`, is a quick fix. An array of objects is left for you to reshape.',
     example: inWorkspace({ version: 1, notify: { Stop: [{ command: 'true' }] } }),
   },
-  ['top-level-value'],
   ({ file }) =>
-    ({ node }) => {
-      const [key, value] = node?.children ?? [];
+    ({ node: key }) => {
+      const node = key?.parent;
+      const value = node?.children?.[1];
       if (!node || !key || !value || value.children?.some(({ type }) => type === 'object'))
         return [];
       const name = key.value as string;

@@ -1,15 +1,14 @@
 import { replaceWith } from '../../../../check/rules/rule';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const trailingComma = droppingRule(
+export const trailingComma = createLoadRule(
   {
     name: 'trailing-comma',
     summary: 'A comma before `}` or `]`',
     doc: 'The file is strict JSON. `--fix` removes the comma.',
     example: inWorkspace('{\n  "notify": { "Stop": [{ "command": "true" }] },\n}\n'),
   },
-  ['trailing-comma'],
   () =>
     ({ span }) => [
       { title: 'Remove the trailing comma', isSafe: true, edits: [replaceWith(span, '')] },

@@ -4,9 +4,9 @@ import { getItems, getSourceText, getString, type JsonNode } from '../../../../t
 import { EVENTS } from '../../facts/events';
 import { isKey } from '../../loading/go-fields';
 import { inWorkspace } from '../subject';
-import { droppingRule } from './dropped';
+import { createLoadRule } from './dropped';
 
-export const wrongType = droppingRule(
+export const wrongType = createLoadRule(
   {
     name: 'wrong-type',
     summary: 'A value of the wrong JSON type',
@@ -15,7 +15,6 @@ export const wrongType = droppingRule(
       guard: { PreToolUse: [{ matcher: { tool: 'run_command' }, hooks: [{ command: 'true' }] }] },
     }),
   },
-  ['root-type', 'wrong-type'],
   ({ file }) =>
     ({ node }) => {
       const meant = node && meantValue(node, getSourceText(node, file.text));

@@ -40,5 +40,5 @@ export const handlerWithoutGroup: HookRule = {
 function wouldLoad(node: JsonNode, text: string): boolean {
   const fields = handlerFields(node).map((field) => getSourceText(field.node, text));
   const trial = parseJsonDocument(`{"a":{"Stop":[{${fields.join(',')}}]}}`);
-  return decodeConfig(trial).rejections.length === 0;
+  return decodeConfig(trial).loadErrors.length === 0;
 }

@@ -1,5 +1,5 @@
-import { createQuickFix, replaceWith, type PartialFinding } from '../../../../check/rules/rule';
-import type { Fix } from '../../../../model/finding';
+import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import type { Fix, PartialFinding } from '../../../../model/finding';
 import { findClosest, quote } from '../../../../text/format';
 import {
   getItems,

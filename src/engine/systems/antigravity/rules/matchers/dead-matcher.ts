@@ -1,4 +1,4 @@
-import type { PartialFinding } from '../../../../check/rules/rule';
+import type { PartialFinding } from '../../../../model/finding';
 import { quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
 import { foreignTool } from '../../facts/other-agents';

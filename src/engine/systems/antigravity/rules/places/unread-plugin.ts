@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import type { PartialFinding } from '../../../../check/rules/rule';
 import { memoize, type Context } from '../../../../model/context';
-import type { Fix } from '../../../../model/finding';
+import type { Fix, PartialFinding } from '../../../../model/finding';
 import { tryStat } from '../../../../text/paths';
 import { getConfigFolders } from '../../discovery/config-folders';
 import { registrations } from '../../discovery/plugin-registry';
