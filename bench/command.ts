@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-const CLI = join(__dirname, '../dist/cli.js');
+export const CLI = join(__dirname, '../dist/cli.js');
 const REPORT_MEMORY = join(__dirname, 'report-memory.cjs');
 
 export const MB = 1024 * 1024;
