@@ -10,7 +10,7 @@ from hookbench_driver.channel import Channel
 def main() -> None:
     channel = Channel()
     try:
-        # By itself first, so that the error names it rather than one of its dependencies.
+        # Imported first, so that an error names this package and not one of its dependencies.
         importlib.import_module("google.antigravity")
         from hookbench_driver.session import serve
     except ImportError as error:

@@ -28,7 +28,7 @@ it('lists and checks all three systems, with no Python to run', () => {
   expect(() => box.read('started')).toThrow('ENOENT');
 });
 
-it('mends a result that allows by mistake', () => {
+it('fixes a result that allows by mistake', () => {
   const code = (args: string) =>
     py(`@hooks.pre_turn\ndef guard(prompt):\n    return types.HookResult(${args})`);
   const box = sandbox({ 'guard.py': code('decision="deny"') });
@@ -90,7 +90,7 @@ describe.skipIf(SKIPS_SDK)('with the real SDK', () => {
     const args = ['replay', '-', '--sdk', 'agent.py', '--python', PYTHON, '--json'];
     expect(hookbench(copyOf('python-sdk'), args, { input }).json()).toMatchObject({
       replays: [{ tool: 'list_directory' }, { tool: 'find_file' }],
-      notes: [expect.stringContaining('is no pre_tool_call_decide payload')],
+      notes: [expect.stringContaining('is not a valid pre_tool_call_decide payload')],
     });
   });
 

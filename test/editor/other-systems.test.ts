@@ -69,11 +69,11 @@ test("replays the SDK's hooks from a CodeLens", async ({ start }) => {
   await ide.lenses.getByText('Replay').first().click();
   await ide.pick('pre_tool_call_decide');
   await ide.pick('run_command');
-  await expect(ide.verdict).toHaveText(/No hook objects/);
+  await expect(ide.verdict).toHaveText(/No hook blocked this call/);
   const payload = ide.webview().getByLabel('Payload');
   await payload.fill((await payload.inputValue()).replace('echo hello', 'git push -f'));
   await payload.press('ControlOrMeta+Enter');
-  await expect(ide.verdict).toHaveText(/refused, by no_force_push/);
+  await expect(ide.verdict).toHaveText(/"no_force_push" denies this call/);
 });
 
 test('replays an SDK hook, and the file that registers it, from their rows', async ({ start }) => {
@@ -81,10 +81,10 @@ test('replays an SDK hook, and the file that registers it, from their rows', asy
   const ide = await start(sdk, settings);
   await replayRow(ide, /^no_force_push/);
   await poll(() => ide.webviewText('body')).toMatch(/hook "no_force_push"/);
-  await expect(ide.verdict).toHaveText(/No hook objects/);
+  await expect(ide.verdict).toHaveText(/No hook blocked this call/);
   await replayRow(ide, /^agent\.py/);
   await poll(() => ide.webviewText('body')).toMatch(/hooks in agent\.py/);
-  await expect(ide.verdict).toHaveText(/No hook objects/);
+  await expect(ide.verdict).toHaveText(/No hook blocked this call/);
 });
 
 test('follows a change to a Python file, and reports a trap in it', async ({ start }) => {
@@ -93,5 +93,5 @@ test('follows a change to a Python file, and reports a trap in it', async ({ sta
   await ide.lenses.first().waitFor();
   await ide.command('workbench.action.closeAllEditors');
   ide.write({ 'guards.py': sdk['guards.py'].replace('allow=False', 'decision="deny"') });
-  await poll(async () => (await ide.problems()).join()).toMatch(/allows what it means to refuse/);
+  await poll(async () => (await ide.problems()).join()).toMatch(/allows what it is meant to deny/);
 });

@@ -1,4 +1,4 @@
-"""The line to Hookbench. Hooks print and read, so it is moved off the standard streams."""
+"""The pipe to Hookbench. It is moved off stdin and stdout, which hooks may use."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ class Channel:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         # What a hook's child processes write arrives as the driver's own stderr.
         os.dup2(2, 1)
-        sys.stdout = self._text_stream("stdout", 1)
-        sys.stderr = self._text_stream("stderr", 2)
+        sys.stdout = self._create_text_stream("stdout", 1)
+        sys.stderr = self._create_text_stream("stderr", 2)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, kind: str, **fields: object) -> None:
@@ -37,18 +37,18 @@ class Channel:
     def _listen(self) -> None:
         for line in self._input:
             self._requests.put(json.loads(line))
-        # Hookbench has gone. End even if a hook hangs, and take the hooks' children along.
+        # Hookbench has exited. Exit even if a hook hangs, and kill the hooks' child processes.
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
             os.killpg(os.getpid(), signal.SIGKILL)
         os._exit(0)
 
-    def _text_stream(self, name: str, descriptor: int) -> io.TextIOWrapper:
-        prints = _Prints(self, name, descriptor)
+    def _create_text_stream(self, name: str, descriptor: int) -> io.TextIOWrapper:
+        prints = _ForwardingStream(self, name, descriptor)
         return io.TextIOWrapper(prints, "utf-8", "backslashreplace", "\n", write_through=True)
 
 
-class _Prints(io.BytesIO):
-    """Passes each print on at once, so that a hook that hangs has still been heard."""
+class _ForwardingStream(io.BytesIO):
+    """Forwards each print at once, so that the output of a hook that hangs isn't lost."""
 
     def __init__(self, channel: Channel, name: str, descriptor: int) -> None:
         super().__init__()

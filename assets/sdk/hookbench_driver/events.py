@@ -38,7 +38,7 @@ class Events:
         return lambda runner: runner.dispatch_post_turn(turn, payload.get("response", ""))
 
     def pre_tool_call_decide(self, payload: Payload) -> Dispatch:
-        call = _tool_call(payload)
+        call = _build_tool_call(payload)
 
         async def dispatch(runner: HookRunner) -> object:
             result, _, _ = await runner.dispatch_pre_tool_call(self._turn, call)
@@ -47,23 +47,23 @@ class Events:
         return dispatch
 
     def post_tool_call(self, payload: Payload) -> Dispatch:
-        call = _tool_call(payload)
+        call = _build_tool_call(payload)
         result = types.ToolResult(
             name=call.name,
             id=call.id,
             server_name=call.server_name,
-            result=_tool_output(call.name, payload.get("result")),
+            result=_build_tool_output(call.name, payload.get("result")),
             error=payload.get("error") or None,
         )
-        return lambda runner: runner.dispatch_post_tool_call(self._operation(), result)
+        return lambda runner: runner.dispatch_post_tool_call(self._create_operation(), result)
 
     def on_tool_error(self, payload: Payload) -> Dispatch:
-        call = _tool_call(payload)
+        call = _build_tool_call(payload)
         message = payload.get("error") or "Tool failed"
         error = types.ToolExecutionError(message, call.name, call.server_name, call.id)
 
         async def dispatch(runner: HookRunner) -> object:
-            _, text = await runner.dispatch_on_tool_error(self._operation(), error)
+            _, text = await runner.dispatch_on_tool_error(self._create_operation(), error)
             return text
 
         return dispatch
@@ -91,11 +91,11 @@ class Events:
         arguments = types.StopArgs.model_validate(payload)
         return lambda runner: runner.dispatch_stop(self._turn, arguments)
 
-    def _operation(self) -> hooks.OperationContext:
+    def _create_operation(self) -> hooks.OperationContext:
         return hooks.OperationContext(self._turn)
 
 
-def _tool_call(payload: Payload) -> types.ToolCall:
+def _build_tool_call(payload: Payload) -> types.ToolCall:
     call = types.ToolCall.model_validate(payload.get("toolCall"))
     keys = sorted(local_connection_config.WIRE_PATH_ARGUMENT_KEYS)
     paths = [call.args[key] for key in keys if isinstance(call.args.get(key), str)]
@@ -103,7 +103,7 @@ def _tool_call(payload: Payload) -> types.ToolCall:
     return call
 
 
-def _tool_output(tool: str, result: object) -> object:
+def _build_tool_output(tool: str, result: object) -> object:
     """A built-in tool's output reaches hooks as a typed object, such as RunCommandResult."""
     if result is None:
         return None

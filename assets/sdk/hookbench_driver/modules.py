@@ -8,7 +8,7 @@ from types import ModuleType
 
 
 def import_file(path: Path, root: Path) -> ModuleType:
-    known = _imported_from(path)
+    known = _find_imported(path)
     if known is not None:
         return known
     top = path.parent
@@ -22,7 +22,7 @@ def import_file(path: Path, root: Path) -> ModuleType:
     return _import_script(path)
 
 
-def _imported_from(path: Path) -> ModuleType | None:
+def _find_imported(path: Path) -> ModuleType | None:
     for module in list(sys.modules.values()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and file.endswith(path.name) and Path(file).resolve() == path:

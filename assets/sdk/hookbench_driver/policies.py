@@ -8,7 +8,7 @@ from google.antigravity.hooks import policy
 from .channel import Channel
 
 
-def enforcer(config: AgentConfig, channel: Channel) -> object:
+def create_policy_hook(config: AgentConfig, channel: Channel) -> object:
     def ask(_: types.ToolCall) -> bool:
         channel.send("ask")
         return True

@@ -10,7 +10,7 @@ from google.antigravity import Agent, AgentConfig
 
 from .modules import import_file
 
-Place = tuple[str, str]
+DefinitionKey = tuple[str, str]
 """The file and the name of a hook's definition."""
 
 
@@ -46,13 +46,13 @@ def load_program(request: dict[str, Any]) -> Program:
         found for found in configs if isinstance(found, AgentConfig) and (found.hooks or not wanted)
     ]
     if not (request["usesConfig"] and candidates):
-        return _by_name(request["hooks"], root, values)
-    config = min(candidates, key=lambda found: len(set(wanted) ^ set(map(place_of, found.hooks))))
+        return _load_by_name(request["hooks"], root, values)
+    config = min(candidates, key=lambda it: len(set(wanted) ^ set(map(locate_hook, it.hooks))))
     return Program(list(config.hooks), config, [])
 
 
-def place_of(hook: object) -> Place:
-    """A decorator's hook stands for its function; any other for its class."""
+def locate_hook(hook: object) -> DefinitionKey:
+    """Locates the function of a decorated hook, and the class of any other hook."""
     definition = inspect.unwrap(hook) if hasattr(hook, "__wrapped__") else type(hook)  # type: ignore[arg-type]
     module = sys.modules.get(getattr(definition, "__module__", ""))
     code = getattr(definition, "__code__", None)
@@ -60,30 +60,30 @@ def place_of(hook: object) -> Place:
     return str(Path(file).resolve()), getattr(definition, "__name__", type(hook).__name__)
 
 
-def _by_name(wanted: list[dict[str, Any]], root: Path, entry_values: list[object]) -> Program:
+def _load_by_name(wanted: list[dict[str, Any]], root: Path, entry_values: list[object]) -> Program:
     program = Program([], None, [])
     for hook in wanted:
         try:
             program.hooks.append(_find(hook, root, entry_values))
         except LookupError as error:
-            program.unreachable.append({**hook, "why": str(error)})
+            program.unreachable.append({**hook, "reason": str(error)})
     return program
 
 
 def _find(hook: dict[str, Any], root: Path, entry_values: list[object]) -> object:
-    file, name, construction = hook["file"], hook["name"], hook["construction"]
+    file, name, call = hook["file"], hook["name"], hook["constructorCall"]
     names = vars(import_file(Path(file), root))
-    arguments = construction["arguments"] if construction else "()"
-    if not (construction and arguments):
+    arguments = call["arguments"] if call else "()"
+    if not (call and arguments):
         for value in [*entry_values, *names.values()]:
             for item in value if isinstance(value, list | tuple) else [value]:
-                if hasattr(type(item), "run") and place_of(item) == (file, name):
+                if hasattr(type(item), "run") and locate_hook(item) == (file, name):
                     return item
     if not isinstance(names.get(name), type):
-        raise LookupError("it is made inside a function")
+        raise LookupError("it is defined inside a function")
     if arguments is None:
-        raise LookupError("its arguments are worked out inside a function")
-    scope = vars(import_file(Path(construction["file"]).resolve(), root)) if construction else {}
+        raise LookupError("its arguments are computed inside a function")
+    scope = vars(import_file(Path(call["file"]).resolve(), root)) if call else {}
     try:
         return eval(f"_hook_class{arguments}", {**scope, "_hook_class": names[name]})
     except Exception as error:

@@ -10,9 +10,9 @@ from google.antigravity.hooks.hook_runner import HookRunner
 
 from .channel import Channel
 from .events import Events
-from .policies import describe_policies, enforcer
-from .program import load_program, place_of
-from .tracing import describe_error, describe_value, traced
+from .policies import create_policy_hook, describe_policies
+from .program import load_program, locate_hook
+from .tracing import describe_error, describe_value, wrap_with_tracing
 
 
 def serve(channel: Channel) -> None:
@@ -41,7 +41,7 @@ class Session:
         self._hooks = program.hooks
         described = [self._describe(hook) for hook in self._hooks]
         if program.config is not None:
-            self._hooks.append(enforcer(program.config, channel))
+            self._hooks.append(create_policy_hook(program.config, channel))
         channel.send(
             "loaded",
             hooks=described,
@@ -59,7 +59,7 @@ class Session:
         runner = HookRunner()
         runner.session_context = self._events.session
         for index in request["hooks"]:
-            hook = traced(self._hooks[index], self._bases[event], index, self._channel)
+            hook = wrap_with_tracing(self._hooks[index], self._bases[event], index, self._channel)
             runner.register_hook(hook)
         try:
             result = await dispatch(runner)
@@ -69,6 +69,6 @@ class Session:
             self._channel.send("done", result=describe_value(result), error=None)
 
     def _describe(self, hook: object) -> dict[str, object]:
-        file, name = place_of(hook)
+        file, name = locate_hook(hook)
         events = [event for event, base in self._bases.items() if isinstance(hook, base)]
         return {"file": file, "name": name, "events": events}

@@ -1,4 +1,4 @@
-"""Stands between the HookRunner and each hook, and reports what passes."""
+"""Wraps each hook to report its start, result, error and duration to Hookbench."""
 
 import json
 import sys
@@ -11,10 +11,10 @@ from google.antigravity.hooks import hooks
 
 from .channel import Channel
 
-_NOT_THE_USERS = (str(Path(__file__).parent.parent), str(Path(hooks.__file__).parent.parent), "<")
+_INTERNAL_PATHS = (str(Path(__file__).parent.parent), str(Path(hooks.__file__).parent.parent), "<")
 
 
-def traced(hook: object, base: type, index: int, channel: Channel) -> object:
+def wrap_with_tracing(hook: object, base: type, index: int, channel: Channel) -> object:
     async def run(_: object, context: hooks.HookContext, data: object) -> object:
         channel.send("start", index=index)
         started = time.perf_counter()
@@ -45,14 +45,14 @@ def describe_value(value: object) -> dict[str, object]:
 
 def describe_error(error: BaseException) -> dict[str, object]:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)]
+    own = [frame for frame in frames if not frame.filename.startswith(_INTERNAL_PATHS)]
     ending = traceback.format_exception_only(type(error), error)
     written = [frame for frame in own if "site-packages" not in Path(frame.filename).parts] or own
     file, line = (written[-1].filename, written[-1].lineno) if written else (None, None)
     if isinstance(error, SyntaxError):
         file, line = error.filename, error.lineno
     return {
-        "summary": f"{type(error).__name__}: {_message_of(error)}".removesuffix(": "),
+        "summary": f"{type(error).__name__}: {_get_message(error)}".removesuffix(": "),
         "traceback": "".join([*traceback.format_list(own), *ending]),
         "file": file,
         "line": line,
@@ -60,7 +60,7 @@ def describe_error(error: BaseException) -> dict[str, object]:
     }
 
 
-def _message_of(error: BaseException) -> str:
+def _get_message(error: BaseException) -> str:
     if isinstance(error, pydantic.ValidationError):
         first = error.errors()[0]
         return f"{' '.join([error.title, *map(str, first['loc'][:2])])}: {first['msg']}"

@@ -102,6 +102,17 @@ export function createNote(level: Note['level'], code: string, text: string): No
   return { code, level, text };
 }
 
+/** The part of a trace that says what an event's hooks decided together. */
+export type Verdict = Pick<Trace, 'outcome' | 'summary' | 'reason' | 'injected'>;
+
+export function createVerdict(
+  outcome: Outcome | null,
+  summary: string,
+  details: Partial<Pick<Verdict, 'reason' | 'injected'>> = {},
+): Verdict {
+  return { outcome, summary, reason: null, injected: [], ...details };
+}
+
 /** A step that has not run. Running one starts from this, too. */
 export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: Note[]): Step {
   return {

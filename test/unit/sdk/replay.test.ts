@@ -145,7 +145,7 @@ print(json.dumps([
     ]);
 
     await expect(replay(DECIDE, { toolCall: { args: 5 } })).rejects.toThrow(
-      'This is no pre_tool_call_decide payload',
+      'This is not a valid pre_tool_call_decide payload',
     );
   });
 
@@ -335,7 +335,7 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
   it.each([
     [
       'import not_installed',
-      /No module named 'not_installed' \(agent.py:5\)\. Install the package/,
+      /No module named 'not_installed' \(agent.py:5\)\. None of its hooks ran\. Install the package/,
     ],
     ['x = = 1', /SyntaxError: invalid syntax \(agent.py:5\)/],
     [

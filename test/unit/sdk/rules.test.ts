@@ -26,13 +26,13 @@ describe('a dropped keyword', () => {
     ['decision="allow"', 'warning', 'allow=True'],
     ['allow=False, reason="no"', 'warning', 'allow=False, message="no"'],
     ['modifiedArgs={}', 'warning', 'modified_args={}'],
-  ])('HookResult(%s) gives %s, and is mended to %s', async (given, severity, mended) => {
+  ])('HookResult(%s) gives %s, and is fixed to %s', async (given, severity, fixed) => {
     const code = (args: string) => guard(`return types.HookResult(${args})`);
     const findings = await findingsIn(code(given));
     expect(findings).toMatchObject([
       { rule: 'sdk-ignored-keyword', severity, hook: 'guard', line: 4 },
     ]);
-    expect(applyTextEdits(py(code(given)), findings[0]!.fixes[0]!.edits)).toBe(py(code(mended)));
+    expect(applyTextEdits(py(code(given)), findings[0]!.fixes[0]!.edits)).toBe(py(code(fixed)));
   });
 
   it("leaves StopHookResult's own decision alone", async () => {
@@ -109,7 +109,7 @@ describe('something in the list that is no hook', () => {
     const [finding] = await findingsIn(
       listing('class C(hooks.StopHook):\n  async def run(s): ...', 'C'),
     );
-    expect(finding!.message).toContain('Write C().');
+    expect(finding!.suggestion).toBe('Write C().');
   });
 
   it.each([
@@ -149,7 +149,7 @@ describe('a run method that is not async', () => {
   const code = (start: string, body: string) =>
     `class G(hooks.PreTurnHook):\n    ${start} run(self, context, data):\n        ${body}\nLocalAgentConfig(hooks=[G()], policies=[])`;
 
-  it('is an error, which the fix mends', async () => {
+  it('is an error, with a quick fix', async () => {
     const findings = await findingsIn(code('def', OK));
     expect(findings).toMatchObject([{ rule: 'sdk-run-not-async', severity: 'error' }]);
     expect(applyTextEdits(py(code('def', OK)), findings[0]!.fixes[0]!.edits)).toBe(

@@ -33,7 +33,7 @@ async function placesAmong(candidates: Set<string>, context: Context): Promise<C
     const sources = lists.flatMap(({ values }) => values.filter((value) => 'module' in value));
     // A listed hook may get the package's names by way of another of the project's files.
     for (const { module } of sources) candidates.add(module.path);
-    const passesHooks = sources.length > 0 || lists.some(({ taker }) => taker !== null);
+    const passesHooks = sources.length > 0 || lists.some(({ sdkClass }) => sdkClass !== null);
     if (definitions.length > 0 || passesHooks) places.push(placeOf(path, context));
     await setImmediate();
   }

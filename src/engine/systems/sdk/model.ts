@@ -9,37 +9,37 @@ export interface SdkPlace extends ConfigLocation {
   reportsCutScan?: boolean;
 }
 
-/** How a function of the user's makes a hook from its class. */
-export interface Construction {
+/** A call such as `Guard(limit=3)` inside a function, which a replay must make itself. */
+export interface ConstructorCall {
   file: string;
-  /** Python source, brackets included. Null if only that function could work them out. */
+  /** Python source, with its parentheses. Null if they depend on the function's locals or calls. */
   arguments: string | null;
 }
 
-export interface Member {
+export interface ListedHook {
   hook: Hook;
-  construction: Construction | null;
+  constructorCall: ConstructorCall | null;
 }
 
-/** A place where hooks are handed to an agent, such as `LocalAgentConfig(hooks=[...])`. */
+/** A place where hooks are passed to an agent, such as `LocalAgentConfig(hooks=[...])`. */
 export interface Registration {
   span: Span;
   /** In the order of the list. They may be defined in other files. */
-  members: Member[];
-  /** Whether the list may hold more than parsing can tell. */
-  isOpen: boolean;
+  members: ListedHook[];
+  /** Whether the list may hold hooks that parsing can't identify. */
+  mayHaveMore: boolean;
   /** Whether importing the file builds it, rather than a function that is called later. */
   isAtTopLevel: boolean;
 }
 
 export interface SdkFile extends HookFile {
   registrations: Registration[];
-  /** Found while loading, so that no syntax tree outlives it. */
-  faults: Finding[];
+  /** The rules run while the file loads, so that the result needs no syntax tree. */
+  findings: Finding[];
 }
 
 export function createHook(
-  place: ConfigLocation,
+  location: ConfigLocation,
   name: string,
   span: Span,
   command: string,
@@ -47,9 +47,9 @@ export function createHook(
 ): Hook {
   return {
     name,
-    system: place.system,
-    scope: place.scope,
-    file: place.path,
+    system: location.system,
+    scope: location.scope,
+    file: location.path,
     span,
     state: 'active',
     stateReason: null,

@@ -3,16 +3,20 @@ import type { ToolInfo } from '../../model/system';
 import type { HookEvent } from '../../model/trace';
 import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { extractPrompt } from '../antigravity/facts/transcripts';
-import { eventNamed } from './facts/events';
-import { DEFAULT_TOOL, toolKnownAs, TOOLS } from './facts/tools';
+import { findEvent } from './facts/events';
+import { DEFAULT_TOOL, findTool, TOOLS } from './facts/tools';
 import { SYSTEM_ID } from './model';
 
 // The SDK passes objects, not JSON. A payload is Hookbench's description of them, and spells
 // `hookEventName` and `toolCall` as Antigravity does, so that hook tests read alike.
 
-export function samplePayload(name: string, tool: string | null, context: Context): JsonObject {
-  const event = eventNamed(name);
-  const known = toolKnownAs(tool ?? DEFAULT_TOOL);
+export function createSamplePayload(
+  name: string,
+  tool: string | null,
+  context: Context,
+): JsonObject {
+  const event = findEvent(name);
+  const known = findTool(tool ?? DEFAULT_TOOL);
   const toolCall = { name: known?.name ?? tool, args: known?.sample ?? {} };
   const payload = { hookEventName: name, ...(event?.hasTool && { toolCall }), ...event?.sample };
   const workspace = context.workspaces[0] ?? context.home;
@@ -20,16 +24,17 @@ export function samplePayload(name: string, tool: string | null, context: Contex
 }
 
 export function identifyPayload({ hookEventName }: JsonObject): string[] {
-  const event = eventNamed(hookEventName);
+  const event = findEvent(hookEventName);
   return event ? [event.name] : [];
 }
 
-/** A stop hook that says CONTINUE is asked again. */
-export function repeat(payload: JsonObject, times: number): JsonObject | null {
-  return payload.hookEventName === 'stop' ? { ...payload, continuation_count: times } : null;
+/** The payload of an event that fires again, as `stop` does after a hook returns CONTINUE. */
+export function repeatPayload(payload: JsonObject, times: number): JsonObject | null {
+  const counter = findEvent(payload.hookEventName)?.repeatCounter;
+  return counter ? { ...payload, [counter]: times } : null;
 }
 
-export function toolInfo(): ToolInfo[] {
+export function getTools(): ToolInfo[] {
   return TOOLS.map(({ name, summary, sample }) => ({
     name,
     summary,
@@ -39,18 +44,20 @@ export function toolInfo(): ToolInfo[] {
   }));
 }
 
-/** An Antigravity event as an agent built with the SDK would meet it. */
-export function translate({ name, payload }: HookEvent): HookEvent | null {
-  const as = (event: string, fields: JsonObject = {}): HookEvent => ({
+/** Turns an Antigravity event into the SDK event that an agent would get in its place. */
+export function translateEvent({ name, payload }: HookEvent): HookEvent | null {
+  const createEvent = (event: string, fields: JsonObject = {}): HookEvent => ({
     system: SYSTEM_ID,
     name: event,
     payload: { hookEventName: event, ...fields },
   });
   const toolCall = isJsonObject(payload.toolCall) ? translateCall(payload.toolCall) : null;
   const { error, lastUserInput, invocationNum, executionNum = 0 } = payload;
-  if (name === 'PreToolUse' && toolCall) return as('pre_tool_call_decide', { toolCall });
+  if (name === 'PreToolUse' && toolCall) return createEvent('pre_tool_call_decide', { toolCall });
   if (name === 'PostToolUse' && toolCall) {
-    return error ? as('on_tool_error', { toolCall, error }) : as('post_tool_call', { toolCall });
+    return error
+      ? createEvent('on_tool_error', { toolCall, error })
+      : createEvent('post_tool_call', { toolCall });
   }
   if (
     name === 'PreInvocation' &&
@@ -58,11 +65,11 @@ export function translate({ name, payload }: HookEvent): HookEvent | null {
     lastUserInput &&
     typeof lastUserInput === 'string'
   ) {
-    return as('pre_turn', { prompt: extractPrompt(lastUserInput) });
+    return createEvent('pre_turn', { prompt: extractPrompt(lastUserInput) });
   }
   if (name === 'Stop')
-    return as('stop', { error_message: error ?? '', continuation_count: executionNum });
-  return name === 'SessionStart' ? as('on_session_start') : null;
+    return createEvent('stop', { error_message: error ?? '', continuation_count: executionNum });
+  return name === 'SessionStart' ? createEvent('on_session_start') : null;
 }
 
 function translateCall({ name, args: given, id = null }: JsonObject): JsonObject {
@@ -72,5 +79,5 @@ function translateCall({ name, args: given, id = null }: JsonObject): JsonObject
     return { name: args.ToolName, args: inner, id, server_name: args.ServerName ?? null };
   }
   const tool = typeof name === 'string' ? name : '';
-  return { name: toolKnownAs(tool)?.name ?? tool, args, id };
+  return { name: findTool(tool)?.name ?? tool, args, id };
 }

@@ -3,8 +3,14 @@ import { clueIn } from './clues';
 import { discover, recognize } from './discover';
 import { EVENTS } from './facts/events';
 import { SYSTEM_ID, type SdkFile } from './model';
-import { identifyPayload, repeat, samplePayload, toolInfo, translate } from './payloads';
-import { plan } from './replay/plan';
+import {
+  identifyPayload,
+  repeatPayload,
+  createSamplePayload,
+  getTools,
+  translateEvent,
+} from './payloads';
+import { planEvent } from './replay/plan';
 import { RULES } from './rules/index';
 
 function startReplay(files: readonly SdkFile[], run: ReplayRun): Replayer {
@@ -23,19 +29,19 @@ export const sdk: HookSystem<SdkFile> = {
   fileName: /\.py$/,
   mayOwn: (path, context) => clueIn(path, context) !== null,
   events: EVENTS,
-  getTools: toolInfo,
+  getTools,
   discover,
   recognize,
   getWatchedPaths: () => [],
   load: async (places, context) =>
     places.length === 0 ? [] : (await import('./loading/load')).loadFiles(places, context),
-  check: (file) => file.faults,
+  check: (file) => file.findings,
   rules: RULES,
-  plan,
+  plan: planEvent,
   startReplay,
-  createSample: samplePayload,
+  createSample: createSamplePayload,
   identify: identifyPayload,
   getWorkspaces: () => [],
-  translate,
-  probeSupport: { repeat },
+  translate: translateEvent,
+  probeSupport: { repeat: repeatPayload },
 };

@@ -1,4 +1,5 @@
 import type { EventInfo } from '../../../model/system';
+import type { Outcome } from '../../../model/trace';
 import type { JsonObject } from '../../../text/json';
 
 /** The release of `google-antigravity` whose source these tables describe. */
@@ -11,13 +12,31 @@ export const LOCAL_CONFIGS = ['LocalAgentConfig', 'LocalOpenAIAgentConfig', 'Lit
 export interface EventFact extends EventInfo {
   baseClass: string;
   /** What the SDK does with a hook's return value. */
-  role: 'observe' | 'decide' | 'explain' | 'answer' | 'stop';
-  /** What a deciding hook decides on. */
-  subject?: string;
+  role: 'observe' | 'decide' | 'replace-error' | 'answer' | 'stop';
+  /** What a deciding hook allows or denies. */
+  action?: string;
+  /** What a hook must return, in plain text. */
+  returns: string;
+  /** The outcome when no hook changes anything. */
+  defaultOutcome: Outcome;
+  /** The outcome when a hook raises, or returns something that the SDK can't use. */
+  failureOutcome: Outcome;
+  /** Whether the config's policies also judge it. */
+  hasPolicies?: true;
+  /** For an event that a hook can make fire again: the payload field that counts the repeats. */
+  repeatCounter?: string;
   sample: JsonObject;
 }
 
-const OBSERVES = { role: 'observe', hasTool: false, replies: 'Nothing. All hooks run.' } as const;
+const FAILS_OPEN = { defaultOutcome: 'pass', failureOutcome: 'pass' } as const;
+const DECIDES = { role: 'decide', defaultOutcome: 'pass', failureOutcome: 'blocked' } as const;
+const OBSERVES = {
+  ...FAILS_OPEN,
+  role: 'observe',
+  hasTool: false,
+  returns: 'None',
+  replies: 'Nothing. All hooks run.',
+} as const;
 
 export const EVENTS: readonly EventFact[] = [
   {
@@ -29,26 +48,29 @@ export const EVENTS: readonly EventFact[] = [
     sample: {},
   },
   {
+    ...DECIDES,
     name: 'pre_turn',
     baseClass: 'PreTurnHook',
-    role: 'decide',
-    subject: 'turn',
+    action: 'turn',
+    returns: 'HookResult(allow, message)',
     hasTool: false,
     fires: 'before each turn',
     payload: 'the prompt',
-    replies: '`HookResult(allow, message)`. The first refusal ends the chain.',
+    replies: '`HookResult(allow, message)`. The first denial ends the chain.',
     sample: { prompt: 'Summarise the README.' },
   },
   {
+    ...DECIDES,
     name: 'pre_tool_call_decide',
     baseClass: 'PreToolCallDecideHook',
-    role: 'decide',
-    subject: 'tool call',
+    action: 'call',
+    returns: 'HookResult(allow, message, modified_args)',
+    hasPolicies: true,
     hasTool: true,
     fires: 'before each tool call',
     payload: 'a `ToolCall`',
     replies:
-      '`HookResult(allow, message, modified_args)`. The first refusal ends the chain, and each hook sees earlier rewrites.',
+      '`HookResult(allow, message, modified_args)`. The first denial ends the chain, and each hook sees earlier rewrites.',
     sample: {},
   },
   {
@@ -61,9 +83,11 @@ export const EVENTS: readonly EventFact[] = [
     sample: { result: { output: 'hello\n' } },
   },
   {
+    ...FAILS_OPEN,
     name: 'on_tool_error',
     baseClass: 'OnToolErrorHook',
-    role: 'explain',
+    role: 'replace-error',
+    returns: 'a string or None',
     hasTool: true,
     fires: 'when a tool fails',
     payload: 'a `ToolExecutionError`',
@@ -71,9 +95,11 @@ export const EVENTS: readonly EventFact[] = [
     sample: { error: 'exit status 1' },
   },
   {
+    ...FAILS_OPEN,
     name: 'on_interaction',
     baseClass: 'OnInteractionHook',
     role: 'answer',
+    returns: 'a QuestionHookResult or None',
     hasTool: false,
     fires: 'when the agent has a question for the user',
     payload: 'an `AskQuestionInteractionSpec`',
@@ -102,6 +128,10 @@ export const EVENTS: readonly EventFact[] = [
     name: 'stop',
     baseClass: 'StopHook',
     role: 'stop',
+    returns: 'StopHookResult(decision, reason)',
+    defaultOutcome: 'stop',
+    failureOutcome: 'stop',
+    repeatCounter: 'continuation_count',
     hasTool: false,
     fires: 'when the agent is about to stop',
     payload: '`StopArgs`',
@@ -126,11 +156,11 @@ export const EVENTS: readonly EventFact[] = [
   },
 ];
 
-export function eventNamed(name: unknown): EventFact | undefined {
+export function findEvent(name: unknown): EventFact | undefined {
   return EVENTS.find((event) => event.name === name);
 }
 
-/** The fields of the result classes, which drop any other keyword without a word. */
+/** The fields of the result classes, which silently ignore any other keyword. */
 export const RESULT_FIELDS = new Map([
   ['HookResult', ['allow', 'message', 'modified_args']],
   ['StopHookResult', ['decision', 'reason']],

@@ -3,8 +3,8 @@ import { Evaluator } from '../python/evaluator';
 import type { PyModule } from '../python/module';
 import { loadParser } from '../python/parse';
 import { Project } from '../python/project';
-import { definitionsIn, type Definition } from './definitions';
-import { hookListsIn, type HookList } from './hook-lists';
+import { findDefinitions, type Definition } from './definitions';
+import { findHookLists, type HookList } from './hook-lists';
 
 /** What parsing tells about one file. */
 export interface Analysis {
@@ -14,13 +14,13 @@ export interface Analysis {
   lists: HookList[];
 }
 
-/** The function throws an InputError whose message completes "The file …". */
+/** The returned function throws an InputError whose message completes "The file …". */
 export async function createAnalyser(context: Context): Promise<(path: string) => Analysis> {
   const project = new Project(await loadParser(), context);
   const evaluator = new Evaluator(project);
   return (path) => {
     const module = project.read(path);
-    const definitions = definitionsIn(module, evaluator);
-    return { module, evaluator, definitions, lists: hookListsIn(module, evaluator) };
+    const definitions = findDefinitions(module, evaluator);
+    return { module, evaluator, definitions, lists: findHookLists(module, evaluator) };
   };
 }

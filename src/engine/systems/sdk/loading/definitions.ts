@@ -1,92 +1,97 @@
-import { eventNamed, EVENTS, type EventFact } from '../facts/events';
-import { sdkNameOf, type Evaluator, type Source } from '../python/evaluator';
+import { findEvent, EVENTS, type EventFact } from '../facts/events';
+import { getSdkName, type Evaluator, type SourceNode } from '../python/evaluator';
 import type { PyModule } from '../python/module';
-import { argumentsOf, childrenOf, descendantsOf, type PyNode } from '../python/syntax';
+import { getArguments, getChildren, findDescendants, type PyNode } from '../python/syntax';
 
 /** A function or class that is a hook. */
-export interface Definition extends Source {
+export interface Definition extends SourceNode {
   name: string;
   events: EventFact[];
   /** The function that does its work; null when a class inherits it. */
   body: PyNode | null;
   /** The user's classes that it derives from. */
-  ancestors: Source[];
+  ancestors: SourceNode[];
 }
 
-export function keyOf({ module, node }: Source): string {
+export function getNodeKey({ module, node }: SourceNode): string {
   return `${node.from} ${module.path}`;
 }
 
-export function definitionsIn(module: PyModule, evaluator: Evaluator): Definition[] {
-  const wrapped = wrappedFunctions(module, evaluator);
-  return descendantsOf(module.root, 'FunctionDefinition', 'ClassDefinition').flatMap((node) => {
+export function findDefinitions(module: PyModule, evaluator: Evaluator): Definition[] {
+  const wrapped = findWrappedFunctions(module, evaluator);
+  return findDescendants(module.root, 'FunctionDefinition', 'ClassDefinition').flatMap((node) => {
     const source = { module, node };
     const traits =
       node.name === 'ClassDefinition'
-        ? classTraits(source, evaluator)
+        ? analyzeClass(source, evaluator)
         : {
-            events: [...decoratorEvents(source, evaluator), ...(wrapped.get(keyOf(source)) ?? [])],
+            events: [
+              ...getDecoratorEvents(source, evaluator),
+              ...(wrapped.get(getNodeKey(source)) ?? []),
+            ],
             body: node,
             ancestors: [],
           };
     const events = [...new Set(traits.events)];
-    return events.length > 0 ? { ...source, ...traits, events, name: module.nameOf(node) } : [];
+    return events.length > 0 ? { ...source, ...traits, events, name: module.getName(node) } : [];
   });
 }
 
-export function decoratorsOf(definition: PyNode): PyNode[] {
+export function getDecorators(definition: PyNode): PyNode[] {
   const { parent } = definition;
   return parent?.name === 'DecoratedStatement' ? parent.getChildren('Decorator') : [];
 }
 
-function decoratorEvents({ module, node }: Source, evaluator: Evaluator): EventFact[] {
-  return decoratorsOf(node).flatMap((decorator) => {
-    const names = decorator.getChildren('VariableName').map((part) => module.textOf(part));
-    return eventNamed(sdkNameOf(evaluator.dotted(module, names, decorator))) ?? [];
+function getDecoratorEvents({ module, node }: SourceNode, evaluator: Evaluator): EventFact[] {
+  return getDecorators(node).flatMap((decorator) => {
+    const names = decorator.getChildren('VariableName').map((part) => module.getText(part));
+    return findEvent(getSdkName(evaluator.resolveDottedName(module, names, decorator))) ?? [];
   });
 }
 
 /** Functions that a call turns into hooks, as in `guard = hooks.pre_turn(check)`. */
-function wrappedFunctions(module: PyModule, evaluator: Evaluator): Map<string, EventFact[]> {
+function findWrappedFunctions(module: PyModule, evaluator: Evaluator): Map<string, EventFact[]> {
   const found = new Map<string, EventFact[]>();
-  for (const call of descendantsOf(module.root, 'CallExpression')) {
-    const event = eventNamed(evaluator.sdkCallee(module, call));
+  for (const call of findDescendants(module.root, 'CallExpression')) {
+    const event = findEvent(evaluator.getSdkCallee(module, call));
     if (!event) continue;
-    for (const value of evaluator.valuesOf(module, call)) {
+    for (const value of evaluator.evaluate(module, call)) {
       if (value.kind !== 'wrapped') continue;
-      found.set(keyOf(value), [...(found.get(keyOf(value)) ?? []), event]);
+      found.set(getNodeKey(value), [...(found.get(getNodeKey(value)) ?? []), event]);
     }
   }
   return found;
 }
 
 /** A class with no `run` of its own or inherited is only a base for others. */
-function classTraits(
-  source: Source,
+function analyzeClass(
+  source: SourceNode,
   evaluator: Evaluator,
 ): Pick<Definition, 'events' | 'body' | 'ancestors'> {
-  const lineage = new Map([[keyOf(source), source]]);
+  const hierarchy = new Map([[getNodeKey(source), source]]);
   const events: EventFact[] = [];
-  for (const { module, node } of lineage.values()) {
-    for (const { value } of argumentsOf(node)) {
-      const bases = evaluator.valuesOf(module, value);
-      events.push(...EVENTS.filter(({ baseClass }) => baseClass === sdkNameOf(bases)));
-      for (const base of bases) if (base.kind === 'class') lineage.set(keyOf(base), base);
+  for (const { module, node } of hierarchy.values()) {
+    for (const { value } of getArguments(node)) {
+      const bases = evaluator.evaluate(module, value);
+      events.push(...EVENTS.filter(({ baseClass }) => baseClass === getSdkName(bases)));
+      for (const base of bases) if (base.kind === 'class') hierarchy.set(getNodeKey(base), base);
     }
   }
-  const classes = [...lineage.values()];
+  const classes = [...hierarchy.values()];
   return {
-    events: classes.some(runMethodOf) ? events : [],
-    body: runMethodOf(source),
+    events: classes.some(findRunMethod) ? events : [],
+    body: findRunMethod(source),
     ancestors: classes.slice(1),
   };
 }
 
-function runMethodOf({ module, node }: Source): PyNode | null {
-  const methods = childrenOf(node.getChild('Body')).map(
+function findRunMethod({ module, node }: SourceNode): PyNode | null {
+  const methods = getChildren(node.getChild('Body')).map(
     (member) => member.getChild('FunctionDefinition') ?? member,
   );
-  const run = methods.find((it) => it.name === 'FunctionDefinition' && module.nameOf(it) === 'run');
-  const isAbstract = run && decoratorsOf(run).some((it) => /abstract/.test(module.textOf(it)));
+  const run = methods.find(
+    (it) => it.name === 'FunctionDefinition' && module.getName(it) === 'run',
+  );
+  const isAbstract = run && getDecorators(run).some((it) => /abstract/.test(module.getText(it)));
   return run && !isAbstract ? run : null;
 }

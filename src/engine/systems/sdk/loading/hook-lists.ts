@@ -1,72 +1,79 @@
 import type { Evaluator, Value } from '../python/evaluator';
-import { LIST_GROWERS, type PyModule } from '../python/module';
+import { LIST_ADD_METHODS, type PyModule } from '../python/module';
 import {
-  argumentsOf,
-  childrenOf,
-  descendantsOf,
-  operandsOf,
-  ownerOf,
+  getArguments,
+  getChildren,
+  findDescendants,
+  getOperands,
+  findEnclosingDefinition,
   type PyNode,
 } from '../python/syntax';
 
-/** An expression that hands hooks to something. */
+/** An expression that may register hooks, such as the value of `hooks=`. */
 export interface HookList {
   node: PyNode;
   /** The call or assignment that it is part of. */
-  holder: PyNode;
-  /** The SDK's class that takes it. Null for a function of the user's, or a later addition. */
-  taker: string | null;
+  parent: PyNode;
+  /** The SDK class that it is passed to. Null for a user's function, or for `hooks.append(…)`. */
+  sdkClass: string | null;
   values: Value[];
 }
 
-export function hookListsIn(module: PyModule, evaluator: Evaluator): HookList[] {
-  const holders = descendantsOf(
+export function findHookLists(module: PyModule, evaluator: Evaluator): HookList[] {
+  const parents = findDescendants(
     module.root,
     'CallExpression',
     'AssignStatement',
     'UpdateStatement',
   );
-  return holders.flatMap((holder) => {
-    const isCall = holder.name === 'CallExpression';
-    const taker = isCall ? evaluator.sdkCallee(module, holder) : null;
-    const node = isCall ? passedList(module, holder, taker) : assignedList(module, holder);
-    return node ? { node, holder, taker, values: evaluator.valuesOf(module, node) } : [];
+  return parents.flatMap((parent) => {
+    const isCall = parent.name === 'CallExpression';
+    const sdkClass = isCall ? evaluator.getSdkCallee(module, parent) : null;
+    const node = isCall
+      ? findPassedList(module, parent, sdkClass)
+      : findAssignedList(module, parent);
+    return node ? { node, parent, sdkClass, values: evaluator.evaluate(module, node) } : [];
   });
 }
 
 /** Joins each `config.hooks.append(guard)` to the list before it in the same function. */
-export function withAdditions(lists: readonly HookList[]): HookList[] {
+export function mergeAdditions(lists: readonly HookList[]): HookList[] {
   const joined: HookList[] = [];
   for (const list of lists) {
     const last = joined.at(-1);
-    const isNeighbour = last && ownerOf(last.node)?.from === ownerOf(list.node)?.from;
-    if (isNeighbour && isAddition(list)) last.values.push(...list.values);
+    const isInSameScope =
+      last && findEnclosingDefinition(last.node)?.from === findEnclosingDefinition(list.node)?.from;
+    if (isInSameScope && isAddition(list)) last.values.push(...list.values);
     else joined.push({ ...list, values: [...list.values] });
   }
   return joined;
 }
 
-function isAddition({ holder, node, taker }: HookList): boolean {
-  if (holder.name !== 'CallExpression') return holder.name === 'UpdateStatement';
-  return taker === null && node.prevSibling?.name !== 'AssignOp';
+function isAddition({ parent, node, sdkClass }: HookList): boolean {
+  if (parent.name !== 'CallExpression') return parent.name === 'UpdateStatement';
+  return sdkClass === null && node.prevSibling?.name !== 'AssignOp';
 }
 
-function passedList(module: PyModule, call: PyNode, taker: string | null): PyNode | undefined {
-  const given = argumentsOf(call);
-  const named = given.find(({ keyword }) => module.textOf(keyword) === 'hooks');
+function findPassedList(
+  module: PyModule,
+  call: PyNode,
+  sdkClass: string | null,
+): PyNode | undefined {
+  const given = getArguments(call);
+  const named = given.find(({ keyword }) => module.getText(keyword) === 'hooks');
   if (named) return named.value;
-  if (taker === 'HookRunner') return given[0]?.value;
-  const [receiver, property] = operandsOf(call.getChild('MemberExpression'));
-  const method = module.textOf(property);
-  const growsHooks = LIST_GROWERS.includes(method) && isHooksAttribute(module, receiver);
-  return growsHooks || method === 'register_hook' ? given.at(-1)?.value : undefined;
+  if (sdkClass === 'HookRunner') return given[0]?.value;
+  const [receiver, property] = getOperands(call.getChild('MemberExpression'));
+  const method = module.getText(property);
+  const addsToHooks = LIST_ADD_METHODS.includes(method) && isHooksAttribute(module, receiver);
+  return addsToHooks || method === 'register_hook' ? given.at(-1)?.value : undefined;
 }
 
-function assignedList(module: PyModule, statement: PyNode): PyNode | undefined {
-  const parts = childrenOf(statement);
+function findAssignedList(module: PyModule, statement: PyNode): PyNode | undefined {
+  const parts = getChildren(statement);
   return isHooksAttribute(module, parts[0]) ? parts.at(-1) : undefined;
 }
 
 function isHooksAttribute(module: PyModule, node: PyNode | undefined): boolean {
-  return node?.name === 'MemberExpression' && module.textOf(node.lastChild) === 'hooks';
+  return node?.name === 'MemberExpression' && module.getText(node.lastChild) === 'hooks';
 }

@@ -5,111 +5,143 @@ import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { formatCount } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
-import { createHook, type Member, type Registration, type SdkFile, type SdkPlace } from '../model';
-import { ownerOf, spanOfNode } from '../python/syntax';
-import { RULES } from '../rules';
+import {
+  createHook,
+  type ConstructorCall,
+  type ListedHook,
+  type Registration,
+  type SdkFile,
+  type SdkPlace,
+} from '../model';
+import type { Value } from '../python/evaluator';
+import { findDescendants, findEnclosingDefinition, getNodeSpan } from '../python/syntax';
+import { RULES } from '../rules/index';
 import { createAnalyser, type Analysis } from './analysis';
-import { constructionOf } from './construction';
-import { keyOf, type Definition } from './definitions';
-import { withAdditions, type HookList } from './hook-lists';
+import { getNodeKey, type Definition } from './definitions';
+import { mergeAdditions, type HookList } from './hook-lists';
 
-type Reading = { place: SdkPlace; analysis: Analysis } | { place: ConfigLocation; problem: string };
+type AnalyzedFile =
+  { location: SdkPlace; analysis: Analysis } | { location: ConfigLocation; problem: string };
 
-export async function loadFiles(places: readonly SdkPlace[], context: Context): Promise<SdkFile[]> {
+export async function loadFiles(
+  locations: readonly SdkPlace[],
+  context: Context,
+): Promise<SdkFile[]> {
   const analyse = await createAnalyser(context);
-  const readings = places.map((place) => read(place, analyse));
-  const analysed = readings.filter((reading) => 'analysis' in reading);
+  const results = locations.map((location) => tryAnalyze(location, analyse));
+  const analysed = results.filter((result) => 'analysis' in result);
 
   const hooks = new Map<string, Hook>();
-  for (const { place, analysis } of analysed) {
-    for (const found of analysis.definitions) hooks.set(keyOf(found), hookOf(found, place));
+  for (const { location, analysis } of analysed) {
+    for (const found of analysis.definitions) hooks.set(getNodeKey(found), toHook(found, location));
   }
   const definitions = analysed.flatMap(({ analysis }) => analysis.definitions);
-  const bases = new Set(definitions.flatMap(({ ancestors }) => ancestors.map(keyOf)));
+  const bases = new Set(definitions.flatMap(({ ancestors }) => ancestors.map(getNodeKey)));
   const listed = new Set<string>();
-  for (const { place, analysis } of analysed) {
+  for (const { location, analysis } of analysed) {
     for (const value of analysis.lists.flatMap(({ values }) => values)) {
       if (!('node' in value)) continue;
-      listed.add(keyOf(value));
-      const hook = hooks.get(keyOf(value));
-      if (hook) hook.stateReason = `Registered in ${formatPath(place.path, context)}.`;
+      listed.add(getNodeKey(value));
+      const hook = hooks.get(getNodeKey(value));
+      if (hook) hook.stateReason = `Registered in ${formatPath(location.path, context)}.`;
     }
   }
 
-  return readings.map((reading) => {
-    if ('problem' in reading) return unreadable(reading.place, reading.problem);
-    const { place, analysis } = reading;
-    const registrations = withAdditions(analysis.lists).flatMap((list) =>
-      registrationOf(list, hooks),
+  return results.map((result) => {
+    if ('problem' in result) return createUnreadableFile(result.location, result.problem);
+    const { location, analysis } = result;
+    const registrations = mergeAdditions(analysis.lists).flatMap((list) =>
+      toRegistration(list, hooks),
     );
     const members = registrations.flatMap((registration) => registration.members);
     const registers = [...new Set(members.map(({ hook }) => hook))];
     return {
-      ...place,
+      ...location,
       text: analysis.module.text,
       loads: true,
       failure: null,
-      hooks: analysis.definitions.flatMap((definition) => hooks.get(keyOf(definition)) ?? []),
+      hooks: analysis.definitions.flatMap((definition) => hooks.get(getNodeKey(definition)) ?? []),
       registrations,
       registers,
       ...(analysis.definitions.length === 0 &&
-        registrations.length > 0 && { description: remarkOn(registers) }),
-      faults: applyRules(
+        registrations.length > 0 && { description: describeRegistrations(registers) }),
+      findings: applyRules(
         RULES,
-        {
-          ...analysis,
-          place,
-          bases,
-          listed: place.discovery === 'loose' ? null : listed,
-        },
+        { ...analysis, location, bases, listed: location.discovery === 'loose' ? null : listed },
         analysis.module,
       ),
     };
   });
 }
 
-function read(place: ConfigLocation, analyse: (path: string) => Analysis): Reading {
+function tryAnalyze(location: ConfigLocation, analyse: (path: string) => Analysis): AnalyzedFile {
   try {
-    return { place, analysis: analyse(place.path) };
+    return { location, analysis: analyse(location.path) };
   } catch (error) {
-    if (error instanceof InputError) return { place, problem: error.message };
+    if (error instanceof InputError) return { location, problem: error.message };
     throw error;
   }
 }
 
-function unreadable(place: ConfigLocation, problem: string): SdkFile {
+function createUnreadableFile(location: ConfigLocation, problem: string): SdkFile {
   const failure = createUnreadableFinding(problem);
-  return { ...place, text: '', loads: null, failure, hooks: [], registrations: [], faults: [] };
+  return {
+    ...location,
+    text: '',
+    loads: null,
+    failure,
+    hooks: [],
+    registrations: [],
+    findings: [],
+  };
 }
 
-function hookOf({ name, node, events }: Definition, place: ConfigLocation): Hook {
-  const span = spanOfNode(node.getChild('VariableName') ?? node);
+function toHook({ name, node, events }: Definition, location: ConfigLocation): Hook {
+  const span = getNodeSpan(node.getChild('VariableName') ?? node);
   const command = node.name === 'ClassDefinition' ? `${name}.run()` : `${name}()`;
   const names = events.map((event) => event.name);
   return {
-    ...createHook(place, name, span, command, names),
+    ...createHook(location, name, span, command, names),
     stateReason: 'Registration not found.',
   };
 }
 
-function remarkOn({ length }: readonly Hook[]): string {
-  return `Registers ${length > 0 ? formatCount(length, 'hook') : 'hooks'} from elsewhere.`;
+function describeRegistrations({ length }: readonly Hook[]): string {
+  return `Registers ${length > 0 ? formatCount(length, 'hook') : 'hooks'} defined in other files.`;
 }
 
-function registrationOf(list: HookList, known: ReadonlyMap<string, Hook>): Registration[] {
-  // A name may have held both a function and its hook, while a class may be listed several times.
-  const found = new Map<string, Member>();
-  let isOpen = false;
+function toRegistration(list: HookList, known: ReadonlyMap<string, Hook>): Registration[] {
+  // Keyed so that a function and its decorated form count once, but each instance of a class counts.
+  const found = new Map<string, ListedHook>();
+  let mayHaveMore = false;
   for (const value of list.values) {
-    const hook = 'node' in value && known.get(keyOf(value));
-    if (!hook) isOpen = true;
+    const hook = 'node' in value && known.get(getNodeKey(value));
+    if (!hook) mayHaveMore = true;
     else
-      found.set(keyOf('call' in value ? value.call : value), {
+      found.set(getNodeKey('call' in value ? value.call : value), {
         hook,
-        construction: constructionOf(value),
+        constructorCall: findConstructorCall(value),
       });
   }
-  if (list.taker === null && found.size === 0) return [];
-  const isAtTopLevel = ownerOf(list.node) === null;
-  return [{ span: spanOfNode(list.node), members: [...found.values()], isOpen, isAtTopLevel }];
+  if (list.sdkClass === null && found.size === 0) return [];
+  const isAtTopLevel = findEnclosingDefinition(list.node) === null;
+  return [
+    { span: getNodeSpan(list.node), members: [...found.values()], mayHaveMore, isAtTopLevel },
+  ];
+}
+
+const SIDE_EFFECT_NODES = ['CallExpression', 'AwaitExpression', 'NamedExpression'];
+
+/** Null for a hook that exists once its file is imported, or that takes no arguments. */
+export function findConstructorCall(value: Value): ConstructorCall | null {
+  if (value.kind !== 'instance') return null;
+  const { module, node } = value.call;
+  const list = node.getChild('ArgList');
+  if (findEnclosingDefinition(node) === null || !list || list.firstChild?.nextSibling?.name === ')')
+    return null;
+  const usesLocal = findDescendants(list, 'VariableName').some(
+    (name) => name.nextSibling?.name !== 'AssignOp' && module.isLocal(module.getText(name), name),
+  );
+  const canEvaluate = !usesLocal && findDescendants(list, ...SIDE_EFFECT_NODES).length === 0;
+  return { file: module.path, arguments: canEvaluate ? module.getText(list) : null };
 }

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isFile, isFolder } from '../../../text/paths';
-import { eventNamed, EVENTS, LOCAL_CONFIGS, PACKAGE, RESULT_FIELDS } from '../facts/events';
+import { findEvent, EVENTS, LOCAL_CONFIGS, PACKAGE, RESULT_FIELDS } from '../facts/events';
 import type { Binding, PyModule } from './module';
 import type { Project } from './project';
-import { argumentsOf, childrenOf, operandsOf, returnsOf, type PyNode } from './syntax';
+import { getArguments, getChildren, getOperands, findReturns, type PyNode } from './syntax';
 
-export interface Source {
+export interface SourceNode {
   module: PyModule;
   node: PyNode;
 }
@@ -15,8 +15,8 @@ export type Value =
   | { kind: 'external'; name: string }
   | { kind: 'module'; base: string }
   /** `wrapped` is a function that was passed to one of the SDK's decorators in a call. */
-  | ({ kind: 'function' | 'class' | 'wrapped' } & Source)
-  | ({ kind: 'instance'; call: Source } & Source)
+  | ({ kind: 'function' | 'class' | 'wrapped' } & SourceNode)
+  | ({ kind: 'instance'; call: SourceNode } & SourceNode)
   | { kind: 'unknown' };
 
 const UNKNOWN: Value = { kind: 'unknown' };
@@ -30,87 +30,91 @@ const SDK_NAMES = [
 ];
 
 /** The last part of a dotted name in the SDK, which exports most things from several modules. */
-export function sdkNameOf(values: readonly Value[]): string | null {
+export function getSdkName(values: readonly Value[]): string | null {
   const names = values.map((value) => (value.kind === 'external' ? value.name : ''));
   return names.find((name) => name.startsWith(`${PACKAGE}.`))?.replace(/.*\./, '') ?? null;
 }
 
-/** Tells what an expression may be without running it. A list stands for its items. */
+/** Finds the values that an expression may have, without running it. A list yields its items. */
 export class Evaluator {
-  private readonly known = new Map<string | Binding, Value[]>();
-  private readonly settled = new Map<readonly Binding[], Value[]>();
+  private readonly cache = new Map<string | Binding, Value[]>();
+  private readonly bindingsCache = new Map<readonly Binding[], Value[]>();
   private depth = 0;
-  /** How often a cycle or the depth has cut an answer short. */
-  private cuts = 0;
+  /** Counts the results that a cycle or the depth limit left incomplete. */
+  private incompleteResults = 0;
 
   constructor(private readonly project: Project) {}
 
-  valuesOf(module: PyModule, node: PyNode | null | undefined): Value[] {
+  evaluate(module: PyModule, node: PyNode | null | undefined): Value[] {
     if (!node) return [UNKNOWN];
     const key = `${node.from} ${node.to} ${node.name} ${module.path}`;
-    return this.once(key, () => this.evaluate(module, node));
+    return this.memoize(key, () => this.evaluateUncached(module, node));
   }
 
   /** The name of the SDK's class or function that a call calls. */
-  sdkCallee(module: PyModule, call: PyNode): string | null {
-    return sdkNameOf(this.valuesOf(module, call.firstChild));
+  getSdkCallee(module: PyModule, call: PyNode): string | null {
+    return getSdkName(this.evaluate(module, call.firstChild));
   }
 
-  /** What `a.b.c` names at a node. A decorator is not parsed as an expression. */
-  dotted(module: PyModule, [first = '', ...rest]: readonly string[], at: PyNode): Value[] {
+  /** Resolves `a.b.c` at a node. Needed for decorators, which the parser gives as bare names. */
+  resolveDottedName(
+    module: PyModule,
+    [first = '', ...rest]: readonly string[],
+    at: PyNode,
+  ): Value[] {
     return rest.reduce(
-      (values, name) => values.flatMap((value) => this.member(value, name)),
-      this.named(module, first, at),
+      (values, name) => values.flatMap((value) => this.resolveMember(value, name)),
+      this.resolveName(module, first, at),
     );
   }
 
-  /** Also ends cycles, as in `hooks = hooks + [guard]`. */
-  private once(key: string | Binding, work: () => Value[]): Value[] {
-    const earlier = this.known.get(key);
-    if (earlier === PENDING || this.depth >= MAX_DEPTH) this.cuts++;
-    if (earlier) return earlier;
+  /** Also breaks cycles, as in `hooks = hooks + [guard]`. */
+  private memoize(key: string | Binding, work: () => Value[]): Value[] {
+    const cached = this.cache.get(key);
+    if (cached === PENDING || this.depth >= MAX_DEPTH) this.incompleteResults++;
+    if (cached) return cached;
     if (this.depth >= MAX_DEPTH) return [UNKNOWN];
-    this.known.set(key, PENDING);
+    this.cache.set(key, PENDING);
     this.depth++;
     const values = [...new Set(work())];
     this.depth--;
-    this.known.set(key, values);
+    this.cache.set(key, values);
     return values;
   }
 
-  private evaluate(module: PyModule, node: PyNode): Value[] {
-    const all = (nodes: (PyNode | undefined)[]): Value[] =>
-      nodes.flatMap((part) => this.valuesOf(module, part));
-    const operands = operandsOf(node);
+  private evaluateUncached(module: PyModule, node: PyNode): Value[] {
+    const evaluateAll = (nodes: (PyNode | undefined)[]): Value[] =>
+      nodes.flatMap((part) => this.evaluate(module, part));
+    const operands = getOperands(node);
     switch (node.name) {
       case 'None':
         return [];
       case 'VariableName':
-        return this.named(module, module.textOf(node), node);
+        return this.resolveName(module, module.getText(node), node);
       case 'MemberExpression': {
-        const name = module.textOf(node.getChild('PropertyName'));
-        return all([operands[0]]).flatMap((value) => this.member(value, name));
+        const name = module.getText(node.getChild('PropertyName'));
+        return evaluateAll([operands[0]]).flatMap((value) => this.resolveMember(value, name));
       }
       case 'CallExpression':
-        return this.called(module, node);
+        return this.evaluateCall(module, node);
       case 'ConditionalExpression':
-        return all([operands[0], operands[2]]);
+        return evaluateAll([operands[0], operands[2]]);
       case 'ArrayExpression':
       case 'TupleExpression':
       case 'BinaryExpression':
       case 'ParenthesizedExpression':
-        return all(operands);
+        return evaluateAll(operands);
       default:
         return [UNKNOWN];
     }
   }
 
-  private named(module: PyModule, name: string, at: PyNode | null): Value[] {
+  private resolveName(module: PyModule, name: string, at: PyNode | null): Value[] {
     const bindings = module.lookUp(name, at);
-    if (bindings.length > 0) return this.boundByAll(module, bindings);
-    const starred = this.once(`* ${name} ${module.path}`, () =>
+    if (bindings.length > 0) return this.resolveBindings(module, bindings);
+    const starred = this.memoize(`* ${name} ${module.path}`, () =>
       module.starImports
-        .flatMap((source) => this.bound(module, { kind: 'import', source, member: name }))
+        .flatMap((source) => this.resolveBinding(module, { kind: 'import', source, member: name }))
         .filter(({ kind }) =>
           kind === 'external' ? SDK_NAMES.includes(name) : kind !== 'unknown',
         ),
@@ -118,19 +122,21 @@ export class Evaluator {
     return starred.length > 0 ? starred : [UNKNOWN];
   }
 
-  /** A list that grows on many lines is read on as many, so a whole answer is kept. */
-  private boundByAll(module: PyModule, bindings: readonly Binding[]): Value[] {
-    const earlier = this.settled.get(bindings);
-    if (earlier) return earlier;
-    const cuts = this.cuts;
-    const values = [...new Set(bindings.flatMap((binding) => this.bound(module, binding)))];
-    if (this.cuts === cuts) this.settled.set(bindings, values);
+  /** Caches complete results, since a list with N appends would otherwise take N² steps. */
+  private resolveBindings(module: PyModule, bindings: readonly Binding[]): Value[] {
+    const cached = this.bindingsCache.get(bindings);
+    if (cached) return cached;
+    const incompleteBefore = this.incompleteResults;
+    const values = [
+      ...new Set(bindings.flatMap((binding) => this.resolveBinding(module, binding))),
+    ];
+    if (this.incompleteResults === incompleteBefore) this.bindingsCache.set(bindings, values);
     return values;
   }
 
-  private bound(module: PyModule, binding: Binding): Value[] {
+  private resolveBinding(module: PyModule, binding: Binding): Value[] {
     if (binding.kind === 'unknown') return [UNKNOWN];
-    if (binding.kind === 'value') return this.valuesOf(module, binding.node);
+    if (binding.kind === 'value') return this.evaluate(module, binding.node);
     if (binding.kind === 'definition') {
       const { node } = binding;
       return [{ kind: node.name === 'ClassDefinition' ? 'class' : 'function', module, node }];
@@ -138,33 +144,40 @@ export class Evaluator {
     const { source, member } = binding;
     const base = /^google\b/.test(source) ? null : this.project.locate(source, module);
     const origin: Value = base ? { kind: 'module', base } : { kind: 'external', name: source };
-    return member === null ? [origin] : this.once(binding, () => this.member(origin, member));
+    return member === null
+      ? [origin]
+      : this.memoize(binding, () => this.resolveMember(origin, member));
   }
 
-  private member(value: Value, name: string): Value[] {
+  private resolveMember(value: Value, name: string): Value[] {
     if (name === '') return [UNKNOWN];
     if (value.kind === 'external') return [{ kind: 'external', name: `${value.name}.${name}` }];
     if (value.kind !== 'module') return [UNKNOWN];
-    const module = this.project.moduleAt(value.base);
-    const found = module ? this.named(module, name, null) : [];
+    const module = this.project.findModule(value.base);
+    const found = module ? this.resolveName(module, name, null) : [];
     const base = join(value.base, name);
     if (found.some(({ kind }) => kind !== 'unknown')) return found;
     return isFile(`${base}.py`) || isFolder(base) ? [{ kind: 'module', base }] : [UNKNOWN];
   }
 
-  private called(module: PyModule, call: PyNode): Value[] {
-    const first = (): Value[] => this.valuesOf(module, argumentsOf(call)[0]?.value);
-    if (['list', 'tuple'].includes(module.textOf(call.firstChild))) return first();
-    if (eventNamed(this.sdkCallee(module, call))) {
-      return first().map((it) => (it.kind === 'function' ? { ...it, kind: 'wrapped' } : UNKNOWN));
+  private evaluateCall(module: PyModule, call: PyNode): Value[] {
+    const evaluateFirstArgument = (): Value[] =>
+      this.evaluate(module, getArguments(call)[0]?.value);
+    if (['list', 'tuple'].includes(module.getText(call.firstChild))) return evaluateFirstArgument();
+    if (findEvent(this.getSdkCallee(module, call))) {
+      return evaluateFirstArgument().map((it) =>
+        it.kind === 'function' ? { ...it, kind: 'wrapped' } : UNKNOWN,
+      );
     }
-    return this.valuesOf(module, call.firstChild).flatMap((callee) => {
+    return this.evaluate(module, call.firstChild).flatMap((callee) => {
       if (callee.kind === 'class')
         return { ...callee, kind: 'instance', call: { module, node: call } };
       if (callee.kind !== 'function') return UNKNOWN;
-      const results = returnsOf(callee.node).flatMap((statement) => childrenOf(statement).slice(1));
+      const results = findReturns(callee.node).flatMap((statement) =>
+        getChildren(statement).slice(1),
+      );
       return results.length > 0
-        ? results.flatMap((it) => this.valuesOf(callee.module, it))
+        ? results.flatMap((it) => this.evaluate(callee.module, it))
         : UNKNOWN;
     });
   }

@@ -14,15 +14,15 @@ const TOKENS = new RegExp(
 const OPENS_DEFINITION = /^(?:@|def|class|async)$/;
 
 /**
- * The parser stumbles over a half-typed line, and over some valid Python too, and its recovery can
- * part later functions from their decorators. So such a file is parsed a statement at a time.
+ * The parser fails on a half-typed line, and on some valid Python too. Its error recovery can then
+ * separate later functions from their decorators, so such a file is parsed one statement at a time.
  */
 export async function loadParser(): Promise<Parse> {
   const [{ parser }, lezer] = await Promise.all([import('@lezer/python'), import('@lezer/common')]);
   return (text) => {
     const whole = parser.parse(text);
     if (!hasError(whole)) return whole.topNode;
-    const starts = statementStarts(text);
+    const starts = findStatementStarts(text);
     const parts = starts.map((start, at) => parser.parse(text.slice(start, starts[at + 1])));
     const children = parts.flatMap((part) => part.children);
     const positions = starts.flatMap(
@@ -38,8 +38,8 @@ function hasError(tree: Tree): boolean {
   return false;
 }
 
-/** Of the top-level statements. A definition starts one even after a bracket that was left open. */
-function statementStarts(text: string): number[] {
+/** The offsets of top-level statements. A definition starts one even after an unclosed bracket. */
+function findStatementStarts(text: string): number[] {
   const starts = new Set([0]);
   let depth = 0;
   let isDecorated = false;

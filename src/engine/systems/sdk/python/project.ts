@@ -5,7 +5,7 @@ import { isFile, isFolder, isInside } from '../../../text/paths';
 import { PyModule } from './module';
 import type { Parse } from './parse';
 
-/** An editor loads the same files again and again, with one of them changed. */
+/** Outlives a load, because the editor reloads every file when only one of them has changed. */
 const parsed = new Map<string, PyModule>();
 
 /** The user's Python files, each parsed when first asked for. */
@@ -30,7 +30,7 @@ export class Project {
   }
 
   /** The module at a path without its extension, if there is one that can be read. */
-  moduleAt(base: string): PyModule | null {
+  findModule(base: string): PyModule | null {
     const path = [`${base}.py`, join(base, '__init__.py')].find(isFile);
     try {
       return path ? this.read(path) : null;
@@ -46,12 +46,12 @@ export class Project {
     const levels = source.length - name.length;
     const folders = levels
       ? [join(importer.path, ...Array<string>(levels).fill('..'))]
-      : this.importRoots(dirname(importer.path));
+      : this.getImportRoots(dirname(importer.path));
     const bases = folders.map((folder) => join(folder, ...name.split('.')));
     return bases.find((base) => isFile(`${base}.py`) || isFolder(base)) ?? null;
   }
 
-  private importRoots(start: string): string[] {
+  private getImportRoots(start: string): string[] {
     const root = this.context.workspaces.find((folder) => isInside(start, folder)) ?? start;
     const folders = [start];
     for (let folder = start; folder !== root && folder !== dirname(folder);) {

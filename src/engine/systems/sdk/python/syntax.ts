@@ -3,12 +3,12 @@ import type { Span } from '../../../text/span';
 
 export type PyNode = SyntaxNode;
 
-export function spanOfNode({ from, to }: PyNode): Span {
+export function getNodeSpan({ from, to }: PyNode): Span {
   return { offset: from, length: to - from };
 }
 
-/** Without comments. */
-export function childrenOf(node: PyNode | null): PyNode[] {
+/** Leaves out comments. */
+export function getChildren(node: PyNode | null): PyNode[] {
   const children: PyNode[] = [];
   for (let child = node?.firstChild; child; child = child.nextSibling) {
     if (child.name !== 'Comment') children.push(child);
@@ -17,11 +17,11 @@ export function childrenOf(node: PyNode | null): PyNode[] {
 }
 
 /** The children that are not punctuation or keywords. */
-export function operandsOf(node: PyNode | null): PyNode[] {
-  return childrenOf(node).filter(({ name }) => /^[A-Z]/.test(name) && !name.endsWith('Op'));
+export function getOperands(node: PyNode | null): PyNode[] {
+  return getChildren(node).filter(({ name }) => /^[A-Z]/.test(name) && !name.endsWith('Op'));
 }
 
-export function descendantsOf(node: PyNode, ...types: string[]): PyNode[] {
+export function findDescendants(node: PyNode, ...types: string[]): PyNode[] {
   const found: PyNode[] = [];
   node.cursor().iterate((visited) => {
     if (types.includes(visited.name)) found.push(visited.node);
@@ -30,7 +30,7 @@ export function descendantsOf(node: PyNode, ...types: string[]): PyNode[] {
 }
 
 /** The innermost function or class around a node; null at the top level. */
-export function ownerOf(node: PyNode): PyNode | null {
+export function findEnclosingDefinition(node: PyNode): PyNode | null {
   let owner = node.parent;
   while (owner && owner.name !== 'FunctionDefinition' && owner.name !== 'ClassDefinition') {
     owner = owner.parent;
@@ -38,9 +38,9 @@ export function ownerOf(node: PyNode): PyNode | null {
   return owner;
 }
 
-export function returnsOf(definition: PyNode): PyNode[] {
-  return descendantsOf(definition, 'ReturnStatement').filter(
-    (statement) => ownerOf(statement)?.from === definition.from,
+export function findReturns(definition: PyNode): PyNode[] {
+  return findDescendants(definition, 'ReturnStatement').filter(
+    (statement) => findEnclosingDefinition(statement)?.from === definition.from,
   );
 }
 
@@ -51,9 +51,9 @@ export interface Argument {
   value: PyNode;
 }
 
-/** Of a call, or the bases of a class. */
-export function argumentsOf(node: PyNode): Argument[] {
-  return splitAt(childrenOf(node.getChild('ArgList')).slice(1, -1), ',').flatMap((parts) => {
+/** The arguments of a call, or the bases of a class. */
+export function getArguments(node: PyNode): Argument[] {
+  return splitAt(getChildren(node.getChild('ArgList')).slice(1, -1), ',').flatMap((parts) => {
     const [first, second, third] = parts;
     if (!first) return [];
     if (second?.name === 'AssignOp' && third) return { keyword: first, spread: null, value: third };

@@ -1,138 +1,156 @@
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayRun } from '../../../model/system';
 import { createNote, getSkipReason, type Note } from '../../../model/trace';
-import { formatList } from '../../../text/format';
+import { formatList, quote } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
+import { findEvent } from '../facts/events';
 import type { SdkFile } from '../model';
-import type { Loaded } from './messages';
-import { isChosen, isWhollyChosen, standIn, type Program } from './plan';
+import { createPlaceholder, isChosen, isConfigChosen, type Program } from './plan';
+import type { LoadedMessage } from './protocol';
 
 /** A handler, and either its index among the driver's hooks or why it doesn't run. */
-export interface Link {
-  declared: HandlerRef;
+export interface ChainEntry {
+  ref: HandlerRef;
   index: number | null;
-  skip: Note | null;
+  skipReason: Note | null;
 }
 
 export interface Chain {
-  links: Link[];
+  entries: ChainEntry[];
   notes: Note[];
 }
 
-function linkOf(
-  declared: HandlerRef,
+function createEntry(
+  ref: HandlerRef,
   index: number | null,
   program: Program,
   run: ReplayRun,
-): Link {
+): ChainEntry {
   return {
-    declared,
+    ref,
     index,
-    skip: getSkipReason(declared, (it) => isChosen(it, program, run.only)),
+    skipReason: getSkipReason(ref, (it) => isChosen(it, program, run.only)),
   };
 }
 
-/** The chain as far as parsing tells, for a dry run. */
-export function expectedChain(program: Program, event: string, run: ReplayRun): Chain {
+/** The chain that parsing predicts. A dry run uses it, since it starts no Python. */
+export function buildParsedChain(program: Program, event: string, run: ReplayRun): Chain {
   const handlers = program.handlers.filter(({ handler }) => handler.event === event);
-  return { links: handlers.map((declared) => linkOf(declared, null, program, run)), notes: [] };
+  return { entries: handlers.map((ref) => createEntry(ref, null, program, run)), notes: [] };
 }
 
-/** What Python found in the running program wins over what parsing expected. */
-export function liveChain(
+/** The chain that Python found in the imported program, which may differ from the parsed one. */
+export function buildLiveChain(
   program: Program,
-  loaded: Loaded,
+  loaded: LoadedMessage,
   event: string,
   files: readonly SdkFile[],
   run: ReplayRun,
 ): Chain {
-  const known = [...program.handlers, ...getHandlers(files)].filter(
+  const parsed = [...program.handlers, ...getHandlers(files)].filter(
     (it) => it.handler.event === event,
   );
   const find = ({ file, name }: { file: string; name: string }): HandlerRef | undefined =>
-    known.find(({ hook }) => hook.name === name && resolveRealPath(hook.file) === file);
+    parsed.find(({ hook }) => hook.name === name && resolveRealPath(hook.file) === file);
 
   const live = loaded.hooks.flatMap((hook, index) =>
     hook.events.includes(event)
-      ? linkOf(find(hook) ?? standIn(program, hook.name, event), index, program, run)
+      ? createEntry(find(hook) ?? createPlaceholder(program, hook.name, event), index, program, run)
       : [],
   );
-  const unreachable = loaded.unreachable.flatMap((hook): Link[] => {
-    const declared = find(hook);
-    const text = `${hook.name} is out of reach, so the outcome leaves it out: ${hook.why}. Build the config at the top level of the file.`;
-    return declared
-      ? [{ declared, index: null, skip: createNote('warning', 'out-of-reach', text) }]
+  const unreachable = loaded.unreachable.flatMap((hook): ChainEntry[] => {
+    const ref = find(hook);
+    const text = `Hookbench can't create ${quote(hook.name)}: ${hook.reason}. The outcome doesn't include it. Build the config at the top level of the file.`;
+    return ref
+      ? [{ ref, index: null, skipReason: createNote('warning', 'out-of-reach', text) }]
       : [];
   });
-  const policies = policyChain(program, loaded, event, run);
-  const missed = unreachable.filter(({ declared }) => isChosen(declared, program, run.only));
+  const policies = buildPolicyChain(program, loaded, event, run);
+  const missed = unreachable.filter(({ ref }) => isChosen(ref, program, run.only));
   return {
-    links: [...policies.links, ...live, ...unreachable],
-    notes: [...sourceNotes(program, loaded, run), ...missedNotes(missed), ...policies.notes],
+    entries: [...policies.entries, ...live, ...unreachable],
+    notes: [
+      ...noteMissingConfig(program, loaded, run),
+      ...noteUnreachableHooks(missed),
+      ...policies.notes,
+    ],
   };
 }
 
-function missedNotes(missed: readonly Link[]): Note[] {
+function noteUnreachableHooks(missed: readonly ChainEntry[]): Note[] {
   if (missed.length === 0) return [];
-  const names = formatList([...new Set(missed.map(({ declared }) => declared.hook.name))], 'and');
+  const names = formatList([...new Set(missed.map(({ ref }) => quote(ref.hook.name)))], 'and');
   return [
     createNote(
       'warning',
       'hooks-left-out',
-      `The agent may decide otherwise: ${names} could not be run.`,
+      `${names} could not be run. The real agent may decide differently.`,
     ),
   ];
 }
 
-/** The event's other handlers, which the program doesn't hold. */
-export function outsiders(
+/** The event's other handlers, which the program doesn't list. */
+export function findUnlistedHandlers(
   files: readonly SdkFile[],
   event: string,
-  links: readonly Link[],
+  entries: readonly ChainEntry[],
   run: ReplayRun,
-): Link[] {
-  const inside = new Set(links.map(({ declared }) => declared.handler));
+): ChainEntry[] {
+  const inside = new Set(entries.map(({ ref }) => ref.handler));
   const unlisted = createNote(
     'info',
     'not-registered',
-    "It is not in the replayed agent's hooks=[...].",
+    "The replayed agent doesn't list this hook in hooks=[...].",
   );
   return getHandlers(files)
     .filter(({ handler }) => handler.event === event && !inside.has(handler))
-    .map((declared) => ({
-      declared,
+    .map((ref) => ({
+      ref,
       index: null,
-      skip: getSkipReason(declared, run.only) ?? unlisted,
+      skipReason: getSkipReason(ref, run.only) ?? unlisted,
     }));
 }
 
-function sourceNotes({ entry, registration }: Program, loaded: Loaded, run: ReplayRun): Note[] {
+function noteMissingConfig(
+  { entry, registration }: Program,
+  loaded: LoadedMessage,
+  run: ReplayRun,
+): Note[] {
   if (loaded.policies !== null) return [];
   const file = formatPath(entry.path, run.context);
   const text =
     registration === null
-      ? `Registration not found for these hooks of ${file}, so they ran in the order of the file, and policies were left out.`
-      : `Importing ${file} doesn't build its config, so the hooks were taken in the order listed, and policies were left out.`;
+      ? `Registration not found for these hooks of ${file}. They ran in file order, and policies were left out.`
+      : `Importing ${file} doesn't build its config. The hooks ran in the order listed, and policies were left out.`;
   return [createNote('info', 'no-config', text)];
 }
 
-function policyChain(program: Program, loaded: Loaded, event: string, run: ReplayRun): Chain {
+function buildPolicyChain(
+  program: Program,
+  loaded: LoadedMessage,
+  event: string,
+  run: ReplayRun,
+): Chain {
   const { policies, hooks } = loaded;
-  if (policies === null || event !== 'pre_tool_call_decide') return { links: [], notes: [] };
-  const declared = standIn(program, policies.areDefault ? 'default policies' : 'policies', event);
-  const skip = getSkipReason(declared, () => isWhollyChosen(program, event, run.only));
+  if (policies === null || !findEvent(event)?.hasPolicies) return { entries: [], notes: [] };
+  const ref = createPlaceholder(
+    program,
+    policies.areDefault ? 'default policies' : 'policies',
+    event,
+  );
+  const skipReason = getSkipReason(ref, () => isConfigChosen(program, event, run.only));
   return {
-    links: [{ declared, index: hooks.length, skip }],
-    notes: skip ? [] : policyNotes(policies),
+    entries: [{ ref, index: hooks.length, skipReason }],
+    notes: skipReason ? [] : notePolicies(policies),
   };
 }
 
-function policyNotes({ areDefault, leftOut }: NonNullable<Loaded['policies']>): Note[] {
+function notePolicies({ areDefault, leftOut }: NonNullable<LoadedMessage['policies']>): Note[] {
   if (areDefault) {
     const text =
-      'The default policies refuse run_command, whatever the hooks say. To leave that to the hooks, give the config policies=[policy.allow("*")].';
+      'The default policies deny run_command, and no hook can override that. To let the hooks decide, give the config policies=[policy.allow("*")].';
     return [createNote('info', 'default-policies', text)];
   }
-  const text = `Only the SDK's harness can apply ${formatList(leftOut, 'and')}, so the outcome leaves that out.`;
+  const text = `A replay can't apply ${formatList(leftOut, 'and')}, which only the SDK's harness implements. The real agent may decide differently.`;
   return leftOut.length > 0 ? [createNote('info', 'policy-left-out', text)] : [];
 }

@@ -4,17 +4,17 @@ import { killProcessGroup } from '../../../process/run-process';
 import { describeError } from '../../../text/errors';
 import { LIMITS } from '../../../text/limits';
 import { getAssetPath } from '../../../text/paths';
-import type { Message, Prints, Received } from './messages';
+import type { Message, Output, ReceivedMessage } from './protocol';
 
-/** Time to read a process's last words. A child that it left may never close the pipe. */
+/** How long to keep reading after Python exits. A child that it left may never close the pipe. */
 const DRAIN_MS = 100;
 
 /** One Python process, which serves event after event. It must be closed. */
 export class Driver {
   private readonly child: ChildProcessWithoutNullStreams;
-  private readonly inbox: Received[] = [];
+  private readonly inbox: ReceivedMessage[] = [];
   private readonly ended: Promise<void>;
-  private prints: Prints = { stdout: '', stderr: '' };
+  private output: Output = { stdout: '', stderr: '' };
   private wake = (): void => undefined;
   private hasEnded = false;
 
@@ -30,11 +30,13 @@ export class Driver {
       windowsHide: true,
     });
     this.child.stdin.on('error', () => undefined);
-    this.child.stderr.setEncoding('utf8').on('data', (text: string) => this.keep('stderr', text));
-    createInterface(this.child.stdout).on('line', (line) => this.hear(line));
+    this.child.stderr
+      .setEncoding('utf8')
+      .on('data', (text: string) => this.appendOutput('stderr', text));
+    createInterface(this.child.stdout).on('line', (line) => this.handleLine(line));
     process.on('exit', this.kill);
     signal?.addEventListener('abort', this.kill);
-    this.ended = this.endOfProcess().then((message) => {
+    this.ended = this.waitForExit().then((message) => {
       this.hasEnded = true;
       process.off('exit', this.kill);
       signal?.removeEventListener('abort', this.kill);
@@ -51,8 +53,8 @@ export class Driver {
     this.child.stdin.write(`${JSON.stringify(request)}\n`);
   }
 
-  /** Silence for `timeoutMs` ends the process. Prints don't break a silence. */
-  async receive(timeoutMs: number): Promise<Received> {
+  /** Ends the process if no message arrives within `timeoutMs`. Printed output doesn't count. */
+  async receive(timeoutMs: number): Promise<ReceivedMessage> {
     if (this.inbox.length === 0) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
@@ -65,7 +67,7 @@ export class Driver {
     const message = this.inbox.shift();
     if (message) return message;
     await this.close();
-    return { kind: 'timeout', prints: this.inbox.shift()?.prints ?? this.prints };
+    return { kind: 'timeout', output: this.inbox.shift()?.output ?? this.output };
   }
 
   close(): Promise<void> {
@@ -77,44 +79,44 @@ export class Driver {
     if (!this.hasEnded) killProcessGroup(this.child);
   };
 
-  private endOfProcess(): Promise<Message> {
+  private waitForExit(): Promise<Message> {
     return new Promise((resolve) => {
       this.child.on('error', (error) =>
         resolve({
           kind: 'exit',
           exitCode: null,
-          how: `could not be run (${describeError(error)})`,
+          description: `could not be run (${describeError(error)})`,
         }),
       );
       this.child.once('exit', (exitCode, signal) => {
         this.kill();
-        const how = signal ? `died of ${signal}` : `exited with status ${exitCode}`;
-        const finish = (): void => resolve({ kind: 'exit', exitCode, how });
+        const description = signal ? `was killed by ${signal}` : `exited with status ${exitCode}`;
+        const finish = (): void => resolve({ kind: 'exit', exitCode, description });
         setTimeout(finish, DRAIN_MS).unref();
         this.child.once('close', finish);
       });
     });
   }
 
-  private hear(line: string): void {
+  private handleLine(line: string): void {
     const message = parseLine(line);
-    if (message.kind === 'print') this.keep(message.stream, message.text);
+    if (message.kind === 'print') this.appendOutput(message.stream, message.text);
     else this.deliver(message);
   }
 
-  private keep(stream: keyof Prints, text: string): void {
-    this.prints[stream] += text.slice(0, LIMITS.outputBytes - this.prints[stream].length);
+  private appendOutput(stream: keyof Output, text: string): void {
+    this.output[stream] += text.slice(0, LIMITS.outputBytes - this.output[stream].length);
   }
 
   private deliver(message: Message): void {
-    this.inbox.push({ ...message, prints: this.prints });
-    this.prints = { stdout: '', stderr: '' };
+    this.inbox.push({ ...message, output: this.output });
+    this.output = { stdout: '', stderr: '' };
     this.wake();
   }
 }
 
 /** An interpreter's wrapper script may print before the driver takes the pipe over. */
-function parseLine(line: string): Message | { kind: 'print'; stream: keyof Prints; text: string } {
+function parseLine(line: string): Message | { kind: 'print'; stream: keyof Output; text: string } {
   try {
     if (line.startsWith('{"kind": ')) return JSON.parse(line);
   } catch {

@@ -1,27 +1,28 @@
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayOptions } from '../../../model/system';
 import { START } from '../../../text/span';
-import { createHook, type Member, type Registration, type SdkFile } from '../model';
+import { findEvent } from '../facts/events';
+import { createHook, type ListedHook, type Registration, type SdkFile } from '../model';
 
-/** The hooks of one agent. Different agents' hooks never meet, so an event goes to one program. */
+/** The hooks of one agent. Agents don't share hooks, so an event goes to one program. */
 export interface Program {
   entry: SdkFile;
-  /** Null for a file's hooks that no list was seen to hold. */
+  /** Null for a file's hooks that were not found in any list. */
   registration: Registration | null;
-  members: Member[];
+  members: ListedHook[];
   handlers: HandlerRef[];
 }
 
-type Only = ReplayOptions['only'];
+type HandlerFilter = ReplayOptions['only'];
 
-export function programsOf(files: readonly SdkFile[]): Program[] {
+export function findPrograms(files: readonly SdkFile[]): Program[] {
   const listed = new Set(files.flatMap(({ registers = [] }) => registers));
   const byPath = new Map(files.map((file) => [file.path, file]));
   return files.flatMap((entry) => {
-    const strays = entry.hooks
+    const unlisted = entry.hooks
       .filter((hook) => !listed.has(hook))
-      .map((hook) => ({ hook, construction: null }));
-    const program = (registration: Registration | null, members: Member[]): Program => ({
+      .map((hook) => ({ hook, constructorCall: null }));
+    const createProgram = (registration: Registration | null, members: ListedHook[]): Program => ({
       entry,
       registration,
       members,
@@ -32,29 +33,33 @@ export function programsOf(files: readonly SdkFile[]): Program[] {
     });
     return [
       ...entry.registrations.map((it) =>
-        program(it, [...it.members, ...(it.isOpen ? strays : [])]),
+        createProgram(it, [...it.members, ...(it.mayHaveMore ? unlisted : [])]),
       ),
-      ...(strays.length > 0 ? [program(null, strays)] : []),
+      ...(unlisted.length > 0 ? [createProgram(null, unlisted)] : []),
     ];
   });
 }
 
 /** Choosing the file that holds a config chooses the hooks that it lists. */
-export function isChosen(declared: HandlerRef, { entry }: Program, only: Only): boolean {
-  return !only || only(declared) || only({ ...declared, file: entry });
+export function isChosen(ref: HandlerRef, { entry }: Program, only: HandlerFilter): boolean {
+  return !only || only(ref) || only({ ...ref, file: entry });
 }
 
-/** Policies belong to the config's file, and to no one hook. */
-export function isWhollyChosen(program: Program, event: string, only: Only): boolean {
-  return isChosen(standIn(program, 'policies', event), program, only);
+/** Whether the whole config is replayed. Only then do its policies apply. */
+export function isConfigChosen(program: Program, event: string, only: HandlerFilter): boolean {
+  return isChosen(createPlaceholder(program, 'policies', event), program, only);
 }
 
 /** The programs that could take the event, the likeliest first. */
-export function candidatesFor(programs: readonly Program[], event: string, only: Only): Program[] {
+export function findCandidates(
+  programs: readonly Program[],
+  event: string,
+  only: HandlerFilter,
+): Program[] {
   const chosen = programs.filter(
     (program) =>
-      isWhollyChosen(program, event, only) ||
-      program.handlers.some((declared) => isChosen(declared, program, only)),
+      isConfigChosen(program, event, only) ||
+      program.handlers.some((ref) => isChosen(ref, program, only)),
   );
   const agents = chosen.filter(({ registration }) => registration !== null);
   const handles = (program: Program): boolean =>
@@ -64,17 +69,21 @@ export function candidatesFor(programs: readonly Program[], event: string, only:
   // A config may still hold policies, or hooks that parsing can't see.
   const hasMore = ({ registration }: Program): boolean =>
     registration?.isAtTopLevel === true &&
-    (registration.isOpen || event === 'pre_tool_call_decide');
+    (registration.mayHaveMore || findEvent(event)?.hasPolicies === true);
   return pool.filter(hasMore).slice(0, 1);
 }
 
-export function plan(files: readonly SdkFile[], event: string): HandlerRef[] {
-  const [program] = candidatesFor(programsOf(files), event, undefined);
+export function planEvent(files: readonly SdkFile[], event: string): HandlerRef[] {
+  const [program] = findCandidates(findPrograms(files), event, undefined);
   return program?.handlers.filter(({ handler }) => handler.event === event) ?? [];
 }
 
-/** Stands for something in a config that has no definition in the workspace. */
-export function standIn({ entry, registration }: Program, name: string, event: string): HandlerRef {
+/** A handler for something with no definition in the workspace, such as the policies or a lambda. */
+export function createPlaceholder(
+  { entry, registration }: Program,
+  name: string,
+  event: string,
+): HandlerRef {
   const hook = createHook(entry, name, registration?.span ?? START, name, [event]);
   return getHandlers([{ ...entry, hooks: [hook] }])[0] as HandlerRef;
 }

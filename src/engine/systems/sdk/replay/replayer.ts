@@ -12,15 +12,15 @@ import { quote, truncate } from '../../../text/format';
 import { isJsonObject, type JsonObject } from '../../../text/json';
 import { formatPath } from '../../../text/paths';
 import { createPositionFinder } from '../../../text/span';
-import { eventNamed } from '../facts/events';
+import { findEvent } from '../facts/events';
 import { SYSTEM_ID, type SdkFile } from '../model';
-import { expectedChain, liveChain, outsiders, type Chain } from './chain';
-import { dispatch, nothingDispatched } from './dispatch';
+import { buildLiveChain, buildParsedChain, findUnlistedHandlers, type Chain } from './chain';
+import { createEmptyResult, dispatch } from './dispatch';
 import type { Driver } from './driver';
-import { candidatesFor, programsOf, type Program } from './plan';
-import { fieldsOf } from './reading';
-import { startProgram, type Started } from './start';
-import { dryVerdict, verdictOf } from './verdict';
+import { getResultFields } from './hook-result';
+import { findCandidates, findPrograms, type Program } from './plan';
+import { startProgram, type RunningProgram } from './start';
+import { createDryRunVerdict, decideVerdict } from './verdict';
 
 const NO_HOOKS = createNote(
   'warning',
@@ -28,16 +28,16 @@ const NO_HOOKS = createNote(
   'No SDK hook was found, so Python was not started. Name the file that defines the hooks, or the one that lists them in hooks=[...].',
 );
 
-function severalConfigs({ entry, registration }: Program): Note {
+function noteSeveralConfigs({ entry, registration }: Program): Note {
   const { line } = createPositionFinder(entry.text)(registration?.span.offset ?? 0);
-  const text = `Several configs in ${basename(entry.path)} have hooks for this event, and this replay is of the one on line ${line}. For another, replay one of its hooks, as with --hook NAME.`;
+  const text = `Several configs in ${basename(entry.path)} have hooks for this event. This replay uses the one on line ${line}. To replay another, choose one of its hooks with --hook NAME.`;
   return createNote('info', 'several-agents', text);
 }
 
 /** Keeps a Python process for each program that an event has needed. */
 export class SdkReplayer implements Replayer {
   private readonly programs: Program[];
-  private readonly started = new Map<Program, Promise<Started>>();
+  private readonly started = new Map<Program, Promise<RunningProgram>>();
   /** A process takes one event at a time. */
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -45,11 +45,11 @@ export class SdkReplayer implements Replayer {
     private readonly files: readonly SdkFile[],
     private readonly run: ReplayRun,
   ) {
-    this.programs = programsOf(files);
+    this.programs = findPrograms(files);
   }
 
   replay(name: string, payload: JsonObject): Promise<Trace> {
-    const trace = this.queue.then(() => this.trace(name, payload));
+    const trace = this.queue.then(() => this.replayNow(name, payload));
     this.queue = trace.catch(() => undefined);
     return trace;
   }
@@ -60,32 +60,34 @@ export class SdkReplayer implements Replayer {
     );
   }
 
-  private async trace(name: string, payload: JsonObject): Promise<Trace> {
+  private async replayNow(name: string, payload: JsonObject): Promise<Trace> {
     const { files, run } = this;
-    const event = eventNamed(name);
+    const event = findEvent(name);
     if (!event) throw new InputError(`The Python SDK has no event ${quote(name)}.`);
-    const [program, ...rivals] = candidatesFor(this.programs, name, run.only);
-    const { links, notes, driver } = await this.chainFor(program, name);
-    const running = links.filter(({ skip }) => skip === null);
-    const ran =
+    const [program, ...alternatives] = findCandidates(this.programs, name, run.only);
+    const { entries, notes, driver } = await this.buildChain(program, name);
+    const running = entries.filter(({ skipReason }) => skipReason === null);
+    const dispatched =
       driver && running.length > 0
         ? await dispatch(driver, event, payload, running, run)
-        : nothingDispatched();
+        : createEmptyResult();
 
-    const verdict = run.dryRun ? dryVerdict(running.length) : verdictOf(event, ran);
-    // Whichever hook decides also ends the chain. Only a policy asks, and it comes first.
-    const decider = verdict.outcome === 'ask' ? [...ran.steps.values()][0] : ran.last;
+    const verdict = run.dryRun
+      ? createDryRunVerdict(running.length)
+      : decideVerdict(event, dispatched);
+    // The last hook to run decides, except for `ask`: that comes from the policies, which run first.
+    const decider = verdict.outcome === 'ask' ? [...dispatched.steps.values()][0] : dispatched.last;
     if (decider) decider.outcome = verdict.outcome;
-    const unreached = ran.last
+    const unreached = dispatched.last
       ? createNote(
           'info',
           'chain-ended',
-          `The chain had already ended, at ${quote(ran.last.hook)}.`,
+          `Not run, because ${quote(dispatched.last.hook)} ended the chain.`,
         )
       : WOULD_RUN;
     const call = event.hasTool && isJsonObject(payload.toolCall) ? payload.toolCall : null;
     const originalArgs = call && (isJsonObject(call.args) ? call.args : {});
-    const { allow, modified_args: rewritten } = fieldsOf(ran.result);
+    const { allow, modified_args: rewritten } = getResultFields(dispatched.result);
     return {
       system: SYSTEM_ID,
       event: name,
@@ -94,46 +96,47 @@ export class SdkReplayer implements Replayer {
       ...verdict,
       originalArgs,
       args: call && allow && isJsonObject(rewritten) ? rewritten : originalArgs,
-      notes: [...this.rivalNotes(program, rivals), ...notes],
-      steps: [...links, ...outsiders(files, name, links, run)].map(
-        ({ declared, index, skip }) =>
-          (!skip && ran.steps.get(index ?? -1)) || createSkippedStep(declared, [skip ?? unreached]),
+      notes: [...this.noteOtherAgents(program, alternatives), ...notes],
+      steps: [...entries, ...findUnlistedHandlers(files, name, entries, run)].map(
+        ({ ref, index, skipReason }) =>
+          (!skipReason && dispatched.steps.get(index ?? -1)) ||
+          createSkippedStep(ref, [skipReason ?? unreached]),
       ),
     };
   }
 
-  private async chainFor(
+  private async buildChain(
     program: Program | undefined,
     event: string,
   ): Promise<Chain & { driver?: Driver }> {
-    if (!program) return { links: [], notes: this.programs.length === 0 ? [NO_HOOKS] : [] };
-    if (this.run.dryRun) return expectedChain(program, event, this.run);
+    if (!program) return { entries: [], notes: this.programs.length === 0 ? [NO_HOOKS] : [] };
+    if (this.run.dryRun) return buildParsedChain(program, event, this.run);
     const earlier = await this.started.get(program);
     const started = earlier?.driver.isAlive ? earlier : await this.start(program);
-    const { links, notes } = liveChain(program, started, event, this.files, this.run);
+    const { entries, notes } = buildLiveChain(program, started, event, this.files, this.run);
     const printed =
-      started === earlier ? '' : (started.prints.stdout + started.prints.stderr).trim();
+      started === earlier ? '' : (started.output.stdout + started.output.stderr).trim();
     if (printed)
       notes.push(
         createNote('info', 'import-output', `Importing printed: ${truncate(printed, 2000)}`),
       );
-    return { links, notes, driver: started.driver };
+    return { entries, notes, driver: started.driver };
   }
 
-  private start(program: Program): Promise<Started> {
+  private start(program: Program): Promise<RunningProgram> {
     const starting = startProgram(program, this.run);
     this.started.set(program, starting);
     return starting;
   }
 
-  private rivalNotes(program: Program | undefined, rivals: readonly Program[]): Note[] {
-    const other = rivals.find(({ entry }) => entry !== program?.entry);
+  private noteOtherAgents(program: Program | undefined, alternatives: readonly Program[]): Note[] {
+    const other = alternatives.find(({ entry }) => entry !== program?.entry);
     if (!program) return [];
-    if (!other) return rivals.length > 0 ? [severalConfigs(program)] : [];
+    if (!other) return alternatives.length > 0 ? [noteSeveralConfigs(program)] : [];
     const [used, unused] = [program, other].map(({ entry }) =>
       formatPath(entry.path, this.run.context),
     );
-    const text = `Several agents have hooks for this event, and this replay is of ${used}. For another, replay its file, as with --sdk ${unused}.`;
+    const text = `Several agents have hooks for this event. This replay uses ${used}. To replay another, choose its file, as in --sdk ${unused}.`;
     return [createNote('info', 'several-agents', text)];
   }
 }

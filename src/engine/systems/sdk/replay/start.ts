@@ -6,23 +6,28 @@ import { formatDuration, truncate } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
 import { EVENTS, SDK_VERSION } from '../facts/events';
 import { Driver } from './driver';
-import { findInterpreter, HOW_TO_CHOOSE } from './interpreter';
-import type { Loaded, Prints, PythonError, Received } from './messages';
+import { findInterpreter, HOW_TO_CHOOSE_PYTHON } from './interpreter';
 import type { Program } from './plan';
-import { importTimeLimitMs } from './time-limit';
+import {
+  describePythonError,
+  type LoadedMessage,
+  type Output,
+  type ReceivedMessage,
+} from './protocol';
+import { getImportTimeLimitMs } from './time-limit';
 
-export interface Started extends Loaded {
+export interface RunningProgram extends LoadedMessage {
   driver: Driver;
   /** What the files printed as they were imported. */
-  prints: Prints;
+  output: Output;
 }
 
-/** Starts Python and imports the program. Throws an InputError that gives the cure. */
-export async function startProgram(program: Program, run: ReplayRun): Promise<Started> {
+/** Starts Python and imports the program. Throws an InputError that says how to fix it. */
+export async function startProgram(program: Program, run: ReplayRun): Promise<RunningProgram> {
   const { entry, registration, members } = program;
   const { context, signal } = run;
   const root = entry.root ?? dirname(entry.path);
-  const limitMs = importTimeLimitMs(context);
+  const limitMs = getImportTimeLimitMs(context);
   const python = findInterpreter(root, context);
   signal?.throwIfAborted();
   const env = { ...context.env, HOOKBENCH_SCRATCH: run.runner.scratch };
@@ -31,46 +36,48 @@ export async function startProgram(program: Program, run: ReplayRun): Promise<St
     entry: entry.path,
     root,
     usesConfig: registration !== null,
-    hooks: members.map(({ hook, construction }) => ({
+    hooks: members.map(({ hook, constructorCall }) => ({
       file: resolveRealPath(hook.file),
       name: hook.name,
-      construction,
+      constructorCall,
     })),
     baseClasses: Object.fromEntries(EVENTS.map(({ name, baseClass }) => [name, baseClass])),
   });
   try {
-    const answer = await driver.receive(limitMs);
-    if (answer.kind === 'loaded') return { ...answer, driver };
-    throw new InputError(explain(answer, formatPath(entry.path, context), python, context));
+    const message = await driver.receive(limitMs);
+    if (message.kind === 'loaded') return { ...message, driver };
+    throw new InputError(
+      explainStartFailure(message, formatPath(entry.path, context), python, context),
+    );
   } catch (error) {
     await driver.close();
     throw error;
   }
 }
 
-function explain(answer: Received, file: string, python: string, context: Context): string {
+function explainStartFailure(
+  message: ReceivedMessage,
+  file: string,
+  python: string,
+  context: Context,
+): string {
   const pip = `${/\s/.test(python) ? `"${python}"` : python} -m pip install`;
-  const orElse = `or choose another interpreter ${HOW_TO_CHOOSE}`;
-  if (answer.kind === 'no-package') {
-    if (/^3\.\d\./.test(answer.python)) {
-      return `google-antigravity needs Python 3.10 or later, but ${python} is ${answer.python}. Choose another ${HOW_TO_CHOOSE}.`;
+  const orElse = `or choose another interpreter ${HOW_TO_CHOOSE_PYTHON}`;
+  if (message.kind === 'no-package') {
+    if (/^3\.\d\./.test(message.python)) {
+      return `${python} is Python ${message.python}, but google-antigravity needs 3.10 or later. Choose another interpreter ${HOW_TO_CHOOSE_PYTHON}.`;
     }
-    return `SDK hooks need google-antigravity ${SDK_VERSION} or later, which this Python can't import (${answer.error}). Run: ${pip} -U google-antigravity, ${orElse}.`;
+    return `This Python can't import google-antigravity (${message.error}). SDK hooks need version ${SDK_VERSION} or later. Run: ${pip} -U google-antigravity, ${orElse}.`;
   }
-  if (answer.kind === 'load-failed') {
-    const cure = answer.error.missingModule
+  if (message.kind === 'load-failed') {
+    const suggestion = message.error.missingModule
       ? `Install the package that provides it (${pip} …), ${orElse}.`
-      : 'Importing runs its top-level code: mend that, or move it under if __name__ == "__main__".';
-    return `${file} could not be imported, so none of its hooks ran: ${describe(answer.error, context)}. ${cure}`;
+      : 'Importing runs its top-level code. Fix that code, or move it under if __name__ == "__main__".';
+    return `${file} could not be imported: ${describePythonError(message.error, context)}. None of its hooks ran. ${suggestion}`;
   }
-  if (answer.kind === 'exit') {
-    const lastWords = truncate(answer.prints.stderr.trim().split('\n').at(-1) ?? '', 200);
-    return `${python} ${answer.how} before ${file} was imported${lastWords && `: ${lastWords}`}. Check that it is Python 3.10 or later, ${orElse}.`;
+  if (message.kind === 'exit') {
+    const lastErrorLine = truncate(message.output.stderr.trim().split('\n').at(-1) ?? '', 200);
+    return `${python} ${message.description} before ${file} was imported${lastErrorLine && `: ${lastErrorLine}`}. Check that it is Python 3.10 or later, ${orElse}.`;
   }
-  return `${file} was still being imported after ${formatDuration(importTimeLimitMs(context))}, which is Hookbench's limit. Move its long-running top-level code under if __name__ == "__main__".`;
-}
-
-export function describe({ summary, file, line }: PythonError, context: Context): string {
-  const place = file === null ? '' : ` (${formatPath(file, context)}:${line})`;
-  return truncate(summary, 400).replace(/\.$/, '') + place;
+  return `${file} was still being imported after ${formatDuration(getImportTimeLimitMs(context))}, which is Hookbench's limit. Move its long-running top-level code under if __name__ == "__main__".`;
 }

@@ -4,19 +4,19 @@ import { quote } from '../../../text/format';
 
 export const TIME_LIMIT_VARIABLE = 'HOOKBENCH_SDK_TIMEOUT';
 const DEFAULT_SECONDS = 30;
-const MOST_SECONDS = 86_400;
-const LEAST_TO_IMPORT_MS = 60_000;
+const MAX_SECONDS = 86_400;
+const MIN_IMPORT_MS = 60_000;
 
-/** The SDK waits for a hook for ever. A replay can't. */
-export function hookTimeLimitMs({ env }: Context): number {
+/** The SDK has no timeout, so a replay sets its own in order not to hang. */
+export function getHookTimeLimitMs({ env }: Context): number {
   const given = env[TIME_LIMIT_VARIABLE] || String(DEFAULT_SECONDS);
   const seconds = Number(given);
-  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds * 1000;
+  if (seconds > 0 && seconds <= MAX_SECONDS) return seconds * 1000;
   throw new InputError(
-    `${TIME_LIMIT_VARIABLE} is ${quote(given)}. Give a number of seconds, up to ${MOST_SECONDS}.`,
+    `${TIME_LIMIT_VARIABLE} has the invalid value ${quote(given)}. Set it to a number of seconds, up to ${MAX_SECONDS}.`,
   );
 }
 
-export function importTimeLimitMs(context: Context): number {
-  return Math.max(hookTimeLimitMs(context), LEAST_TO_IMPORT_MS);
+export function getImportTimeLimitMs(context: Context): number {
+  return Math.max(getHookTimeLimitMs(context), MIN_IMPORT_MS);
 }

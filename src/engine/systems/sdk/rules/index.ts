@@ -5,7 +5,7 @@ import { notAHook } from './not-a-hook';
 import { registrationNotFound } from './registration-not-found';
 import { runNotAsync } from './run-not-async';
 import { scanEnded } from './scan-ended';
-import type { SdkRule } from './subject';
+import type { SdkRule } from './sdk-rule';
 
 export const RULES: readonly SdkRule[] = [
   ignoredKeyword,

@@ -1,19 +1,20 @@
 import { START } from '../../../text/span';
 import { SCAN_BOUNDS } from '../scan';
-import type { SdkRule } from './subject';
+import type { SdkRule } from './sdk-rule';
 
 export const scanEnded: SdkRule = {
   name: 'sdk-scan-ended',
-  summary: 'A workspace too large to search to its end for SDK hooks',
-  doc: 'The search goes breadth first, and has bounds of Hookbench’s own. It is reported once, on the first SDK file that was found.',
+  summary: 'A workspace too large to search completely for SDK hooks',
+  doc: 'The search goes breadth first, and stops at Hookbench’s own limits. This is reported once, on the first SDK file that was found.',
   example: {},
-  *check({ place }) {
-    if (!place.reportsCutScan) return;
+  *check({ location }) {
+    if (!location.reportsCutScan) return;
     const { folders, files } = SCAN_BOUNDS;
     yield {
       severity: 'warning',
       effect: 'risk',
-      message: `Other SDK hooks may be missing: the search of this workspace ended at Hookbench's limit of ${folders} folders or ${files} Python files. List the large folders that hold no hooks in .gitignore or .ignore.`,
+      message: `This workspace is too large to search completely for SDK hooks. Some may be missing, because Hookbench stops after ${folders} folders or ${files} Python files.`,
+      suggestion: 'Add large folders that have no hooks to .gitignore or .ignore.',
       span: START,
     };
   },

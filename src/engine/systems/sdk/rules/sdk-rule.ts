@@ -3,17 +3,17 @@ import type { RuleExample } from '../../../model/finding';
 import type { Analysis } from '../loading/analysis';
 import type { SdkPlace } from '../model';
 
-export interface Subject extends Analysis {
-  place: SdkPlace;
-  /** The definitions that some file lists; null if no other file was read. */
+export interface RuleInput extends Analysis {
+  location: SdkPlace;
+  /** The keys of the definitions in any hooks list; null if only this file was read. */
   listed: ReadonlySet<string> | null;
-  /** The classes that some hook derives from. */
+  /** The keys of the classes that a hook derives from. */
   bases: ReadonlySet<string>;
 }
 
-export type SdkRule = Rule<Subject>;
+export type SdkRule = Rule<RuleInput>;
 
-export function exampleOf(code: string): RuleExample {
+export function createExample(code: string): RuleExample {
   const imports = 'from google.antigravity import LocalAgentConfig, hooks, types';
   return { files: { 'agent.py': `${imports}\n\n${code}\n` } };
 }
