@@ -1,5 +1,4 @@
 // What the fronts use of the engine, whatever the hook system.
-export { applyFileActions } from './check/file-actions';
 export { fixAll } from './check/fix-all';
 export { fixTargets, isWorkspacesOwn, type FixedFile } from './check/fix-files';
 export {
@@ -16,12 +15,12 @@ export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';
 export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check/scripts';
 export { openTargets } from './check/targets';
-export { updateFile, type FileChange } from './edit/file-update';
+export { applyEdit, getEditedFiles } from './edit/apply-edit';
+export type { Buffers } from './edit/transaction';
 export { planHandler, type Action, type HandlerRequest } from './manage/add-handler';
-export { applyEdit, type Buffers } from './manage/carry-out';
 export { commandForScript, scriptsNear } from './manage/existing-script';
 export { previewEdit } from './manage/foresee';
-export { applyHookEdit, planHookEdit } from './manage/hook-edit';
+export { planHookEdit } from './manage/hook-edit';
 export {
   planDelete,
   planDuplicate,
@@ -45,7 +44,6 @@ export {
 } from './manage/switches';
 export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
 export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
-export { revertChanges } from './manage/undo';
 export { createContext, memoize, type Context, type Memo } from './model/context';
 export type { SourcedEvent, Skipped } from './model/event';
 export type {
@@ -82,6 +80,7 @@ export {
   type StepStatus,
   type Trace,
 } from './model/trace';
+export type { FileOperation, WorkspaceEdit } from './model/workspace-edit';
 export { summarizeEvent } from './replay/event-summary';
 export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/read-payloads';
 export type { PayloadInput } from './replay/read-payloads';
@@ -123,7 +122,7 @@ export { affectsHooks, findUntestedHandlers } from './testing/reach';
 export { failureMessage, formatFailure, hasPassed } from './testing/report';
 export { contextOfTests, runTests } from './testing/run';
 export { saveTest } from './testing/save';
-export { describeError, getErrorCode, InputError, PayloadError } from './text/errors';
+export { describeError, EditError, getErrorCode, InputError, PayloadError } from './text/errors';
 export {
   didYouMean,
   escapeControlCharacters,

@@ -1,37 +1,34 @@
 import * as vscode from 'vscode';
 import {
-  applyHookEdit,
+  applyEdit,
   createPositionFinder,
-  planHookEdit,
-  type ConfigLocation,
-  type FileChange,
-  type HookEdit,
+  EditError,
+  getEnd,
+  type Buffers,
   type Span,
+  type TextEdit,
+  type WorkspaceEdit,
 } from '../engine/index';
-import { editBuffer } from './buffer-edit';
 import type { HookStore } from './store/hook-store';
 import { unsavedDocuments } from './store/workspace-context';
 
-type Target = Pick<ConfigLocation, 'system' | 'path'>;
-
 export class HookEditor implements vscode.Disposable {
-  private readonly edited = new vscode.EventEmitter<FileChange[]>();
+  private readonly edited = new vscode.EventEmitter<WorkspaceEdit>();
+  /** Fires with the edit that undoes the one just made. */
   readonly onDidEdit = this.edited.event;
 
   constructor(private readonly store: HookStore) {}
 
-  /** A file with unsaved text is edited in its buffer and left unsaved; any other on disk. */
-  async apply(target: Target, edit: HookEdit): Promise<void> {
-    const document = unsavedDocuments().get(target.path);
-    const change = await (document
-      ? editBuffer(document, (text) => planHookEdit(target, text, edit))
-      : applyHookEdit(target, edit));
-    await this.report(change ? [change] : []);
+  /** A file with unsaved text is edited in its buffer and left unsaved. Returns the undo. */
+  async apply(edit: WorkspaceEdit): Promise<WorkspaceEdit> {
+    const undo = await applyEdit(edit, getUnsavedBuffers());
+    await this.report(edit.isUndo ? { operations: [] } : undo);
+    return undo;
   }
 
-  /** Announces what a feature changed by itself as one edit, and refreshes the store. */
-  async report(changes: FileChange[]): Promise<void> {
-    if (changes.length > 0) this.edited.fire(changes);
+  /** For an edit that the engine has applied by itself: offers its undo, and reads the hooks again. */
+  async report(undo: WorkspaceEdit): Promise<void> {
+    if (undo.operations.length > 0) this.edited.fire(undo);
     await this.store.refresh();
   }
 
@@ -53,4 +50,27 @@ export class HookEditor implements vscode.Disposable {
   dispose(): void {
     this.edited.dispose();
   }
+}
+
+export function getUnsavedBuffers(): Buffers {
+  return new Map(
+    Array.from(unsavedDocuments(), ([path, document]) => [
+      path,
+      {
+        getText: () => document.getText(),
+        hasBom: document.encoding === 'utf8bom',
+        edit: (edits) => editDocument(document, edits),
+      },
+    ]),
+  );
+}
+
+async function editDocument(document: vscode.TextDocument, edits: TextEdit[]): Promise<void> {
+  const change = new vscode.WorkspaceEdit();
+  for (const edit of edits) {
+    const [start, end] = [document.positionAt(edit.offset), document.positionAt(getEnd(edit))];
+    change.replace(document.uri, new vscode.Range(start, end), edit.content);
+  }
+  if (await vscode.workspace.applyEdit(change)) return;
+  throw new EditError(`${document.uri.fsPath} changed meanwhile. Try again.`);
 }

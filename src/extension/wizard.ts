@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { describeError } from '../engine/index';
+import { describeError, EditError } from '../engine/index';
 import { plainPrompt } from './plain-text';
 
 export interface Choice<T> extends vscode.QuickPickItem {
@@ -38,9 +38,8 @@ export async function refusalOf(attempt: () => unknown): Promise<string | null> 
     await attempt();
     return null;
   } catch (error) {
-    return describeError(error).replace(/^Nothing was \w+: (.)/, (_, first: string) =>
-      first.toUpperCase(),
-    );
+    if (!(error instanceof EditError)) return describeError(error);
+    return error.reason.charAt(0).toUpperCase() + error.reason.slice(1);
   }
 }
 

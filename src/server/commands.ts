@@ -7,14 +7,16 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import {
-  applyFileActions,
+  applyEdit,
+  applyTextEdits,
   describeError,
   escapeNotification,
+  fileEdit,
   InputError,
-  planHookEdit,
   switchEdit,
   tryStat,
   type FileAction,
+  type TextEdit,
 } from '../engine/index';
 import { editsOf, uriOf } from './document';
 import type { Settings } from './settings';
@@ -66,16 +68,19 @@ async function changeFiles(
   connection: Connection,
 ): Promise<void> {
   const canRename = editor.workspace?.workspaceEdit?.resourceOperations?.includes('rename');
+  const operations: FileAction[] = [];
+  const renames: RenameFile[] = [];
   for (const action of actions) {
+    // When the editor moves a file, it keeps its tab and its unsaved text.
     if (action.kind === 'move' && canRename && !tryStat(action.to)) {
-      // Moved by the editor, the file keeps its tab and its unsaved text.
-      const rename = RenameFile.create(uriOf(action.path), uriOf(action.to));
-      await connection.workspace.applyEdit({ documentChanges: [rename] });
-      continue;
-    }
-    await applyFileActions([action]);
-    if (action.kind === 'create' && editor.window?.showDocument?.support) {
-      await connection.window.showDocument({ uri: uriOf(action.path), takeFocus: true });
+      renames.push(RenameFile.create(uriOf(action.path), uriOf(action.to)));
+    } else operations.push(action);
+  }
+  await applyEdit({ operations });
+  if (renames.length > 0) await connection.workspace.applyEdit({ documentChanges: renames });
+  for (const { kind, path } of operations) {
+    if (kind === 'create' && editor.window?.showDocument?.support) {
+      await connection.window.showDocument({ uri: uriOf(path), takeFocus: true });
     }
   }
 }
@@ -90,6 +95,12 @@ async function setEnabled(
   const document = (await workspace.documents()).find((open) => open.file.path === file);
   if (!document) throw new InputError(`${file} is no longer open.`);
   const change = switchEdit(document.set, { file, hook }, enabled);
-  const edits = editsOf(document, planHookEdit(document.file, document.file.text, change));
-  await connection.workspace.applyEdit({ changes: { [document.buffer.uri]: edits } });
+  let { text } = document.file;
+  const edit = async (edits: TextEdit[]): Promise<void> => {
+    const changes = { [document.buffer.uri]: editsOf(document, edits) };
+    await connection.workspace.applyEdit({ changes });
+    text = applyTextEdits(text, edits);
+  };
+  const buffers = new Map([[file, { getText: () => text, hasBom: false, edit }]]);
+  await applyEdit({ operations: [fileEdit(document.file, change)] }, buffers);
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import {
-  applyHookEdit,
+  applyEdit,
   escapeControlCharacters,
+  fileEdit,
   findHook,
   formatPath,
   loadHookSet,
@@ -32,7 +33,8 @@ async function setEnabled(name: string, enabled: boolean, options: CommonOptions
   requireReadable(set.files, context);
   const { system, file } = findHook(set, name);
   const edit = switchEdit(set, { file, hook: name }, enabled);
-  const changed = (await applyHookEdit({ system, path: file }, edit)) !== null;
+  const undo = await applyEdit({ operations: [fileEdit({ system, path: file }, edit)] });
+  const changed = undo.operations.length > 0;
   const { state, stateReason } = findHook(await loadHookSet(context), name);
   if (options.json) return printJson({ name, file, enabled, changed, state });
 

@@ -27,7 +27,7 @@ export function registerPack(program: Command): void {
 
 async function run(names: string[], options: PackOptions): Promise<void> {
   const set = await loadHookSet(contextFrom(options));
-  const plugin = packPlugin(
+  const plugin = await packPlugin(
     names.map((name) => findHook(set, name)),
     resolve(options.out),
     set,

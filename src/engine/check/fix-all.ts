@@ -17,7 +17,7 @@ export interface FixedText {
   text: string;
   /** The same change as an edit to the text that was given; none when that stays as it is. */
   edits: TextEdit[];
-  /** Still to be carried out, with `applyFileActions`. */
+  /** The changes outside the text, which the caller passes to `applyEdit`. */
   actions: FileAction[];
   applied: AppliedFix[];
 }

@@ -1,10 +1,9 @@
-import { updateFile } from '../edit/file-update';
+import { applyEdit } from '../edit/apply-edit';
 import type { Context } from '../model/context';
-import type { FileAction } from '../model/finding';
 import type { HookFile } from '../model/hook';
+import type { FileAction, FileContent, FileOperation } from '../model/workspace-edit';
 import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
-import { applyFileActions } from './file-actions';
 import { fixAll, withText, type AppliedFix } from './fix-all';
 import { openNamedFile, type OpenedFile } from './hook-set';
 import { checkFile } from './report';
@@ -54,21 +53,23 @@ export async function fixTargets(
 }
 
 /** Applies the safe fixes on disk. A file with none is not even locked. */
-export async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
+async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
   const { path } = opened.file;
   const removesBom = (action: FileAction): boolean =>
     action.kind === 'save-as-utf8' && action.path === path;
   let fixed = await fixAll(opened);
+  const operations: FileOperation[] = fixed.actions.filter((action) => !removesBom(action));
   if (fixed.edits.length > 0 || fixed.actions.some(removesBom)) {
-    await updateFile(path, async (current) => {
+    const update = async (current: FileContent): Promise<FileContent> => {
       if (!current) return null;
       if (current.text !== opened.file.text) {
         fixed = await fixAll(await withText(opened, current.text));
       }
       return { text: fixed.text, hasBom: current.hasBom && !fixed.actions.some(removesBom) };
-    });
+    };
+    operations.push({ kind: 'update', path, update, isHookFile: true });
   }
-  await applyFileActions(fixed.actions.filter((action) => !removesBom(action)));
+  await applyEdit({ operations });
   return fixed.applied;
 }
 

@@ -1,77 +1,80 @@
-import { accessSync, constants, lstatSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+// Reading and replacing one file, for a caller that holds its lock.
+import { accessSync, constants, lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { describeError, getErrorCode, InputError } from '../text/errors';
-import { resolveRealPath } from '../text/paths';
-import { readSource } from '../text/source-file';
+import type { FileContent, WriteFile } from '../model/workspace-edit';
+import { describeError, InputError } from '../text/errors';
+import { readSource, type SourceFile } from '../text/source-file';
 
-/** A file's whole content. Null stands for a file that doesn't exist. */
-export type FileContent = { text: string; hasBom: boolean } | null;
+export type { FileContent };
 
+/** A text file before and after a planned change, to show as a diff. */
 export interface FileChange {
   path: string;
   before: FileContent;
   after: FileContent;
 }
 
-const LOCK = {
-  realpath: false,
-  stale: 5000,
-  retries: { retries: 200, minTimeout: 10, maxTimeout: 100, randomize: true },
-};
-
-/**
- * Reads, changes and writes a file under a lock, so that edits from several processes all survive.
- * The write is atomic, since the host reads a half-written file as one with no hooks. Symlinks and
- * modes are kept. Returns null when `change` changed nothing.
- */
-export async function updateFile(
-  path: string,
-  change: (current: FileContent) => FileContent | Promise<FileContent>,
-): Promise<FileChange | null> {
-  const [{ writeFile }, { lock }] = await Promise.all([
-    import('atomically'),
-    import('proper-lockfile'),
-  ]);
-  const target = resolveRealPath(path);
-  try {
-    mkdirSync(dirname(target), { recursive: true });
-    const release = await lock(target, LOCK);
-    try {
-      const before = readContent(path);
-      const after = await change(before);
-      if (isSameContent(before, after)) return null;
-      // A rename would replace a read-only file without complaint.
-      if (before) accessSync(target, constants.W_OK);
-      if (after) await writeFile(target, streamOf(after));
-      else rmSync(target);
-      return { path, before, after };
-    } finally {
-      await release();
-    }
-  } catch (error) {
-    if (getErrorCode(error) === undefined) throw error;
-    throw new InputError(`${path} was not changed: ${describeError(error)}.`);
-  }
-}
-
 export function isSameContent(a: FileContent, b: FileContent): boolean {
   return a?.text === b?.text && a?.hasBom === b?.hasBom;
 }
 
-/** Given a string, `atomically` takes a short write on a full disk for a whole one. */
-function streamOf({ text, hasBom }: NonNullable<FileContent>): Readable {
-  return Readable.from([(hasBom ? '\uFEFF' : '') + text]);
+export function isSameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
+  return a && b ? Buffer.compare(a, b) === 0 : a === b;
 }
 
-function readContent(path: string): FileContent {
-  // A broken link or a loop of them is no missing file: writing would replace the link.
-  if (!lstatSync(path, { throwIfNoEntry: false })) return null;
+export function encodeContent(content: FileContent): Uint8Array | null {
+  return content && Buffer.from((content.hasBom ? '\uFEFF' : '') + content.text);
+}
+
+/** A broken link counts, since writing there would replace the link. */
+export function exists(path: string): boolean {
   try {
-    const { text, hasBom, isUtf8 } = readSource(path);
-    if (!isUtf8) throw new InputError('is not saved as UTF-8, and an edit would damage it');
-    return { text, hasBom };
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export function readBytes(path: string): Uint8Array | null {
+  if (!exists(path)) return null;
+  if (statSync(path).isFile()) return readFileSync(path);
+  throw new InputError(`${path} was not changed: it is not a regular file.`);
+}
+
+export function readContent(path: string): FileContent {
+  if (!exists(path)) return null;
+  const { text, hasBom, isUtf8 } = readText(path);
+  if (isUtf8) return { text, hasBom };
+  throw new InputError(
+    `${path} was not changed: it is not saved as UTF-8, and an edit would damage it.`,
+  );
+}
+
+/** The text of a file in UTF-8, or in an encoding that its byte order mark names. */
+export function readAnyEncoding(path: string): string {
+  const { text, encoding, isUtf8 } = readText(path);
+  if (encoding === 'UTF-8' && !isUtf8) throw new InputError(`${path} is in an unknown encoding.`);
+  return text;
+}
+
+function readText(path: string): SourceFile {
+  try {
+    return readSource(path);
   } catch (error) {
     throw new InputError(`${path} was not changed: it ${describeError(error)}.`);
   }
+}
+
+/** Atomic, since an agent reads a half-written hook file as one with no hooks. Null deletes. */
+export async function replaceFile(
+  realPath: string,
+  bytes: Uint8Array | null,
+  { mode, allowReadOnly }: Pick<WriteFile, 'mode' | 'allowReadOnly'>,
+): Promise<void> {
+  // A rename would replace a read-only file without complaint.
+  if (!allowReadOnly && exists(realPath)) accessSync(realPath, constants.W_OK);
+  if (bytes === null) return rmSync(realPath);
+  const { writeFile } = await import('atomically');
+  // Given anything but a stream, `atomically` takes a short write on a full disk for a whole one.
+  await writeFile(realPath, Readable.from([bytes]), { mode });
 }

@@ -28,14 +28,14 @@ export async function planHandler(request: HandlerRequest, set: HookSet): Promis
   const { context } = set;
   const planFor = (command: string): Plan => {
     const draft = { event, matcher, command, timeoutMs: null };
-    return { edits: [fileEdit(place, { kind: 'add-handler', hook, draft })] };
+    return { operations: [fileEdit(place, { kind: 'add-handler', hook, draft })] };
   };
   if (action.kind === 'new-script') {
     const interpreter = await requireInterpreter(action.language.programs, context);
     const script = newScript(action.language, hook, event, place);
     const plan = planFor(`${interpreter} ${wordFor(script.path, place, context)}`);
     const remarks = handlerRemarks(await previewEdit(plan, place, set), hook, ['script-missing']);
-    return { ...plan, newFiles: [script], remarks };
+    return { operations: [{ kind: 'create', ...script }, ...plan.operations], remarks };
   }
   const plan = planFor(
     action.kind === 'script' ? await commandForScript(action.path, place, context) : action.command,

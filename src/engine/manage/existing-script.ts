@@ -2,7 +2,7 @@ import { dirname, extname, join } from 'node:path';
 import { guessInterpreter, readScriptHead } from '../check/rules/script-file';
 import type { Context } from '../model/context';
 import type { ConfigLocation } from '../model/hook';
-import { InputError } from '../text/errors';
+import { EditError } from '../text/errors';
 import { formatPath, isFile, listFolder, tryStat } from '../text/paths';
 import { requireInterpreter } from './interpreters';
 import { LANGUAGES } from './languages';
@@ -49,8 +49,8 @@ export async function commandForScript(
   const isLanguages = language && (named === undefined || language.programs.includes(named));
   const programs = isLanguages ? language.programs : [named ?? usual].filter((it) => it !== null);
   if (programs.length === 0 || !isFile(path)) {
-    throw new InputError(
-      `Nothing was added: it is not known what runs ${formatPath(path, context)}. Give it a #! line, or type the command.`,
+    throw new EditError(
+      `it is not known what runs ${formatPath(path, context)}. Give it a #! line, or type the command.`,
     );
   }
   return `${await requireInterpreter(programs, context)} ${wordFor(path, place, context)}`;

@@ -1,13 +1,13 @@
 import { checkFile } from '../check/report';
 import { formatFinding, type Finding } from '../model/finding';
 import { getHooks, type ConfigLocation, type Hook, type HookSet } from '../model/hook';
+import type { WorkspaceEdit } from '../model/workspace-edit';
 import { getSystem } from '../systems/registry';
-import { InputError } from '../text/errors';
+import { EditError, InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
 import { applyTextEdits } from '../text/span';
 import { fileAt } from './locate';
-import type { Plan } from './plan';
 
 const NO_PROGRAM = 'program-not-found';
 
@@ -20,13 +20,14 @@ export interface EditPreview {
 
 /** Tries a plan in memory. It throws where the plan would be refused. */
 export async function previewEdit(
-  { edits }: Plan,
+  { operations }: WorkspaceEdit,
   place: ConfigLocation,
   set: HookSet,
 ): Promise<EditPreview> {
   const system = getSystem(place.system);
   const unsaved = new Map(set.context.unsaved);
-  for (const edit of edits) {
+  for (const edit of operations) {
+    if (edit.kind !== 'edit') continue;
     const file = fileAt(set, edit);
     if (file?.loads === null) {
       throw new InputError(`${edit.path} was not changed. ${file.failure?.message}`);
@@ -91,7 +92,7 @@ export function handlerRemarks(
     return at === -1 || known.splice(at, 1).length === 0;
   });
   const missing = added.find(({ rule }) => rule === NO_PROGRAM);
-  if (missing) throw new InputError(`Nothing was changed: ${formatFinding(missing)}`);
+  if (missing) throw new EditError(formatFinding(missing));
   const hasOwnRemark = ({ effect, span }: Finding): boolean =>
     effect === 'file-dropped' ||
     getHooks(outlook.after.files).some((it) => it.name === hook && it.span.offset === span.offset);

@@ -1,10 +1,9 @@
-import { updateFile, type FileChange } from '../edit/file-update';
 import type { ConfigLocation } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
 import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { parseJsonDocument } from '../text/json-document';
-import { applyTextEdits, createPositionFinder, type TextEdit } from '../text/span';
+import { createPositionFinder, type TextEdit } from '../text/span';
 
 type Target = Pick<ConfigLocation, 'system' | 'path'>;
 
@@ -22,15 +21,6 @@ export function planHookEdit(
   }
   requireValidJson(path, text);
   return editing.edit(text, edit);
-}
-
-/** Changes the file on disk, creating it if need be. Null when it was as wanted already. */
-export function applyHookEdit(target: Target, edit: HookEdit): Promise<FileChange | null> {
-  return updateFile(target.path, (current) => {
-    const text = current?.text ?? getSystem(target.system).editing?.emptyText ?? '';
-    const edited = applyTextEdits(text, planHookEdit(target, text, edit));
-    return { text: edited, hasBom: current?.hasBom ?? false };
-  });
 }
 
 export function requireValidJson(path: string, text: string): void {

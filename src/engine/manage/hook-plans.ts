@@ -14,16 +14,16 @@ export async function planRename(
   to: string,
   set: HookSet,
 ): Promise<Plan> {
-  const edits = [fileEdit(file, { kind: 'rename', ...keyOf(hook), to })];
-  if (to === hook.name) return { edits: [] };
-  const outlook = await previewEdit({ edits }, file, set);
+  const operations = [fileEdit(file, { kind: 'rename', ...keyOf(hook), to })];
+  if (to === hook.name) return { operations: [] };
+  const outlook = await previewEdit({ operations }, file, set);
   const starts = hook.state === 'shadowed' && hook.enabled !== false;
   const states = stateRemarks(outlook, to);
   const freed =
     starts && states.length === 0
       ? [`${quote(to)} will start to run here, since nothing hides that name.`]
       : [];
-  return { edits, remarks: [...orderRemarks(outlook, hook.name, to), ...states, ...freed] };
+  return { operations, remarks: [...orderRemarks(outlook, hook.name, to), ...states, ...freed] };
 }
 
 export async function planDuplicate(
@@ -31,14 +31,14 @@ export async function planDuplicate(
   as: string,
   set: HookSet,
 ): Promise<Plan> {
-  const edits = [fileEdit(file, { kind: 'duplicate', ...keyOf(hook), as })];
-  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), as) };
+  const operations = [fileEdit(file, { kind: 'duplicate', ...keyOf(hook), as })];
+  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), as) };
 }
 
 /** Its scripts stay. */
 export async function planDelete({ file, hook }: HookInFile, set: HookSet): Promise<Plan> {
-  const edits = [fileEdit(file, { kind: 'remove', ...keyOf(hook) })];
-  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), null) };
+  const operations = [fileEdit(file, { kind: 'remove', ...keyOf(hook) })];
+  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), null) };
 }
 
 export async function planHandlerChange(
@@ -47,12 +47,12 @@ export async function planHandlerChange(
   set: HookSet,
 ): Promise<Plan> {
   const edit = { kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes } as const;
-  const edits = [editAsRead(file, edit)];
-  const outlook = await previewEdit({ edits }, file, set);
+  const operations = [editAsRead(file, edit)];
+  const outlook = await previewEdit({ operations }, file, set);
   // That the hook doesn't run is no news of this change.
   const states = stateRemarks(outlook, hook.name);
   return {
-    edits,
+    operations,
     remarks: handlerRemarks(outlook, hook.name).filter((it) => !states.includes(it)),
   };
 }
@@ -61,10 +61,10 @@ export async function planHandlerRemoval(
   { file, hook, handler }: HandlerRef,
   set: HookSet,
 ): Promise<Plan> {
-  const edits = [
+  const operations = [
     editAsRead(file, { kind: 'remove-handler', hook: hook.name, handlerId: handler.id }),
   ];
-  return { edits, remarks: stateRemarks(await previewEdit({ edits }, file, set), null) };
+  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), null) };
 }
 
 export function planHandlerMove(
@@ -78,7 +78,7 @@ export function planHandlerMove(
     handlerId: handler.id,
     direction,
   });
-  if (edit.edit(file.text).length > 0) return { edits: [edit] };
+  if (edit.edit(file.text).length > 0) return { operations: [edit] };
   throw new InputError(
     `That handler of ${quote(hook.name)} can go no further ${direction}. ${editingOf(file).ordering(context)}`,
   );

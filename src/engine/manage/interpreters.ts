@@ -1,5 +1,5 @@
 import type { Context } from '../model/context';
-import { InputError } from '../text/errors';
+import { EditError } from '../text/errors';
 import { quote } from '../text/format';
 
 export async function isOnPath(program: string, { env }: Context): Promise<boolean> {
@@ -25,7 +25,7 @@ export async function requireInterpreter(
 ): Promise<string> {
   const found = await interpreterOf(programs, context);
   if (found !== null) return found;
-  throw new InputError(
-    `Nothing was added: ${quote(programs[0] ?? '')} is not on PATH, so the hook would fail each time it fires, and could block what it guards. Install it, or choose another language.`,
+  throw new EditError(
+    `${quote(programs[0] ?? '')} is not on PATH, so the hook would fail each time it fires, and could block what it guards. Install it, or choose another language.`,
   );
 }

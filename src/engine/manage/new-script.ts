@@ -7,7 +7,6 @@ import { wrapText } from '../text/format';
 import { getAssetPath, isFolder } from '../text/paths';
 import type { Language } from './languages';
 import { firstFree, toHookName } from './names';
-import type { NewFile } from './new-files';
 import { editingOf } from './plan';
 
 const WIDTH = 96;
@@ -22,7 +21,7 @@ export function newScript(
   hook: string,
   event: string,
   place: ConfigLocation,
-): NewFile {
+): { path: string; text: string } {
   const folder = scriptFolderOf(place);
   const pathOf = (name: string): string => join(folder, name + language.extension);
   const isTaken = (name: string): boolean =>

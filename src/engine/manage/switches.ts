@@ -50,14 +50,18 @@ export function planOffInWorkspace(
   if (file?.hooks.some(({ name }) => name === hook.name)) {
     throw new InputError(`${quote(hook.name)} is off here already: ${where} has one of that name.`);
   }
-  return { edits: [fileEdit(place, { kind: 'set-enabled', hook: hook.name, enabled: false })] };
+  return {
+    operations: [fileEdit(place, { kind: 'set-enabled', hook: hook.name, enabled: false })],
+  };
 }
 
 export function planOnInWorkspace(located: HookInFile, set: HookSet): Plan {
   const { name, stateReason } = located.hook;
   const entries = entriesHiding(located, set);
   if (entries.length > 0) {
-    return { edits: entries.map(({ file }) => fileEdit(file, { kind: 'remove', hook: name })) };
+    return {
+      operations: entries.map(({ file }) => fileEdit(file, { kind: 'remove', hook: name })),
+    };
   }
   const cure = stateReason ? ` ${stateReason} Rename or delete that one to run this.` : '';
   throw new InputError(`${quote(name)} is not turned off for this workspace.${cure}`);
@@ -66,5 +70,5 @@ export function planOnInWorkspace(located: HookInFile, set: HookSet): Plan {
 export function planPluginSwitch(file: HookFile, enabled: boolean, { context }: HookSet): Plan {
   const edit = file.plugin && editingOf(file).switchPlugin?.(file.plugin, enabled, context);
   if (!edit) throw new InputError(`${formatPath(file.path, context)} is not a plugin's.`);
-  return { edits: [edit] };
+  return { operations: [edit] };
 }

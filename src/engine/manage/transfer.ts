@@ -1,5 +1,5 @@
 import type { ConfigLocation, HookSet } from '../model/hook';
-import type { FileEdit, HookEdit } from '../model/hook-edit';
+import type { HookEdit } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { formatList, quote } from '../text/format';
 import { formatPath, resolveRealPath } from '../text/paths';
@@ -8,7 +8,7 @@ import { previewEdit, stateRemarks } from './foresee';
 import { requireValidJson } from './hook-edit';
 import { keyOf, type HookInFile } from './locate';
 import { orderRemarks } from './order';
-import { editAsRead, editingOf, fileEdit, type Plan } from './plan';
+import { editAsRead, editingOf, fileEdit, type HookFileEdit, type Plan } from './plan';
 import { relocate, type Relocated } from './relocate';
 
 export interface Transfer {
@@ -57,7 +57,9 @@ export async function planTransfer(
     }));
   const source = applyTextEdits(file.text, fileEdit(file, ...rewrites).edit(file.text));
   const editing = editingOf(file);
-  const paste: FileEdit = {
+  const paste: HookFileEdit = {
+    kind: 'edit',
+    isHookFile: true,
     path: to.path,
     emptyText: editing.emptyText,
     edit(text) {
@@ -65,12 +67,12 @@ export async function planTransfer(
       return editing.paste(text, { ...keyOf(hook), text: source }, as);
     },
   };
-  const edits =
+  const operations =
     kind === 'move' ? [paste, editAsRead(file, { kind: 'remove', ...keyOf(hook) })] : [paste];
-  const outlook = await previewEdit({ edits }, to, set);
+  const outlook = await previewEdit({ operations }, to, set);
   const order = kind === 'move' ? orderRemarks(outlook, hook.name, as) : [];
   return {
-    edits,
+    operations,
     remarks: [...pathRemarks(moved, to, set), ...order, ...stateRemarks(outlook, as)],
   };
 }

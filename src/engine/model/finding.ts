@@ -1,16 +1,10 @@
 import type { Platform } from '../text/paths';
 import { createPositionFinder, START, type Position, type Span, type TextEdit } from '../text/span';
+import type { FileAction } from './workspace-edit';
 
 export type Severity = 'error' | 'warning' | 'hint';
 
-/** A part of a fix that is no edit to the hook file's text. */
-export type FileAction =
-  | { kind: 'save-as-utf8'; path: string }
-  | { kind: 'make-executable'; path: string }
-  | { kind: 'convert-line-ends'; path: string }
-  | { kind: 'prepend'; path: string; text: string }
-  | { kind: 'create'; path: string; text: string; executable: boolean }
-  | { kind: 'move'; path: string; to: string };
+export type { FileAction };
 
 export interface Fix {
   title: string;

@@ -2,6 +2,7 @@ import type { JsonObject } from '../text/json';
 import type { TextEdit } from '../text/span';
 import type { Context } from './context';
 import type { ConfigLocation, Plugin } from './hook';
+import type { EditText } from './workspace-edit';
 
 export interface HandlerDefinition {
   event: string;
@@ -36,14 +37,6 @@ export type HookEdit = HookKey &
     | { kind: 'remove' }
   );
 
-/** A change to a file, worked out from its text at the moment of writing. */
-export interface FileEdit {
-  path: string;
-  /** Stands in for a file that doesn't exist yet. */
-  emptyText: string;
-  edit(text: string): TextEdit[];
-}
-
 /** What a new script for an event starts out with. */
 export interface ScriptGuide {
   /** The reply that changes nothing. Null is no output at all. */
@@ -71,7 +64,7 @@ export interface HookEditing {
   paste(text: string, from: HookKey & { text: string }, as: string): TextEdit[];
   /** Whether a hook's entry holds nothing but its switch, so that removing it loses nothing. */
   isBare?(text: string, hook: string): boolean;
-  switchPlugin?(plugin: Plugin, enabled: boolean, context: Context): FileEdit;
+  switchPlugin?(plugin: Plugin, enabled: boolean, context: Context): EditText;
   /** What decides the order of an event's hooks, as a sentence. */
   ordering(context: Context): string;
   scriptGuide(event: string): ScriptGuide;

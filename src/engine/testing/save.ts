@@ -1,5 +1,6 @@
 import { findNodeAtLocation } from 'jsonc-parser';
-import { updateFile, type FileChange } from '../edit/file-update';
+import { applyEdit } from '../edit/apply-edit';
+import type { FileContent, WorkspaceEdit } from '../model/workspace-edit';
 import { InputError } from '../text/errors';
 import { parseJsonDocument, type JsonNode } from '../text/json-document';
 import { insertItem } from '../text/json-edits';
@@ -9,10 +10,10 @@ import { TEST_FORMAT_VERSION, type TestDefinition } from './model';
 
 const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION, tests: [] }, null, 2)}\n`;
 
-/** Adds a test at the end of a file, which is made if need be. No other byte changes. */
-export async function saveTest(path: string, draft: TestDefinition): Promise<FileChange | null> {
+/** Adds a test at the end of a file, creating it if needed. Returns the edit that undoes this. */
+export async function saveTest(path: string, draft: TestDefinition): Promise<WorkspaceEdit> {
   const { parseTests } = await import('./parse');
-  return updateFile(path, (current) => {
+  const update = (current: FileContent): FileContent => {
     const before = current?.text.trim() ? current.text : EMPTY_FILE;
     const { error } = parseTests(before);
     if (error)
@@ -24,5 +25,6 @@ export async function saveTest(path: string, draft: TestDefinition): Promise<Fil
       throw new InputError(`${path} was not changed: it would be ${describeLimit('configBytes')}.`);
     }
     return { text, hasBom: current?.hasBom ?? false };
-  });
+  };
+  return applyEdit({ operations: [{ kind: 'update', path, update }] });
 }

@@ -6,6 +6,13 @@ export class InputError extends Error {
 /** A problem with one payload, which doesn't keep a log's other records from being replayed. */
 export class PayloadError extends InputError {}
 
+/** An edit that was refused. A prompt that is still open shows only the `reason`. */
+export class EditError extends InputError {
+  constructor(readonly reason: string) {
+    super(`Nothing was changed: ${reason}`);
+  }
+}
+
 export function getErrorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }

@@ -66,7 +66,7 @@ async function askForNewHook(
   const draft = { event, matcher, command: 'true', timeoutMs: null };
   const hook = await askForNewName(asking, place, wish, (name) =>
     previewEdit(
-      { edits: [fileEdit(place, { kind: 'add-handler', hook: name, draft })] },
+      { operations: [fileEdit(place, { kind: 'add-handler', hook: name, draft })] },
       place,
       set,
     ),
@@ -98,7 +98,7 @@ async function propose(
   const plan = await planHandler(request, set);
   const { place, hook } = request;
   const afterwards = async (): Promise<void> => {
-    const [script] = plan.newFiles ?? [];
+    const script = plan.operations.find(({ kind }) => kind === 'create');
     if (script) return editing.reveal(script.path);
     const file = (await store.current()).set.files.find(({ path }) => path === place.path);
     return editing.reveal(place.path, file?.hooks.findLast(({ name }) => name === hook)?.span);

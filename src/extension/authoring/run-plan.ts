@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import {
-  applyEdit,
   escapeControlCharacters,
   formatPath,
+  getEditedFiles,
   type HookSet,
   type Plan,
 } from '../../engine/index';
-import { unsavedBuffers } from '../buffer-edit';
+import { getUnsavedBuffers } from '../hook-editor';
 import { escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import type { Row } from '../views/row';
@@ -47,11 +47,10 @@ export async function runProposal(
   { plan, question = 'Continue with this edit?', afterwards }: Proposal,
 ): Promise<void> {
   if (!(await isAgreed(question, plan.remarks ?? []))) return;
-  const buffers = unsavedBuffers();
-  const changes = await applyEdit(plan, buffers);
-  await editing.report(changes);
+  const buffers = getUnsavedBuffers();
+  const undo = await editing.apply(plan);
   await afterwards?.();
-  for (const { path } of changes.filter((change) => buffers.has(change.path))) {
+  for (const path of getEditedFiles(undo).filter((file) => buffers.has(file))) {
     const message = `This takes effect once you save ${formatPath(path, store.context())}.`;
     void vscode.window.showInformationMessage(escapeNotification(message));
   }

@@ -2,11 +2,10 @@ import * as vscode from 'vscode';
 import {
   formatList,
   formatPath,
+  getEditedFiles,
   InputError,
-  revertChanges,
-  type FileChange,
+  type WorkspaceEdit,
 } from '../../engine/index';
-import { unsavedBuffers } from '../buffer-edit';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 
@@ -15,23 +14,21 @@ const MOST_REMEMBERED = 20;
 const STATUS_MS = 5000;
 
 export function registerUndo({ commands, editing, store, extension }: Services): void {
-  let history: FileChange[][] = [];
-  let reversal: FileChange[] | undefined;
-  const remember = (edits: FileChange[][]): void => {
+  let history: WorkspaceEdit[] = [];
+  const remember = (edits: WorkspaceEdit[]): void => {
     history = edits.slice(-MOST_REMEMBERED);
     void vscode.commands.executeCommand('setContext', 'hookbench.canUndo', history.length > 0);
   };
-  extension.subscriptions.push(
-    editing.onDidEdit((changes) => changes !== reversal && remember([...history, changes])),
-  );
+  extension.subscriptions.push(editing.onDidEdit((undo) => remember([...history, undo])));
   commands.register('hookbench.undoLastEdit', async () => {
     const last = history.at(-1);
     if (!last) throw new InputError('There is no hook edit to undo in this window.');
-    reversal = await revertChanges(last, unsavedBuffers());
+    await editing.apply(last);
     remember(history.filter((edit) => edit !== last));
-    await editing.report(reversal);
     const names = formatList(
-      last.map(({ path }) => formatPath(path, store.context())),
+      getEditedFiles(last)
+        .reverse()
+        .map((path) => formatPath(path, store.context())),
       'and',
     );
     vscode.window.setStatusBarMessage(

@@ -1,4 +1,4 @@
-import { editingOf, hookDestinations, updateFile } from '../../engine/index';
+import { fileEdit, hookDestinations, isFile } from '../../engine/index';
 import { askForPlace } from '../authoring/ask-place';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
@@ -11,9 +11,8 @@ export function registerCreateHooksFile({ commands, store, editing }: Services):
       askForPlace(ask, hookDestinations(set), {}, set.context),
     );
     if (!place) return;
-    const empty = { text: editingOf(place).emptyText, hasBom: false };
-    const change = await updateFile(place.path, (current) => current ?? empty);
-    await editing.report(change ? [change] : []);
+    // With no hook edits, a missing file is created empty.
+    if (!isFile(place.path)) await editing.apply({ operations: [fileEdit(place)] });
     await editing.reveal(place.path);
   });
 }

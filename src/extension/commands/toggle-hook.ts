@@ -1,5 +1,12 @@
 import * as vscode from 'vscode';
-import { formatPath, getHooks, InputError, openNamedFile, switchEdit } from '../../engine/index';
+import {
+  fileEdit,
+  formatPath,
+  getHooks,
+  InputError,
+  openNamedFile,
+  switchEdit,
+} from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import type { HookStore } from '../store/hook-store';
@@ -18,7 +25,7 @@ export function registerToggleHook({ commands, store, editing }: Services): void
       const chosen = isHookRef(given) ? given : await pickHook(store, enabled);
       if (!chosen) return;
       const { file, set } = await openNamedFile(chosen.file, (await store.current()).set.context);
-      await editing.apply(file, switchEdit(set, chosen, enabled));
+      await editing.apply({ operations: [fileEdit(file, switchEdit(set, chosen, enabled))] });
     });
   }
 }

@@ -93,8 +93,7 @@ async function finish(
   preview: ImportPreview,
   plan: ImportPlan,
 ): Promise<void> {
-  await applyImport(plan);
-  await editing.report(plan.changes);
+  await editing.report(await applyImport(plan));
   await preview.showReport(formatImport(plan, store.context(), { isWritten: true }));
   if (!isFile(plan.file)) return;
   await vscode.window.showTextDocument(vscode.Uri.file(plan.file), {

@@ -28,7 +28,7 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
     askWhatAndWhere(ask, hooks, given, set.context),
   );
   if (!answers) return;
-  const { folder, warnings } = packPlugin(answers.chosen, answers.folder, set);
+  const { folder, warnings } = await packPlugin(answers.chosen, answers.folder, set);
   await store.refresh();
   await editing.reveal(join(folder, 'hooks.json'));
   for (const text of warnings) void vscode.window.showWarningMessage(escapeNotification(text));

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { contextOfTests, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
 import { addRecipe, type RecipeRequest } from '../../engine/systems/antigravity/index';
-import { unsavedBuffers } from '../buffer-edit';
+import { getUnsavedBuffers } from '../hook-editor';
 import { escapeNotification } from '../plain-text';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
@@ -25,8 +25,8 @@ export async function installRecipe(services: Services, request: RecipeRequest):
   const { context } = (await store.refresh()).set;
   const { place, recipe } = request;
   const isUnsaved = context.unsaved.has(place.path);
-  const added = await addRecipe(request, context, unsavedBuffers());
-  await editing.report(added.changes);
+  const added = await addRecipe(request, context, getUnsavedBuffers());
+  await editing.report(added.undo);
   await editing.reveal(added.script);
 
   if (isUnsaved) {

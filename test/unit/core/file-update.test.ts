@@ -3,21 +3,22 @@ import { once } from 'node:events';
 import { chmodSync, lstatSync, readdirSync, symlinkSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { updateFile } from '../../../src/engine/index';
+import { applyEdit } from '../../../src/engine/index';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 
 /** A program that adds `count` items to a JSON array, and prints each once it is saved. */
 function appender(box: Sandbox) {
   const outfile = box.path('../appender.js');
   const contents = `
-    import { updateFile } from './src/engine/edit/file-update';
+    import { applyEdit } from './src/engine/edit/apply-edit';
     const [path, name, count] = process.argv.slice(2);
     if (name === 'nobody' && process.getuid() === 0) process.setuid(65534);
     process.on('SIGXFSZ', () => {});
     (async () => {
       for (let at = 0; at < Number(count); at++) {
         const items = (current) => [...JSON.parse(current.text), name + at];
-        await updateFile(path, (current) => ({ text: JSON.stringify(items(current)), hasBom: false }));
+        const update = (current) => ({ text: JSON.stringify(items(current)), hasBom: false });
+        await applyEdit({ operations: [{ kind: 'update', path, update }] });
         console.log(name + at);
       }
     })().catch((error) => { console.error(error.name + ': ' + error.message); process.exitCode = 2; });`;
@@ -90,7 +91,15 @@ test.each(['list.json', 'gone.json'])(
     const box = sandbox();
     symlinkSync(target, box.path('list.json'));
     await expect(
-      updateFile(box.path('list.json'), () => ({ text: '[]', hasBom: false })),
+      applyEdit({
+        operations: [
+          {
+            kind: 'update',
+            path: box.path('list.json'),
+            update: () => ({ text: '[]', hasBom: false }),
+          },
+        ],
+      }),
     ).rejects.toThrow('was not changed');
     expect(lstatSync(box.path('list.json')).isSymbolicLink()).toBe(true);
   },

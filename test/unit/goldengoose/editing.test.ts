@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import {
-  applyHookEdit,
+  applyEdit,
+  fileEdit,
   applyTextEdits,
   getSystem,
   planHookEdit,
@@ -74,7 +75,7 @@ it('tells namesakes under two events apart, and never guesses', () => {
 it('creates a file that loads', async () => {
   const box = sandbox();
   const [project] = getSystem('goldengoose').editing!.destinations(box.context());
-  await applyHookEdit(project!, { kind: 'add-handler', hook: 'a', draft });
+  await applyEdit({ operations: [fileEdit(project!, { kind: 'add-handler', hook: 'a', draft })] });
   expect(JSON.parse(box.read(PROJECT_TEAM_HOOKS))).toEqual(team(EVENT, { a: 'new' }));
 });
 

@@ -2,7 +2,8 @@ import { existsSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
-  applyHookEdit,
+  applyEdit,
+  fileEdit,
   getHandlers,
   getHooks,
   getScripts,
@@ -84,8 +85,14 @@ test('importing again updates, keeps switches and names, and removes what is gon
   expect((await plan(box, CLAUDE)).changes).toEqual([]);
 
   const target = { system: 'antigravity', path: box.path(WORKSPACE_HOOKS) };
-  await applyHookEdit(target, { kind: 'set-enabled', hook: 'claude-02-printf', enabled: false });
-  await applyHookEdit(target, { kind: 'rename', hook: 'claude-03-test', to: 'last' });
+  await applyEdit({
+    operations: [
+      fileEdit(target, { kind: 'set-enabled', hook: 'claude-02-printf', enabled: false }),
+    ],
+  });
+  await applyEdit({
+    operations: [fileEdit(target, { kind: 'rename', hook: 'claude-03-test', to: 'last' })],
+  });
   box.write({
     [CLAUDE]: {
       hooks: {

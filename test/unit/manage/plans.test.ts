@@ -14,7 +14,7 @@ import {
   planPluginSwitch,
   planRename,
   planTransfer,
-  revertChanges,
+  applyEdit,
 } from '../../../src/engine/index';
 import { byEvent } from '../../../src/extension/authoring/by-event';
 import type { Row } from '../../../src/extension/views/row';
@@ -153,15 +153,15 @@ describe('undo', () => {
     chmodSync(box.path('real.json'), 0o600);
     const before = box.read(WORKSPACE_HOOKS);
     const { set, located } = await hookIn(box, WORKSPACE_HOOKS, 'g');
-    const changes = await done(
+    const undo = await done(
       planTransfer(located, { kind: 'move', to: placeIn(set, 'global'), as: 'g' }, set),
     );
-    return { box, before, changes };
+    return { box, before, undo };
   };
 
   test('takes back both files of a move, keeping the link and the mode', async () => {
-    const { box, before, changes } = await moved();
-    await revertChanges(changes);
+    const { box, before, undo } = await moved();
+    await applyEdit(undo);
     expect(box.read(WORKSPACE_HOOKS)).toBe(before);
     expect(lstatSync(box.path(WORKSPACE_HOOKS)).isSymbolicLink()).toBe(true);
     expect(statSync(box.path('real.json')).mode & 0o777).toBe(0o600);
@@ -169,9 +169,9 @@ describe('undo', () => {
   });
 
   test('touches neither if one has changed since', async () => {
-    const { box, changes } = await moved();
+    const { box, undo } = await moved();
     box.write({ [GLOBAL_HOOKS]: { g: STOP, more: STOP } });
-    await expect(revertChanges(changes)).rejects.toThrow('has changed since');
+    await expect(applyEdit(undo)).rejects.toThrow('has changed since');
     expect(await states(box)).toEqual(['global g active', 'global more active']);
   });
 
@@ -179,7 +179,7 @@ describe('undo', () => {
     const box = sandbox();
     const set = await box.load();
     const action = { kind: 'new-script', language: LANGUAGES[0]! } as const;
-    const changes = await done(
+    const undo = await done(
       planHandler(
         { place: placeIn(set, 'workspace'), hook: 'g', event: 'Stop', matcher: null, action },
         set,
@@ -188,9 +188,9 @@ describe('undo', () => {
     const script = '.agents/hooks/g.mjs';
     const fresh = box.read(script);
     box.write({ [script]: `${fresh}// mine` });
-    await expect(revertChanges(changes)).rejects.toThrow('g.mjs has changed since');
+    await expect(applyEdit(undo)).rejects.toThrow('g.mjs has changed since');
     box.write({ [script]: fresh });
-    await revertChanges(changes);
+    await applyEdit(undo);
     expect([script, WORKSPACE_HOOKS].map(box.path).filter(existsSync)).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import {
-  applyFileActions,
+  applyEdit,
   applyTextEdits,
   checkFile,
   formatFinding,
@@ -47,5 +47,5 @@ export async function clickFix(box: Sandbox, rule: string, given: Partial<Contex
   if (fix!.edits.length > 0) {
     box.write({ [WORKSPACE_HOOKS]: applyTextEdits(finding!.file.text, fix!.edits) });
   }
-  await applyFileActions(fix!.actions ?? []);
+  await applyEdit({ operations: fix!.actions ?? [] });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Range, type CodeAction } from 'vscode-languageserver';
-import { applyFileActions } from '../../../src/engine/index';
+import { applyEdit } from '../../../src/engine/index';
 import { codeActions } from '../../../src/server/features/code-actions';
 import { codeLenses } from '../../../src/server/features/code-lens';
 import { diagnostics } from '../../../src/server/features/diagnostics';
@@ -56,7 +56,7 @@ it('"Fix all" turns a dropped file into a guard that denies', async () => {
   const opened = await edit(box, { version: 1, PreToolUse: [{ command: '‸scripts/guard.sh' }] });
   const [action] = await actionsAt(opened, ['source.fixAll']);
   box.write({ [WORKSPACE_HOOKS]: after(opened, action!) });
-  await applyFileActions(action!.command!.arguments![0]);
+  await applyEdit({ operations: action!.command!.arguments![0] });
   expect((await replaySample(box, 'PreToolUse')).outcome).toBe('deny');
 });
 

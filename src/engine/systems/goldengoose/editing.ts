@@ -5,7 +5,7 @@ import type {
   HookKey,
   ScriptGuide,
 } from '../../model/hook-edit';
-import { InputError } from '../../text/errors';
+import { EditError, InputError } from '../../text/errors';
 import { quote } from '../../text/format';
 import type { JsonValue } from '../../text/json';
 import { getProperties, parseJsonDocument, type JsonNode } from '../../text/json-document';
@@ -40,9 +40,7 @@ function entryFor(text: string, change: HookKey | HookEdit): Entry {
   );
   if (!entry) throw new InputError(`The file has no hook named ${quote(change.hook)}.`);
   if (!other) return entry;
-  throw new InputError(
-    `Nothing was changed: several hooks are named ${quote(change.hook)}. Edit the file itself.`,
-  );
+  throw new EditError(`several hooks are named ${quote(change.hook)}. Edit the file itself.`);
 }
 
 function add(
@@ -58,9 +56,7 @@ function add(
   if (!list && hooks?.type === 'object') return insertProperty(text, hooks, event, [entry]);
   if (!hooks && root?.type === 'object')
     return insertProperty(text, root, 'hooks', { [event]: [entry] });
-  throw new InputError(
-    'Nothing was changed: the file is not shaped like a team-hooks.json. Mend it first.',
-  );
+  throw new EditError('the file is not shaped like a team-hooks.json. Mend it first.');
 }
 
 /** Null removes the key. */
@@ -144,8 +140,8 @@ function ifAccepted(text: string, edits: TextEdit[]): TextEdit[] {
     ({ reason }) => !known.has(reason),
   );
   if (!added) return edits;
-  throw new InputError(
-    `Nothing was changed: goldengoose would refuse the whole file, because ${added.reason}. ${added.cure}`,
+  throw new EditError(
+    `goldengoose would refuse the whole file, because ${added.reason}. ${added.cure}`,
   );
 }
 

@@ -1,5 +1,5 @@
 import type { HandlerDefinition } from '../../../model/hook-edit';
-import { InputError } from '../../../text/errors';
+import { EditError } from '../../../text/errors';
 import { quote } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
 import { describeType, getString } from '../../../text/json-document';
@@ -29,8 +29,8 @@ export function addHandler(text: string, name: string, draft: HandlerDefinition)
   if (!list) return insertProperty(text, hook, event.name, [item]);
   if (list.type === 'null') return replaceValue(text, list, [item]);
   if (list.type !== 'array') {
-    throw new InputError(
-      `Nothing was changed: ${event.name} in ${quote(name)} is ${describeType(list)}. Make it an array.`,
+    throw new EditError(
+      `${event.name} in ${quote(name)} is ${describeType(list)}. Make it an array.`,
     );
   }
   const lastGroup = entry.events.find(({ fact }) => fact === event)?.groups.at(-1);

@@ -1,5 +1,5 @@
 import type { HookKey } from '../../../model/hook-edit';
-import { InputError } from '../../../text/errors';
+import { EditError, InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
 import { describeType, type JsonNode, type Property } from '../../../text/json-document';
@@ -26,14 +26,12 @@ export function createHook(
   validName(name);
   if (root?.type === 'null') return replaceValue(text, root, Object.fromEntries([[name, hook]]));
   if (root?.type !== 'object') {
-    throw new InputError('Nothing was changed: the file is not a JSON object, so holds no hooks.');
+    throw new EditError('the file is not a JSON object, so holds no hooks.');
   }
   const value = definitionsOf(root, name).at(-1)?.value;
   if (!value) return insertProperty(text, root, name, hook);
   if (value.type === 'null') return replaceValue(text, value, hook);
-  throw new InputError(
-    `Nothing was changed: ${quote(name)} is ${describeType(value)}, not a hook.`,
-  );
+  throw new EditError(`${quote(name)} is ${describeType(value)}, not a hook.`);
 }
 
 export function isBare(text: string, name: string): boolean {

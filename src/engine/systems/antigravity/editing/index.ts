@@ -1,7 +1,7 @@
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import type { HookEdit, HookEditing } from '../../../model/hook-edit';
-import { InputError } from '../../../text/errors';
+import { EditError } from '../../../text/errors';
 import { isFile } from '../../../text/paths';
 import { applyTextEdits, type TextEdit } from '../../../text/span';
 import { getConfigFolders } from '../discovery/config-folders';
@@ -52,8 +52,8 @@ function ifAccepted(text: string, edits: TextEdit[]): TextEdit[] {
   if (after.length <= before.length) return edits;
   const added =
     after.find(({ message }) => !before.some((old) => old.message === message)) ?? after[0];
-  throw new InputError(
-    `Nothing was changed: Antigravity would discard the whole file. ${added?.message} ${added?.suggestion}`,
+  throw new EditError(
+    `Antigravity would discard the whole file. ${added?.message} ${added?.suggestion}`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../../text/errors';
+import { EditError, InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
 import {
   getProperties,
@@ -44,7 +44,7 @@ export function addressOf(text: string, hook: string, handlerId: string): Handle
     const index = handlers.findIndex(({ id }) => id === handlerId);
     if (index !== -1) return { hook, event: fact.name, index };
   }
-  throw new InputError(`Nothing was changed: ${quote(hook)} no longer has that handler.`);
+  throw new EditError(`${quote(hook)} no longer has that handler.`);
 }
 
 export function handlerAt(text: string, address: HandlerAddress): LocatedHandler {

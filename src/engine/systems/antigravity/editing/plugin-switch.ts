@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { Plugin } from '../../../model/hook';
-import type { FileEdit } from '../../../model/hook-edit';
+import type { EditText } from '../../../model/workspace-edit';
 import { InputError } from '../../../text/errors';
 import type { JsonValue } from '../../../text/json';
 import { describeType, parseJsonDocument, type JsonNode } from '../../../text/json-document';
@@ -11,7 +11,7 @@ import { getGlobalFolder, USER_SETTINGS } from '../facts/places';
 import { definitionsOf } from './locate';
 
 /** The switch is in the host's own settings, which may have comments. It beats the manifest. */
-export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Context): FileEdit {
+export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Context): EditText {
   const path = join(getGlobalFolder(home), USER_SETTINGS);
   const refusal = (reason: string): InputError =>
     new InputError(`${path} was not changed: ${reason}. Mend it first.`);
@@ -30,7 +30,7 @@ export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Conte
     if (fault || !root) throw refusal(`it is not valid JSON, with ${fault?.description}`);
     return [set(text, root, ['plugins', name, 'enabled'])];
   };
-  return { path, emptyText: '{}\n', edit };
+  return { kind: 'edit', path, emptyText: '{}\n', edit };
 }
 
 function nested(keys: readonly string[], value: JsonValue): JsonValue {

@@ -1,43 +1,27 @@
-import { rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import {
-  isSameContent,
-  updateFile,
-  type FileChange,
-  type FileContent,
-} from '../../../edit/file-update';
-import { InputError } from '../../../text/errors';
-import { isFolder, listFolder } from '../../../text/paths';
+import { applyEdit } from '../../../edit/apply-edit';
+import { encodeContent, type FileChange } from '../../../edit/file-update';
+import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
 import type { ImportPlan } from './model';
 
-/**
- * Writes the bridge before hooks.json and deletes after it, so that the host never meets an entry
- * without its bridge. If any write fails, those before it are taken back.
- */
-export async function applyImport({ changes }: ImportPlan): Promise<void> {
-  const done: FileChange[] = [];
-  try {
-    for (const change of changes.toSorted((a, b) => Number(!a.after) - Number(!b.after))) {
-      if (await replace(change.path, change.before, change.after)) done.push(change);
-    }
-  } catch (error) {
-    for (const { path, before, after } of done.reverse()) await replace(path, after, before);
-    throw error;
+/** The folders that only an import creates, and that go with their last file. */
+const OWN_FOLDER = /[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$/;
+
+/** Returns the edit that undoes the import. */
+export function applyImport(plan: ImportPlan): Promise<WorkspaceEdit> {
+  return applyEdit(createImportEdit(plan));
+}
+
+export function createImportEdit({ file, changes }: ImportPlan): WorkspaceEdit {
+  return { operations: changes.flatMap((change) => toOperations(change, change.path === file)) };
+}
+
+function toOperations({ path, before, after }: FileChange, isHookFile: boolean): FileOperation[] {
+  const [expected, bytes] = [encodeContent(before), encodeContent(after)];
+  if (bytes) return [{ kind: 'write', path, bytes, expected, isHookFile }];
+  const operations: FileOperation[] = [{ kind: 'delete', path, expected, isHookFile }];
+  for (let folder = dirname(path); OWN_FOLDER.test(folder); folder = dirname(folder)) {
+    operations.push({ kind: 'delete-folder', path: folder });
   }
-}
-
-async function replace(path: string, from: FileContent, to: FileContent): Promise<boolean> {
-  const change = await updateFile(path, (current) => {
-    if (isSameContent(current, from) || isSameContent(current, to)) return to;
-    throw new InputError(`Nothing was imported: ${path} changed meanwhile. Try again.`);
-  });
-  if (to === null) removeIfEmpty(dirname(path));
-  return change !== null;
-}
-
-function removeIfEmpty(folder: string): void {
-  if (!/[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$/.test(folder)) return;
-  if (!isFolder(folder) || listFolder(folder).length > 0) return;
-  rmdirSync(folder);
-  removeIfEmpty(dirname(folder));
+  return operations;
 }

@@ -1,13 +1,17 @@
 import { openNamedFile } from '../../../check/hook-set';
-import type { FileChange } from '../../../edit/file-update';
-import { applyEdit, type Buffers } from '../../../manage/carry-out';
+import { applyEdit } from '../../../edit/apply-edit';
+import type { Buffers } from '../../../edit/transaction';
 import { isOnPath } from '../../../manage/interpreters';
 import { fileEdit } from '../../../manage/plan';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
+import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
 import { InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
+import { getProperties, parseJsonDocument } from '../../../text/json-document';
 import { formatPath, tryStat } from '../../../text/paths';
+import { readSource } from '../../../text/source-file';
+import type { TextEdit } from '../../../text/span';
 import { antigravity } from '../system';
 import { appliesTo } from '../facts/fact';
 import { describeRequiredVersion } from './catalog';
@@ -18,8 +22,7 @@ export interface AddedRecipe {
   tests: string;
   /** The project's command that it will run, if any. */
   command: string | null;
-  /** What was written, the hooks file last. */
-  changes: FileChange[];
+  undo: WorkspaceEdit;
 }
 
 /** The hooks file of each workspace root, and then the global one. */
@@ -37,12 +40,22 @@ export async function addRecipe(
     (await obstacleOnMachine(request, context)) ?? (await obstacleInFiles(request, plan, context));
   if (obstacle) throw new InputError(`${request.recipe.name} was not added: ${obstacle}`);
 
-  const newFiles = [plan.script, plan.tests];
-  const changes = await applyEdit(
-    { newFiles, edits: [fileEdit(request.place, ...plan.edits)] },
-    buffers,
-  );
-  return { script: plan.script.path, tests: plan.tests.path, command: plan.command, changes };
+  const { recipe, place } = request;
+  const addHandlers = fileEdit(place, ...plan.edits);
+  const edit = (text: string): TextEdit[] => {
+    // Checked again under the lock, since another process may have added the recipe meanwhile.
+    if (getProperties(parseJsonDocument(text).root).some(({ key }) => key === recipe.name)) {
+      throw new InputError(`${recipe.name} was not added: ${describeTakenName(request, context)}`);
+    }
+    return addHandlers.edit(text);
+  };
+  const operations: FileOperation[] = [
+    { kind: 'create', ...plan.script },
+    { kind: 'create', ...plan.tests },
+    { ...addHandlers, edit },
+  ];
+  const undo = await applyEdit({ operations }, buffers);
+  return { script: plan.script.path, tests: plan.tests.path, command: plan.command, undo };
 }
 
 async function obstacleOnMachine(
@@ -68,10 +81,25 @@ async function obstacleInFiles(
       return `it would not run, since ${where} doesn't load. ${file.failure?.message} Fix that first.`;
     }
     if (file.hooks.some(({ name }) => name === recipe.name)) {
-      return `${where} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
+      return describeTakenName({ recipe, place }, context);
     }
   }
-  const taken = [script, tests].find(({ path }) => tryStat(path) !== null);
+  // A file with the very text that we would write is what a killed run leaves behind.
+  const taken = [script, tests].find(
+    ({ path, text }) => tryStat(path) !== null && !hasText(path, text),
+  );
   if (!taken) return null;
   return `${formatPath(taken.path, context)} exists, and is never overwritten. Move it away first.`;
+}
+
+function describeTakenName({ recipe, place }: RecipeRequest, context: Context): string {
+  return `${formatPath(place.path, context)} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
+}
+
+function hasText(path: string, text: string): boolean {
+  try {
+    return readSource(path).text === text;
+  } catch {
+    return false;
+  }
 }

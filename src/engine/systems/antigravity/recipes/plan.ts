@@ -1,5 +1,4 @@
 import { dirname, join } from 'node:path';
-import type { NewFile } from '../../../manage/new-files';
 import { matcherFor } from '../../../manage/tools';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
@@ -17,6 +16,11 @@ export interface RecipeRequest {
   place: ConfigLocation;
   /** For a recipe that runs a command. Without it, the likeliest proposal is taken. */
   command?: string;
+}
+
+interface NewFile {
+  path: string;
+  text: string;
 }
 
 export interface RecipePlan {

@@ -49,11 +49,11 @@ export function canBePacked({ system, isRecorder, state, handlers }: Hook): bool
 }
 
 /** Makes a plugin of some hooks in a new or empty folder. The hooks themselves stay as they are. */
-export function packPlugin(
+export async function packPlugin(
   hooks: readonly Hook[],
   folder: string,
   { files, context }: HookSet,
-): PackedPlugin {
+): Promise<PackedPlugin> {
   const build: Build = {
     context,
     cargo: new Cargo(context),
@@ -80,7 +80,7 @@ export function packPlugin(
     ),
     [HOOKS_FILE, jsonText(Object.fromEntries(definitions))],
   ]);
-  writeFolder(folder, build.cargo.files, texts);
+  await writeFolder(folder, build.cargo.files, texts);
   return {
     name,
     folder,
