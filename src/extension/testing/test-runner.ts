@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import {
   affectsHooks,
+  getEditedFiles,
   hasPassed,
   isUserTestFile,
   runTests,
@@ -60,9 +61,9 @@ export class TestRunner {
       vscode.workspace.onDidSaveTextDocument(({ uri }) =>
         commands.attempt(() => follow([uri.fsPath])),
       ),
-      editing.onDidEdit((changes) => {
+      editing.onDidEdit((undo) => {
         const unsaved = unsavedDocuments();
-        const written = changes.map(({ path }) => path).filter((path) => !unsaved.has(path));
+        const written = getEditedFiles(undo).filter((path) => !unsaved.has(path));
         return commands.attempt(() => follow(written));
       }),
     );

@@ -87,10 +87,10 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
         'PostInvocation',
         'SessionStart',
       ]) {
-        scripts.push((await add(box, action, { event })).newFiles![0]!.path);
+        scripts.push((await add(box, action, { event })).operations[0]!.path);
       }
       for (const event of ['pre_teammate_add', 'post_compaction']) {
-        scripts.push((await add(box, action, { event, system: 'goldengoose' })).newFiles![0]!.path);
+        scripts.push((await add(box, action, { event, system: 'goldengoose' })).operations[0]!.path);
       }
       const outcome = async (event: string, payload = {}) =>
         (await replaySample(box, event, { payload })).outcome;
@@ -117,7 +117,7 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
 
   test('reads a long payload to its end, though the host leaves stdin open', PATIENCE, async () => {
     const box = sandbox();
-    const { path } = (await add(box, action)).newFiles![0]!;
+    const { path } = (await add(box, action)).operations[0]!;
     switchOnExample(box, path);
     const child = spawn(language.programs[0]!, [path], { env: box.env });
     onTestFinished(() => void child.kill());

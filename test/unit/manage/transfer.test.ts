@@ -115,7 +115,7 @@ test('a move from a saved file into unsaved text is refused, and a copy is not',
   await expect(planTransfer(located, { kind: 'move', ...given }, set)).rejects.toThrow(
     'Save it first',
   );
-  expect((await planTransfer(located, { kind: 'copy', ...given }, set)).edits).toHaveLength(1);
+  expect((await planTransfer(located, { kind: 'copy', ...given }, set)).operations).toHaveLength(1);
 });
 
 test('a name that is taken and a target that is not JSON are refused', async () => {
@@ -128,7 +128,7 @@ test('a name that is taken and a target that is not JSON are refused', async () 
 test('when the source has changed meanwhile, the target is put back', async () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', 'true') } });
   const move = await plan(box, WORKSPACE_HOOKS);
-  expect(move.edits.map(({ path }) => path)).toEqual([GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path));
+  expect(move.operations.map(({ path }) => path)).toEqual([GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path));
   box.write({ [WORKSPACE_HOOKS]: { g: on('Stop', 'newer') } });
   await expect(applyEdit(move)).rejects.toThrow('changed meanwhile');
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('newer');

@@ -1,12 +1,14 @@
-import { chmodSync, mkdirSync, readFileSync, rmdirSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { updateFile, type FileContent } from '../../../../edit/file-update';
+import { applyEdit } from '../../../../edit/apply-edit';
+import { readContent } from '../../../../edit/file-update';
 import type { Context } from '../../../../model/context';
-import { describeError, getErrorCode, InputError } from '../../../../text/errors';
+import type { FileContent, FileOperation } from '../../../../model/workspace-edit';
+import { InputError } from '../../../../text/errors';
 import { getProperties, parseJsonDocument } from '../../../../text/json-document';
 import { describeLimit, LIMITS } from '../../../../text/limits';
 import { getAssetPath, isInside } from '../../../../text/paths';
-import { requireValidLimits, writeStoreLimits, type StoreLimits } from '../store/limits';
+import { requireValidLimits, planStoreLimits, type StoreLimits } from '../store/limits';
 import { getStorePaths } from '../store/paths';
 import {
   addRecorderHook,
@@ -17,7 +19,7 @@ import {
   removeRecorderHook,
 } from './hook';
 import { testRecorder } from './self-test';
-import { readState, writeState } from './state';
+import { readState, type RecorderState } from './state';
 import { describeFailure, hasRecorder, loadRecorderFile } from './status';
 
 /** Also mends a recorder that is on already. False when the hook file needed no change. */
@@ -28,37 +30,43 @@ export async function startRecording(
   requireValidLimits(limits);
   await requireLoadable(context);
   const { path } = getRecorderLocation(context);
-  let madeFolder: string | undefined;
+  const madeFolder = findOutermostMissingFolder(dirname(path));
+  // Runs while the hook file is locked too, and before that is written.
+  const updateState = (saved: FileContent): FileContent => {
+    const current = readContent(path);
+    const before = current?.text ?? '{}\n';
+    if (removeRecorderHook(before) !== before && readState(context) !== null) return saved;
+    const emptyOriginal = hasHooks(before) ? undefined : current;
+    const state: RecorderState = { version: 1, madeFolder, emptyOriginal };
+    return { text: `${JSON.stringify(state)}\n`, hasBom: false };
+  };
+  const updateHooks = async (current: FileContent): Promise<FileContent> => {
+    await requireLoadable(context);
+    const before = current?.text ?? '{}\n';
+    const text = addRecorderHook(before, (event) => getRecorderCommand(event, context));
+    if (Buffer.byteLength(text) > LIMITS.configBytes) {
+      throw new InputError(
+        `Recording was not started: ${path} would be ${describeLimit('configBytes')}.`,
+      );
+    }
+    return { text, hasBom: current?.hasBom ?? false };
+  };
+  // The script is tried from the hook file's folder before any hook names it.
+  await applyEdit({
+    operations: [...planScript(context, limits), { kind: 'create-folder', path: dirname(path) }],
+  });
   try {
-    await installScript(context, limits);
-    madeFolder = mkdirSync(dirname(path), { recursive: true });
     await testRecorder(context);
-    const change = await updateFile(path, async (current) => {
-      await requireLoadable(context);
-      const before = current?.text ?? '{}\n';
-      const text = addRecorderHook(before, (event) => getRecorderCommand(event, context));
-      if (Buffer.byteLength(text) > LIMITS.configBytes) {
-        throw new InputError(
-          `Recording was not started: ${path} would be ${describeLimit('configBytes')}.`,
-        );
-      }
-      if (removeRecorderHook(before) === before || readState(context) === null) {
-        await writeState(context, {
-          version: 1,
-          madeFolder,
-          emptyOriginal: hasHooks(before) ? undefined : current,
-        });
-      }
-      return { text, hasBom: current?.hasBom ?? false };
+    const undo = await applyEdit({
+      operations: [
+        { kind: 'update', path: getStorePaths(context).state, update: updateState, mode: 0o600 },
+        { kind: 'update', path, update: updateHooks, isHookFile: true },
+      ],
     });
-    return change !== null;
+    return undo.operations.some((operation) => operation.path === path);
   } catch (error) {
-    removeEmptyFolders(dirname(path), madeFolder);
-    if (getErrorCode(error) === undefined) throw error;
-    const { path: failedPath = getStorePaths(context).data } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      `Recording was not started: ${failedPath} can't be written: ${describeError(error)}.`,
-    );
+    await deleteEmptyFolders(dirname(path), madeFolder);
+    throw error;
   }
 }
 
@@ -68,7 +76,7 @@ export async function stopRecording(context: Context): Promise<boolean> {
   if (file?.loads === null) throw new InputError(describeFailure(file, context));
   if (!file || !hasRecorder(file)) return false;
   const state = readState(context);
-  const change = await updateFile(file.path, (current): FileContent => {
+  const update = (current: FileContent): FileContent => {
     if (!current) return null;
     if (parseJsonDocument(current.text).errors.some(({ kind }) => kind === 'syntax')) {
       throw new InputError(
@@ -79,9 +87,12 @@ export async function stopRecording(context: Context): Promise<boolean> {
     return hasHooks(text) || state?.emptyOriginal === undefined
       ? { ...current, text }
       : state.emptyOriginal;
+  };
+  const undo = await applyEdit({
+    operations: [{ kind: 'update', path: file.path, update, isHookFile: true }],
   });
-  if (change?.after === null) removeEmptyFolders(dirname(file.path), state?.madeFolder);
-  return change !== null;
+  await deleteEmptyFolders(dirname(file.path), state?.madeFolder);
+  return undo.operations.length > 0;
 }
 
 async function requireLoadable(context: Context): Promise<void> {
@@ -92,30 +103,31 @@ async function requireLoadable(context: Context): Promise<void> {
   );
 }
 
-async function installScript(context: Context, limits: Partial<StoreLimits>): Promise<void> {
-  const { writeFile } = await import('atomically');
+function planScript(context: Context, limits: Partial<StoreLimits>): FileOperation[] {
   const { data } = getStorePaths(context);
-  mkdirSync(data, { recursive: true, mode: 0o700 });
-  chmodSync(data, 0o700);
-  const script = readFileSync(getAssetPath('recorder', getScriptName(context)));
-  await writeFile(getScriptPath(context), script, { mode: 0o600 });
-  await writeStoreLimits(context, limits);
+  const bytes = readFileSync(getAssetPath('recorder', getScriptName(context)));
+  return [
+    { kind: 'create-folder', path: data, mode: 0o700 },
+    { kind: 'set-mode', path: data, mode: 0o700 },
+    { kind: 'write', path: getScriptPath(context), bytes, mode: 0o600 },
+    ...planStoreLimits(context, limits),
+  ];
 }
 
 function hasHooks(text: string): boolean {
   return getProperties(parseJsonDocument(text).root).length > 0;
 }
 
-function removeEmptyFolders(innermost: string, outermost: string | undefined): void {
-  try {
-    for (
-      let folder = innermost;
-      outermost && isInside(folder, outermost);
-      folder = dirname(folder)
-    ) {
-      rmdirSync(folder);
-    }
-  } catch {
-    // Something else has come to live there, so the folder stays.
+function findOutermostMissingFolder(folder: string): string | undefined {
+  if (existsSync(folder) || dirname(folder) === folder) return undefined;
+  return findOutermostMissingFolder(dirname(folder)) ?? folder;
+}
+
+async function deleteEmptyFolders(innermost: string, outermost: string | undefined): Promise<void> {
+  const operations: FileOperation[] = [];
+  for (let path = innermost; outermost && isInside(path, outermost); path = dirname(path)) {
+    operations.push({ kind: 'delete-folder', path });
+    if (path === outermost) break;
   }
+  await applyEdit({ operations });
 }

@@ -20,10 +20,3 @@ export function readState(context: Context): RecorderState | null {
     return null;
   }
 }
-
-export async function writeState(context: Context, state: RecorderState): Promise<void> {
-  const { writeFile } = await import('atomically');
-  await writeFile(getStorePaths(context).state, Buffer.from(`${JSON.stringify(state)}\n`), {
-    mode: 0o600,
-  });
-}

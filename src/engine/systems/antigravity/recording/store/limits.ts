@@ -1,6 +1,8 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { applyEdit } from '../../../../edit/apply-edit';
 import type { Context } from '../../../../model/context';
+import type { FileOperation } from '../../../../model/workspace-edit';
 import { InputError } from '../../../../text/errors';
 import { isFile } from '../../../../text/paths';
 import { getStorePaths } from './paths';
@@ -36,11 +38,16 @@ export async function writeStoreLimits(
   context: Context,
   changes: Partial<StoreLimits>,
 ): Promise<void> {
+  await applyEdit({ operations: planStoreLimits(context, changes) });
+}
+
+export function planStoreLimits(context: Context, changes: Partial<StoreLimits>): FileOperation[] {
   requireValidLimits(changes);
-  const { writeFile } = await import('atomically');
   const { limits, recordings } = getStorePaths(context);
   const current = readStoreLimits(context);
   const { days = current.days, megabytes = current.megabytes } = changes;
-  await writeFile(limits, Buffer.from(`${days} ${megabytes}\n`), { mode: 0o600 });
-  rmSync(join(recordings, 'swept'), { force: true });
+  const bytes = Buffer.from(`${days} ${megabytes}\n`);
+  const operations: FileOperation[] = [{ kind: 'write', path: limits, bytes, mode: 0o600 }];
+  const swept = join(recordings, 'swept');
+  return isFile(swept) ? [...operations, { kind: 'delete', path: swept }] : operations;
 }
