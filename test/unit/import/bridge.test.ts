@@ -1,12 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createSampleEvent, findEvent, ReplaySession } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';
 import { isRunning } from '../../support/processes';
-import { sandbox, type Sandbox } from '../../support/sandbox';
+import { type Sandbox } from '../../support/sandbox';
 import { callTool, CODEX, GEMINI, group, imported, runCommand, script, sentIn } from './support';
 
 const guard = (command: string, more = {}, matcher = 'Bash') =>
@@ -306,18 +305,5 @@ describe('the process', () => {
     ];
     const { box } = await guard('node', { args });
     expect((await runCommand(box, 'ls')).reason).toBe(`${box.workspace}/$x;`);
-  });
-});
-
-test('a version 1 record still opens, and runs', async () => {
-  const box = sandbox();
-  cpSync(join(__dirname, '../../../assets/bridge'), box.path('.agents/hookbench-bridge'), {
-    recursive: true,
-  });
-  cpSync(join(__dirname, '../../fixtures/bridge-v1'), box.path('.agents'), { recursive: true });
-  expect(await runCommand(box, 'git push')).toMatchObject({
-    outcome: 'deny',
-    reason: 'Ask first.',
-    steps: [{ label: 'echo "Ask first." >&2; exit 2' }],
   });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { holdsFor } from '../../../assets/bridge/condition.mjs';
+import { matchesCondition } from '../../../src/runtime/bridge/condition';
 
 const holds = (rule: string, name: string, fields?: object) =>
-  holdsFor({ if: rule, project: '/p' }, { names: [name] }, { fields });
+  matchesCondition({ if: rule, project: '/p' }, { names: [name], fields });
 
 test.each([
   ['git *', 'A="x y" B=1 git push', true],

@@ -300,6 +300,11 @@ test.each([
   [{ [CLAUDE]: { model: 'x' } }, {}, 'has no hooks'],
   [{ [WORKSPACE_HOOKS]: '{"a": {},}' }, {}, 'trailing comma'],
   [{ '.agents/hookbench-bridge/mapping.json': { version: 99 } }, {}, 'Update Hookbench'],
+  [
+    { '.agents/hookbench-bridge/run.mjs': '// Hookbench bridge, version 99.' },
+    {},
+    'Update Hookbench',
+  ],
   [{}, { env: { PATH: '/nowhere' } }, '"node" is not on PATH'],
 ])('it refuses %j %j', async (files, given, message) => {
   await expect(

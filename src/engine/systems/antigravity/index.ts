@@ -1,5 +1,5 @@
 // What only Antigravity has, for the fronts that offer it.
-export { AGENT_IDS, type AgentId } from './bridges/agents';
+export { AGENT_IDS, type AgentId } from '../../agents/agents';
 export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/candidates';

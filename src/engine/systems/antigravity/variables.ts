@@ -3,7 +3,7 @@ import type { ConfigLocation } from '../../model/hook';
 import type { Variables } from '../../shell/model';
 import { BEHAVIOURS } from './facts/behaviours';
 import { appliesTo } from './facts/fact';
-import { FOREIGN_VARIABLES } from './facts/other-agents';
+import { FOREIGN_VARIABLES } from '../../agents/agents';
 
 /** Any other variable may be set in the environment that the user starts the host from. */
 export function getVariables(

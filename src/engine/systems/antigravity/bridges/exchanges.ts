@@ -1,20 +1,12 @@
+import { LOG_FILE, type Exchange, type LogEntry } from '../../../../runtime/bridge/formats';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createNote, type Note, type Step } from '../../../model/trace';
+import { createNote, type Step } from '../../../model/trace';
 import { truncate } from '../../../text/format';
 import { LIMITS } from '../../../text/limits';
 import { getAssetPath, isFile } from '../../../text/paths';
 import { readAdgCommand } from './origin';
 import { readBridgeCommand } from './record';
-
-interface Exchange {
-  sent: string;
-  exitCode: number | null;
-  timedOut: boolean;
-  stdout: string;
-  stderr: string;
-}
-type Remark = Pick<Note, 'level' | 'text'>;
 
 /** Sees what passes between a bridge and its script during one run of a handler. */
 export interface Observer {
@@ -42,7 +34,7 @@ export function observeBridge(
   return {
     env: isAdg ? { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${preload}` } : env,
     finish: () => {
-      const records = takeRecords(join(scratch, 'bridge.jsonl'));
+      const records = takeRecords(join(scratch, LOG_FILE));
       const remarks = records.filter((record) => 'level' in record);
       const notes = remarks.map(({ level, text }) => createNote(level, 'bridged-script', text));
       return {
@@ -53,12 +45,12 @@ export function observeBridge(
   };
 }
 
-function takeRecords(path: string): (Exchange | Remark)[] {
+function takeRecords(path: string): LogEntry[] {
   if (!isFile(path)) return [];
   // A bridge that was killed may have left half a line, which has no line end.
   const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
   rmSync(path);
-  return lines.map((line) => JSON.parse(line) as Exchange | Remark);
+  return lines.map((line) => JSON.parse(line) as LogEntry);
 }
 
 function detailsOf({ sent, exitCode, timedOut, stdout, stderr }: Exchange): Step['details'] {

@@ -6,13 +6,13 @@ import {
   type Property,
 } from '../../../text/json-document';
 import { EVENTS } from '../facts/events';
-import { foreignEvent } from '../facts/other-agents';
+import { mapForeignEvent } from '../facts/other-agents';
 import { getScalarField, isKey } from '../loading/go-fields';
 import { getAlternatives, getSelectedTools } from '../rules/matchers/pattern';
-import { AGENTS, getCanonicalEvent, type AgentId } from './agents';
+import { AGENTS, getCanonicalEvent, type AgentId } from '../../../agents/agents';
 
 export function isEventList({ key, value }: Property): boolean {
-  const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || foreignEvent(key) !== undefined;
+  const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || mapForeignEvent(key) !== undefined;
   return isEvent && value?.type === 'array';
 }
 

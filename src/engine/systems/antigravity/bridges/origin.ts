@@ -5,9 +5,8 @@ import {
   readRecord,
   recordPath,
   type BridgeCall,
-  type SourceHandler,
-  type SourceRecord,
 } from './record';
+import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 
 /** ADG's commands read `node <runner> <Claude's event> <the command in base64url>`. */
 const ADG_COMMAND =

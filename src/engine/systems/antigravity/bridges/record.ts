@@ -1,42 +1,20 @@
+import {
+  FEEDBACK_EVENT,
+  RECORD_VERSION,
+  type SourceHandler,
+  type SourceRecord,
+} from '../../../../runtime/bridge/formats';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../../text/errors';
 import { isJsonObject } from '../../../text/json';
 import { listFolder } from '../../../text/paths';
 import { readSource } from '../../../text/source-file';
-import { BRIDGE_VERSION, isAgentId, type AgentId } from './agents';
-
-/** A handler as its agent defined it. */
-export interface SourceHandler {
-  event: string;
-  matcher?: string;
-  if?: string;
-  command: string;
-  /** With these, `command` is a program that is started with no shell. */
-  args?: string[];
-  commandWindows?: string;
-  shell?: string;
-  env?: Record<string, string>;
-  onFailure?: string;
-  timeoutMs: number;
-}
-
-/** The file in which the bridge finds one source's handlers. Folders start at hooks.json's. */
-export interface SourceRecord {
-  version: number;
-  agent: AgentId;
-  /** The file that it was made from, which tells one import from another. */
-  source: string;
-  /** Where the commands run; null for whichever workspace is open. */
-  project: string | null;
-  plugin: string | null;
-  /** The servers that the import put into a plugin's mcp_config.json. */
-  mcpServers?: string[];
-  handlers: Record<string, SourceHandler>;
-}
+import { isAgentId } from '../../../agents/agents';
 
 export const BRIDGE_FOLDER = 'hookbench-bridge';
+export const BRIDGE_FILE = 'run.mjs';
 export const PLUGIN_BRIDGE_FOLDER = `.antigravity-plugin/${BRIDGE_FOLDER}`;
-export const FEEDBACK: SourceHandler = { event: 'feedback', command: '', timeoutMs: 0 };
+export const FEEDBACK: SourceHandler = { event: FEEDBACK_EVENT, command: '', timeoutMs: 0 };
 
 /** What a command in hooks.json asks of the bridge. */
 export interface BridgeCall {
@@ -48,7 +26,7 @@ export interface BridgeCall {
 
 /** It needs no quotes, and so means the same to sh and to cmd. */
 export function bridgeCommand({ bridge, key, id }: BridgeCall): string {
-  return `node ${bridge}/run.mjs ${key} ${id}`;
+  return `node ${bridge}/${BRIDGE_FILE} ${key} ${id}`;
 }
 
 const BRIDGE_COMMAND =
@@ -89,7 +67,7 @@ function isRecord(value: unknown): value is SourceRecord {
   if (!isJsonObject(value) || !isJsonObject(value.handlers)) return false;
   const isFolder = (folder: unknown): boolean => folder === null || typeof folder === 'string';
   return (
-    value.version === BRIDGE_VERSION &&
+    value.version === RECORD_VERSION &&
     isAgentId(value.agent) &&
     typeof value.source === 'string' &&
     [value.project, value.plugin].every(isFolder) &&

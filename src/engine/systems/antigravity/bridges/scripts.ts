@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { withFoldersQuoted } from '../../../../../assets/bridge/shell.mjs';
+import { quoteFolderVariables } from '../../../../runtime/bridge/shell';
 import type { Context } from '../../../model/context';
 import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../shell/model';
 import { analyzeSh } from '../../../shell/sh';
 import { InputError } from '../../../text/errors';
 import { readSource } from '../../../text/source-file';
-import { AGENTS } from './agents';
-import type { SourceHandler, SourceRecord } from './record';
+import { AGENTS, getFolderVariables } from '../../../agents/agents';
+import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 
 /** Where an imported command runs, as absolute folders. */
 export type SourceEnvironment = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;
@@ -21,11 +21,7 @@ export function getSourceEnvironment(
 }
 
 function foldersOf({ agent, project, plugin }: SourceEnvironment): Record<string, string> {
-  return {
-    ...(project !== null &&
-      Object.fromEntries(AGENTS[agent].projectVariables.map((name) => [name, project]))),
-    ...(plugin !== null && { CLAUDE_PLUGIN_ROOT: plugin, PLUGIN_ROOT: plugin }),
-  };
+  return getFolderVariables(AGENTS[agent], project, plugin);
 }
 
 /** What the bridge runs, as one line of sh. A program's arguments are one word each. */
@@ -33,7 +29,7 @@ export function formatSourceCommand(
   { command, args }: SourceHandler,
   home: SourceEnvironment,
 ): string {
-  if (!args) return withFoldersQuoted(command, foldersOf(home));
+  if (!args) return quoteFolderVariables(command, foldersOf(home));
   const quoted = (word: string): string => `"${word.replace(/["`\\]|\$(?!\{[A-Z_]+\})/g, '\\$&')}"`;
   return [command, ...args].map(quoted).join(' ');
 }

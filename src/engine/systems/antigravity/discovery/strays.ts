@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation, Scope } from '../../../model/hook';
 import { isFile, resolveRealPath } from '../../../text/paths';
-import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../facts/other-agents';
+import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../../../agents/agents';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_LOCATIONS } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';

@@ -1,91 +1,106 @@
+// Antigravity's events and tools, in the neutral terms of the table of other agents.
+
+import {
+  getToolKinds,
+  KNOWN_AGENTS,
+  type CanonicalEvent,
+  type ToolField,
+  type ToolKind,
+} from '../../../agents/agents';
 import type { EventName } from './events';
 
-/** Events of Claude Code, Codex, Gemini CLI and Cursor, each with the nearest one here, if any. */
-const FOREIGN_EVENTS: Readonly<Record<string, EventName | null>> = {
-  BeforeTool: 'PreToolUse',
-  PermissionRequest: 'PreToolUse',
-  beforeShellExecution: 'PreToolUse',
-  beforeMCPExecution: 'PreToolUse',
-  beforeReadFile: 'PreToolUse',
-  AfterTool: 'PostToolUse',
-  PostToolUseFailure: 'PostToolUse',
-  afterShellExecution: 'PostToolUse',
-  afterMCPExecution: 'PostToolUse',
-  afterFileEdit: 'PostToolUse',
-  UserPromptSubmit: 'PreInvocation',
-  beforeSubmitPrompt: 'PreInvocation',
-  BeforeAgent: 'PreInvocation',
-  BeforeModel: 'PreInvocation',
-  AfterModel: 'PostInvocation',
-  AfterAgent: 'Stop',
-  SessionEnd: null,
-  PreCompact: null,
-  PostCompact: null,
-  PreCompress: null,
-  Notification: null,
-  SubagentStart: null,
-  SubagentStop: null,
-  StopFailure: null,
-  BeforeToolSelection: null,
-  Setup: null,
+export const NEAREST_EVENTS: Readonly<Record<CanonicalEvent, EventName>> = {
+  start: 'SessionStart',
+  prompt: 'PreInvocation',
+  'before-model': 'PreInvocation',
+  'after-model': 'PostInvocation',
+  'before-tool': 'PreToolUse',
+  'tool-succeeded': 'PostToolUse',
+  'tool-failed': 'PostToolUse',
+  'after-tool': 'PostToolUse',
+  stop: 'Stop',
 };
 
-const WRITE = ['write_file', 'write_to_file'];
-const EDIT = ['edit_file', 'replace_file_content', 'multi_replace_file_content'];
-
-/** Their tools, each with its names here, of both generations. */
-const FOREIGN_TOOLS: Readonly<Record<string, readonly string[]>> = {
-  Bash: ['run_command'],
-  Shell: ['run_command'],
-  run_shell_command: ['run_command'],
-  Read: ['read_file', 'view_file'],
-  Write: WRITE,
-  Edit: EDIT,
-  MultiEdit: EDIT,
-  replace: EDIT,
-  apply_patch: [...WRITE, ...EDIT],
-  NotebookEdit: ['notebook_edit'],
-  Glob: ['find_by_name'],
-  glob: ['find_by_name'],
-  Grep: ['grep_search'],
-  search_file_content: ['grep_search'],
-  LS: ['list_dir'],
-  list_directory: ['list_dir'],
-  WebFetch: ['read_url_content'],
-  web_fetch: ['read_url_content'],
-  WebSearch: ['search_web'],
-  google_web_search: ['search_web'],
-  Agent: ['invoke_subagent'],
-  Task: ['invoke_subagent'],
-  AskUserQuestion: ['ask_question'],
-  ask_user: ['ask_question'],
-};
-
-/** Variables that only other agents and editors fill in. */
-export const FOREIGN_VARIABLES =
-  /^(CLAUDE_(PROJECT_DIR|PLUGIN_\w+|ENV_FILE|FILE_PATHS?|TOOL_\w+|SESSION_ID)|(GEMINI|CURSOR|FACTORY)_(PROJECT_DIR|PLUGIN_ROOT)|extensionPath|workspace(Folder|Path|Root))$/;
-
-/** Folders whose hook files belong to another agent. */
-export const FOREIGN_FOLDERS =
-  /^\.(claude|codex|cursor|github|windsurf|factory|kiro|copilot)(-plugin)?$/;
-
-/** Beside one of these, `hooks/hooks.json` is where another agent's plugin keeps its hooks. */
-export const FOREIGN_MANIFESTS = [
-  '.claude-plugin/plugin.json',
-  '.codex-plugin/plugin.json',
-  '.cursor-plugin/plugin.json',
-  'gemini-extension.json',
-];
-
-const EVENTS_IN_LOWER_CASE = new Map(
-  Object.entries(FOREIGN_EVENTS).map(([name, event]) => [name.toLowerCase(), event]),
-);
-
-/** Keys are matched in any letter case, as events are. Undefined for a name that is not listed. */
-export function foreignEvent(key: string): EventName | null | undefined {
-  return EVENTS_IN_LOWER_CASE.get(key.toLowerCase());
+export interface ToolMapping {
+  kind: ToolKind;
+  /** The argument that holds each field. Null for a tool whose arguments are not known. */
+  args: Readonly<Partial<Record<ToolField, string>>> | null;
+  /** An argument that holds a list, each item of which would be a call of its own elsewhere. */
+  listArgument?: string;
 }
 
-export function foreignTool(name: string): readonly string[] | undefined {
-  return Object.hasOwn(FOREIGN_TOOLS, name) ? FOREIGN_TOOLS[name] : undefined;
+const REPLACE_ARGS = {
+  path: 'TargetFile',
+  oldText: 'TargetContent',
+  newText: 'ReplacementContent',
+  replaceAll: 'AllowMultiple',
+  instruction: 'Instruction',
+};
+
+/** By tool name, for both generations of names. */
+export const TOOL_MAPPINGS: Readonly<Record<string, ToolMapping>> = {
+  run_command: {
+    kind: 'shell',
+    args: { command: 'CommandLine', folder: 'Cwd', isDaemon: 'IsDaemon' },
+  },
+  read_file: { kind: 'read', args: { path: 'Path', firstLine: 'StartLine', lastLine: 'EndLine' } },
+  view_file: {
+    kind: 'read',
+    args: { path: 'AbsolutePath', firstLine: 'StartLine', lastLine: 'EndLine' },
+  },
+  write_file: { kind: 'write', args: { path: 'Path', content: 'Content' } },
+  write_to_file: { kind: 'write', args: { path: 'TargetFile', content: 'CodeContent' } },
+  edit_file: { kind: 'edit', args: { path: 'Path', oldText: 'Target', newText: 'Replacement' } },
+  replace_file_content: { kind: 'edit', args: REPLACE_ARGS },
+  multi_replace_file_content: {
+    kind: 'edit',
+    args: REPLACE_ARGS,
+    listArgument: 'ReplacementChunks',
+  },
+  notebook_edit: { kind: 'notebook', args: null },
+  list_dir: { kind: 'list', args: { path: 'DirectoryPath' } },
+  find_by_name: { kind: 'find', args: { path: 'SearchDirectory', pattern: 'Pattern' } },
+  grep_search: { kind: 'grep', args: { path: 'SearchPath', pattern: 'Query' } },
+  read_url_content: { kind: 'fetch', args: { url: 'Url' } },
+  search_web: { kind: 'search', args: { query: 'query' } },
+  invoke_subagent: {
+    kind: 'subagent',
+    args: { prompt: 'Prompt', role: 'Role', subagentType: 'TypeName' },
+    listArgument: 'Subagents',
+  },
+  ask_question: { kind: 'question', args: { questions: 'questions' } },
+};
+
+export function getToolsByKind(kinds: readonly ToolKind[]): string[] {
+  return Object.entries(TOOL_MAPPINGS).flatMap(([name, { kind }]) =>
+    kinds.includes(kind) ? [name] : [],
+  );
+}
+
+let foreignEvents: Map<string, EventName | null> | undefined;
+
+/**
+ * Antigravity's nearest event to another agent's, in any letter case; null if it has none.
+ * Undefined for an unknown name, and for one that Antigravity has too.
+ */
+export function mapForeignEvent(key: string): EventName | null | undefined {
+  foreignEvents ??= new Map(
+    KNOWN_AGENTS.toReversed()
+      .flatMap(({ events, otherEvents }) => Object.entries({ ...events, ...otherEvents }))
+      .flatMap(([name, event]) => {
+        const nearest = event && NEAREST_EVENTS[event];
+        return nearest === name ? [] : [[name.toLowerCase(), nearest] as const];
+      }),
+  );
+  return foreignEvents.get(key.toLowerCase());
+}
+
+/** Antigravity's names for another agent's tool. Undefined if it has none, or has this name too. */
+export function mapForeignTool(name: string): readonly string[] | undefined {
+  if (Object.hasOwn(TOOL_MAPPINGS, name)) return undefined;
+  for (const agent of KNOWN_AGENTS) {
+    const kinds = getToolKinds(agent, (known) => known === name);
+    if (kinds.length > 0) return getToolsByKind(kinds);
+  }
+  return undefined;
 }

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
 import { isFile, listFolder } from '../../../text/paths';
-import { AGENTS } from '../bridges/agents';
+import { AGENTS } from '../../../agents/agents';
 import { guessAgent } from '../bridges/foreign';
 import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../facts/places';
 import { isForeignPlugin, pluginSetting } from './plugin-setting';
@@ -16,12 +16,7 @@ export interface ImportCandidate {
   handlers: number | null;
 }
 
-const SETTINGS_FILES = [
-  '.claude/settings.json',
-  '.claude/settings.local.json',
-  '.gemini/settings.json',
-  '.codex/hooks.json',
-];
+const SETTINGS_FILES = Object.values(AGENTS).flatMap(({ settingsFiles }) => settingsFiles);
 
 export function settingsFilesIn(folder: string): string[] {
   return SETTINGS_FILES.map((name) => join(folder, name)).filter(isFile);

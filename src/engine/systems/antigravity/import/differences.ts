@@ -1,8 +1,8 @@
 import type { Context } from '../../../model/context';
 import { formatList, quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
-import { AGENTS, selects, type CanonicalEvent } from '../bridges/agents';
-import type { SourceHandler } from '../bridges/record';
+import { AGENTS, testMatcher, type CanonicalEvent, type ToolKind } from '../../../agents/agents';
+import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import { COMMON_FIELDS, EARLY_TERMINATION } from '../facts/events';
 import { appliesTo, getAgyVersion } from '../facts/fact';
 import type { ImportContext } from './model';
@@ -15,7 +15,7 @@ const CONDITION_FORMS =
 export function eventDifferences(
   original: SourceHandler,
   moment: CanonicalEvent,
-  kinds: readonly string[],
+  kinds: readonly ToolKind[],
   setting: ImportContext,
   context: Context,
 ): string[] {
@@ -23,7 +23,7 @@ export function eventDifferences(
   const prompt = { since: COMMON_FIELDS.lastUserInput?.since };
   const ending = EARLY_TERMINATION;
   const missed = ['resume', 'clear', 'compact'].filter(
-    (source) => moment === 'start' && selects(original.matcher, source, agent),
+    (source) => moment === 'start' && testMatcher(original.matcher, source, agent),
   );
   const isPatch = kinds.some((kind) => agent.tools[kind]?.input.command === 'patch');
   return [

@@ -6,7 +6,7 @@ import { formatList } from '../../../text/format';
 import { isJsonObject } from '../../../text/json';
 import { getProperties } from '../../../text/json-document';
 import { formatPath, isInside, resolveRealPath } from '../../../text/paths';
-import { AGENT_IDS, type AgentId } from '../bridges/agents';
+import { AGENT_IDS, type AgentId } from '../../../agents/agents';
 import {
   areAntigravityEvents,
   getForeignEvents,

@@ -4,7 +4,7 @@ import { InputError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
 import { getProperties, parseJsonDocument } from '../../../text/json-document';
 import { formatPath, isFile, resolveRealPath, tryStat } from '../../../text/paths';
-import type { AgentId } from '../bridges/agents';
+import type { AgentId } from '../../../agents/agents';
 import { getForeignEvents, isNamedHook } from '../bridges/foreign';
 import { recordsIn } from '../bridges/record';
 import { readTextOrEmpty } from '../bridges/scripts';

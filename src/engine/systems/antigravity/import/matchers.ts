@@ -1,12 +1,19 @@
+import { getToolsByKind, mapForeignTool, TOOL_MAPPINGS } from '../facts/other-agents';
 import { formatList, quote } from '../../../text/format';
-import { listedNames, MAPPED_TOOLS, selects, type Agent } from '../bridges/agents';
+import {
+  parseMatcherList,
+  getToolKinds,
+  testMatcher,
+  type Agent,
+  type ToolKind,
+} from '../../../agents/agents';
 import { findToolFact, MCP_PREFIX } from '../facts/tools';
 
 export interface ToolSelection {
   /** The host's matcher; null when no tool here is selected. The bridge then applies the original. */
   matcher: string | null;
   /** The kinds of mapped tool among those selected. */
-  kinds: string[];
+  kinds: ToolKind[];
   notes: string[];
 }
 
@@ -16,7 +23,7 @@ const ANY_TOOL = 'Zq_0';
 
 export function isValidMatcher(matcher: string | undefined, agent: Agent): boolean {
   try {
-    selects(matcher, ANY_TOOL, agent);
+    testMatcher(matcher, ANY_TOOL, agent);
     return true;
   } catch {
     return false;
@@ -25,16 +32,12 @@ export function isValidMatcher(matcher: string | undefined, agent: Agent): boole
 
 /** The host's tools, of both generations, that a matcher would select under their names at home. */
 export function selectTools(matcher: string | undefined, agent: Agent): ToolSelection {
-  const isSelected = (name: string): boolean => selects(matcher, name, agent);
-  const kinds = Object.keys(agent.tools).filter((kind) =>
-    agent.tools[kind]?.names.some(isSelected),
-  );
+  const isSelected = (name: string): boolean => testMatcher(matcher, name, agent);
+  const kinds = getToolKinds(agent, isSelected);
   if (isSelected(ANY_TOOL)) return { matcher: '*', kinds, notes: [] };
 
-  const listed = listedNames(matcher, agent);
-  const mapped = Object.keys(MAPPED_TOOLS).filter((name) =>
-    kinds.includes(MAPPED_TOOLS[name]?.kind ?? ''),
-  );
+  const listed = parseMatcherList(matcher, agent);
+  const mapped = getToolsByKind(kinds);
   const hostsOwn = listed?.filter((name) => findToolFact(name)) ?? [];
   const known = new Set([...Object.values(agent.tools).flatMap(({ names }) => names), ...hostsOwn]);
   const lacking =
@@ -47,12 +50,33 @@ export function selectTools(matcher: string | undefined, agent: Agent): ToolSele
     listed === null && !/^\^[A-Za-z][^|]*$|^\^\([\w|?:]*\)\$$/.test(matcher ?? '');
   const hasMcp = namesMcp || (mayMatchMcp && (builtIn.length > 0 || lacking.length === 0));
 
-  const notes =
-    lacking.length > 0 ? [`Antigravity has no counterpart of ${formatList(lacking, 'or')}.`] : [];
+  const notes = [
+    ...describeUnmappedNames(lacking, agent),
+    ...describeUnknownArguments(kinds, agent),
+  ];
   if (builtIn.length === 0 && lacking.length === 0 && !namesMcp) {
     notes.push(
       `${quote(matcher ?? '')} selects no built-in tool of ${agent.title}${hasMcp ? ', so it can fire only for MCP tools' : ''}.`,
     );
   }
   return { matcher: [...builtIn, ...(hasMcp ? MCP_TOOLS : [])].join('|') || null, kinds, notes };
+}
+
+function describeUnmappedNames(names: readonly string[], agent: Agent): string[] {
+  const foreign = names.filter((name) => mapForeignTool(name));
+  const missing = names.filter((name) => !mapForeignTool(name));
+  return [
+    missing.length > 0 && `Antigravity has no counterpart of ${formatList(missing, 'or')}.`,
+    foreign.length > 0 &&
+      `${formatList(foreign, 'and')} ${foreign.length === 1 ? 'is' : 'are'} left out: ${agent.title} is not known to have such a tool.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+function describeUnknownArguments(kinds: readonly ToolKind[], agent: Agent): string[] {
+  return Object.entries(TOOL_MAPPINGS)
+    .filter(([, { kind, args }]) => args === null && kinds.includes(kind))
+    .map(
+      ([name, { kind }]) =>
+        `For ${agent.tools[kind]?.names[0]}, it gets the arguments of ${name} untranslated, since their names are not known.`,
+    );
 }

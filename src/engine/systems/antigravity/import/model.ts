@@ -1,8 +1,8 @@
 import type { FileChange } from '../../../edit/file-update';
 import type { ConfigLocation } from '../../../model/hook';
 import type { JsonValue } from '../../../text/json';
-import type { AgentId } from '../bridges/agents';
-import type { SourceHandler } from '../bridges/record';
+import type { AgentId } from '../../../agents/agents';
+import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import type { SourceEnvironment } from '../bridges/scripts';
 
 export interface ImportRequest {

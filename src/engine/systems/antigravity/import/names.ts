@@ -1,5 +1,5 @@
 import { slugify } from '../../../text/format';
-import type { SourceHandler, SourceRecord } from '../bridges/record';
+import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 import type { Translation } from './model';
 
 /** Short, since a source's key and a number go before it. Empty if nothing is left. */

@@ -6,11 +6,12 @@ import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
 import { describeLimit, LIMITS } from '../../../text/limits';
 import { formatPath, isFolder } from '../../../text/paths';
-import { AGENTS, BRIDGE_VERSION } from '../bridges/agents';
-import { recordPath, recordsIn, type SourceRecord } from '../bridges/record';
+import { AGENTS } from '../../../agents/agents';
+import { BRIDGE_FILE, recordPath, recordsIn } from '../bridges/record';
+import { RECORD_VERSION, type SourceRecord } from '../../../../runtime/bridge/formats';
 import { discover } from '../discovery/discover';
 import { loadFiles } from '../loading/load';
-import { bridgeFiles, jsonText, requireNoNewerBridge } from './bridge-files';
+import { findObsoleteFiles, jsonText, readBridgeText, requireNoNewerBridge } from './bridge-files';
 import { settingsFilesIn } from './candidates';
 import { fileSetting } from './file-setting';
 import { ownedIn, withHooks, type Wanted } from './hooks-text';
@@ -140,7 +141,7 @@ function recordOf(
   const route = (path: string | null): string | null =>
     path && routeFrom(dirname(place.path), path);
   return {
-    version: BRIDGE_VERSION,
+    version: RECORD_VERSION,
     agent,
     source: identity,
     project: route(project),
@@ -159,10 +160,8 @@ function bridgeChanges(
   const hasHandlers = Object.keys(record.handlers).length > 0;
   const isShared = recordsIn(folder, owner.bridge).some(([key]) => key !== owner.key);
   return [
-    ...bridgeFiles().map(([name, text]): [string, string | null] => [
-      join(folder, owner.bridge, name),
-      hasHandlers || isShared ? text : null,
-    ]),
+    [join(folder, owner.bridge, BRIDGE_FILE), hasHandlers || isShared ? readBridgeText() : null],
+    ...findObsoleteFiles(join(folder, owner.bridge)).map((path): [string, null] => [path, null]),
     [recordPath(folder, owner), hasHandlers || record.mcpServers ? jsonText(record) : null],
   ];
 }

@@ -1,3 +1,4 @@
+import { AGENTS } from '../../../agents/agents';
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
@@ -12,7 +13,7 @@ import type { ImportContext, ImportRequest } from './model';
 import { slugOf } from './names';
 import { eventsOf, handlersIn, listIn, readForeignFile } from './read-source';
 
-const MANIFESTS = ['.claude-plugin/plugin.json', '.codex-plugin/plugin.json'];
+const MANIFESTS = Object.values(AGENTS).flatMap(({ pluginManifest }) => pluginManifest ?? []);
 const USUAL_HOOKS = 'hooks/hooks.json';
 
 export function isForeignPlugin(folder: string): boolean {

@@ -3,15 +3,17 @@ import { didYouMean, formatDuration, formatList, quote } from '../../../text/for
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
 import {
   AGENTS,
-  CANONICAL_EVENTS,
   getCanonicalEvent,
-  selects,
+  isToolEvent,
+  testMatcher,
   type Agent,
   type CanonicalEvent,
-} from '../bridges/agents';
-import { FEEDBACK, originalCommand, type SourceHandler } from '../bridges/record';
+} from '../../../agents/agents';
+import { FEEDBACK, originalCommand } from '../bridges/record';
+import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import { analyzeSourceCommand, getScriptPaths, readTextOrEmpty } from '../bridges/scripts';
-import { foreignEvent } from '../facts/other-agents';
+import { findEventFact } from '../facts/events';
+import { mapForeignEvent, NEAREST_EVENTS } from '../facts/other-agents';
 import { eventDifferences, scriptDifferences } from './differences';
 import { isValidMatcher, selectTools } from './matchers';
 import type { ImportContext, ImportedHook, ParsedHandler, Translation } from './model';
@@ -28,7 +30,7 @@ export interface Verdict {
 /** Added to a source with a hook on a tool call whose own reply can't reach the model. */
 export const FEEDBACK_HOOK: Translation = {
   original: FEEDBACK,
-  hostEvent: CANONICAL_EVENTS.feedback,
+  hostEvent: NEAREST_EVENTS['before-model'],
   hostMatcher: null,
   slug: 'feedback',
   enabled: true,
@@ -89,13 +91,10 @@ export function translate(
   });
 
   const moment = getCanonicalEvent(agent, event);
-  if (moment === null) {
-    const hint = foreignEvent(event) ? '' : didYouMean(event, Object.keys(agent.events));
-    return leftOut(`Antigravity has no event like ${event}.${hint}`);
-  }
+  if (moment === null) return leftOut(describeUntranslatedEvent(event, agent));
   const obstacle = obstacleIn(definition) ?? obstacleAround(handler, original, moment, agent);
   if (obstacle !== null) return leftOut(obstacle);
-  const tools = moment.includes('tool') ? selectTools(matcher, agent) : null;
+  const tools = isToolEvent(moment) ? selectTools(matcher, agent) : null;
   if (tools?.matcher === null) return leftOut(...tools.notes);
 
   const scripts = getScriptPaths(analyzeSourceCommand(original, setting, context));
@@ -125,13 +124,20 @@ export function translate(
     },
     translation: {
       original,
-      hostEvent: CANONICAL_EVENTS[moment],
+      hostEvent: NEAREST_EVENTS[moment],
       hostMatcher: tools?.matcher ?? null,
       slug: slugFor(isText(definition.name) ? definition.name : null, original),
       enabled: !isDisabled,
     },
     needsFeedback,
   };
+}
+
+function describeUntranslatedEvent(event: string, agent: Agent): string {
+  const nearest = findEventFact(event)?.name ?? mapForeignEvent(event);
+  return nearest
+    ? `The bridge doesn't translate ${event} for ${agent.title}. Antigravity's nearest event is ${nearest}.`
+    : `Antigravity has no event like ${event}.${didYouMean(event, Object.keys(agent.events))}`;
 }
 
 function timeoutNotes({ timeout, timeoutSec }: JsonObject, { timeoutMs }: SourceHandler): string[] {
@@ -151,7 +157,7 @@ export function textBehind(original: SourceHandler, scripts: readonly { path: st
 /** `text` is that of the handler's command and scripts. */
 export function leavesFeedback(moment: CanonicalEvent | null, text: string): boolean {
   if (moment === 'before-tool') return /additionalContext|stopReason/.test(text);
-  return moment !== null && CANONICAL_EVENTS[moment] === 'PostToolUse';
+  return moment !== null && NEAREST_EVENTS[moment] === 'PostToolUse';
 }
 
 function originalOf(
@@ -207,7 +213,7 @@ function obstacleAround(
   }
   const unfilled = UNFILLED.exec(originalCommand(original))?.[0];
   if (unfilled) return `Only ${agent.title} can fill in ${unfilled}.`;
-  if (original.if !== undefined && !moment.includes('tool')) {
+  if (original.if !== undefined && !isToolEvent(moment)) {
     return `Its "if" is about a tool, so on this event it never runs in ${agent.title} either.`;
   }
   // The other events have nothing to match, and their agents ignore a matcher there.
@@ -215,7 +221,7 @@ function obstacleAround(
   if (matcher !== undefined && !isText(matcher)) return 'Its matcher is not a string.';
   if (!isValidMatcher(original.matcher, agent))
     return 'Its matcher is not a valid regular expression.';
-  if (moment === 'start' && !selects(original.matcher, 'startup', agent)) {
+  if (moment === 'start' && !testMatcher(original.matcher, 'startup', agent)) {
     return 'Its matcher leaves out "startup", and Antigravity fires SessionStart only for a new conversation.';
   }
   return null;

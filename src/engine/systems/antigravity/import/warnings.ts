@@ -1,13 +1,8 @@
 import { basename, dirname } from 'node:path';
 import type { Context } from '../../../model/context';
 import { formatList, quote } from '../../../text/format';
-import {
-  BRIDGE_FOLDER,
-  FEEDBACK,
-  originalCommand,
-  recordsIn,
-  type SourceHandler,
-} from '../bridges/record';
+import { BRIDGE_FOLDER, FEEDBACK, originalCommand, recordsIn } from '../bridges/record';
+import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import { getSourceEnvironment, readTextOrEmpty } from '../bridges/scripts';
 import { editing } from '../editing/index';
 import { BEHAVIOURS } from '../facts/behaviours';

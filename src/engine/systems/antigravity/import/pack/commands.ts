@@ -8,7 +8,7 @@ import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
 import { formatPath, isFile, isInside } from '../../../../text/paths';
 import { applyTextEdits, type TextEdit } from '../../../../text/span';
-import type { SourceHandler } from '../../bridges/record';
+import type { SourceHandler } from '../../../../../runtime/bridge/formats';
 import {
   analyzeSourceCommand,
   formatSourceCommand,

@@ -6,20 +6,21 @@ import { quote } from '../../../../text/format';
 import type { JsonObject } from '../../../../text/json';
 import { getEditedSource } from '../../../../text/json-edits';
 import { formatPath } from '../../../../text/paths';
-import { AGENTS, getCanonicalEvent } from '../../bridges/agents';
+import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import { createBridgedHandlerFinder, readAdgCommand } from '../../bridges/origin';
 import {
+  BRIDGE_FILE,
   bridgeCommand,
   FEEDBACK,
   PLUGIN_BRIDGE_FOLDER,
   recordPath,
-  type SourceRecord,
 } from '../../bridges/record';
+import type { SourceRecord } from '../../../../../runtime/bridge/formats';
 import { analyzeSourceCommand, getScriptPaths, getSourceEnvironment } from '../../bridges/scripts';
 import { HOOKS_FILE } from '../../facts/places';
 import { isKey } from '../../loading/go-fields';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../../model';
-import { bridgeFiles, jsonText } from '../bridge-files';
+import { jsonText, readBridgeText } from '../bridge-files';
 import { definitionOf } from '../hooks-text';
 import { namer } from '../names';
 import { FEEDBACK_HOOK, leavesFeedback, textBehind } from '../translate';
@@ -72,9 +73,7 @@ export async function packPlugin(
   const [name, bridge] = [basename(folder), PLUGIN_BRIDGE_FOLDER];
   const texts = new Map([
     ['plugin.json', jsonText({ name })],
-    ...(build.sources.size > 0 ? bridgeFiles() : []).map(
-      ([file, text]) => [`${bridge}/${file}`, text] as const,
-    ),
+    ...(build.sources.size > 0 ? [[`${bridge}/${BRIDGE_FILE}`, readBridgeText()] as const] : []),
     ...[...build.sources.values()].map(
       ({ key, record }) => [recordPath('', { bridge, key }), jsonText(record)] as const,
     ),

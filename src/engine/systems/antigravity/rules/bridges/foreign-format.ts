@@ -1,7 +1,7 @@
 import { getItems, getSourceText, type Property } from '../../../../text/json-document';
 import { formatPath } from '../../../../text/paths';
 import { toSpan } from '../../../../text/span';
-import { AGENTS, getCanonicalEvent } from '../../bridges/agents';
+import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import {
   areAntigravityEvents,
   getForeignEvents,
@@ -9,7 +9,7 @@ import {
   guessAgent,
 } from '../../bridges/foreign';
 import { findEventFact } from '../../facts/events';
-import { foreignTool } from '../../facts/other-agents';
+import { mapForeignTool } from '../../facts/other-agents';
 import { getClearableField } from '../../loading/go-fields';
 import { inWorkspace, type FileRule } from '../subject';
 
@@ -50,7 +50,7 @@ function isForeign(event: Property, text: string): boolean {
   return (
     !fact ||
     (!fact.hasTool && getItems(event.value).some((item) => getClearableField(item, 'hooks'))) ||
-    getMatchers(event).some((name) => foreignTool(name) ?? name.startsWith('mcp__')) ||
+    getMatchers(event).some((name) => mapForeignTool(name) ?? name.startsWith('mcp__')) ||
     /\$\{?(CLAUDE|GEMINI)_(PROJECT_DIR|PLUGIN_ROOT)(?!:?-)/.test(getSourceText(event.node, text))
   );
 }

@@ -10,7 +10,7 @@ import {
 import { removeMember } from '../../../../text/json-edits';
 import { toSpan } from '../../../../text/span';
 import { EVENTS, findEventFact, type EventFact } from '../../facts/events';
-import { foreignEvent } from '../../facts/other-agents';
+import { mapForeignEvent } from '../../facts/other-agents';
 import { findFields, getClearableField, isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { unwrapGroup, wrapHandler } from '../reshape';
@@ -28,7 +28,7 @@ export const unknownEvent: HookRule = {
     const runsNothing = events.every(({ handlers }) => handlers.length === 0);
     for (const property of getProperties(hook.value).filter(isUnknownEvent)) {
       const { key, keyNode, node } = property;
-      const foreign = foreignEvent(key);
+      const foreign = mapForeignEvent(key);
       const meant = findEventFact(
         foreign === undefined ? (findClosest(key, NAMES) ?? '') : (foreign ?? ''),
       );
@@ -54,8 +54,8 @@ export const unknownEvent: HookRule = {
 export function isUnknownEvent({ key, value }: Property): boolean {
   if (isKey(key, 'enabled') || isRemark(key) || NAMES.some((name) => isKey(key, name)))
     return false;
-  const isLoneHandler = foreignEvent(key) !== undefined && getClearableField(value, 'command');
-  const isEventLike = foreignEvent(key) !== undefined || findClosest(key, NAMES) !== null;
+  const isLoneHandler = mapForeignEvent(key) !== undefined && getClearableField(value, 'command');
+  const isEventLike = mapForeignEvent(key) !== undefined || findClosest(key, NAMES) !== null;
   const isHandlerLike = (item: JsonNode): boolean =>
     ['command', 'hooks', 'prompt', 'matcher'].some((field) => findFields(item, field).length > 0);
   return (

@@ -1,7 +1,7 @@
 import type { PartialFinding } from '../../../../model/finding';
 import { quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
-import { foreignTool } from '../../facts/other-agents';
+import { mapForeignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
 import { onlyForeignNames } from './foreign-tool';
 import { getAlternatives, getSelectedTools, matcherFix, type Pattern } from './pattern';
@@ -46,7 +46,7 @@ function selectsNothing(pattern: Pattern, dead: readonly string[]): PartialFindi
 function misspelt(pattern: Pattern, dead: readonly string[]): PartialFinding[] {
   const selected = getSelectedTools(pattern.text);
   for (const part of dead) {
-    const isForAnotherAgent = foreignTool(part) || /^[A-Z][a-z]+$|^mcp__/.test(part);
+    const isForAnotherAgent = mapForeignTool(part) || /^[A-Z][a-z]+$|^mcp__/.test(part);
     const repair = isForAnotherAgent ? null : repairOf(part);
     const meant = repair?.meant.join('|') ?? '';
     if (!repair || getSelectedTools(meant).some((tool) => selected.includes(tool))) continue;

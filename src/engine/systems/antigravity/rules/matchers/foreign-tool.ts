@@ -1,6 +1,6 @@
 import { formatList, quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
-import { foreignTool } from '../../facts/other-agents';
+import { mapForeignTool } from '../../facts/other-agents';
 import { withMatcher, type HookRule } from '../subject';
 import { getAlternatives, matcherFix, type Pattern } from './pattern';
 import { isAlive, repaired } from './repair';
@@ -29,5 +29,5 @@ export const foreignToolName: HookRule = {
 /** Empty unless the matcher selects nothing. */
 export function onlyForeignNames({ text, error }: Pattern): string[] {
   const alternatives = error === null ? getAlternatives(text) : [];
-  return alternatives.some(isAlive) ? [] : alternatives.filter((name) => foreignTool(name));
+  return alternatives.some(isAlive) ? [] : alternatives.filter((name) => mapForeignTool(name));
 }

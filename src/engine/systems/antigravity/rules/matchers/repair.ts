@@ -1,5 +1,5 @@
 import { findClosest } from '../../../../text/format';
-import { foreignTool } from '../../facts/other-agents';
+import { mapForeignTool } from '../../facts/other-agents';
 import { findToolFact, getAliases, MCP_PREFIX, TOOLS } from '../../facts/tools';
 import { getAlternatives, getSelectedTools, mayNameMcpTool } from './pattern';
 
@@ -28,7 +28,7 @@ function withAliases(name: string): string[] {
 
 export function repairOf(dead: string): Repair | null {
   const sure = (why: string, meant: readonly string[]): Repair => ({ why, meant, isSure: true });
-  const foreign = foreignTool(dead);
+  const foreign = mapForeignTool(dead);
   if (foreign) return sure("it is another agent's tool", foreign);
   if (/^(all|any|\*+)$/i.test(dead)) return sure('every tool is written ".*"', ['.*']);
   if (/^mcp([:/.]|_*\*?$|__)/.test(dead)) {
@@ -37,13 +37,15 @@ export function repairOf(dead: string): Repair | null {
     return sure(why, ['call_mcp_tool', `${MCP_PREFIX}${server ? `${server}_` : ''}.*`]);
   }
   const called = /^(\w+)\\?[(:]/.exec(dead)?.[1] ?? '';
-  if (findToolFact(called) || foreignTool(called)) {
+  if (findToolFact(called) || mapForeignTool(called)) {
     const why =
       "a matcher sees only a tool's name, never its arguments (inferred), so test those in the script";
-    return { why, meant: foreignTool(called) ?? [called], isSure: false };
+    return { why, meant: mapForeignTool(called) ?? [called], isSure: false };
   }
   const listed = dead.split(/\\\||[\s,;]+/).filter(Boolean);
-  const known = listed.flatMap((name) => foreignTool(name) ?? (findToolFact(name) ? [name] : []));
+  const known = listed.flatMap(
+    (name) => mapForeignTool(name) ?? (findToolFact(name) ? [name] : []),
+  );
   if (listed[0] !== dead && known.length > 0) {
     const isPadded = listed[0] === dead.trim();
     const why = 'only a bare "|" separates names, with no backslash, comma or space';
@@ -66,7 +68,7 @@ function repairOfName(dead: string): Repair | null {
       isSure: true,
     };
   }
-  const foreign = foreignTool(dead.charAt(0).toUpperCase() + dead.slice(1).toLowerCase());
+  const foreign = mapForeignTool(dead.charAt(0).toUpperCase() + dead.slice(1).toLowerCase());
   if (foreign) return { why: "it is another agent's tool", meant: foreign, isSure: false };
   const holders = /^\w{3,}$/.test(dead) ? NAMES.filter((name) => name.includes(dead)) : [];
   if (holders.length > 0) {

@@ -1,1 +1,0 @@
-export function withFoldersQuoted(line: string, folders: Record<string, string>): string;
