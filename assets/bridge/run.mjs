@@ -2,6 +2,7 @@
 // It lets Antigravity run a hook that was written for another agent, and needs only Node.
 // "node run.mjs SOURCE ID" runs the handler ID of sources/SOURCE.json.
 // "hookbench import" replaces this file. To change a hook, edit its source and import it again.
+/* eslint-disable */
 
 // src/engine/agents/agents.ts
 var CLAUDE_EVENTS = {

@@ -50,6 +50,10 @@ async function bundle({ name, version, description }: Runtime): Promise<string> 
   // The file is installed alone, with no licence notices beside it.
   const dependency = Object.keys(metafile.inputs).find((path) => !path.startsWith('src/'));
   if (dependency) throw new Error(`The ${name} may import only Node and src/, not ${dependency}`);
-  const header = [formatRuntimeHeader(name, version), ...description.map((line) => `// ${line}`)];
+  const header = [
+    formatRuntimeHeader(name, version),
+    ...description.map((line) => `// ${line}`),
+    '/* eslint-disable */',
+  ];
   return `${header.join('\n')}\n\n${outputFiles.map(({ text }) => text).join('')}`;
 }

@@ -49,6 +49,14 @@ function findSystem(part) {
   return /^engine\/systems\/(?!registry)(\w+)/.exec(part)?.[1];
 }
 
+/** A runtime reads Antigravity's facts. Antigravity's code reads a runtime's modules, but for its entry point. */
+function isSharedWithRuntime(from, path) {
+  if (from === 'runtime') return path.startsWith('engine/systems/antigravity/facts/');
+  return (
+    findSystem(from) === 'antigravity' && path.startsWith('runtime/') && !path.endsWith('/main')
+  );
+}
+
 /** Why one part may not import another; null if it may. */
 function explainRefusal(from, to) {
   if (from === to) return null;
@@ -78,7 +86,9 @@ export const importDirection = {
       if (name === 'vscode' && from !== 'extension') {
         context.report({ node, message: 'Only extension imports vscode.' });
       } else if (name?.startsWith('.')) {
-        const to = findPart(toSourcePath(resolve(dirname(context.filename), name)));
+        const path = toSourcePath(resolve(dirname(context.filename), name));
+        if (isSharedWithRuntime(from, path)) return;
+        const to = findPart(path);
         const message = to && explainRefusal(from, to);
         if (message) context.report({ node, message });
       }
