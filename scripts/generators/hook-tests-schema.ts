@@ -1,6 +1,6 @@
-import { testFileSchema } from '../../src/engine/testing/schema';
+import { createTestFileSchema } from '../../src/engine/testing/schema';
 import type { Generator } from '../generated-files';
 
 export const generate: Generator = () => ({
-  'schemas/hook-tests.schema.json': `${JSON.stringify(testFileSchema())}\n`,
+  'schemas/hook-tests.schema.json': `${JSON.stringify(createTestFileSchema())}\n`,
 });

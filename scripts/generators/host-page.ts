@@ -5,7 +5,7 @@ import {
 } from '../../src/engine/systems/antigravity/facts/behaviours';
 import { COMMON_FIELDS, EVENTS } from '../../src/engine/systems/antigravity/facts/events';
 import { NEWEST_AGY_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
-import { STANDING_RULES } from '../../src/engine/systems/antigravity/facts/standing-rules';
+import { GENERAL_FACTS } from '../../src/engine/systems/antigravity/facts/general';
 import { getAliases, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
 import { code, table } from '../markdown';
 
@@ -35,7 +35,7 @@ export function generate(): Record<string, string> {
     '<!-- Generated from src/engine/systems/antigravity/facts by "npm run generate". -->',
     '# What Antigravity does with hooks',
     `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. Antigravity is closed source, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real program and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
-    ...Object.entries(STANDING_RULES).flatMap(([title, facts]) => [
+    ...Object.entries(GENERAL_FACTS).flatMap(([title, facts]) => [
       `## ${title}`,
       statements(facts),
     ]),

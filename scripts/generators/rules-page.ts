@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { findingLines } from '../../src/cli/findings-output';
+import { getProbeRules } from '../../src/engine/check/rule-names';
 import {
   checkFile,
   createContext,
@@ -36,40 +37,6 @@ const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view
 The rules follow \`--agy\` and \`--platform\`. Under \`win32\` a command is not parsed as sh: its script is checked only if the line is one program with its arguments. A file that you name outside the places where hooks are read is checked by its content alone, without its relative paths.
 
 An example with no file name is \`${DEFAULT_FILE}\`, followed by what \`hookbench check\` prints for it. This list groups the rules by the fix that their example offers.`;
-
-/** The severity of each rule of a probe, and what the handler does to break it. */
-const PROBE_RULE_DOCS: Record<string, string> = {
-  'denies-by-default':
-    'Error. It prints `{}`, or another object with no decision, which denies the call.',
-  'bad-reply':
-    "Error. It prints what Antigravity refuses: debug text, Claude Code's reply, a key of another event, or an unknown decision.",
-  crash: 'Error. It exits with a status other than 0. Status 2 is no exception.',
-  'not-found': 'Error. Its program is missing.',
-  timeout:
-    'Error. It hangs, or leaves a child process that holds its output open until the timeout.',
-  'overwrite-shape':
-    "Error. Its `overwrite` holds `args` instead of the arguments themselves, so the intended rewrite doesn't happen.",
-  'stop-decision':
-    'Error. It replies to `Stop` with a `decision` such as `block` or `deny`, which lets the agent stop. Only `continue` keeps it working.',
-  'always-continues':
-    'Warning. It keeps the agent working eleven times in a row, and again when told of 100 earlier tries.',
-  'always-asks': 'Warning. It asks you to confirm every sample, with no reason or for all tools.',
-  'blind-spot':
-    "Warning. It treats a tool's old and new names differently, or its source reads `tool_name`, an argument that the tool lacks, or only the old or only the new arguments.",
-  slow: 'Warning. It takes 1 s on a tool event, or 2 s on another. This is only a hint if its timeout is above 30 s.',
-  'output-held-open': 'Warning. It leaves a child process that Antigravity waits for.',
-  'no-effect': 'Warning. Its reply has a key that does nothing.',
-  'output-cut': 'Warning. It prints [more than Hookbench keeps](stored-data.md#limits).',
-  wedges:
-    'Warning. It fails with stderr that is not UTF-8, which can leave the conversation stuck.',
-  'bridged-script':
-    "The severity varies. It is imported, and its script failed or gave a reply that the bridge can't translate.",
-  'ignored-result': 'Warning. It is an SDK hook whose result is ignored.',
-  'out-of-reach': "Warning. It is an SDK hook that a replay can't construct.",
-  'every-model-call': 'Hint. It injects the same text before every model call.',
-  'not-probed':
-    "Hint. Its matcher selects no tool for which a sample can be made. This is a warning if it couldn't be started, as without Python.",
-};
 
 interface Shown {
   file: string;
@@ -219,7 +186,7 @@ export async function generate(): Promise<Record<string, string>> {
     ...rules.flatMap(({ section }) => section),
     '## Probe rules',
     '[`hookbench probe`](../testing.md#probe-hooks-without-writing-tests) reports these about a handler.',
-    ...Object.entries(PROBE_RULE_DOCS).flatMap(([name, doc]) => [`### ${name}`, doc]),
+    ...getProbeRules().flatMap(({ name, doc }) => [`### ${name}`, doc]),
   ];
   return { 'docs/reference/rules.md': `${sections.join('\n\n')}\n` };
 }

@@ -69,9 +69,11 @@ export {
   type HookState,
   type Scope,
 } from './model/hook';
-export type { EventInfo, HookSystem, ReplayOptions, ToolInfo } from './model/system';
+export type { ToolInfo } from './model/event';
+export type { EventInfo, HookSystem, ReplayOptions } from './model/system';
 export {
   createNote,
+  findNote,
   OUTCOMES,
   type HookEvent,
   type Note,
@@ -112,15 +114,15 @@ export {
   isUserTestFile,
   listTestFiles,
   resolveTestFiles,
-} from './testing/find';
-export { junitReport } from './testing/junit';
-export { describeLoadError, loadTestFile } from './testing/load';
+} from './testing/files';
+export { createJunitReport } from './testing/junit';
+export { describeLoadError, loadTestFile } from './testing/files';
 export type { HookTest, TestDefinition, TestFile, TestResult } from './testing/model';
 export { createTestEvent } from './testing/payload';
 export { getHandlersToProbe, probeHooks } from './testing/probe/probe';
-export { affectsHooks, findUntestedHandlers } from './testing/reach';
-export { failureMessage, formatFailure, hasPassed } from './testing/report';
-export { contextOfTests, runTests } from './testing/run';
+export { affectsHooks, findUntestedHandlers } from './testing/coverage';
+export { summarizeFailure, formatFailure, hasPassed } from './testing/report';
+export { getTestContext, runTests } from './testing/run';
 export { saveTest } from './testing/save';
 export { describeError, EditError, getErrorCode, InputError, PayloadError } from './text/errors';
 export {

@@ -4,7 +4,7 @@ import type { ParserOptions } from 'prettier';
 import { parsers } from 'prettier/plugins/markdown';
 import { expect, test } from 'vitest';
 import { getAllRules } from '../../src/engine/index';
-import { PROBE_RULES } from '../../src/engine/testing/probe/rule-names';
+import { getProbeRules } from '../../src/engine/check/rule-names';
 import { sandbox } from '../support/sandbox';
 
 interface MarkdownNode {
@@ -74,7 +74,7 @@ test('a link to a missing file, picture or heading counts as broken', async () =
 });
 
 test('each rule has exactly one heading, whose anchor is its name', async () => {
-  const names = [...getAllRules().map(({ name }) => name), ...PROBE_RULES];
+  const names = [...getAllRules(), ...getProbeRules()].map(({ name }) => name);
   const anchors = await readAnchors('docs/reference/rules.md');
   expect(anchors.filter((anchor) => names.includes(anchor)).sort()).toEqual(names.sort());
 });

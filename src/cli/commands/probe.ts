@@ -23,7 +23,7 @@ interface ProbeCommandOptions extends CommonOptions {
 export function registerProbe(program: Command): void {
   const command: Command = program
     .command('probe')
-    .description('run every active handler on harmless samples, and judge its replies')
+    .description('run every active handler on harmless samples, and check its replies')
     .option('--hook <name>', 'probe only this hook')
     .option('--strict', 'exit 1 on a warning too')
     .option('--ignore <rule>', 'turn a rule off; repeatable', collect)

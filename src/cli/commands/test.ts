@@ -5,7 +5,7 @@ import {
   describeError,
   describeLoadError,
   escapeControlCharacters,
-  failureMessage,
+  summarizeFailure,
   formatCount,
   formatDuration,
   formatFailure,
@@ -15,7 +15,7 @@ import {
   getUserTestFolder,
   hasPassed,
   InputError,
-  junitReport,
+  createJunitReport,
   listTestFiles,
   loadHookSet,
   loadTestFile,
@@ -41,7 +41,7 @@ export function registerTest(program: Command): void {
     .description('run saved hook tests')
     .argument('[paths...]', 'test files, or folders of them (default: .agents/hook-tests)')
     .option('--junit <file>', 'also write the results as JUnit XML')
-    .option('--global', 'add your own hooks, plugin switches and tests, from the home folder')
+    .option('--global', 'also use the hooks, plugin settings and tests in your home folder')
     .option('--python <path>', 'the interpreter for SDK hooks')
     .action((paths: string[]) => test(paths, command.optsWithGlobals()));
   withExamples(
@@ -62,9 +62,10 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
   }
   const errors = files.flatMap((file) => describeLoadError(file, context) ?? []);
   if (options.json) printJson(toJson(files, results, context));
-  else if (results.length > 0) print('', summary(results, errors.length));
+  else if (results.length > 0) print('', formatSummary(results, errors.length));
   errors.forEach(printError);
-  if (options.junit !== undefined) save(options.junit, await junitReport(files, results, context));
+  if (options.junit !== undefined)
+    writeReport(options.junit, await createJunitReport(files, results, context));
   if (errors.length > 0) process.exitCode = EXIT.badInput;
   else if (!results.every(hasPassed)) process.exitCode = EXIT.found;
 }
@@ -74,16 +75,17 @@ async function loadFiles(
   options: TestOptions,
   context: Context,
 ): Promise<TestFile[]> {
-  const places = named.length > 0 ? named : getTestFolders(await loadHookSet(context));
-  const paths = new Set(places.flatMap(named.length > 0 ? resolveTestFiles : listTestFiles));
+  const locations = named.length > 0 ? named : getTestFolders(await loadHookSet(context));
+  const paths = new Set(locations.flatMap(named.length > 0 ? resolveTestFiles : listTestFiles));
   const files = await Promise.all([...paths].map((path) => loadTestFile(path, context)));
   if (files.every(({ tests, error }) => tests.length === 0 && error === null)) {
-    const shown = named.length > 0 ? named : places.map((place) => formatPath(place, context));
-    const hasOwn = !options.global && listTestFiles(getUserTestFolder(context)).length > 0;
-    const cure = hasOwn
+    const shown =
+      named.length > 0 ? named : locations.map((location) => formatPath(location, context));
+    const hasUserTests = !options.global && listTestFiles(getUserTestFolder(context)).length > 0;
+    const suggestion = hasUserTests
       ? 'Add --global to run the ones in your home folder.'
       : 'Write one, or run "hookbench probe", which needs none.';
-    throw new InputError(`No tests were found in ${formatList(shown, 'or')}. ${cure}`);
+    throw new InputError(`No tests were found in ${formatList(shown, 'or')}. ${suggestion}`);
   }
   // A named file is tested against its own project, unless another workspace was asked for.
   const [root] = context.workspaces;
@@ -99,7 +101,7 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
   if (hasPassed(result)) {
     return print(
       `  ${paint('good', '✓')} ${name} ${paint('quiet', formatDuration(durationMs))}`,
-      ...warnings.map((warning) => `      ${paint('caution', escapeControlCharacters(warning))}`),
+      ...warnings.map(({ text }) => `      ${paint('caution', escapeControlCharacters(text))}`),
     );
   }
   print(
@@ -109,14 +111,14 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
   );
 }
 
-function summary(results: readonly TestResult[], brokenFiles: number): string {
+function formatSummary(results: readonly TestResult[], brokenFiles: number): string {
   const passed = results.filter(hasPassed).length;
   const parts = [`${passed} passed`, `${results.length - passed} failed`];
   if (brokenFiles > 0) parts.push(`${formatCount(brokenFiles, 'file')} could not be run`);
   return paint(passed === results.length && brokenFiles === 0 ? 'good' : 'bad', parts.join(', '));
 }
 
-/** A file that can't be used counts as one failed test, so that no reader takes the run for a pass. */
+/** A file that can't be used counts as one failed test, so that the run can't look successful. */
 function toJson(
   files: readonly TestFile[],
   results: readonly TestResult[],
@@ -127,8 +129,8 @@ function toJson(
     file: result.file.path,
     line: result.test.line,
     passed: hasPassed(result),
-    message: failureMessage(result) || null,
-    doubts: result.warnings,
+    message: summarizeFailure(result) || null,
+    doubts: result.warnings.map(({ text }) => text),
     outcome: result.trace?.outcome ?? null,
     payload: result.trace?.payload ?? null,
   }));
@@ -149,7 +151,7 @@ function toJson(
   return { passed, failed: tests.length - passed, tests };
 }
 
-function save(path: string, xml: string): void {
+function writeReport(path: string, xml: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, xml);

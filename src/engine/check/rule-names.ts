@@ -1,6 +1,6 @@
 import type { RuleInfo } from '../model/finding';
+import { SHARED_FAULTS } from '../model/trace';
 import { SYSTEMS } from '../systems/registry';
-import { PROBE_RULES } from '../testing/probe/rule-names';
 import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
 import { UNREADABLE } from './report';
@@ -10,9 +10,19 @@ export function getAllRules(): RuleInfo[] {
   return [...new Set([...SYSTEMS.flatMap(({ rules = [] }) => rules), UNREADABLE])];
 }
 
+/** What only a probe can report: the systems' probe rules, and the faults that replays note. */
+export function getProbeRules(): Pick<RuleInfo, 'name' | 'doc'>[] {
+  const supports = SYSTEMS.map(({ probeSupport }) => probeSupport);
+  const faults = [SHARED_FAULTS, ...supports.map(({ faults = {} }) => faults)]
+    .flatMap((docs) => Object.entries(docs))
+    .map(([name, doc]) => ({ name, doc }));
+  const rules = new Set(supports.flatMap(({ rules }) => rules));
+  return [...faults, ...rules].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
 /** A misspelt name would turn nothing off, and say nothing. */
 export function requireKnownRules(names: readonly string[]): void {
-  const known = [...getAllRules().map(({ name }) => name), ...PROBE_RULES];
+  const known = [...getAllRules(), ...getProbeRules()].map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return;
   const help = didYouMean(unknown, known) || " A finding gives its rule's name after its severity.";

@@ -1,5 +1,5 @@
 import type { Context } from '../model/context';
-import type { ToolInfo } from '../model/system';
+import type { ToolInfo } from '../model/event';
 import { getSystem } from '../systems/registry';
 
 /** Each tool once, by the name in force, with its other names as aliases. The usual ones are first. */

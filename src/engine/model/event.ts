@@ -35,3 +35,15 @@ export interface EventSummary {
   /** Such as the call's command or path. */
   detail: string;
 }
+
+/** A tool that the agent can call. */
+export interface ToolInfo {
+  name: string;
+  summary: string;
+  /** Null when only the name is known. */
+  args: string[] | null;
+  /** The same tool's names in other versions of the agent. */
+  aliases: readonly string[];
+  /** Whether the selected version of the agent sends this name. */
+  isCurrent: boolean;
+}

@@ -1,3 +1,4 @@
+// Explains how a handler's process ended, in the ways that are the same for every hook system.
 import { isUtf8 } from 'node:buffer';
 import type { ProcessRequest, ProcessResult } from '../process/run-process';
 import { formatDuration, quote } from '../text/format';
@@ -7,18 +8,18 @@ import { createNote, type Note, type Step } from './trace';
 /** Less than this is the ordinary lag between a process's exit and the end of its output. */
 const NOTICEABLE_WAIT_MS = 400;
 
-// The wordings of dash and bash, of env after a #! line, and of cmd.
+// How dash, bash, env (on a #! line) and cmd report a missing program.
 const NOT_FOUND = [
   /([^\s:]+): (?:command )?not found$/m,
   /env: ['‘]?([^'’\n]+?)['’]?: No such file or directory$/m,
   /'([^'\n]+)' is not recognized as an internal or external command/,
   /^sh: (?:line \d+: )?([^\n:]+): No such file or directory$/m,
 ];
-// Python's and sh's words for a missing file begin like those for one that is out of reach.
+// Python and sh say "can't open" for a permission error too, so the rest of the line is checked.
 const MISSING_SCRIPT =
   /(?:Cannot find module|(?:can't open file|cannot open)(?=.*No such file)) '?([^'\n:]+)/;
 
-/** The facts of a finished process, before any host has read its reply. */
+/** The fields of a step that come from the process, before its reply is parsed. */
 export function toStepResult(
   result: ProcessResult,
 ): Pick<Step, 'status' | 'exitCode' | 'stdout' | 'stderr' | 'durationMs'> {
@@ -31,16 +32,15 @@ export function toStepResult(
   };
 }
 
-/** Explains how a process ended, as far as that is the same under every host. */
 export function explainProcess(result: ProcessResult, request: ProcessRequest): Note[] {
   const notes = [explainEnd(result, request)].filter((found) => found !== null);
   for (const name of ['stdout', 'stderr'] as const) {
     if (result[name].isCut) {
-      const text = `Only the start of ${name} was kept: it is ${describeLimit('outputBytes')}.`;
+      const text = `Only the start of ${name} was kept, because it is ${describeLimit('outputBytes')}.`;
       notes.push(createNote('warning', 'output-cut', text));
     } else if (!isUtf8(result[name].bytes)) {
       notes.push(
-        createNote('info', 'not-utf8', `${name} is not UTF-8; each bad byte is shown as �.`),
+        createNote('info', 'not-utf8', `${name} is not UTF-8. Each invalid byte is shown as �.`),
       );
     }
   }
@@ -48,14 +48,14 @@ export function explainProcess(result: ProcessResult, request: ProcessRequest): 
 }
 
 function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null {
-  const cure = 'Redirect its output, as in "job >/dev/null 2>&1 &".';
+  const suggestion = 'Redirect its output, as in "job >/dev/null 2>&1 &".';
   if (result.startError !== null) {
     return createNote('error', 'crash', `The command could not be started: ${result.startError}.`);
   }
   if (result.timedOut) {
     const cause =
       result.signal === null && result.heldOpenMs > 0 && process.platform !== 'win32'
-        ? `The command had ended, but a child that it left kept stdout or stderr open. ${cure}`
+        ? `The command had exited, but a child process kept stdout or stderr open. ${suggestion}`
         : 'Make it finish sooner, or raise its timeout.';
     return createNote(
       'error',
@@ -68,7 +68,7 @@ function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null
   return createNote(
     'warning',
     'output-held-open',
-    `The host waits ${formatDuration(result.heldOpenMs)} after the command has ended, because a child that it left keeps stdout or stderr open. ${cure}`,
+    `A child process keeps stdout or stderr open after the command exits. The agent waits ${formatDuration(result.heldOpenMs)} for it. ${suggestion}`,
   );
 }
 
@@ -84,7 +84,9 @@ function explainFailure(result: ProcessResult, { cwd, env }: ProcessRequest): No
     );
   }
   const ending =
-    result.signal === null ? `exited with status ${result.exitCode}` : `died of ${result.signal}`;
+    result.signal === null
+      ? `exited with status ${result.exitCode}`
+      : `was killed by ${result.signal}`;
   return createNote('error', 'crash', `The command ${ending}.${guessCause(result, stderr, cwd)}`);
 }
 
@@ -92,20 +94,20 @@ function explainFailure(result: ProcessResult, { cwd, env }: ProcessRequest): No
 function guessCause({ exitCode }: ProcessResult, stderr: string, cwd: string): string {
   const missing = MISSING_SCRIPT.exec(stderr)?.[1];
   if (missing !== undefined) {
-    return ` It could not find ${quote(missing)}; relative paths start at ${cwd}.`;
+    return ` It could not find ${quote(missing)}. Relative paths start at ${cwd}.`;
   }
-  if (stderr.includes('/dev/tty')) return ' It wants a terminal, and a replayed hook has none.';
+  if (stderr.includes('/dev/tty')) return ' It needs a terminal, and a replayed hook has none.';
   return exitCode === 126
-    ? ' The shell could not run the program: it may lack the run bit (chmod +x).'
+    ? ' The shell could not run the program. Make it executable with chmod +x.'
     : '';
 }
 
 function explainMissingProgram(program: string, cwd: string, path = ''): string {
   if (/\r|\\r$/.test(program)) {
-    return "The script's #! line ends in a carriage return, so its interpreter was not found. Save it with LF line ends.";
+    return "The script's #! line ends in a carriage return, so its interpreter was not found. Save it with LF line endings.";
   }
   if (/[\\/]/.test(program)) {
     return `${quote(program)}, or the interpreter on its #! line, was not found. Relative paths start at ${cwd}.`;
   }
-  return `The program ${quote(program)} was not found on this PATH: ${path}. Install it, or give its full path.`;
+  return `The program ${quote(program)} was not found on this PATH: ${path}. Install it, or use its full path.`;
 }

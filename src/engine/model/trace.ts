@@ -1,3 +1,4 @@
+// The result of a replay: a trace of one event, with a step for each handler.
 import type { JsonObject } from '../text/json';
 import type { Span } from '../text/span';
 import type { HandlerRef } from './hook';
@@ -18,21 +19,23 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type StepStatus = 'ok' | 'failed' | 'timeout' | 'bad-reply' | 'skipped';
 
-/** One thing that happened in a host, as its hooks receive it. */
+/** An event as its hooks receive it. Systems share some names, so the system is part of it. */
 export interface HookEvent {
   system: string;
   name: string;
   payload: JsonObject;
 }
 
+/** A diagnostic from running hooks. One from reading their files is a `Finding`. */
 export interface Note {
   /** Stable, so that a probe can report the note as a finding with this rule name. */
   code: string;
-  /** `error`: the hook doesn't do what its author can have meant. */
+  /** `error`: the hook can't be doing what its author intended. */
   level: 'error' | 'warning' | 'info';
   text: string;
 }
 
+/** One handler's part in a trace, whether it ran or was skipped. */
 export interface Step {
   hook: string;
   file: string;
@@ -42,7 +45,7 @@ export interface Step {
   label: string | null;
   folder: string | null;
   status: StepStatus;
-  /** What this handler's own answer amounts to; null or absent where it has no say. */
+  /** What this handler alone decided; null or absent if it decided nothing. */
   outcome?: Outcome | null;
   exitCode: number | null;
   stdout: string | null;
@@ -50,12 +53,12 @@ export interface Step {
   /** Counted from the start of the trace. */
   startMs: number | null;
   durationMs: number | null;
-  /** How the host reads the reply. */
+  /** How the agent understands the reply, as a sentence. */
   interpretation: string | null;
-  /** The words that the model would be told. */
+  /** The messages that the model would receive. */
   modelMessages: string[];
   notes: Note[];
-  /** Further exchanges worth showing, such as what a bridge sent to its script. */
+  /** More input and output to show, such as what a bridge sent to its script. */
   details: { title: string; text: string }[];
 }
 
@@ -77,18 +80,25 @@ export interface Trace {
   steps: Step[];
 }
 
-/** Faults in a handler that every system can have. A probe reports each under this rule name. */
-export const SHARED_FAULT_CODES = [
-  'bad-reply',
-  'crash',
-  'not-found',
-  'output-cut',
-  'output-held-open',
-  'timeout',
-] as const;
+/**
+ * Faults that a handler of any system can have. A probe reports each with the note's code as its
+ * rule name, and the reference page shows the description.
+ */
+export const SHARED_FAULTS = {
+  'bad-reply':
+    "Error. It prints what Antigravity rejects: debug text, Claude Code's reply, a key of another event, or an unknown decision.",
+  crash: 'Error. It exits with a status other than 0. Status 2 is no exception.',
+  'not-found': 'Error. Its program is missing.',
+  'not-probed':
+    "Hint. Its matcher selects no tool for which a sample can be made. This is a warning if it couldn't be started, as without Python.",
+  'output-cut': 'Warning. It prints [more than Hookbench keeps](stored-data.md#limits).',
+  'output-held-open': 'Warning. It leaves a child process that the agent waits for.',
+  timeout:
+    'Error. It hangs, or leaves a child process that holds its output open until the timeout.',
+};
 
 /** The codes that mean the same in every system. Each system declares its other codes itself. */
-export type SharedNoteCode = (typeof SHARED_FAULT_CODES)[number] | 'file-dropped' | 'not-chosen';
+export type SharedNoteCode = keyof typeof SHARED_FAULTS | 'file-dropped' | 'not-chosen';
 
 /** Pass a system's type of codes to look for one of that system's own notes. */
 export function findNote<Code extends string = SharedNoteCode>(
@@ -113,7 +123,7 @@ export function createVerdict(
   return { outcome, summary, reason: null, injected: [], ...details };
 }
 
-/** A step that has not run. Running one starts from this, too. */
+/** A step that has not run. A step that does run starts as a copy of this. */
 export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: Note[]): Step {
   return {
     hook: hook.name,
@@ -136,15 +146,15 @@ export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: No
   };
 }
 
-/** Why a handler is left out whatever the event holds; null if it may run. */
+/** Why a handler is skipped regardless of the payload; null if it may run. */
 export function getSkipReason(
-  declared: HandlerRef,
-  only: ((declared: HandlerRef) => boolean) | undefined,
+  ref: HandlerRef,
+  only: ((ref: HandlerRef) => boolean) | undefined,
 ): Note | null {
-  const { state, stateReason } = declared.hook;
+  const { state, stateReason } = ref.hook;
   if (state !== 'active') return createNote('info', state, stateReason ?? `This hook is ${state}.`);
-  if (only && !only(declared)) return createNote('info', 'not-chosen', 'Left out of this replay.');
+  if (only && !only(ref)) return createNote('info', 'not-chosen', 'Not selected for this replay.');
   return null;
 }
 
-export const WOULD_RUN = createNote('info', 'would-run', 'Would run; this is a dry run.');
+export const WOULD_RUN = createNote('info', 'would-run', 'Would run. This is a dry run.');

@@ -29,7 +29,7 @@ export interface TraceTextOptions {
   maxLines?: number;
 }
 
-/** An outcome that looks fine is no cause for calm if a broken hook or file had no say in it. */
+/** A good outcome is shown as a caution if a hook failed or a file didn't load. */
 export function getTraceTone({ outcome, notes, steps }: Trace): Tone {
   if (outcome === null) return 'quiet';
   const hasFault =
@@ -46,7 +46,12 @@ export function formatTrace(
 ): string {
   const { paint = (_, text) => text, maxLines = Infinity } = options;
 
-  const field = (indent: string, label: string, text: string | null, tone?: Tone): string[] => {
+  const formatField = (
+    indent: string,
+    label: string,
+    text: string | null,
+    tone?: Tone,
+  ): string[] => {
     if (!text?.trim()) return [];
     const lines = text.trimEnd().split(/\r?\n/);
     const shown = lines
@@ -59,30 +64,34 @@ export function formatTrace(
       (line, at) => `${indent}${at ? ' '.repeat(LABEL_WIDTH - 1) : heading} ${line}`,
     );
   };
-  const notes = (indent: string, list: Note[]): string[] =>
+  const formatNotes = (indent: string, list: Note[]): string[] =>
     list.flatMap(({ level, text }) =>
-      field(indent, level === 'info' ? 'note' : level, text, NOTE_TONES[level]),
+      formatField(indent, level === 'info' ? 'note' : level, text, NOTE_TONES[level]),
     );
-  const step = (shown: Step, index: number): string[] => {
+  const formatStep = (step: Step, index: number): string[] => {
     const indent = '     ';
-    const ran = shown.status !== 'skipped';
-    const status = paint(ran ? (shown.status === 'ok' ? 'good' : 'bad') : 'quiet', shown.status);
+    const ran = step.status !== 'skipped';
+    const status = paint(ran ? (step.status === 'ok' ? 'good' : 'bad') : 'quiet', step.status);
     const facts = [
-      shown.exitCode === null ? '' : `exit ${shown.exitCode}`,
-      shown.durationMs === null ? '' : formatDuration(shown.durationMs),
-      escapeControlCharacters(formatPath(shown.file, context)),
+      step.exitCode === null ? '' : `exit ${step.exitCode}`,
+      step.durationMs === null ? '' : formatDuration(step.durationMs),
+      escapeControlCharacters(formatPath(step.file, context)),
     ].filter(Boolean);
     return [
       '',
-      `  ${index + 1}. ${paint('strong', escapeControlCharacters(shown.hook))}  ${status}  ${paint('quiet', facts.join(' · '))}`,
-      ...field(indent, 'command', shown.label ?? shown.command),
-      ...field(indent, 'folder', ran && shown.folder ? formatPath(shown.folder, context) : null),
-      ...shown.details.flatMap(({ title, text }) => field(indent, title, text)),
-      ...field(indent, 'stdout', shown.stdout),
-      ...field(indent, 'stderr', shown.stderr),
-      ...field(indent, 'read as', shown.interpretation),
-      ...shown.modelMessages.flatMap((words) => field(indent, 'model', words)),
-      ...notes(indent, shown.notes),
+      `  ${index + 1}. ${paint('strong', escapeControlCharacters(step.hook))}  ${status}  ${paint('quiet', facts.join(' · '))}`,
+      ...formatField(indent, 'command', step.label ?? step.command),
+      ...formatField(
+        indent,
+        'folder',
+        ran && step.folder ? formatPath(step.folder, context) : null,
+      ),
+      ...step.details.flatMap(({ title, text }) => formatField(indent, title, text)),
+      ...formatField(indent, 'stdout', step.stdout),
+      ...formatField(indent, 'stderr', step.stderr),
+      ...formatField(indent, 'read as', step.interpretation),
+      ...step.modelMessages.flatMap((message) => formatField(indent, 'model', message)),
+      ...formatNotes(indent, step.notes),
     ];
   };
 
@@ -92,12 +101,16 @@ export function formatTrace(
   return [
     `${paint('strong', title)} → ${paint('strong', verdict)}`,
     `  ${escapeControlCharacters(trace.summary)}`,
-    ...field('  ', 'reason', trace.reason),
-    ...field('  ', 'args', trace.originalArgs && truncate(JSON.stringify(trace.originalArgs), 300)),
-    ...rewrites.flatMap((line) => field('  ', 'rewrite', line)),
-    ...trace.injected.flatMap((injected) => field('  ', 'inject', JSON.stringify(injected))),
-    ...notes('  ', trace.notes),
-    ...trace.steps.flatMap(step),
+    ...formatField('  ', 'reason', trace.reason),
+    ...formatField(
+      '  ',
+      'args',
+      trace.originalArgs && truncate(JSON.stringify(trace.originalArgs), 300),
+    ),
+    ...rewrites.flatMap((line) => formatField('  ', 'rewrite', line)),
+    ...trace.injected.flatMap((injected) => formatField('  ', 'inject', JSON.stringify(injected))),
+    ...formatNotes('  ', trace.notes),
+    ...trace.steps.flatMap(formatStep),
   ].join('\n');
 }
 

@@ -1,30 +1,28 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Context } from '../model/context';
 import { getHandlers, type HookSet } from '../model/hook';
 import type { HookEvent, Step, Trace } from '../model/trace';
 import { REDACTED, redactSecrets } from '../replay/redact';
 import { rerootEvent } from '../replay/reroot';
-import { findEvent } from '../replay/session';
 import { getSystem } from '../systems/registry';
 import { truncate } from '../text/format';
 import { isJsonObject, type JsonObject } from '../text/json';
-import { hideFolders } from './folder-variables';
-import { sourceOfHandler } from './handler-source';
-import { textsIn } from './judge';
+import { insertFolderVariables } from './folder-variables';
+import { readHandlerSource } from './handler-source';
+import { collectStrings } from './mismatches';
 import { NEUTRAL_OUTCOMES, type Expectation, type TestDefinition } from './model';
-import { sampleBeneath, toolNamePath } from './payload';
+import { createBasePayload, getToolCallField } from './payload';
 
 const EXCERPT_LENGTH = 80;
 
-/** A test that expects what the trace shows, fit to commit: no secret, and no path of this machine. */
+/** A test that expects what the trace shows, with secrets and this machine's paths replaced. */
 export async function draftTest(trace: Trace, set: HookSet): Promise<TestDefinition> {
   const { context } = set;
   const results = {
     reason: trace.reason,
-    args: rewrittenArguments(trace),
+    args: getRewrittenArguments(trace),
     injected: trace.injected,
   };
-  // The results travel inside the payload, so that its workspace's path is replaced in them too.
+  // The results are put in the payload for a moment, so that its workspace path is replaced in them.
   const together = {
     system: trace.system,
     name: trace.event,
@@ -32,26 +30,25 @@ export async function draftTest(trace: Trace, set: HookSet): Promise<TestDefinit
   };
   const local = rerootEvent(together, context.workspaces.slice(0, 1));
   const { results: moved, ...whole } = local.payload;
-  const lean = leanPayload({ ...local, payload: whole }, trace, set);
+  const minimal = minimizePayload({ ...local, payload: whole }, trace, set);
   const [payload, shown] = await redactSecrets(
-    hideFolders([lean, moved] as [JsonObject, typeof results], context),
+    insertFolderVariables([minimal, moved] as [JsonObject, typeof results], context),
   );
 
-  const isAmbiguous = findEvent(trace.event).system.id !== trace.system;
   return {
-    name: suggestName(trace, payload, context),
+    name: suggestName(trace, payload),
     event: trace.event,
-    ...(isAmbiguous && { system: trace.system }),
+    ...(!getSystem(trace.system).testSupport.isImplied && { system: trace.system }),
     ...(Object.keys(payload).length > 0 && { payload }),
-    expect: expectationOf({ ...trace, ...shown }),
+    expect: createExpectation({ ...trace, ...shown }),
   };
 }
 
-function stepsRun({ steps }: Trace): Step[] {
+function getStepsThatRan({ steps }: Trace): Step[] {
   return steps.filter(({ status }) => status !== 'skipped');
 }
 
-function rewrittenArguments({ args, originalArgs }: Trace): JsonObject {
+function getRewrittenArguments({ args, originalArgs }: Trace): JsonObject {
   return Object.fromEntries(
     Object.entries(args ?? {}).filter(
       ([key, value]) => !isDeepStrictEqual(value, originalArgs?.[key]),
@@ -59,20 +56,20 @@ function rewrittenArguments({ args, originalArgs }: Trace): JsonObject {
   );
 }
 
-/** Without what the sample supplies. The tool call stays whole, as it is what the test is about. */
-function leanPayload(event: HookEvent, trace: Trace, set: HookSet): JsonObject {
+/** Removes what the sample supplies. The tool call stays whole, because the test is about it. */
+function minimizePayload(event: HookEvent, trace: Trace, set: HookSet): JsonObject {
   const system = getSystem(event.system);
-  const { localFields = [], incidentalFields = [] } = system.probeSupport ?? {};
+  const { localFields = [], rarelyReadFields = [] } = system.testSupport;
   const sources = getHandlers(set.files)
     .filter(({ file, hook }) =>
-      stepsRun(trace).some((step) => step.file === file.path && step.hook === hook.name),
+      getStepsThatRan(trace).some((step) => step.file === file.path && step.hook === hook.name),
     )
-    .map((declared) => sourceOfHandler(declared, set.context));
-  const unread = incidentalFields.filter((name) => !sources.some((text) => text.includes(name)));
-  const kept = without(event.payload, [...localFields, ...unread]);
+    .map((ref) => readHandlerSource(ref, set.context));
+  const unread = rarelyReadFields.filter((name) => !sources.some((text) => text.includes(name)));
+  const kept = omitPaths(event.payload, [...localFields, ...unread]);
 
-  const sample = sampleBeneath(event, set.context);
-  const [call] = toolNamePath(system, event.name, set.context) ?? [];
+  const sample = createBasePayload(event, set.context);
+  const call = getToolCallField(system, event.name);
   return Object.fromEntries(
     Object.entries(kept).filter(
       ([key, value]) => key === call || !isDeepStrictEqual(value, sample[key]),
@@ -80,45 +77,46 @@ function leanPayload(event: HookEvent, trace: Trace, set: HookSet): JsonObject {
   );
 }
 
-function without(object: JsonObject, paths: readonly string[], prefix = ''): JsonObject {
+function omitPaths(object: JsonObject, paths: readonly string[], prefix = ''): JsonObject {
   const kept = Object.entries(object).filter(([key]) => !paths.includes(prefix + key));
   return Object.fromEntries(
     kept.map(([key, value]) => [
       key,
-      isJsonObject(value) ? without(value, paths, `${prefix}${key}.`) : value,
+      isJsonObject(value) ? omitPaths(value, paths, `${prefix}${key}.`) : value,
     ]),
   );
 }
 
-function expectationOf(trace: Trace): Expectation {
+function createExpectation(trace: Trace): Expectation {
   const { outcome, reason, args, injected } = trace;
-  const run = stepsRun(trace);
-  // A host's error holds stderr, which is seldom the same twice.
-  const reasonContains = outcome === 'blocked' ? '' : excerpt(reason ?? '');
-  const [longest = ''] = textsIn(injected).sort((a, b) => b.length - a.length);
+  const run = getStepsThatRan(trace);
+  // The reason for `blocked` includes stderr, which is rarely the same twice.
+  const reasonContains = outcome === 'blocked' ? '' : getExcerpt(reason ?? '');
+  const [longest = ''] = collectStrings(injected).sort((a, b) => b.length - a.length);
   // Where a failure changes no outcome, only this check would notice one.
-  const isSound = NEUTRAL_OUTCOMES.includes(outcome) && run.every(({ status }) => status === 'ok');
+  const expectsSuccess =
+    NEUTRAL_OUTCOMES.includes(outcome) && run.every(({ status }) => status === 'ok');
   return {
     ...(outcome && { outcome }),
     ...(reasonContains && { reasonContains }),
     ...(args && Object.keys(args).length > 0 && { args }),
-    ...(excerpt(longest) && { injectedContains: excerpt(longest) }),
+    ...(getExcerpt(longest) && { injectedContains: getExcerpt(longest) }),
     ...(run.length > 0 && {
-      [isSound ? 'succeeded' : 'ran']: [...new Set(run.map(({ hook }) => hook))],
+      [expectsSuccess ? 'succeeded' : 'ran']: [...new Set(run.map(({ hook }) => hook))],
     }),
   };
 }
 
-/** The opening words, up to anything that the hook will not say again. */
-function excerpt(text: string): string {
+/** The start of the first line, up to any redacted secret, which a later run won't contain. */
+function getExcerpt(text: string): string {
   const [line = ''] = (text.split(REDACTED)[0] ?? '').trim().split(/\r?\n/);
   if (line.length <= EXCERPT_LENGTH) return line;
   return line.slice(0, EXCERPT_LENGTH).replace(/\s+\S*$|\$\{?\w*$|[\uD800-\uDBFF]$/, '');
 }
 
-function suggestName(trace: Trace, payload: JsonObject, context: Context): string {
-  const [call = ''] = toolNamePath(getSystem(trace.system), trace.event, context) ?? [];
-  const detail = textsIn(payload[call] ?? null).find((text) => text !== trace.tool) ?? '';
+function suggestName(trace: Trace, payload: JsonObject): string {
+  const call = getToolCallField(getSystem(trace.system), trace.event) ?? '';
+  const detail = collectStrings(payload[call] ?? null).find((text) => text !== trace.tool) ?? '';
   const subject = `${trace.tool ?? trace.event} ${detail.replaceAll('${workspace}/', '')}`;
   return `${trace.outcome}: ${truncate(subject.replace(/\s+/g, ' ').trim(), 60)}`;
 }

@@ -5,12 +5,12 @@ import { InputError } from '../text/errors';
 import { readSource } from '../text/source-file';
 
 /** A handler's command and the text of its scripts, as far as they can be found and read. */
-export function sourceOfHandler(declared: HandlerRef, context: Context): string {
-  const scripts = getScripts(declared, context).map(({ path }) => textOf(path));
-  return [declared.handler.command, ...scripts].join('\n');
+export function readHandlerSource(ref: HandlerRef, context: Context): string {
+  const scripts = getScripts(ref, context).map(({ path }) => readScript(path));
+  return [ref.handler.command, ...scripts].join('\n');
 }
 
-function textOf(path: string): string {
+function readScript(path: string): string {
   try {
     return readSource(path).text;
   } catch (error) {

@@ -1,23 +1,26 @@
 import type { Context } from '../model/context';
 import { escapeControlCharacters } from '../text/format';
 import { formatPath } from '../text/paths';
-import { describeLoadError } from './load';
+import { describeLoadError } from './files';
 import type { TestFile, TestResult } from './model';
-import { failureMessage, formatFailure, hasPassed } from './report';
+import { formatFailure, hasPassed, summarizeFailure } from './report';
 
 /** A JUnit report with one suite per file. A file that can't be used is a test with an error. */
-export async function junitReport(
+export async function createJunitReport(
   files: readonly TestFile[],
   results: readonly TestResult[],
   context: Context,
 ): Promise<string> {
   const { create } = (await import('xmlbuilder')).default;
   const options = { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' };
-  const root = create('testsuites', options).att({ name: 'hookbench', ...totals(files, results) });
+  const root = create('testsuites', options).att({
+    name: 'hookbench',
+    ...countTotals(files, results),
+  });
   for (const file of files) {
     const own = results.filter((result) => result.file === file);
     const classname = escapeControlCharacters(formatPath(file.path, context));
-    const suite = root.ele('testsuite', { name: classname, ...totals([file], own) });
+    const suite = root.ele('testsuite', { name: classname, ...countTotals([file], own) });
     const error = describeLoadError(file, context);
     if (error !== null) {
       suite
@@ -26,26 +29,26 @@ export async function junitReport(
     }
     for (const result of own) {
       const { name, line } = result.test;
-      const place = { classname, file: classname, line };
+      const location = { classname, file: classname, line };
       const testcase = suite.ele('testcase', {
         name: escapeControlCharacters(name),
-        ...place,
-        time: seconds([result]),
+        ...location,
+        time: sumSeconds([result]),
       });
       if (hasPassed(result)) continue;
-      const message = escapeControlCharacters(failureMessage(result));
+      const message = escapeControlCharacters(summarizeFailure(result));
       testcase.ele('failure', { message }, formatFailure(result, context));
     }
   }
   return `${root.end({ pretty: true })}\n`;
 }
 
-function totals(files: readonly TestFile[], results: readonly TestResult[]): object {
+function countTotals(files: readonly TestFile[], results: readonly TestResult[]): object {
   const errors = files.filter(({ error }) => error !== null).length;
   const failures = results.filter((result) => !hasPassed(result)).length;
-  return { tests: results.length + errors, failures, errors, time: seconds(results) };
+  return { tests: results.length + errors, failures, errors, time: sumSeconds(results) };
 }
 
-function seconds(results: readonly TestResult[]): string {
+function sumSeconds(results: readonly TestResult[]): string {
   return (results.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000).toFixed(3);
 }

@@ -1,4 +1,5 @@
-import type { Outcome, Trace } from '../model/trace';
+import type { Finding } from '../model/finding';
+import type { Note, Outcome, Trace } from '../model/trace';
 import type { JsonObject, JsonValue } from '../text/json';
 import type { Position } from '../text/span';
 
@@ -26,10 +27,11 @@ export type TestDefinition = {
   expect: Expectation;
 };
 
+/** A test as it is loaded, with its place in the file. */
 export interface HookTest extends Required<TestDefinition>, Position {
   end: Position;
   /** Where its `expect` begins. */
-  expectAt: Position;
+  expectPosition: Position;
 }
 
 export interface TestFile {
@@ -38,12 +40,11 @@ export interface TestFile {
   root: string;
   tests: HookTest[];
   /** Why the file can't be used, in which case it has no tests. */
-  error: ({ message: string } & Position) | null;
+  error: Finding | null;
 }
 
-export interface Mismatch {
-  /** A sentence that holds both values. */
-  message: string;
+/** A check that failed. Its text gives both values, and an editor can show them as a diff. */
+export interface Mismatch extends Note {
   expected: JsonValue;
   actual: JsonValue;
 }
@@ -54,7 +55,7 @@ export interface TestResult {
   /** The test has passed if there are none. */
   mismatches: Mismatch[];
   /** Why a pass may prove little, as when no hook ran. */
-  warnings: string[];
+  warnings: Note[];
   /** Null when the event could not be replayed, as without Python. The mismatch says why. */
   trace: Trace | null;
   durationMs: number;

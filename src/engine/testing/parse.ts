@@ -1,5 +1,7 @@
+// Parses and validates a test file. It loads zod, so it is only ever imported on demand.
 import { findNodeAtLocation } from 'jsonc-parser';
 import type { core } from 'zod';
+import { createFinding } from '../model/finding';
 import type { HookSystem } from '../model/system';
 import { findEvent } from '../replay/session';
 import { SYSTEMS } from '../systems/registry';
@@ -15,154 +17,172 @@ import {
   type JsonNode,
   type Property,
 } from '../text/json-document';
-import { createPositionFinder, getEnd, type Position } from '../text/span';
-import { TEST_FORMAT_VERSION, type HookTest, type TestDefinition } from './model';
+import { createPositionFinder, getEnd, START, type Position, type Span } from '../text/span';
+import { TEST_FORMAT_VERSION, type HookTest, type TestDefinition, type TestFile } from './model';
 import { KEYS_AT_DEPTH, testFileShape } from './shape';
 
 const EMPTY_FILE = `{"version": ${TEST_FORMAT_VERSION}, "tests": []}`;
 
-class Misfit extends Error {
+/** Ends parsing at the first error, which `parseTests` returns as a finding. */
+class TestParseError extends Error {
   constructor(
     message: string,
-    readonly at: { offset: number } | undefined,
+    readonly span: Span = START,
   ) {
     super(message);
   }
 }
 
-export type ParsedTests =
-  { tests: HookTest[]; error: null } | { tests: []; error: { message: string } & Position };
-
-export function parseTests(text: string): ParsedTests {
-  const positionAt = createPositionFinder(text);
+export function parseTests(text: string): Pick<TestFile, 'tests' | 'error'> {
+  const findPosition = createPositionFinder(text);
   try {
-    const root = strictRoot(text);
+    const root = parseRoot(text);
     const nodes = getItems(findNodeAtLocation(root, ['tests']) ?? null);
-    const drafts = validated(text, root);
-    const tests = nodes.map((node, at) => toTest(drafts[at] as TestDefinition, node, positionAt));
+    const definitions = validate(text, root);
+    const tests = nodes.map((node, at) =>
+      toTest(definitions[at] as TestDefinition, node, findPosition),
+    );
     return { tests, error: null };
   } catch (error) {
-    if (!(error instanceof Misfit)) throw error;
-    return { tests: [], error: { message: error.message, ...positionAt(error.at?.offset ?? 0) } };
+    if (!(error instanceof TestParseError)) throw error;
+    const { message, span } = error;
+    const finding = { severity: 'error', effect: 'file-dropped', message, span } as const;
+    return { tests: [], error: createFinding({ text }, 'invalid-test-file', finding) };
   }
 }
 
-function strictRoot(text: string): JsonNode {
-  const { root, errors: faults } = parseJsonDocument(text);
-  const [fault] = faults;
-  if (fault && text.trim()) {
-    throw new Misfit(`This is not valid JSON: it has ${fault.description}.`, fault.span);
+function parseRoot(text: string): JsonNode {
+  const { root, errors } = parseJsonDocument(text);
+  const [syntaxError] = errors;
+  if (syntaxError && text.trim()) {
+    throw new TestParseError(
+      `This is not valid JSON: it has ${syntaxError.description}.`,
+      syntaxError.span,
+    );
   }
   if (root?.type !== 'object') {
-    throw new Misfit(`A test file is an object, such as ${EMPTY_FILE}.`, root ?? undefined);
+    throw new TestParseError(
+      `A test file must be an object, such as ${EMPTY_FILE}.`,
+      root ?? undefined,
+    );
   }
   const version = findNodeAtLocation(root, ['version']);
   if (version?.type === 'number' && version.value > TEST_FORMAT_VERSION) {
     const message = `These tests are in format version ${version.value}, and this Hookbench reads version ${TEST_FORMAT_VERSION}. Update Hookbench.`;
-    throw new Misfit(message, version);
+    throw new TestParseError(message, version);
   }
-  refuseDuplicates(root);
+  rejectDuplicateKeys(root);
   return root;
 }
 
-function refuseDuplicates(node: JsonNode | null): void {
+function rejectDuplicateKeys(node: JsonNode | null): void {
   const seen = new Set<string>();
   for (const { key, keyNode, value } of getProperties(node)) {
     if (seen.has(key)) {
-      throw new Misfit(`${quote(key)} is given twice, so one would be lost. Remove one.`, keyNode);
+      throw new TestParseError(
+        `${quote(key)} is given twice, so one value would be lost. Remove one.`,
+        keyNode,
+      );
     }
     seen.add(key);
-    refuseDuplicates(value);
+    rejectDuplicateKeys(value);
   }
-  getItems(node).forEach(refuseDuplicates);
+  getItems(node).forEach(rejectDuplicateKeys);
 }
 
-function validated(text: string, root: JsonNode): TestDefinition[] {
+function validate(text: string, root: JsonNode): TestDefinition[] {
   const value = JSON.parse(text) as { tests: TestDefinition[] };
   const issues = testFileShape.safeParse(value).error?.issues ?? [];
-  // A misspelt key is also a missing one, and only the first report names the cause.
+  // A misspelled key is reported as both unknown and missing. "Unknown" is more useful.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  if (issue) throw explain(issue, root);
+  if (issue) throw explainIssue(issue, root);
   return value.tests;
 }
 
-function explain(issue: core.$ZodIssue, root: JsonNode): Misfit {
+function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
   const path = issue.path as (string | number)[];
   const node = findNodeAtLocation(root, path);
   const last = path.at(-1);
   const subject = typeof last === 'string' ? quote(last) : `Each of "${path.at(-2)}"`;
   if (!node) {
-    const cure = last === 'version' ? ` Add "version": ${TEST_FORMAT_VERSION}.` : '';
-    return new Misfit(`${subject} is missing.${cure}`, findNodeAtLocation(root, path.slice(0, -1)));
+    const suggestion = last === 'version' ? ` Add "version": ${TEST_FORMAT_VERSION}.` : '';
+    return new TestParseError(
+      `${subject} is missing.${suggestion}`,
+      findNodeAtLocation(root, path.slice(0, -1)),
+    );
   }
   switch (issue.code) {
     case 'unrecognized_keys': {
       const { key, keyNode } = getProperties(node).find((one) =>
         issue.keys.includes(one.key),
       ) as Property;
-      const help = choices(key, KEYS_AT_DEPTH[path.length] ?? [], 'The keys here are');
-      return new Misfit(`${quote(key)} is not a known key.${help}`, keyNode);
+      const help = suggestChoice(key, KEYS_AT_DEPTH[path.length] ?? [], 'The keys here are');
+      return new TestParseError(`${quote(key)} is not a known key.${help}`, keyNode);
     }
     case 'invalid_value': {
       const values = issue.values.map(String);
       const given = getString(node) ?? '';
       const guess = values.includes(given) ? ' Leave out the quotes.' : didYouMean(given, values);
-      return new Misfit(`${subject} must be ${formatList(values, 'or')}.${guess}`, node);
+      return new TestParseError(`${subject} must be ${formatList(values, 'or')}.${guess}`, node);
     }
     case 'invalid_type': {
       const type = issue.expected === 'record' ? 'object' : issue.expected;
       const wanted = `${type === 'string' ? 'a' : 'an'} ${type}`;
-      return new Misfit(`${subject} must be ${wanted}, not ${describeType(node)}.`, node);
+      return new TestParseError(`${subject} must be ${wanted}, not ${describeType(node)}.`, node);
     }
     default:
-      return new Misfit(`${subject} must not be empty.`, node);
+      return new TestParseError(`${subject} must not be empty.`, node);
   }
 }
 
-function choices(given: string, known: string[], lead: string): string {
+function suggestChoice(given: string, known: string[], lead: string): string {
   return didYouMean(given, known) || ` ${lead} ${formatList(known, 'and')}.`;
 }
 
 function toTest(
-  draft: TestDefinition,
+  definition: TestDefinition,
   node: JsonNode,
-  positionAt: (offset: number) => Position,
+  findPosition: (offset: number) => Position,
 ): HookTest {
   const expectNode = findNodeAtLocation(node, ['expect']) ?? node;
-  if (Object.values(draft.expect).every(checksNothing)) {
-    const message = `${quote(draft.name)} expects nothing, so it could never fail. Give "expect" a check, such as "outcome": "deny".`;
-    throw new Misfit(message, expectNode);
+  if (Object.values(definition.expect).every(isEmptyCheck)) {
+    const message = `${quote(definition.name)} expects nothing, so it can never fail. Add a check to "expect", such as "outcome": "deny".`;
+    throw new TestParseError(message, expectNode);
   }
   return {
-    ...draft,
-    ...eventOf(draft, node),
-    payload: draft.payload ?? {},
-    end: positionAt(getEnd(node)),
-    ...positionAt(node.offset),
-    expectAt: positionAt(expectNode.offset),
+    ...definition,
+    ...resolveEvent(definition, node),
+    payload: definition.payload ?? {},
+    end: findPosition(getEnd(node)),
+    ...findPosition(node.offset),
+    expectPosition: findPosition(expectNode.offset),
   };
 }
 
-function checksNothing(check: unknown): boolean {
+function isEmptyCheck(check: unknown): boolean {
   return (isJsonObject(check) ? Object.keys(check) : (check as string | string[])).length === 0;
 }
 
-function eventOf(draft: TestDefinition, node: JsonNode): Pick<HookTest, 'system' | 'event'> {
-  const systems: HookSystem[] = SYSTEMS.filter(({ id }) => id === (draft.system ?? id));
+/** With no `system`, an exact spelling wins, and then the first system that has the event. */
+function resolveEvent(
+  definition: TestDefinition,
+  node: JsonNode,
+): Pick<HookTest, 'system' | 'event'> {
+  const systems: HookSystem[] = SYSTEMS.filter(({ id }) => id === (definition.system ?? id));
   if (systems.length === 0) {
-    const help = choices(
-      draft.system ?? '',
+    const help = suggestChoice(
+      definition.system ?? '',
       SYSTEMS.map(({ id }) => id),
       'The systems are',
     );
-    const message = `There is no hook system ${quote(draft.system ?? '')}.${help}`;
-    throw new Misfit(message, findNodeAtLocation(node, ['system']));
+    const message = `There is no hook system ${quote(definition.system ?? '')}.${help}`;
+    throw new TestParseError(message, findNodeAtLocation(node, ['system']));
   }
   try {
-    const { system, event } = findEvent(draft.event, systems);
+    const { system, event } = findEvent(definition.event, systems);
     return { system: system.id, event: event.name };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new Misfit(error.message, findNodeAtLocation(node, ['event']));
+    throw new TestParseError(error.message, findNodeAtLocation(node, ['event']));
   }
 }

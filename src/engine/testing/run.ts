@@ -3,20 +3,20 @@ import type { Context } from '../model/context';
 import type { HookSet } from '../model/hook';
 import { ReplaySession } from '../replay/session';
 import { InputError } from '../text/errors';
-import { doubtsAbout } from './doubts';
-import { fillFolders } from './folder-variables';
-import { judge } from './judge';
+import { expandFolderVariables } from './folder-variables';
+import { createMismatch, findMismatches } from './mismatches';
 import type { HookTest, TestFile, TestResult } from './model';
 import { createTestEvent } from './payload';
-import { freshScratch } from './scratch';
+import { resetScratchFolder } from './scratch';
+import { findWarnings } from './warnings';
 
 export interface TestRunOptions {
   signal?: AbortSignal;
   onStart?: (test: HookTest) => void;
 }
 
-/** The setting of a file's tests: its own root comes first, and a foreign project stands alone. */
-export function contextOfTests({ root }: Pick<TestFile, 'root'>, context: Context): Context {
+/** The file's own project is the first workspace, and the only one if it isn't an open workspace. */
+export function getTestContext({ root }: Pick<TestFile, 'root'>, context: Context): Context {
   const others = context.workspaces.includes(root) ? context.workspaces : [];
   return { ...context, workspaces: [...new Set([root, ...others])], unsaved: new Map() };
 }
@@ -29,7 +29,7 @@ export async function* runTests(
 ): AsyncGenerator<TestResult> {
   const sets = new Map<string, HookSet>();
   for (const file of files.filter(({ tests }) => tests.length > 0)) {
-    const set = sets.get(file.root) ?? (await loadHookSet(contextOfTests(file, context)));
+    const set = sets.get(file.root) ?? (await loadHookSet(getTestContext(file, context)));
     sets.set(file.root, set);
     yield* runFile(file, set, options);
   }
@@ -60,16 +60,18 @@ async function runTest(
   set: HookSet,
 ): Promise<Pick<TestResult, 'mismatches' | 'warnings' | 'trace'>> {
   try {
-    const trace = await session.replay(createTestEvent(test, set.context, freshScratch(session)));
-    const mismatches = judge(fillFolders(test.expect, set.context), trace, set);
-    const warnings = mismatches.length > 0 ? [] : doubtsAbout(test, trace, set.context);
+    const trace = await session.replay(
+      createTestEvent(test, set.context, resetScratchFolder(session)),
+    );
+    const mismatches = findMismatches(expandFolderVariables(test.expect, set.context), trace, set);
+    const warnings = mismatches.length > 0 ? [] : findWarnings(test, trace, set.context);
     return { trace, mismatches, warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
       trace: null,
       warnings: [],
-      mismatches: [{ message: error.message, expected: 'run', actual: 'not run' }],
+      mismatches: [createMismatch('run', 'not run', error.message)],
     };
   }
 }

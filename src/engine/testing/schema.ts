@@ -1,11 +1,12 @@
 // For generators only. It loads zod, so nothing on the start-up path may import it.
 import { createContext } from '../model/context';
 import { describeEvent, toValidationSchema } from '../model/schema';
-import type { EventInfo, HookSystem, ToolInfo } from '../model/system';
+import type { ToolInfo } from '../model/event';
+import type { EventInfo, HookSystem } from '../model/system';
 import { SYSTEMS } from '../systems/registry';
 import { mergeDeep, type JsonObject } from '../text/json';
 import { TEST_FORMAT_VERSION } from './model';
-import { toolNamePath } from './payload';
+import { getToolCallField } from './payload';
 import { testFileShape } from './shape';
 
 const CONTEXT = createContext({ workspaces: [], home: '' });
@@ -19,8 +20,8 @@ const TOOL_TEST = {
 };
 const OTHER_TEST = { name: '$1', event: '${2:Stop}', expect: { outcome: '${3:stop}' } };
 
-/** The format's own shape, with what each system knows of its events and tools to complete from. */
-export function testFileSchema(): JsonObject {
+/** The schema of a test file, with each system's events and tools added for completion. */
+export function createTestFileSchema(): JsonObject {
   const events = SYSTEMS.flatMap((system) => system.events.map((event) => ({ system, event })));
   const test = {
     defaultSnippets: [
@@ -37,7 +38,7 @@ export function testFileSchema(): JsonObject {
     },
     allOf: events.map(({ system, event }) => ({
       if: { properties: { event: { const: event.name } }, required: ['event'] },
-      then: { properties: { payload: payloadSchema(system, event) } },
+      then: { properties: { payload: createPayloadSchema(system, event) } },
     })),
   };
   return mergeDeep(toValidationSchema(testFileShape), {
@@ -49,21 +50,21 @@ export function testFileSchema(): JsonObject {
     definitions: Object.fromEntries(
       SYSTEMS.filter((system) => system.getTools(CONTEXT).length > 0).map((system) => [
         `${system.id}-call`,
-        callSchema(system.getTools(CONTEXT)),
+        createCallSchema(system.getTools(CONTEXT)),
       ]),
     ),
   });
 }
 
-function payloadSchema(system: HookSystem, { name }: EventInfo): JsonObject {
-  const fields = offered(Object.keys(system.createSample(name, null, CONTEXT)));
-  const [call] = toolNamePath(system, name, CONTEXT) ?? [];
-  if (call === undefined) return fields;
+function createPayloadSchema(system: HookSystem, { name }: EventInfo): JsonObject {
+  const fields = offerKeys(Object.keys(system.createSample(name, null, CONTEXT)));
+  const call = getToolCallField(system, name);
+  if (call === null) return fields;
   return mergeDeep(fields, { properties: { [call]: { $ref: `#/definitions/${system.id}-call` } } });
 }
 
 /** The set of tools is open, so any name is valid, and the known ones are only offered. */
-function callSchema(tools: readonly ToolInfo[]): JsonObject {
+function createCallSchema(tools: readonly ToolInfo[]): JsonObject {
   const names = {
     enum: tools.map(({ name }) => name),
     enumDescriptions: tools.map(({ summary }) => summary),
@@ -74,11 +75,11 @@ function callSchema(tools: readonly ToolInfo[]): JsonObject {
       .filter(({ args }) => args?.length)
       .map(({ name, args }) => ({
         if: { properties: { name: { const: name } }, required: ['name'] },
-        then: { properties: { args: offered((args ?? []).map((key) => key.replace('?', ''))) } },
+        then: { properties: { args: offerKeys((args ?? []).map((key) => key.replace('?', ''))) } },
       })),
   };
 }
 
-function offered(keys: readonly string[]): JsonObject {
+function offerKeys(keys: readonly string[]): JsonObject {
   return { properties: Object.fromEntries(keys.map((key) => [key, {}])) };
 }

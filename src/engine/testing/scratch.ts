@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import type { ReplaySession } from '../replay/session';
 
-/** Gives the session's scratch folder, rid of all that earlier hooks left in it. */
-export function freshScratch({ scratch }: ReplaySession): string {
+/** Empties the session's scratch folder, and returns its path. */
+export function resetScratchFolder({ scratch }: ReplaySession): string {
   try {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 2 });
   } catch {

@@ -12,20 +12,25 @@ const expectation = z.strictObject({
   reasonContains: z
     .string()
     .optional()
-    .describe("Text in the deciding hook's reason, or in the host's error."),
+    .describe("Text in the deciding hook's reason, or in the error that blocked the call."),
   args: fields.optional().describe("Some of the tool's arguments, as they are after rewrites."),
   injectedContains: z.string().optional().describe('Text in one of the injected steps.'),
   ran: hookNames.optional().describe('Hooks that must run, whatever their result.'),
   notRan: hookNames.optional().describe('Hooks that must not run.'),
   succeeded: hookNames
     .optional()
-    .describe('Hooks that must run with no crash, timeout or refused reply.'),
+    .describe('Hooks that must run with no crash, timeout or invalid reply.'),
 });
 
 const test = z.strictObject({
   name: z.string().min(1).describe('What the test proves, such as "refuses a force push".'),
   event: z.string().describe('The event to send.'),
-  system: z.string().optional().describe("The hook system, where the event's name doesn't tell."),
+  system: z
+    .string()
+    .optional()
+    .describe(
+      'The hook system that the event belongs to. Without it, the first system that has the event is used.',
+    ),
   payload: fields
     .optional()
     .describe(

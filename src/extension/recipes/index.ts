@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { contextOfTests, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
+import { getTestContext, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
 import { addRecipe, type RecipeRequest } from '../../engine/systems/antigravity/index';
 import { getUnsavedBuffers } from '../hook-editor';
 import { escapeNotification } from '../plain-text';
@@ -48,6 +48,6 @@ async function offerExample(
   if (!example) return;
   const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a made-up event.`;
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
-  const event = createTestEvent(example, contextOfTests(file, store.context()));
+  const event = createTestEvent(example, getTestContext(file, store.context()));
   await replay.run(event, { file: place.path, hook: recipe.name });
 }

@@ -10,22 +10,22 @@ import { registerTestCommands } from './test-commands';
 export function activateTesting(services: Services): void {
   const { extension, store } = services;
   let opened: Suite | undefined;
-  const suite = (): Suite => (opened ??= openSuite(services));
+  const getSuite = (): Suite => (opened ??= openSuite(services));
 
-  const lookIn = (set: HookSet): void => {
+  const openIfTestsExist = (set: HookSet): void => {
     const folders = getTestFolders(set);
-    if (folders.some(isFolder)) suite();
+    if (folders.some(isFolder)) getSuite();
     watcher.watch(opened ? [] : folders);
   };
-  const look = (): void => lookIn({ context: store.context(), files: [] });
-  const watcher = new PathWatcher(look);
+  const checkWorkspace = (): void => openIfTestsExist({ context: store.context(), files: [] });
+  const watcher = new PathWatcher(checkWorkspace);
   extension.subscriptions.push(
     watcher,
-    store.onDidChange(({ set }) => lookIn(set)),
-    vscode.workspace.onDidChangeWorkspaceFolders(look),
+    store.onDidChange(({ set }) => openIfTestsExist(set)),
+    vscode.workspace.onDidChangeWorkspaceFolders(checkWorkspace),
   );
-  registerTestCommands(suite, services);
-  registerSaveAsTest(suite, services);
+  registerTestCommands(getSuite, services);
+  registerSaveAsTest(getSuite, services);
   registerProbe(services);
-  look();
+  checkWorkspace();
 }

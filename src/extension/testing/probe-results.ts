@@ -14,7 +14,7 @@ import {
   type Severity,
 } from '../../engine/index';
 import type { Services } from '../services';
-import { pointAt } from './test-catalog';
+import { toVscodePosition } from './test-catalog';
 
 const SOURCE = 'hookbench probe';
 // The editor's own "hint" is never listed in Problems.
@@ -24,35 +24,35 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   hint: vscode.DiagnosticSeverity.Information,
 };
 
-interface Observation {
+interface ProbeFinding {
   path: string;
   finding: Finding;
-  /** What the finding rests on. When any of it changes, the finding is stale. */
+  /** What the finding depends on. When any of it changes, the finding is stale. */
   text: string;
   agyVersion: string | null;
   scripts: { path: string; changedAt: number | undefined }[];
 }
 
-/** A probe's findings in Problems and in the tree, for as long as they hold. */
+/** A probe's findings in Problems and in the tree, until their hook or its script changes. */
 export class ProbeResults implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection(SOURCE);
   private readonly watcher = new PathWatcher(() => void this.show());
   private readonly listener: vscode.Disposable;
-  private observations: Observation[] = [];
+  private probeFindings: ProbeFinding[] = [];
 
   constructor(private readonly services: Pick<Services, 'store' | 'tree'>) {
-    this.listener = services.store.onDidChange(() => this.observations.length > 0 && this.show());
+    this.listener = services.store.onDidChange(() => this.probeFindings.length > 0 && this.show());
   }
 
   /** Replaces the findings on one hook, or on all. */
   async publish(reports: readonly FileReport[], set: HookSet, hook?: string): Promise<void> {
-    const kept = this.observations.filter(
+    const kept = this.probeFindings.filter(
       ({ finding }) => hook !== undefined && finding.hook !== hook,
     );
     const fresh = reports.flatMap(({ path, findings }) =>
-      findings.map((finding) => observe(path, finding, set)),
+      findings.map((finding) => toProbeFinding(path, finding, set)),
     );
-    this.observations = [...kept, ...fresh];
+    this.probeFindings = [...kept, ...fresh];
     await this.services.store.refresh();
     await this.show();
   }
@@ -63,16 +63,18 @@ export class ProbeResults implements vscode.Disposable {
 
   private async show(): Promise<void> {
     const { set } = await this.services.store.current();
-    this.observations = this.observations.filter((seen) => stillHolds(seen, set));
-    this.watcher.watch(this.observations.flatMap(({ scripts }) => scripts.map(({ path }) => path)));
+    this.probeFindings = this.probeFindings.filter((entry) => isStillValid(entry, set));
+    this.watcher.watch(
+      this.probeFindings.flatMap(({ scripts }) => scripts.map(({ path }) => path)),
+    );
     this.diagnostics.clear();
     const reports = set.files.map(({ path, system, loads, text }) => {
-      const findings = this.observations
-        .filter((seen) => seen.path === path)
+      const findings = this.probeFindings
+        .filter((entry) => entry.path === path)
         .map(({ finding }) => finding);
       this.diagnostics.set(
         vscode.Uri.file(path),
-        findings.map((finding) => diagnosticOf(finding, text)),
+        findings.map((finding) => toDiagnostic(finding, text)),
       );
       return { path, system, loads, findings };
     });
@@ -80,17 +82,17 @@ export class ProbeResults implements vscode.Disposable {
   }
 }
 
-function observe(path: string, finding: Finding, { files, context }: HookSet): Observation {
+function toProbeFinding(path: string, finding: Finding, { files, context }: HookSet): ProbeFinding {
   const own = files.filter((file) => file.path === path);
   const scripts = getHandlers(own)
     .filter(({ hook }) => hook.name === finding.hook)
-    .flatMap((declared) => getScripts(declared, context))
+    .flatMap((ref) => getScripts(ref, context))
     .map((script) => ({ path: script.path, changedAt: tryStat(script.path)?.ctimeMs }));
   return { path, finding, text: own[0]?.text ?? '', agyVersion: context.agyVersion, scripts };
 }
 
-function stillHolds(
-  { path, finding, text, agyVersion, scripts }: Observation,
+function isStillValid(
+  { path, finding, text, agyVersion, scripts }: ProbeFinding,
   { files, context }: HookSet,
 ): boolean {
   return (
@@ -101,10 +103,10 @@ function stillHolds(
   );
 }
 
-function diagnosticOf(finding: Finding, text: string): vscode.Diagnostic {
+function toDiagnostic(finding: Finding, text: string): vscode.Diagnostic {
   const range = new vscode.Range(
-    pointAt(finding),
-    pointAt(createPositionFinder(text)(getEnd(finding.span))),
+    toVscodePosition(finding),
+    toVscodePosition(createPositionFinder(text)(getEnd(finding.span))),
   );
   const diagnostic = new vscode.Diagnostic(
     range,

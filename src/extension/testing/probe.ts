@@ -18,7 +18,7 @@ import { unsavedDocuments } from '../store/workspace-context';
 import { ProbeResults } from './probe-results';
 
 const APPROVED_COMMANDS = 'hookbench.probedCommands';
-const MOST_LISTED = 15;
+const MAX_LISTED = 15;
 const STATUS_MS = 8000;
 
 export function registerProbe(services: Services): void {
@@ -33,11 +33,11 @@ export function registerProbe(services: Services): void {
     const handlers = getHandlersToProbe(set, hook);
     if (handlers.length === 0) {
       const cause = set.files.some(({ loads }) => !loads)
-        ? " A hook file doesn't load: see Problems."
+        ? " A hook file doesn't load. See the Problems panel."
         : '';
       throw new InputError(`There is no active handler to probe.${cause}`);
     }
-    if (!(await hasConsent(handlers, extension.workspaceState))) return;
+    if (!(await confirmCommands(handlers, extension.workspaceState))) return;
     // Why a file doesn't load is in Problems already.
     const reports = (await runWithProgress(set, hook, handlers.length)).filter(
       ({ loads }) => loads,
@@ -57,7 +57,7 @@ export function registerProbe(services: Services): void {
   commands.register('hookbench.probeHook', (row?: ReplayTarget) => probe(row?.hook ?? undefined));
 }
 
-/** A probe runs what is on disk, and its findings would not fit other text. */
+/** A probe runs what is on disk, and its findings' positions would be wrong in edited text. */
 async function saveHookFiles({ store }: Services): Promise<boolean> {
   const unsaved = unsavedDocuments();
   const documents = (await store.current()).set.files.flatMap(
@@ -71,7 +71,7 @@ async function saveHookFiles({ store }: Services): Promise<boolean> {
 }
 
 /** Asks once for each command in a workspace. */
-async function hasConsent(
+async function confirmCommands(
   handlers: readonly HandlerRef[],
   state: vscode.Memento,
 ): Promise<boolean> {
@@ -79,22 +79,22 @@ async function hasConsent(
   const lines = handlers.map(
     ({ hook, handler }) => `${hook.name}: ${handler.label ?? handler.command}`,
   );
-  const fresh = [...new Set(lines)].filter((line) => !approved.includes(line));
-  if (fresh.length === 0) return true;
-  const listed = fresh
-    .slice(0, MOST_LISTED)
+  const unconfirmed = [...new Set(lines)].filter((line) => !approved.includes(line));
+  if (unconfirmed.length === 0) return true;
+  const listed = unconfirmed
+    .slice(0, MAX_LISTED)
     .map((line) => escapeControlCharacters(truncate(line, 300)));
-  if (fresh.length > MOST_LISTED)
-    listed.push(`… and ${fresh.length - MOST_LISTED} more, which the Hooks view shows`);
+  if (unconfirmed.length > MAX_LISTED)
+    listed.push(`… and ${unconfirmed.length - MAX_LISTED} more, which the Hooks view shows`);
   const detail = [
     'The samples are harmless, and no tool is called. But each command runs several times, with all its side effects: it may write files or send messages.',
     '',
     ...listed,
   ].join('\n');
-  const question = `Run ${formatCount(fresh.length, 'hook command')} on sample events?`;
+  const question = `Run ${formatCount(unconfirmed.length, 'hook command')} on sample events?`;
   if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Probe')))
     return false;
-  await state.update(APPROVED_COMMANDS, [...approved, ...fresh]);
+  await state.update(APPROVED_COMMANDS, [...approved, ...unconfirmed]);
   return true;
 }
 
@@ -110,9 +110,9 @@ function runWithProgress(
   };
   return vscode.window.withProgress(options, (progress, token) => {
     let increment = 0;
-    const onStart = (declared: HandlerRef): void => {
+    const onStart = (ref: HandlerRef): void => {
       progress.report({
-        message: escapeNotification(`${declared.hook.name} on ${declared.handler.event}`),
+        message: escapeNotification(`${ref.hook.name} on ${ref.handler.event}`),
         increment,
       });
       increment = 100 / total;

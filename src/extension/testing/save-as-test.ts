@@ -1,9 +1,13 @@
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  contextOfTests,
   draftTest,
+  findNote,
+  formatCount,
+  formatPath,
+  getTestContext,
   getTestFolder,
+  getUserTestFolder,
   InputError,
   isUserTestFile,
   REDACTED,
@@ -12,39 +16,43 @@ import {
   saveTest,
   type HookEvent,
   type HookSet,
+  type Step,
   type Trace,
 } from '../../engine/index';
 import { signalOf } from '../cancellation';
+import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
 import type { Suite } from './suite';
-import { pointAt } from './test-catalog';
-import { chooseTestFile, isGlobalStep } from './test-destination';
+import { toVscodePosition, type Catalog } from './test-catalog';
 
 /** A trace, an event, or a row of the Events view. */
 type Source = Trace | HookEvent | { event: HookEvent };
 
-export function registerSaveAsTest(suite: () => Suite, services: Services): void {
+export function registerSaveAsTest(getSuite: () => Suite, services: Services): void {
   const { commands, replay, store } = services;
 
   const save = async (source: Source): Promise<void> => {
     const set = await store.loadForRun();
-    const shown = await traceOf(source, set);
-    const path = await chooseTestFile(shown, await suite().catalog.reload());
+    const shown = await getTrace(source, set);
+    const path = await chooseTestFile(shown, await getSuite().catalog.reload());
     if (path === undefined) return;
     if (unsavedDocuments().has(path)) {
       throw new InputError(
         `${path} has unsaved changes, so the test was not added. Save it first.`,
       );
     }
-    const setting = await settingOf(path, services);
+    const testSet = await loadHooksForTest(path, services);
     const isReusable =
       !isPartial(shown) &&
-      (!setting.context.workspaceOnly || !shown.steps.some((step) => isGlobalStep(step, set)));
+      (!testSet.context.workspaceOnly || !shown.steps.some((step) => isGlobalStep(step, set)));
     const trace = isReusable
       ? shown
-      : await traceOf({ system: shown.system, name: shown.event, payload: shown.payload }, setting);
-    const draft = await draftTest(trace, setting);
+      : await getTrace(
+          { system: shown.system, name: shown.event, payload: shown.payload },
+          testSet,
+        );
+    const draft = await draftTest(trace, testSet);
     const name = await askForName(draft.name);
     if (name === undefined) return;
     await saveTest(path, { ...draft, name });
@@ -53,7 +61,7 @@ export function registerSaveAsTest(suite: () => Suite, services: Services): void
         `Secrets in the payload were replaced with ${REDACTED}. If the hook looks for one, put a made-up secret there.`,
       );
     }
-    await showAndRun(path, suite());
+    await showAndRun(path, getSuite());
   };
 
   replay.addAction({ title: 'Save as test', icon: 'beaker', run: save });
@@ -65,27 +73,25 @@ export function registerSaveAsTest(suite: () => Suite, services: Services): void
 }
 
 /** The hooks that a test in this file will run against. */
-function settingOf(path: string, { store }: Services): Promise<HookSet> {
+function loadHooksForTest(path: string, { store }: Services): Promise<HookSet> {
   const context = store.context();
   const root = context.workspaces.find((folder) => getTestFolder(folder) === dirname(path));
-  const { workspaces } = root === undefined ? context : contextOfTests({ root }, context);
+  const { workspaces } = root === undefined ? context : getTestContext({ root }, context);
   return store.loadForRun({ workspaces, workspaceOnly: !isUserTestFile(path, context) });
 }
 
 /** A test runs the whole chain, so a dry run or one hook's replay can't say what to expect. */
 function isPartial({ outcome, steps }: Trace): boolean {
-  return (
-    outcome === null || steps.some(({ notes }) => notes.some(({ code }) => code === 'not-chosen'))
-  );
+  return outcome === null || steps.some(({ notes }) => findNote(notes, 'not-chosen'));
 }
 
-async function traceOf(source: Source, set: HookSet): Promise<Trace> {
+async function getTrace(source: Source, set: HookSet): Promise<Trace> {
   if ('steps' in source) return source;
   const event = rerootEvent('payload' in source ? source : source.event, set.context.workspaces);
   return vscode.window.withProgress(
     {
       location: vscode.ProgressLocation.Notification,
-      title: 'Running the hooks, to see what to expect',
+      title: 'Running the hooks to find the expected result',
       cancellable: true,
     },
     (_, token) => replayEvent(set, event, { signal: signalOf(token) }),
@@ -103,15 +109,55 @@ async function askForName(suggestion: string): Promise<string | undefined> {
   return name?.trim();
 }
 
-/** Running it at once shows whether the test still holds with its paths and secrets replaced. */
+/** Running it at once shows whether the test still passes with its paths and secrets replaced. */
 async function showAndRun(path: string, { catalog, runner }: Suite): Promise<void> {
   const { files } = await catalog.reload();
   const test = files.find((file) => file.path === path)?.tests.at(-1);
   if (!test) return;
-  const selection = new vscode.Range(pointAt(test), pointAt(test));
+  const selection = new vscode.Range(toVscodePosition(test), toVscodePosition(test));
   await vscode.window.showTextDocument(vscode.Uri.file(path), {
     selection,
     viewColumn: vscode.ViewColumn.One,
   });
-  await runner.run([catalog.itemOf(test)]);
+  await runner.run([catalog.getItem(test)]);
+}
+
+function isGlobalStep({ file, status }: Step, { files }: HookSet): boolean {
+  return status !== 'skipped' && files.some(({ path, root }) => path === file && root === null);
+}
+
+/** Asks which file a test goes in, unless there is only one answer. */
+async function chooseTestFile(trace: Trace, { set, files }: Catalog): Promise<string | undefined> {
+  const { context } = set;
+  const run = trace.steps.filter(({ status }) => status !== 'skipped');
+  const last = run.at(-1);
+  const userFolder = getUserTestFolder(context);
+  const folders = context.workspaces.map(getTestFolder);
+  if (last && isGlobalStep(last, set)) folders.unshift(userFolder);
+  else if (run.some((step) => isGlobalStep(step, set))) folders.push(userFolder);
+  if (folders.length === 0) throw new InputError('Open a folder to save the test in.');
+
+  const name = `${last?.hook.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) ?? 'hooks'}.json`;
+  const paths = folders.flatMap((folder) => [
+    join(folder, name),
+    ...files
+      .map(({ path }) => path)
+      .filter((path) => dirname(path) === folder && basename(path) !== name),
+  ]);
+  if (paths.length === 1) return paths[0];
+  const choices = paths.map((path) => {
+    const tests = files.find((file) => file.path === path)?.tests;
+    const size = tests ? formatCount(tests.length, 'test') : 'new';
+    return {
+      path,
+      label: `$(${tests ? 'beaker' : 'new-file'}) ${plainLabel(basename(path))}`,
+      description: plainLabel(`${formatPath(dirname(path), context)} · ${size}`),
+      detail:
+        dirname(path) === userFolder
+          ? 'Only on this machine, and with your global hooks'
+          : undefined,
+    };
+  });
+  const options = { title: 'Save as test', placeHolder: 'The file to add it to' };
+  return (await vscode.window.showQuickPick(choices, options))?.path;
 }

@@ -20,11 +20,11 @@ export interface Catalog {
   files: TestFile[];
 }
 
-export function pointAt({ line, column }: Position): vscode.Position {
+export function toVscodePosition({ line, column }: Position): vscode.Position {
   return new vscode.Position(line - 1, column - 1);
 }
 
-/** The test files on disk, kept in step with their items in the Testing view. */
+/** The test files on disk, kept in sync with their items in the Testing view. */
 export class TestCatalog implements vscode.Disposable {
   readonly controller = vscode.tests.createTestController('hookbench', 'Hook tests');
   private readonly changed = new vscode.EventEmitter<Catalog>();
@@ -36,21 +36,21 @@ export class TestCatalog implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly services: Pick<Services, 'store'>) {
-    const follow = (): void => void this.reload().catch(console.error);
-    this.watcher = new PathWatcher(follow);
-    this.listener = services.store.onDidChange(follow);
+    const reload = (): void => void this.reload().catch(console.error);
+    this.watcher = new PathWatcher(reload);
+    this.listener = services.store.onDidChange(reload);
     this.controller.refreshHandler = async () => void (await this.reload());
   }
 
   async reload(): Promise<Catalog> {
-    const reading = this.read();
-    this.latest = reading;
-    const catalog = await reading;
-    this.show(catalog, this.latest === reading);
+    const loading = this.read();
+    this.latest = loading;
+    const catalog = await loading;
+    this.show(catalog, this.latest === loading);
     return catalog;
   }
 
-  itemOf(test: HookTest): vscode.TestItem {
+  getItem(test: HookTest): vscode.TestItem {
     const item = this.items.get(test);
     if (!item) throw new Error(`The test ${test.name} is not from this catalog`);
     return item;
@@ -70,18 +70,20 @@ export class TestCatalog implements vscode.Disposable {
   }
 
   private show(catalog: Catalog, isLatest: boolean): void {
-    this.controller.items.replace(catalog.files.map((file) => this.fileItem(file, catalog.set)));
+    this.controller.items.replace(
+      catalog.files.map((file) => this.updateFileItem(file, catalog.set)),
+    );
     if (isLatest) this.changed.fire(catalog);
   }
 
   /** Items are kept, since a run in progress reports on the ones that it began with. */
-  private fileItem({ path, tests, error }: TestFile, { context }: HookSet): vscode.TestItem {
+  private updateFileItem({ path, tests, error }: TestFile, { context }: HookSet): vscode.TestItem {
     const uri = vscode.Uri.file(path);
     const item =
       this.controller.items.get(path) ??
       this.controller.createTestItem(path, plainLabel(basename(path)), uri);
-    const needsPlace = context.workspaces.length > 1 || isUserTestFile(path, context);
-    item.description = needsPlace ? plainLabel(formatPath(dirname(path), context)) : undefined;
+    const showsFolder = context.workspaces.length > 1 || isUserTestFile(path, context);
+    item.description = showsFolder ? plainLabel(formatPath(dirname(path), context)) : undefined;
     item.error = error ? `Line ${error.line}: ${error.message}` : undefined;
 
     const uses = new Map<string, number>();
@@ -90,7 +92,7 @@ export class TestCatalog implements vscode.Disposable {
       const id = `${JSON.stringify(test.name)}${uses.get(test.name)}`;
       const child =
         item.children.get(id) ?? this.controller.createTestItem(id, plainLabel(test.name), uri);
-      child.range = new vscode.Range(pointAt(test), pointAt(test.end));
+      child.range = new vscode.Range(toVscodePosition(test), toVscodePosition(test.end));
       child.description = test.event;
       child.sortText = String(index).padStart(6, '0');
       this.items.set(test, child);

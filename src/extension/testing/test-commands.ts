@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { contextOfTests, createTestEvent, InputError } from '../../engine/index';
+import { getTestContext, createTestEvent, InputError } from '../../engine/index';
 import type { Services } from '../services';
 import type { Suite } from './suite';
 
 export function registerTestCommands(
-  suite: () => Suite,
+  getSuite: () => Suite,
   { commands, extension, replay, store }: Services,
 ): void {
   commands.register('hookbench.runTests', async () => {
-    const { catalog, runner } = suite();
+    const { catalog, runner } = getSuite();
     if ((await catalog.reload()).files.length === 0) {
       throw new InputError(
         'There are no hook tests yet. Replay an event, and choose "Save as test".',
@@ -19,14 +19,14 @@ export function registerTestCommands(
   });
 
   commands.register('hookbench.replayTest', async (item?: vscode.TestItem) => {
-    const { catalog } = suite();
+    const { catalog } = getSuite();
     for (const file of (await catalog.reload()).files) {
-      const test = file.tests.find((candidate) => catalog.itemOf(candidate) === item);
+      const test = file.tests.find((candidate) => catalog.getItem(candidate) === item);
       if (!test) continue;
-      // The sample's transcript must be real, as in a test run, and outlast it for "Run again".
+      // The sample's transcript must exist, as in a test run, and must still exist for "Run again".
       const folder = extension.globalStorageUri.fsPath;
       return void (await replay.run(
-        createTestEvent(test, contextOfTests(file, store.context()), folder),
+        createTestEvent(test, getTestContext(file, store.context()), folder),
       ));
     }
     throw new InputError('Choose a single test to replay.');

@@ -1,34 +1,38 @@
 import * as vscode from 'vscode';
 import {
   affectsHooks,
+  escapeControlCharacters,
+  formatFailure,
   getEditedFiles,
   hasPassed,
   isUserTestFile,
   runTests,
   type Context,
+  type Finding,
+  type JsonValue,
   type TestFile,
+  type TestResult,
 } from '../../engine/index';
 import { signalOf } from '../cancellation';
 import type { Services } from '../services';
 import { unsavedDocuments } from '../store/workspace-context';
-import type { TestCatalog } from './test-catalog';
-import { failureMessages, loadErrorMessage, outputOf } from './test-messages';
+import { toVscodePosition, type TestCatalog } from './test-catalog';
 
 export class TestRunner {
-  private readonly usual: vscode.TestRunProfile;
-  private readonly withGlobal: vscode.TestRunProfile;
+  private readonly defaultProfile: vscode.TestRunProfile;
+  private readonly globalProfile: vscode.TestRunProfile;
 
   constructor(
     private readonly catalog: TestCatalog,
     private readonly services: Services,
   ) {
-    this.usual = this.createProfile("The workspace's hooks, as in CI", true);
-    this.withGlobal = this.createProfile('With your global hooks too', false);
+    this.defaultProfile = this.createProfile("The workspace's hooks, as in CI", true);
+    this.globalProfile = this.createProfile('With your global hooks too', false);
   }
 
   /** Runs these items, or all. */
   run(items?: vscode.TestItem[]): Promise<void> {
-    return this.execute(new vscode.TestRunRequest(items, undefined, this.usual));
+    return this.execute(new vscode.TestRunRequest(items, undefined, this.defaultProfile));
   }
 
   private createProfile(label: string, isDefault: boolean): vscode.TestRunProfile {
@@ -48,23 +52,23 @@ export class TestRunner {
     const { commands, editing } = this.services;
     commands.requireTrust();
     let running: vscode.CancellationTokenSource | undefined;
-    const follow = async (paths: string[]): Promise<void> => {
+    const rerun = async (paths: string[]): Promise<void> => {
       const { set, files } = await this.catalog.reload();
-      const matters = (path: string): boolean =>
+      const affectsTests = (path: string): boolean =>
         files.some((file) => file.path === path) || affectsHooks(path, set);
-      if (!paths.some(matters)) return;
+      if (!paths.some(affectsTests)) return;
       running?.cancel();
       running = new vscode.CancellationTokenSource();
       await this.execute(request, token, running.token);
     };
     const listeners = vscode.Disposable.from(
       vscode.workspace.onDidSaveTextDocument(({ uri }) =>
-        commands.attempt(() => follow([uri.fsPath])),
+        commands.attempt(() => rerun([uri.fsPath])),
       ),
       editing.onDidEdit((undo) => {
         const unsaved = unsavedDocuments();
         const written = getEditedFiles(undo).filter((path) => !unsaved.has(path));
-        return commands.attempt(() => follow(written));
+        return commands.attempt(() => rerun(written));
       }),
     );
     token.onCancellationRequested(() => listeners.dispose());
@@ -76,15 +80,16 @@ export class TestRunner {
   ): Promise<void> {
     const { context } = await this.services.store.loadForRun();
     const files = (await this.catalog.reload()).files.flatMap((file) =>
-      this.chosenPart(file, request),
+      this.selectTests(file, request),
     );
     const run = this.catalog.controller.createTestRun(request);
     const signal = signalOf(run.token, ...tokens);
     try {
       for (const { tests } of files)
-        tests.forEach((test) => run.enqueued(this.catalog.itemOf(test)));
+        tests.forEach((test) => run.enqueued(this.catalog.getItem(test)));
       for (const file of files) {
-        const isGlobal = request.profile === this.withGlobal || isUserTestFile(file.path, context);
+        const isGlobal =
+          request.profile === this.globalProfile || isUserTestFile(file.path, context);
         await this.runFile(file, { ...context, workspaceOnly: !isGlobal }, run, signal);
       }
     } finally {
@@ -92,17 +97,20 @@ export class TestRunner {
     }
   }
 
-  private chosenPart(file: TestFile, { include, exclude = [] }: vscode.TestRunRequest): TestFile[] {
+  private selectTests(
+    file: TestFile,
+    { include, exclude = [] }: vscode.TestRunRequest,
+  ): TestFile[] {
     const isAmong = (
       item: vscode.TestItem | undefined,
       list: readonly vscode.TestItem[],
     ): boolean => item !== undefined && (list.includes(item) || isAmong(item.parent, list));
     const isChosen = (item: vscode.TestItem | undefined): boolean =>
       (!include || isAmong(item, include)) && !isAmong(item, exclude);
-    // A file that has just been broken has lost its tests, and must still answer for them.
+    // A file that just became invalid has no tests, but its error must still be reported.
     if (file.error)
       return !include || include.some(({ uri }) => uri?.fsPath === file.path) ? [file] : [];
-    return [{ ...file, tests: file.tests.filter((test) => isChosen(this.catalog.itemOf(test))) }];
+    return [{ ...file, tests: file.tests.filter((test) => isChosen(this.catalog.getItem(test))) }];
   }
 
   private async runFile(
@@ -113,16 +121,49 @@ export class TestRunner {
   ): Promise<void> {
     const fileItem = this.catalog.controller.items.get(file.path);
     if (file.error && fileItem)
-      return run.errored(fileItem, loadErrorMessage(file.path, file.error));
+      return run.errored(fileItem, createLoadErrorMessage(file.path, file.error));
     const results = runTests([file], context, {
       signal,
-      onStart: (test) => run.started(this.catalog.itemOf(test)),
+      onStart: (test) => run.started(this.catalog.getItem(test)),
     });
     for await (const result of results) {
-      const item = this.catalog.itemOf(result.test);
-      run.appendOutput(outputOf(result, context), undefined, item);
+      const item = this.catalog.getItem(result.test);
+      run.appendOutput(formatOutput(result, context), undefined, item);
       if (hasPassed(result)) run.passed(item, result.durationMs);
-      else run.failed(item, failureMessages(result, context), result.durationMs);
+      else run.failed(item, createFailureMessages(result, context), result.durationMs);
     }
   }
+}
+
+/** A diff for each check that failed, then the full report with the payload and the trace. */
+function createFailureMessages(result: TestResult, context: Context): vscode.TestMessage[] {
+  const location = new vscode.Location(
+    vscode.Uri.file(result.file.path),
+    toVscodePosition(result.test.expectPosition),
+  );
+  const format = (value: JsonValue): string => JSON.stringify(value, null, 2);
+  const diffs = result.mismatches.map(({ text, expected, actual }) =>
+    Object.assign(
+      vscode.TestMessage.diff(escapeControlCharacters(text), format(expected), format(actual)),
+      {
+        location,
+      },
+    ),
+  );
+  return [...(result.trace ? diffs : []), new vscode.TestMessage(formatFailure(result, context))];
+}
+
+function createLoadErrorMessage(path: string, error: Finding): vscode.TestMessage {
+  const message = new vscode.TestMessage(escapeControlCharacters(error.message));
+  message.location = new vscode.Location(vscode.Uri.file(path), toVscodePosition(error));
+  return message;
+}
+
+/** For the run's terminal, which needs CRLF. */
+function formatOutput(result: TestResult, context: Context): string {
+  const name = escapeControlCharacters(result.test.name);
+  const text = hasPassed(result)
+    ? `✓ ${name}\n${result.warnings.map(({ text }) => `  ${escapeControlCharacters(text)}\n`).join('')}`
+    : `✗ ${name}\n${formatFailure(result, context)}\n\n`;
+  return text.replaceAll('\n', '\r\n');
 }

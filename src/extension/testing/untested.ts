@@ -3,22 +3,22 @@ import { findUntestedHandlers } from '../../engine/index';
 import type { Services } from '../services';
 import type { TestCatalog } from './test-catalog';
 
-const keyOf = (...parts: (string | null)[]): string => JSON.stringify(parts);
+const createKey = (...parts: (string | null)[]): string => JSON.stringify(parts);
 
-/** Marks a hook that no test reaches; or, where tests reach only part of one, the other handlers. */
+/** Marks a hook that no test runs. If tests run only some of its handlers, marks the others. */
 export function markUntested(catalog: TestCatalog, { tree }: Services): vscode.Disposable {
   let marked = new Set<string>();
   tree.addDecorator(({ kind, file, hook, handlerId }) => {
     if (kind !== 'hook' && kind !== 'handler') return null;
-    if (!marked.has(keyOf(file, hook, kind === 'hook' ? null : handlerId))) return null;
-    const tooltip = `No test reaches this ${kind}. Replay an event, and choose "Save as test".`;
+    if (!marked.has(createKey(file, hook, kind === 'hook' ? null : handlerId))) return null;
+    const tooltip = `No test runs this ${kind}. Replay an event, and choose "Save as test".`;
     return { description: 'untested', tooltip };
   });
   return catalog.onDidChange(({ set, files }) => {
     const untested = findUntestedHandlers(set, files);
     const handlers = new Set(untested.map(({ handler }) => handler));
     const keys = untested.map(({ file, hook, handler }) =>
-      keyOf(
+      createKey(
         file.path,
         hook.name,
         hook.handlers.every((one) => handlers.has(one)) ? null : handler.id,

@@ -195,7 +195,7 @@ describe('how a handler ends', () => {
   test('a child that holds stdout past the timeout blocks the call', async () => {
     const trace = await replaySample(guarded('sleep 600 &', 1), 'PreToolUse');
     expect(trace.outcome).toBe('blocked');
-    expect(trace.steps[0]?.notes[0]?.text).toContain('a child that it left kept stdout');
+    expect(trace.steps[0]?.notes[0]?.text).toContain('a child process kept stdout');
   });
 
   test('a child that has left the process group cannot hold up the trace', async () => {

@@ -2,7 +2,7 @@ import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import {
-  failureMessage,
+  summarizeFailure,
   findUntestedHandlers,
   loadTestFile,
   probeHooks,
@@ -36,7 +36,7 @@ async function failuresIn(box: Sandbox) {
   }));
   const failures: Record<string, string> = {};
   for await (const result of runTests(runnable, box.context({ workspaceOnly: true }))) {
-    if (result.mismatches.length > 0) failures[result.test.name] = failureMessage(result);
+    if (result.mismatches.length > 0) failures[result.test.name] = summarizeFailure(result);
   }
   return failures;
 }

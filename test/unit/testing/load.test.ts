@@ -27,8 +27,19 @@ it.each<[string, string | Buffer]>([
   });
 });
 
+it.each([
+  [{ event: 'Stop' }, 'antigravity', 'Stop'],
+  [{ event: 'STOP' }, 'antigravity', 'Stop'],
+  [{ event: 'stop' }, 'sdk', 'stop'],
+  [{ event: 'pre_teammate_add' }, 'goldengoose', 'pre_teammate_add'],
+  [{ event: 'Stop', system: 'sdk' }, 'sdk', 'stop'],
+  [{ event: 'stop', system: 'antigravity' }, 'antigravity', 'Stop'],
+])('takes %j for an event of %s', async (given, system, event) => {
+  expect((await load(testFile({ ...given, ...PASS }))).tests).toMatchObject([{ system, event }]);
+});
+
 it.each<[Files[string], string, number]>([
-  ['', 'A test file is an object', 1],
+  ['', 'A test file must be an object', 1],
   ['{"version": 1,\n"tests": [],}', 'a trailing comma', 2],
   ['{"version": 1, "tests": [],\n"tests": []}', '"tests" is given twice', 2],
   [{ version: 2, suites: [] }, 'format version 2', 2],

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { requireKnownRules } from '../../../src/engine/check/rule-names';
 import { probeHooks } from '../../../src/engine/index';
 import { on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
@@ -73,7 +74,7 @@ describe('faults that a sample reveals', () => {
       'a child that holds stdout',
       on('Stop', 'sleep 60 &', { timeout: 2 }),
       'error timeout',
-      'a child that it left',
+      'a child process kept stdout',
     ],
     [
       'start-up work',
@@ -147,7 +148,7 @@ describe('faults that a sample reveals', () => {
     const body = `if (event.toolCall.args.TargetFile?.endsWith('.env')) reply({ decision: 'deny', reason: 'No' });`;
     const { rules, text } = await withScript('PreToolUse', body, WRITES);
     expect(rules).toEqual(['warning blind-spot']);
-    expect(text).toContain('lets write_file pass where it answers "deny" to write_to_file');
+    expect(text).toContain('lets write_file pass, but replies "deny" to write_to_file');
     expect(text).toContain('in "Path"');
   });
 
@@ -188,7 +189,7 @@ describe('faults that a sample reveals', () => {
     expect(rules).toEqual(['error denies-by-default']);
   });
 
-  it('a file that the host drops', async () => {
+  it('a file that Antigravity drops', async () => {
     const { findings } = await probed({ Stop: [{ command: 'true', timeout: '5' }] });
     expect(findings).toMatchObject([{ severity: 'error', effect: 'file-dropped' }]);
   });
@@ -287,4 +288,12 @@ it('probes a handler behind one that ends the chain, and none that is off', asyn
       .findIndex((text) => text.includes('oops')) + 1;
   expect(report?.findings).toMatchObject([{ hook: 'b', line }]);
   expect(readdirSync(box.path('.agents'))).toEqual(['hooks.json']);
+});
+
+it('still accepts every released probe rule as a rule to ignore', () => {
+  const released = `always-asks always-continues bad-reply blind-spot bridged-script crash
+    denies-by-default every-model-call ignored-result no-effect not-found not-probed out-of-reach
+    output-cut output-held-open overwrite-shape slow stop-decision timeout wedges`;
+  expect(() => requireKnownRules(released.split(/\s+/))).not.toThrow();
+  expect(() => requireKnownRules(['exit-2'])).toThrow('"exit-2"');
 });

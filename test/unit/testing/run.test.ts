@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failureMessage } from '../../../src/engine/index';
+import { summarizeFailure } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 import { resultsIn, testFile, TESTS } from './support';
@@ -23,7 +23,7 @@ it.each<[object, object, string]>([
   [{}, { ran: ['rewrite'] }, 'it was skipped. The chain had already ended'],
   [{}, { ran: ['gaurd'] }, 'no PreToolUse hook has that name'],
   [{}, { notRan: ['guard'] }, 'not to run, but it ran'],
-  [{}, { notRan: ['gaurd'] }, 'could never fail'],
+  [{}, { notRan: ['gaurd'] }, 'can never fail'],
   [{ event: 'stop' }, { outcome: 'stop' }, 'has no hooks here. Did you mean "Stop"?'],
   [READ, { args: { Opts: { a: 1 }, Path: '${workspace}/README.md' } }, ''],
   [READ, { args: { Opts: { b: [] } } }, 'Expected the arguments to include'],
@@ -36,13 +36,13 @@ it.each<[object, object, string]>([
     [WORKSPACE_HOOKS]: HOOKS,
     [TESTS]: testFile({ ...test, expect: expected }),
   });
-  const [message] = (await resultsIn(box)).map(failureMessage);
+  const [message] = (await resultsIn(box)).map(summarizeFailure);
   if (words) expect(message).toContain(words);
   else expect(message).toBe('');
 });
 
 it.each<[object, string[]]>([
-  [{ ...READ }, ['No hook ran for "read_file". If that is the point']],
+  [{ ...READ }, ['No hook ran for "read_file". If that is intended']],
   [{ ...READ, expect: { notRan: ['quiet'] } }, []],
   [{ payload: { toolCall: { name: 'run_comand' } } }, ['Did you mean "run_command"?']],
   [{ payload: { toolcall: { name: 'read_file' } } }, ['Did you mean "toolCall"?']],
@@ -55,7 +55,7 @@ it.each<[object, string[]]>([
     [TESTS]: testFile({ expect: { outcome: 'pass' }, ...test }),
   });
   expect(await resultsIn(box)).toMatchObject([
-    { mismatches: [], warnings: words.map((text) => expect.stringContaining(text)) },
+    { mismatches: [], warnings: words.map((text) => ({ text: expect.stringContaining(text) })) },
   ]);
 });
 
@@ -76,7 +76,7 @@ it("fails a test that expects no objection when the hooks don't load", async () 
     ),
   });
   const failure = expect.stringContaining("hooks.json doesn't load");
-  expect((await resultsIn(box)).map(failureMessage)).toEqual([failure, failure]);
+  expect((await resultsIn(box)).map(summarizeFailure)).toEqual([failure, failure]);
 });
 
 it("leaves out the user's hooks and plugin switches unless asked", async () => {
@@ -98,5 +98,5 @@ it("keeps one test's scratch state from the next", async () => {
     [WORKSPACE_HOOKS]: { once: on('PreToolUse', once) },
     [TESTS]: testFile(test, test),
   });
-  expect((await resultsIn(box)).map(failureMessage)).toEqual(['', '']);
+  expect((await resultsIn(box)).map(summarizeFailure)).toEqual(['', '']);
 });

@@ -2,15 +2,21 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   affectsHooks,
+  createSampleEvent,
   draftTest,
-  failureMessage,
+  summarizeFailure,
   findUntestedHandlers,
+  getSystem,
   loadTestFile,
+  replayEvent,
   saveTest,
   type JsonObject,
   type TestDefinition,
 } from '../../../src/engine/index';
-import { fillFolders, hideFolders } from '../../../src/engine/testing/folder-variables';
+import {
+  expandFolderVariables,
+  insertFolderVariables,
+} from '../../../src/engine/testing/folder-variables';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { resultsIn, script, testFile, TESTS } from './support';
@@ -54,7 +60,7 @@ describe('a test drafted from a trace', () => {
     });
     const elsewhere = guarded(REFUSES);
     await saveTest(elsewhere.path(TESTS), draft);
-    expect((await resultsIn(elsewhere)).map(failureMessage)).toEqual(['']);
+    expect((await resultsIn(elsewhere)).map(summarizeFailure)).toEqual(['']);
   });
 
   it("replaces a recording's own workspace", async () => {
@@ -83,7 +89,21 @@ describe('a test drafted from a trace', () => {
     expect(JSON.stringify(draft)).not.toContain('hunter2');
     expect(draft.expect.args).toEqual({ CommandLine: 'DB_PASSWORD=[REDACTED] make -n' });
     await saveTest(box.path(TESTS), draft);
-    expect((await resultsIn(box)).map(failureMessage)).toEqual(['']);
+    expect((await resultsIn(box)).map(summarizeFailure)).toEqual(['']);
+  });
+
+  it('names its system, unless that is Antigravity', async () => {
+    const set = await sandbox().load();
+    const event = createSampleEvent(
+      getSystem('goldengoose'),
+      'pre_teammate_add',
+      null,
+      set.context,
+    );
+    expect(await draftTest(await replayEvent(set, event), set)).toMatchObject({
+      system: 'goldengoose',
+      event: 'pre_teammate_add',
+    });
   });
 
   it('expects an injection, and that the hook succeeds', async () => {
@@ -99,13 +119,15 @@ describe('a test drafted from a trace', () => {
 
 it('hides only whole folders, and gives each back', () => {
   const context = sandbox().context({ workspaces: ['/home/a.b/app'], home: '/home/a.b' });
-  expect(hideFolders('/home/a.b/app-old /x/home/a.b /home/a.b/app.', context)).toBe(
+  expect(insertFolderVariables('/home/a.b/app-old /x/home/a.b /home/a.b/app.', context)).toBe(
     '${home}/app-old /x/home/a.b ${workspace}.',
   );
   const pieces = fc.array(fc.constantFrom('/home/a.b', '/app', '/', ' ', 'x', '$&', '.', '"'));
   fc.assert(
     fc.property(pieces, (parts) => {
-      expect(fillFolders(hideFolders(parts.join(''), context), context)).toBe(parts.join(''));
+      expect(expandFolderVariables(insertFolderVariables(parts.join(''), context), context)).toBe(
+        parts.join(''),
+      );
     }),
   );
 });

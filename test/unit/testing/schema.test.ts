@@ -1,10 +1,12 @@
 import { expect, it } from 'vitest';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
-import { testFileSchema } from '../../../src/engine/testing/schema';
+import { createTestFileSchema } from '../../../src/engine/testing/schema';
 import { testFile } from './support';
 
 const service = getLanguageService({});
-service.configure({ schemas: [{ uri: 'tests', fileMatch: ['*'], schema: testFileSchema() }] });
+service.configure({
+  schemas: [{ uri: 'tests', fileMatch: ['*'], schema: createTestFileSchema() }],
+});
 
 function open(text: string) {
   const document = TextDocument.create('file:///tests.json', 'json', 1, text);

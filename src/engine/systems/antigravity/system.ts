@@ -7,7 +7,7 @@ import { compileMatcher } from './matcher';
 import { SYSTEM_ID, type AgyFile } from './model';
 import { summarizePayload } from './payload-summary';
 import { createSamplePayload, getWorkspaces, identifyPayload } from './payloads';
-import { probeSupport } from './probe/index';
+import { probeSupport, testSupport } from './probe/support';
 import { planChain, startReplay } from './replay/chain';
 import { checkFile, RULES } from './rules/index';
 import { getKeySchema } from './schema';
@@ -41,4 +41,5 @@ export const antigravity: HookSystem<AgyFile> = {
   getWorkspaces,
   editing,
   probeSupport,
+  testSupport,
 };

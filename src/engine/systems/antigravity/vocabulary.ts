@@ -1,5 +1,7 @@
+// Antigravity's events and tools, in the form that completions, hovers and pickers use.
 import type { Context } from '../../model/context';
-import type { EventInfo, ToolInfo } from '../../model/system';
+import type { ToolInfo } from '../../model/event';
+import type { EventInfo } from '../../model/system';
 import { COMMON_FIELDS, EVENTS, type PayloadFields } from './facts/events';
 import { appliesTo } from './facts/fact';
 import { getAliases, TOOLS } from './facts/tools';

@@ -1,4 +1,5 @@
 import keySchema from '../../../../schemas/team-hooks.keys.schema.json';
+import { slow } from '../../check/rules/probe/slow';
 import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { discover, possiblePlaces, recognize } from './discover';
@@ -32,5 +33,6 @@ export const goldengoose: HookSystem<TeamFile> = {
   identify: identifyPayload,
   getWorkspaces: () => [],
   editing,
-  probeSupport: { localFields: ['event_id', 'workspace_id', 'subject.message_id'] },
+  probeSupport: { rules: [slow] },
+  testSupport: { localFields: ['event_id', 'workspace_id', 'subject.message_id'] },
 };

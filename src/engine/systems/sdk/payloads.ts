@@ -1,5 +1,5 @@
 import type { Context } from '../../model/context';
-import type { ToolInfo } from '../../model/system';
+import type { ToolInfo } from '../../model/event';
 import type { HookEvent } from '../../model/trace';
 import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { extractPrompt } from '../antigravity/facts/transcripts';

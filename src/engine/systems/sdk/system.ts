@@ -1,3 +1,6 @@
+import { alwaysAsks } from '../../check/rules/probe/always-asks';
+import { alwaysContinues } from '../../check/rules/probe/always-continues';
+import { slow } from '../../check/rules/probe/slow';
 import type { HookSystem, Replayer, ReplayRun } from '../../model/system';
 import { clueIn } from './clues';
 import { discover, recognize } from './discover';
@@ -43,5 +46,13 @@ export const sdk: HookSystem<SdkFile> = {
   identify: identifyPayload,
   getWorkspaces: () => [],
   translate: translateEvent,
-  probeSupport: { repeat: repeatPayload },
+  probeSupport: {
+    rules: [alwaysContinues, alwaysAsks, slow],
+    faults: {
+      'ignored-result': 'Warning. It is an SDK hook whose result is ignored.',
+      'out-of-reach': "Warning. It is an SDK hook that a replay can't construct.",
+    },
+    repeat: repeatPayload,
+  },
+  testSupport: { toolCallField: 'toolCall' },
 };

@@ -1,25 +1,21 @@
 import { findHook } from '../../check/hook-set';
 import { checkFile } from '../../check/report';
-import type { FileReport, Finding } from '../../model/finding';
+import { createFinding, type FileReport, type Finding } from '../../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../../model/hook';
+import { createNote, type Note, type SharedNoteCode } from '../../model/trace';
 import { ReplaySession } from '../../replay/session';
 import { InputError } from '../../text/errors';
 import { quote } from '../../text/format';
-import { createPositionFinder } from '../../text/span';
-import { blindSpot } from './blind-spots';
-import { alwaysAsks, isSlow, neverGivesWay, repeatsItself } from './habits';
-import { replySymptoms } from './reply-symptoms';
-import { toolsToProbe } from './samples';
-import { risk, type Symptom } from './symptom';
-import { Bench, type Trial } from './trials';
+import { collectFaults } from './faults';
+import { ProbeRunner } from './runner';
 
-const EXAMINATIONS = [neverGivesWay, repeatsItself, alwaysAsks, blindSpot, isSlow];
+const NOT_PROBED: SharedNoteCode = 'not-probed';
 
-export interface ProbeOptions {
+interface ProbeOptions {
   /** The name of the one hook to probe. */
   hook?: string;
   signal?: AbortSignal;
-  onStart?: (declared: HandlerRef) => void;
+  onStart?: (ref: HandlerRef) => void;
 }
 
 /** The handlers whose commands a probe would run. */
@@ -41,7 +37,7 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
   const files = set.files.filter(
     ({ hooks }) => options.hook === undefined || hooks.some(({ name }) => name === options.hook),
   );
-  const findings = new Map(files.map((file) => [file, loadFindings(file, set)]));
+  const findings = new Map(files.map((file) => [file, getLoadFindings(file, set)]));
   let current: HandlerRef | undefined;
   const session = new ReplaySession(set, {
     signal: options.signal,
@@ -51,10 +47,11 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
       handler.id === current.handler.id,
   });
   try {
-    for (current of chosen) {
-      options.onStart?.(current);
-      const symptoms = await examine(new Bench(current, set.context, session), set).catch(obstacle);
-      findings.get(current.file)?.push(...place(symptoms, current));
+    for (const ref of chosen) {
+      current = ref;
+      options.onStart?.(ref);
+      const notes = await probeHandler(new ProbeRunner(ref, set, session)).catch(explainStartError);
+      findings.get(ref.file)?.push(...notes.map((note) => toFinding(note, ref)));
     }
   } finally {
     await session.close();
@@ -69,49 +66,41 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
   }));
 }
 
-/** A file that doesn't load has no active handler, and must not look sound for that. */
-function loadFindings(file: HookFile, set: HookSet): Finding[] {
+/** A file that doesn't load has no handler to probe, but must not be reported as problem-free. */
+function getLoadFindings(file: HookFile, set: HookSet): Finding[] {
   if (file.loads) return [];
   const { findings } = checkFile(file, set);
   return findings.filter(({ effect }) => file.loads === null || effect === 'file-dropped');
 }
 
-async function examine(bench: Bench, set: HookSet): Promise<Symptom[]> {
-  const trials: Trial[] = [];
-  for (const tool of toolsToProbe(bench.declared, set)) {
-    trials.push(...(await bench.try(tool)));
-    // Each further sample would cost the whole timeout again.
-    if (trials.at(-1)?.step?.status === 'timeout') break;
+async function probeHandler(runner: ProbeRunner): Promise<Note[]> {
+  await runner.sendAllSamples();
+  const ruleNotes: Note[] = [];
+  for (const rule of runner.system.probeSupport.rules) {
+    const result = await rule.check(runner);
+    if (result) ruleNotes.push({ code: rule.name, ...result });
   }
-  const habits: (Symptom | null)[] = [];
-  for (const examination of EXAMINATIONS) habits.push(await examination(trials, bench));
-  const symptoms = [
-    ...replySymptoms([...trials, ...bench.repeats]),
-    ...habits.filter((found) => found !== null),
-  ];
-  const isUnseen = symptoms.length === 0 && trials.every(({ step }) => !step);
-  return isUnseen ? [notProbed(trials)] : symptoms;
+  const { runs, repeatedRuns } = runner;
+  const notes = [...collectFaults([...runs, ...repeatedRuns]), ...ruleNotes];
+  if (notes.length > 0 || runs.some(({ step }) => step)) return notes;
+  const cause = runs.length === 0 ? 'its matcher selects no known tool' : 'no sample reaches it';
+  const text = `This handler was not probed: ${cause}. Write a hook test to send it any event.`;
+  return [createNote('info', NOT_PROBED, text)];
 }
 
-/** What keeps one system's hooks from starting, such as a missing Python, doesn't stop the rest. */
-function obstacle(error: unknown): Symptom[] {
+/** If one system's hooks can't start, as without Python, the others are still probed. */
+function explainStartError(error: unknown): Note[] {
   if (!(error instanceof InputError)) throw error;
-  return [risk('not-probed', `This handler was not probed. ${error.message}`)];
+  return [createNote('warning', NOT_PROBED, `This handler was not probed. ${error.message}`)];
 }
 
-function notProbed(trials: readonly Trial[]): Symptom {
-  const cause =
-    trials.length === 0 ? 'its matcher selects no tool that is known' : 'no sample reaches it';
-  return risk(
-    'not-probed',
-    `This handler was not probed: ${cause}. A hook test can send it any event.`,
-    'hint',
-  );
-}
-
-function place(symptoms: readonly Symptom[], { file, hook, handler }: HandlerRef): Finding[] {
-  if (symptoms.length === 0) return [];
-  const span = handler.commandSpan ?? handler.span;
-  const position = createPositionFinder(file.text)(span.offset);
-  return symptoms.map((symptom) => ({ ...symptom, span, ...position, hook: hook.name, fixes: [] }));
+/** Places a note on the handler's command, so that it can be shown with the checker's findings. */
+function toFinding({ code, level, text }: Note, { file, hook, handler }: HandlerRef): Finding {
+  return createFinding(file, code, {
+    severity: level === 'info' ? 'hint' : level,
+    effect: level === 'error' ? 'fails' : 'risk',
+    message: text,
+    span: handler.commandSpan ?? handler.span,
+    hook: hook.name,
+  });
 }

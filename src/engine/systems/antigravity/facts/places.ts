@@ -20,7 +20,7 @@ export function getCliSettingsPath(home: string): string {
   return join(home, '.gemini', 'antigravity-cli', 'settings.json');
 }
 
-/** Where people put hooks and the host doesn't look, from a project, a plugin and the home folder. */
+/** Where people put hooks that Antigravity doesn't read, by the folder that each path starts at. */
 export const UNREAD_LOCATIONS = {
   project: [
     'hooks.json',
@@ -41,6 +41,6 @@ export const UNREAD_LOCATIONS = {
     ...PLUGIN_MANIFESTS,
   ],
   home: ['.gemini/settings.json', '.gemini/antigravity-cli/settings.json'],
-  /** Older hosts may list these, yet not run them. That is inferred. */
+  /** Older versions may list these, but not run them. That is inferred. */
   legacy: ['.gemini/antigravity-cli/hooks.json', '.gemini/hooks.json'],
 };

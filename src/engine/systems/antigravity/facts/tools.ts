@@ -21,7 +21,7 @@ export const MCP_PREFIX = 'mcp_';
 const TOOLS_RENAMED = '1.4.3';
 
 const README = '${workspace}/README.md';
-const NOTES = '${workspace}/hookbench-sample.txt';
+const SAMPLE_FILE = '${workspace}/hookbench-sample.txt';
 const CHUNK = {
   TargetContent: 'hello',
   ReplacementContent: 'hello, world',
@@ -29,9 +29,12 @@ const CHUNK = {
   StartLine: 1,
   EndLine: 1,
 };
-const EDIT_NOTES = { Instruction: 'Extend the greeting', Description: 'Extends the greeting' };
+const EDIT_DESCRIPTION = {
+  Instruction: 'Extend the greeting',
+  Description: 'Extends the greeting',
+};
 
-function tool(
+function defineTool(
   name: string,
   summary: string,
   sample: JsonObject | null,
@@ -41,120 +44,125 @@ function tool(
 }
 
 const FILE_TOOLS = [
-  tool(
+  defineTool(
     'read_file',
     'Reads a file',
     { Path: README },
     { family: 'read', since: TOOLS_RENAMED, optional: ['StartLine', 'EndLine'] },
   ),
-  tool(
+  defineTool(
     'write_file',
     'Writes a file',
-    { Path: NOTES, Content: 'hello\n' },
+    { Path: SAMPLE_FILE, Content: 'hello\n' },
     { family: 'write', since: TOOLS_RENAMED, optional: ['Overwrite'] },
   ),
-  tool(
+  defineTool(
     'edit_file',
     'Replaces text in a file',
-    { Path: NOTES, Target: 'hello', Replacement: 'hello, world' },
+    { Path: SAMPLE_FILE, Target: 'hello', Replacement: 'hello, world' },
     { family: 'edit', since: TOOLS_RENAMED },
   ),
-  tool(
+  defineTool(
     'view_file',
     'Reads a file',
     { AbsolutePath: README },
     { family: 'read', before: TOOLS_RENAMED, optional: ['StartLine', 'EndLine', 'IsSkillFile'] },
   ),
-  tool(
+  defineTool(
     'write_to_file',
     'Writes a file',
-    { TargetFile: NOTES, CodeContent: 'hello\n', Overwrite: false, Description: 'Adds a greeting' },
+    {
+      TargetFile: SAMPLE_FILE,
+      CodeContent: 'hello\n',
+      Overwrite: false,
+      Description: 'Adds a greeting',
+    },
     { family: 'write', before: TOOLS_RENAMED },
   ),
-  tool(
+  defineTool(
     'replace_file_content',
     'Replaces text in a file',
-    { TargetFile: NOTES, ...CHUNK, ...EDIT_NOTES },
+    { TargetFile: SAMPLE_FILE, ...CHUNK, ...EDIT_DESCRIPTION },
     { family: 'edit', before: TOOLS_RENAMED },
   ),
-  tool(
+  defineTool(
     'multi_replace_file_content',
     'Replaces several pieces of a file',
-    { TargetFile: NOTES, ReplacementChunks: [CHUNK], ...EDIT_NOTES },
+    { TargetFile: SAMPLE_FILE, ReplacementChunks: [CHUNK], ...EDIT_DESCRIPTION },
     { family: 'edit', before: TOOLS_RENAMED },
   ),
 ];
 
 const LEFT_DEFAULT_SET = { before: '1.2.7' };
 const OTHER_TOOLS = [
-  tool(
+  defineTool(
     'search_web',
     'Searches the web',
     { query: 'semantic versioning' },
     { optional: ['domain'] },
   ),
-  tool('read_url_content', 'Fetches a page', { Url: 'https://example.com/' }),
-  tool(
+  defineTool('read_url_content', 'Fetches a page', { Url: 'https://example.com/' }),
+  defineTool(
     'generate_image',
     'Makes a picture',
     { Prompt: 'A blue square', ImageName: 'square' },
     { optional: ['ImagePaths'] },
   ),
-  tool('ask_question', 'Asks the user', { questions: [{ question: 'Shall I go on?' }] }),
-  tool('ask_permission', 'Asks for a permission', {
+  defineTool('ask_question', 'Asks the user', { questions: [{ question: 'Shall I go on?' }] }),
+  defineTool('ask_permission', 'Asks for a permission', {
     Action: 'read_file',
     Target: README,
     Reason: 'To summarise it',
   }),
-  tool('list_permissions', 'Lists the permissions granted', {}),
-  tool(
+  defineTool('list_permissions', 'Lists the permissions granted', {}),
+  defineTool(
     'manage_task',
     'Manages a background task',
     { Action: 'list' },
     { optional: ['TaskId', 'Input'] },
   ),
-  tool(
+  defineTool(
     'schedule',
     'Schedules a prompt',
     { Prompt: 'Say hello', DurationSeconds: 60 },
     { optional: ['CronExpression', 'MaxIterations'] },
   ),
-  tool(
+  defineTool(
     'invoke_subagent',
     'Starts a subagent',
     { Prompt: 'Summarise the README.', Role: 'Reader', TypeName: 'research' },
     { optional: ['Subagents'] },
   ),
-  tool('define_subagent', 'Defines a kind of subagent', {
+  defineTool('define_subagent', 'Defines a kind of subagent', {
     name: 'reader',
     description: 'Reads files',
     system_prompt: 'Read and summarise.',
   }),
-  tool(
+  defineTool(
     'manage_subagents',
     'Manages subagents',
     { Action: 'list' },
     { optional: ['ConversationIds'] },
   ),
-  tool('send_message', 'Writes to another agent', { Recipient: 'reader', Message: 'Hello' }),
-  tool('call_mcp_tool', 'Calls a tool of an MCP server', {
+  defineTool('send_message', 'Writes to another agent', { Recipient: 'reader', Message: 'Hello' }),
+  defineTool('call_mcp_tool', 'Calls a tool of an MCP server', {
     ServerName: 'sample',
     ToolName: 'ping',
     Arguments: {},
   }),
-  tool('list_resources', "Lists an MCP server's resources", { ServerName: 'sample' }),
-  tool('read_resource', "Reads an MCP server's resource", {
+  defineTool('list_resources', "Lists an MCP server's resources", { ServerName: 'sample' }),
+  defineTool('read_resource', "Reads an MCP server's resource", {
     ServerName: 'sample',
     Uri: 'sample://greeting',
   }),
-  tool('list_dir', 'Lists a folder', { DirectoryPath: '${workspace}' }, LEFT_DEFAULT_SET),
-  tool(
+  defineTool('list_dir', 'Lists a folder', { DirectoryPath: '${workspace}' }, LEFT_DEFAULT_SET),
+  defineTool(
     'find_by_name',
     'Finds files by name',
     { SearchDirectory: '${workspace}', Pattern: '*.md' },
     LEFT_DEFAULT_SET,
   ),
-  tool(
+  defineTool(
     'grep_search',
     'Searches in files',
     { SearchPath: '${workspace}', Query: 'hello' },
@@ -174,15 +182,15 @@ const RARE_TOOLS = `
   notebook_execution run_workflow sed_file send_command_input swarm update_steps wait
   wait_5_seconds`;
 
-function namesOnly(names: string, summary: string): ToolFact[] {
+function defineToolsByName(names: string, summary: string): ToolFact[] {
   return names
     .trim()
     .split(/\s+/)
-    .map((name) => tool(name, summary, null));
+    .map((name) => defineTool(name, summary, null));
 }
 
 export const TOOLS: readonly ToolFact[] = [
-  tool(
+  defineTool(
     DEFAULT_TOOL,
     'Runs a shell command',
     { CommandLine: 'echo hello', WaitMsBeforeAsync: 5000 },
@@ -190,8 +198,8 @@ export const TOOLS: readonly ToolFact[] = [
   ),
   ...FILE_TOOLS,
   ...OTHER_TOOLS,
-  ...namesOnly(BROWSER_TOOLS, 'Drives the browser'),
-  ...namesOnly(RARE_TOOLS, 'Known by name only'),
+  ...defineToolsByName(BROWSER_TOOLS, 'Drives the browser'),
+  ...defineToolsByName(RARE_TOOLS, 'Known by name only'),
 ];
 
 export function findToolFact(name: string): ToolFact | undefined {

@@ -3,7 +3,7 @@ import { matcherFor } from '../../../manage/tools';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import type { HookEdit } from '../../../model/hook-edit';
-import { getTestFolder } from '../../../testing/find';
+import { getTestFolder } from '../../../testing/files';
 import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
 import { readRecipeFile, type Recipe } from './catalog';

@@ -76,7 +76,6 @@ async function runChain(
     ...(run.dryRun ? getDryRunVerdict(steps) : getVerdict(results, event)),
     originalArgs: call?.args ?? null,
     args: call && (getToolCall(payload)?.args ?? null),
-    injected: results.flatMap(({ injected }) => injected),
     notes: [
       ...explainSkippedFiles(files, event, run.context),
       ...explainChain(results, event, original, run.context),

@@ -1,20 +1,24 @@
 import { createNote, type Note, type SharedNoteCode } from '../../../model/trace';
 
-/** Faults in one handler. A probe reports each as a finding, with the code as its rule name. */
-export const HANDLER_FAULT_CODES = [
-  'bridged-script',
-  'denies-by-default',
-  'no-effect',
-  'overwrite-shape',
-  'prompt-handler',
-  'stop-decision',
-  'wedges',
-] as const;
+/** Faults in one handler that only Antigravity has, in the form of `SHARED_FAULTS`. */
+export const AGY_FAULTS = {
+  'bridged-script':
+    "The severity varies. It is imported, and its script failed or gave a reply that the bridge can't translate.",
+  'denies-by-default':
+    'Error. It prints `{}`, or another object with no decision, which denies the call.',
+  'no-effect': 'Warning. Its reply has a key that does nothing.',
+  'overwrite-shape':
+    "Error. Its `overwrite` holds `args` instead of the arguments themselves, so the intended rewrite doesn't happen.",
+  'stop-decision':
+    'Error. It replies to `Stop` with a `decision` such as `block` or `deny`, which lets the agent stop. Only `continue` keeps it working.',
+  wedges:
+    'Warning. It fails with stderr that is not UTF-8, which can leave the conversation stuck.',
+};
 
 /** Every code that an Antigravity replay uses. They appear in `--json`, so they never change. */
 export type AgyNoteCode =
   | SharedNoteCode
-  | (typeof HANDLER_FAULT_CODES)[number]
+  | keyof typeof AGY_FAULTS
   | 'allows'
   | 'asks'
   | 'chain-ended'
@@ -29,6 +33,7 @@ export type AgyNoteCode =
   | 'matcher'
   | 'misplaced'
   | 'order-varies'
+  | 'prompt-handler'
   | 'unreadable'
   | 'version';
 

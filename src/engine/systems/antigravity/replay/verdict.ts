@@ -1,10 +1,14 @@
 // Combines the results of an event's handlers into one outcome.
-import { WOULD_RUN, type Outcome, type Step, type Trace } from '../../../model/trace';
+import {
+  createVerdict,
+  WOULD_RUN,
+  type Outcome,
+  type Step,
+  type Verdict,
+} from '../../../model/trace';
 import { formatCount, quote } from '../../../text/format';
 import type { EventFact } from '../facts/events';
 import type { ChainResult } from './handler-result';
-
-type Verdict = Pick<Trace, 'outcome' | 'reason' | 'summary'>;
 
 /** From the outcome that overrides all others down, each with its summary. */
 const OUTCOME_PRECEDENCE: [Outcome, (hook: string, event: EventFact) => string][] = [
@@ -24,20 +28,22 @@ const OUTCOME_PRECEDENCE: [Outcome, (hook: string, event: EventFact) => string][
 ];
 
 export function getVerdict(results: readonly ChainResult[], event: EventFact): Verdict {
+  const injected = results.flatMap((result) => result.injected);
   for (const [outcome, summarize] of OUTCOME_PRECEDENCE) {
     const deciding = results.find((result) => result.outcome === outcome);
     if (deciding) {
-      return { outcome, reason: deciding.reason, summary: summarize(quote(deciding.hook), event) };
+      const summary = summarize(quote(deciding.hook), event);
+      return createVerdict(outcome, summary, { reason: deciding.reason, injected });
     }
   }
   const { outcome, summary } = event.byDefault;
-  return { outcome, reason: null, summary: `${explainDefault(results, event)} ${summary}` };
+  return createVerdict(outcome, `${explainDefault(results, event)} ${summary}`, { injected });
 }
 
 export function getDryRunVerdict(steps: readonly Step[]): Verdict {
   const planned = steps.filter(({ notes }) => notes.includes(WOULD_RUN)).length;
   const handlers = planned === 0 ? 'No handler' : formatCount(planned, 'handler');
-  return { outcome: null, reason: null, summary: `${handlers} would run.` };
+  return createVerdict(null, `${handlers} would run.`);
 }
 
 const NO_DECISION: Record<EventFact['replyKind'], string> = {
