@@ -1,35 +1,44 @@
+import { createNote, RECORD_OVER_LIMIT, type Note } from '../engine/index';
 import { printError } from './output';
 
 const MAX_NOTES = 200;
 
-/** The notes on records that were skipped. A file of nothing but damage can't flood the terminal. */
-export class Notes {
-  private readonly kept: string[] = [];
-  private added = 0;
+/** Collects the notes on skipped records, up to a limit, so that a bad file can't flood the terminal. */
+export class NoteLog {
+  private readonly kept: Note[] = [];
+  private total = 0;
   private printed = 0;
 
-  add(note: string): void {
-    if (this.added++ < MAX_NOTES) this.kept.push(note);
+  add(note: Note): void {
+    if (this.total++ < MAX_NOTES) this.kept.push(note);
   }
 
   /** Prints those that have not been printed, on stderr. */
   flush(): void {
-    this.kept.slice(this.printed).forEach(printError);
+    if (this.printed === this.kept.length) return;
+    for (const { text } of this.kept.slice(this.printed)) printError(text);
     this.printed = this.kept.length;
   }
 
-  /** Prints the rest, and gives them all. */
-  finish(): string[] {
-    if (this.added > MAX_NOTES)
-      this.kept.push(`${this.added - MAX_NOTES} more records were skipped.`);
+  /** Prints the rest, and returns them all. */
+  finish(): Note[] {
+    if (this.total > MAX_NOTES) {
+      const text = `${this.total - MAX_NOTES} more records were skipped.`;
+      this.kept.push(createNote('warning', 'more-skipped', text));
+    }
     this.flush();
     return this.kept;
   }
 
-  /** All of them in one line, where a limit is the most telling cause. Null when there are none. */
-  inBrief(): string | null {
-    const first = this.kept.find((note) => note.includes("Hookbench's limit")) ?? this.kept[0];
-    if (first === undefined) return null;
-    return this.added > 1 ? `${first} (${this.added - 1} more skipped.)` : first;
+  /** One line for them all, which names an exceeded limit if there was one. Null without notes. */
+  summarize(): string | null {
+    const first = this.kept.find(({ code }) => code === RECORD_OVER_LIMIT) ?? this.kept[0];
+    if (!first) return null;
+    return this.total > 1 ? `${first.text} (${this.total - 1} more skipped.)` : first.text;
   }
+}
+
+/** In JSON output, a note is its text. */
+export function toNoteTexts(notes: readonly Note[]): string[] {
+  return notes.map(({ text }) => text);
 }

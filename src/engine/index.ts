@@ -45,7 +45,13 @@ export {
 export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
 export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
 export { createContext, memoize, type Context, type Memo } from './model/context';
-export type { SourcedEvent, Skipped } from './model/event';
+export {
+  isNote,
+  isSameEvent,
+  toSourcedEvent,
+  type EventId,
+  type SourcedEvent,
+} from './model/event';
 export type {
   FileAction,
   FileReport,
@@ -84,7 +90,8 @@ export {
 } from './model/trace';
 export type { FileOperation, WorkspaceEdit } from './model/workspace-edit';
 export { summarizeEvent } from './replay/event-summary';
-export { readPayloads, type PayloadRecord, type ReadRecord } from './replay/read-payloads';
+export { OutcomeCounter } from './replay/outcome-counter';
+export { readPayloads, RECORD_OVER_LIMIT, type PayloadRecord } from './replay/read-payloads';
 export type { PayloadInput } from './replay/read-payloads';
 export { REDACTED, redactSecrets } from './replay/redact';
 export { rerootEvent } from './replay/reroot';
@@ -105,7 +112,7 @@ export {
   type Paint,
   type Tone,
 } from './replay/trace-text';
-export { getSystem, SYSTEMS } from './systems/registry';
+export { findSystem, getSystem, SYSTEMS } from './systems/registry';
 export { draftTest } from './testing/draft';
 export {
   getTestFolder,

@@ -86,7 +86,7 @@ function renderRowList(
       element(
         'p',
         'dim',
-        `The first ${rows.length} are listed. "hookbench replay --conversation" gives them all.`,
+        `The first ${rows.length} are listed. "hookbench replay --conversation" lists them all.`,
       ),
   );
   details.open = isOpen;

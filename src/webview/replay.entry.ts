@@ -35,7 +35,7 @@ function draw(state: PanelState): void {
   result.inert = isRunning;
   if (!isRunning || !state.trace)
     fill(result, ...(state.trace ? renderResult(state.trace, send) : []));
-  // In a narrow panel the payload lies far below, and a run from there would go unseen.
+  // In a narrow panel the payload is far below, and the result would be out of view.
   if (state.serial !== serial) window.scrollTo(0, 0);
   serial = state.serial;
   editor.draw(state);

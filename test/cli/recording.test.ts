@@ -220,7 +220,7 @@ describe("a conversation's replay", () => {
     const box = past();
     box.write({ '.agents/hooks.json': `${box.read('.agents/hooks.json')},` });
     expect(hookbench(box, ['replay', '--conversation', '3f2a']).stdout).toMatch(
-      /Can't fire, being in a file that doesn't load: .*guard/,
+      /Can't fire, because their file doesn't load: .*guard/,
     );
   });
 

@@ -6,7 +6,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { CLI, hookbench } from '../support/cli';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
 import { isRunning, pidIn } from '../support/processes';
-import { toolCall } from '../support/recorder';
+import { storeEvents, toolCall } from '../support/recorder';
 import { sandbox, type Sandbox } from '../support/sandbox';
 import { jsonLines } from '../support/transcripts';
 
@@ -159,6 +159,52 @@ describe('other systems', () => {
       [expected],
     );
   });
+
+  const [ANTIGRAVITY_STOP, SDK_STOP] = [
+    { system: 'antigravity', event: 'Stop' },
+    { system: 'sdk', event: 'stop' },
+  ];
+
+  test.each([
+    ['Stop', 'sdk', ['--dry-run', '--json'], SDK_STOP],
+    ['stop', 'antigravity', example('python-sdk'), ANTIGRAVITY_STOP],
+    ['Stop', 'SDK', example('python-sdk'), SDK_STOP],
+    ['PreToolUse', 'antigravity', sdk, { system: 'sdk', event: 'pre_tool_call_decide' }],
+  ])('--event %s with --system %s gives that sample (%#)', (name, system, args, expected) => {
+    const run = hookbench(sandbox(), ['replay', '--event', name, '--system', system, ...args]);
+    expect(run.json().replays).toMatchObject([expected]);
+  });
+
+  test.each([
+    [
+      ['--system', 'sdk'],
+      [SDK_STOP, SDK_STOP, { system: 'antigravity', event: 'PreToolUse' }],
+    ],
+    [
+      ['--system', 'antigravity'],
+      [ANTIGRAVITY_STOP, ANTIGRAVITY_STOP, { event: 'PreToolUse' }],
+    ],
+    [
+      ['--system', 'sdk', '--events', 'Stop'],
+      [SDK_STOP, SDK_STOP],
+    ],
+    [[], [ANTIGRAVITY_STOP, { event: 'PreToolUse' }]],
+  ])('in a log, %j decides only for the names that two systems have', (args, expected) => {
+    const input = jsonLines([
+      { hookEventName: 'stop' },
+      { event: 'stop', payload: {} },
+      toolCall('ls'),
+    ]);
+    const run = hookbench(sandbox(), ['replay', '-', ...args, '--dry-run', '--json'], { input });
+    expect(run.json().replays).toMatchObject(expected);
+  });
+
+  test("a recording is Antigravity's, also where the SDK has an event of that name", () => {
+    const box = sandbox();
+    storeEvents(box.home, [['Stop', { conversationId: 'c1' }]]);
+    const run = hookbench(box, ['replay', '--last', '--event', 'stop', ...example('python-sdk')]);
+    expect(run.json().replays).toMatchObject([ANTIGRAVITY_STOP]);
+  });
 });
 
 describe('input', () => {
@@ -189,7 +235,26 @@ describe('input', () => {
     [['--event', 'PreToolUs'], '', 'Did you mean "PreToolUse"'],
     [['--event', 'Stop', '--tool', 'x'], '', 'takes no --tool'],
     [['--event', 'Stop', '--hook', 'gaurd'], '', 'No hook is named'],
-    [['--event', 'Stop', '--sdk', 'missing.py'], '', 'missing.py is no file'],
+    [['--event', 'Stop', '--sdk', 'missing.py'], '', 'missing.py is not a file'],
+    [['--event', 'Stop', '--system', 'sdkk'], '', 'no hook system "sdkk". Did you mean "sdk"?'],
+    [['-', '--system', 'claude'], '{}', 'The systems are antigravity, goldengoose and sdk.'],
+    [
+      ['--event', 'PreToolUse', '--system', 'sdk'],
+      '',
+      'Python SDK has no event "PreToolUse". Did you mean --system antigravity?',
+    ],
+    [
+      ['--event', 'pre_trun', '--system', 'sdk'],
+      '',
+      'no event "pre_trun". Did you mean "pre_turn"?',
+    ],
+    [
+      ['-', '--events', 'xyzzy', '--system', 'goldengoose'],
+      '{}',
+      'The events are pre_teammate_add',
+    ],
+    [['-'], '{"hookEventName":"stop"}', 'Choose with --system antigravity or --system sdk.'],
+    [['--last', '--system', 'sdk'], '', "hold only Antigravity's events"],
     [['--last'], '', 'No event has been recorded'],
     [['--conversation', 'nope'], '', 'No recording or transcript'],
     [['-', '--last'], '', 'only one of them'],

@@ -59,7 +59,7 @@ test('goes from the palette to a denial in the panel', async ({ start }) => {
 test('runs an edited payload, and shows what was rewritten', async ({ start }) => {
   const ide = await startWithDenial(start);
   await rerun(ide, call('npm install'));
-  await expect(ide.verdict).toHaveText(/No objection/);
+  await expect(ide.verdict).toHaveText(/Passed/);
   await expect(ide.webview().locator('.diff mark')).toHaveText(['npm', 'pnpm']);
 });
 

@@ -5,6 +5,7 @@ import {
   findEvent,
   formatCount,
   formatTime,
+  isNote,
   redactSecrets,
   type Context,
 } from '../../engine/index';
@@ -16,7 +17,7 @@ import {
   type RecordedEvent,
 } from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
-import { Notes } from '../notes';
+import { NoteLog, toNoteTexts } from '../notes';
 import { contextFrom, withExamples, type CommonOptions } from '../options';
 import { paint, print, printJson, write } from '../output';
 import { keepHeapSmall } from '../small-heap';
@@ -42,13 +43,13 @@ export function registerEvents(program: Command): void {
     )
     .option('--event <name>', 'only this event')
     .option('--tool <name>', 'only calls of this tool')
-    .option('--text <text>', 'only payloads that hold this text')
+    .option('--text <text>', 'only payloads that contain this text')
     .option('--conversation <id>', 'only this conversation')
     .option('--redact', 'hide the secrets that can be recognised')
     .addOption(
       new Option(
         '--conversations',
-        'list conversations instead, also those with only a transcript',
+        'list conversations instead, including those with only a transcript',
       ).conflicts(['event', 'tool', 'text', 'conversation', 'redact']),
     )
     .action(async () => {
@@ -83,12 +84,12 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
     options.conversation === undefined
       ? await store.entries()
       : (await catalog.find(options.conversation)).recordings.toReversed();
-  const [list, notes] = [new JsonList('events'), new Notes()];
+  const [list, notes] = [new JsonList('events'), new NoteLog()];
   let shown = 0;
   for await (const read of store.readAll(name ? all.filter(({ event }) => event === name) : all)) {
     if (shown === limit) break;
-    if (read.kind === 'skipped') notes.add(read.note);
-    if (read.kind === 'skipped' || !matchesFilter(read.event, options)) continue;
+    if (isNote(read)) notes.add(read);
+    if (isNote(read) || !matchesFilter(read.event, options)) continue;
     const { id, event, receivedAt, conversationId } = read;
     const payload = options.redact ? await redactSecrets(event.payload) : event.payload;
     if (options.json)
@@ -97,10 +98,10 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
     shown++;
   }
   const skipped = notes.finish();
-  if (options.json) await list.end({ notes: skipped });
+  if (options.json) await list.end({ notes: toNoteTexts(skipped) });
   else if (all.length === 0)
     print('No event has been recorded. Run "hookbench record start", then use the agent.');
-  else if (shown === 0) print(`Nothing to show, of ${formatCount(all.length, 'recorded event')}.`);
+  else if (shown === 0) print(`No match among ${formatCount(all.length, 'recorded event')}.`);
   else if (shown === limit && options.limit === undefined)
     print(paint('quiet', `The newest ${shown} of ${all.length}. --limit N shows more.`));
 }

@@ -27,7 +27,7 @@ export function registerRecord(program: Command): void {
   const record = program
     .command('record')
     .description("record the agent's real events, without changing what it does");
-  const add = (
+  const addCommand = (
     name: string,
     description: string,
     run: (context: Context, options: RecordOptions) => Promise<void>,
@@ -38,16 +38,16 @@ export function registerRecord(program: Command): void {
     );
   };
   const { days, megabytes } = DEFAULT_STORE_LIMITS;
-  add('start', 'add the recorder to the global hooks.json, after a trial run', start)
-    .option('--max-days <n>', `delete recordings older than this (at first: ${days})`, Number)
+  addCommand('start', 'add the recorder to the global hooks.json, after testing it', start)
+    .option('--max-days <n>', `delete recordings older than this (initially ${days})`, Number)
     .option(
       '--max-mb <n>',
-      `delete the oldest recordings beyond this size (at first: ${megabytes})`,
+      `delete the oldest recordings beyond this size (initially ${megabytes})`,
       Number,
     );
-  add('stop', 'take the recorder out again, and keep the recordings', stop);
-  add('status', 'say whether the recorder is on, and what it has stored', status);
-  add('clear', 'delete all recordings', clear);
+  addCommand('stop', 'remove the recorder, and keep the recordings', stop);
+  addCommand('status', 'say whether the recorder is on, and what it has stored', status);
+  addCommand('clear', 'delete all recordings', clear);
   record.allowExcessArguments().action(() => {
     throw new InputError('Say what to do: "hookbench record" takes start, stop, status or clear.');
   });
@@ -67,7 +67,7 @@ async function start(context: Context, { json, maxDays, maxMb }: RecordOptions):
   if (json) return printJson({ ...(await getStatusReport(context)), changed, notice });
   print(
     escapeControlCharacters(
-      `Recording is ${changed ? 'on' : 'on already'}, through ${formatPath(file, context)}.`,
+      `Recording is ${changed ? 'on' : 'already on'}, through ${formatPath(file, context)}.`,
     ),
     ...(notice ? [paint('caution', notice)] : []),
     describeStore(await getStatusReport(context), context),
@@ -79,7 +79,7 @@ async function stop(context: Context, { json }: RecordOptions): Promise<void> {
   const changed = await stopRecording(context);
   const report = await getStatusReport(context);
   if (json) return printJson({ ...report, changed });
-  print(`Recording is ${changed ? 'off' : 'off already'}.`);
+  print(`Recording is ${changed ? 'off' : 'already off'}.`);
   if (report.events > 0)
     print(
       `Kept: ${formatCount(report.events, 'event')}. "hookbench record clear" deletes the recordings.`,

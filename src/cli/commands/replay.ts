@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { formatList, SYSTEMS } from '../../engine/index';
 import { withExamples } from '../options';
 import { runReplay } from '../replay/run';
 
@@ -6,7 +7,7 @@ export function registerReplay(program: Command): void {
   const command: Command = program
     .command('replay')
     .description(
-      'run events through your hooks, and show what the host would do; no tool call is ever run',
+      'run events through your hooks, and show what the agent would do; no tool call is ever run',
     )
     .argument(
       '[file]',
@@ -15,6 +16,13 @@ export function registerReplay(program: Command): void {
     .option(
       '--event <name>',
       "the event of a single payload, or of those whose shape fits two; with no file, replays that event's sample",
+    )
+    .option(
+      '--system <name>',
+      `the system that an event name belongs to, if several have it: ${formatList(
+        SYSTEMS.map(({ id }) => id),
+        'or',
+      )}`,
     )
     .option('--tool <name>', 'the tool of the sample')
     .addOption(
@@ -26,12 +34,12 @@ export function registerReplay(program: Command): void {
     .addOption(
       new Option(
         '--conversation <id>',
-        "replay a conversation's recordings, or else its transcript, and sum up",
+        "replay a conversation's recordings, or else its transcript, and summarize",
       ).conflicts('tool'),
     )
     .option(
       '--events <list>',
-      'only these events, by commas, or "all" (default for a conversation: PreToolUse)',
+      'only these events, separated by commas, or "all" (default for a conversation: PreToolUse)',
     )
     .option('--traces', 'in a conversation, show the whole trace of each event')
     .option('--hook <name>', 'run only this hook')
@@ -45,6 +53,7 @@ export function registerReplay(program: Command): void {
     'hookbench replay --event PreToolUse --tool run_command',
     'hookbench replay payloads.jsonl --reroot',
     'pbpaste | hookbench replay - --hook guard',
+    'hookbench replay --event stop --system sdk',
     'hookbench replay --last',
     'hookbench replay --conversation 3f2a --events PreToolUse,Stop',
   );

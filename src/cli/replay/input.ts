@@ -1,145 +1,176 @@
+// Turns the arguments of `hookbench replay` into the events to replay.
 import { addAbortSignal } from 'node:stream';
 import {
+  createNote,
   createSampleEvent,
   didYouMean,
-  formatList,
+  findEvent,
+  getSystem,
   InputError,
+  isNote,
+  isSameEvent,
   quote,
   readPayloads,
+  toSourcedEvent,
   type Context,
-  type HookSystem,
-  type PayloadRecord,
+  type EventId,
+  type Note,
   type PayloadInput,
-  type Skipped,
+  type PayloadRecord,
   type SourcedEvent,
 } from '../../engine/index';
 import {
+  antigravity,
   ConversationCatalog,
   EventStore,
   isTranscriptRow,
   openTranscriptFile,
+  PRE_TOOL_USE,
   readConversationEvents,
-  toSourcedEvent,
   type Conversation,
 } from '../../engine/systems/antigravity/index';
-import { eventNamed, eventsListed, type ReplayCommandOptions } from './options';
+import {
+  formatEventNames,
+  parseEvent,
+  parseEventList,
+  type EventScope,
+  type ReplayCommandOptions,
+} from './options';
 
 export interface ReplayInput {
-  /** What to call it in a message. */
+  /** What to call it at the start of a message. */
   name: string;
-  items: AsyncIterable<SourcedEvent | Skipped> | (SourcedEvent | Skipped)[];
+  items: AsyncIterable<SourcedEvent | Note> | (SourcedEvent | Note)[];
+  /** The only events to replay. Null is all of them. */
+  events: EventId[] | null;
   conversation?: Conversation;
 }
 
-export interface InputSetting {
+interface InputContext {
   context: Context;
-  /** Where an event's name is looked up first. */
-  systems: readonly HookSystem[];
+  scope: EventScope;
   signal: AbortSignal;
 }
 
 export async function openInput(
   file: string | undefined,
   options: ReplayCommandOptions,
-  setting: InputSetting,
+  { context, scope, signal }: InputContext,
 ): Promise<ReplayInput> {
-  const { context, signal } = setting;
-  const { last, conversation: id, event, tool } = options;
-  const isRecorded = last || id !== undefined;
-  if (file !== undefined && isRecorded)
+  const { last, conversation: id, tool } = options;
+  if (file !== undefined && (last || id !== undefined))
     throw new InputError('Give a file, --last or --conversation, but only one of them.');
   if (file !== undefined && tool !== undefined)
-    throw new InputError('--tool chooses a sample, so it goes with --event and no file.');
-  if (last) return lastRecorded(event ?? options.events, setting);
+    throw new InputError('--tool chooses a sample, so it needs --event and no file.');
+  if (last) return openLastRecording(options, context, toRecordingScope(scope));
 
   const conversation =
     id === undefined
       ? file !== undefined && file !== '-' && (await openTranscriptFile(file))
       : await new ConversationCatalog(context).find(id);
   if (conversation) {
-    const name = file ?? `The conversation ${conversation.id}`;
+    // Hooks on other events commit, deploy and notify, so those events must be asked for.
+    const list = options.events ?? options.event ?? PRE_TOOL_USE;
     return {
-      name,
-      conversation,
+      name: file ?? `The conversation ${conversation.id}`,
       items: readConversationEvents(conversation, context, { withVerdicts: !options.dryRun }),
+      events:
+        parseEventList(list, toRecordingScope(scope)) ??
+        antigravity.events.map(({ name }) => ({ system: antigravity.id, name })),
+      conversation,
     };
   }
-  if (file === undefined) return sample(options, setting);
-  const source = file === '-' ? { bytes: addAbortSignal(signal, process.stdin) } : { path: file };
+
+  const event = options.event === undefined ? undefined : parseEvent(options.event, scope);
+  // --events filters before --sdk translates, and what it translates are Antigravity's events.
+  const filterScope = options.sdk === undefined ? scope : { ...scope, likely: [antigravity] };
+  const events = parseEventList(options.events ?? 'all', filterScope);
+  if (file === undefined)
+    return { name: 'The sample', items: createSample(event, tool, context), events };
+  const input = file === '-' ? { bytes: addAbortSignal(signal, process.stdin) } : { path: file };
   return {
     name: file === '-' ? 'The input' : file,
-    items: payloadsIn(source, event, setting.systems),
+    items: readEvents(input, event, scope.named?.id),
+    events,
   };
 }
 
-function sample(
-  { event: name, tool }: ReplayCommandOptions,
-  { context, systems }: InputSetting,
-): ReplayInput {
-  if (name === undefined) {
+/** Only Antigravity has recordings and transcripts. */
+function toRecordingScope({ named }: EventScope): EventScope {
+  if (!named || named === antigravity) return { named, likely: [antigravity] };
+  throw new InputError(
+    `Recordings and transcripts hold only Antigravity's events. Leave out --system ${named.id}; --sdk FILE sends them to SDK hooks.`,
+  );
+}
+
+function createSample(
+  id: EventId | undefined,
+  tool: string | undefined,
+  context: Context,
+): (SourcedEvent | Note)[] {
+  if (!id) {
     throw new InputError(
       'Say what to replay: a file, - for stdin, --event NAME for a sample, --last, or --conversation ID.',
     );
   }
-  const { system, event } = eventNamed(name, systems);
+  const { system, event } = findEvent(id.name, [getSystem(id.system)]);
   if (tool !== undefined && !event.hasTool)
     throw new InputError(`${event.name} is not about a tool call, so it takes no --tool.`);
-  const items: (SourcedEvent | Skipped)[] = [
-    toSourcedEvent(createSampleEvent(system, event.name, tool ?? null, context)),
-  ];
-  const tools = system.getTools(context).map((known) => known.name);
-  if (tool !== undefined && !tools.includes(tool)) {
-    items.push({
-      kind: 'skipped',
-      note: `There is no sample for the tool ${quote(tool)}, so its call had no arguments.${didYouMean(tool, tools)}`,
-    });
-  }
-  return { name: 'The sample', items };
+  const sample = toSourcedEvent(createSampleEvent(system, event.name, tool ?? null, context));
+  const tools = system.getTools(context).map(({ name }) => name);
+  if (tool === undefined || tools.includes(tool)) return [sample];
+  const text = `There is no sample for the tool ${quote(tool)}, so its call had no arguments.${didYouMean(tool, tools)}`;
+  return [sample, createNote('warning', 'no-sample', text)];
 }
 
-/** `wanted` lists the names of events, of which the newest is taken. */
-async function lastRecorded(
-  wanted: string | undefined,
-  { context, systems }: InputSetting,
+async function openLastRecording(
+  options: ReplayCommandOptions,
+  context: Context,
+  scope: EventScope,
 ): Promise<ReplayInput> {
-  const names = wanted === undefined ? null : eventsListed(wanted, systems);
+  const wanted = parseEventList(options.event ?? options.events ?? 'all', scope);
   const store = new EventStore(context);
-  const entries = (await store.entries()).filter(({ event }) => names?.includes(event) ?? true);
-  const items: (SourcedEvent | Skipped)[] = [];
-  for await (const read of store.readAll(entries)) {
-    items.push(read.kind === 'skipped' ? read : toSourcedEvent(read.event));
-    if (read.kind !== 'skipped') break;
+  const entries = (await store.entries()).filter(
+    ({ event: name }) =>
+      wanted?.some((event) => isSameEvent(event, { system: antigravity.id, name })) ?? true,
+  );
+  const items: (SourcedEvent | Note)[] = [];
+  for await (const item of store.readAll(entries)) {
+    items.push(isNote(item) ? item : toSourcedEvent(item.event));
+    if (!isNote(item)) break;
   }
-  if (items.length > 0) return { name: 'The store of recordings', items };
+  if (items.length > 0) {
+    const events = parseEventList(options.events ?? 'all', scope);
+    return { name: 'The store of recordings', items, events };
+  }
   throw new InputError(
-    `No ${names ? `${formatList(names, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
+    `No ${wanted ? `${formatEventNames(wanted, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
   );
 }
 
-async function* payloadsIn(
-  source: PayloadInput,
-  name: string | undefined,
-  systems: readonly HookSystem[],
-): AsyncGenerator<SourcedEvent | Skipped> {
-  const named = name === undefined ? undefined : eventNamed(name, systems);
-  const event = named && { system: named.system.id, name: named.event.name };
-  for await (const record of readPayloads(source, { event })) {
-    if (record.kind === 'skipped') {
-      yield record;
-      continue;
+async function* readEvents(
+  input: PayloadInput,
+  event: EventId | undefined,
+  system: string | undefined,
+): AsyncGenerator<SourcedEvent | Note> {
+  for await (const record of readPayloads(input, { event, system })) {
+    if (isNote(record)) yield record;
+    else if (record.candidates[0] && record.candidates.length === 1)
+      yield toSourcedEvent(record.candidates[0]);
+    else {
+      const text = `Line ${record.line} was skipped: ${explainUnknownEvent(record)}`;
+      yield createNote('warning', 'unknown-event', text);
     }
-    const { candidates, line } = record;
-    const [only] = candidates;
-    if (only && candidates.length === 1) yield toSourcedEvent(only);
-    else yield { kind: 'skipped', note: `Line ${line} was skipped: ${whyUnnamed(record)}` };
   }
 }
 
-function whyUnnamed({ candidates, payload }: PayloadRecord): string {
+function explainUnknownEvent({ candidates, payload }: PayloadRecord): string {
   if (isTranscriptRow(payload))
-    return "it is a row of a transcript. Give the transcript's path, with one row on each line and LF or CRLF line ends, as the host wrote it.";
-  const names = candidates.map(({ name }) => name);
-  return names.length > 0
-    ? `its shape fits ${formatList(names, 'and')}. Choose with --event.`
-    : 'it names no known event, and has the shape of none. --event NAME names the event of a single payload.';
+    return 'it is a row of a transcript. Give the path of the transcript as Antigravity wrote it, with one row on each line and LF or CRLF line endings.';
+  if (candidates.length === 0)
+    return 'it names no known event, and has the shape of none. For a single payload, name its event with --event.';
+  const systems = [...new Set(candidates.map(({ system }) => system))];
+  const names = formatEventNames(candidates, 'and');
+  if (systems.length === 1) return `its shape fits ${names}. Choose with --event.`;
+  return `it fits ${names}, of different systems. Choose with ${systems.map((id) => `--system ${id}`).join(' or ')}.`;
 }

@@ -1,8 +1,18 @@
-import { findEvent, SYSTEMS, type HookSystem } from '../../engine/index';
+import {
+  findEvent,
+  formatList,
+  InputError,
+  isSameEvent,
+  quote,
+  SYSTEMS,
+  type EventId,
+  type HookSystem,
+} from '../../engine/index';
 import type { CommonOptions } from '../options';
 
 export interface ReplayCommandOptions extends CommonOptions {
   event?: string;
+  system?: string;
   tool?: string;
   last?: boolean;
   conversation?: string;
@@ -15,19 +25,41 @@ export interface ReplayCommandOptions extends CommonOptions {
   python?: string;
 }
 
-/** One system has `Stop` and another `stop`, so the likely systems come first in any letter case. */
-export function eventNamed(
-  name: string,
-  likely: readonly HookSystem[],
-): ReturnType<typeof findEvent> {
-  const isLikely = likely.some(({ events }) =>
-    events.some((event) => event.name.toLowerCase() === name.toLowerCase()),
-  );
-  return findEvent(name, isLikely ? likely : [...new Set([...likely, ...SYSTEMS])]);
+/** Where the event names on a command line are looked up. */
+export interface EventScope {
+  /** The system that `--system` names. No other is searched then. */
+  named: HookSystem | null;
+  /** The systems that are searched before the others. */
+  likely: readonly HookSystem[];
 }
 
-/** The names in a list such as "PreToolUse, stop". Null for "all". */
-export function eventsListed(list: string, likely: readonly HookSystem[]): string[] | null {
+/** One system has `Stop` and another `stop`, so a likely system wins in any letter case. */
+export function parseEvent(name: string, { named, likely }: EventScope): EventId {
+  const hasEvent = ({ events }: HookSystem): boolean =>
+    events.some((event) => event.name.toLowerCase() === name.toLowerCase());
+  const other = named && !hasEvent(named) && SYSTEMS.find(hasEvent);
+  if (other) {
+    throw new InputError(
+      `${named.title} has no event ${quote(name)}. Did you mean --system ${other.id}?`,
+    );
+  }
+  const unnamed = likely.some(hasEvent) ? likely : [...new Set([...likely, ...SYSTEMS])];
+  const { system, event } = findEvent(name, named ? [named] : unnamed);
+  return { system: system.id, name: event.name };
+}
+
+/** The events in a list such as "PreToolUse, stop". Null for "all". */
+export function parseEventList(list: string, scope: EventScope): EventId[] | null {
   if (list.trim().toLowerCase() === 'all') return null;
-  return [...new Set(list.split(',').map((name) => eventNamed(name.trim(), likely).event.name))];
+  return list
+    .split(',')
+    .map((name) => parseEvent(name.trim(), scope))
+    .filter((event, at, all) => all.findIndex((other) => isSameEvent(other, event)) === at);
+}
+
+export function formatEventNames(events: readonly EventId[], conjunction: 'and' | 'or'): string {
+  return formatList(
+    events.map(({ name }) => name),
+    conjunction,
+  );
 }

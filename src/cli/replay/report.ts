@@ -2,6 +2,7 @@ import {
   escapeControlCharacters,
   formatCount,
   formatTrace,
+  OutcomeCounter,
   type Context,
   type Note,
   type SourcedEvent,
@@ -11,98 +12,107 @@ import {
   formatRow,
   formatSummary,
   type Conversation,
-  type ConversationSummary,
-  type SummaryRow,
+  type Summarizer,
 } from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
+import { toNoteTexts } from '../notes';
 import { paint, write } from '../output';
-
-export interface Ending {
-  notes: string[];
-  conversation: Conversation | undefined;
-  summary: ConversationSummary;
-}
 
 /** Prints replays as they finish. */
 export interface Report {
-  add(trace: Trace, past: SourcedEvent, row: SummaryRow): Promise<void>;
-  end(ending: Ending): Promise<void>;
+  add(trace: Trace, source: SourcedEvent): Promise<void>;
+  end(notes: readonly Note[]): Promise<void>;
+}
+
+/** A conversation's replay is also compared with what happened at the time. */
+export interface Comparison {
+  conversation: Conversation;
+  summarizer: Summarizer;
 }
 
 const MAX_LINES = 20;
 
-export function textReport(context: Context, { isBrief }: { isBrief: boolean }): Report {
+/** Each trace, then the counts of outcomes. */
+export function createTextReport(context: Context): Report {
+  const outcomes = new OutcomeCounter();
   return {
-    add: (trace, _, row) =>
-      write(
-        isBrief
-          ? `${formatRow(row, paint)}\n`
-          : `${row.index > 0 ? '\n' : ''}${formatTrace(trace, context, { paint, maxLines: MAX_LINES })}\n`,
-      ),
-    end: async ({ conversation, summary }) => {
-      if (conversation) {
-        const source =
-          conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from its transcript';
-        const heading = paint(
-          'quiet',
-          escapeControlCharacters(`Conversation ${conversation.id}, ${source}`),
-        );
-        await write(`\n${heading}\n${formatSummary(summary, paint)}\n`);
-      } else if (summary.replayed > 1 && !summary.isDryRun) {
-        const counts = Object.entries(summary.outcomes).map(
-          ([outcome, times]) => `${times} ${outcome}`,
-        );
-        await write(`\n${formatCount(summary.replayed, 'event')}: ${counts.join(', ')}\n`);
-      }
+    add: (trace) => {
+      outcomes.add(trace.outcome);
+      return writeTrace(trace, context, outcomes.total === 1);
+    },
+    end: async () => {
+      if (outcomes.total < 2 || outcomes.isDryRun) return;
+      const counts = Object.entries(outcomes.getCounts()).map(
+        ([outcome, times]) => `${times} ${outcome}`,
+      );
+      await write(`\n${formatCount(outcomes.total, 'event')}: ${counts.join(', ')}\n`);
     },
   };
 }
 
-export function jsonReport(): Report {
-  const list = new JsonList('replays');
+/** A row or a trace for each event, then the summary. */
+export function createConversationReport(
+  { conversation, summarizer }: Comparison,
+  context: Context,
+  showsTraces: boolean,
+): Report {
   return {
-    add: (trace, { rebuilt, incomplete, verdict }, { change }) =>
-      list.add(
-        Object.assign(replayJson(trace), { rebuilt, incomplete, hostVerdict: verdict, change }),
-      ),
-    end: ({ notes, conversation, summary }) =>
+    add: (trace, source) => {
+      const row = summarizer.add(source, trace);
+      return showsTraces
+        ? writeTrace(trace, context, row.index === 0)
+        : write(`${formatRow(row, paint)}\n`);
+    },
+    end: () => {
+      const origin =
+        conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from its transcript';
+      const heading = escapeControlCharacters(`Conversation ${conversation.id}, ${origin}`);
+      return write(
+        `\n${paint('quiet', heading)}\n${formatSummary(summarizer.getSummary(), paint)}\n`,
+      );
+    },
+  };
+}
+
+export function createJsonReport(comparison: Comparison | undefined): Report {
+  const list = new JsonList('replays');
+  const { conversation, summarizer } = comparison ?? {};
+  return {
+    add: (trace, source) =>
+      list.add(toReplayJson(trace, source, summarizer?.add(source, trace).change ?? null)),
+    end: (notes) =>
       list.end({
-        notes,
+        notes: toNoteTexts(notes),
         conversation: conversation
           ? {
               id: conversation.id,
               source: conversation.recordings.length > 0 ? 'recordings' : 'transcript',
             }
           : null,
-        summary: conversation ? summary : null,
+        summary: summarizer?.getSummary() ?? null,
       }),
   };
 }
 
-function replayJson({
-  system,
-  event,
-  tool,
-  outcome,
-  summary,
-  reason,
-  args,
-  injected,
-  notes,
-  steps,
-}: Trace): object {
-  const texts = (list: Note[]): string[] => list.map(({ text }) => text);
+function writeTrace(trace: Trace, context: Context, isFirst: boolean): Promise<void> {
+  return write(
+    `${isFirst ? '' : '\n'}${formatTrace(trace, context, { paint, maxLines: MAX_LINES })}\n`,
+  );
+}
+
+/** These field names are released, so they don't follow a rename in the engine. */
+function toReplayJson(trace: Trace, source: SourcedEvent, change: string | null): object {
   return {
-    system,
-    event,
-    tool,
-    outcome,
-    summary,
-    reason,
-    args,
-    injected,
-    notes: texts(notes),
-    steps: steps.map((step) => ({
+    system: trace.system,
+    event: trace.event,
+    tool: trace.tool,
+    outcome: trace.outcome,
+    summary: trace.summary,
+    reason: trace.reason,
+    args: trace.args,
+    injected: trace.injected,
+    notes: toNoteTexts(trace.notes),
+    steps: trace.steps.map((step) => ({
       hook: step.hook,
       file: step.file,
       command: step.command,
@@ -115,7 +125,11 @@ function replayJson({
       reading: step.interpretation,
       told: step.modelMessages,
       details: step.details,
-      notes: texts(step.notes),
+      notes: toNoteTexts(step.notes),
     })),
+    rebuilt: source.rebuilt,
+    incomplete: source.incomplete,
+    hostVerdict: source.verdict,
+    change,
   };
 }

@@ -1,12 +1,15 @@
 import { resolve } from 'node:path';
 import {
+  createNote,
   describeError,
   findHook,
-  formatList,
+  findSystem,
   getSystem,
   getSystemsInUse,
   InputError,
   isFile,
+  isNote,
+  isSameEvent,
   loadHookSet,
   openNamedFile,
   PayloadError,
@@ -16,96 +19,124 @@ import {
   translateEvent,
   type Context,
   type Hook,
+  type HookEvent,
   type HookSet,
   type HookSystem,
+  type Note,
   type OpenedFile,
+  type Trace,
 } from '../../engine/index';
-import {
-  addSourceNotes,
-  antigravity,
-  PRE_TOOL_USE,
-  Summarizer,
-} from '../../engine/systems/antigravity/index';
+import { addSourceNotes, antigravity, Summarizer } from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
-import { Notes } from '../notes';
+import { NoteLog } from '../notes';
 import { contextFrom } from '../options';
 import { keepHeapSmall } from '../small-heap';
 import { openInput, type ReplayInput } from './input';
-import { eventsListed, type ReplayCommandOptions } from './options';
-import { jsonReport, textReport } from './report';
+import { formatEventNames, type ReplayCommandOptions } from './options';
+import {
+  createConversationReport,
+  createJsonReport,
+  createTextReport,
+  type Report,
+} from './report';
 
 export async function runReplay(
   file: string | undefined,
   options: ReplayCommandOptions,
 ): Promise<void> {
   const context = contextFrom(options, { python: options.python ?? null });
-  const { set, target, isChosen } = await loadHooks(options, context);
+  const named = options.system === undefined ? null : findSystem(options.system);
+  const hooks = await loadHooks(options, context);
+  const { set, target, isChosen } = hooks;
   const signal = abortOnInterrupt();
-  const systems = target ? [target] : getSystemsInUse(set);
-  const input = await openInput(file, options, { context, systems, signal });
-  const { conversation } = input;
+  const scope = { named, likely: target ? [target] : getSystemsInUse(set) };
+  const input = await openInput(file, options, { context, scope, signal });
+  const { events } = input;
   if (!Array.isArray(input.items)) await keepHeapSmall();
-  const events = chosenEvents(options, input, conversation || target ? [antigravity] : systems);
 
-  const report = options.json
-    ? jsonReport()
-    : textReport(context, { isBrief: !!conversation && !options.traces });
-  const summarizer = new Summarizer(set, events ?? [], isChosen);
+  const report = createReport(input, hooks, options);
   const session = new ReplaySession(set, {
     dryRun: options.dryRun,
     signal,
     only: ({ hook, file }) => isChosen({ name: hook.name, file: file.path }),
   });
-  const notes = new Notes();
-  let hasEvents = false;
+  const notes = new NoteLog();
+  let [replayed, filteredOut] = [0, 0];
   try {
-    for await (const past of input.items) {
+    for await (const item of input.items) {
       signal.throwIfAborted();
-      if (past.kind === 'skipped') {
-        notes.add(past.note);
+      if (isNote(item)) {
+        notes.add(item);
         continue;
       }
-      if (events && !events.includes(past.event.name)) {
-        hasEvents = true;
+      if (events && !events.some((event) => isSameEvent(event, item.event))) {
+        filteredOut++;
         continue;
       }
-      const local = options.reroot ? rerootEvent(past.event, context.workspaces) : past.event;
-      const event = target ? translateEvent(target, local) : local;
-      if (!event) {
-        notes.add(`${local.name} was skipped: it has no counterpart among ${target?.title} hooks.`);
+      const event = options.reroot ? rerootEvent(item.event, context.workspaces) : item.event;
+      const result = await replayOrSkip(session, event, target);
+      if (isNote(result)) {
+        notes.add(result);
         continue;
       }
-      const replayed = await session.replay(event).catch((error: unknown) => {
-        if (!(error instanceof PayloadError)) throw error;
-        notes.add(`A record was skipped. ${error.message}`);
-      });
-      if (!replayed) continue;
-      hasEvents = true;
       notes.flush();
-      const trace = addSourceNotes(replayed, past);
-      await report.add(trace, past, summarizer.add(past, trace));
+      replayed++;
+      await report.add(addSourceNotes(result, item), item);
     }
   } catch (error) {
-    const summary = summarizer.summary();
     // What has been printed must still be one JSON object.
-    if (options.json && summary.replayed > 0) {
-      const ending = [...notes.finish(), `The replay ended early: ${describeError(error)}`];
-      await report.end({ notes: ending, conversation, summary });
+    if (options.json && replayed > 0) {
+      const text = `The replay ended early: ${describeError(error)}`;
+      await report.end([...notes.finish(), createNote('error', 'ended-early', text)]);
     }
     throw error;
   } finally {
     await session.close();
   }
-  if (!hasEvents)
+  if (replayed + filteredOut === 0) {
     throw new InputError(
-      `${input.name} has nothing to replay. ${notes.inBrief() ?? 'It holds no payload.'}`,
+      `${input.name} has nothing to replay. ${notes.summarize() ?? 'It holds no payload.'}`,
     );
-  const summary = summarizer.summary();
-  if (summary.replayed === 0)
-    notes.add(
-      `${input.name} has no ${formatList(events ?? [], 'or')} event. --events LIST chooses others.`,
-    );
-  await report.end({ notes: notes.finish(), conversation, summary });
+  }
+  if (replayed === 0) {
+    const text = `${input.name} has no ${formatEventNames(events ?? [], 'or')} event. Choose others with --events.`;
+    notes.add(createNote('warning', 'no-chosen-event', text));
+  }
+  await report.end(notes.finish());
+}
+
+function createReport(
+  { conversation, events }: ReplayInput,
+  { set, isChosen }: ChosenHooks,
+  { json, traces = false }: ReplayCommandOptions,
+): Report {
+  const comparison = conversation && {
+    conversation,
+    summarizer: new Summarizer(set, events ?? [], isChosen),
+  };
+  if (json) return createJsonReport(comparison);
+  return comparison
+    ? createConversationReport(comparison, set.context, traces)
+    : createTextReport(set.context);
+}
+
+/** An event that can't be replayed gives a note, so that the rest of a log still runs. */
+async function replayOrSkip(
+  session: ReplaySession,
+  event: HookEvent,
+  target: HookSystem | null,
+): Promise<Trace | Note> {
+  const translated = target ? translateEvent(target, event) : event;
+  if (!translated) {
+    const text = `${event.name} was skipped: it has no counterpart among ${target?.title} hooks.`;
+    return createNote('warning', 'no-counterpart', text);
+  }
+  try {
+    return await session.replay(translated);
+  } catch (error) {
+    if (!(error instanceof PayloadError)) throw error;
+    return createNote('warning', 'invalid-payload', `A record was skipped. ${error.message}`);
+  }
 }
 
 interface ChosenHooks {
@@ -136,17 +167,6 @@ async function openSdkFile(path: string, context: Context): Promise<OpenedFile> 
   const opened = isFile(path) ? await openNamedFile(resolve(path), context) : null;
   if (opened && opened.file.system !== antigravity.id) return opened;
   throw new InputError(
-    `--sdk takes a Python file, and ${path} is ${opened ? 'not one' : 'no file'}.`,
+    `--sdk takes a Python file, and ${path} ${opened ? 'is not one' : 'is not a file'}.`,
   );
-}
-
-/** Null stands for all. Other events' hooks commit, deploy and notify, so they must be asked for. */
-function chosenEvents(
-  { events, event }: ReplayCommandOptions,
-  { conversation }: ReplayInput,
-  systems: readonly HookSystem[],
-): string[] | null {
-  const list = conversation ? (events ?? event ?? PRE_TOOL_USE) : events;
-  const names = list === undefined ? null : eventsListed(list, systems);
-  return names ?? (conversation ? antigravity.events.map(({ name }) => name) : null);
 }

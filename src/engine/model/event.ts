@@ -1,32 +1,41 @@
-import type { HookEvent } from './trace';
+import type { HookEvent, Note } from './trace';
 
-/** What the host's hooks really did with a tool call. */
+/** Names an event. The name alone is not enough: Antigravity has `Stop`, and the SDK `stop`. */
+export type EventId = Pick<HookEvent, 'system' | 'name'>;
+
+export function isSameEvent(a: EventId, b: EventId): boolean {
+  return a.system === b.system && a.name === b.name;
+}
+
+/** What the hooks did with a tool call when it really happened. `replay --json` prints it whole. */
 export interface PastVerdict {
   stopped: boolean;
-  /** The host's own message, where it left one. */
+  /** The agent's own message, where it left one. */
   message: string | null;
   isInferred: boolean;
 }
 
-/** An event of a past conversation. */
+/** An event, with where it came from and how far its payload can be trusted. */
 export interface SourcedEvent {
-  kind: 'event';
   event: HookEvent;
-  /** ISO 8601. */
+  /** When it happened, in ISO 8601. */
   at: string | null;
-  /** Made from a transcript, rather than received from the host. */
+  /** Made from a transcript, rather than received by a hook. */
   rebuilt: boolean;
-  /** The transcript cut some of its arguments. */
+  /** The transcript truncated some of its arguments. */
   incomplete: boolean;
-  /** Null when it is not known, and for an event that can stop no call. */
+  /** Null when it is not known, and for an event that can't stop a call. */
   verdict: PastVerdict | null;
 }
 
-/** A record that could not be used. */
-export interface Skipped {
-  kind: 'skipped';
-  /** A sentence that gives the place and the cause. */
-  note: string;
+/** For an event whose payload is just what a hook received. */
+export function toSourcedEvent(event: HookEvent, at: string | null = null): SourcedEvent {
+  return { event, at, rebuilt: false, incomplete: false, verdict: null };
+}
+
+/** Readers of logs, recordings and transcripts yield a note in place of each record they skip. */
+export function isNote(item: object): item is Note {
+  return 'code' in item;
 }
 
 /** What tells an event from others of its name in a list. */

@@ -1,13 +1,14 @@
 import type { JsonObject } from '../text/json';
 import { LIMITS } from '../text/limits';
 
-export type SplitError = 'stray' | 'broken' | 'invalid' | 'nesting' | 'payloadBytes';
+export type SplitError = 'not-an-object' | 'unterminated' | 'invalid' | 'nesting' | 'payloadBytes';
 
+/** A top-level object, or a stretch of text that should have been one. */
 export type Segment = { line: number; startsLine: boolean } & (
   { value: JsonObject; error?: undefined } | { error: SplitError }
 );
 
-/** The object being read. Its text is let go as soon as it is past a limit. */
+/** The object being read. Its text is dropped as soon as it exceeds a limit. */
 interface OpenObject {
   line: number;
   startsLine: boolean;
@@ -17,7 +18,7 @@ interface OpenObject {
   depth: number;
   /** By depth, where each open object began; null for an array. */
   starts: (Start | null)[];
-  /** The inner object that has just ended. After a cut, it may really be the next record. */
+  /** The inner object that has just ended. If the outer one was cut off, it is the next record. */
   lastInner: (Start & { end: number }) | null;
 }
 type Start = { offset: number; line: number };
@@ -28,7 +29,7 @@ const TRAILING_OBJECT_START = /\{[ \r]*"?$/;
 
 /**
  * Finds the top-level JSON objects in text that arrives in chunks, whatever lies between them.
- * Streaming parsers give up at the first fault. This one follows just enough of the grammar to see
+ * Streaming parsers give up at the first error. This one follows just enough of the grammar to see
  * where a record was cut off and the next began, and leaves the parsing to `JSON.parse`.
  */
 export class ObjectSplitter {
@@ -41,7 +42,7 @@ export class ObjectSplitter {
   private string: 'no' | 'inside' | 'escaped' = 'no';
   private previous = '';
   private chunk = '';
-  /** Where in the chunk the open object's text has been taken up to. */
+  /** The offset in the chunk up to which the open object's text has been copied. */
   private from = 0;
 
   push(chunk: string): Segment[] {
@@ -95,7 +96,7 @@ export class ObjectSplitter {
       this.outerDepth = Math.max(0, this.outerDepth - 1);
     } else if (!this.isInOtherText && /[^\s,]/.test(character)) {
       this.isInOtherText = true;
-      this.segments.push({ line, startsLine: false, error: 'stray' });
+      this.segments.push({ line, startsLine: false, error: 'not-an-object' });
     }
     this.atLineStart = character === '\n';
   }
@@ -161,7 +162,7 @@ export class ObjectSplitter {
     open.text = open.exceededLimit ? part.slice(-16) : open.text + part;
   }
 
-  /** A record that was cut inside a string takes the next one's `{"` for the end of that string. */
+  /** If a record was cut off inside a string, the next one's `{"` seemed to end it, so is read again. */
   private restart(open: OpenObject, at: number): void {
     this.appendText(open, at);
     const nextStart =
@@ -174,7 +175,7 @@ export class ObjectSplitter {
   }
 
   private abandon({ line, startsLine, exceededLimit, lastInner, text }: OpenObject): void {
-    this.segments.push({ line, startsLine, error: exceededLimit ?? 'broken' });
+    this.segments.push({ line, startsLine, error: exceededLimit ?? 'unterminated' });
     if (lastInner && !exceededLimit) {
       const inner = parse(text.slice(lastInner.offset, lastInner.end));
       this.segments.push({ line: lastInner.line, startsLine: false, ...inner });

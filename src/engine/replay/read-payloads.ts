@@ -1,127 +1,150 @@
+// Reads payloads from a user's file, clipboard or pipe, and works out which event each one is.
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
-import type { Skipped } from '../model/event';
-import type { HookEvent } from '../model/trace';
+import { isNote, isSameEvent, type EventId } from '../model/event';
+import { createNote, type HookEvent, type Note } from '../model/trace';
 import { getSystem, SYSTEMS } from '../systems/registry';
 import { describeError, InputError } from '../text/errors';
-import { isJsonObject, type JsonObject } from '../text/json';
+import { asString, isJsonObject, type JsonObject } from '../text/json';
 import { describeLimit } from '../text/limits';
 import { ObjectSplitter, type Segment, type SplitError } from './object-splitter';
 import { identifyEvents, translateEvent } from './session';
 
+export type PayloadInput =
+  { text: string } | { path: string } | { bytes: AsyncIterable<Uint8Array> };
+
 export interface PayloadRecord {
-  kind: 'payload';
   line: number;
   payload: JsonObject;
   /** The events that it can be: one, several when its shape doesn't tell, or none. */
   candidates: HookEvent[];
 }
 
-export interface SkippedRecord extends Skipped {
-  line: number;
-  error: SplitError;
-}
-
-export type ReadRecord = PayloadRecord | SkippedRecord;
-
 export interface ReadOptions {
-  /** Names a single payload's event. In a log it only settles records whose shape fits several. */
-  event?: Pick<HookEvent, 'system' | 'name'> | undefined;
+  /** Names a single payload's event. In a log, it only decides for records that fit several. */
+  event?: EventId | undefined;
+  /** The id of the system that a record belongs to when several have an event of its name. */
+  system?: string | undefined;
 }
 
-const CAUSES: Record<SplitError, string> = {
-  stray: 'it has text that is not a JSON object',
-  broken: 'the record is cut off, or is not valid JSON',
-  invalid: 'the record is not valid JSON',
-  nesting: `the record is ${describeLimit('nesting')}`,
-  payloadBytes: `the record is ${describeLimit('payloadBytes')}`,
+/** The code of a note on a record that is larger or deeper than Hookbench reads. */
+export const RECORD_OVER_LIMIT = 'record-over-limit';
+/** The code of a note on a record that is cut off or invalid. */
+export const DAMAGED_RECORD = 'damaged-record';
+const NOT_A_RECORD = 'not-a-record';
+
+const SKIP_REASONS: Record<SplitError, { code: string; reason: string }> = {
+  'not-an-object': { code: NOT_A_RECORD, reason: 'it has text that is not a JSON object' },
+  unterminated: { code: DAMAGED_RECORD, reason: 'the record is cut off, or is not valid JSON' },
+  invalid: { code: DAMAGED_RECORD, reason: 'the record is not valid JSON' },
+  nesting: { code: RECORD_OVER_LIMIT, reason: `the record is ${describeLimit('nesting')}` },
+  payloadBytes: {
+    code: RECORD_OVER_LIMIT,
+    reason: `the record is ${describeLimit('payloadBytes')}`,
+  },
 };
+const CHUNK_LENGTH = 256 * 1024;
 
 /** The payload in a text that should hold exactly one; else why not, as the end of a sentence. */
 export function parsePayload(text: string): JsonObject | string {
   const splitter = new ObjectSplitter();
   const [segment, more] = [...splitter.push(text), ...splitter.end()];
   if (!segment) return 'it is empty';
-  if (segment.error) return CAUSES[segment.error];
+  if (segment.error) return SKIP_REASONS[segment.error].reason;
   return more ? 'it has text after its payload' : segment.value;
 }
 
 /** Streams the records of one object, an array, JSON Lines, or objects run together. */
 export async function* readPayloads(
-  source: PayloadInput,
-  { event }: ReadOptions = {},
-): AsyncGenerator<ReadRecord> {
-  if (!event) return yield* readRecords(source);
+  input: PayloadInput,
+  { event, system }: ReadOptions = {},
+): AsyncGenerator<PayloadRecord | Note> {
+  if (!event) return yield* readRecords(input, system);
+  // The first record waits for a second, which shows that the input is a log.
   let first: PayloadRecord | null = null;
-  let seen = 0;
-  for await (const record of readRecords(source)) {
-    if (record.kind === 'payload' || record.error !== 'stray') seen++;
-    if (first && seen > 1) {
-      yield settled(first, event);
+  let count = 0;
+  for await (const record of readRecords(input, system)) {
+    if (!isNote(record) || record.code !== NOT_A_RECORD) count++;
+    if (first && count > 1) {
+      yield preferEvent(first, event);
       first = null;
     }
-    if (record.kind === 'skipped') yield record;
-    else if (seen === 1) first = record;
-    else yield settled(record, event);
+    if (isNote(record)) yield record;
+    else if (count === 1) first = record;
+    else yield preferEvent(record, event);
   }
-  if (first) yield named(first, event);
-}
-
-function skippedRecord(line: number, error: SplitError): SkippedRecord {
-  return { kind: 'skipped', line, error, note: `Line ${line} was skipped: ${CAUSES[error]}.` };
+  if (first) yield forceEvent(first, event);
 }
 
 /** Another system's payload is translated, where that gives the event which was named. */
-function named(record: PayloadRecord, event: Pick<HookEvent, 'system' | 'name'>): PayloadRecord {
+function forceEvent(record: PayloadRecord, event: EventId): PayloadRecord {
   const translated = record.candidates
     .map((candidate) => translateEvent(getSystem(event.system), candidate))
-    .find((candidate) => candidate?.name === event.name);
+    .find((candidate) => candidate && isSameEvent(candidate, event));
   return { ...record, candidates: [translated ?? { ...event, payload: record.payload }] };
 }
 
-function settled(record: PayloadRecord, event: Pick<HookEvent, 'name'>): PayloadRecord {
-  const chosen = record.candidates.filter(({ name }) => name === event.name);
-  return chosen.length > 0 ? { ...record, candidates: chosen } : record;
+function preferEvent(record: PayloadRecord, event: EventId): PayloadRecord {
+  return { ...record, candidates: prefer(record.candidates, (one) => isSameEvent(one, event)) };
 }
 
-/** The rest of a damaged record has objects and faults of its own, which deserve no second note. */
-async function* readRecords(source: PayloadInput): AsyncGenerator<ReadRecord> {
+/** The events that pass the test, or all of them if none does. */
+function prefer(events: HookEvent[], test: (event: HookEvent) => unknown): HookEvent[] {
+  return events.length > 1 && events.some(test) ? events.filter(test) : events;
+}
+
+/** The rest of a damaged record can hold more objects and errors. They get no note of their own. */
+async function* readRecords(
+  input: PayloadInput,
+  system: string | undefined,
+): AsyncGenerator<PayloadRecord | Note> {
   let isInDamagedRecord = false;
-  for await (const segments of readSegments(source)) {
+  for await (const segments of readSegments(input)) {
     for (const segment of segments) {
       const { line, error } = segment;
       const mayBeFragment: boolean = isInDamagedRecord && !segment.startsLine;
       if (error === undefined) {
-        const record = toRecord(segment.value, line);
+        const record = toRecord(segment.value, line, system);
         isInDamagedRecord = mayBeFragment && record.candidates.length === 0;
         if (!isInDamagedRecord) yield record;
       } else {
-        const isPastLimit = error === 'nesting' || error === 'payloadBytes';
-        if (!mayBeFragment || isPastLimit) yield skippedRecord(line, error);
+        const { code, reason } = SKIP_REASONS[error];
+        if (!mayBeFragment || code === RECORD_OVER_LIMIT) {
+          yield createNote('warning', code, `Line ${line} was skipped: ${reason}.`);
+        }
         isInDamagedRecord = mayBeFragment || error !== 'invalid';
       }
     }
   }
 }
 
-async function* readSegments(source: PayloadInput): AsyncGenerator<Segment[]> {
+async function* readSegments(input: PayloadInput): AsyncGenerator<Segment[]> {
   const splitter = new ObjectSplitter();
-  for await (const chunk of readTextChunks(source)) yield splitter.push(chunk);
+  for await (const chunk of readTextChunks(input)) yield splitter.push(chunk);
   yield splitter.end();
 }
 
-function toRecord(value: JsonObject, line: number): PayloadRecord {
+/** A record is a payload, or a logger's `{ event, payload }` around one. */
+function toRecord(value: JsonObject, line: number, system: string | undefined): PayloadRecord {
   const { event, payload } = value;
-  const asItIs = identifyEvents(value);
-  if (!isJsonObject(payload) || (typeof event !== 'string' && asItIs.length > 0)) {
-    return { kind: 'payload', line, payload: value, candidates: asItIs };
-  }
-  const candidates = identifyLabelledEvents(payload, typeof event === 'string' ? event : '');
-  return { kind: 'payload', line, payload, candidates };
+  const identified = identifyEvents(value);
+  const isWrapped = isJsonObject(payload) && (typeof event === 'string' || identified.length === 0);
+  const candidates = isWrapped
+    ? identifyLabelledEvents(payload, asString(event), system)
+    : identified;
+  return {
+    line,
+    payload: isWrapped ? payload : value,
+    candidates: prefer(candidates, (candidate) => candidate.system === system),
+  };
 }
 
-/** A logger's label beats the payload's shape, but not a name that the host put in the payload. */
-function identifyLabelledEvents(payload: JsonObject, label: string): HookEvent[] {
+/** A logger's label wins over the payload's shape, but not over an event name inside the payload. */
+function identifyLabelledEvents(
+  payload: JsonObject,
+  label: string,
+  system: string | undefined,
+): HookEvent[] {
   const isLabelled = ({ name }: { name: string }): boolean =>
     name.toLowerCase() === label.toLowerCase();
   const identified = identifyEvents(payload);
@@ -130,19 +153,16 @@ function identifyLabelledEvents(payload: JsonObject, label: string): HookEvent[]
   const labelled = SYSTEMS.flatMap(({ id, events }) =>
     events.filter(isLabelled).map(({ name }) => ({ system: id, name, payload })),
   );
-  return labelled.length > 0 ? labelled.slice(0, 1) : identified;
+  if (labelled.length === 0) return identified;
+  const chosen = prefer(labelled, (event) => event.system === system);
+  return prefer(chosen, (event) => getSystem(event.system).isAlwaysShown);
 }
 
-export type PayloadInput =
-  { text: string } | { path: string } | { bytes: AsyncIterable<Uint8Array> };
-
-const CHUNK_LENGTH = 256 * 1024;
-
 /** Throws an InputError when the file can't be read. */
-async function* readTextChunks(source: PayloadInput): AsyncGenerator<string> {
-  if ('text' in source) {
-    for (let at = 0; at < source.text.length; at += CHUNK_LENGTH) {
-      yield source.text.slice(at, at + CHUNK_LENGTH);
+async function* readTextChunks(input: PayloadInput): AsyncGenerator<string> {
+  if ('text' in input) {
+    for (let at = 0; at < input.text.length; at += CHUNK_LENGTH) {
+      yield input.text.slice(at, at + CHUNK_LENGTH);
     }
     return;
   }
@@ -150,15 +170,13 @@ async function* readTextChunks(source: PayloadInput): AsyncGenerator<string> {
   // Only a byte order mark can overrule the label, so three bytes are enough to wait for.
   const decoder = new DecodeStream({ transportLayerEncodingLabel: 'utf-8', maxBytes: 3 });
   const bytes =
-    'path' in source
-      ? createReadStream(source.path, { highWaterMark: CHUNK_LENGTH })
-      : source.bytes;
+    'path' in input ? createReadStream(input.path, { highWaterMark: CHUNK_LENGTH }) : input.bytes;
   try {
     // A failure reaches the loop, since the pipeline destroys the decoder with it.
     yield* pipeline(bytes, decoder, () => undefined) as AsyncIterable<string>;
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const name = 'path' in source ? source.path : 'The input';
+    const name = 'path' in input ? input.path : 'The input';
     throw new InputError(`${name} can't be read: ${describeError(error)}.`);
   }
 }

@@ -72,7 +72,7 @@ export function getSystemsInUse({ files }: HookSet): HookSystem[] {
   );
 }
 
-/** Finds an event by name. An exact spelling wins over one in another letter case. */
+/** Finds an event by name. An exact spelling wins over another letter case, then the earlier system. */
 export function findEvent(
   name: string,
   systems: readonly HookSystem[] = SYSTEMS,
@@ -83,9 +83,16 @@ export function findEvent(
     all.find(({ event }) => event.name.toLowerCase() === name.toLowerCase());
   if (found) return found;
   const names = all.map(({ event }) => event.name);
-  const usual = formatList(systems[0]?.events.map((event) => event.name) ?? [], 'and');
-  const help = didYouMean(name, names) || ` The events are ${usual}.`;
-  throw new InputError(`There is no event ${quote(name)}.${help}`);
+  const [only] = systems.length === 1 ? systems : [];
+  const listed = all.filter(({ system }) => only ?? system.isAlwaysShown);
+  const help =
+    didYouMean(name, names) ||
+    ` The events are ${formatList(
+      listed.map(({ event }) => event.name),
+      'and',
+    )}.`;
+  const problem = only ? `${only.title} has no event` : 'There is no event';
+  throw new InputError(`${problem} ${quote(name)}.${help}`);
 }
 
 export function createSampleEvent(

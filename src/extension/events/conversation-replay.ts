@@ -33,6 +33,11 @@ export function registerConversationReplay(
   tabs: TextTabs,
 ): void {
   const { commands, store, extension } = services;
+  const running = new RunningReplays();
+  extension.subscriptions.push(
+    running,
+    services.replay.onDidCancel(() => running.cancel()),
+  );
   const replay = async (
     id: string,
     events: readonly string[],
@@ -41,9 +46,11 @@ export function registerConversationReplay(
     const set = await store.loadForRun();
     const conversation = await model.catalog.addTitle(await model.catalog.find(id));
     const chosen = asksForEvents ? await pickEvents(set, events) : events;
-    const plan = (await runWithProgress(set, conversation, chosen, null)).summary;
+    const run = (total: number | null): Promise<ConversationRun> =>
+      running.track((signal) => runWithProgress(set, conversation, chosen, total, signal));
+    const plan = (await run(null)).summary;
     if ((await confirm(plan)) === CHOOSE) return replay(id, chosen, true);
-    await panel.show(await runWithProgress(set, conversation, chosen, plan.replayed));
+    await panel.show(await run(plan.replayed));
   };
   const panel: SummaryPanel = new SummaryPanel(
     services,
@@ -57,6 +64,36 @@ export function registerConversationReplay(
     const { id } = row?.kind === 'conversation' ? row.conversation : await pickConversation(model);
     await replay(id, [PRE_TOOL_USE], false);
   });
+}
+
+/** The conversation replays in progress, so that the palette can offer "Cancel replay" for them. */
+class RunningReplays implements vscode.Disposable {
+  private readonly controllers = new Set<AbortController>();
+
+  async track<Result>(run: (signal: AbortSignal) => Thenable<Result>): Promise<Result> {
+    const controller = new AbortController();
+    this.controllers.add(controller);
+    this.updateContext();
+    try {
+      return await run(controller.signal);
+    } finally {
+      this.controllers.delete(controller);
+      this.updateContext();
+    }
+  }
+
+  cancel(): void {
+    for (const controller of this.controllers) controller.abort(new vscode.CancellationError());
+  }
+
+  dispose(): void {
+    this.cancel();
+  }
+
+  private updateContext(): void {
+    const isRunning = this.controllers.size > 0;
+    void vscode.commands.executeCommand('setContext', 'hookbench.replayingConversation', isRunning);
+  }
 }
 
 async function pickConversation({ catalog }: EventsModel): Promise<TitledConversation> {
@@ -124,21 +161,22 @@ async function confirm(plan: ConversationSummary): Promise<string> {
   );
 }
 
-/** With no `total`, it is the dry run that finds it. */
+/** With a null `total` this is the dry run, which counts the events. */
 function runWithProgress(
   set: HookSet,
   conversation: TitledConversation,
   events: readonly string[],
   total: number | null,
+  signal: AbortSignal,
 ): Thenable<ConversationRun> {
   const title = total === null ? 'Reading the conversation' : 'Replaying the conversation';
   return vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title, cancellable: true },
     (progress, token) =>
       runConversation(set, conversation, {
-        events,
+        events: events.map((name) => ({ system: antigravity.id, name })),
         dryRun: total === null,
-        signal: signalOf(token),
+        signal: AbortSignal.any([signal, signalOf(token)]),
         onReplayed: ({ index }) =>
           total && progress.report({ message: `${index + 1} of ${total}`, increment: 100 / total }),
       }),

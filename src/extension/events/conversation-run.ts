@@ -1,4 +1,12 @@
-import { ReplaySession, type HookSet, type Trace } from '../../engine/index';
+import {
+  isNote,
+  isSameEvent,
+  ReplaySession,
+  type EventId,
+  type HookSet,
+  type Note,
+  type Trace,
+} from '../../engine/index';
 import {
   readConversationEvents,
   Summarizer,
@@ -15,18 +23,18 @@ export interface ConversationRun {
   rows: SummaryRow[];
   /** By a row's index. Those of a very long conversation are not all kept. */
   traces: Map<number, Trace>;
-  skipped: string[];
+  notes: Note[];
 }
 
 export interface RunOptions {
-  events: readonly string[];
+  events: readonly EventId[];
   dryRun: boolean;
   signal: AbortSignal;
   onReplayed?(row: SummaryRow): void;
 }
 
 export const MAX_ROWS = 500;
-/** In characters. Half is held back for the calls that differ, which may come last. */
+/** In characters. Half is reserved for the calls that differ, which may come last. */
 const MAX_TRACES_LENGTH = 32 * 1024 * 1024;
 
 export async function runConversation(
@@ -40,18 +48,21 @@ export async function runConversation(
     conversation,
     rows: [],
     traces: new Map(),
-    skipped: [],
+    notes: [],
   };
   let used = 0;
   try {
-    for await (const past of readConversationEvents(conversation, set.context, {
+    for await (const item of readConversationEvents(conversation, set.context, {
       withVerdicts: !dryRun,
     })) {
       signal.throwIfAborted();
-      if (past.kind === 'skipped' && kept.skipped.length < MAX_ROWS) kept.skipped.push(past.note);
-      if (past.kind === 'skipped' || !events.includes(past.event.name)) continue;
-      const trace = addSourceNotes(await session.replay(past.event), past);
-      const row = summarizer.add(past, trace);
+      if (isNote(item)) {
+        if (kept.notes.length < MAX_ROWS) kept.notes.push(item);
+        continue;
+      }
+      if (!events.some((event) => isSameEvent(event, item.event))) continue;
+      const trace = addSourceNotes(await session.replay(item.event), item);
+      const row = summarizer.add(item, trace);
       onReplayed?.(row);
       if (row.index < MAX_ROWS) kept.rows.push(row);
       const differs = row.change !== null && row.change !== 'incomplete';
@@ -63,5 +74,5 @@ export async function runConversation(
   } finally {
     await session.close();
   }
-  return { ...kept, summary: summarizer.summary() };
+  return { ...kept, summary: summarizer.getSummary() };
 }

@@ -3,6 +3,8 @@ import * as vscode from 'vscode';
 import {
   formatCount,
   identifyEvents,
+  isNote,
+  isSameEvent,
   redactSecrets,
   type Context,
   type HookEvent,
@@ -16,13 +18,13 @@ import type { ConversationRow, EventRow } from './rows';
 export const OPEN_EVENT = 'hookbench.openEvent';
 
 export function registerEventCommands({ commands, replay }: Services, tabs: TextTabs): void {
-  commands.register(OPEN_EVENT, ({ id, event, past }: EventRow) => {
-    const name = `${event.name}${past.rebuilt ? ' (rebuilt)' : ''}.json`;
+  commands.register(OPEN_EVENT, ({ id, event, source }: EventRow) => {
+    const name = `${event.name}${source.rebuilt ? ' (rebuilt)' : ''}.json`;
     return tabs.show(name, JSON.stringify(event.payload, null, 2), { preserveFocus: true }, id);
   });
-  commands.register('hookbench.replayPastEvent', async ({ event, past }: EventRow) => {
+  commands.register('hookbench.replayPastEvent', async ({ event, source }: EventRow) => {
     const trace = await replay.run(event);
-    if (trace && past.rebuilt) await replay.show(addSourceNotes(trace, past));
+    if (trace && source.rebuilt) await replay.show(addSourceNotes(trace, source));
   });
   commands.register('hookbench.editPastEvent', ({ event }: EventRow) => replay.edit(event));
 }
@@ -63,14 +65,14 @@ async function formatExport(row: Row, context: Context, keepsSecrets: boolean): 
   if (row.kind === 'event') records.push(toLogRecord(row.event));
   else {
     let skipped = 0;
-    for await (const past of readConversationEvents(row.conversation, context, {
+    for await (const source of readConversationEvents(row.conversation, context, {
       withVerdicts: false,
     })) {
-      if (past.kind === 'event') records.push(toLogRecord(past.event));
+      if (!isNote(source)) records.push(toLogRecord(source.event));
       else skipped++;
     }
     if (skipped > 0) {
-      const message = `This leaves out ${formatCount(skipped, 'damaged record')}. The Events view shows where.`;
+      const message = `The export leaves out ${formatCount(skipped, 'damaged record')}. The Events view shows where.`;
       void vscode.window.showWarningMessage(message);
     }
   }
@@ -79,8 +81,9 @@ async function formatExport(row: Row, context: Context, keepsSecrets: boolean): 
   return shared.map((record) => `${JSON.stringify(record, null, indent)}\n`).join('');
 }
 
-/** A payload that doesn't tell its event goes in an envelope that does. */
-function toLogRecord({ name, payload }: HookEvent): JsonObject {
+/** A payload whose event can't be told from its content is wrapped as `{ event, payload }`. */
+function toLogRecord(event: HookEvent): JsonObject {
+  const { name, payload } = event;
   const [only, other] = identifyEvents(payload);
-  return only?.name === name && !other ? payload : { event: name, payload };
+  return only && !other && isSameEvent(only, event) ? payload : { event: name, payload };
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../../engine/index';
+import { isNote, type Context } from '../../engine/index';
 import {
   ConversationCatalog,
   matchesFilter,
@@ -25,7 +25,7 @@ export class EventsModel {
   private source: { workspaces: string; catalog: ConversationCatalog } | null = null;
   private activeFilter: EventFilter = {};
   private readonly pages = new Map<string, number>();
-  /** Whether a conversation, in a given state, has an event that fits the filter. */
+  /** Whether a conversation, in a given state, has an event that matches the filter. */
   private matchCache = new Map<string, boolean>();
 
   constructor(readonly context: () => Context) {}
@@ -51,7 +51,7 @@ export class EventsModel {
     return Object.values(this.filter).some(Boolean);
   }
 
-  /** Differs whenever the rows may. It opens no file. */
+  /** Changes whenever the rows may have changed. It opens no file. */
   async getFingerprint(): Promise<string> {
     return [...this.context().workspaces, ...(await this.catalog.list()).map(getStateKey)].join(
       '\n',
@@ -102,7 +102,7 @@ export class EventsModel {
         conversation,
         this.context(),
         1,
-        (past) => past.kind === 'event' && matchesFilter(past.event, filter),
+        (item) => !isNote(item) && matchesFilter(item.event, filter),
       );
       matchCache.set(state, newest.length > 0);
     }
@@ -116,14 +116,14 @@ export class EventsModel {
       conversation,
       context,
       limit + 1,
-      (past) => past.kind === 'skipped' || matchesFilter(past.event, filter),
+      (item) => isNote(item) || matchesFilter(item.event, filter),
     );
     const rows = newest
       .slice(0, limit)
-      .map(({ key, past }) =>
-        past.kind === 'skipped'
-          ? createSkippedRow(`${list} ${key}`, past.note)
-          : createEventRow(`${list} ${key}`, past, context),
+      .map(({ key, item }) =>
+        isNote(item)
+          ? createSkippedRow(`${list} ${key}`, item.text)
+          : createEventRow(`${list} ${key}`, item, context),
       );
     return newest.length > limit ? [...rows, createMoreRow(list)] : rows;
   }

@@ -8,7 +8,7 @@ import { EventsModel } from './events-model';
 import type { EventsRow } from './rows';
 
 const SHOW_MORE = 'hookbench.showOlderEvents';
-/** The files lie in folders that come and go, which a watcher would lose. So a visible view polls. */
+/** The view polls while it is visible, since a watcher loses folders that are deleted and made again. */
 const POLL_MS = 1000;
 
 export class EventsView implements vscode.Disposable {
@@ -69,11 +69,11 @@ export class EventsView implements vscode.Disposable {
       [event, tool, text && quote(text)].filter(Boolean).join(' · '),
     );
     const hasOwn = rows.some(({ kind }) => kind === 'conversation');
-    const nothing = filter
-      ? 'No event of this workspace fits the filter.'
+    const emptyMessage = filter
+      ? 'No event in this workspace matches the filter.'
       : 'This workspace has no conversation yet.';
     this.view.description = filter;
-    this.view.message = hasOwn || (rows.length === 0 && !filter) ? undefined : nothing;
+    this.view.message = hasOwn || (rows.length === 0 && !filter) ? undefined : emptyMessage;
     return rows;
   }
 

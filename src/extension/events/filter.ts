@@ -16,7 +16,7 @@ export function registerFilter({ commands, store }: Services, view: EventsView):
   commands.register('hookbench.clearEventFilter', () => view.setFilter({}));
 }
 
-/** One box for all three parts. Each choice narrows further, and choosing it again takes it off. */
+/** One box for all three parts. Each choice narrows further, and choosing it again removes it. */
 function askForChange(filter: EventFilter, context: Context): Promise<EventFilter | undefined> {
   const createChoice = (part: keyof EventFilter, value: string): Choice =>
     filter[part] === value
@@ -44,7 +44,7 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
       alwaysShow: true,
       change: { text: value },
     },
-    // The set of tools is open, since every MCP server adds its own.
+    // Any name may be a tool, since every MCP server adds its own.
     ...(/^[\w-]+$/.test(value) && !tools.has(value)
       ? [
           {

@@ -86,7 +86,7 @@ async function start(context: Context): Promise<void> {
   if (!(await getRecorderStatus(context)).hasEverStarted) {
     const current = readStoreLimits(context);
     const { days = current.days, megabytes = current.megabytes } = limits;
-    const detail = `${RECORDING_PRIVACY}\n\nThey are kept for ${formatCount(days, 'day')}, up to ${megabytes} MB. Recording goes on until you stop it, also while the editor is closed.`;
+    const detail = `${RECORDING_PRIVACY}\n\nThey are kept for ${formatCount(days, 'day')}, up to ${megabytes} MB. Recording continues until you stop it, even while the editor is closed.`;
     if (
       !(await vscode.window.showInformationMessage(
         "Record the agent's events?",
@@ -97,7 +97,7 @@ async function start(context: Context): Promise<void> {
       return;
   }
   await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Window, title: 'Trying the recorder' },
+    { location: vscode.ProgressLocation.Window, title: 'Testing the recorder' },
     () => startRecording(context, limits),
   );
 }

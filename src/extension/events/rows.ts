@@ -18,7 +18,7 @@ interface RowDisplay {
   icon: { name: string; color?: string };
 }
 
-export type EventRow = RowDisplay & { kind: 'event'; event: HookEvent; past: SourcedEvent };
+export type EventRow = RowDisplay & { kind: 'event'; event: HookEvent; source: SourcedEvent };
 export type ConversationRow = RowDisplay & {
   kind: 'conversation';
   conversation: TitledConversation;
@@ -61,8 +61,8 @@ export function createConversationRow(
   };
 }
 
-export function createEventRow(id: string, past: SourcedEvent, context: Context): EventRow {
-  const { event, at, rebuilt, incomplete, verdict } = past;
+export function createEventRow(id: string, source: SourcedEvent, context: Context): EventRow {
+  const { event, at, rebuilt, incomplete, verdict } = source;
   const { tool, detail } = summarizeEvent(event, context);
   const marks = [verdict?.stopped && 'stopped', incomplete ? 'incomplete' : rebuilt && 'rebuilt'];
   const icon = verdict?.stopped
@@ -81,23 +81,23 @@ export function createEventRow(id: string, past: SourcedEvent, context: Context)
       [event.name, tool].filter(Boolean).join(' '),
       detail,
       verdict?.message ?? '',
-      incomplete ? 'Incomplete: the transcript cut its arguments.' : '',
+      incomplete ? 'Incomplete: the transcript truncated its arguments.' : '',
       [at && formatTime(at), rebuilt ? 'rebuilt from the transcript' : 'recorded']
         .filter(Boolean)
         .join(' · '),
     ],
     icon,
     event,
-    past,
+    source,
   };
 }
 
-export function createOthersRow(amount: number): EventsRow {
+export function createOthersRow(count: number): EventsRow {
   return {
     kind: OTHERS,
     id: OTHERS,
     label: 'Other workspaces',
-    description: [formatCount(amount, 'conversation')],
+    description: [formatCount(count, 'conversation')],
     tooltip: [],
     icon: { name: 'folder-library' },
   };

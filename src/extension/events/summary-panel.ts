@@ -61,15 +61,15 @@ export class SummaryPanel implements vscode.Disposable {
   private async openText(): Promise<void> {
     if (!this.run)
       throw new InputError(
-        'No conversation has been replayed yet. "Hooks: What would my hooks have done?" starts that.',
+        'No conversation has been replayed yet. Run "Hooks: What would my hooks have done?" first.',
       );
-    const { conversation, summary, rows, skipped } = this.run;
+    const { conversation, summary, rows, notes } = this.run;
     const heading =
       rows.length < summary.replayed ? `The first ${rows.length} events` : 'All events';
     const paragraphs = [
       escapeControlCharacters(conversation.title ?? conversation.id),
       formatSummary(summary),
-      skipped.map(escapeControlCharacters).join('\n'),
+      notes.map(({ text }) => escapeControlCharacters(text)).join('\n'),
       [heading, ...rows.map((row) => formatRow(row, (_, text) => text))].join('\n'),
     ];
     await this.tabs.show(TITLE, paragraphs.filter(Boolean).join('\n\n'), { preview: false });

@@ -21,7 +21,7 @@ export function createSummaryState({
   summary,
   rows,
   traces,
-  skipped,
+  notes,
 }: ConversationRun): SummaryState {
   const { replayed, events, outcomes, nowStopped, nowLetThrough, hookTimes } = summary;
   const toRowList = (listed: SummaryRow[], total: number): Pick<RowList, 'rows' | 'total'> => ({
@@ -63,6 +63,8 @@ export function createSummaryState({
       total: formatDuration(time.totalMs),
       detail: describeHookTime(time),
     })),
-    notes: [...describeCoverage(summary), ...skipped].map(escapeControlCharacters),
+    notes: [...describeCoverage(summary), ...notes.map(({ text }) => text)].map(
+      escapeControlCharacters,
+    ),
   };
 }

@@ -26,7 +26,7 @@ import { describeTarget, includeTargetFile, isInTarget, type ReplayTarget } from
 interface Job {
   event: HookEvent;
   target: ReplayTarget;
-  /** Remarks on how the payload was read. */
+  /** Notes on how the payload was read. */
   notes?: Note[];
   /** The payload as the user typed it into the panel. */
   typed?: string;
@@ -38,6 +38,9 @@ export class ReplayController implements vscode.Disposable {
   private readonly panel: ReplayPanel;
   private job: Job | null = null;
   private running: AbortController | null = null;
+  private readonly cancelled = new vscode.EventEmitter<void>();
+  /** Fires on "Cancel replay", which also ends a conversation's replay. */
+  readonly onDidCancel = this.cancelled.event;
 
   constructor(private readonly services: CoreServices) {
     const { commands } = services;
@@ -46,9 +49,12 @@ export class ReplayController implements vscode.Disposable {
       cancel: () => this.cancel(),
     });
     commands.register('hookbench.replayEvent', (target?: ReplayTarget) => this.ask(target ?? {}));
-    // A button in a view's title is handed the focused row, which must not narrow the replay.
+    // A button in a view's title receives the focused row, which must not narrow the replay.
     commands.register('hookbench.replayAnyEvent', () => this.ask({}));
-    commands.register('hookbench.cancelReplay', () => this.cancel());
+    commands.register('hookbench.cancelReplay', () => {
+      this.cancel();
+      this.cancelled.fire();
+    });
     commands.register('hookbench.openTraceAsText', () => this.panel.openText());
   }
 
@@ -84,6 +90,7 @@ export class ReplayController implements vscode.Disposable {
   dispose(): void {
     this.cancel();
     this.panel.dispose();
+    this.cancelled.dispose();
   }
 
   private cancel(): void {
@@ -174,7 +181,7 @@ export class ReplayController implements vscode.Disposable {
     const trace = await replayEvent(set, event, {
       signal,
       onStepStart,
-      only: (ref) => isInTarget(ref, { ...target, event: null }),
+      only: (ref) => isInTarget(ref, { ...target, system: null, event: null }),
     });
     return { ...trace, notes: [...unsaved, ...notes, ...trace.notes] };
   }
@@ -188,6 +195,6 @@ function getUnsavedNotes(set: HookSet): Note[] {
     .filter((path) => unsaved.has(path))
     .map((path) => formatPath(path, set.context));
   if (names.length === 0) return [];
-  const text = `Unsaved changes in ${formatList(names, 'and')} were not used: a replay reads the disk, as the host does. Save, and run it again.`;
+  const text = `Unsaved changes in ${formatList(names, 'and')} were not used: a replay reads the saved files, as the agent does. Save, and run it again.`;
   return [createNote('warning', 'unsaved', text)];
 }

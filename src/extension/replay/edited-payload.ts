@@ -2,34 +2,36 @@ import {
   createPositionFinder,
   identifyEvents,
   InputError,
+  isNote,
+  isSameEvent,
   parseJsonDocument,
   readPayloads,
+  RECORD_OVER_LIMIT,
   type HookEvent,
-  type ReadRecord,
+  type Note,
+  type PayloadRecord,
 } from '../../engine/index';
 
 /** The event that the panel's edited text stands for. Throws an InputError that names the fault. */
 export async function parseEditedEvent(text: string, original: HookEvent): Promise<HookEvent> {
-  const records: ReadRecord[] = [];
+  const records: (PayloadRecord | Note)[] = [];
   for await (const record of readPayloads({ text })) if (records.push(record) > 1) break;
   const [record] = records;
-  if (record?.kind !== 'payload' || records.length > 1)
+  if (!record || isNote(record) || records.length > 1)
     throw new InputError(describePayloadError(text, record));
 
-  // Where the payload's shape didn't name the event before, the user did, and that choice stands.
-  const isOriginal = ({ system, name }: HookEvent): boolean =>
-    system === original.system && name === original.name;
-  const wasIdentified = identifyEvents(original.payload).some(isOriginal);
+  // If the original payload didn't show its event, the user chose it, and that choice is kept.
+  const wasIdentified = identifyEvents(original.payload).some((event) =>
+    isSameEvent(event, original),
+  );
   const [only, ...others] = record.candidates;
   return wasIdentified && only && others.length === 0 && only.system === original.system
     ? only
     : { ...original, payload: record.payload };
 }
 
-function describePayloadError(text: string, first: ReadRecord | undefined): string {
-  if (first?.kind === 'skipped' && ['nesting', 'payloadBytes'].includes(first.error)) {
-    return first.note;
-  }
+function describePayloadError(text: string, first: PayloadRecord | Note | undefined): string {
+  if (first && isNote(first) && first.code === RECORD_OVER_LIMIT) return first.text;
   const [error] = text.trim() ? parseJsonDocument(text).errors : [];
   if (!error) return 'Nothing was run: the payload must be one JSON object.';
   const { line, column } = createPositionFinder(text)(error.span.offset);

@@ -55,7 +55,7 @@ export class ReplayPanel implements vscode.Disposable {
     return this.trace;
   }
 
-  /** A rerun keeps the last result in sight until the new one arrives. */
+  /** A rerun keeps the last result visible until the new one arrives. */
   begin(initialState: InitialState, isRerun: boolean): void {
     const last = isRerun ? this.state : null;
     this.state = {
@@ -127,7 +127,7 @@ export class ReplayPanel implements vscode.Disposable {
 
   private async suggestTextView(): Promise<void> {
     const [once, always] = ['Open as text', 'Always use text'];
-    const message = "The replay panel hasn't started. The trace can be read as text instead.";
+    const message = "The replay panel hasn't started. You can read the trace as text instead.";
     const choice = await vscode.window.showWarningMessage(message, once, always);
     if (choice === always) {
       await vscode.workspace.getConfiguration('hookbench').update('replay.showAs', 'text', true);

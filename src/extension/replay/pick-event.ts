@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
   createSampleEvent,
+  findEvent,
   formatCount,
   formatList,
   getSystem,
@@ -28,7 +29,7 @@ import {
   type EventPickItem,
   type PayloadLog,
 } from './pick-items';
-import { describeTarget, type ReplayTarget } from './target';
+import { describeTarget, getTargetSystem, type ReplayTarget } from './target';
 
 export interface PayloadChoice extends vscode.QuickPickItem {
   event: HookEvent;
@@ -44,7 +45,7 @@ export interface PayloadSource {
 
 type NextStep = (ask: Ask) => PickedEvent | Promise<PickedEvent>;
 
-/** Asks for a payload. Undefined if the user gives up. */
+/** Asks for a payload. Undefined if the user cancels. */
 export async function pickEvent(
   set: HookSet,
   target: ReplayTarget,
@@ -68,7 +69,7 @@ export async function pickEvent(
 
 function getTextChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
   return getTextSources(set).map(({ value: getText, ...item }) => {
-    // Going back from a later step comes through here again, and must not ask for the file anew.
+    // Going back from a later step comes through here again, and must not ask for the file again.
     let log: PayloadLog | undefined;
     const value: NextStep = async (ask) => {
       log ??= await readWithProgress(await getText());
@@ -140,7 +141,7 @@ async function pickTool(
   if (chosen !== null) return chosen;
   const typed = await ask.text({
     prompt: "The tool's name. You can fill in its arguments in the panel.",
-    validate: (text) => (text.trim() ? null : 'Give a name.'),
+    validate: (text) => (text.trim() ? null : 'Enter a name.'),
   });
   return typed.trim();
 }
@@ -150,7 +151,7 @@ export interface PickedEvent {
   notes?: Note[];
 }
 
-/** Asks only what a user's own text leaves open. */
+/** Asks which record and which event are meant, where the text doesn't say. */
 async function pickFromLog(
   ask: Ask,
   log: PayloadLog,
@@ -159,7 +160,7 @@ async function pickFromLog(
 ): Promise<PickedEvent> {
   const named = await pickRecordEvent(ask, await pickRecord(ask, log, set.context), set, target);
   const event = translateForTarget(await askToReroot(ask, named, set.context), set, target);
-  if (!event) throw new InputError(`These hooks never receive anything like ${named.name}.`);
+  if (!event) throw new InputError(`These hooks have no event that corresponds to ${named.name}.`);
   return { event, notes: log.notes };
 }
 
@@ -197,8 +198,11 @@ async function pickRecordEvent(
   target: ReplayTarget,
 ): Promise<HookEvent> {
   if (candidates[0] && candidates.length === 1) return candidates[0];
-  const meant = candidates.find(({ name }) => name === target.event);
-  if (meant) return meant;
+  const targetSystem = getTargetSystem(target, set);
+  const targeted = candidates.find(
+    ({ system, name }) => system === (targetSystem ?? system) && name === target.event,
+  );
+  if (targeted) return targeted;
   const [question, events] =
     candidates.length > 0
       ? ['This payload fits several events. Which one is it?', candidates]
@@ -210,11 +214,15 @@ async function pickRecordEvent(
             payload,
           })),
         ];
-  const choices = events.map((event) => ({
-    label: event.name,
-    description: getSystem(event.system).events.find(({ name }) => name === event.name)?.fires,
-    value: event,
-  }));
+  const hasSeveralSystems = new Set(events.map(({ system }) => system)).size > 1;
+  const choices = events.map((event) => {
+    const {
+      system,
+      event: { fires },
+    } = findEvent(event.name, [getSystem(event.system)]);
+    const description = hasSeveralSystems ? `${system.title} · ${fires}` : fires;
+    return { label: event.name, description, value: event };
+  });
   return ask.pick(question, choices);
 }
 
@@ -245,7 +253,7 @@ export interface NamedText {
 
 type TextChoice = Choice<() => NamedText | Promise<NamedText>>;
 
-/** The places that a user's own payload can come from just now. */
+/** The places that a user's own payload can come from at the moment. */
 function getTextSources(set: HookSet): TextChoice[] {
   return [
     ...getEditorSources(set),
@@ -298,7 +306,7 @@ async function askForFile(): Promise<NamedText> {
   return { name: basename(path), source: { path } };
 }
 
-/** The choices under a heading, which an empty group goes without. */
+/** The choices under a heading. An empty group gets no heading. */
 function addHeading<Value>(heading: string, choices: readonly Choice<Value>[]): Choice<Value>[] {
   return choices.length === 0 ? [] : [separator(heading), ...choices];
 }

@@ -5,6 +5,7 @@ import {
   getSystem,
   getSystemsInUse,
   InputError,
+  isNote,
   planEvent,
   readPayloads,
   summarizeEvent,
@@ -20,7 +21,7 @@ import {
   type PayloadInput,
   type ToolInfo,
 } from '../../engine/index';
-import { createTargetFilter, type ReplayTarget } from './target';
+import { createTargetFilter, getTargetSystem, type ReplayTarget } from './target';
 
 export interface EventPickItem {
   system: HookSystem;
@@ -29,7 +30,7 @@ export interface EventPickItem {
   handlers: number;
 }
 
-/** The events that are worth replaying on a target: its own, or with no target all, busiest first. */
+/** The events that a target has handlers for, or all events without one. Those with handlers lead. */
 export function getEventPickItems(set: HookSet, target: ReplayTarget): EventPickItem[] {
   const handlerRefs = getHandlers(set.files).filter(createTargetFilter(target, set));
   const all = getSystemsInUse(set).flatMap((system) =>
@@ -62,14 +63,14 @@ export function getToolPickItems(
     .sort((a, b) => Number(b.tool.isCurrent) - Number(a.tool.isCurrent));
 }
 
-/** The event in the terms of the target's system; null if it has no counterpart there. */
+/** The event as the target's system would receive it; null if it has no counterpart there. */
 export function translateForTarget(
   event: HookEvent,
   set: HookSet,
   target: ReplayTarget,
 ): HookEvent | null {
-  const file = set.files.find(({ path }) => path === target.file);
-  return file ? translateEvent(getSystem(file.system), event) : event;
+  const system = getTargetSystem(target, set);
+  return system ? translateEvent(getSystem(system), event) : event;
 }
 
 function countPlanned(
@@ -82,7 +83,7 @@ function countPlanned(
   return planEvent(set, system, event, tool).filter(createTargetFilter(target, set)).length;
 }
 
-/** A picker is no way to find one record among more than these. */
+/** A picker with more records than this is too long to search. */
 export const MAX_RECORDS = 1000;
 
 export interface PayloadLog {
@@ -104,8 +105,8 @@ export async function readLog(
   let firstError = '';
   for await (const record of readPayloads(source)) {
     signal?.throwIfAborted();
-    if (record.kind === 'skipped') {
-      firstError ||= record.note;
+    if (isNote(record)) {
+      firstError ||= record.text;
       skipped++;
     } else {
       total++;
@@ -122,7 +123,7 @@ export async function readLog(
   return { records: records.reverse(), total, notes };
 }
 
-/** What tells a record from its neighbours in a list. */
+/** A record's line and main argument, for its row in the picker. */
 export function describeRecord(
   { line, candidates: [event], payload }: PayloadRecord,
   context: Context,

@@ -9,6 +9,8 @@ import {
 
 /** Narrows a replay. A tree row fits, and so does a plain `{ file, hook }`. */
 export interface ReplayTarget {
+  /** The system that `event` belongs to. A `file` implies it. */
+  system?: string | null;
   file?: string | null;
   hook?: string | null;
   event?: string | null;
@@ -17,6 +19,7 @@ export interface ReplayTarget {
 
 export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTarget): boolean {
   return (
+    (target.system ?? file.system) === file.system &&
     (target.file ?? file.path) === file.path &&
     (target.hook ?? hook.name) === hook.name &&
     (target.event ?? handler.event) === handler.event &&
@@ -28,10 +31,10 @@ export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTa
 export function createTargetFilter(
   target: ReplayTarget,
   { files }: HookSet,
-): (one: HandlerRef) => boolean {
+): (ref: HandlerRef) => boolean {
   const file = target.hook ? undefined : files.find(({ path }) => path === target.file);
   const registered = new Set(file?.registers);
-  return (one) => isInTarget(file && registered.has(one.hook) ? { ...one, file } : one, target);
+  return (ref) => isInTarget(file && registered.has(ref.hook) ? { ...ref, file } : ref, target);
 }
 
 /** Null when the target leaves nothing out. */
@@ -43,8 +46,13 @@ export function describeTarget(
   return file ? `the hooks in ${formatPath(file, context)}` : null;
 }
 
-/** A CodeLens can name a file that lies outside the workspace. It is loaded in its own setting. */
+/** A CodeLens can name a file outside the workspace, which is then loaded with its own hook set. */
 export async function includeTargetFile({ file }: ReplayTarget, set: HookSet): Promise<HookSet> {
   if (!file || set.files.some(({ path }) => path === file)) return set;
   return (await openNamedFile(file, set.context)).set;
+}
+
+/** The id of the system that a target is limited to, if any. */
+export function getTargetSystem({ system, file }: ReplayTarget, { files }: HookSet): string | null {
+  return files.find(({ path }) => path === file)?.system ?? system ?? null;
 }

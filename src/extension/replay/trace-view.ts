@@ -23,11 +23,11 @@ import type {
 } from '../../webview/replay/protocol';
 
 const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
-  pass: { headline: 'No objection', icon: 'pass' },
+  pass: { headline: 'Passed', icon: 'pass' },
   auto_approve: { headline: 'Approved without asking', icon: 'unlock' },
-  ask: { headline: 'The user is asked', icon: 'question' },
-  force_ask: { headline: 'The user is always asked', icon: 'question' },
-  deny_unless_prior_grant: { headline: 'Denied unless granted', icon: 'shield' },
+  ask: { headline: 'Asks you to confirm', icon: 'question' },
+  force_ask: { headline: 'Always asks you to confirm', icon: 'question' },
+  deny_unless_prior_grant: { headline: 'Denied unless already permitted', icon: 'shield' },
   deny: { headline: 'Denied', icon: 'circle-slash' },
   blocked: { headline: 'Blocked by a failing hook', icon: 'error' },
   stop: { headline: 'The agent stops', icon: 'pass' },
@@ -37,7 +37,7 @@ const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
 };
 const MAX_ARGUMENTS = 20;
 
-/** A trace in the words and sizes that the panel draws. */
+/** A trace as the panel shows it: formatted, escaped, and with long texts truncated. */
 export async function createTraceView(trace: Trace, context: Context): Promise<TraceView> {
   const { outcome, steps } = trace;
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
@@ -85,7 +85,7 @@ function createStepView(
   context: Context,
 ): Omit<StepView, 'isExpanded'> {
   const { status, startMs, durationMs, folder } = step;
-  const answer = getNotableOutcome(step);
+  const outcome = getNotableOutcome(step);
   const texts = getStepTexts(step);
   const share = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
   return {
@@ -95,7 +95,7 @@ function createStepView(
     folder:
       folder && status !== 'skipped' ? escapeControlCharacters(formatPath(folder, context)) : null,
     status,
-    answer: answer && { outcome: answer, icon: VERDICTS[answer].icon },
+    reply: outcome && { outcome, icon: VERDICTS[outcome].icon },
     tone: getStepTone(step),
     exitCode: step.exitCode,
     duration: durationMs === null ? null : formatDuration(durationMs),
@@ -107,7 +107,7 @@ function createStepView(
   };
 }
 
-/** What a handler that worked asked for, where that is more than letting things go on. */
+/** A successful handler's outcome, unless it only lets the agent carry on. */
 function getNotableOutcome({ status, outcome }: Step): Outcome | null {
   return status === 'ok' && outcome && OUTCOME_TONES[outcome] !== 'good' ? outcome : null;
 }
@@ -118,8 +118,8 @@ function needsAttention(step: Step): boolean {
 
 function getStepTone(step: Step): Tone {
   const { status, notes } = step;
-  const answer = getNotableOutcome(step);
-  if (answer) return OUTCOME_TONES[answer];
+  const outcome = getNotableOutcome(step);
+  if (outcome) return OUTCOME_TONES[outcome];
   if (status === 'skipped') return 'quiet';
   if (status !== 'ok' || notes.some(({ level }) => level === 'error')) return 'bad';
   return notes.some(({ level }) => level === 'warning') ? 'caution' : 'good';
@@ -133,7 +133,7 @@ function truncateNote(note: Note): Note {
 const MAX_EDITS = 200;
 const CONTEXT_LENGTH = 80;
 
-async function getRewrites(
+export async function getRewrites(
   before: JsonObject | null,
   after: JsonObject | null,
 ): Promise<Rewrite[]> {
@@ -153,7 +153,7 @@ async function compare(
   before: JsonValue | undefined,
   after: JsonValue | undefined,
 ): Promise<Omit<Rewrite, 'name'>> {
-  // Quotes are noise between two texts, but all that tells "5" from 5.
+  // Two strings read better without quotes. Otherwise quotes are needed, to tell "5" from 5.
   const areTexts = [before, after].every(
     (value) => value === undefined || typeof value === 'string',
   );
@@ -174,7 +174,7 @@ async function compare(
   };
 }
 
-/** Of two long texts, such as a file's contents, the stretch where they begin to differ. */
+/** Two long texts, such as a file's contents, from shortly before their first difference. */
 function sliceFromFirstChange(a: string, b: string): [string, string] {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
@@ -187,7 +187,7 @@ function sliceFromFirstChange(a: string, b: string): [string, string] {
 /** A page stays quick with this much of each text. The whole opens in an editor. */
 const EXCERPT_LENGTH = 10_000;
 
-/** The start of a text, with its lines kept and every other control character spelt out. */
+/** The start of a text, with its lines kept and every other control character escaped. */
 function truncateForPage(text: string): string {
   return truncate(text, EXCERPT_LENGTH).split(/\r?\n/).map(escapeControlCharacters).join('\n');
 }

@@ -14,17 +14,17 @@ export interface StepView {
   file: string;
   folder: string | null;
   status: StepStatus;
-  /** What it asked for, if that bears on the verdict. */
-  answer: { outcome: string; icon: string } | null;
+  /** The outcome that it asked for, if that affects the verdict. */
+  reply: { outcome: string; icon: string } | null;
   tone: Tone;
   isExpanded: boolean;
   exitCode: number | null;
   duration: string | null;
-  /** Its stretch of the timeline, as fractions of the whole. */
+  /** Its part of the timeline, as fractions of the whole. */
   bar: { start: number; length: number } | null;
   interpretation: string | null;
   excerpts: Excerpt[];
-  /** The reading goes before this excerpt: what the model is told follows from it. */
+  /** The interpretation is shown before this excerpt, as the model's messages follow from it. */
   interpretationIndex: number;
   notes: Note[];
 }

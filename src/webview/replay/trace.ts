@@ -79,7 +79,7 @@ const STATUSES: Record<StepStatus, { symbol: string; words: string }> = {
   ok: { symbol: 'check', words: 'ok' },
   failed: { symbol: 'error', words: 'failed' },
   timeout: { symbol: 'watch', words: 'timed out' },
-  'bad-reply': { symbol: 'error', words: 'reply refused' },
+  'bad-reply': { symbol: 'error', words: 'invalid reply' },
   skipped: { symbol: 'debug-step-over', words: 'skipped' },
 };
 
@@ -96,7 +96,7 @@ function renderStepSummary({
   hook,
   command,
   status,
-  answer,
+  reply,
   bar,
   duration,
   notes,
@@ -107,12 +107,12 @@ function renderStepSummary({
     'summary',
     '',
     icon('chevron-right', 'twisty dim'),
-    icon(answer?.icon ?? symbol, 'toned'),
+    icon(reply?.icon ?? symbol, 'toned'),
     element(
       'span',
       'name',
       element('strong', '', hook),
-      (answer || status !== 'ok') && element('span', 'toned', answer?.outcome ?? words),
+      (reply || status !== 'ok') && element('span', 'toned', reply?.outcome ?? words),
       element('span', why ? 'dim' : 'dim mono', why ?? command),
     ),
     bar && renderBar(bar),

@@ -94,8 +94,8 @@ test.each(['recorded', 'rebuilt'])(
 
 test('the fingerprint changes when an event arrives, and only then', async () => {
   const { box, here, model } = withHistory();
-  const before = await model.fingerprint();
-  expect(await model.fingerprint()).toBe(before);
+  const before = await model.getFingerprint();
+  expect(await model.getFingerprint()).toBe(before);
   storeEvents(box.home, [['Stop', here]]);
-  expect(await model.fingerprint()).not.toBe(before);
+  expect(await model.getFingerprint()).not.toBe(before);
 });

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LIMITS, readPayloads, type PayloadInput } from '../../../src/engine/index';
+import { isNote, LIMITS, readPayloads, type PayloadInput } from '../../../src/engine/index';
 
 const call = (command: string) => ({
   conversationId: 'c',
@@ -18,7 +18,7 @@ async function read(source: PayloadInput | string, event?: string) {
   const from = typeof source === 'string' ? { text: source } : source;
   const named = event ? { system: 'antigravity', name: event } : undefined;
   for await (const record of readPayloads(from, { event: named })) {
-    if (record.kind === 'skipped') result.notes.push(record.note);
+    if (isNote(record)) result.notes.push(record.text);
     else {
       result.payloads.push(record.payload);
       result.events.push(record.candidates.map(({ name }) => name).join('|'));

@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import which from 'which';
-import { checkFile } from '../../../src/engine/index';
+import { checkFile, isNote } from '../../../src/engine/index';
 import {
   antigravity,
   DEFAULT_STORE_LIMITS,
@@ -46,7 +46,7 @@ async function recorded(home: string) {
   const store = new EventStore({ home });
   const all = [];
   for await (const read of store.readAll(await store.entries())) {
-    all.push(read.kind === 'skipped' ? read.note : read.event.payload);
+    all.push(isNote(read) ? read.text : read.event.payload);
   }
   return all;
 }
@@ -284,10 +284,10 @@ describe('starting and stopping', () => {
     expect(box.read(GLOBAL_HOOKS)).toBe(text);
   });
 
-  test('nothing is installed when the trial run stores nothing', async () => {
+  test('nothing is installed when the test run stores nothing', async () => {
     const box = sandbox({ '~/.hookbench/recordings/v1': '' });
     await expect(startRecording(box.context())).rejects.toThrow(
-      'in a trial run, the recorder stored nothing',
+      'in a test run, the recorder stored nothing',
     );
     expect(existsSync(box.path('~/.gemini'))).toBe(false);
   });
@@ -295,7 +295,7 @@ describe('starting and stopping', () => {
   test('starting again mends a recorder that lost its script', async () => {
     const box = await recording();
     rmSync(box.path(SCRIPT));
-    expect((await getRecorderStatus(box.context())).problem).toContain('script is gone');
+    expect((await getRecorderStatus(box.context())).problem).toContain('script is missing');
     await startRecording(box.context());
     expect((await getRecorderStatus(box.context())).problem).toBeNull();
   });
@@ -315,7 +315,7 @@ describe('starting and stopping', () => {
     },
   );
 
-  test('a replay leaves it out, and its trial runs leave nothing', async () => {
+  test('a replay leaves it out, and its self-tests leave nothing', async () => {
     const box = await recording();
     expect((await replaySample(box, 'PreToolUse')).steps).toEqual([]);
     expect(readdirSync(join(box.home, STORE))).toEqual([]);

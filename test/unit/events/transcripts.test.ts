@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Context, SourcedEvent } from '../../../src/engine/index';
+import { isNote, type Context, type SourcedEvent } from '../../../src/engine/index';
 import {
   openTranscriptFile,
   ConversationCatalog,
@@ -39,7 +39,7 @@ async function rebuilt(box: Sandbox, name = transcriptPath('c1'), given: Partial
     (await openTranscriptFile(box.path(name)))!,
     box.context(given),
   )) {
-    if (past.kind === 'skipped') notes.push(past.note);
+    if (isNote(past)) notes.push(past.text);
     else events.push(past);
   }
   const calls = events
@@ -213,7 +213,7 @@ test("a recorded call doesn't get its neighbour's verdict when the transcript's 
   const conversation = await new ConversationCatalog(box.context()).find('c1');
   const stopped = [];
   for await (const past of readConversationEvents(conversation, box.context())) {
-    if (past.kind === 'event' && past.verdict) stopped.push(past.verdict.stopped);
+    if (!isNote(past) && past.verdict) stopped.push(past.verdict.stopped);
   }
   expect(stopped).toEqual([true, false]);
 });
@@ -257,7 +257,7 @@ describe('the catalog', () => {
       ],
     ]);
     const catalog = new ConversationCatalog(box.context());
-    const all = await Promise.all((await catalog.list()).map((each) => catalog.titled(each)));
+    const all = await Promise.all((await catalog.list()).map((each) => catalog.addTitle(each)));
     expect(all.at(-1)!.id).toBe('rec');
     expect(
       Object.fromEntries(all.map(({ id, title, isInWorkspace }) => [id, [title, isInWorkspace]])),

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { createSampleEvent } from '../../../src/engine/index';
 import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { parseEditedEvent } from '../../../src/extension/replay/edited-payload';
-import { createTraceView, rewritesOf } from '../../../src/extension/replay/trace-view';
+import { createTraceView, getRewrites } from '../../../src/extension/replay/trace-view';
 import type { DiffPart } from '../../../src/webview/replay/protocol';
 import { on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
@@ -33,9 +33,9 @@ describe("the panel's view of a trace", () => {
     const box = sandbox({ [WORKSPACE_HOOKS]: { a: on('PreToolUse', 'true'), b: deny, c: deny } });
     const { steps } = await createTraceView(await replaySample(box, 'PreToolUse'), box.context());
     expect(steps).toMatchObject([
-      { tone: 'good', answer: null, isExpanded: false },
-      { tone: 'bad', answer: { outcome: 'deny' }, isExpanded: true },
-      { tone: 'quiet', answer: null, isExpanded: false },
+      { tone: 'good', reply: null, isExpanded: false },
+      { tone: 'bad', reply: { outcome: 'deny' }, isExpanded: true },
+      { tone: 'quiet', reply: null, isExpanded: false },
     ]);
   });
 
@@ -51,7 +51,7 @@ describe("the panel's view of a trace", () => {
 
 describe('the diff of rewritten arguments', () => {
   it('marks changed words, additions and a change of type', async () => {
-    const rewrites = await rewritesOf(
+    const rewrites = await getRewrites(
       { same: 1, line: 'git push --force', wait: 5 },
       { same: 1, line: 'git pull --force', wait: '5', added: 'x' },
     );
@@ -66,7 +66,7 @@ describe('the diff of rewritten arguments', () => {
 
   it('finds a change deep in a long text', async () => {
     const start = 'a line\n'.repeat(200_000);
-    const [rewrite] = await rewritesOf({ code: `${start}secret` }, { code: `${start}removed` });
+    const [rewrite] = await getRewrites({ code: `${start}secret` }, { code: `${start}removed` });
     expect(marked(rewrite!.after)).toMatch(/^…[^]{80}«removed»$/);
   });
 });

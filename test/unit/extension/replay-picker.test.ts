@@ -35,6 +35,14 @@ describe('what the picker offers', () => {
     expect([names('notify'), names('off')]).toEqual([['Stop'], ['SessionStart']]);
   });
 
+  it("is only the chosen system's event, where another has one of that name", async () => {
+    const set = await load();
+    const countHandlers = (system: string) =>
+      getEventPickItems(set, { system, event: 'Stop' }).map(({ handlers }) => handlers);
+    expect(countHandlers('antigravity')).toEqual([1]);
+    expect(countHandlers('sdk')).not.toContain(1);
+  });
+
   it('tells which tools a matcher selects', async () => {
     const set = await load();
     const matched = getToolPickItems(set, {}, getEventPickItems(set, {})[0]!).filter(

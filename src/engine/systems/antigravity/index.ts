@@ -27,7 +27,6 @@ export {
   readNewestEvents,
   readConversationEvents,
   PRE_TOOL_USE,
-  toSourcedEvent,
 } from './recording/conversations/events';
 export {
   describeHookTime,

@@ -1,5 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { Context } from '../../../../model/context';
+import { isNote } from '../../../../model/event';
 import { toOneLine } from '../../../../replay/event-summary';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
@@ -30,7 +31,7 @@ export interface TitledConversation extends Conversation {
   isInWorkspace: boolean;
 }
 
-/** A damaged first record should not cost a conversation its title. */
+/** More than one, so that a conversation whose first record is damaged still gets a title. */
 const PREVIEW_RECORDS = 5;
 
 /** The conversations on this machine. It remembers what it has read, so listing again is cheap. */
@@ -51,7 +52,7 @@ export class ConversationCatalog {
       found.lastActiveMs = Math.max(found.lastActiveMs, atMs);
       return found;
     };
-    // Transcripts need no store. Those who ask for recordings learn why it can't be read.
+    // An unreadable store must not hide the transcripts. Listing recordings reports the error.
     const recorded = await this.store.entries().catch(() => []);
     for (const entry of recorded.toReversed()) {
       upsert(entry.conversationId, entry.receivedMs).recordings.push(entry);
@@ -70,7 +71,7 @@ export class ConversationCatalog {
     return all;
   }
 
-  /** By its id, or by a start of it that no other id shares. */
+  /** By its id, or by a prefix that no other id shares. */
   async find(id: string): Promise<Conversation> {
     const all = await this.list();
     const matches = all.filter(
@@ -81,7 +82,7 @@ export class ConversationCatalog {
     if (found) return found;
     throw new InputError(
       matches.length > 1
-        ? `${matches.length} conversations have an id that starts with ${quote(id)}. Give more of it.`
+        ? `${matches.length} conversations have an id that starts with ${quote(id)}. Use a longer prefix.`
         : `No recording or transcript has the conversation id ${quote(id)}. "hookbench events --conversations" lists them.`,
     );
   }
@@ -108,7 +109,7 @@ export class ConversationCatalog {
     let prompt = fromTranscript?.prompt ?? null;
     let paths = fromTranscript?.paths ?? [];
     for await (const read of this.store.readAll(recordings.slice(0, PREVIEW_RECORDS))) {
-      if (read.kind === 'skipped') continue;
+      if (isNote(read)) continue;
       const roots = getWorkspaces(read.event.payload);
       if (roots.length > 0) paths = roots;
       prompt ||= extractPrompt(asString(read.event.payload.lastUserInput));

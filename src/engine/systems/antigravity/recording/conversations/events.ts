@@ -1,6 +1,11 @@
 import type { Context } from '../../../../model/context';
-import type { PastVerdict, Skipped, SourcedEvent } from '../../../../model/event';
-import type { HookEvent } from '../../../../model/trace';
+import {
+  isNote,
+  toSourcedEvent,
+  type PastVerdict,
+  type SourcedEvent,
+} from '../../../../model/event';
+import type { Note } from '../../../../model/trace';
 import { toOneLine } from '../../../../replay/event-summary';
 import type { JsonObject } from '../../../../text/json';
 import { summarizePayload } from '../../payload-summary';
@@ -13,21 +18,21 @@ import type { Conversation } from './catalog';
 export const PRE_TOOL_USE = 'PreToolUse';
 
 const ALLOWED: PastVerdict = { stopped: false, message: null, isInferred: false };
-/** It did not run, which a hook or the user may have decided. */
+/** The call never ran. A hook may have stopped it, or the user may have refused it. */
 const NEVER_RAN: PastVerdict = { stopped: true, message: null, isInferred: true };
 
-/** A conversation's events in order: its recordings, or else what its transcript tells. */
+/** A conversation's events in order: its recordings, or else those rebuilt from its transcript. */
 export async function* readConversationEvents(
   conversation: Conversation,
   context: Context,
   { withVerdicts = true } = {},
-): AsyncGenerator<SourcedEvent | Skipped> {
+): AsyncGenerator<SourcedEvent | Note> {
   const { recordings, transcript } = conversation;
   if (recordings.length === 0 && transcript) return yield* rebuildEvents(transcript, context);
 
   const verdicts = withVerdicts ? await inferVerdicts(conversation, context) : null;
   for await (const read of new EventStore(context).readAll(recordings)) {
-    if (read.kind === 'skipped') {
+    if (isNote(read)) {
       yield read;
       continue;
     }
@@ -41,21 +46,20 @@ export async function readNewestEvents(
   { recordings, transcript }: Conversation,
   context: Context,
   limit: number,
-  isWanted: (past: SourcedEvent | Skipped) => boolean,
-): Promise<{ key: string; past: SourcedEvent | Skipped }[]> {
-  const found: { key: string; past: SourcedEvent | Skipped }[] = [];
+  isWanted: (item: SourcedEvent | Note) => boolean,
+): Promise<{ key: string; item: SourcedEvent | Note }[]> {
+  const found: { key: string; item: SourcedEvent | Note }[] = [];
   if (recordings.length === 0 && transcript) {
     let position = 0;
-    for await (const past of rebuildEvents(transcript, context)) {
-      const key = past.kind === 'skipped' ? past.note + found.length : String(position++);
-      if (isWanted(past) && found.push({ key, past }) > 2 * limit) found.splice(0, limit);
+    for await (const item of rebuildEvents(transcript, context)) {
+      const key = isNote(item) ? item.text + found.length : String(position++);
+      if (isWanted(item) && found.push({ key, item }) > 2 * limit) found.splice(0, limit);
     }
     return found.slice(-limit).reverse();
   }
   for await (const read of new EventStore(context).readAll(recordings.toReversed())) {
-    const [key, past] =
-      read.kind === 'skipped' ? [read.note, read] : [read.id, fromRecording(read)];
-    if (isWanted(past) && found.push({ key, past }) === limit) break;
+    const [key, item] = isNote(read) ? [read.text, read] : [read.id, fromRecording(read)];
+    if (isWanted(item) && found.push({ key, item }) === limit) break;
   }
   return found;
 }
@@ -64,12 +68,7 @@ function fromRecording({ event, receivedAt }: RecordedEvent): SourcedEvent {
   return toSourcedEvent(event, receivedAt);
 }
 
-/** An event as the host sent it, of which nothing more is known. */
-export function toSourcedEvent(event: HookEvent, at: string | null = null): SourcedEvent {
-  return { kind: 'event', event, at, rebuilt: false, incomplete: false, verdict: null };
-}
-
-/** No payload holds a verdict. A call that ran has an event after it; the transcript has the rest. */
+/** No payload holds a verdict. A PostToolUse shows that a call ran, and the transcript why one didn't. */
 async function inferVerdicts(
   { recordings, transcript }: Conversation,
   context: Context,
@@ -78,7 +77,7 @@ async function inferVerdicts(
   const pending = new Set<string>();
   const details = new Map<string, string>();
   for await (const read of new EventStore(context).readAll(recordings)) {
-    if (read.kind === 'skipped') {
+    if (isNote(read)) {
       // The lost record may be the one that showed a call to have run.
       pending.clear();
       continue;
@@ -99,12 +98,12 @@ async function inferVerdicts(
     }
   }
   if (!transcript || details.size === 0) return verdicts;
-  for await (const past of rebuildEvents(transcript, context)) {
-    if (past.kind === 'skipped' || !past.verdict) continue;
-    const key = getCallKey(past.event.payload);
-    const { detail } = summarizePayload(past.event.payload);
-    // A rebuilt key is an estimate, and may be that of the call next to this one.
-    if (key !== null && details.get(key) === toOneLine(detail)) verdicts.set(key, past.verdict);
+  for await (const item of rebuildEvents(transcript, context)) {
+    if (isNote(item) || !item.verdict) continue;
+    const key = getCallKey(item.event.payload);
+    const { detail } = summarizePayload(item.event.payload);
+    // A rebuilt step index is an estimate, so the call's main argument must match too.
+    if (key !== null && details.get(key) === toOneLine(detail)) verdicts.set(key, item.verdict);
   }
   return verdicts;
 }

@@ -9,7 +9,7 @@ import {
 import { PRE_TOOL_USE } from './events';
 import type { ConversationSummary, HookTime, SummaryRow } from './summary';
 
-/** A list of calls in a summary. Every front shows these under the same words. */
+/** A list of calls in a summary. The terminal and the editor show the same sections. */
 export interface SummarySection {
   title: string;
   explanation: string;
@@ -30,7 +30,7 @@ export function formatHeadline({
   uncompared,
   incomplete,
 }: ConversationSummary): string {
-  if (replayed === 0) return 'This conversation has no such event.';
+  if (replayed === 0) return 'This conversation has none of the chosen events.';
   if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
   if (!events.includes(PRE_TOOL_USE))
     return `No call was compared, since ${PRE_TOOL_USE} was not replayed.`;
@@ -54,7 +54,7 @@ export function getSummarySections({
   const sections: SummarySection[] = [
     {
       title: 'Now stopped',
-      explanation: 'The host let these calls through.',
+      explanation: 'Antigravity let these calls through.',
       tone: 'bad',
       rows: nowStopped,
       total: nowStopped.length,
@@ -68,7 +68,7 @@ export function getSummarySections({
     },
     {
       title: 'Incomplete',
-      explanation: 'The transcript cut their arguments, so they are not compared.',
+      explanation: 'The transcript truncated their arguments, so they are not compared.',
       tone: 'quiet',
       rows: incomplete,
       total: incompleteCount,
@@ -77,7 +77,7 @@ export function getSummarySections({
   return sections.filter(({ rows }) => rows.length > 0);
 }
 
-/** The facts that need no list of their own, a sentence each. */
+/** What the replay did not cover, a sentence each. */
 export function describeCoverage({
   neverFired,
   notReplayed,
@@ -87,20 +87,20 @@ export function describeCoverage({
 }: ConversationSummary): string[] {
   return [
     dropped.length > 0 &&
-      `Can't fire, being in a file that doesn't load: ${formatList(dropped, 'and')}.`,
+      `Can't fire, because their file doesn't load: ${formatList(dropped, 'and')}.`,
     neverFired.length > 0 &&
       `${isDryRun ? 'Would never fire' : 'Never fired'}: ${formatList(neverFired, 'and')}.`,
     notReplayed.length > 0 &&
-      `Not replayed, being for other events: ${formatList(notReplayed, 'and')}.`,
+      `Not replayed, because they handle other events: ${formatList(notReplayed, 'and')}.`,
     uncompared > 0 &&
       !isDryRun &&
-      `Nothing shows what the host did with ${formatCount(uncompared, 'call')}, or which hook did it.`,
-  ].filter((remark) => remark !== false);
+      `Not compared: ${formatCount(uncompared, 'call')} whose original verdict, or the hook behind it, is unknown.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 export function formatRowReason({ change, reason, isInferred }: SummaryRow): string {
-  if (isInferred) return 'Inferred: it never ran, which the user may also have decided.';
-  return reason && change === 'now-let-through' ? `Then: ${reason}` : (reason ?? '');
+  if (isInferred) return 'Inferred: the call never ran. You may have refused it yourself.';
+  return reason && change === 'now-let-through' ? `At the time: ${reason}` : (reason ?? '');
 }
 
 export function describeHookTime({ runs, totalMs, slowestMs }: HookTime): string {

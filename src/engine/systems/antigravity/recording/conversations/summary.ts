@@ -1,17 +1,17 @@
-import type { SourcedEvent } from '../../../../model/event';
+import { isSameEvent, type EventId, type SourcedEvent } from '../../../../model/event';
 import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
   createNote,
-  OUTCOMES,
   WOULD_RUN,
   type Outcome,
   type Step,
   type Trace,
 } from '../../../../model/trace';
 import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
+import { OutcomeCounter } from '../../../../replay/outcome-counter';
 import { PRE_TOOL_USE } from './events';
 
-/** How today's hooks differ from the host's on one call. */
+/** How today's result for a call differs from what happened at the time. */
 export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
 
 /** One replayed event, small enough to keep for a whole conversation. */
@@ -22,7 +22,7 @@ export interface SummaryRow {
   tool: string | null;
   detail: string;
   outcome: Outcome | null;
-  /** Today's reason or, for a call that is now let through, the host's at the time. */
+  /** Today's reason or, for a call that is now let through, Antigravity's at the time. */
   reason: string | null;
   change: Change | null;
   isInferred: boolean;
@@ -44,6 +44,7 @@ export interface HookTime {
   slowestMs: number;
 }
 
+/** `replay --json` prints this whole, so its field names, and those of its parts, are fixed. */
 export interface ConversationSummary {
   /** The events that were asked for. */
   events: string[];
@@ -52,10 +53,10 @@ export interface ConversationSummary {
   outcomes: Partial<Record<Outcome, number>>;
   nowStopped: SummaryRow[];
   nowLetThrough: SummaryRow[];
-  /** The first of the calls whose arguments the transcript cut. They never count as different. */
+  /** The first of the calls whose arguments the transcript truncated. They never count as different. */
   incomplete: SummaryRow[];
   incompleteCount: number;
-  /** Calls of which it is not known what the host did, or what the hooks left out would do. */
+  /** Calls of which it is not known what Antigravity did, or what the hooks left out would do. */
   uncompared: number;
   /** Active hooks with a handler for these events that none of them reached. */
   neverFired: string[];
@@ -82,7 +83,7 @@ const REBUILT = createNote(
 const INCOMPLETE = createNote(
   'warning',
   'incomplete',
-  'This call is incomplete: the transcript cut its arguments, so a hook may judge it otherwise than the real one.',
+  'This call is incomplete: the transcript truncated its arguments. A hook may decide differently on the real call.',
 );
 
 /** The trace, with notes on how far its payload can be trusted. */
@@ -90,50 +91,50 @@ export function addSourceNotes(
   trace: Trace,
   { rebuilt, incomplete }: Pick<SourcedEvent, 'rebuilt' | 'incomplete'>,
 ): Trace {
+  if (!rebuilt && !incomplete) return trace;
   const notes = [...(rebuilt ? [REBUILT] : []), ...(incomplete ? [INCOMPLETE] : [])];
   return { ...trace, notes: [...notes, ...trace.notes] };
 }
 
 /** Sums up a conversation's traces as they come, without keeping them. */
 export class Summarizer {
-  private readonly counts = new Map<Outcome | null, number>();
+  private readonly outcomes = new OutcomeCounter();
   private readonly changed: SummaryRow[] = [];
   private readonly handlers = new Map<string, HandlerRuns>();
   private readonly times = new Map<string, HookTime>();
-  /** As they were replayed, which for another system's hooks is after translation. */
-  private readonly seen = { systems: new Set<string>(), events: new Set<string>() };
-  private replayed = 0;
+  /** The event names by system, as replayed: after translation, for another system's hooks. */
+  private readonly replayedEvents = new Map<string, Set<string>>();
   private uncompared = 0;
   private incompleteCount = 0;
 
   constructor(
     private readonly set: HookSet,
-    private readonly events: readonly string[],
+    private readonly events: readonly EventId[],
     private readonly isChosen: (hook: Hook) => boolean = () => true,
   ) {}
 
-  add(past: SourcedEvent, trace: Trace): SummaryRow {
-    const found = getChange(past, trace.outcome);
+  add(source: SourcedEvent, trace: Trace): SummaryRow {
+    const found = getChange(source, trace.outcome);
     const isInDoubt = found === 'now-let-through' && this.skipsAnyHook(trace);
     const change = isInDoubt ? null : found;
-    const reason = change === 'now-let-through' ? past.verdict?.message : trace.reason;
+    const reason = change === 'now-let-through' ? source.verdict?.message : trace.reason;
     const row: SummaryRow = {
-      index: this.replayed++,
-      event: past.event.name,
-      ...summarizeEvent(past.event, this.set.context),
+      index: this.outcomes.total,
+      event: source.event.name,
+      ...summarizeEvent(source.event, this.set.context),
       outcome: trace.outcome,
       reason: reason ? toOneLine(reason) : null,
       change,
-      isInferred: change === 'now-let-through' && !!past.verdict?.isInferred,
+      isInferred: change === 'now-let-through' && !!source.verdict?.isInferred,
     };
-    this.seen.systems.add(trace.system);
-    this.seen.events.add(trace.event);
+    const names = this.replayedEvents.get(trace.system) ?? new Set();
+    this.replayedEvents.set(trace.system, names.add(trace.event));
     if (change === 'incomplete') this.incompleteCount++;
     const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
     if (change && isKept) this.changed.push(row);
-    if (past.event.name === PRE_TOOL_USE && (isInDoubt || !past.verdict) && !change)
+    if (source.event.name === PRE_TOOL_USE && (isInDoubt || !source.verdict) && !change)
       this.uncompared++;
-    this.counts.set(trace.outcome, (this.counts.get(trace.outcome) ?? 0) + 1);
+    this.outcomes.add(trace.outcome);
     for (const step of trace.steps) {
       if (step.status !== 'skipped' || step.notes.includes(WOULD_RUN))
         this.countRun(step, trace.event);
@@ -141,33 +142,36 @@ export class Summarizer {
     return row;
   }
 
-  summary(): ConversationSummary {
+  getSummary(): ConversationSummary {
     const handlers = [...this.handlers.values()];
-    const rows = (wanted: Change): SummaryRow[] =>
+    const getRows = (wanted: Change): SummaryRow[] =>
       this.changed.filter(({ change }) => change === wanted);
     const hooks = getHooks(this.set.files).filter(
-      (hook) => this.seen.systems.has(hook.system) && !hook.isRecorder && this.isChosen(hook),
+      (hook) => this.replayedEvents.has(hook.system) && !hook.isRecorder && this.isChosen(hook),
     );
-    const idle = hooks
+    const unused = hooks
       .filter(({ state }) => state === 'active')
       .filter(
         ({ name, file }) => !handlers.some((used) => used.hook === name && used.file === file),
       );
-    const couldFire = (hook: Hook): boolean =>
-      hook.handlers.some(({ event }) => this.events.includes(event) || this.seen.events.has(event));
-    const counted = OUTCOMES.filter((outcome) => this.counts.has(outcome));
+    const couldFire = ({ system, handlers }: Hook): boolean =>
+      handlers.some(
+        ({ event: name }) =>
+          this.events.some((event) => isSameEvent(event, { system, name })) ||
+          this.replayedEvents.get(system)?.has(name),
+      );
     return {
-      events: [...this.events],
-      replayed: this.replayed,
-      isDryRun: this.counts.has(null),
-      outcomes: Object.fromEntries(counted.map((outcome) => [outcome, this.counts.get(outcome)])),
-      nowStopped: rows('now-stopped'),
-      nowLetThrough: rows('now-let-through'),
-      incomplete: rows('incomplete'),
+      events: this.events.map(({ name }) => name),
+      replayed: this.outcomes.total,
+      isDryRun: this.outcomes.isDryRun,
+      outcomes: this.outcomes.getCounts(),
+      nowStopped: getRows('now-stopped'),
+      nowLetThrough: getRows('now-let-through'),
+      incomplete: getRows('incomplete'),
       incompleteCount: this.incompleteCount,
       uncompared: this.uncompared,
-      neverFired: idle.filter(couldFire).map(({ name }) => name),
-      notReplayed: idle.filter((hook) => !couldFire(hook)).map(({ name }) => name),
+      neverFired: unused.filter(couldFire).map(({ name }) => name),
+      notReplayed: unused.filter((hook) => !couldFire(hook)).map(({ name }) => name),
       dropped: hooks.filter(({ state }) => state === 'dropped').map(({ name }) => name),
       hookTimes: [...this.times.values()].sort((a, b) => b.totalMs - a.totalMs),
       handlers,

@@ -16,18 +16,18 @@ export function getScriptName({ platform }: Context): string {
   return platform === 'win32' ? 'record.ps1' : 'record.sh';
 }
 
-/** A copy outside the extension's folder, which an update or a removal takes away. */
+/** The script is copied out of the extension's folder, which an update or an uninstall deletes. */
 export function getScriptPath(context: Context): string {
   return join(getStorePaths(context).data, getScriptName(context));
 }
 
-/** Silence and exit status 0 are settled here, so that they hold whatever becomes of the script. */
+/** The command itself discards output and exits 0, so a broken or missing script can't affect the agent. */
 export function getRecorderCommand(event: string, context: Context): string {
   if (context.platform !== 'win32') {
     const script = `"$HOME/${DATA_FOLDER}/${getScriptName(context)}"`;
     return `exec >/dev/null 2>&1; trap 'exit 0' EXIT; set -- ${event}; . ${script}`;
   }
-  // Older hosts break every quote, and only a relative path is sure to need none.
+  // Older Antigravity versions mangle quotes on Windows, and only a relative path is sure to need none.
   const folder = win32.dirname(getRecorderLocation(context).path);
   const script = win32.relative(folder, getScriptPath(context));
   const options = '-NoProfile -NonInteractive -ExecutionPolicy Bypass';
@@ -59,6 +59,8 @@ export function addRecorderHook(text: string, getCommand: (event: string) => str
 }
 
 export function removeRecorderHook(text: string): string {
-  const ours = getProperties(parseJsonDocument(text).root).find(({ key }) => key === RECORDER_NAME);
-  return ours ? removeRecorderHook(applyTextEdits(text, [removeMember(ours.node)])) : text;
+  const property = getProperties(parseJsonDocument(text).root).find(
+    ({ key }) => key === RECORDER_NAME,
+  );
+  return property ? removeRecorderHook(applyTextEdits(text, [removeMember(property.node)])) : text;
 }

@@ -22,7 +22,7 @@ import { testRecorder } from './self-test';
 import { readState, type RecorderState } from './state';
 import { describeFailure, hasRecorder, loadRecorderFile } from './status';
 
-/** Also mends a recorder that is on already. False when the hook file needed no change. */
+/** Also repairs a recorder that is already on. False when the hook file needed no change. */
 export async function startRecording(
   context: Context,
   limits: Partial<StoreLimits> = {},

@@ -12,7 +12,7 @@ import { getRecorderCommand, getRecorderLocation } from './hook';
 
 const TIMEOUT_MS = 20_000;
 
-/** Runs each of the recorder's commands as the host would. Throws unless all are harmless and work. */
+/** Runs each of the recorder's commands as Antigravity would. Throws unless all are harmless and work. */
 export async function testRecorder(context: Context): Promise<void> {
   const runner = new ProcessRunner();
   const store = new EventStore(context);
@@ -30,13 +30,13 @@ export async function testRecorder(context: Context): Promise<void> {
       const isStored = store
         .takeSelfTestPayloads(conversationId)
         .some((payload) => stringifySorted(payload) === request.input);
-      const fault =
+      const problem =
         sideEffect ??
         (isStored
           ? null
           : `stored nothing in ${store.folder}. Check that the folder can be written to, and that the disk has room`);
-      if (fault)
-        throw new InputError(`Recording was not started: in a trial run, the recorder ${fault}.`);
+      if (problem)
+        throw new InputError(`Recording was not started: in a test run, the recorder ${problem}.`);
     }
   } finally {
     runner.close();

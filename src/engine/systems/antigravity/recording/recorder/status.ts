@@ -33,7 +33,7 @@ export async function getRecorderStatus(context: Context): Promise<RecorderStatu
   };
 }
 
-/** Also when a fault elsewhere hides it, since it records again once that is mended. */
+/** Also true when an error keeps the file from loading, since recording resumes once that is fixed. */
 export function hasRecorder({ loads, text, hooks }: HookFile): boolean {
   const isSeen = hooks.some(({ isRecorder }) => isRecorder);
   return isSeen || (loads === false && text.includes(`"${RECORDER_NAME}"`));
@@ -45,14 +45,14 @@ function findProblem(file: HookFile, context: Context): string | null {
   if (hook.state !== 'active') return hook.stateReason;
   return isFile(getScriptPath(context))
     ? null
-    : 'Its script is gone. Start recording again to put it back.';
+    : 'Its script is missing. Start recording again to restore it.';
 }
 
 /** The file that holds the recorder's hook, as it is on disk. Null if there is none. */
 export async function loadRecorderFile(context: Context): Promise<HookFile | null> {
-  const place = getRecorderLocation(context);
-  if (tryStat(place.path) === null) return null;
-  const [file] = await antigravity.load([place], { ...context, unsaved: new Map() });
+  const location = getRecorderLocation(context);
+  if (tryStat(location.path) === null) return null;
+  const [file] = await antigravity.load([location], { ...context, unsaved: new Map() });
   return file ?? null;
 }
 

@@ -2,7 +2,7 @@ import type { HookEvent } from '../../../../model/trace';
 import { isJsonObject, type JsonValue } from '../../../../text/json';
 import { summarizeEvent } from '../../../../replay/event-summary';
 
-/** An event must fit every part that is given. Letter case is ignored. */
+/** An event must match every part that is given. Letter case is ignored. */
 export interface EventFilter {
   event?: string | undefined;
   tool?: string | undefined;

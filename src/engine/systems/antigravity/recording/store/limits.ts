@@ -13,7 +13,7 @@ export interface StoreLimits {
 }
 
 export const DEFAULT_STORE_LIMITS: StoreLimits = { days: 14, megabytes: 100 };
-/** A larger store could not be swept in the time that the recorder's child may live. */
+/** The recorder's background process could not clean up a larger store within its time limit. */
 const MAX_STORE_LIMITS: StoreLimits = { days: 3650, megabytes: 500 };
 
 export function readStoreLimits(context: Context): StoreLimits {

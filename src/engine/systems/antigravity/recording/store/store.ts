@@ -3,9 +3,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Context } from '../../../../model/context';
-import type { Skipped } from '../../../../model/event';
-import type { HookEvent } from '../../../../model/trace';
-import { parsePayload } from '../../../../replay/read-payloads';
+import { createNote, type HookEvent, type Note } from '../../../../model/trace';
+import { DAMAGED_RECORD, parsePayload, RECORD_OVER_LIMIT } from '../../../../replay/read-payloads';
 import { describeError, getErrorCode, InputError } from '../../../../text/errors';
 import { asString, type JsonObject } from '../../../../text/json';
 import { describeLimit, LIMITS } from '../../../../text/limits';
@@ -22,14 +21,13 @@ export interface StoreEntry {
 }
 
 export interface RecordedEvent {
-  kind: 'recorded';
   id: string;
   event: HookEvent;
   receivedAt: string;
   conversationId: string;
 }
 
-/** The conversations of the trial runs that come before the recorder is installed. */
+/** Starts the conversation id of each event that is sent to test the recorder. */
 export const SELF_TEST_PREFIX = 'hookbench-trial-';
 const NO_CONVERSATION = 'unknown';
 
@@ -44,6 +42,7 @@ export class EventStore {
   readonly folder: string;
   private readonly names = new Map<string, string>();
   private listed: StoreEntry[] = [];
+  /** The folder's time when `listed` was made. Null if it was too recent to be relied on. */
   private listedAtMs: number | null = null;
 
   constructor(private readonly context: Pick<Context, 'home'>) {
@@ -57,14 +56,14 @@ export class EventStore {
     const isStable = !isRecent(modifiedMs);
     const known = new Map(this.listed.map((entry) => [entry.file, entry]));
     const entries: StoreEntry[] = [];
-    let fresh = 0;
+    let added = 0;
     for (const file of this.listFileNames()) {
       const entry = known.get(file) ?? this.createEntry(file);
       if (!entry || entry.conversationId.startsWith(SELF_TEST_PREFIX)) continue;
       entries.push(entry);
-      if (!known.has(file) && ++fresh % FILES_PER_TICK === 0) await setImmediate();
+      if (!known.has(file) && ++added % FILES_PER_TICK === 0) await setImmediate();
     }
-    if (fresh > 0 || entries.length !== known.size) this.listed = entries.sort(compareNewestFirst);
+    if (added > 0 || entries.length !== known.size) this.listed = entries.sort(compareNewestFirst);
     this.listedAtMs = isStable ? modifiedMs : null;
     return this.listed;
   }
@@ -79,21 +78,22 @@ export class EventStore {
   }
 
   /** Null when it has been deleted since it was listed. */
-  async read(entry: StoreEntry): Promise<RecordedEvent | Skipped | null> {
+  async read(entry: StoreEntry): Promise<RecordedEvent | Note | null> {
     const { file, event: name, conversationId, receivedMs } = entry;
     const path = join(this.folder, file);
     let payload = readPayload(path);
     while (typeof payload === 'string') {
       const stats = tryStat(path);
       if (!stats) return null;
-      if (stats.size > LIMITS.payloadBytes || !isRecent(stats.mtimeMs)) {
-        return { kind: 'skipped', note: `The recording ${file} was skipped: ${payload}.` };
+      const isOverLimit = stats.size > LIMITS.payloadBytes;
+      if (isOverLimit || !isRecent(stats.mtimeMs)) {
+        const code = isOverLimit ? RECORD_OVER_LIMIT : DAMAGED_RECORD;
+        return createNote('warning', code, `The recording ${file} was skipped: ${payload}.`);
       }
       await setTimeout(WRITING_POLL_MS);
       payload = readPayload(path);
     }
     return {
-      kind: 'recorded',
       id: file.slice(0, -'.json'.length),
       event: { system: SYSTEM_ID, name, payload },
       receivedAt: new Date(receivedMs).toISOString(),
@@ -101,7 +101,7 @@ export class EventStore {
     };
   }
 
-  async *readAll(entries: readonly StoreEntry[]): AsyncGenerator<RecordedEvent | Skipped> {
+  async *readAll(entries: readonly StoreEntry[]): AsyncGenerator<RecordedEvent | Note> {
     for (const [position, entry] of entries.entries()) {
       const read = await this.read(entry);
       if (read) yield read;
@@ -109,7 +109,7 @@ export class EventStore {
     }
   }
 
-  /** Deletes every recording, and gives their number. A running recorder carries on. */
+  /** Deletes every recording, and returns their number. A running recorder carries on. */
   async clear(): Promise<number> {
     const { length } = await this.entries();
     const { recordings } = getStorePaths(this.context);
@@ -121,7 +121,7 @@ export class EventStore {
     return length;
   }
 
-  /** Deletes a trial run's files, and gives what they held. */
+  /** Deletes the files of a self-test, and returns their payloads. */
   takeSelfTestPayloads(conversationId: string): (JsonObject | string)[] {
     return listFolder(this.folder)
       .filter((file) => file.endsWith(`.${conversationId}.json`))
@@ -132,18 +132,18 @@ export class EventStore {
       });
   }
 
-  /** One copy of a name for all the entries that have it. */
+  /** Saves memory: thousands of entries share one copy of each name. */
   private intern(name: string): string {
     if (!this.names.has(name)) this.names.set(name, name);
     return this.names.get(name) ?? name;
   }
 
   private createEntry(file: string): StoreEntry | null {
-    const [, event, named] = FILE_NAME.exec(file) ?? [];
+    const [, event, idInName] = FILE_NAME.exec(file) ?? [];
     const path = join(this.folder, file);
     const stats = event ? tryStat(path) : null;
     if (!event || !stats?.isFile()) return null;
-    const conversationId = named || readConversationId(path);
+    const conversationId = idInName || readConversationId(path);
     if (conversationId === null && isRecent(stats.mtimeMs)) return null;
     return {
       file,
@@ -154,7 +154,7 @@ export class EventStore {
   }
 }
 
-/** File times are coarse. Within one tick, the later process has the higher id. */
+/** File times are coarse, so a tie goes by the process id that starts the file's name. */
 function compareNewestFirst(a: StoreEntry, b: StoreEntry): number {
   return b.receivedMs - a.receivedMs || parseInt(b.file) - parseInt(a.file);
 }
@@ -163,7 +163,7 @@ function isRecent(timeMs: number): boolean {
   return Math.abs(Date.now() - timeMs) < WRITING_MS;
 }
 
-/** For a host that names the conversation only in the payload. Null if that can't be read. */
+/** Some versions name the conversation only in the payload. Null if that can't be read. */
 function readConversationId(path: string): string | null {
   const payload = readPayload(path);
   if (typeof payload === 'string') return null;

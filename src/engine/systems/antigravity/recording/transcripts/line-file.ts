@@ -16,7 +16,7 @@ const NEWLINE = 0x0a;
 /** A file of any length, read line by line and then again at any line, one block at a time. */
 export class LineFile {
   private block = Buffer.alloc(BLOCK_BYTES);
-  private held = { from: 0, to: 0 };
+  private loaded = { from: 0, to: 0 };
 
   private constructor(private readonly handle: FileHandle) {}
 
@@ -28,12 +28,12 @@ export class LineFile {
     }
   }
 
-  /** The lines that begin before `until`, a byte offset. None that is too long is followed past it. */
+  /** The lines that begin before `until`, a byte offset. An overlong line is not read beyond it. */
   async *lines(until = Infinity): AsyncGenerator<Line> {
     let [number, offset, searched] = [1, 0, 0];
     while (offset < until) {
       if (!this.isLoaded(searched, 1)) await this.load(searched, BLOCK_BYTES);
-      const { from, to } = this.held;
+      const { from, to } = this.loaded;
       const found = this.block.subarray(0, to - from).indexOf(NEWLINE, searched - from);
       const isAtEnd = to === searched;
       searched = found < 0 ? to : from + found + 1;
@@ -50,7 +50,7 @@ export class LineFile {
   /** Trimmed, which also takes off a byte order mark and a carriage return. */
   async readText(offset: number, length: number): Promise<string> {
     if (!this.isLoaded(offset, length)) await this.load(offset, length);
-    const { from, to } = this.held;
+    const { from, to } = this.loaded;
     return this.block.toString('utf8', offset - from, Math.min(offset + length, to) - from).trim();
   }
 
@@ -59,13 +59,13 @@ export class LineFile {
   }
 
   private isLoaded(offset: number, length: number): boolean {
-    return offset >= this.held.from && offset + length <= this.held.to;
+    return offset >= this.loaded.from && offset + length <= this.loaded.to;
   }
 
   private async load(from: number, length: number): Promise<void> {
     if (length > this.block.length) this.block = Buffer.alloc(length);
     const wanted = Math.max(length, BLOCK_BYTES);
     const { bytesRead } = await this.handle.read(this.block, 0, wanted, from);
-    this.held = { from, to: from + bytesRead };
+    this.loaded = { from, to: from + bytesRead };
   }
 }

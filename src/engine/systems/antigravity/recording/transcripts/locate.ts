@@ -15,7 +15,7 @@ export interface Transcript {
   modifiedMs: number;
 }
 
-/** One for each conversation of each flavour: its full file, or else its compact one. */
+/** One for each conversation of the app, the CLI and the IDE: the full file, or else the compact. */
 export function listTranscripts({ home }: Context): Transcript[] {
   return FLAVOURS.flatMap((flavour) => {
     const folder = join(home, '.gemini', flavour, CONVERSATIONS_FOLDER);
@@ -31,8 +31,8 @@ export function listTranscripts({ home }: Context): Transcript[] {
 }
 
 /** Null unless it is a file with something in it. */
-export function statTranscript(given: string): Transcript | null {
-  const path = resolve(given);
+export function statTranscript(file: string): Transcript | null {
+  const path = resolve(file);
   const stats = tryStat(path);
   if (!stats?.isFile() || stats.size === 0) return null;
   const folder = getConversationFolder(path);

@@ -29,7 +29,7 @@ export async function recognizeTranscript(path: string): Promise<Transcript | nu
     if (text.includes(ROW_KEY) && parseRow(text)) return transcript;
     if (text.includes(UTF16_ROW_KEY)) {
       throw new InputError(
-        `${path} is a transcript that was saved again as UTF-16. Give the original, which is UTF-8.`,
+        `${path} is a transcript that was converted to UTF-16. Use the original, which is UTF-8.`,
       );
     }
   }

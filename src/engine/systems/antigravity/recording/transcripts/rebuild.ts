@@ -1,5 +1,7 @@
 import { dirname } from 'node:path';
-import type { PastVerdict, SourcedEvent, Skipped } from '../../../../model/event';
+import { isNote, type PastVerdict, type SourcedEvent } from '../../../../model/event';
+import { createNote, type Note } from '../../../../model/trace';
+import { DAMAGED_RECORD } from '../../../../replay/read-payloads';
 import type { Context } from '../../../../model/context';
 import { asString, type JsonObject } from '../../../../text/json';
 import { COMMON_FIELDS, findEventFact, type EventName } from '../../facts/events';
@@ -15,7 +17,7 @@ import { getConversationFolder, type Transcript } from './locate';
 import { hasCutCalls } from './rows';
 import { readSteps, type CallResult, type TranscriptStep } from './steps';
 
-/** What the host counts within one turn. */
+/** What Antigravity counts within one turn. */
 interface Turn {
   prompt: string;
   invocations: number;
@@ -29,11 +31,11 @@ type EventParts = [
   verdict?: PastVerdict | null,
 ];
 
-/** The events that the host must have fired in this conversation, as this workspace's. */
+/** The events that Antigravity must have fired in a conversation, with this workspace's roots. */
 export async function* rebuildEvents(
   transcript: Transcript,
   context: Context,
-): AsyncGenerator<SourcedEvent | Skipped> {
+): AsyncGenerator<SourcedEvent | Note> {
   const unsent = getUnsentFields(context);
   const common: JsonObject = {
     conversationId: transcript.id,
@@ -44,7 +46,7 @@ export async function* rebuildEvents(
   };
   let turn: Turn | null = null;
   for await (const step of readSteps(transcript.path)) {
-    if (step.kind === 'skipped') {
+    if (isNote(step)) {
       yield step;
       continue;
     }
@@ -59,10 +61,11 @@ export async function* rebuildEvents(
       };
     }
     if (calls.length === 0 && hasCutCalls(row)) {
-      yield {
-        kind: 'skipped',
-        note: `Step ${row.step_index} was skipped: the transcript left out its calls.`,
-      };
+      yield createNote(
+        'warning',
+        DAMAGED_RECORD,
+        `Step ${row.step_index} was skipped: the transcript left out its calls.`,
+      );
       continue;
     }
     if (asString(row.model)) common.modelName = asString(row.model);
@@ -76,7 +79,7 @@ export async function* rebuildEvents(
       const payload: JsonObject = Object.assign({}, common, named, fields);
       unsent.forEach((field) => Reflect.deleteProperty(payload, field));
       const event = { system: SYSTEM_ID, name, payload };
-      yield { kind: 'event', event, at, rebuilt: true, incomplete, verdict };
+      yield { event, at, rebuilt: true, incomplete, verdict };
     }
   }
 }

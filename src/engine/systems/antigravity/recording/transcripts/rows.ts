@@ -32,7 +32,7 @@ export function getCalls(row: Row, isCompact: boolean): Call[] {
     const decoded = isCompact ? decodeArguments(given, isFlagged) : { args: given, isCut: false };
     return { name: asString(name), ...decoded };
   });
-  // The flag is the row's. When no value shows which call it means, it could be any.
+  // The row is flagged as a whole. If no value looks truncated, any of its calls may be.
   const isUnexplained = isFlagged && !calls.some(({ isCut }) => isCut);
   return isUnexplained ? calls.map((call) => ({ ...call, isCut: true })) : calls;
 }
@@ -68,7 +68,7 @@ function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'n
   return { args: Object.fromEntries(args), isCut };
 }
 
-/** What is left of a cut string, which may end inside an escape such as `\u00e`. */
+/** What is left of a truncated string, which may end inside an escape such as `\u00e`. */
 function decodeCutValue(cut: string): JsonValue {
   const start = cut.replace(CUT_MARK, '');
   if (!start.startsWith('"')) return start;

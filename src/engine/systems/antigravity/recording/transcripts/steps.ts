@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import type { Skipped } from '../../../../model/event';
+import { createNote, type Note } from '../../../../model/trace';
+import { DAMAGED_RECORD, RECORD_OVER_LIMIT } from '../../../../replay/read-payloads';
 import { asString } from '../../../../text/json';
 import { describeLimit } from '../../../../text/limits';
 import {
@@ -12,21 +13,20 @@ import {
 import { LineFile } from './line-file';
 import { getCalls, isTooDeep, mayBeCompact, parseRow, type Call, type Row } from './rows';
 
-/** What became of a call. `error` is empty unless its row is an error. */
+/** The result of a tool call. `error` is empty unless its row is an error. */
 export interface CallResult {
   index: number;
   error: string;
 }
 
-/** A prompt, or one answer of the model with the results of its calls. */
+/** A prompt, or one reply of the model with the results of its calls. */
 export interface TranscriptStep {
-  kind: 'step';
   row: Row;
   calls: (Call & { result: CallResult | null })[];
 }
 
 /** The rows can be in any order, so one pass indexes them, and a second reads them in order. */
-export async function* readSteps(path: string): AsyncGenerator<TranscriptStep | Skipped> {
+export async function* readSteps(path: string): AsyncGenerator<TranscriptStep | Note> {
   const file = await LineFile.open(path);
   try {
     const index = new RowIndex();
@@ -51,21 +51,23 @@ export async function* readSteps(path: string): AsyncGenerator<TranscriptStep | 
   }
 }
 
-/** Fills the index, and tells whether the file is the compact one. */
+/** Fills the index, and returns whether the file is the compact one. */
 async function* indexRows(
   file: LineFile,
   name: string,
   index: RowIndex,
-): AsyncGenerator<Skipped, boolean> {
+): AsyncGenerator<Note, boolean> {
   let isCompact = name !== FULL_TRANSCRIPT;
   for await (const { number, offset, length, text } of file.lines()) {
     if (text === '') continue;
     const row = text === null ? null : parseRow(text);
     if (!row || isTooDeep(row.tool_calls)) {
       const limit = text === null ? 'payloadBytes' : 'nesting';
-      const cause =
-        row || text === null ? describeLimit(limit) : 'cut off, or is not a row of a transcript';
-      yield { kind: 'skipped', note: `Line ${number} was skipped: it is ${cause}.` };
+      const [code, reason] =
+        row || text === null
+          ? [RECORD_OVER_LIMIT, describeLimit(limit)]
+          : [DAMAGED_RECORD, 'cut off, or is not a row of a transcript'];
+      yield createNote('warning', code, `Line ${number} was skipped: it is ${reason}.`);
       continue;
     }
     if (name !== COMPACT_TRANSCRIPT) isCompact &&= mayBeCompact(row);
@@ -98,7 +100,7 @@ function toCallResult({ step_index: index, status, error, content }: Row): CallR
   return { index, error: status === 'ERROR' ? asString(error) || asString(content) : '' };
 }
 
-/** With a result for each call they pair up in order; otherwise only the index can tell. */
+/** If there is one result for each call, they pair up in order. Otherwise they pair by step index. */
 function createStep(
   row: Row,
   results: Map<number, CallResult>,
@@ -109,7 +111,6 @@ function createStep(
   const getResult = (position: number): CallResult | null =>
     inOrder[position] ?? results.get(row.step_index + 1 + position) ?? null;
   return {
-    kind: 'step',
     row,
     calls: calls.map((call, at) => ({ result: getResult(at), ...call })),
   };
