@@ -1,7 +1,9 @@
-import { readdirSync, symlinkSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { listRecipes } from '../../src/engine/systems/antigravity/index';
-import { hookbench } from '../support/cli';
+import { CLI, hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox, type Files, type Sandbox } from '../support/sandbox';
 
@@ -116,4 +118,47 @@ test("takes its files back when the entry can't be written", () => {
   symlinkSync('gone/hooks.json', box.path(WORKSPACE_HOOKS));
   expect(hookbench(box, ['add', 'steer']).status).toBe(2);
   expect(readdirSync(box.path('.agents'))).toEqual(['hooks.json', 'notes.md']);
+});
+
+describe('when it is cut short or raced', () => {
+  const SCRIPT = '.agents/hooks/steer.mjs';
+  const start = (box: Sandbox) =>
+    spawn(process.execPath, [CLI, 'add', 'steer'], { cwd: box.workspace, env: box.env });
+
+  test('Ctrl-C leaves no trace, and the retry goes through', async () => {
+    const box = sandbox({ [WORKSPACE_HOOKS]: {} });
+    const before = readdirSync(box.workspace, { recursive: true });
+    // A lock dated in the future never goes stale, so the command waits for as long as it is there.
+    const lock = box.path(`${WORKSPACE_HOOKS}.lock`);
+    mkdirSync(lock);
+    utimesSync(lock, new Date(), new Date(Date.now() + 3_600_000));
+    const child = start(box);
+    await expect.poll(() => existsSync(box.path('.agents/hooks')), { timeout: 30_000 }).toBe(true);
+    child.kill('SIGINT');
+    expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
+    rmSync(lock, { recursive: true });
+    expect(readdirSync(box.workspace, { recursive: true })).toEqual(before);
+    expect(hookbench(box, ['add', 'steer']).status).toBe(0);
+  });
+
+  test('the script, tests and lock that a killed run left do not block the retry', () => {
+    const box = sandbox();
+    hookbench(box, ['add', 'steer']);
+    const finished = [everything(box), box.read(WORKSPACE_HOOKS), box.read(SCRIPT)];
+    rmSync(box.path(WORKSPACE_HOOKS));
+    mkdirSync(box.path(`${SCRIPT}.lock`));
+    utimesSync(box.path(`${SCRIPT}.lock`), 0, 0);
+    expect(hookbench(box, ['add', 'steer']).status).toBe(0);
+    expect([everything(box), box.read(WORKSPACE_HOOKS), box.read(SCRIPT)]).toEqual(finished);
+  });
+
+  test('of several runs at once, one adds the hook and the others leave it whole', async () => {
+    const [box, alone] = [sandbox(), sandbox()];
+    hookbench(alone, ['add', 'steer']);
+    const ends = await Promise.all([1, 2, 3].map(() => once(start(box), 'close')));
+    expect(ends.map(([status]) => status).sort()).toEqual([0, 2, 2]);
+    expect([WORKSPACE_HOOKS, SCRIPT].map(box.read)).toEqual(
+      [WORKSPACE_HOOKS, SCRIPT].map(alone.read),
+    );
+  });
 });
