@@ -9,7 +9,7 @@ export interface CommonOptions {
 }
 
 /** The parser for an option that may be repeated. */
-export function collect(value: string, earlier: string[] = []): string[] {
+export function collectValues(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -21,7 +21,11 @@ function parseVersion(text: string): string {
 /** They are set on the program, so that they work before and after a command's name. */
 export function addCommonOptions(program: Command): Command {
   return program
-    .option('--workspace <dir>', 'a workspace root; repeatable (default: this folder)', collect)
+    .option(
+      '--workspace <dir>',
+      'a workspace root; repeatable (default: this folder)',
+      collectValues,
+    )
     .option('--json', 'print one JSON object')
     .option(
       '--agy <version>',
@@ -30,14 +34,14 @@ export function addCommonOptions(program: Command): Command {
     );
 }
 
-export function contextFrom(options: CommonOptions, more: Partial<Context> = {}): Context {
+export function createCommandContext(options: CommonOptions, more: Partial<Context> = {}): Context {
   const workspaces = options.workspace ?? [process.cwd()];
   const missing = workspaces.find((root) => !isFolder(root));
   if (missing !== undefined) throw new InputError(`The workspace ${missing} is not a folder.`);
   return createContext({ workspaces, agyVersion: options.agy ?? null, ...more });
 }
 
-export function withExamples(command: Command, ...examples: string[]): Command {
+export function addExamples(command: Command, ...examples: string[]): Command {
   return command.addHelpText(
     'after',
     `\nExamples:\n${examples.map((line) => `  ${line}`).join('\n')}`,

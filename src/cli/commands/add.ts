@@ -13,7 +13,7 @@ import {
   listRecipes,
   recipeDestinations,
 } from '../../engine/systems/antigravity/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 
 interface AddOptions extends CommonOptions {
@@ -35,7 +35,7 @@ export function registerAdd(program: Command): void {
       const options = command.optsWithGlobals<AddOptions>();
       return name === undefined ? list(options) : add(name, options);
     });
-  withExamples(
+  addExamples(
     command,
     'hookbench add',
     'hookbench add guard-commands --global',
@@ -66,7 +66,7 @@ function list(options: AddOptions): void {
 }
 
 async function add(name: string, options: AddOptions): Promise<void> {
-  const context = contextFrom(options);
+  const context = createCommandContext(options);
   const recipe = getRecipe(name);
   const scope = options.global ? 'global' : 'workspace';
   const place = recipeDestinations(context).find((destination) => destination.scope === scope);

@@ -17,7 +17,7 @@ import {
   type Platform,
 } from '../../engine/index';
 import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
-import { collect, contextFrom, withExamples, type CommonOptions } from '../options';
+import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, paint, print, printError, printJson } from '../output';
 
 interface CheckOptions extends CommonOptions {
@@ -40,9 +40,9 @@ export function registerCheck(program: Command): void {
     .addOption(
       new Option('--platform <name>', 'the system that the hooks run on').choices(PLATFORMS),
     )
-    .option('--ignore <rule>', 'turn a rule off; repeatable', collect)
+    .option('--ignore <rule>', 'turn a rule off; repeatable', collectValues)
     .action((paths: string[]) => check(paths, command.optsWithGlobals()));
-  withExamples(
+  addExamples(
     command,
     'hookbench check',
     'hookbench check --fix',
@@ -52,7 +52,7 @@ export function registerCheck(program: Command): void {
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
   const ignoredRules = rulesToIgnore(options.ignore);
-  const context = contextFrom(options, { platform: options.platform, ignoredRules });
+  const context = createCommandContext(options, { platform: options.platform, ignoredRules });
   const fixed = options.fix ? await fixTargets(paths, context, refuse) : [];
   const targets = await openTargets(paths, context);
   const reports = targets.map(({ file, set }) => checkFile(file, set));

@@ -10,7 +10,7 @@ import {
   requireReadable,
   switchEdit,
 } from '../../engine/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { print, printJson } from '../output';
 
 export function registerEnable(program: Command): void {
@@ -23,12 +23,12 @@ export function registerEnable(program: Command): void {
       .description(`turn a hook ${enabled ? 'on' : 'off'}, in the file whose definition wins`)
       .argument('<name>', 'the hook, as "hookbench list" names it')
       .action((name: string) => setEnabled(name, enabled, command.optsWithGlobals()));
-    withExamples(command, `hookbench ${verb} guard`);
+    addExamples(command, `hookbench ${verb} guard`);
   }
 }
 
 async function setEnabled(name: string, enabled: boolean, options: CommonOptions): Promise<void> {
-  const context = contextFrom(options);
+  const context = createCommandContext(options);
   const set = await loadHookSet(context);
   requireReadable(set.files, context);
   const { system, file } = findHook(set, name);

@@ -18,7 +18,7 @@ import {
 } from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
 import { NoteLog, toNoteTexts } from '../notes';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson, write } from '../output';
 import { keepHeapSmall } from '../small-heap';
 
@@ -58,12 +58,12 @@ export function registerEvents(program: Command): void {
       const limit =
         options.limit ?? (process.stdout.isTTY && !options.json ? TERMINAL_LIMIT : Infinity);
       return (options.conversations ? listConversations : listEvents)(
-        contextFrom(options),
+        createCommandContext(options),
         options,
         limit,
       );
     });
-  withExamples(
+  addExamples(
     command,
     'hookbench events --limit 10',
     'hookbench events --tool run_command --text "git push" --json',

@@ -7,7 +7,7 @@ import {
   planImport,
   type AgentId,
 } from '../../engine/systems/antigravity/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 
 interface ImportOptions extends CommonOptions {
@@ -32,7 +32,7 @@ export function registerImport(program: Command): void {
       ).choices(AGENT_IDS),
     )
     .action((file: string) => run(file, command.optsWithGlobals<ImportOptions>()));
-  withExamples(
+  addExamples(
     command,
     'hookbench import .claude/settings.json --dry-run',
     'hookbench import ~/.gemini/settings.json',
@@ -41,7 +41,7 @@ export function registerImport(program: Command): void {
 }
 
 async function run(path: string, options: ImportOptions): Promise<void> {
-  const context = contextFrom(options);
+  const context = createCommandContext(options);
   const plan = await planImport(
     { path: resolve(path), global: options.global, agent: options.from },
     context,

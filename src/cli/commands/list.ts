@@ -13,7 +13,7 @@ import {
   type HookState,
   type Tone,
 } from '../../engine/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printError, printJson } from '../output';
 
 const STATE_TONES: Record<HookState, Tone> = {
@@ -28,11 +28,11 @@ export function registerList(program: Command): void {
     .command('list')
     .description('list every hook that applies to the workspace, with its state')
     .action(() => list(command.optsWithGlobals()));
-  withExamples(command, 'hookbench list', 'hookbench list --workspace app --workspace lib --json');
+  addExamples(command, 'hookbench list', 'hookbench list --workspace app --workspace lib --json');
 }
 
 async function list(options: CommonOptions): Promise<void> {
-  const { files, context } = await loadHookSet(contextFrom(options));
+  const { files, context } = await loadHookSet(createCommandContext(options));
   requireReadable(files, context);
   if (options.json) {
     for (const { path, loads, failure } of files) {

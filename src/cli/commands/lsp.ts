@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Context } from '../../engine/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 
 interface ServerBundle {
   serveOnStdio(options: Partial<Pick<Context, 'workspaces' | 'agyVersion'>>): void;
@@ -12,11 +12,11 @@ export function registerLsp(program: Command): void {
     .description('serve diagnostics, completions and fixes to another editor, on stdio')
     .option('--stdio', 'accepted, since some editors always pass it')
     .action(() => serve(command.optsWithGlobals()));
-  withExamples(command, 'hookbench lsp', 'hookbench lsp --agy 1.4.2');
+  addExamples(command, 'hookbench lsp', 'hookbench lsp --agy 1.4.2');
 }
 
 function serve(options: CommonOptions): void {
-  const { workspaces, agyVersion } = contextFrom(options);
+  const { workspaces, agyVersion } = createCommandContext(options);
   // It is a bundle of its own, so that no other command pays for loading it.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const server = require('./server.js') as ServerBundle;

@@ -8,7 +8,7 @@ import {
   loadHookSet,
 } from '../../engine/index';
 import { packPlugin } from '../../engine/systems/antigravity/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 
 interface PackOptions extends CommonOptions {
@@ -22,11 +22,11 @@ export function registerPack(program: Command): void {
     .argument('<name...>', 'the hooks')
     .requiredOption('--out <dir>', 'a new or empty folder, whose name the plugin takes')
     .action((names: string[]) => run(names, command.optsWithGlobals<PackOptions>()));
-  withExamples(command, 'hookbench pack guard-commands secrets --out ../safety');
+  addExamples(command, 'hookbench pack guard-commands secrets --out ../safety');
 }
 
 async function run(names: string[], options: PackOptions): Promise<void> {
-  const set = await loadHookSet(contextFrom(options));
+  const set = await loadHookSet(createCommandContext(options));
   const plugin = await packPlugin(
     names.map((name) => findHook(set, name)),
     resolve(options.out),

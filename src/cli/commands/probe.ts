@@ -10,7 +10,7 @@ import {
 } from '../../engine/index';
 import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
 import { abortOnInterrupt } from '../interrupt';
-import { collect, contextFrom, withExamples, type CommonOptions } from '../options';
+import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, paint, print, printJson } from '../output';
 
 interface ProbeCommandOptions extends CommonOptions {
@@ -26,15 +26,15 @@ export function registerProbe(program: Command): void {
     .description('run every active handler on harmless samples, and check its replies')
     .option('--hook <name>', 'probe only this hook')
     .option('--strict', 'exit 1 on a warning too')
-    .option('--ignore <rule>', 'turn a rule off; repeatable', collect)
+    .option('--ignore <rule>', 'turn a rule off; repeatable', collectValues)
     .option('--python <path>', 'the interpreter for SDK hooks')
     .action(() => probe(command.optsWithGlobals()));
-  withExamples(command, 'hookbench probe', 'hookbench probe --hook guard --strict');
+  addExamples(command, 'hookbench probe', 'hookbench probe --hook guard --strict');
 }
 
 async function probe(options: ProbeCommandOptions): Promise<void> {
   const ignoredRules = rulesToIgnore(options.ignore);
-  const context = contextFrom(options, { ignoredRules, python: options.python });
+  const context = createCommandContext(options, { ignoredRules, python: options.python });
   const set = await loadHookSet(context);
   requireReadable(set.files, context);
   const reports = await probeHooks(set, {

@@ -15,7 +15,7 @@ import {
   startRecording,
   stopRecording,
 } from '../../engine/systems/antigravity/index';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
 
 interface RecordOptions extends CommonOptions {
@@ -34,7 +34,7 @@ export function registerRecord(program: Command): void {
   ): Command => {
     const command: Command = record.command(name).description(description);
     return command.action(() =>
-      run(contextFrom(command.optsWithGlobals()), command.optsWithGlobals()),
+      run(createCommandContext(command.optsWithGlobals()), command.optsWithGlobals()),
     );
   };
   const { days, megabytes } = DEFAULT_STORE_LIMITS;
@@ -51,7 +51,7 @@ export function registerRecord(program: Command): void {
   record.allowExcessArguments().action(() => {
     throw new InputError('Say what to do: "hookbench record" takes start, stop, status or clear.');
   });
-  withExamples(
+  addExamples(
     record,
     'hookbench record start',
     'hookbench events --limit 10',

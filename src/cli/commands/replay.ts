@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { formatList, SYSTEMS } from '../../engine/index';
-import { withExamples } from '../options';
+import { addExamples } from '../options';
 import { runReplay } from '../replay/run';
 
 export function registerReplay(program: Command): void {
@@ -48,7 +48,7 @@ export function registerReplay(program: Command): void {
     .option('--sdk <file.py>', 'replay against the Python SDK hooks in this file')
     .option('--python <path>', 'the interpreter for SDK hooks')
     .action((file: string | undefined) => runReplay(file, command.optsWithGlobals()));
-  withExamples(
+  addExamples(
     command,
     'hookbench replay --event PreToolUse --tool run_command',
     'hookbench replay payloads.jsonl --reroot',

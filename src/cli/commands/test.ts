@@ -26,7 +26,7 @@ import {
   type TestResult,
 } from '../../engine/index';
 import { abortOnInterrupt } from '../interrupt';
-import { contextFrom, withExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '../output';
 
 interface TestOptions extends CommonOptions {
@@ -44,7 +44,7 @@ export function registerTest(program: Command): void {
     .option('--global', 'also use the hooks, plugin settings and tests in your home folder')
     .option('--python <path>', 'the interpreter for SDK hooks')
     .action((paths: string[]) => test(paths, command.optsWithGlobals()));
-  withExamples(
+  addExamples(
     command,
     'hookbench test',
     'hookbench test .agents/hook-tests/guard.json --junit hooks.xml',
@@ -52,7 +52,10 @@ export function registerTest(program: Command): void {
 }
 
 async function test(paths: string[], options: TestOptions): Promise<void> {
-  const context = contextFrom(options, { workspaceOnly: !options.global, python: options.python });
+  const context = createCommandContext(options, {
+    workspaceOnly: !options.global,
+    python: options.python,
+  });
   const files = await loadFiles(paths, options, context);
   const results: TestResult[] = [];
   finishEvenIfUnread();

@@ -29,7 +29,7 @@ import {
 import { addSourceNotes, antigravity, Summarizer } from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
 import { NoteLog } from '../notes';
-import { contextFrom } from '../options';
+import { createCommandContext } from '../options';
 import { keepHeapSmall } from '../small-heap';
 import { openInput, type ReplayInput } from './input';
 import { formatEventNames, type ReplayCommandOptions } from './options';
@@ -44,7 +44,7 @@ export async function runReplay(
   file: string | undefined,
   options: ReplayCommandOptions,
 ): Promise<void> {
-  const context = contextFrom(options, { python: options.python ?? null });
+  const context = createCommandContext(options, { python: options.python ?? null });
   const named = options.system === undefined ? null : findSystem(options.system);
   const hooks = await loadHooks(options, context);
   const { set, target, isChosen } = hooks;

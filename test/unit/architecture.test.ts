@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { ESLint } from 'eslint';
+import ts from 'typescript';
+import { describe, expect, it } from 'vitest';
+
+const ROOT = join(__dirname, '../..');
+const SOURCE = join(ROOT, 'src');
+
+describe('the direction of imports', () => {
+  const eslint = new ESLint({ cwd: ROOT });
+  async function isRefused(file: string, code: string) {
+    const [result] = await eslint.lintText(code, { filePath: join(SOURCE, file) });
+    expect(result!.fatalErrorCount).toBe(0);
+    return result!.messages.some(({ ruleId }) => ruleId === 'hookbench/import-direction');
+  }
+
+  it.each([
+    ['engine/text/a.ts', "import type { A } from '../model/hook';"],
+    ['engine/shell/a.ts', "import '../process/runner';"],
+    ['engine/check/rules/a.ts', "export { a } from '../report';"],
+    ['engine/check/a.ts', "void import('../systems/antigravity/system');"],
+    ['engine/index.ts', "export { a } from './systems/antigravity/recipes/add';"],
+    ['engine/systems/sdk/a.ts', "type A = import('../antigravity/model').A;"],
+    ['engine/systems/antigravity/rules/a.ts', "import '../import/plan';"],
+    ['engine/systems/antigravity/import/a.ts', "import '../../sdk/system';"],
+    ['engine/model/a.ts', "import '../../cli/output';"],
+    ['engine/model/a.ts', "import 'vscode';"],
+    ['engine/unlisted/a.ts', ''],
+    ['runtime/a.ts', "import '../engine/index';"],
+    ['cli/a.ts', "import '../engine/model/hook';"],
+    ['server/a.ts', "import '../extension/main';"],
+  ])('refuses in %s: %s', async (file, code) => {
+    expect(await isRefused(file, code)).toBe(true);
+  });
+
+  it.each([
+    ['engine/model/a.ts', "import '../text/span';"],
+    ['engine/systems/registry.ts', "import './sdk/system';"],
+    ['engine/systems/antigravity/import/a.ts', "import '../../../check/report';"],
+    ['cli/a.ts', "import '../engine/systems/antigravity/index';"],
+    ['extension/a.ts', "import 'vscode';"],
+  ])('allows in %s: %s', async (file, code) => {
+    expect(await isRefused(file, code)).toBe(false);
+  });
+});
+
+it('no source file imports itself through others, not even for a type', () => {
+  const files = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => join(SOURCE, name));
+  const imports = new Map(
+    files.map((file) => [
+      file,
+      ts
+        .preProcessFile(readFileSync(file, 'utf8'))
+        .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
+        .map(({ fileName }) => join(dirname(file), `${fileName}.ts`)),
+    ]),
+  );
+  expect(imports.get(join(SOURCE, 'engine/index.ts'))).toContain(
+    join(SOURCE, 'engine/model/hook.ts'),
+  );
+
+  const cycles: string[] = [];
+  const done = new Set<string>();
+  function visit(file: string, route: string[]) {
+    if (route.includes(file)) {
+      const cycle = [...route.slice(route.indexOf(file)), file];
+      cycles.push(cycle.map((path) => relative(SOURCE, path)).join(' > '));
+    } else if (!done.has(file)) {
+      imports.get(file)?.forEach((next) => visit(next, [...route, file]));
+      done.add(file);
+    }
+  }
+  files.forEach((file) => visit(file, []));
+  expect(cycles).toEqual([]);
+});
