@@ -92,18 +92,3 @@ test("offers the import as a quick fix for another agent's format", async ({ sta
   await ide.row('gemini-01-true').waitFor();
   expect(ide.read('.agents/hooks.gemini.json')).toMatch(/BeforeTool/);
 });
-
-test("a plugin's own repository has its tree and findings, marked as not installed", async ({
-  start,
-}) => {
-  const ide = await start({
-    'plugin.json': { name: 'kit' },
-    'hooks.json': {
-      gate: { Stop: [{ command: `echo '{"decision":"continue"}'` }] },
-      typo: { SessionStart: [{ command: './gone.sh' }] },
-    },
-  });
-  await poll(() => ide.tree('Hooks', { descriptions: true })).toMatch(/not installed[^]*gate/);
-  await ide.open('hooks.json');
-  await poll(async () => (await ide.problems()).join()).toMatch(/gone\.sh/);
-});

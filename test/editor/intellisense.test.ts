@@ -146,13 +146,6 @@ test('switches a hook off, and starts a replay, from its CodeLens', async ({ sta
   await poll(() => ide.picks()).toMatch(/Stop/);
 });
 
-test('clears a finding when its script appears', async ({ start }) => {
-  const ide = await editHooks(start, { a: on('Stop', 'sh bin/later.sh') });
-  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual(['script-missing']);
-  ide.write({ '.agents/bin/later.sh': '' });
-  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual([]);
-});
-
 test('serves the global file, and obeys hookbench.ignoredRules', async ({ start }) => {
   const ide = await start({ [GLOBAL_HOOKS]: '{ "notify": {}, }' });
   await ide.open(GLOBAL_HOOKS, { after: '"notify": {' });

@@ -29,17 +29,8 @@ async function replayRow(ide: Workbench, label: RegExp) {
   await ide.pick('run_command');
 }
 
-// Tall enough for the whole tree, whose rows exist only while in view.
-test.use({ container: 'Hookbench', windowSize: { width: 1000, height: 1700 } });
-
-test('three hook systems appear in one tree', async ({ start }) => {
-  const ide = await start(allThree);
-  await poll(() => ide.tree('Hooks', { descriptions: true })).toMatch(
-    /refuser[^]*welcome[^]*no_force_push \(Registered in agent\.py\)[^]*Welcome.*shadowed/,
-  );
-  await expect(ide.row(/^refuser/, 'Hooks').getByRole('checkbox')).toHaveCount(1);
-  await expect(ide.row(/^welcome/, 'Hooks').getByRole('checkbox')).toHaveCount(0);
-});
+// Tall enough for the SDK's tree, whose rows exist only while in view.
+test.use({ container: 'Hookbench', windowSize: { width: 1000, height: 1100 } });
 
 test("replays Antigravity's hooks and goldengoose's from one picker", async ({ start }) => {
   const ide = await start(allThree, settings);

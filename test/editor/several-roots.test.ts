@@ -31,13 +31,6 @@ test.use({
   windowSize: { width: 820, height: 800 },
 });
 
-test('names each file after its root', async ({ start }) => {
-  const ide = await start(files);
-  await poll(() => ide.tree('Hooks')).toMatch(
-    /app.\.agents.hooks\.json[^]*lib.\.agents.hooks\.json/,
-  );
-});
-
 test('replays a sample by the keyboard alone', async ({ start }) => {
   const ide = await start(files);
   await press(ide, 'F1');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { checkFile, type FileReport, type HookSet } from '../../../src/engine/index';
 import { buildRows, getBadge } from '../../../src/extension/views/hook-rows';
@@ -140,6 +141,38 @@ Workspace
     guard
       PreToolUse
         ./original.sh (view_file)`);
+  });
+
+  it('holds three hook systems, with a checkbox only where a hook has a switch', async () => {
+    const team = '.agents/gg/team-hooks.json';
+    const onAdd = (name: string) => ({
+      version: 1,
+      hooks: { pre_teammate_add: [{ name, command: 'true' }] },
+    });
+    const set = await load({
+      [WORKSPACE_HOOKS]: { refuser: on('PreToolUse', 'true') },
+      [team]: onAdd('welcome'),
+      [`~/${team}`]: onAdd('Welcome'),
+      'agent.py': readFileSync('examples/python-sdk/agent.py'),
+      'guards.py': readFileSync('examples/python-sdk/guards.py'),
+    });
+    const tree = draw(rowsOf(set));
+    expect(tree).toMatch(
+      /refuser[^]*welcome[^]*no_force_push \(Registered in agent\.py\)[^]*Welcome.*shadowed/,
+    );
+    expect(tree).toMatch(/^ +\[x\] refuser/m);
+    expect(tree).toMatch(/^ +welcome/m);
+  });
+
+  it("shows a plugin's own repository with its findings, marked as not installed", async () => {
+    const set = await load({
+      'plugin.json': { name: 'kit' },
+      'hooks.json': { gate: on('Stop', 'true'), typo: on('SessionStart', './gone.sh') },
+    });
+    const reports = set.files.map((file) => checkFile(file, set));
+    const rows = rowsOf(set, reports);
+    expect(draw(rows)).toMatch(/not installed[^]*gate/);
+    expect(JSON.stringify(reports.flatMap(({ findings }) => findings))).toMatch(/gone\.sh/);
   });
 
   it('lets a decorator add to rows', async () => {
