@@ -25,7 +25,7 @@ export interface Report {
 }
 
 /** A conversation's replay is also compared with what happened at the time. */
-export interface Comparison {
+interface Comparison {
   conversation: Conversation;
   summarizer: Summarizer;
 }

@@ -20,7 +20,7 @@ export interface PayloadRecord {
   candidates: HookEvent[];
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Names a single payload's event. In a log, it only decides for records that fit several. */
   event?: EventId | undefined;
   /** The id of the system that a record belongs to when several have an event of its name. */

@@ -26,7 +26,7 @@ export interface ConversationRun {
   notes: Note[];
 }
 
-export interface RunOptions {
+interface RunOptions {
   events: readonly EventId[];
   dryRun: boolean;
   signal: AbortSignal;

@@ -12,7 +12,7 @@ import {
   type PayloadRecord,
 } from '../../engine/index';
 
-/** The event that the panel's edited text stands for. Throws an InputError that names the fault. */
+/** The event that the panel's edited text stands for. Throws an InputError that says what is wrong. */
 export async function parseEditedEvent(text: string, original: HookEvent): Promise<HookEvent> {
   const records: (PayloadRecord | Note)[] = [];
   for await (const record of readPayloads({ text })) if (records.push(record) > 1) break;

@@ -14,7 +14,7 @@ export interface TraceAction {
   run(trace: Trace): unknown;
 }
 
-export interface PanelControls {
+interface PanelControls {
   rerun(payload: string, allHooks: boolean): Promise<unknown>;
   cancel(): void;
 }

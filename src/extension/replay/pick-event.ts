@@ -125,7 +125,7 @@ async function pickTool(
 ): Promise<string | null> {
   const tools = getToolPickItems(set, target, pickItem);
   if (tools.length === 0) return null;
-  const choices = (isMatched: boolean): Choice<string | null>[] =>
+  const getChoices = (isMatched: boolean): Choice<string | null>[] =>
     tools
       .filter(({ handlers }) => Boolean(handlers) === isMatched)
       .map(({ tool: { name, summary, isCurrent } }) => ({
@@ -134,8 +134,8 @@ async function pickTool(
         value: name,
       }));
   const chosen = await ask.pick('The tool that the agent calls', [
-    ...addHeading('Matched by a handler', choices(true)),
-    ...addHeading('Matched by none', choices(false)),
+    ...addHeading('Matched by a handler', getChoices(true)),
+    ...addHeading('Matched by none', getChoices(false)),
     { label: 'Another tool…', alwaysShow: true, value: null },
   ]);
   if (chosen !== null) return chosen;
@@ -146,7 +146,7 @@ async function pickTool(
   return typed.trim();
 }
 
-export interface PickedEvent {
+interface PickedEvent {
   event: HookEvent;
   notes?: Note[];
 }
@@ -245,7 +245,7 @@ async function askToReroot(
   return ask.pick("The payload's workspace is not on this machine", choices);
 }
 
-export interface NamedText {
+interface NamedText {
   /** Begins a sentence: "The clipboard". */
   name: string;
   source: PayloadInput;

@@ -87,7 +87,7 @@ function createStepView(
   const { status, startMs, durationMs, folder } = step;
   const outcome = getNotableOutcome(step);
   const texts = getStepTexts(step);
-  const share = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
+  const toFraction = (ms: number): number => (totalMs > 0 ? ms / totalMs : 0);
   return {
     hook: escapeControlCharacters(step.hook),
     command: truncateForPage(step.label ?? step.command),
@@ -99,7 +99,10 @@ function createStepView(
     tone: getStepTone(step),
     exitCode: step.exitCode,
     duration: durationMs === null ? null : formatDuration(durationMs),
-    bar: durationMs === null ? null : { start: share(startMs ?? 0), length: share(durationMs) },
+    bar:
+      durationMs === null
+        ? null
+        : { start: toFraction(startMs ?? 0), length: toFraction(durationMs) },
     interpretation: step.interpretation && truncateForPage(step.interpretation),
     excerpts: texts.map(createExcerpt),
     interpretationIndex: texts.length - step.modelMessages.filter(Boolean).length,
@@ -162,15 +165,15 @@ async function compare(
   const [old, fresh] = sliceFromFirstChange(toText(before), toText(after));
   const { diffWordsWithSpace } = await import('diff');
   const changes = diffWordsWithSpace(old, fresh, { maxEditLength: MAX_EDITS });
-  const side = (text: string, otherSide: 'added' | 'removed'): DiffPart[] =>
+  const getSide = (text: string, otherSide: 'added' | 'removed'): DiffPart[] =>
     changes
       ?.filter((change) => !change[otherSide])
       .map(({ value, added, removed }) => ({ text: value, isChanged: added || removed })) ?? [
       { text, isChanged: false },
     ];
   return {
-    before: before === undefined ? null : side(old, 'added'),
-    after: after === undefined ? null : side(fresh, 'removed'),
+    before: before === undefined ? null : getSide(old, 'added'),
+    after: after === undefined ? null : getSide(fresh, 'removed'),
   };
 }
 
@@ -179,9 +182,9 @@ function sliceFromFirstChange(a: string, b: string): [string, string] {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;
   const isLong = Math.max(a.length, b.length) > EXCERPT_LENGTH && same > CONTEXT_LENGTH;
-  const cut = (text: string): string =>
+  const slice = (text: string): string =>
     truncateForPage(isLong ? `…${text.slice(same - CONTEXT_LENGTH)}` : text);
-  return [cut(a), cut(b)];
+  return [slice(a), slice(b)];
 }
 
 /** A page stays quick with this much of each text. The whole opens in an editor. */

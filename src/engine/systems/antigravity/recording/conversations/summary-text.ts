@@ -10,7 +10,7 @@ import { PRE_TOOL_USE } from './events';
 import type { ConversationSummary, HookTime, SummaryRow } from './summary';
 
 /** A list of calls in a summary. The terminal and the editor show the same sections. */
-export interface SummarySection {
+interface SummarySection {
   title: string;
   explanation: string;
   tone: Tone;

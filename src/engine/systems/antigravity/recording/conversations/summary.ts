@@ -28,7 +28,7 @@ export interface SummaryRow {
   isInferred: boolean;
 }
 
-export interface HandlerRuns {
+interface HandlerRuns {
   hook: string;
   file: string;
   event: string;

@@ -51,7 +51,7 @@ export async function startRecording(
     }
     return { text, hasBom: current?.hasBom ?? false };
   };
-  // The script is tried from the hook file's folder before any hook names it.
+  // The script is tested from the hook file's folder before any hook names it.
   await applyEdit({
     operations: [...planScript(context, limits), { kind: 'create-folder', path: dirname(path) }],
   });
@@ -80,7 +80,7 @@ export async function stopRecording(context: Context): Promise<boolean> {
     if (!current) return null;
     if (parseJsonDocument(current.text).errors.some(({ kind }) => kind === 'syntax')) {
       throw new InputError(
-        `The recorder was not removed, since ${describeFailure(file, context)} Fix that, then stop again.`,
+        `The recorder was not removed. ${describeFailure(file, context)} Fix that, then stop again.`,
       );
     }
     const text = removeRecorderHook(current.text);
@@ -99,7 +99,7 @@ async function requireLoadable(context: Context): Promise<void> {
   const file = await loadRecorderFile(context);
   if (!file || file.loads) return;
   throw new InputError(
-    `Recording was not started, since ${describeFailure(file, context)} Fix that first.`,
+    `Recording was not started. ${describeFailure(file, context)} Fix that first.`,
   );
 }
 

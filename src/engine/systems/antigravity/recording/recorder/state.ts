@@ -3,7 +3,7 @@ import type { FileContent } from '../../../../edit/file-update';
 import type { Context } from '../../../../model/context';
 import { getStorePaths } from '../store/paths';
 
-/** What stopping needs in order to leave no trace. Its file also shows that recording was used. */
+/** What stopping needs to restore the hook file. Its file also shows that recording was used. */
 export interface RecorderState {
   version: 1;
   /** The hook file as it was, kept only if it had no hooks. Null if there was none. */

@@ -29,7 +29,7 @@ export class LineFile {
   }
 
   /** The lines that begin before `until`, a byte offset. An overlong line is not read beyond it. */
-  async *lines(until = Infinity): AsyncGenerator<Line> {
+  async *readLines(until = Infinity): AsyncGenerator<Line> {
     let [number, offset, searched] = [1, 0, 0];
     while (offset < until) {
       if (!this.isLoaded(searched, 1)) await this.load(searched, BLOCK_BYTES);

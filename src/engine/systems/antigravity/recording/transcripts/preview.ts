@@ -61,7 +61,7 @@ export async function previewTranscript({ path }: Transcript): Promise<Conversat
 async function* readFirstLines(path: string, bytes: number): AsyncGenerator<string> {
   const file = await LineFile.open(path);
   try {
-    for await (const { text } of file.lines(bytes)) if (text) yield text;
+    for await (const { text } of file.readLines(bytes)) if (text) yield text;
   } finally {
     await file.close();
   }

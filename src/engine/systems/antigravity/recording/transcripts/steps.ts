@@ -34,7 +34,7 @@ export async function* readSteps(path: string): AsyncGenerator<TranscriptStep | 
     let stepRow: Row | null = null;
     let previous: Row | null = null;
     let results = new Map<number, CallResult>();
-    for (const [offset, length] of index.inOrder()) {
+    for (const [offset, length] of index.listInOrder()) {
       const row = parseRow(await file.readText(offset, length));
       if (!row || isStale(row, previous)) continue;
       previous = row;
@@ -58,7 +58,7 @@ async function* indexRows(
   index: RowIndex,
 ): AsyncGenerator<Note, boolean> {
   let isCompact = name !== FULL_TRANSCRIPT;
-  for await (const { number, offset, length, text } of file.lines()) {
+  for await (const { number, offset, length, text } of file.readLines()) {
     if (text === '') continue;
     const row = text === null ? null : parseRow(text);
     if (!row || isTooDeep(row.tool_calls)) {
@@ -116,27 +116,28 @@ function createStep(
   };
 }
 
-const FIELDS = 3;
+const FIELDS_PER_ROW = 3;
 
-/** Where each row of a transcript lies. It is one typed array, since there can be a million rows. */
+/** Where each row of a transcript is in its file. It is one typed array, since there can be a million rows. */
 class RowIndex {
-  private cells = new Float64Array(FIELDS * 1024);
+  private cells = new Float64Array(FIELDS_PER_ROW * 1024);
   private size = 0;
 
   add(step: number, offset: number, length: number): void {
-    if (this.size * FIELDS === this.cells.length) {
+    if (this.size * FIELDS_PER_ROW === this.cells.length) {
       const grown = new Float64Array(this.cells.length * 2);
       grown.set(this.cells);
       this.cells = grown;
     }
-    this.cells.set([step, offset, length], this.size++ * FIELDS);
+    this.cells.set([step, offset, length], this.size++ * FIELDS_PER_ROW);
   }
 
   /** By step, and those of one step in the order of the file. */
-  *inOrder(): Generator<[offset: number, length: number]> {
-    const cell = (row: number, field: number): number => this.cells[row * FIELDS + field] ?? 0;
+  *listInOrder(): Generator<[offset: number, length: number]> {
+    const getCell = (row: number, field: number): number =>
+      this.cells[row * FIELDS_PER_ROW + field] ?? 0;
     const rows = new Uint32Array(this.size).map((_, row) => row);
-    rows.sort((a, b) => cell(a, 0) - cell(b, 0) || a - b);
-    for (const row of rows) yield [cell(row, 1), cell(row, 2)];
+    rows.sort((a, b) => getCell(a, 0) - getCell(b, 0) || a - b);
+    for (const row of rows) yield [getCell(row, 1), getCell(row, 2)];
   }
 }
