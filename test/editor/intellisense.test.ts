@@ -192,7 +192,9 @@ test('completes and checks team-hooks.json', async ({ start }) => {
     [TEAM_HOOKS]: '{\n  "version": 1,\n  "enabled": true,\n  "hooks": {  }\n}\n',
   });
   await ide.open(TEAM_HOOKS);
-  await poll(async () => (await ide.problems()).join()).toMatch(/The format has no switch/);
+  await poll(async () => (await ide.problems()).join()).toMatch(
+    /To turn off a goldengoose hook, delete the hook/,
+  );
   await ide.open(TEAM_HOOKS, { after: '"hooks": { ' });
   const events = async () => (await ide.completions()).filter((label) => /^p(re|ost)_/.test(label));
   await poll(events).toHaveLength(6);

@@ -51,10 +51,10 @@ it('sets and clears a timeout, in milliseconds', () => {
 
 it.each<[HookEdit, string]>([
   [{ kind: 'set-enabled', hook: 'a', enabled: false }, "can't be changed in this way"],
-  [{ kind: 'rename', hook: 'a', to: ' B ' }, 'two hooks of one event'],
+  [{ kind: 'rename', hook: 'a', to: ' B ' }, 'Two hooks of one event'],
   [{ kind: 'rename', hook: 'a', to: 'a/b' }, 'not a valid name'],
   [{ kind: 'add-handler', hook: 'c', draft: { ...draft, timeoutMs: 5 } }, 'from 100 to 120000'],
-  [{ kind: 'add-handler', hook: 'c', draft: { ...draft, event: 'Stop' } }, 'unknown event'],
+  [{ kind: 'add-handler', hook: 'c', draft: { ...draft, event: 'Stop' } }, 'Unknown event'],
   [{ kind: 'add-handler', hook: 'c', draft: { ...draft, command: ' ' } }, 'no "command"'],
   [{ kind: 'remove', hook: 'c' }, 'no hook named "c"'],
 ])('refuses %j', (edit, message) => {

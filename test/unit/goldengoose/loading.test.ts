@@ -14,10 +14,10 @@ import {
 } from '../../support/team-hooks';
 
 const EVENT = 'post_compaction';
-const SOUND = team(EVENT, { a: 'true' });
-const TEXT = JSON.stringify(SOUND);
+const VALID = team(EVENT, { a: 'true' });
+const TEXT = JSON.stringify(VALID);
 
-async function findingsIn(files: Files) {
+async function getFindings(files: Files) {
   const set = await sandbox(files).load();
   return set.files.flatMap((file) => checkFile(file, set).findings);
 }
@@ -51,8 +51,8 @@ describe('overrides', () => {
 
   it("don't hide a user's hook that another open project still runs", async () => {
     const box = sandbox({
-      [USER]: SOUND,
-      [`a/${PROJECT}`]: SOUND,
+      [USER]: VALID,
+      [`a/${PROJECT}`]: VALID,
       [`b/${PROJECT}`]: team(EVENT, {}),
     });
     const { files } = await box.load({ workspaces: [box.path('a'), box.path('b')] });
@@ -60,17 +60,17 @@ describe('overrides', () => {
   });
 
   it('count the home folder once when it is the workspace, and not at all when told', async () => {
-    const box = sandbox({ [USER]: SOUND });
+    const box = sandbox({ [USER]: VALID });
     expect((await box.load({ workspaces: [box.home] })).files).toMatchObject([{ scope: 'global' }]);
     expect((await box.load({ workspaceOnly: true })).files).toEqual([]);
   });
 });
 
 describe('findings', () => {
-  it('has none for a sound file, however it is laid out', async () => {
+  it('has none for a valid file, however it is laid out', async () => {
     expect(
-      await findingsIn({
-        [PROJECT]: `\r\n${JSON.stringify(SOUND, null, '\t').replaceAll('\n', '\r\n')}`,
+      await getFindings({
+        [PROJECT]: `\r\n${JSON.stringify(VALID, null, '\t').replaceAll('\n', '\r\n')}`,
       }),
     ).toEqual([]);
   });
@@ -78,13 +78,13 @@ describe('findings', () => {
   it.each([
     ['team-syntax', ''],
     ['team-syntax', TEXT.slice(0, -1)],
-    ['team-version', { ...SOUND, version: 2 }],
+    ['team-version', { ...VALID, version: 2 }],
     ['team-shape', []],
     ['team-shape', { version: 1, hooks: { [EVENT]: {} } }],
     ['team-shape', { version: 1, hooks: { [EVENT]: [{ name: 'a' }] } }],
     ['team-shape', { version: 1, hooks: { [EVENT]: [{ command: 'true' }] } }],
   ])('%s is an error where documented: %j', async (rule, file) => {
-    const findings = await findingsIn({ [PROJECT]: file });
+    const findings = await getFindings({ [PROJECT]: file });
     expect(findings).toMatchObject([{ rule, severity: 'error', effect: 'file-dropped' }]);
     expect(findings[0]!.message).not.toContain('inferred');
   });
@@ -99,7 +99,7 @@ describe('findings', () => {
     ['team-timeout', team(EVENT, { a: 'true' }, { timeout_ms: '500' })],
     ['team-shape', TEXT.replace('"name"', '"name":"b","name"')],
   ])('%s is a warning that names its source where inferred: %j', async (rule, file) => {
-    expect(await findingsIn({ [PROJECT]: file })).toMatchObject([
+    expect(await getFindings({ [PROJECT]: file })).toMatchObject([
       {
         rule,
         severity: 'warning',
@@ -118,8 +118,8 @@ describe('findings', () => {
       TEXT.replace('"true"', '"true","timeout_ms":30'),
       TEXT.replace('"true"', '"true","timeout_ms":30000'),
     ],
-  ])('mends %s', async (before, after) => {
-    const [finding] = await findingsIn({ [PROJECT]: before });
+  ])('fixes %s', async (before, after) => {
+    const [finding] = await getFindings({ [PROJECT]: before });
     expect(applyTextEdits(before, finding!.fixes[0]!.edits)).toBe(after);
   });
 
@@ -127,12 +127,12 @@ describe('findings', () => {
     [USER, PROJECT],
     [PROJECT, USER],
   ])('a fault in %s drops %s too', async (bad, good) => {
-    const files = { [bad]: team(EVENT, { b: 'true' }, { enabled: true }), [good]: SOUND };
+    const files = { [bad]: team(EVENT, { b: 'true' }, { enabled: true }), [good]: VALID };
     expect(getHooks((await sandbox(files).load()).files).map(({ state }) => state)).toEqual([
       'dropped',
       'dropped',
     ]);
-    expect((await findingsIn(files)).map(({ rule }) => rule).sort()).toEqual([
+    expect((await getFindings(files)).map(({ rule }) => rule).sort()).toEqual([
       'team-other-file',
       'team-unknown-key',
     ]);
@@ -141,7 +141,7 @@ describe('findings', () => {
   it("looks scripts up from the project's root", async () => {
     const script = { '.agents/gg/prepare.sh': '#!/bin/sh\necho {}\n' };
     const using = (command: string) =>
-      findingsIn({ ...script, [PROJECT]: team('pre_teammate_add', { a: command }) });
+      getFindings({ ...script, [PROJECT]: team('pre_teammate_add', { a: command }) });
     expect(await using('.agents/gg/prepare.sh')).toEqual([]);
     expect(await using('./prepare.sh')).toMatchObject([
       {
@@ -170,10 +170,10 @@ it("leaves the user's hook active while an open project has no file to override 
     'b/README.md': '',
     '~/.agents/gg/team-hooks.json': file,
   });
-  const statesIn = async (...roots: string[]) => {
+  const getStates = async (...roots: string[]) => {
     const { files } = await box.load({ workspaces: roots.map((root) => box.path(root)) });
     return files.flatMap(({ hooks }) => hooks.map(({ state }) => state));
   };
-  expect(await statesIn('a')).toEqual(['active', 'shadowed']);
-  expect(await statesIn('a', 'b')).toEqual(['active', 'active']);
+  expect(await getStates('a')).toEqual(['active', 'shadowed']);
+  expect(await getStates('a', 'b')).toEqual(['active', 'active']);
 });

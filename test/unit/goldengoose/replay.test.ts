@@ -18,10 +18,10 @@ import {
 const PRE = 'pre_teammate_add';
 const goldengoose = getSystem('goldengoose');
 const EVENTS = goldengoose.events.map(({ name }) => name);
-const tells = (agent_id: string, text = 'hi') =>
+const sendsTo = (agent_id: string, text = 'hi') =>
   prints({ inject: { targets: [{ agent_id, text }] } });
 
-function fire(event: string, commands: Record<string, string>, payload: JsonObject = {}) {
+function replay(event: string, commands: Record<string, string>, payload: JsonObject = {}) {
   return replaySample(sandbox({ [PROJECT]: team(event, commands) }), event, { payload });
 }
 
@@ -41,9 +41,9 @@ it('takes a payload with only the two known keys for any of the six events', () 
 });
 
 it('runs hooks at the same time, and combines them in the order of the file', async () => {
-  const { injected, steps } = await fire(PRE, {
-    waits: `until [ -e done ]; do sleep 0.02; done; ${tells('__new_member__', 'first')}`,
-    quick: `${tells('__new_member__', 'second')}; touch done`,
+  const { injected, steps } = await replay(PRE, {
+    waits: `until [ -e done ]; do sleep 0.02; done; ${sendsTo('__new_member__', 'first')}`,
+    quick: `${sendsTo('__new_member__', 'second')}; touch done`,
   });
   expect(injected.map(({ text }) => text)).toEqual(['first', 'second']);
   expect(steps[0]!.modelMessages).toEqual(['To the new member: first']);
@@ -54,14 +54,14 @@ describe.each([
   ['exit 3', 'failed', 'status 3'],
   ['true', 'bad-reply', 'stdout is empty'],
   ['echo ready', 'bad-reply', 'not one JSON object'],
-  [prints({ decision: 'deny' }), 'bad-reply', 'No key refuses'],
+  [prints({ decision: 'deny' }), 'bad-reply', "A reply can't block anything"],
   [prints({ inject: { caller: { text: ' ' } } }), 'bad-reply', 'inject.caller.text'],
   [prints(`{}${' '.repeat(16 * 1024)}`), 'bad-reply', 'over 16 KiB'],
 ])('failure %#', (command, status, why) => {
-  const commands = { bad: command, good: tells('builder') };
+  const commands = { bad: command, good: sendsTo('builder') };
 
-  it('blocks the add, and nobody is told', async () => {
-    expect(await fire(PRE, commands)).toMatchObject({
+  it('blocks the add, and sends no message', async () => {
+    expect(await replay(PRE, commands)).toMatchObject({
       outcome: 'blocked',
       reason: expect.stringContaining(why),
       injected: [],
@@ -70,7 +70,7 @@ describe.each([
   });
 
   it('stops nothing afterwards', async () => {
-    expect(await fire('post_teammate_add', commands)).toMatchObject({
+    expect(await replay('post_teammate_add', commands)).toMatchObject({
       outcome: 'pass',
       injected: [{ agentId: 'builder' }],
     });
@@ -90,12 +90,12 @@ it('accepts one proposed working directory, but not two', async () => {
     prints({
       [PRE]: { spawn_template_mutation: { cwd }, onboarding_context_append_text: 'Welcome' },
     });
-  expect(await fire(PRE, { a: proposes('/a'), b: proposes('/a') })).toMatchObject({
+  expect(await replay(PRE, { a: proposes('/a'), b: proposes('/a') })).toMatchObject({
     summary: expect.stringContaining('to work in /a'),
     injected: [{ to: 'onboarding', text: 'Welcome' }, { to: 'onboarding' }],
   });
-  expect((await fire(PRE, { a: proposes('/a'), b: proposes('/b') })).outcome).toBe('blocked');
-  expect((await fire('post_teammate_add', { a: proposes('/a') })).steps[0]!.status).toBe(
+  expect((await replay(PRE, { a: proposes('/a'), b: proposes('/b') })).outcome).toBe('blocked');
+  expect((await replay('post_teammate_add', { a: proposes('/a') })).steps[0]!.status).toBe(
     'bad-reply',
   );
 });
@@ -109,16 +109,16 @@ it.each([
   ['post_compaction', 'ok'],
 ])('%s from the app is %s', async (event, status) => {
   expect(
-    (await fire(event, { a: 'echo {}' }, { operation_source: 'ui_command' })).steps,
+    (await replay(event, { a: 'echo {}' }, { operation_source: 'ui_command' })).steps,
   ).toMatchObject([{ status }]);
 });
 
 it('tells the caller, but not the removed member, a stranger or __new_member__', async () => {
-  const { injected, steps } = await fire('post_teammate_remove', {
+  const { injected, steps } = await replay('post_teammate_remove', {
     a: prints({ inject: { caller: { text: 'Gone' } } }),
-    b: tells('leaver'),
-    c: tells('stranger'),
-    d: tells('__new_member__'),
+    b: sendsTo('leaver'),
+    c: sendsTo('stranger'),
+    d: sendsTo('__new_member__'),
   });
   expect(injected).toEqual([{ to: 'caller', agentId: 'lead', text: 'Gone' }]);
   expect(steps.map(({ notes }) => notes[0]?.text)).toEqual([
@@ -130,11 +130,11 @@ it('tells the caller, but not the removed member, a stranger or __new_member__',
 });
 
 it('replaces the compaction notice, or falls back on it', async () => {
-  expect((await fire('post_compaction', { a: tells('builder') })).summary).toContain(
+  expect((await replay('post_compaction', { a: sendsTo('builder') })).summary).toContain(
     'replaces the standard',
   );
-  expect((await fire('post_compaction', { a: 'exit 1' })).summary).toContain(
-    'standard compaction notice goes out',
+  expect((await replay('post_compaction', { a: 'exit 1' })).summary).toContain(
+    'standard compaction notice is sent',
   );
 });
 

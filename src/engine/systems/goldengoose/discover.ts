@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import type { Context } from '../../model/context';
 import type { ConfigLocation } from '../../model/hook';
 import { resolveRealPath, tryStat } from '../../text/paths';
-import { hooksPathIn } from './facts';
+import { getHooksPath } from './facts';
 import { SYSTEM_ID } from './model';
 
-function projectPlace(root: string): ConfigLocation {
+function createProjectLocation(root: string): ConfigLocation {
   return {
     system: SYSTEM_ID,
-    path: hooksPathIn(root),
+    path: getHooksPath(root),
     scope: 'workspace',
     discovery: 'read',
     root,
@@ -17,14 +17,14 @@ function projectPlace(root: string): ConfigLocation {
   };
 }
 
-/** Where hook files can be, strongest first. The user's hooks, too, run in the project's root. */
-export function possiblePlaces({ workspaces, home, workspaceOnly }: Context): ConfigLocation[] {
+/** Where hook files can be, in order of precedence. The user's hooks also run in the project's root. */
+export function getConfigLocations({ workspaces, home, workspaceOnly }: Context): ConfigLocation[] {
   const projects = workspaces
     .filter((root) => resolveRealPath(root) !== resolveRealPath(home))
-    .map(projectPlace);
+    .map(createProjectLocation);
   const workingDirectory = workspaces[0] ?? null;
   const user: ConfigLocation = {
-    ...projectPlace(home),
+    ...createProjectLocation(home),
     scope: 'global',
     root: null,
     workingDirectory,
@@ -33,13 +33,13 @@ export function possiblePlaces({ workspaces, home, workspaceOnly }: Context): Co
 }
 
 export function discover(context: Context): ConfigLocation[] {
-  return possiblePlaces(context).filter(
+  return getConfigLocations(context).filter(
     ({ path }) => tryStat(path) !== null || context.unsaved.has(path),
   );
 }
 
-/** The file of a project other than the workspace. */
+/** Recognizes the hook file of a project outside the workspace. */
 export function recognize(path: string): ConfigLocation | null {
   const root = resolve(path, '../../..');
-  return hooksPathIn(root) === path ? projectPlace(root) : null;
+  return getHooksPath(root) === path ? createProjectLocation(root) : null;
 }

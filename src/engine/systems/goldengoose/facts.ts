@@ -5,26 +5,26 @@ import type { JsonObject } from '../../text/json';
 // goldengoose documents its events and the outline of its file. The rest is inferred from
 // gooselake, a sibling runtime with an implementation of its own.
 
-/** Ends a sentence whose verdict rests on an inferred fact. */
+/** Ends a message that rests on an inferred fact. */
 export const INFERRED = 'This is inferred from gooselake, a sibling runtime.';
 
 export const HOOKS_FILE = 'team-hooks.json';
 export const FORMAT_VERSION = 1;
 /** Inferred. */
-export const TIMEOUT_MS = { least: 100, most: 120_000, usual: 15_000 } as const;
+export const TIMEOUT_MS = { min: 100, max: 120_000, default: 15_000 } as const;
 /** Inferred. */
 export const REPLY_LIMITS = { bytes: 16 * 1024, textBytes: 8 * 1024, targets: 16 } as const;
-export const PRE_EVENT = 'pre_teammate_add';
-/** As a target on the pre event, the agent that is being added. */
+export const PRE_ADD_EVENT = 'pre_teammate_add';
+/** The target id of the agent that is being added. */
 export const NEW_MEMBER = '__new_member__';
 
 /** Under the home folder for the user's file, and under a project's root for its own. */
-export function hooksPathIn(folder: string): string {
+export function getHooksPath(folder: string): string {
   return join(folder, '.agents', 'gg', HOOKS_FILE);
 }
 
-/** Inferred. Null for a name that is refused. */
-export function normaliseName(name: string): string | null {
+/** Inferred. Null for an invalid name. */
+export function normalizeName(name: string): string | null {
   const normal = name
     .trim()
     .toLowerCase()
@@ -36,7 +36,17 @@ export function normaliseName(name: string): string | null {
 export interface EventFact extends EventInfo {
   /** The values of `operation_source` that fire it; null for any. */
   sources: readonly string[] | null;
-  /** The `subject` of its sample, which follows gooselake. */
+  /** Whether a hook that fails blocks the action, or is ignored. */
+  onFailure: 'block' | 'ignore';
+  /** A reply may set the new member's folder and onboarding text, and send text to `NEW_MEMBER`. */
+  configuresNewMember?: true;
+  /** The member in the payload's `subject` has left the team, and gets no text. */
+  removesMember?: true;
+  /** Any text in a reply replaces goldengoose's standard notice. */
+  replacesNotice?: true;
+  /** It fires only once a message has reached all its recipients. */
+  needsFullDelivery?: true;
+  /** The `subject` of its sample payload, which follows gooselake. */
   subject: JsonObject;
 }
 
@@ -45,6 +55,7 @@ const INJECTION = '`inject.caller.text`, and `inject.targets` of `{agent_id, tex
 const FAIL_OPEN = 'A failure is ignored.';
 const COMMON = {
   hasTool: false,
+  onFailure: 'ignore' as const,
   payload:
     '`schema_version` and `operation_source`. Inferred: `event_id`, `hook_event`, `workspace_id`, `actor_agent_id`, `eligible_target_agent_ids` and `subject`.',
   replies: `${INJECTION} (inferred). ${FAIL_OPEN}`,
@@ -54,10 +65,12 @@ const MESSAGE = { kind: 'message', message_id: 'sample-message', sender_agent_id
 export const EVENTS: readonly EventFact[] = [
   {
     ...COMMON,
-    name: PRE_EVENT,
+    name: PRE_ADD_EVENT,
     fires: 'before a teammate is added and its worktree is made',
-    replies: `${INJECTION}, where \`${NEW_MEMBER}\` is the new agent; under \`${PRE_EVENT}\`, \`spawn_template_mutation.cwd\` and \`onboarding_context_append_text\` (inferred). **A failure blocks the add.**`,
+    replies: `${INJECTION}, where \`${NEW_MEMBER}\` is the new agent; under \`${PRE_ADD_EVENT}\`, \`spawn_template_mutation.cwd\` and \`onboarding_context_append_text\` (inferred). **A failure blocks the add.**`,
     sources: null,
+    onFailure: 'block',
+    configuresNewMember: true,
     subject: { kind: 'member', member_agent_id: 'newcomer', action: 'add' },
   },
   {
@@ -71,8 +84,9 @@ export const EVENTS: readonly EventFact[] = [
     ...COMMON,
     name: 'post_teammate_remove',
     fires: "after a teammate is removed, by an agent's tool or in the app",
-    replies: `${INJECTION} (inferred). The removed member is never told. ${FAIL_OPEN}`,
+    replies: `${INJECTION} (inferred). The removed member gets no text. ${FAIL_OPEN}`,
     sources: [...BY_TOOL, 'ui_command'],
+    removesMember: true,
     subject: { kind: 'member', member_agent_id: 'leaver', action: 'remove' },
   },
   {
@@ -80,25 +94,28 @@ export const EVENTS: readonly EventFact[] = [
     name: 'post_direct_message_send',
     fires: "when an agent's direct message has been delivered in full",
     sources: BY_TOOL,
+    needsFullDelivery: true,
     subject: { ...MESSAGE, scope: 'direct', recipient_agent_ids: ['builder'] },
   },
   {
     ...COMMON,
     name: 'post_broadcast_message_send',
-    fires: "when every remaining member has an agent's broadcast",
+    fires: "when an agent's broadcast has reached every remaining member",
     sources: BY_TOOL,
+    needsFullDelivery: true,
     subject: { ...MESSAGE, scope: 'broadcast', recipient_agent_ids: ['builder', 'reviewer'] },
   },
   {
     ...COMMON,
     name: 'post_compaction',
     fires: "after a member's context has been compacted",
-    replies: `${INJECTION} (inferred), which replace the standard notice. If the hook fails, that notice still goes out.`,
+    replies: `${INJECTION} (inferred), which replace the standard notice. If the hook fails, that notice is still sent.`,
     sources: null,
+    replacesNotice: true,
     subject: { kind: 'compaction', agent_id: 'builder', pre_tokens: 180_000, post_tokens: 24_000 },
   },
 ];
 
-export function eventNamed(name: unknown): EventFact | undefined {
+export function findEvent(name: unknown): EventFact | undefined {
   return EVENTS.find((event) => event.name === name);
 }

@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonObject } from '../../text/json';
-import { eventNamed, EVENTS } from './facts';
+import { findEvent, EVENTS } from './facts';
 
 export const SAMPLE_ID = 'sample-after-gooselake';
 
-export function samplePayload(event: string): JsonObject {
+export function createSamplePayload(event: string): JsonObject {
   return {
     schema_version: 1,
     operation_source: 'agent_tool',
@@ -12,22 +12,22 @@ export function samplePayload(event: string): JsonObject {
     workspace_id: 'sample-workspace',
     actor_agent_id: 'lead',
     eligible_target_agent_ids: ['lead', 'builder', 'reviewer'],
-    subject: { ...eventNamed(event)?.subject },
+    subject: { ...findEvent(event)?.subject },
   };
 }
 
-/** The desktop app's payload is known by two keys only, which fit every event. */
+/** Only two keys of the desktop app's payload are known, and every event has both. */
 export function identifyPayload(payload: JsonObject): string[] {
-  const named = eventNamed(payload.hook_event);
+  const named = findEvent(payload.hook_event);
   if (named) return [named.name];
   if (!('schema_version' in payload && 'operation_source' in payload)) return [];
-  const subject = subjectOf(payload);
-  const fitting = EVENTS.filter((event) =>
+  const subject = getSubject(payload);
+  const matching = EVENTS.filter((event) =>
     ['kind', 'action', 'scope'].every((key) => subject[key] === event.subject[key]),
   );
-  return (fitting.length > 0 ? fitting : EVENTS).map(({ name }) => name);
+  return (matching.length > 0 ? matching : EVENTS).map(({ name }) => name);
 }
 
-export function subjectOf({ subject }: JsonObject): JsonObject {
+export function getSubject({ subject }: JsonObject): JsonObject {
   return isJsonObject(subject) ? subject : {};
 }

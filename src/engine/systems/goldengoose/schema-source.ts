@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { createMeta, describeEvent } from '../../model/schema';
-import { EVENTS, FORMAT_VERSION, INFERRED, PRE_EVENT, TIMEOUT_MS } from './facts';
+import { EVENTS, FORMAT_VERSION, INFERRED, PRE_ADD_EVENT, TIMEOUT_MS } from './facts';
 
-const { least, most, usual } = TIMEOUT_MS;
+const { min, max, default: defaultMs } = TIMEOUT_MS;
 const hookBody = { name: '${1:my-hook}', command: '$2' };
 
 const hook = z
@@ -20,19 +20,19 @@ const hook = z
       .min(1)
       .meta(
         createMeta(
-          "Run **from the project's root**, with the payload on stdin. It must print a JSON object, if only `{}` (inferred).",
+          "Run **from the project's root**, with the payload on stdin. It must print a JSON object, at least `{}` (inferred).",
           { label: 'A shell command', body: '$1' },
         ),
       ),
     timeout_ms: z
       .int()
-      .min(least)
-      .max(most)
+      .min(min)
+      .max(max)
       .optional()
       .meta(
         createMeta(
-          `In **milliseconds**, from ${least} to ${most}. The default is ${usual}. ${INFERRED}`,
-          { label: String(usual), body: `^\${1:${usual}}` },
+          `In **milliseconds**, from ${min} to ${max}. The default is ${defaultMs}. ${INFERRED}`,
+          { label: String(defaultMs), body: `^\${1:${defaultMs}}` },
         ),
       ),
   })
@@ -63,10 +63,10 @@ export const teamHooksFile = z
   .meta({
     title: 'goldengoose Team Hooks',
     ...createMeta(
-      `An unknown key at any level, \`$schema\` included, makes goldengoose refuse the file. ${INFERRED}`,
+      `An unknown key at any level, \`$schema\` included, makes goldengoose drop the whole file. ${INFERRED}`,
       {
         label: 'Team hooks',
-        body: { version: FORMAT_VERSION, hooks: { [PRE_EVENT]: [hookBody] } },
+        body: { version: FORMAT_VERSION, hooks: { [PRE_ADD_EVENT]: [hookBody] } },
       },
     ),
   });

@@ -2,13 +2,13 @@ import keySchema from '../../../../schemas/team-hooks.keys.schema.json';
 import { slow } from '../../check/rules/probe/slow';
 import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
-import { discover, possiblePlaces, recognize } from './discover';
+import { discover, getConfigLocations, recognize } from './discover';
 import { editing } from './editing';
 import { EVENTS } from './facts';
 import { loadFiles } from './loading/load';
 import { SYSTEM_ID, type TeamFile } from './model';
-import { identifyPayload, samplePayload } from './payloads';
-import { plan } from './replay/plan';
+import { identifyPayload, createSamplePayload } from './payloads';
+import { planEvent } from './replay/plan';
 import { checkFile, RULES } from './rules/index';
 
 export const goldengoose: HookSystem<TeamFile> = {
@@ -20,16 +20,16 @@ export const goldengoose: HookSystem<TeamFile> = {
   getKeySchema: () => keySchema as unknown as JsonObject,
   discover,
   recognize,
-  getWatchedPaths: (context) => possiblePlaces(context).map(({ path }) => path),
+  getWatchedPaths: (context) => getConfigLocations(context).map(({ path }) => path),
   load: loadFiles,
   check: checkFile,
   rules: RULES,
-  plan,
+  plan: planEvent,
   startReplay: (files, run) => ({
     replay: async (event, payload) =>
-      (await import('./replay/fire')).fire(files, event, payload, run),
+      (await import('./replay/replay-event')).replayEvent(files, event, payload, run),
   }),
-  createSample: samplePayload,
+  createSample: createSamplePayload,
   identify: identifyPayload,
   getWorkspaces: () => [],
   editing,

@@ -1,64 +1,65 @@
 import { readCurrentSource, type Context } from '../../../model/context';
-import { createFinding, createUnreadableFinding } from '../../../model/finding';
+import { createUnreadableFinding, type Finding } from '../../../model/finding';
 import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
 import { toSpan } from '../../../text/span';
-import type { Entry, TeamFile } from '../model';
+import type { TeamHandler, TeamFile } from '../model';
 import { decodeConfig } from './decode';
-import { settleStates } from './states';
-import { textRejections } from './text-rejections';
+import { findTextErrors, isInferred } from './load-errors';
+import { resolveStates } from './states';
 
-export function loadFiles(places: readonly ConfigLocation[], context: Context): TeamFile[] {
-  const files = places.map((place) => loadFile(place, context));
-  settleStates(files, context);
+export function loadFiles(locations: readonly ConfigLocation[], context: Context): TeamFile[] {
+  const files = locations.map((location) => loadFile(location, context));
+  resolveStates(files, context);
   return files;
 }
 
-function loadFile(place: ConfigLocation, context: Context): TeamFile {
+function loadFile(location: ConfigLocation, context: Context): TeamFile {
   try {
-    const source = readCurrentSource(place.path, context);
+    const source = readCurrentSource(location.path, context);
     const document = parseJsonDocument(source.text);
     const config = decodeConfig(document);
-    // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
-    const isBroken = document.errors.some(({ kind }) => kind === 'syntax');
-    const rejections = [
-      ...textRejections(place.path, source, document),
-      ...(isBroken ? [] : config.rejections),
+    // Past a syntax error the parsed tree is a guess, so an error in its shape could be false.
+    const hasSyntaxError = document.errors.some(({ kind }) => kind === 'syntax');
+    const loadErrors = [
+      ...findTextErrors(location.path, source, document),
+      ...(hasSyntaxError ? [] : config.loadErrors),
     ];
-    const first = rejections.find(({ isInferred }) => !isInferred) ?? rejections[0];
     return {
-      ...place,
+      ...location,
       text: source.text,
-      loads: !first,
-      failure: first
-        ? createFinding(source, first.rule, {
-            severity: first.isInferred ? 'warning' : 'error',
-            effect: 'file-dropped',
-            message: `${first.reason.charAt(0).toUpperCase()}${first.reason.slice(1)}${first.isInferred ? ' (inferred)' : ''}.`,
-            span: first.span,
-          })
-        : null,
-      hooks: config.entries.map((entry) => hookOf(entry, place)),
-      rejections,
+      loads: loadErrors.length === 0,
+      failure: chooseFailure(loadErrors),
+      hooks: config.handlers.map((handler) => toHook(handler, location)),
+      loadErrors,
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const failure = createUnreadableFinding(error.message);
-    return { ...place, text: '', loads: null, failure, hooks: [], rejections: [] };
+    return { ...location, text: '', loads: null, failure, hooks: [], loadErrors: [] };
   }
 }
 
-function hookOf(entry: Entry, place: ConfigLocation): Hook<Entry> {
+/** Prefers a documented error to an inferred one. */
+function chooseFailure(loadErrors: readonly Finding[]): Finding | null {
+  const error = loadErrors.find((it) => !isInferred(it)) ?? loadErrors[0];
+  if (!error) return null;
+  return isInferred(error)
+    ? { ...error, message: `${error.message} That this is an error is inferred.` }
+    : error;
+}
+
+function toHook(handler: TeamHandler, location: ConfigLocation): Hook<TeamHandler> {
   return {
-    name: entry.name,
-    system: place.system,
-    scope: place.scope,
-    file: place.path,
-    span: toSpan(entry.nameNode ?? entry.node),
+    name: handler.name,
+    system: location.system,
+    scope: location.scope,
+    file: location.path,
+    span: toSpan(handler.nameNode ?? handler.node),
     state: 'active',
     stateReason: null,
     enabled: null,
-    handlers: [entry],
+    handlers: [handler],
   };
 }

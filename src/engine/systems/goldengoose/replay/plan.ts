@@ -1,43 +1,43 @@
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayOptions } from '../../../model/system';
-import { overrideKey } from '../loading/states';
-import type { Entry, TeamFile } from '../model';
+import { getOverrideKey } from '../loading/states';
+import type { TeamHandler, TeamFile } from '../model';
 
-export interface Lineup {
+export interface HandlerOrder {
   /** Every handler of the event, in the order in which replies are combined. */
-  declared: HandlerRef<Entry>[];
+  handlers: HandlerRef<TeamHandler>[];
   /** The project that the team works in, if it has a file. An event never reaches two projects. */
   project: TeamFile | undefined;
   /** The user's handlers that this project overrides. */
-  overridden: Set<Entry>;
+  overridden: Set<TeamHandler>;
 }
 
-/** An override takes the place of the user's entry, and the project's other entries follow. */
-export function lineUp(
+/** A project's hook takes the place of the user's hook that it overrides. Its other hooks follow. */
+export function orderHandlers(
   files: readonly TeamFile[],
   event: string,
   only?: ReplayOptions['only'],
-): Lineup {
-  const of = (chosen: readonly TeamFile[]): HandlerRef<Entry>[] =>
+): HandlerOrder {
+  const selectHandlers = (chosen: readonly TeamFile[]): HandlerRef<TeamHandler>[] =>
     getHandlers(chosen).filter(({ handler }) => handler.event === event);
   const projects = files.filter(({ scope }) => scope !== 'global');
   const project =
-    projects.find((file) => of([file]).some((it) => only?.(it) ?? true)) ?? projects[0];
-  const own = of(project ? [project] : []);
-  const winners = new Map(own.map((it) => [overrideKey(it.handler), it]));
-  const overridden = new Set<Entry>();
-  const merged = of(files.filter(({ scope }) => scope === 'global')).flatMap((user) => {
-    const winner = winners.get(overrideKey(user.handler));
+    projects.find((file) => selectHandlers([file]).some((it) => only?.(it) ?? true)) ?? projects[0];
+  const own = selectHandlers(project ? [project] : []);
+  const winners = new Map(own.map((it) => [getOverrideKey(it.handler), it]));
+  const overridden = new Set<TeamHandler>();
+  const merged = selectHandlers(files.filter(({ scope }) => scope === 'global')).flatMap((user) => {
+    const winner = winners.get(getOverrideKey(user.handler));
     if (winner) overridden.add(user.handler);
     return winner ? [winner, user] : [user];
   });
-  const others = of(projects.filter((file) => file !== project));
-  return { declared: [...new Set([...merged, ...own, ...others])], project, overridden };
+  const others = selectHandlers(projects.filter((file) => file !== project));
+  return { handlers: [...new Set([...merged, ...own, ...others])], project, overridden };
 }
 
-export function plan(files: readonly TeamFile[], event: string): HandlerRef[] {
-  const lineup = lineUp(files, event);
-  return lineup.declared.filter(
-    (it) => it.hook.state === 'active' && !lineup.overridden.has(it.handler),
+export function planEvent(files: readonly TeamFile[], event: string): HandlerRef[] {
+  const order = orderHandlers(files, event);
+  return order.handlers.filter(
+    (it) => it.hook.state === 'active' && !order.overridden.has(it.handler),
   );
 }

@@ -3,9 +3,9 @@ import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import { describeError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
-import { PRE_EVENT, REPLY_LIMITS } from '../facts';
+import { PRE_ADD_EVENT, REPLY_LIMITS, type EventFact } from '../facts';
 
-// All of this is inferred. It loads zod, so it is imported on demand.
+// The format of a reply is all inferred. This file loads zod, so replay is imported on demand.
 
 const text = z
   .string()
@@ -27,7 +27,7 @@ const reply = z.strictObject({
   inject: z
     .strictObject({ caller: z.strictObject({ text }).nullish(), targets: targets.optional() })
     .nullish(),
-  [PRE_EVENT]: z
+  [PRE_ADD_EVENT]: z
     .strictObject({
       spawn_template_mutation: z
         .strictObject({ cwd: z.string().refine(isAbsolute, 'it is not an absolute path') })
@@ -39,14 +39,14 @@ const reply = z.strictObject({
 
 export type Reply = z.infer<typeof reply>;
 
-/** The reply, or a sentence on why it counts as a failure. */
-export function readReply(stdout: Buffer, event: string): Reply | string {
+/** The reply, or a message that says why it is invalid. */
+export function parseReply(stdout: Buffer, event: EventFact): Reply | string {
   if (stdout.length > REPLY_LIMITS.bytes) {
     return `stdout is over ${REPLY_LIMITS.bytes / 1024} KiB. Print less, and send logs to stderr.`;
   }
-  if (!isUtf8(stdout)) return 'stdout is not UTF-8.';
+  if (!isUtf8(stdout)) return 'stdout is not valid UTF-8.';
   const printed = stdout.toString();
-  if (printed.trim() === '') return 'stdout is empty. Print {} when there is nothing to say.';
+  if (printed.trim() === '') return 'stdout is empty. Print {} to change nothing.';
   let value: unknown;
   try {
     value = JSON.parse(printed);
@@ -55,17 +55,17 @@ export function readReply(stdout: Buffer, event: string): Reply | string {
   }
   const { data, error } = reply.safeParse(value);
   if (error) return error.issues.slice(0, 3).map(describeIssue).join(' ');
-  return data[PRE_EVENT] && event !== PRE_EVENT
-    ? `Only a ${PRE_EVENT} hook may reply with "${PRE_EVENT}".`
+  return data[PRE_ADD_EVENT] && !event.configuresNewMember
+    ? `Only a ${PRE_ADD_EVENT} hook may reply with "${PRE_ADD_EVENT}".`
     : data;
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const place = issue.path.length > 0 ? z.core.toDotPath(issue.path) : 'The reply';
-  if (issue.code !== 'unrecognized_keys') return `${place} is refused: ${issue.message}.`;
-  const isVerdict = issue.keys.some((key) => /^(?:decision|deny|allow|block)$/.test(key));
-  const advice = isVerdict
-    ? ` No key refuses: a ${PRE_EVENT} hook does that by exiting with a status other than 0.`
+  const field = issue.path.length > 0 ? z.core.toDotPath(issue.path) : 'The reply';
+  if (issue.code !== 'unrecognized_keys') return `${field} is invalid: ${issue.message}.`;
+  const isMeantToBlock = issue.keys.some((key) => /^(?:decision|deny|allow|block)$/.test(key));
+  const suggestion = isMeantToBlock
+    ? ` A reply can't block anything. To block the add, exit a ${PRE_ADD_EVENT} hook with a status other than 0.`
     : '';
-  return `${place} has the unknown key ${formatList(issue.keys.map(quote), 'and')}.${advice}`;
+  return `${field} has the unknown key ${formatList(issue.keys.map(quote), 'and')}.${suggestion}`;
 }

@@ -5,34 +5,41 @@ import { createNote, createSkippedStep, type Step } from '../../../model/trace';
 import { getShellInvocation } from '../../../process/invocation';
 import { formatCount } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
-import { INFERRED, PRE_EVENT } from '../facts';
-import type { Entry } from '../model';
-import { audienceOf, describeDelivery, type Delivery } from './audience';
-import { readReply } from './reply';
+import { INFERRED, PRE_ADD_EVENT, type EventFact } from '../facts';
+import type { TeamHandler } from '../model';
+import { describeDelivery, resolveDeliveries, type Delivery } from './deliveries';
+import { parseReply } from './reply';
 
-export interface Ran {
+export interface HandlerResult {
   step: Step;
   deliveries: Delivery[];
   /** The working directory that it proposes for the new member. */
   cwd: string | null;
 }
 
-export interface Firing {
+/** What all the hooks of one event share. */
+interface EventRun {
+  event: EventFact;
   payload: JsonObject;
   folder: string;
   startedAt: number;
 }
 
+const FAILURE_RESULTS = {
+  block: { interpretation: 'The hook failed, which blocks the add.', outcome: 'blocked' },
+  ignore: { interpretation: 'The hook failed, and goldengoose ignores it.', outcome: null },
+} as const;
+
 export async function runHook(
-  declared: HandlerRef<Entry>,
-  { payload, folder, startedAt }: Firing,
+  ref: HandlerRef<TeamHandler>,
+  { event, payload, folder, startedAt }: EventRun,
   run: ReplayRun,
-): Promise<Ran> {
-  const { command, timeoutMs, event } = declared.handler;
+): Promise<HandlerResult> {
+  const { command, timeoutMs } = ref.handler;
   const { context, runner, signal } = run;
-  const unfilled = { ...createSkippedStep(declared, []), folder };
+  const pendingStep = { ...createSkippedStep(ref, []), folder };
   const startMs = performance.now() - startedAt;
-  run.onStepStart?.(unfilled);
+  run.onStepStart?.(pendingStep);
   const request = {
     invocation: getShellInvocation(command, context.platform),
     cwd: folder,
@@ -43,35 +50,29 @@ export async function runHook(
   };
   const result = await runner.run(request);
   const step = {
-    ...unfilled,
+    ...pendingStep,
     ...toStepResult(result),
     startMs,
     notes: explainProcess(result, request),
   };
-  const reply = step.status === 'ok' ? readReply(result.stdout.bytes, event) : null;
+  const reply = step.status === 'ok' ? parseReply(result.stdout.bytes, event) : null;
   if (typeof reply === 'string') {
     step.status = 'bad-reply';
     step.notes.push(createNote('error', 'bad-reply', `${reply} ${INFERRED}`));
   }
   if (reply === null || typeof reply === 'string') {
-    const reading =
-      event === PRE_EVENT ? 'A failure, which blocks the add.' : 'A failure, which is ignored.';
-    const outcome = event === PRE_EVENT ? 'blocked' : null;
-    return { step: { ...step, interpretation: reading, outcome }, deliveries: [], cwd: null };
+    return { step: { ...step, ...FAILURE_RESULTS[event.onFailure] }, deliveries: [], cwd: null };
   }
 
-  const { deliveries, notes } = audienceOf(reply, event, payload);
-  const cwd = reply[PRE_EVENT]?.spawn_template_mutation?.cwd ?? null;
-  const proposal = cwd === null ? '' : ` Proposes that the new member work in ${cwd}.`;
-  const says =
-    deliveries.length > 0
-      ? `Sends ${formatCount(deliveries.length, 'text')}.`
-      : 'Tells nobody anything.';
+  const { deliveries, notes } = resolveDeliveries(reply, event, payload);
+  const cwd = reply[PRE_ADD_EVENT]?.spawn_template_mutation?.cwd ?? null;
+  const proposal = cwd === null ? '' : ` Proposes ${cwd} as the new member's working directory.`;
+  const sent = deliveries.length > 0 ? formatCount(deliveries.length, 'message') : 'no message';
   step.notes.push(...notes);
   return {
     step: {
       ...step,
-      interpretation: says + proposal,
+      interpretation: `Sends ${sent}.${proposal}`,
       modelMessages: deliveries.map(describeDelivery),
     },
     deliveries,

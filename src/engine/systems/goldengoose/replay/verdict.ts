@@ -1,61 +1,41 @@
-import type { Trace } from '../../../model/trace';
+import { createVerdict, type Verdict } from '../../../model/trace';
 import { formatCount, formatList, quote, truncate } from '../../../text/format';
-import { INFERRED, PRE_EVENT } from '../facts';
-import type { Ran } from './run-hook';
+import { INFERRED, type EventFact } from '../facts';
+import type { HandlerResult } from './run-hook';
 
-export type Verdict = Pick<Trace, 'outcome' | 'summary' | 'reason' | 'injected'>;
-
-/** `ran` is in the order of the files, whichever hook finished first. */
-export function verdictOf(event: string, ran: readonly Ran[]): Verdict {
-  if (event === PRE_EVENT) return addVerdict(ran);
-  const injected = ran.flatMap(({ deliveries }) => deliveries);
-  const failures = ran.filter(({ step }) => step.status !== 'ok').length;
-  const ignored =
-    failures > 0 ? ` ${formatCount(failures, 'hook')} failed, which stops nothing.` : '';
-  const summary =
-    event === 'post_compaction' ? compactionNotice(injected.length) : told(injected.length);
-  return { outcome: 'pass', summary: summary + ignored, reason: null, injected };
-}
-
-function told(texts: number): string {
-  return texts === 0
-    ? 'Nobody is told anything.'
-    : `${formatCount(texts, 'text is', 'texts are')} sent.`;
-}
-
-function compactionNotice(texts: number): string {
-  return texts === 0
-    ? 'No hook supplied a text, so the standard compaction notice goes out.'
-    : `${formatCount(texts, 'text replaces', 'texts replace')} the standard compaction notice.`;
-}
-
-function addVerdict(ran: readonly Ran[]): Verdict {
-  const blocked = (summary: string, reason: string | null): Verdict => ({
-    outcome: 'blocked',
-    summary,
-    reason,
-    injected: [],
-  });
-  const failed = ran.find(({ step }) => step.status !== 'ok')?.step;
-  if (failed) {
-    const said = failed.status === 'failed' && truncate(failed.stderr?.trim() ?? '', 2000);
-    const reason = said || (failed.notes.find(({ level }) => level === 'error')?.text ?? null);
-    return blocked(
-      `${quote(failed.hook)} failed, so the teammate is not added, and nobody is told anything.`,
-      reason,
-    );
+/** `results` are in the order of the files, whichever hook finished first. */
+export function decideVerdict(event: EventFact, results: readonly HandlerResult[]): Verdict {
+  const failures = results.map(({ step }) => step).filter(({ status }) => status !== 'ok');
+  const [failed] = failures;
+  if (failed && event.onFailure === 'block') {
+    const stderr = failed.status === 'failed' && truncate(failed.stderr?.trim() ?? '', 2000);
+    const reason = stderr || (failed.notes.find(({ level }) => level === 'error')?.text ?? null);
+    const summary = `${quote(failed.hook)} failed, so the teammate is not added and no message is sent.`;
+    return createVerdict('blocked', summary, { reason });
   }
-  const folders = [...new Set(ran.flatMap(({ cwd }) => cwd ?? []))];
+  const folders = [...new Set(results.flatMap(({ cwd }) => cwd ?? []))];
   if (folders.length > 1) {
     const reason = `Hooks propose different working directories: ${formatList(folders.map(quote), 'and')}.`;
-    return blocked(`The hooks disagree, so the teammate is not added. ${INFERRED}`, reason);
+    const summary = `The hooks disagree on a working directory, so the teammate is not added. ${INFERRED}`;
+    return createVerdict('blocked', summary, { reason });
   }
-  const injected = ran.flatMap(({ deliveries }) => deliveries);
-  const where = folders.length > 0 ? `, to work in ${folders[0]}` : '';
-  return {
-    outcome: 'pass',
-    summary: `The teammate is added${where}. ${told(injected.length)}`,
-    reason: null,
-    injected,
-  };
+  const injected = results.flatMap(({ deliveries }) => deliveries);
+  const sentences = [
+    event.configuresNewMember &&
+      `The teammate is added${folders[0] ? `, to work in ${folders[0]}` : ''}.`,
+    describeMessages(event, injected.length),
+    failed && `${formatCount(failures.length, 'hook')} failed, which goldengoose ignores.`,
+  ];
+  return createVerdict('pass', sentences.filter(Boolean).join(' '), { injected });
+}
+
+function describeMessages({ replacesNotice }: EventFact, count: number): string {
+  if (replacesNotice) {
+    return count === 0
+      ? 'No hook supplied a message, so the standard compaction notice is sent.'
+      : `${formatCount(count, 'message replaces', 'messages replace')} the standard compaction notice.`;
+  }
+  return count === 0
+    ? 'No message is sent.'
+    : `${formatCount(count, 'message is', 'messages are')} sent.`;
 }
