@@ -5,6 +5,7 @@ import {
   formatList,
   formatPath,
   requireKnownRules,
+  RULE_DOCS_PATH,
   wrapText,
   type Context,
   type FileReport,
@@ -64,6 +65,12 @@ export function findingLines(file: string, finding: Finding, width: number | nul
       .flatMap((text) => (width === null ? text : wrapText(text, width)))
       .map((text) => `  ${text}`),
   ];
+}
+
+/** The line that says where the reported rules are explained; none if there are no findings. */
+export function formatDocsHint(reports: readonly FileReport[]): string[] {
+  const hasFindings = reports.some(({ findings }) => findings.length > 0);
+  return hasFindings ? [`The rules are explained in ${RULE_DOCS_PATH}`] : [];
 }
 
 /** "2 errors and 1 hint", or "No problems". */

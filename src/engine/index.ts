@@ -13,6 +13,7 @@ export {
 export { needsLanguageServer, openForEditor } from './check/open-for-editor';
 export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';
+export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
 export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check/scripts';
 export { openTargets } from './check/targets';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';

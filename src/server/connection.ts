@@ -75,7 +75,9 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     answer((document, { position }) => definitions(document, position, workspace.editor)),
   );
   connection.onCodeAction(
-    answer((document, { range, context }) => codeActions(document, range, context)),
+    answer((document, { range, context }) =>
+      codeActions(document, range, context, workspace.settings),
+    ),
   );
   connection.onCodeLens(answer((document) => codeLenses(document, workspace.settings)));
 }

@@ -61,7 +61,7 @@ export class Publisher {
     this.published = uris;
     const reports = documents.map((document) => {
       const { uri, version } = document.buffer;
-      return { uri, version, diagnostics: diagnostics(document) };
+      return { uri, version, diagnostics: diagnostics(document, this.workspace.settings) };
     });
     await Promise.all(
       [...reports, ...gone.map((uri) => ({ uri, diagnostics: [] }))].map((report) =>

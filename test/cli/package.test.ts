@@ -9,7 +9,7 @@ import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
 import { copyProject, outputOf } from '../support/project-copy';
 import { sandbox, type Sandbox } from '../support/sandbox';
 
-const SHIPPED = /^(dist|assets|schemas|syntaxes|media)\//;
+const SHIPPED = /^(dist|assets|docs|schemas|syntaxes|media)\//;
 const ROOT_FILE = /^(package\.json|README\.md|LICENSE)$/;
 
 function filesIn(folder: string) {

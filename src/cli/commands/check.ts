@@ -16,8 +16,15 @@ import {
   type OpenedFile,
   type Platform,
 } from '../../engine/index';
-import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
-import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
+import {
+  formatDocsHint,
+  hasFailed,
+  printFindings,
+  reportsJson,
+  rulesToIgnore,
+  tally,
+} from '../findings-output';
+import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
 import { EXIT, paint, print, printError, printJson } from '../output';
 
 interface CheckOptions extends CommonOptions {
@@ -32,10 +39,7 @@ export function registerCheck(program: Command): void {
     .command('check')
     .description('find what stops a hook from working, without running anything')
     .argument('[path...]', 'hook files, or folders to search (default: workspace and global files)')
-    .option(
-      '--fix',
-      "apply the fixes that have one right answer, to the files named or else the workspace's own",
-    )
+    .option('--fix', "apply the safe fixes, to the files named or else the workspace's own")
     .option('--strict', 'exit 1 on a warning too')
     .addOption(
       new Option('--platform <name>', 'the system that the hooks run on').choices(PLATFORMS),
@@ -67,6 +71,7 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   const advice = [
     ...fileNotes(targets, reports, context),
     ...fixAdvice(targets, reports, paths, context),
+    ...formatDocsHint(reports),
   ];
   for (const line of advice) print(paint('quiet', escapeControlCharacters(line)));
 }
@@ -84,7 +89,7 @@ function fixedLines({ path, changes, nowRunning }: FixedFile, context: Context):
   return [title, ...lines.map(escapeControlCharacters)];
 }
 
-/** What the findings leave unsaid. */
+/** What was not checked, and what --ignore hides. */
 function fileNotes(
   targets: readonly OpenedFile[],
   reports: readonly FileReport[],
@@ -95,7 +100,7 @@ function fileNotes(
     const name = formatPath(file.path, context);
     if (loads === null && file.loads !== null) {
       return [
-        `${name} is another agent's file, so it was not checked. "hookbench import" brings its hooks over.`,
+        `${name} is another agent's file, so it was not checked. "hookbench import" converts its hooks.`,
       ];
     }
     if (loads === false && !findings.some(({ effect }) => effect === 'file-dropped')) {
@@ -103,7 +108,7 @@ function fileNotes(
     }
     if (file.discovery !== 'loose') return [];
     return [
-      `The host reads no hooks from where ${name} lies, so its place and relative paths were not checked.`,
+      `${name} is not in a folder that hooks are loaded from, so its location and relative paths were not checked.`,
     ];
   });
 }
@@ -122,6 +127,6 @@ function fixAdvice(
     const name = formatPath(file.path, context);
     const isImplied = paths.length === 0 && isWorkspacesOwn(file, context);
     const command = `hookbench check --fix${isImplied ? '' : ` ${name}`}`;
-    return [`"${command}" mends ${fixable.length} of them${isImplied ? ` in ${name}` : ''}.`];
+    return [`"${command}" fixes ${fixable.length} of them${isImplied ? ` in ${name}` : ''}.`];
   });
 }

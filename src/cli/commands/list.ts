@@ -36,7 +36,7 @@ async function list(options: CommonOptions): Promise<void> {
   requireReadable(files, context);
   if (options.json) {
     for (const { path, loads, failure } of files) {
-      if (loads === null) printError(`${path} is left out: ${failure?.message}`);
+      if (loads === null) printError(`${path} is not listed. ${failure?.message}`);
     }
     printJson({ hooks: getHooks(files).map(hookJson) });
   } else if (files.length === 0) {
@@ -69,7 +69,9 @@ function fileLines(file: HookFile, context: Context): string[] {
   const title = paint('strong', escapeControlCharacters(formatPath(file.path, context)));
   const lines = [`${title}  ${paint('quiet', scope)}`];
   if (file.discovery === 'misplaced') {
-    lines.push(`  ${paint('bad', 'Not read')}: the host doesn't look here. See "hookbench check".`);
+    lines.push(
+      `  ${paint('bad', 'Not read')}: hooks are not loaded from this location. See "hookbench check".`,
+    );
   } else if (file.failure) {
     const { line, column, message } = file.failure;
     const verdict = file.loads === null ? 'Not read' : `Dropped (line ${line}, column ${column})`;

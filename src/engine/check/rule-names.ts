@@ -20,7 +20,7 @@ export function getProbeRules(): Pick<RuleInfo, 'name' | 'doc'>[] {
   return [...faults, ...rules].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-/** A misspelt name would turn nothing off, and say nothing. */
+/** A misspelled name would silently turn nothing off. */
 export function requireKnownRules(names: readonly string[]): void {
   const known = [...getAllRules(), ...getProbeRules()].map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));

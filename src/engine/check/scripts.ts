@@ -25,7 +25,7 @@ export function getScripts(declared: HandlerRef, context: Context): ScriptRefere
   return [...wrappedScriptsOf(declared, context), ...namedScriptsOf(declared, context)];
 }
 
-/** The user's own scripts come before the bridge to them. The whole command stands for each. */
+/** The user's own scripts come before the bridge to them. Each gets the whole command's span. */
 function wrappedScriptsOf(declared: HandlerRef, context: Context): ScriptReference[] {
   const { label, command, commandSpan: span } = declared.handler;
   if (label === null || span === null) return [];
@@ -41,7 +41,7 @@ function namedScriptsOf({ file, handler }: HandlerRef, context: Context): Script
   if (!command) return [];
   return command.calls.flatMap(({ uses, folder }) =>
     uses.flatMap(({ word, kind, path, exists, interpreter }, index) => {
-      // In `/usr/bin/env node x.js`, all but the last are only the means to run it.
+      // In `/usr/bin/env node x.js`, all but the last only start it.
       if (path === null || kind === 'enter' || index < uses.length - 1) return [];
       const { span: commandSpan, isLiteral } = word;
       const span = command.inFile(commandSpan);

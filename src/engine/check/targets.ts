@@ -13,7 +13,7 @@ import {
   type OpenedFile,
 } from './hook-set';
 
-const NOT_THE_USERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
 
 /** The files and folders named, each file once; with none, all that applies to the workspace. */
 export async function openTargets(
@@ -60,13 +60,13 @@ async function openFolder(folder: string, context: Context): Promise<OpenedFile[
   return found;
 }
 
-/** Links to folders are not followed, so that no file is met twice and no loop is entered. */
+/** Links to folders are not followed, so that no file is found twice and no loop is entered. */
 function* candidatesIn(folder: string, context: Context): Generator<string> {
   for (const entry of entriesOf(folder)) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
       const isVirtualEnvironment = isFile(join(path, 'pyvenv.cfg'));
-      if (!NOT_THE_USERS.has(entry.name) && !isVirtualEnvironment)
+      if (!SKIPPED_FOLDERS.has(entry.name) && !isVirtualEnvironment)
         yield* candidatesIn(path, context);
     } else if (SYSTEMS.some((system) => claimsFile(system, path, context))) yield path;
   }

@@ -75,19 +75,19 @@ export interface FileReport {
 
 /** A bad input, from which the reference page takes real output. */
 export interface RuleExample {
-  /** By path from the workspace, or from `~/`. An object is saved as JSON; a #! line sets the run bit. */
+  /** By path from the workspace, or from `~/`. An object is saved as JSON; a #! line makes it executable. */
   files?: Record<string, string | object>;
   /** For a rule about commands: the command of a guard in the workspace's usual hook file. */
   command?: string;
-  /** Files with a #! line that get no run bit. */
+  /** Files with a #! line that are not executable. */
   notExecutable?: string[];
-  /** Files with no #! line that get the run bit. */
+  /** Files with no #! line that are executable. */
   executable?: string[];
   platform?: Platform;
   agyVersion?: string;
 }
 
-/** What a rule says of itself, for `--ignore`, the setting and the reference page. */
+/** A rule's name and documentation, for `--ignore`, the setting and the reference page. */
 export interface RuleInfo {
   name: string;
   /** One line with no full stop: what it catches. */

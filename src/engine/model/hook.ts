@@ -9,21 +9,21 @@ export interface Plugin {
   name: string;
   folder: string;
   enabled: boolean;
-  /** Whether it lies where the host installs plugins, rather than in a project. */
+  /** Whether it is where its system installs plugins, rather than in a project. */
   installed: boolean;
   /** The folder of the plugin that takes this one's place. */
   replacedBy: string | null;
 }
 
-/** Where a hook file lies, and what that means to its host. */
+/** Where a hook file is, and whether its system reads it there. */
 export interface ConfigLocation {
   system: string;
   path: string;
   scope: Scope;
   /**
-   * `read`: the host reads it. `uninstalled`: a plugin's own repository, judged and replayed as if
-   * installed. `misplaced`: meant for this host, which doesn't look here. `loose`: named by the
-   * user, and judged by its content alone.
+   * `read`: the system reads it. `uninstalled`: a plugin's own repository, checked and replayed as
+   * if installed. `misplaced`: written for the system, which doesn't look here. `loose`: named by
+   * the user, and checked by its content alone.
    */
   discovery: 'read' | 'uninstalled' | 'misplaced' | 'loose';
   /** The project folder that the file belongs to; null for the user's own files. */
@@ -57,11 +57,11 @@ export interface Hook<H extends Handler = Handler> {
   /** The span of its name. */
   span: Span;
   state: HookState;
-  /** Why it isn't active, as a sentence; or a remark on an active hook. */
+  /** Why it isn't active, as a sentence; or a note on an active hook. */
   stateReason: string | null;
-  /** Its own switch, whatever its state; null where the format has none. */
+  /** Its own `enabled` setting, whatever its state; null where the format has none. */
   enabled: boolean | null;
-  /** Marks Hookbench's own recorder, which is never replayed and draws no findings. */
+  /** Marks Hookbench's own recorder, which is never replayed or checked. */
   isRecorder?: boolean;
   handlers: H[];
 }
@@ -69,14 +69,14 @@ export interface Hook<H extends Handler = Handler> {
 export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   /** Without a byte order mark. Every span counts in this text. */
   text: string;
-  /** Null when Hookbench could not read the file, and so has no verdict. */
+  /** Null when Hookbench could not read the file, and so can't tell. */
   loads: boolean | null;
   /** The first reason why it doesn't load, or could not be read. Its message omits the consequence. */
   failure: Finding | null;
   hooks: Hook<H>[];
   /** What a file with no hooks of its own is there for, as a sentence. */
   description?: string;
-  /** Hooks that it puts to work, and that replaying it runs, wherever they are defined. */
+  /** Hooks that it registers, wherever they are defined. Replaying the file runs them. */
   registers?: Hook[];
 }
 
@@ -90,7 +90,7 @@ export function getHooks<H extends Handler>(files: readonly HookFile<H>[]): Hook
   return files.flatMap((file) => file.hooks);
 }
 
-/** A handler together with what holds it. */
+/** A handler together with its hook and its file. */
 export interface HandlerRef<H extends Handler = Handler> {
   file: HookFile<H>;
   hook: Hook<H>;

@@ -19,12 +19,12 @@ export function describeEvent({ fires, payload, replies }: EventInfo): string {
   return `Fires ${fires}.\n\n**Payload:** ${payload}\n\n**Reply:** ${replies}`;
 }
 
-/** For editors that have no Hookbench to report faults. */
+/** For editors that have no Hookbench to report problems. */
 export function toValidationSchema(source: z.ZodType): JsonObject {
   return z.toJSONSchema(source, { target: 'draft-7', io: 'input' }) as JsonObject;
 }
 
-/** Completes and explains keys, and leaves every complaint to the language server. */
+/** Completes and explains keys, and leaves every diagnostic to the language server. */
 export function toCompletionSchema(source: z.ZodType): JsonObject {
   const silenced = { allowComments: true, allowTrailingCommas: true };
   return { ...stripAssertions(toValidationSchema(source)), ...silenced };

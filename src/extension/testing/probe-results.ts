@@ -5,6 +5,7 @@ import {
   formatFinding,
   getEnd,
   getHandlers,
+  getRuleDocsLineUrl,
   getScripts,
   PathWatcher,
   tryStat,
@@ -113,5 +114,6 @@ function toDiagnostic(finding: Finding, text: string): vscode.Diagnostic {
     escapeControlCharacters(formatFinding(finding)),
     SEVERITIES[finding.severity],
   );
-  return Object.assign(diagnostic, { source: SOURCE, code: finding.rule });
+  const code = { value: finding.rule, target: vscode.Uri.parse(getRuleDocsLineUrl(finding.rule)) };
+  return Object.assign(diagnostic, { source: SOURCE, code });
 }

@@ -7,6 +7,7 @@ import {
 import { fixAll, formatCount, getEnd, type Fix, type Finding } from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { editsOf, offsetOf, type HookDocument } from '../document';
+import type { Settings } from '../settings';
 import { diagnosticOf } from './diagnostics';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.hookbench`;
@@ -16,6 +17,7 @@ export async function codeActions(
   document: HookDocument,
   range: Range,
   { only = [CodeActionKind.QuickFix], diagnostics }: CodeActionContext,
+  settings: Settings,
 ): Promise<CodeAction[]> {
   const wants = (kind: string): boolean => only.some((asked) => `${kind}.`.startsWith(`${asked}.`));
   const [from, to] = [offsetOf(document, range.start), offsetOf(document, range.end)];
@@ -26,17 +28,21 @@ export async function codeActions(
       (span.offset <= to && from <= getEnd(span)) || (span.length === 0 && named.has(span.offset)),
   );
   return [
-    ...(wants(CodeActionKind.QuickFix) ? await quickFixes(document, findings) : []),
+    ...(wants(CodeActionKind.QuickFix) ? await quickFixes(document, findings, settings) : []),
     ...(wants(FIX_ALL) ? await fixAllAction(document, FIX_ALL) : []),
   ];
 }
 
-async function quickFixes(document: HookDocument, findings: Finding[]): Promise<CodeAction[]> {
+async function quickFixes(
+  document: HookDocument,
+  findings: Finding[],
+  settings: Settings,
+): Promise<CodeAction[]> {
   const single = findings.flatMap((finding) =>
     finding.fixes.map((fix) => ({
       ...actionOf(document, fix),
       kind: CodeActionKind.QuickFix,
-      diagnostics: [diagnosticOf(document, finding)],
+      diagnostics: [diagnosticOf(document, finding, settings)],
       isPreferred: fix.isSafe,
     })),
   );
@@ -53,7 +59,7 @@ function hasSafeFix({ fixes }: Finding): boolean {
 async function fixAllAction(document: HookDocument, kind: string): Promise<CodeAction[]> {
   const { edits, actions, applied } = await fixAll(document);
   if (applied.length === 0) return [];
-  const title = `Fix all: ${formatCount(applied.length, 'problem')} with one right answer`;
+  const title = `Fix all: ${formatCount(applied.length, 'auto-fixable problem')}`;
   return [{ ...actionOf(document, { title, edits, actions }), kind }];
 }
 

@@ -1,6 +1,13 @@
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
-import { formatFinding, type Finding, type Severity } from '../../engine/index';
+import {
+  formatFinding,
+  getRuleDocsLineUrl,
+  getRuleDocsUrl,
+  type Finding,
+  type Severity,
+} from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
+import type { Settings } from '../settings';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -9,16 +16,22 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Information,
 };
 
-export function diagnostics(document: HookDocument): Diagnostic[] {
-  return document.findings.map((finding) => diagnosticOf(document, finding));
+export function diagnostics(document: HookDocument, settings: Settings): Diagnostic[] {
+  return document.findings.map((finding) => diagnosticOf(document, finding, settings));
 }
 
-export function diagnosticOf(document: HookDocument, finding: Finding): Diagnostic {
+export function diagnosticOf(
+  document: HookDocument,
+  finding: Finding,
+  { hasExtension }: Settings,
+): Diagnostic {
+  const getUrl = hasExtension ? getRuleDocsLineUrl : getRuleDocsUrl;
   return {
     range: rangeOf(document, finding.span),
     severity: SEVERITIES[finding.severity],
     source: 'hookbench',
     code: finding.rule,
+    codeDescription: { href: getUrl(finding.rule) },
     message: formatFinding(finding),
   };
 }

@@ -12,16 +12,16 @@ export function describeMatcher(
   const matcher = system.compileMatcher?.(pattern);
   if (!matcher) return null;
   if (matcher.exceededLimit)
-    return paragraphs(`**Not worked out**: it is ${plain(matcher.exceededLimit)}.`);
+    return paragraphs(`**Too large to check**: it is ${plain(matcher.exceededLimit)}.`);
   if (matcher.error) {
-    return paragraphs(`**Selects nothing**, since it is not valid: ${plain(matcher.error)}`);
+    return paragraphs(`**Not a valid pattern**, so it matches nothing: ${plain(matcher.error)}`);
   }
   const tools = system.getTools(set.context);
   const selected = tools.filter(({ name }) => matcher.selects(name));
-  if (selected.length === tools.length) return paragraphs('**Selects every tool.**');
-  if (selected.length === 0) return paragraphs('**Selects none of the built-in tools.**');
+  if (selected.length === tools.length) return paragraphs('**Matches every tool.**');
+  if (selected.length === 0) return paragraphs('**Matches none of the built-in tools.**');
   return paragraphs(
-    `**Selects ${formatCount(selected.length, 'built-in tool')}:**`,
+    `**Matches ${formatCount(selected.length, 'built-in tool')}:**`,
     selected.length > MOST_DESCRIBED
       ? selected.map(({ name }) => code(name)).join(', ')
       : selected.map(toolLine).join('\n'),
@@ -30,6 +30,6 @@ export function describeMatcher(
 
 function toolLine({ name, summary, args, isCurrent }: ToolInfo): string {
   const given = args?.length ? ` (${args.map(code).join(', ')})` : '';
-  const remark = isCurrent ? '' : ' *This version of the host does not send it by default.*';
+  const remark = isCurrent ? '' : " *This version doesn't send it by default.*";
   return `- ${code(name)}: ${summary}${given}.${remark}`;
 }

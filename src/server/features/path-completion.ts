@@ -10,9 +10,9 @@ const WORD = /(?:'[^']*'?|\\"(?:(?!\\").)*(?:\\")?|\\\\.|[^\s'\\;&|()<>=])+/g;
 const QUOTING = /\\"|'|\\\\/g;
 const CHANGE_OF_FOLDER = /(?:^|[\s;&(])cd ([^;&|]+)(?:&&|;)/g;
 const PLAIN_NAME = /^[\p{L}\p{M}\p{N}_.,+@-]+$/u;
-const LITTER = ['.git', '.DS_Store', '__pycache__'];
+const HIDDEN_NAMES = ['.git', '.DS_Store', '__pycache__'];
 
-/** The files and folders that the word at the cursor can go on to, from where the command runs. */
+/** The files and folders that the word at the cursor can be completed to, from where the command runs. */
 export function pathCompletions(
   document: HookDocument,
   { before, after }: StringValue,
@@ -36,7 +36,7 @@ export function pathCompletions(
   // The shell looks a bare program name up on PATH, not in the folder.
   const lead = !word.includes('/') && /(^|[;&|(])\s*$/.test(earlier) ? './' : '';
   const names = listFolder(folder).filter(
-    (name) => !LITTER.includes(name) && join(folder, name) !== document.file.path,
+    (name) => !HIDDEN_NAMES.includes(name) && join(folder, name) !== document.file.path,
   );
 
   return [...names, '..'].map((name, index) => {

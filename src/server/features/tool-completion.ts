@@ -4,7 +4,7 @@ import { rangeOf, type HookDocument } from '../document';
 import { code, paragraphs } from '../markdown';
 import type { StringValue } from '../string-value';
 
-/** Tool names for the alternative that the cursor is in, less those that the matcher has. */
+/** Tool names for the alternative that the cursor is in, without those that the matcher has. */
 export function toolCompletions(
   document: HookDocument,
   { event, before, after }: StringValue,
@@ -43,8 +43,8 @@ function rank({ isCurrent, args }: ToolInfo): number {
 function describeTool({ args, aliases, isCurrent }: ToolInfo): MarkupContent {
   return paragraphs(
     args !== null && `**Arguments:** ${args.map(code).join(', ') || 'none'}`,
-    !isCurrent && 'This version of the host does not send this name by default.',
+    !isCurrent && "This version doesn't send this name by default.",
     aliases.length > 0 &&
-      `Other versions call it ${formatList(aliases.map(code), 'or')}, with other arguments. A sound matcher has all its names.`,
+      `Other versions call it ${formatList(aliases.map(code), 'or')}, with other arguments. Match all its names, to cover every version.`,
   );
 }

@@ -15,7 +15,7 @@ const PERSONAL =
 
 export const absolutePath: CommandRule = {
   name: 'absolute-path',
-  summary: "One machine's absolute path in a shared file",
+  summary: 'An absolute path that exists on only one machine, in a shared file',
   doc: "A path into someone's home folder or into this checkout fails for everyone else who has the file. System paths such as `/usr/bin/python3`, `~`, `$HOME`, and your own global file are left alone. The quick fix writes a relative path, when the project holds the script.",
   example: {
     command: 'sh /Users/someone/app/scripts/guard.sh',
@@ -27,14 +27,17 @@ export const absolutePath: CommandRule = {
       const target = counterpartInProject(subject, use.word);
       const route = target !== null && call.folder !== null && routeFor(use, target, call.folder);
       const where = use.exists
-        ? 'Here it works, but not for your teammates.'
-        : 'It is not on this one.';
-      const cure = route ? `Write ${quote(route)}.` : 'Write a relative path, or start from $HOME.';
+        ? 'It works here, but will fail for your teammates.'
+        : "It doesn't exist on this machine.";
+      const suggestion = route
+        ? `Use ${quote(route)}.`
+        : 'Use a relative path, or start from $HOME.';
       const fails = !use.exists && call.impact === 'decisive' && call.alternatives.length === 1;
       yield {
         severity: 'warning',
         effect: fails ? 'fails' : 'risk',
-        message: `${quote(unquoted(use.word))} is a path on one person's machine. ${where} ${fails ? `${subject.consequence} ` : ''}${cure}`,
+        message: `${quote(unquoted(use.word))} is a path on one person's machine. ${where}${fails ? ` ${subject.consequence}` : ''}`,
+        suggestion,
         span: subject.command.inFile(use.word.span),
         fixes: route ? [pathFix(subject, use.word, route)] : [],
       };
@@ -46,7 +49,7 @@ export function isOneMachinesPath({ file, context }: CommandSubject, word: Shell
   if (file.root === null || file.discovery === 'misplaced' || !word.isLiteral) return false;
   const path = word.value ?? '';
   const isLocal = isAbsolute(path) && [file.root, context.home].some((it) => isInside(path, it));
-  // A drive's path under sh is another rule's business.
+  // Under sh, the windows-command rule reports a path with a drive letter.
   return (
     isLocal ||
     (PERSONAL.test(word.source) && (path.startsWith('/') || context.platform === 'win32'))

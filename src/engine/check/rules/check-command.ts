@@ -15,7 +15,7 @@ import { scriptPath } from './script-path';
 import { shellSyntax } from './shell-syntax';
 import { windowsCommand } from './windows-command';
 
-/** They hold under any host that gives a command to sh or cmd. */
+/** They apply to any system that gives a command to sh or cmd. */
 export const COMMAND_RULES: readonly CommandRule[] = [
   scriptPath,
   scriptMissing,
@@ -34,32 +34,32 @@ export interface CommandCheck {
   file: HookFile;
   hook: string;
   handler: Handler;
-  /** A sentence in the host's own terms: what follows when this handler fails. */
+  /** A sentence that says what the system does when this handler fails. */
   consequence: string;
   variables?: Variables;
 }
 
 export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Finding[] {
   const { context, file, hook, handler, consequence, variables = () => undefined } = check;
-  // Only a command with a fault needs judging again, since its findings move with the text.
-  const sound = getMemo<string>(context, 'sound command');
+  // A command with no findings isn't checked again on the next keystroke. Findings move with the text.
+  const sound = getMemo<string>(context, 'commands without findings');
   if (sound.get(handler.command) === file.path) return [];
   const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
   const needs = needsOf(command);
-  const faults = applyRules(
+  const findings = applyRules(
     rules,
     { context, file, handler, command, needs, consequence },
     file,
     hook,
   );
-  if (faults.length === 0) sound.set(handler.command, file.path);
-  return faults;
+  if (findings.length === 0) sound.set(handler.command, file.path);
+  return findings;
 }
 
-/** A fault in a hook that is switched off or shadowed harms nothing for now. */
+/** A problem in a disabled or shadowed hook harms nothing for now. */
 export function downgradeToHint(fault: Finding, state: string): Finding {
   if (fault.effect === 'file-dropped') return fault;
-  const message = `This hook is ${state}, but once it runs: ${fault.message}`;
+  const message = `${fault.message} The hook is ${state}, so this applies only once it runs.`;
   return { ...fault, severity: 'hint', message };
 }

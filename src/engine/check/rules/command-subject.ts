@@ -3,24 +3,26 @@ import type { Context } from '../../model/context';
 import type { Fix, PartialFinding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { PathUse, ShellWord, SimpleCommand } from '../../shell/model';
+import { quote } from '../../text/format';
 import { formatPath, isInside, resolveRealPath } from '../../text/paths';
 import type { Span, TextEdit } from '../../text/span';
 import type { HandlerCommand } from './handler-command';
 import type { Rule } from './rule';
 
-/** What a rule about commands looks at: one handler's command, already read. */
+/** What a rule about commands looks at: one handler's command, already parsed. */
 export interface CommandSubject {
   context: Context;
   file: HookFile;
   handler: Handler;
   command: HandlerCommand;
   needs: readonly Need[];
-  /** A sentence in the host's own terms: what follows when this handler fails. */
+  /** A sentence that says what the system does when this handler fails. */
   consequence: string;
 }
 
 export type CommandRule = Rule<CommandSubject>;
 
+/** A file or folder that a command needs, and the part of the command that names it. */
 export interface Need {
   call: SimpleCommand;
   use: PathUse;
@@ -38,35 +40,34 @@ export function needsOf(command: HandlerCommand): Need[] {
   return [...needs.values()];
 }
 
-/** Whether the call is sure to be reached, with no other way to the same end. */
-export function isUnavoidable({ impact: weight, alternatives }: SimpleCommand): boolean {
-  return (weight === 'decisive' || weight === 'masked') && alternatives.length === 1;
+/** Whether the call is sure to be reached, with no `||` fallback. */
+export function isUnavoidable({ impact, alternatives }: SimpleCommand): boolean {
+  return (impact === 'decisive' || impact === 'masked') && alternatives.length === 1;
 }
 
 export function lacksFile({ uses }: SimpleCommand): boolean {
   return uses.some(({ path, exists }) => path !== null && !exists);
 }
 
-/** How a fault that stops `call` is reported: as an error only if it is sure to fail the handler. */
+/** Reports a problem that stops `call`. It is an error only if it is sure to fail the handler. */
 export function stoppage(
   subject: CommandSubject,
   call: SimpleCommand,
   word: { span: Span },
-  { cause, cure, isSure }: { cause: string; cure: string; isSure: boolean },
+  { problem, suggestion, isSure }: { problem: string; suggestion: string; isSure: boolean },
 ): PartialFinding {
   const fails = call.impact === 'decisive';
-  const consequence = fails
-    ? subject.consequence
-    : 'That step will never run, and nothing will say so.';
+  const consequence = fails ? subject.consequence : 'That step of the command will fail silently.';
   return {
     severity: fails && isSure ? 'error' : 'warning',
     effect: fails ? 'fails' : 'never-runs',
-    message: `${cause} ${consequence} ${cure}`,
+    message: `${problem} ${consequence}`,
+    suggestion,
     span: subject.command.inFile(word.span),
   };
 }
 
-/** The folder whose content travels with the hook file. */
+/** The project, plugin or home folder that the hook file is shared with; null if it is unknown. */
 export function homeOf({ file, context }: CommandSubject): string | null {
   if (file.discovery === 'loose' || file.discovery === 'misplaced') return null;
   if (file.discovery === 'uninstalled') return dirname(file.path);
@@ -102,12 +103,18 @@ export function routeFor({ kind }: PathUse, target: string, folder: string): str
   return kind === 'run' && !route.includes('/') ? `./${route}` : route;
 }
 
-export function folderName(folder: string, context: Context): string {
+export function describeMissingPath(
+  { file, context }: CommandSubject,
+  path: string,
+  folder: string,
+): string {
   const name = formatPath(folder, context);
-  return name === '.' ? 'the workspace root' : `${name}/`;
+  const where =
+    folder === file.workingDirectory ? 'where hooks run' : 'where the command has moved';
+  return `${quote(path)} doesn't exist in ${name === '.' ? 'the workspace root' : `${name}/`}, ${where}.`;
 }
 
-/** Replaces a stretch of the command, with the escapes that JSON needs. */
+/** Replaces a part of the command, with the escapes that JSON needs. */
 export function commandEdit({ command }: CommandSubject, span: Span, content: string): TextEdit {
   return { ...command.inFile(span), content: JSON.stringify(content).slice(1, -1) };
 }
@@ -133,9 +140,9 @@ export function pathFix(subject: CommandSubject, old: ShellWord, path: string): 
 
 export function requoted(path: string, source: string, isWindows: boolean): string {
   if (path.startsWith('~/')) return `~/${requoted(path.slice(2), '', isWindows)}`;
-  const quote = /^["']/.exec(source)?.[0] ?? (/^[\p{L}\p{N}_./@+:-]+$/u.test(path) ? '' : '"');
+  const mark = /^["']/.exec(source)?.[0] ?? (/^[\p{L}\p{N}_./@+:-]+$/u.test(path) ? '' : '"');
   // cmd takes a forward slash in a program's name for the start of an option.
-  if (isWindows) return quote + (source.includes('\\') ? path.replaceAll('/', '\\') : path) + quote;
-  if (quote === "'") return `'${path.replaceAll("'", `'\\''`)}'`;
-  return quote + path.replace(/["$`\\]/g, '\\$&') + quote;
+  if (isWindows) return mark + (source.includes('\\') ? path.replaceAll('/', '\\') : path) + mark;
+  if (mark === "'") return `'${path.replaceAll("'", `'\\''`)}'`;
+  return mark + path.replace(/["$`\\]/g, '\\$&') + mark;
 }

@@ -22,13 +22,13 @@ export function analyzeHandlerCommand(
   if (!source || command.length > MAX_COMMAND_LENGTH || !isJsonFor(source, command)) return null;
   const { home, platform } = context;
   const read = platform === 'win32' ? analyzeCmd : analyzeSh;
-  // A file's folder and variables are fixed, so within it the same command reads the same.
+  // A file's folder and variables are fixed, so within it the same command parses the same.
   const { calls, syntaxError } = memoize(context, path, command, () =>
     read(command, { folder: workingDirectory, home, platform, variables }),
   );
   let starts: number[] | undefined;
   const at = (index: number): number => {
-    // With no escapes, the command stands letter for letter between its quotes.
+    // With no escapes, offsets in the JSON string are those in the command.
     if (source.length === command.length + 2) return commandSpan.offset + index + 1;
     starts ??= Array.from(source.matchAll(/\\u.{4}|\\.|./gs), (unit) => unit.index);
     return commandSpan.offset + (starts[index + 1] ?? source.length);

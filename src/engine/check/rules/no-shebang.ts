@@ -41,8 +41,10 @@ export const noShebang: CommandRule = {
         : `Add ${line.trim()} to ${name}`;
       yield {
         ...stoppage(subject, call, use.word, {
-          cause: `${quote(name)} ${fault} #! line, so sh reads it as a shell script.`,
-          cure: isHidden ? 'Save it without the mark.' : `Start it with ${quote(line.trim())}.`,
+          problem: `${quote(name)} ${fault} #! line. sh will run it as a shell script.`,
+          suggestion: isHidden
+            ? 'Save it without the mark.'
+            : `Start it with ${quote(line.trim())}.`,
           isSure: /^\s*[^#\s]/m.test(head),
         }),
         fixes: [{ title, isSafe: false, edits: [], actions: [action] }],

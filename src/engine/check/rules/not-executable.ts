@@ -6,8 +6,8 @@ import { isForWindows } from './windows-command';
 
 export const notExecutable: CommandRule = {
   name: 'not-executable',
-  summary: 'A script that is started directly, but lacks the run bit',
-  doc: '`--fix` sets the bit on a script inside the project. A script that is given to an interpreter needs none.',
+  summary: 'A script that is started directly, but is not executable',
+  doc: "`--fix` makes a script inside the project executable. A script that is given to an interpreter doesn't need to be.",
   example: {
     command: './guard.sh',
     files: { '.agents/guard.sh': '#!/bin/sh\n' },
@@ -26,8 +26,8 @@ export const notExecutable: CommandRule = {
       const isOurs = home !== null && isInside(resolveRealPath(path), resolveRealPath(home));
       yield {
         ...stoppage(subject, call, word, {
-          cause: `${quote(name)} is not executable.`,
-          cure: 'Set its run bit with chmod +x.',
+          problem: `${quote(name)} is not executable.`,
+          suggestion: 'Run chmod +x on it.',
           isSure: !call.followsScript,
         }),
         fixes: [

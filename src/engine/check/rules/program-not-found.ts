@@ -18,7 +18,7 @@ import { getScriptHead } from './script-file';
 import { isForWindows } from './windows-command';
 
 const OTHER_NAMES: Record<string, string> = { python: 'python3', nodejs: 'node' };
-const CAVEAT = "The agent's PATH may differ from ours.";
+const CAVEAT = "The agent's PATH may differ from Hookbench's.";
 
 export const programNotFound: CommandRule = {
   name: 'program-not-found',
@@ -56,8 +56,8 @@ function absentProgram(
   const meant = scriptNamed(name, subject, call) ?? otherName(name, subject);
   return {
     ...stoppage(subject, call, program, {
-      cause: `${quote(name)} is not on PATH.`,
-      cure: meant ? `Write ${quote(meant)}.` : `Install it, or give its full path. ${CAVEAT}`,
+      problem: `${quote(name)} is not on PATH.`,
+      suggestion: meant ? `Use ${quote(meant)}.` : `Install it, or give its full path. ${CAVEAT}`,
       isSure: false,
     }),
     fixes:
@@ -92,8 +92,8 @@ function* absentInterpreters(subject: CommandSubject): Generator<PartialFinding>
     )?.[1];
     if (name === undefined || isOnPath(name, subject)) continue;
     yield stoppage(subject, call, use.word, {
-      cause: `The #! line of ${quote(formatPath(use.path, subject.context))} names ${quote(name)}, which was not found.`,
-      cure: `Install it, or change that line. ${CAVEAT}`,
+      problem: `${quote(name)}, on the #! line of ${quote(formatPath(use.path, subject.context))}, was not found.`,
+      suggestion: `Install it, or change that line. ${CAVEAT}`,
       isSure: false,
     });
   }

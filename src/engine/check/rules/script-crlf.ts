@@ -6,8 +6,8 @@ import { getScriptHead, guessInterpreter } from './script-file';
 
 export const scriptCrlf: CommandRule = {
   name: 'script-crlf',
-  summary: 'A script with Windows line ends',
-  doc: 'The system takes the carriage return after `#!` for part of the interpreter’s name, and a shell takes it for part of each last word. Python and Node accept CRLF, so a script that is given to them is left alone. The quick fix converts the file.',
+  summary: 'A script with Windows line endings',
+  doc: 'The carriage return on the `#!` line becomes part of the interpreter’s name, and a shell reads each other one as part of the line’s last word. Python and Node accept CRLF, so a script that is given to them is left alone. The quick fix converts the file.',
   example: { command: './guard.sh', files: { '.agents/guard.sh': '#!/bin/sh\r\nexit 0\r\n' } },
   *check(subject) {
     if (subject.context.platform === 'win32') return;
@@ -23,15 +23,15 @@ export const scriptCrlf: CommandRule = {
       const isShellText = isForShell || isShell(guessInterpreter(path) ?? '');
       if (!breaksShebang && !(isShellText && head.includes('\r\n'))) continue;
       const name = formatPath(path, subject.context);
-      const cure = 'Save it with LF line ends.';
-      const cause = `${quote(name)} has CRLF line ends, so the interpreter on its #! line is not found.`;
-      const failure = stoppage(subject, call, use.word, { cause, cure, isSure: true });
-      const message = `${quote(name)} has CRLF line ends, and the shell takes each carriage return for part of a word, so it will probably fail. ${cure}`;
+      const suggestion = 'Save it with LF line endings.';
+      const problem = `${quote(name)} has CRLF line endings. The interpreter on its #! line won't be found.`;
+      const failure = stoppage(subject, call, use.word, { problem, suggestion, isSure: true });
+      const message = `${quote(name)} has CRLF line endings. The shell reads each carriage return as part of a word, so the script will probably fail.`;
       yield {
         ...(breaksShebang ? failure : { ...failure, severity: 'warning', message }),
         fixes: [
           {
-            title: `Convert ${name} to LF line ends`,
+            title: `Convert ${name} to LF line endings`,
             isSafe: false,
             edits: [],
             actions: [{ kind: 'convert-line-ends', path }],

@@ -20,7 +20,7 @@ export function guessInterpreter(path: string): string | null {
   return INTERPRETERS[extname(path).toLowerCase()] ?? null;
 }
 
-/** The start of a script, byte for letter; empty for a binary or a file that can't be read. */
+/** The start of a script, as Latin-1; empty for a binary or a file that can't be read. */
 export function readScriptHead(path: string): string {
   if (!isFile(path)) return '';
   try {
@@ -37,7 +37,7 @@ export function readScriptHead(path: string): string {
   }
 }
 
-/** As `headOf`, but read once for all the rules that look at it. */
+/** As `readScriptHead`, but read once for all the rules that look at it. */
 export function getScriptHead(path: string, context: Context): string {
   return memoize(context, 'head of script', path, () => readScriptHead(path));
 }

@@ -6,7 +6,7 @@ import { getEnd } from '../../text/span';
 import { isOneMachinesPath } from './absolute-path';
 import {
   commandEdit,
-  folderName,
+  describeMissingPath,
   homeOf,
   lacksFile,
   pathFix,
@@ -45,15 +45,19 @@ function isNeeded({ call, use }: Need): boolean {
   return call.impact === 'decisive' && !call.followsScript && call.alternatives.every(lacksFile);
 }
 
-/** A path that the shell reads otherwise than its author, so that creating the file is no cure. */
+/** A path that the shell doesn't read as its author meant it, so that creating the file won't help. */
 function misread(
   subject: CommandSubject,
   { call, use }: Need,
   path: string,
 ): PartialFinding | null {
   const { word } = use;
-  const report = (cause: string, cure: string, ...fixes: Fix[]): PartialFinding => ({
-    ...stoppage(subject, call, word, { cause, cure, isSure: travelsWithFile(subject, use) }),
+  const report = (problem: string, suggestion: string, ...fixes: Fix[]): PartialFinding => ({
+    ...stoppage(subject, call, word, {
+      problem,
+      suggestion,
+      isSure: travelsWithFile(subject, use),
+    }),
     fixes,
   });
   const written = word.value ?? '';
@@ -65,10 +69,12 @@ function misread(
     return report(`The shell splits ${whole} at its space.`, 'Put it in quotes.', fix);
   }
   if (/^(~|\$\{?HOME\}?)\//.test(written)) {
-    const cause = `In these quotes, the shell doesn't take ${quote(written)} for a path from the home folder.`;
-    return report(cause, 'Start it with $HOME, in double quotes.');
+    const problem = `The shell doesn't expand ${quote(written)} inside these quotes.`;
+    return report(problem, 'Start it with $HOME, in double quotes.');
   }
-  return isFolder(path) ? report(`${quote(written)} is a folder.`, 'Name a script in it.') : null;
+  return isFolder(path)
+    ? report(`${quote(written)} is a folder, not a script.`, 'Use the path of a script in it.')
+    : null;
 }
 
 function missing(subject: CommandSubject, need: Need, path: string): PartialFinding {
@@ -88,17 +94,17 @@ function missing(subject: CommandSubject, need: Need, path: string): PartialFind
     similar !== null && travels && call.folder !== null && use.word.isLiteral
       ? routeFor(use, join(dirname(path), similar), call.folder)
       : null;
-  const cause =
+  const problem =
     travels && call.folder !== null && use.word.isLiteral
-      ? `${quote(written)} is looked up from ${folderName(call.folder, context)}, where it doesn't exist.`
+      ? describeMissingPath(subject, written, call.folder)
       : `${quote(formatPath(path, context))} doesn't exist on this machine.`;
-  const cure = meant
+  const suggestion = meant
     ? `Did you mean ${quote(meant)}?`
-    : `${isMadeLater ? 'Build or install it' : 'Create it'}, or correct the path.`;
+    : `${isMadeLater ? 'Build or install it' : 'Create it'}, or fix the path.`;
   const isForeign = context.platform === 'win32' && process.platform !== 'win32';
   const isSure = travels && !isMadeLater && !differsInCase && !isForeign;
   return {
-    ...stoppage(subject, call, use.word, { cause, cure, isSure }),
+    ...stoppage(subject, call, use.word, { problem, suggestion, isSure }),
     fixes: [
       ...(meant ? [pathFix(subject, use.word, meant)] : []),
       ...(travels && !isMadeLater ? creation(subject, need, path) : []),

@@ -3,7 +3,7 @@ import type { ShellWord } from '../../shell/model';
 import { findExistingPath, getWrittenPath } from '../../shell/path-uses';
 import { quote } from '../../text/format';
 import {
-  folderName,
+  describeMissingPath,
   homeOf,
   lacksFile,
   pathFix,
@@ -19,7 +19,7 @@ import {
 export const scriptPath: CommandRule = {
   name: 'script-path',
   summary: 'A path written from the wrong folder',
-  doc: 'Antigravity runs a command in the folder that holds its hook file, so a path from the workspace root leads nowhere; in goldengoose it is the other way round. `--fix` rewrites the path. Where a test for the file or `|| true` hides the failure, this is a warning and the fix is a quick fix. Nothing is reported when the command has another script to fall back on.',
+  doc: 'Antigravity runs a command in the folder that holds its hook file, so a path from the workspace root is not found; in goldengoose it is the other way round. `--fix` rewrites the path. Where a test for the file or `|| true` hides the failure, this is a warning and the fix is a quick fix. Nothing is reported when the command has another script to fall back on.',
   example: { command: 'python3 scripts/guard.py', files: { 'scripts/guard.py': '' } },
   *check(subject) {
     for (const need of subject.needs) {
@@ -36,8 +36,12 @@ export const scriptPath: CommandRule = {
       const isSafe = call.impact === 'decisive' && !runsInAnyProject(subject);
       yield {
         ...stoppage(subject, call, use.word, {
-          cause: `${quote(fromFolder(use.word) ?? use.word.value ?? '')} is looked up from ${folderName(call.folder, subject.context)}, where it doesn't exist.`,
-          cure: `The ${use.kind === 'enter' ? 'folder' : 'script'} is at ${quote(route)}.`,
+          problem: describeMissingPath(
+            subject,
+            fromFolder(use.word) ?? use.word.value ?? '',
+            call.folder,
+          ),
+          suggestion: `Use ${quote(route)}.`,
           isSure: !runsInAnyProject(subject),
         }),
         fixes: use.word.isLiteral ? [{ ...fix, isSafe }] : [],
@@ -60,7 +64,7 @@ export function foundElsewhere(subject: CommandSubject, { use }: Need): string |
   return from(root) ?? from(dirname(subject.file.path));
 }
 
-/** `$PWD/a.sh` is a relative path in all but its spelling. */
+/** `$PWD/a.sh` means the same as `a.sh`. */
 function fromFolder({ source }: ShellWord): string | undefined {
   return /^\$\{?PWD\}?\/([^$\\]+)$/.exec(source.replaceAll('"', ''))?.[1];
 }

@@ -10,7 +10,8 @@ export const shellSyntax: CommandRule = {
     yield {
       severity: 'warning',
       effect: 'fails',
-      message: `sh can't parse this command: ${command.syntaxError}. ${consequence} Correct it, or move it into a script.`,
+      message: `sh can't parse this command: ${command.syntaxError}. ${consequence}`,
+      suggestion: 'Fix it, or move it into a script.',
       span: handler.commandSpan ?? handler.span,
     };
   },

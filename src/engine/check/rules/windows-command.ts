@@ -30,8 +30,8 @@ export const windowsCommand: CommandRule = {
       const isPath = isWindowsPath(word.source);
       yield {
         ...stoppage(subject, call, word, {
-          cause: `${quote(word.source.replaceAll('"', ''))} is a Windows ${isPath ? 'path' : 'program'}, but on Linux and macOS the command goes to sh.`,
-          cure: `${isPath ? 'Write a relative path with forward slashes' : 'Use a program that every system has'}, or check with --platform win32 if the file is for Windows alone.`,
+          problem: `${quote(word.source.replaceAll('"', ''))} is a Windows ${isPath ? 'path' : 'program'}. On Linux and macOS the command goes to sh.`,
+          suggestion: `${isPath ? 'Use a relative path with forward slashes' : 'Use a program that every system has'}, or check with --platform win32 if the file is only for Windows.`,
           isSure: false,
         }),
         fixes: portableForm(subject, words),

@@ -12,7 +12,7 @@ export interface AgyHandler extends Handler {
   timeoutMs: number;
   type: 'command' | 'prompt';
   node: JsonNode;
-  /** The name that the host's error messages give it. */
+  /** The name that Antigravity's error messages give it. */
   hostId: string;
 }
 
@@ -20,7 +20,7 @@ export interface AgyHandler extends Handler {
 export interface Group {
   node: JsonNode;
   matcher: JsonNode | null;
-  /** Set when the item is a handler in a group's place, which the host takes for an empty group. */
+  /** Set when the item is a handler, not a group. Antigravity reads that as an empty group. */
   strayCommand: string | null;
   handlers: AgyHandler[];
 }
@@ -33,7 +33,7 @@ export interface EventEntry {
   handlers: AgyHandler[];
 }
 
-/** A hook as the host decodes it: of duplicate keys, only the ones that win. */
+/** A hook as Antigravity decodes it: of duplicate keys, only the ones that win. */
 export interface HookEntry {
   name: string;
   property: Property;

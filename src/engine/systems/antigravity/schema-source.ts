@@ -13,7 +13,7 @@ function eventBody({ hasTool }: EventInfo): JsonObject[] {
   return [hasTool ? groupBody : handlerBody];
 }
 
-/** A plain `required` would refuse `Command`, which the host accepts. */
+/** A plain `required` would refuse `Command`, which Antigravity accepts. */
 const needsCommand = {
   if: {
     propertyNames: { not: { pattern: toAnyCasePattern('command') } },
@@ -64,7 +64,7 @@ const group = z
       .nullish()
       .meta(
         createMeta(
-          'A case-sensitive Go regular expression that must match the **whole** tool name. It never sees arguments. Absent, empty or `*`, it selects every tool.',
+          'A case-sensitive Go regular expression that must match the **whole** tool name. It never sees arguments. Absent, empty or `*`, it matches every tool.',
           { label: '* (every tool)', body: '${1:*}' },
         ),
       ),
@@ -72,7 +72,7 @@ const group = z
       .array(handler)
       .nullish()
       .meta(
-        createMeta('The handlers to run, one after another, for the tools that are selected.', {
+        createMeta('The handlers to run, one after another, for the tools that match.', {
           label: 'One handler',
           body: [handlerBody],
         }),
@@ -101,7 +101,7 @@ const hook = z
       .nullish()
       .meta(
         createMeta(
-          '`false` turns this hook off, along with a global hook of the same name. The default is `true`.',
+          '`false` disables this hook, along with a global hook of the same name. The default is `true`.',
           { body: false },
           { body: true },
         ),
@@ -123,7 +123,7 @@ export const hooksFile = z
   .meta({
     title: 'Antigravity hooks',
     ...createMeta(
-      'Every top-level key names a hook. Any other key, `$schema` included, makes Antigravity discard the file.',
+      'Every top-level key names a hook. Any other key, `$schema` included, makes Antigravity drop the whole file.',
       ...hookSnippets((body) => ({ '${1:my-hook}': body })),
     ),
   });

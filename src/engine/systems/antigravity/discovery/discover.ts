@@ -22,13 +22,13 @@ import { misplacedAmong, recognizeStray, uninstalledPlace, unreadPlaces } from '
 const WATCHED_NAMES = [HOOKS_FILE, PLUGIN_REGISTRY, PLUGINS_FOLDER, `${BRIDGE_FOLDER}/sources`];
 
 /**
- * Strongest first: the nearest workspace folder, then the global one, then plugins. Last come the
- * files that are meant for the host, but lie where it doesn't look.
+ * In order of precedence: the nearest workspace folder, then the global one, then plugins. Last come the
+ * files that are meant for Antigravity, but are where it doesn't look.
  */
 export function discover(context: Context): ConfigLocation[] {
   const configs = existingConfigFolders(context);
   const exists = ({ path }: ConfigLocation): boolean => context.unsaved.has(path) || hasEntry(path);
-  // An opened folder can itself be one that the host reads, such as ~/.gemini/config.
+  // An opened folder can itself be one that Antigravity reads, such as ~/.gemini/config.
   const isUnread = ({ path }: ConfigLocation): boolean => placeByPath(path, context) === null;
   const plugins = findPlugins(configs, context).map(getPluginLocation).filter(exists);
   const sources = context.workspaces
@@ -44,7 +44,7 @@ export function discover(context: Context): ConfigLocation[] {
   ];
 }
 
-/** A link that leads nowhere counts, so that it is reported rather than passed over. */
+/** A broken link counts, so that it is reported rather than skipped. */
 function hasEntry(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -88,7 +88,7 @@ export function recognizeByPath(path: string, context: Context): ConfigLocation 
   return placeByPath(path, context) ?? recognizeStray(path, context);
 }
 
-/** A file that the host would read if its own project were the workspace. */
+/** A file that Antigravity would read if its own project were the workspace. */
 function placeByPath(path: string, context: Context): ConfigLocation | null {
   if (basename(path) !== HOOKS_FILE) return null;
   const folder = dirname(path);

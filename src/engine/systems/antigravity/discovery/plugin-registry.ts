@@ -1,5 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../model/context';
+import type { Finding } from '../../../model/finding';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
 import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
@@ -24,8 +25,8 @@ export function childrenOf(folder: string): string[] {
 /** A folder that a plugins.json names, which may or may not turn out to be a plugin. */
 export interface Registration {
   folder: string;
-  /** Why the host passes it over, and the cure. */
-  obstacle: string | null;
+  /** Why Antigravity skips it. */
+  obstacle: Pick<Finding, 'message' | 'suggestion'> | null;
 }
 
 export function registrations({ path, root }: ConfigFolder, context: Context): Registration[] {
@@ -41,12 +42,16 @@ export function registrations({ path, root }: ConfigFolder, context: Context): R
     if (!registry || visited.has(resolveRealPath(file))) return [];
     visited.add(resolveRealPath(file));
     const name = formatPath(file, context);
-    const obstacleTo = (folder: string): string | null => {
-      if (registry.fault)
-        return `${name} registers this plugin, but ${registry.fault}. Mend it. ${INFERRED}`;
-      return isAllowed(folder)
-        ? null
-        : `from ${BEHAVIOURS.registeredPluginsStayInside.since}, ${name} can register only plugins inside the workspace. Move it there, or register it in the global plugins.json.`;
+    const obstacleTo = (folder: string): Registration['obstacle'] => {
+      if (registry.fault) {
+        const message = `${name} ${registry.fault}. It registers this plugin, so these hooks never run. ${INFERRED}`;
+        return { message, suggestion: 'Fix that file.' };
+      }
+      if (isAllowed(folder)) return null;
+      return {
+        message: `This plugin is outside the workspace that registers it. From ${BEHAVIOURS.registeredPluginsStayInside.since}, ${name} can register only plugins inside the workspace, so these hooks never run.`,
+        suggestion: 'Move it there, or register it in the global plugins.json.',
+      };
     };
     return [...listIn(registry.value.entries), ...listIn(registry.value.inherits)]
       .filter(isJsonObject)
@@ -67,7 +72,7 @@ export function registrations({ path, root }: ConfigFolder, context: Context): R
   return fromRegistry(join(path, PLUGIN_REGISTRY));
 }
 
-/** A plugin, or a folder of them. One with hooks and no sound manifest was meant as a plugin. */
+/** A plugin, or a folder of them. One with hooks and no valid manifest was meant as a plugin. */
 function foldersAt(target: string): string[] {
   if (readManifest(target)) return [target];
   const children = childrenOf(target);

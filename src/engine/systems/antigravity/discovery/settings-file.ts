@@ -6,13 +6,13 @@ import { readSource } from '../../../text/source-file';
 import { createPositionFinder } from '../../../text/span';
 
 export interface Settings {
-  /** After a fault, as much as can be made out: what the author meant, not what the host reads. */
+  /** After an error, as much as can be parsed: what the author meant, not what Antigravity reads. */
   value: JsonObject;
   /** Completes "The file …". */
   fault: string | null;
 }
 
-/** One of the host's own settings files, which may have comments. Null if there is none. */
+/** One of Antigravity's own settings files, which may have comments. Null if there is none. */
 export function inspectSettings(path: string): Settings | null {
   if (!isFile(path)) return null;
   try {

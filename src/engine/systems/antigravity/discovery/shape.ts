@@ -6,7 +6,7 @@ import { EVENTS } from '../facts/events';
 import { HOOKS_FILE } from '../facts/places';
 import { isKey } from '../loading/go-fields';
 
-/** The host takes any letter case, but under `hooks` a lower-case `stop` is Cursor's. */
+/** Antigravity takes any letter case, but under `hooks` a lower-case `stop` is Cursor's. */
 function holdsEvents(node: JsonNode | null, isSame = isKey): boolean {
   return getProperties(node).some(
     ({ key, value }) => value?.type === 'array' && EVENTS.some(({ name }) => isSame(key, name)),

@@ -11,12 +11,11 @@ import { pluginAt } from './plugins';
 import { hasForeignShape, hasOwnShape } from './shape';
 
 function strayPlace(path: string, scope: Scope, root: string | null): ConfigLocation {
-  const standing = 'misplaced';
   return {
     system: SYSTEM_ID,
     path,
     scope,
-    discovery: standing,
+    discovery: 'misplaced',
     root,
     workingDirectory: null,
     plugin: null,
@@ -27,7 +26,7 @@ function isManifestFolder(folder: string): boolean {
   return PLUGIN_MANIFESTS.some((manifest) => dirname(manifest) === basename(folder));
 }
 
-/** The hook file of a plugin's own source folder, which the host reads once it is installed. */
+/** The hook file of a plugin's own source folder, which Antigravity reads once it is installed. */
 export function uninstalledPlace(folder: string, context: Context): ConfigLocation | null {
   const path = join(folder, HOOKS_FILE);
   if (!context.unsaved.has(path) && !isFile(path)) return null;
@@ -38,12 +37,12 @@ export function uninstalledPlace(folder: string, context: Context): ConfigLocati
     ...strayPlace(path, 'plugin', folder),
     discovery: 'uninstalled',
     workingDirectory: folder,
-    // The user's switch is about an installed copy.
+    // The user's `enabled` setting applies to an installed copy.
     plugin: { ...plugin, enabled: true, installed: false },
   };
 }
 
-/** Every place near this workspace where hooks get put in vain, whether a file is there or not. */
+/** Every path near this workspace where people put hooks that Antigravity doesn't read, existing or not. */
 export function unreadPlaces(configs: readonly ConfigFolder[], context: Context): ConfigLocation[] {
   const under = (
     folder: string,
@@ -86,14 +85,14 @@ export function misplacedAmong(
   });
 }
 
-/** The plugin whose root a hook file should be at, if the file lies one folder too deep. */
+/** The plugin whose root a hook file should be at, if the file is one folder too deep. */
 export function pluginAround(path: string): string | null {
   const folder = dirname(dirname(path));
   const isListed = UNREAD_LOCATIONS.plugin.some((name) => join(folder, name) === path);
   return isListed && readManifest(folder) ? folder : null;
 }
 
-/** Whether a file lies where another agent reads its hooks, and is not written for Antigravity. */
+/** Whether a file is where another agent reads its hooks, and is not written for Antigravity. */
 export function isAnotherAgents(path: string, context: Context): boolean {
   const [folder, above] = [dirname(path), dirname(dirname(path))];
   const isInTheirPlace =

@@ -1,3 +1,4 @@
+// Reads JSON objects the way Go's encoding/json fills a struct, which is how Antigravity loads them.
 import type { JsonNode, Property } from '../../../text/json-document';
 
 /** Go matches a struct's field in any letter case, by Unicode folding, under which "ſ" is an "s". */

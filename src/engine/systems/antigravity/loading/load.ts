@@ -29,7 +29,7 @@ function loadFile(place: ConfigLocation, context: Context): AgyFile {
       text: config.document.text,
       loads: !first,
       failure: first ?? null,
-      // The host never sees a misplaced file, so there is nothing in it to list, switch or run.
+      // Antigravity never sees a misplaced file, so there is nothing in it to list, enable or run.
       hooks:
         place.discovery === 'misplaced' ? [] : config.entries.map((entry) => hookOf(entry, place)),
     };

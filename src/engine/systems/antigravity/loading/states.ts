@@ -7,7 +7,7 @@ import type { AgyFile, AgyHook } from '../model';
 
 type State = [state: HookState, reason: string | null];
 
-/** `files` is strongest first. Of the hooks with one name, the first that loads is the only one. */
+/** `files` is in order of precedence. Of the hooks with one name, the first that loads is the only one. */
 export function resolveStates(files: readonly AgyFile[], context: Context): void {
   const winners = new Map<string, AgyFile>();
   for (const file of files) {
@@ -32,7 +32,10 @@ function stateOfLostFile({ failure, plugin }: AgyFile, context: Context): State 
   }
   if (!plugin?.replacedBy) return null;
   const replacement = formatPath(plugin.replacedBy, context);
-  return ['shadowed', `Shadowed: the workspace's plugin in ${replacement} replaces this plugin.`];
+  return [
+    'shadowed',
+    `Shadowed by the workspace's plugin in ${replacement}, which replaces this plugin.`,
+  ];
 }
 
 function shadowedBy(winner: AgyFile, loser: AgyFile, context: Context): State {

@@ -34,9 +34,9 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
     const patterns = patternsOf(entry);
     return checkHook({ context, file, neighbours, layout, entry, handlers, patterns }, hook);
   });
-  const faults = withoutGuesses([...applyRules(FILE_RULES, subject, file), ...inHooks], file);
-  if (mayFixUnseen(file)) return faults;
-  return faults.map((fault) => ({
+  const findings = withoutGuesses([...applyRules(FILE_RULES, subject, file), ...inHooks], file);
+  if (mayFixUnseen(file)) return findings;
+  return findings.map((fault) => ({
     ...fault,
     fixes: fault.fixes.map((fix) => ({ ...fix, isSafe: false })),
   }));
@@ -50,24 +50,24 @@ function checkHook(subject: HookSubject, hook: AgyHook | undefined): Finding[] {
   if (hook?.isRecorder) return [];
   const { context, file, entry } = subject;
   const variables = getVariables(file, context);
-  const faults = applyRules(HOOK_RULES, subject, file, entry.name);
+  const findings = applyRules(HOOK_RULES, subject, file, entry.name);
   for (const handler of subject.handlers.filter(({ type }) => type === 'command')) {
     const consequence = consequenceOf(handler, context);
     const check = { context, file, hook: entry.name, handler, consequence, variables };
-    faults.push(...checkCommand(check, HANDLER_RULES));
+    findings.push(...checkCommand(check, HANDLER_RULES));
   }
   const isOff = !entry.enabled || file.plugin?.enabled === false;
   const state = hook?.state === 'shadowed' ? 'shadowed' : isOff ? 'disabled' : null;
-  return state === null ? faults : faults.map((fault) => downgradeToHint(fault, state));
+  return state === null ? findings : findings.map((fault) => downgradeToHint(fault, state));
 }
 
-/** Past a syntax error the tree is a guess. What is said of a value still holds there. */
-function withoutGuesses(faults: Finding[], { document }: AgyFile): Finding[] {
+/** Past a syntax error the tree is a guess. A finding about a value still holds there. */
+function withoutGuesses(findings: Finding[], { document }: AgyFile): Finding[] {
   const brokenAt = getSyntaxErrorOffset(document);
-  return faults.filter(({ rule, span }) => getEnd(span) <= brokenAt || !ABOUT_SHAPE.test(rule));
+  return findings.filter(({ rule, span }) => getEnd(span) <= brokenAt || !ABOUT_SHAPE.test(rule));
 }
 
-/** Not a file that we can't parse or write back, nor one that was named but is no hook file. */
+/** False for a file that can't be parsed or written back, or that the user named but is no hook file. */
 function mayFixUnseen(file: AgyFile): boolean {
   const { path, discovery, entries, loadErrors } = file;
   const has = (name: string): boolean => loadErrors.some(({ rule }) => rule === name);

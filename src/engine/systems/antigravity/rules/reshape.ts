@@ -11,7 +11,7 @@ import { getEnd, type Span, type TextEdit } from '../../../text/span';
 import { getClearableField, isKey } from '../loading/go-fields';
 import type { FileSubject } from './subject';
 
-// These move the user's own text, rather than print values anew, so that all but its margin stays.
+// Text edits that restructure a hook. They move the user's text, so only its indentation changes.
 
 /** The margin of a node that has its own lines; null for one that shares a line with its parent. */
 function marginOf({ file, layout }: FileSubject, node: Span): string | null {
@@ -29,7 +29,7 @@ export function spanning(first: Span, last: Span): Span {
   return { offset: first.offset, length: getEnd(last) - first.offset };
 }
 
-/** Puts neighbouring properties into an object under a new key. */
+/** Puts adjacent properties into an object under a new key. */
 export function nestUnder(subject: FileSubject, members: Span, key: string): TextEdit {
   const { eol, indent } = subject.layout;
   const source = getSourceText(members, subject.file.text);
@@ -57,7 +57,7 @@ export function unwrapGroup(subject: FileSubject, group: JsonNode): TextEdit {
   return liftMembers(subject, group, getItems(getClearableField(group, 'hooks')?.value ?? null));
 }
 
-/** The properties of a handler that lies in a group's place: all but the group's own. */
+/** The properties of a handler that is where a group belongs: all but the group's own. */
 export function handlerFields(node: JsonNode): Property[] {
   return getProperties(node).filter(({ key }) => !isKey(key, 'matcher') && !isKey(key, 'hooks'));
 }
@@ -94,7 +94,7 @@ export function moveProperty(subject: FileSubject, property: JsonNode, to: JsonN
   return [{ offset: first.offset, length: 0, content }, removeMember(property)];
 }
 
-/** Gives names that no hook has, here or beside this file, since a namesake would be shadowed. */
+/** Gives names that no hook has, here or beside this file, since a second hook of one name is shadowed. */
 export function freeNames({ file, neighbours }: FileSubject): (wish: string) => string {
   const roots = [file, ...neighbours].map(({ document }) => document.root);
   const taken = new Set(roots.flatMap(getProperties).map(({ key }) => key));

@@ -33,7 +33,7 @@ export interface Part {
   group: JsonNode | null;
 }
 
-/** The objects of a hook that the host decodes. Those that are wrong as a whole are left out. */
+/** The objects of a hook that Antigravity decodes. Those that are wrong as a whole are left out. */
 export function partsOf({ property, events }: HookEntry): Part[] {
   const parts: Part[] = [
     { level: 'hook', node: property.value ?? property.node, event: null, group: null },

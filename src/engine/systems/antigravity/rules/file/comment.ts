@@ -9,7 +9,7 @@ export const comment = createLoadRule(
   {
     name: 'comment',
     summary: 'A comment',
-    doc: 'The file is strict JSON. `--fix` removes the comment, and lists its text. To keep a remark, put it in a `"description"` key inside the hook, which the host ignores.',
+    doc: 'The file is strict JSON. `--fix` removes the comment, and lists its text. To keep the text, put it in a `"description"` key inside the hook, which Antigravity ignores.',
     example: inWorkspace(
       '{\n  // Rings when the agent is done\n  "notify": { "Stop": [{ "command": "true" }] }\n}\n',
     ),
@@ -24,7 +24,7 @@ export const comment = createLoadRule(
     ],
 );
 
-/** A comment goes with the spaces that set it off, and with its line if it has one to itself. */
+/** A comment goes with the spaces around it, and with its line if it has one to itself. */
 function withItsSpace(text: string, span: Span): Span {
   const isBlank = (at: number): boolean => text[at] === ' ' || text[at] === '\t';
   let [from, to] = [span.offset, getEnd(span)];

@@ -10,7 +10,7 @@ export const groupUnderFlatEvent = createLoadRule(
   {
     name: 'group-under-flat-event',
     summary: 'A group under an event that takes handlers directly',
-    doc: 'Only `PreToolUse` and `PostToolUse` take groups. `--fix` unwraps the handlers, and says so when a matcher goes with the group. If the group has another key that was meant to act, this is a quick fix.',
+    doc: 'Only `PreToolUse` and `PostToolUse` take groups. `--fix` unwraps the handlers, and says so when a matcher goes with the group. If the group has another key that was meant to have an effect, this is a quick fix.',
     example: inWorkspace({ notify: { Stop: [{ hooks: [{ command: 'true' }] }] } }),
   },
   (subject) =>

@@ -13,7 +13,7 @@ export const invalidHandler = createLoadRule(
   {
     name: 'invalid-handler',
     summary: 'A handler with no `command`, an unknown `type`, or both a command and a prompt',
-    doc: 'One such handler drops the file, with all the sound ones in it.',
+    doc: 'One such handler drops the file, with all the valid ones in it.',
     example: inWorkspace({ notify: { Stop: [{ cmd: 'true' }] } }),
   },
   () =>

@@ -7,7 +7,7 @@ export const syntax = createLoadRule(
   {
     name: 'syntax',
     summary: 'Text that is not JSON, or an empty file',
-    doc: 'Only the first syntax error is reported, since the rest are mostly its echoes. What comes before it is still checked. `--fix` leaves such a file alone.',
+    doc: 'Only the first syntax error is reported, since most later ones are caused by it. What comes before it is still checked. `--fix` leaves such a file alone.',
     example: inWorkspace(
       '{\n  "notify": {\n    "Stop": [{ "command": "true" "timeout": 5 }]\n  }\n}\n',
     ),

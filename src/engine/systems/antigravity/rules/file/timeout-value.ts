@@ -8,7 +8,7 @@ export const timeoutValue = createLoadRule(
   {
     name: 'timeout-value',
     summary: 'A timeout that is not written as a whole number',
-    doc: 'The host refuses `1.5`, `"5"`, and even `5.0`. The quick fix rounds up to whole seconds.',
+    doc: 'Antigravity rejects `1.5`, `"5"`, and even `5.0`. The quick fix rounds up to whole seconds.',
     example: inWorkspace({ notify: { Stop: [{ command: 'true', timeout: '5' }] } }),
   },
   () =>

@@ -22,8 +22,8 @@ export const topLevelEvent = createLoadRule(
 );
 
 /**
- * Events that stand together go under one name, with an `enabled` that stands among them. A remark
- * does not part them.
+ * Adjacent events go under one name, with any `enabled` among them. A descriptive key between them
+ * doesn't split them.
  */
 function namingFixes(subject: FileSubject): Map<JsonNode, Fix[]> {
   const runs: Property[][] = [[]];

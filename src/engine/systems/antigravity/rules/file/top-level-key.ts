@@ -10,7 +10,7 @@ export const topLevelKey = createLoadRule(
   {
     name: 'top-level-key',
     summary: '`$schema`, `version` or any other top-level value that is not a hook',
-    doc: '`--fix` removes keys that only describe the file. Removing one that may hold something meant to act, such as `"enabled": false`, is a quick fix. An array of objects is left for you to reshape.',
+    doc: '`--fix` removes keys that only describe the file. Removing one that may hold something meant to have an effect, such as `"enabled": false`, is a quick fix. An array of objects is left for you to reshape.',
     example: inWorkspace({ version: 1, notify: { Stop: [{ command: 'true' }] } }),
   },
   ({ file }) =>

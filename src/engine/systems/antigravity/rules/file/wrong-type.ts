@@ -10,7 +10,7 @@ export const wrongType = createLoadRule(
   {
     name: 'wrong-type',
     summary: 'A value of the wrong JSON type',
-    doc: 'The message gives the right shape. Where the meaning is plain, as in `"enabled": "false"` or a list of tools for a matcher, a quick fix writes it.',
+    doc: 'The message gives the right shape. Where the meaning is clear, as in `"enabled": "false"` or a list of tools for a matcher, a quick fix writes it.',
     example: inWorkspace({
       guard: { PreToolUse: [{ matcher: { tool: 'run_command' }, hooks: [{ command: 'true' }] }] },
     }),

@@ -4,12 +4,12 @@ import { findEventFact, getFailurePolicy } from '../../facts/events';
 import { findToolFact } from '../../facts/tools';
 import { selectsEveryTool } from '../../matcher';
 
-/** What follows when a handler fails, as a sentence. */
+/** A sentence that says what Antigravity does when a handler fails. */
 export function consequenceOf({ event, matcher }: Handler, context: Context): string {
   const fact = findEventFact(event);
   const effect = fact && getFailurePolicy(fact, context).effect;
   if (effect !== 'blocks-call' && effect !== 'allows-call')
-    return `The hook will fail on every ${event}, and nothing will say so.`;
+    return `The hook will fail silently on every ${event}.`;
   if (effect === 'allows-call') {
     return 'The hook will fail, and the call will go ahead unchecked.';
   }
@@ -19,5 +19,5 @@ export function consequenceOf({ event, matcher }: Handler, context: Context): st
       : findToolFact(matcher)
         ? `${matcher} call`
         : 'call that it matches';
-  return `The hook will fail, and every ${calls} will be blocked.`;
+  return `Every ${calls} will be blocked.`;
 }

@@ -8,7 +8,7 @@ import { consequenceOf } from './consequence';
 export const promptHandler: HookRule = {
   name: 'prompt-handler',
   summary: 'A handler of type `prompt`',
-  doc: 'The host loads such a handler, but cannot run it.',
+  doc: 'Antigravity loads such a handler, but cannot run it.',
   example: inWorkspace({ review: { Stop: [{ type: 'prompt', prompt: 'Is the work done?' }] } }),
   *check({ handlers, context }) {
     for (const handler of handlers) {
@@ -16,7 +16,8 @@ export const promptHandler: HookRule = {
       yield {
         severity: 'error',
         effect: 'fails',
-        message: `Antigravity loads a prompt handler, but can't run it. ${consequenceOf(handler, context)} Use a command.`,
+        message: `Antigravity can't run a prompt handler. ${consequenceOf(handler, context)}`,
+        suggestion: 'Use a command.',
         span: toSpan(getScalarField(handler.node, 'type') ?? handler.node),
         fixes: [createQuickFix('Remove the handler', removeMember(handler.node))],
       };

@@ -17,7 +17,8 @@ export const timeoutInMilliseconds: HookRule = {
       yield {
         severity: 'warning',
         effect: 'risk',
-        message: `If this command hangs, the agent waits ${formatDuration(timeoutMs)}: a timeout is in seconds. If you meant ${written} milliseconds, write ${meant}.`,
+        message: `The timeout ${written} is in seconds, not milliseconds. If the command hangs, the agent waits ${formatDuration(timeoutMs)}.`,
+        suggestion: `If you meant ${written} milliseconds, use ${meant}.`,
         span: timeoutSpan,
         fixes: [createQuickFix(`Change to ${meant}`, replaceWith(timeoutSpan, meant))],
       };

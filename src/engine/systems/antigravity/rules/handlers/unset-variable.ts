@@ -17,12 +17,12 @@ import { appliesTo } from '../../facts/fact';
 
 type Variable = ShellWord['variables'][number];
 
-/** Names that people expect of the host. Unlike another agent's, a user may well export them. */
-const WISHFUL = /^(ANTIGRAVITY|AGY)_(PLUGIN|PROJECT|WORKSPACE)_(ROOT|DIR|PATH)$/;
+/** Names that people expect Antigravity to set. Unlike another agent's, a user may well export them. */
+const EXPECTED_NAMES = /^(ANTIGRAVITY|AGY)_(PLUGIN|PROJECT|WORKSPACE)_(ROOT|DIR|PATH)$/;
 
 export const unsetVariable: CommandRule = {
   name: 'unset-variable',
-  summary: 'A variable that the host never sets',
+  summary: 'A variable that Antigravity never sets',
   doc: "It covers other agents' variables such as `$CLAUDE_PROJECT_DIR`, and `$PLUGIN_ROOT` outside a plugin or before 1.5.3. A variable with a default, one that the command sets or tests, and any that could come from your own environment are left alone. The quick fix writes a relative path.",
   example: {
     command: 'sh "$CLAUDE_PROJECT_DIR/scripts/guard.sh"',
@@ -31,7 +31,7 @@ export const unsetVariable: CommandRule = {
   *check(subject) {
     const isSuspect = ({ name, isUnset }: Variable): boolean =>
       isUnset ||
-      (WISHFUL.test(name) &&
+      (EXPECTED_NAMES.test(name) &&
         !subject.context.env[name] &&
         !subject.handler.command.includes(`${name}=`));
     for (const call of subject.command.calls) {
@@ -39,17 +39,21 @@ export const unsetVariable: CommandRule = {
       for (const word of call.words) {
         const variable = word.variables.find(isSuspect);
         if (!variable) continue;
-        const cause = `Antigravity doesn't set $${variable.name}${whereOf(variable, subject)}, so it is empty here.`;
+        const problem = `Antigravity doesn't set $${variable.name}${whereOf(variable, subject)}. It is empty here.`;
         const fixes = relativeForm(subject, call, variable);
-        const cure = `Write ${fixes.length > 0 ? 'a relative path' : 'the value itself, or read it from stdin'}.`;
-        const draft = stoppage(subject, call, variable, { cause, cure, isSure: variable.isUnset });
-        // Alone, an empty word vanishes, and `cd` then stays put or goes home.
+        const suggestion = `Use ${fixes.length > 0 ? 'a relative path' : 'the value itself, or read it from stdin'}.`;
+        const draft = stoppage(subject, call, variable, {
+          problem,
+          suggestion,
+          isSure: variable.isUnset,
+        });
+        // Only a path such as $NAME/x is sure to fail. The shell drops a word that is empty.
         const rest = subject.handler.command.slice(getEnd(variable.span), getEnd(word.span));
         const startsAtRoot = /^["']*\//.test(rest) && variable.span.offset <= word.span.offset + 1;
         const isPath = startsAtRoot && call.uses.some((use) => use.word === word);
         yield isPath
           ? { ...draft, fixes }
-          : { ...draft, severity: 'warning', effect: 'risk', message: `${cause} ${cure}`, fixes };
+          : { ...draft, severity: 'warning', effect: 'risk', message: problem, fixes };
       }
     }
   },

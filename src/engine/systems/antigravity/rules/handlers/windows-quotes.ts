@@ -18,7 +18,7 @@ const { windowsQuotesEscaped } = BEHAVIOURS;
 export const windowsQuotes: CommandRule = {
   name: 'windows-quotes',
   summary: 'Double quotes in a command, on Windows before 1.5.8',
-  doc: 'Those hosts hand every `"` to cmd as `\\"`. Around a program or its script that is an error; elsewhere it is a warning. It is reported only under `--platform win32` with such an `--agy`. The quick fix writes an unquoted relative path, when one has no space in it.',
+  doc: 'Those versions pass every `"` to cmd as `\\"`. Around a program or its script that is an error; elsewhere it is a warning. It is reported only under `--platform win32` with such an `--agy`. The quick fix writes an unquoted relative path, when one has no space in it.',
   example: {
     command: 'node "C:\\my app\\.agents\\guard.js"',
     files: { '.agents/guard.js': '' },
@@ -35,13 +35,17 @@ export const windowsQuotes: CommandRule = {
     const word = paths[0] ?? splitCmdWords(handler.command).find(isQuoted);
     if (!word) return;
     const isPath = paths.length > 0;
-    const effect = isPath
-      ? `so this path is not found. ${consequence} Write a relative path with no spaces or quotes`
-      : 'so the program gets other arguments than these. Move the command into a script';
+    const result = isPath
+      ? `This path won't be found. ${consequence}`
+      : 'The program will get the wrong arguments.';
+    const advice = isPath
+      ? 'Use a relative path with no spaces or quotes'
+      : 'Move the command into a script';
     yield {
       severity: isPath ? 'error' : 'warning',
       effect: isPath ? 'fails' : 'risk',
-      message: `Before ${windowsQuotesEscaped.before}, Antigravity on Windows turns each " into \\", ${effect}, or update the host.`,
+      message: `Double quotes break this command on Windows before Antigravity ${windowsQuotesEscaped.before}. Each " is passed as \\". ${result}`,
+      suggestion: `${advice}, or update Antigravity.`,
       span: command.inFile(word.span),
       fixes: unquoting(subject, paths),
     };

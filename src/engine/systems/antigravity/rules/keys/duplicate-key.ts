@@ -10,7 +10,7 @@ import { inWorkspace, partsOf, type FileRule } from '../subject';
 export const duplicateKey: FileRule = {
   name: 'duplicate-key',
   summary: 'A key given twice',
-  doc: "The last one wins. Events and fields count as the same in any letter case; hooks' names do not. Quick fixes rename the lost hook, or remove the lost value.",
+  doc: "The last one wins. Events and fields count as the same in any letter case; hooks' names do not. Quick fixes rename the earlier hook, or remove the earlier value.",
   example: inWorkspace(
     '{\n  "notify": { "SessionStart": [{ "command": "true" }] },\n  "notify": { "Stop": [{ "command": "true" }] }\n}\n',
   ),
@@ -23,7 +23,8 @@ export const duplicateKey: FileRule = {
       yield {
         severity: 'warning',
         effect: 'never-runs',
-        message: `This hook never runs: a later one is also named ${quote(key)}, and replaces it whole. Rename one of them.`,
+        message: `Duplicate hook name ${quote(key)}. The later hook replaces this one, which never runs.`,
+        suggestion: 'Rename one of them.',
         span: toSpan(keyNode),
         hook: key,
         fixes: [
@@ -41,7 +42,8 @@ export const duplicateKey: FileRule = {
         yield {
           severity: 'warning',
           effect: holdsHandlers ? 'never-runs' : 'risk',
-          message: `${holdsHandlers ? 'This never runs' : 'This value is lost'}: ${quote(key)} is given again later, and only the last one counts. Merge the two, or remove one.`,
+          message: `Duplicate key ${quote(key)}. Only the last one counts, so this ${holdsHandlers ? 'one never runs' : 'value is ignored'}.`,
+          suggestion: 'Merge the two, or remove one.',
           span: toSpan(keyNode),
           hook: entry.name,
           fixes: [createQuickFix(`Remove the earlier ${quote(key)}`, removeMember(node))],

@@ -8,7 +8,7 @@ import { inWorkspace, type HookRule } from '../subject';
 export const handlerWithoutGroup: HookRule = {
   name: 'handler-without-group',
   summary: 'A handler directly under a tool event',
-  doc: 'The host takes it for a group with no handlers. `--fix` wraps it in `hooks`, unless the handler has a fault that would then drop the file, or was meant to be off.',
+  doc: 'Antigravity reads it as a group with no handlers. `--fix` wraps it in `hooks`, unless the handler has an error that would then drop the file, or was meant to be off.',
   example: inWorkspace({ guard: { PreToolUse: [{ matcher: 'run_command', command: 'true' }] } }),
   *check(subject) {
     for (const { fact, groups } of subject.entry.events) {
@@ -21,7 +21,8 @@ export const handlerWithoutGroup: HookRule = {
         yield {
           severity: 'error',
           effect: 'never-runs',
-          message: `This command never runs: ${fact.name} takes groups, so Antigravity reads it as a group with no handlers. Wrap it in "hooks": […].`,
+          message: `${fact.name} takes groups, not a handler directly. Antigravity reads this as a group with no handlers, so the command never runs.`,
+          suggestion: 'Wrap it in "hooks": […].',
           span: toSpan(findFields(node, 'command').at(-1)?.keyNode ?? node),
           fixes: [
             {

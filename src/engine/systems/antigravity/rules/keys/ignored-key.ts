@@ -25,39 +25,52 @@ const FIELDS: Record<Part['level'], string[]> = {
   handler: ['type', 'command', 'timeout', 'prompt', 'model'],
 };
 
-/** For keys that were meant to act: what happens instead, then the cure. */
-const LOSSES: [key: RegExp, loss: string][] = [
+/** Keys that were meant to have an effect. */
+const KNOWN_KEYS: [key: RegExp, consequence: string, suggestion: string][] = [
   [
     /^(async|background)$/i,
-    'the agent waits for the command. To go on at once, end it with ">/dev/null 2>&1 &".',
+    'The agent waits for the command.',
+    'To run it in the background, end it with ">/dev/null 2>&1 &".',
   ],
   [
     /^env(ironment)?$/i,
-    'these variables are not set. Put them before the command, as in "NAME=value ./script".',
+    'These variables are not set.',
+    'Put them before the command, as in "NAME=value ./script".',
   ],
   [
     /^(cwd|working_?dir(ectory)?)$/i,
-    'the command runs in the folder of this file. Start it with "cd folder &&".',
+    'The command runs in the folder of this file.',
+    'Start it with "cd folder &&".',
   ],
-  [/^args$/i, 'the command gets none of them. Write them in "command".'],
+  [/^args$/i, "The command doesn't get these arguments.", 'Put them in "command".'],
   [
     /^(if|when|tools?)$/i,
-    'it limits nothing. Use the "matcher" of a group, or test in the script.',
+    "It doesn't limit when the hook runs.",
+    'Use the "matcher" of a group, or test in the script.',
   ],
   [
     /^(enabled|disabled)$/i,
-    'it switches nothing off. Only "enabled": false beside a hook\'s events does.',
+    "It doesn't disable anything.",
+    'Put "enabled": false beside the events of the hook.',
   ],
-  [/^timeout/i, 'it sets no limit. Give the handler a "timeout", in seconds.'],
-  [/^(command|script|run)$/i, 'this command never runs. Put it in a handler, under an event.'],
-  [/^matcher$/i, 'it limits nothing. It belongs beside "hooks", under PreToolUse or PostToolUse.'],
-  [/^(priority|order)$/i, 'it sets no order. Hooks run in the order of their names.'],
+  [/^timeout/i, "It doesn't set a time limit.", 'Give the handler a "timeout", in seconds.'],
+  [/^(command|script|run)$/i, 'This command never runs.', 'Put it in a handler, under an event.'],
+  [
+    /^matcher$/i,
+    "It doesn't limit when the hook runs.",
+    'Put it beside "hooks", under PreToolUse or PostToolUse.',
+  ],
+  [
+    /^(priority|order)$/i,
+    'Hooks run in the order of their names.',
+    'Rename the hooks to reorder them.',
+  ],
 ];
 
 export const ignoredKey: HookRule = {
   name: 'ignored-key',
-  summary: 'A key that the host ignores',
-  doc: "Keys such as `async`, `env`, `cwd` or a handler's `enabled` load without complaint and do nothing. Those that were plainly meant to act are warnings, and other unknown keys are hints. Remarks such as `description` are left alone. Quick fixes remove the key, correct its spelling, or move it up to where it counts.",
+  summary: 'A key that Antigravity ignores',
+  doc: "Keys such as `async`, `env`, `cwd` or a handler's `enabled` load without complaint and do nothing. Those that were clearly meant to have an effect are warnings, and other unknown keys are hints. Descriptive keys such as `description` are left alone. Quick fixes remove the key, correct its spelling, or move it up to where it counts.",
   example: inWorkspace({ notify: { Stop: [{ command: 'true', enabled: false }] } }),
   *check(subject) {
     for (const part of partsOf(subject.entry)) {
@@ -77,7 +90,7 @@ function isIgnored(property: Property, level: Part['level']): boolean {
   return !isRemark(key) && !asksForDefault(property);
 }
 
-/** `"async": false` gets what it asks for, though nobody reads it. */
+/** `"async": false` asks for what happens anyway. */
 function asksForDefault({ key, value }: Property): boolean {
   if (isKey(key, 'matcher')) return selectsEveryTool(getString(value)) || value?.value === '.*';
   if (isKey(key, 'enabled')) return value?.value === true;
@@ -94,7 +107,8 @@ function strandedHandlers(
   return {
     severity: 'error',
     effect: 'never-runs',
-    message: `These handlers never run: Antigravity ignores ${quote(key)} in a group. Rename it to "hooks".`,
+    message: `Antigravity ignores ${quote(key)} in a group. These handlers never run.`,
+    suggestion: 'Rename it to "hooks".',
     span: toSpan(keyNode),
     fixes: [createQuickFix('Rename to "hooks"', replaceWith(keyNode, '"hooks"'))],
   };
@@ -104,17 +118,17 @@ function ignored(subject: HookSubject, part: Part, property: Property): PartialF
   const { key, keyNode, node } = property;
   const near = findClosest(key, FIELDS[part.level]);
   const meant = near !== null && findFields(part.node, near).length === 0 ? near : null;
-  const loss = LOSSES.find(([pattern]) => pattern.test(key))?.[1];
-  const rest = loss ? `, so ${loss}` : meant ? `. Did you mean "${meant}"?` : '. Remove it.';
+  const [, consequence, suggestion] = KNOWN_KEYS.find(([pattern]) => pattern.test(key)) ?? [];
   const isCommand = isKey(key, 'command');
   const isAllThereIs = isCommand && subject.entry.events.length === 0;
   return {
-    severity: isAllThereIs ? 'error' : loss || meant ? 'warning' : 'hint',
+    severity: isAllThereIs ? 'error' : consequence || meant ? 'warning' : 'hint',
     effect: isCommand ? 'never-runs' : 'risk',
-    message: `Antigravity ignores ${quote(key)} in a ${part.level}${rest}`,
+    message: `Antigravity ignores ${quote(key)} in a ${part.level}.${consequence ? ` ${consequence}` : ''}`,
+    suggestion: suggestion ?? (meant ? `Did you mean "${meant}"?` : 'Remove it.'),
     span: toSpan(keyNode),
     fixes: [
-      ...(meant && !loss
+      ...(meant && !consequence
         ? [createQuickFix(`Rename to "${meant}"`, replaceWith(keyNode, `"${meant}"`))]
         : []),
       ...movingUp(subject, part, property),
@@ -129,7 +143,7 @@ function movingUp(subject: HookSubject, { group }: Part, { key, node, value }: P
       ? [createQuickFix(title, ...moveProperty(subject, node, to))]
       : [];
   if (isKey(key, 'enabled') && value?.type === 'boolean') {
-    return move('Move "enabled" up, to turn off the whole hook', subject.entry.property.value);
+    return move('Move "enabled" up, to disable the whole hook', subject.entry.property.value);
   }
   return isKey(key, 'matcher') && value?.type === 'string'
     ? move('Move "matcher" up to the group', group)

@@ -10,8 +10,8 @@ import { inWorkspace, type HookRule } from '../subject';
 
 export const nestedHook: HookRule = {
   name: 'nested-hook',
-  summary: 'Events that lie one level too deep',
-  doc: 'A wrapper such as `"hooks"` is itself taken for the hook, and all inside it for unknown keys. The quick fix removes the wrapper.',
+  summary: 'Events that are nested one level too deep',
+  doc: 'A wrapper such as `"hooks"` is itself read as the hook, and everything inside it as unknown keys. The quick fix removes the wrapper.',
   example: inWorkspace({ hooks: { notify: { Stop: [{ command: 'true' }] } } }),
   *check(subject) {
     const { name, property: hook, events } = subject.entry;
@@ -21,9 +21,10 @@ export const nestedHook: HookRule = {
       yield {
         severity: 'warning',
         effect: 'never-runs',
-        message: `These events never run: Antigravity takes ${quote(name)} for the hook, and ignores ${quote(inner.key)} inside it. Remove the level ${quote(wrapper.key)}, so that events lie directly under a top-level name. ${INFERRED}`,
+        message: `The events in ${quote(inner.key)} are nested one level too deep. Antigravity reads ${quote(name)} as the hook, so they never run. ${INFERRED}`,
+        suggestion: `Remove the ${quote(wrapper.key)} wrapper, so that the events are directly under a top-level name.`,
         span: toSpan(inner.keyNode),
-        fixes: [createQuickFix(`Remove the level ${quote(wrapper.key)}`, edit)],
+        fixes: [createQuickFix(`Remove the ${quote(wrapper.key)} wrapper`, edit)],
       };
     }
   },

@@ -17,11 +17,12 @@ import { unwrapGroup, wrapHandler } from '../reshape';
 import { inWorkspace, type HookRule, type HookSubject } from '../subject';
 
 const NAMES = EVENTS.map(({ name }) => name);
+const HOOK_SHAPE = '{"my-hook": {"PreToolUse": [{"matcher": "…", "hooks": […]}]}}';
 
 export const unknownEvent: HookRule = {
   name: 'unknown-event',
-  summary: "Another agent's event, or a misspelt one",
-  doc: 'The host ignores an event that it does not know. That is an error when the hook has nothing else to run, and otherwise a warning, since the file may serve two agents. The quick fix changes to the nearest event, and to the shape that it takes. The script must still learn that event’s payload.',
+  summary: "Another agent's event, or a misspelled one",
+  doc: 'Antigravity ignores an event that it does not know. That is an error when the hook has nothing else to run, and otherwise a warning, since the file may serve two agents. The quick fix changes to the nearest event, and to the shape that it takes. The script must still be adapted to that event’s payload.',
   example: inWorkspace({ context: { UserPromptSubmit: [{ command: 'true' }] } }),
   *check(subject) {
     const { property: hook, events } = subject.entry;
@@ -32,14 +33,18 @@ export const unknownEvent: HookRule = {
       const meant = findEventFact(
         foreign === undefined ? (findClosest(key, NAMES) ?? '') : (foreign ?? ''),
       );
-      const cause = foreign === undefined ? 'is not an event' : "is another agent's event";
-      const explanation = isKey(key, 'hooks')
-        ? missingEvent(subject.entry.name)
-        : `${quote(key)} ${cause}. ${cure(meant, foreign !== undefined)}`;
+      const reason = foreign === undefined ? 'is not an event' : "is another agent's event";
+      const [problem, suggestion] = isKey(key, 'hooks')
+        ? [
+            `The hook ${quote(subject.entry.name)} has handlers, but no event.`,
+            `Use the shape ${HOOK_SHAPE}.`,
+          ]
+        : [`${quote(key)} ${reason}.`, suggestEvent(meant, foreign !== undefined)];
       yield {
         severity: runsNothing ? 'error' : 'warning',
         effect: 'never-runs',
-        message: `These handlers never run: ${explanation}`,
+        message: `${problem} These handlers never run.`,
+        suggestion,
         span: toSpan(keyNode),
         fixes: [
           ...(meant ? renaming(subject, property, meant) : []),
@@ -50,7 +55,7 @@ export const unknownEvent: HookRule = {
   },
 };
 
-/** A hook's key that holds handlers or groups, under a name that the host doesn't know. */
+/** A hook's key that holds handlers or groups, under a name that Antigravity doesn't know. */
 export function isUnknownEvent({ key, value }: Property): boolean {
   if (isKey(key, 'enabled') || isRemark(key) || NAMES.some((name) => isKey(key, name)))
     return false;
@@ -64,13 +69,9 @@ export function isUnknownEvent({ key, value }: Property): boolean {
   );
 }
 
-/** For a group that stands where a hook's events belong. */
-function missingEvent(name: string): string {
-  return `Antigravity takes ${quote(name)} for a hook's name, and finds no event in it. The shape is {"my-hook": {"PreToolUse": [{"matcher": "…", "hooks": […]}]}}.`;
-}
-
-function cure(meant: EventFact | undefined, isForeign: boolean): string {
-  if (meant && isForeign) return `The nearest here is ${meant.name}, which fires ${meant.fires}.`;
+function suggestEvent(meant: EventFact | undefined, isForeign: boolean): string {
+  if (meant && isForeign)
+    return `The closest in Antigravity is ${meant.name}, which fires ${meant.fires}.`;
   if (meant) return `Did you mean ${meant.name}?`;
   return `${isForeign ? 'Antigravity has none like it. Its' : 'The'} events are ${formatList(NAMES, 'and')}.`;
 }

@@ -9,8 +9,8 @@ import { isAlive, repaired, repairOf } from './repair';
 
 export const deadMatcher: HookRule = {
   name: 'dead-matcher',
-  summary: 'A matcher that selects no tool',
-  doc: 'A matcher is a regular expression that must match a tool’s whole name, in its letter case. A name that Hookbench merely doesn’t know is a warning, since the host may have tools that we lack. So is a misspelt name beside sound ones. Patterns that could match an MCP tool are left alone.',
+  summary: 'A matcher that matches no tool',
+  doc: 'A matcher is a regular expression that must match a tool’s whole name, in its letter case. A name that Hookbench merely doesn’t know is a warning, since Antigravity may have other tools. So is a misspelled name beside valid ones. Patterns that could match an MCP tool are left alone.',
   example: withMatcher('command'),
   *check({ patterns }) {
     for (const pattern of patterns) {
@@ -29,20 +29,19 @@ function selectsNothing(pattern: Pattern, dead: readonly string[]): PartialFindi
   const why = repairs.find(Boolean)?.why;
   const meant = repaired(pattern.text);
   const isSure = repairs.length > 0 && repairs.every((repair) => repair?.isSure);
-  const cause = why ? `selects no tool, as ${why}` : 'selects no tool that Hookbench knows';
-  const cure = meant
-    ? `Write ${JSON.stringify(meant)}.`
-    : 'Write a whole name, such as "run_command".';
   return {
     severity: isSure ? 'error' : 'warning',
     effect: 'never-runs',
-    message: `This group never runs: ${quote(pattern.text)} ${cause}. ${cure}`,
+    message: `${quote(pattern.text)} matches no ${isSure ? '' : 'known '}tool. ${why ? `${why} ` : ''}This group never runs.`,
+    suggestion: meant
+      ? `Use ${JSON.stringify(meant)}.`
+      : 'Use a whole tool name, such as "run_command".',
     span: toSpan(pattern.node),
     fixes: meant ? [matcherFix(pattern, meant)] : [],
   };
 }
 
-/** Beside live names, a dead one matters only if the tool that it meant is left out. */
+/** Beside valid names, one that matches nothing matters only if the intended tool is left out. */
 function misspelt(pattern: Pattern, dead: readonly string[]): PartialFinding[] {
   const selected = getSelectedTools(pattern.text);
   for (const part of dead) {
@@ -55,7 +54,8 @@ function misspelt(pattern: Pattern, dead: readonly string[]): PartialFinding[] {
       {
         severity: 'warning',
         effect: 'never-runs',
-        message: `This group misses the calls that ${quote(part)} is meant for, as ${repair.why}. Write ${JSON.stringify(meant)} in its place.`,
+        message: `${quote(part)} matches no ${repair.isSure ? '' : 'known '}tool. ${repair.why} This group misses the calls that it is meant for.`,
+        suggestion: `Use ${JSON.stringify(meant)} in its place.`,
         span: toSpan(pattern.node),
         fixes: [matcherFix(pattern, text.join('|'))],
       },

@@ -8,7 +8,7 @@ import { isAlive, repaired } from './repair';
 export const foreignToolName: HookRule = {
   name: 'foreign-tool',
   summary: "A matcher with only another agent's tool names",
-  doc: 'Beside a name that Antigravity has, such a name is harmless and is left alone. The quick fix writes Antigravity’s names; the script must still learn their arguments.',
+  doc: 'Beside a name that Antigravity has, such a name is harmless and is left alone. The quick fix writes Antigravity’s names; the script must still be adapted to their arguments.',
   example: withMatcher('Bash'),
   *check({ patterns }) {
     for (const pattern of patterns) {
@@ -18,7 +18,8 @@ export const foreignToolName: HookRule = {
       yield {
         severity: 'error',
         effect: 'never-runs',
-        message: `This group never runs: ${formatList(names.map(quote), 'and')} ${names.length === 1 ? "is another agent's tool" : "are another agent's tools"}. In Antigravity, write ${JSON.stringify(meant)}; the arguments differ too.`,
+        message: `${formatList(names.map(quote), 'and')} ${names.length === 1 ? "is another agent's tool" : "are another agent's tools"}. This group never runs.`,
+        suggestion: `Use ${JSON.stringify(meant)}, and adapt the script: the arguments differ too.`,
         span: toSpan(pattern.node),
         fixes: [matcherFix(pattern, meant)],
       };

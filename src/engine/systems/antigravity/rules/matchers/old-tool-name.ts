@@ -9,7 +9,7 @@ import { getSelectedTools } from './pattern';
 export const oldToolName: HookRule = {
   name: 'old-tool-name',
   summary: 'A file tool under a name that this version does not send',
-  doc: 'The command line renamed its file tools at about 1.4.3, while the app and the IDE may still send the old names, so a sound matcher has both. Under an older `--agy`, it is the new names alone that are reported. Adding the names is a quick fix only, since the script must also learn their arguments.',
+  doc: 'The command line renamed its file tools at about 1.4.3, while the app and the IDE may still send the old names, so a matcher needs both. Under an older `--agy`, it is the new names alone that are reported. Adding the names is a quick fix only, since the script must also be adapted to their arguments.',
   example: withMatcher('write_to_file|replace_file_content'),
   *check({ patterns, context }) {
     for (const { text, node } of patterns) {
@@ -26,7 +26,8 @@ export const oldToolName: HookRule = {
       yield {
         severity: 'warning',
         effect: 'never-runs',
-        message: `On agy ${getAgyVersion(context)} this never fires for ${namesOf(stale)}: that version sends ${namesOf(sent)} instead. Add ${sent.length === 1 ? 'that name' : 'those names'}, and note that the arguments differ too: the path is in ${pathArgument(sent)}, not ${pathArgument(stale)}.`,
+        message: `The matcher has ${stale.length === 1 ? 'a tool name' : 'tool names'} that agy ${getAgyVersion(context)} doesn't send. It sends ${namesOf(sent)} instead of ${namesOf(stale)}, so this group misses those calls.`,
+        suggestion: `Add ${sent.length === 1 ? 'that name' : 'those names'}, and adapt the script: the path is in ${pathArgument(sent)}, not ${pathArgument(stale)}.`,
         span: toSpan(node),
         fixes: [createQuickFix(`Add ${namesOf(sent)}`, replaceWith(closingQuote, addition))],
       };

@@ -10,7 +10,7 @@ import type { HookEntry } from '../../model';
 export interface Pattern {
   text: string;
   node: JsonNode;
-  /** Why it can't be judged further: it is invalid, or past our limit. */
+  /** Why it can't be checked further: it is invalid, or past our limit. */
   error: string | null;
   isPastLimit: boolean;
 }
@@ -38,7 +38,7 @@ const LEADING_CHOICE = /^(?:\((?:\?:)?(?=[\w|]+\))|\[(?=\w+\]))([\w|]+)[)\]](?![
 
 const selections = new WeakMap<object, ToolFact[]>();
 
-/** The known tools that a pattern selects. A compiled matcher is kept, and this with it. */
+/** The known tools that a pattern selects. It is cached for as long as the compiled matcher is. */
 export function getSelectedTools(pattern: string): ToolFact[] {
   const matcher = compileMatcher(pattern);
   const tools = selections.get(matcher) ?? TOOLS.filter(({ name }) => matcher.selects(name));

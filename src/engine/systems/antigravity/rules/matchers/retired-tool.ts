@@ -22,7 +22,8 @@ export const retiredTool: HookRule = {
       yield {
         severity: 'hint',
         effect: 'risk',
-        message: `This group runs only for an agent that is given ${names}, which left the default tools in ${tools[0]?.before}. To see other agents' searches, match run_command.`,
+        message: `The matcher has only tools that left the default set in ${tools[0]?.before}. This group runs only for an agent that is given ${names}.`,
+        suggestion: "To see other agents' searches, match run_command.",
         span: toSpan(node),
       };
     }

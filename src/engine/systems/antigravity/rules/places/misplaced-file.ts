@@ -1,24 +1,29 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../../model/context';
+import { memoize, type Context } from '../../../../model/context';
+import type { Fix, PartialFinding } from '../../../../model/finding';
 import { getProperties } from '../../../../text/json-document';
 import { formatPath, tryStat } from '../../../../text/paths';
 import { START, toSpan } from '../../../../text/span';
+import { getConfigFolders } from '../../discovery/config-folders';
+import { registrations } from '../../discovery/plugin-registry';
+import { inspectSettings } from '../../discovery/settings-file';
 import { pluginAround } from '../../discovery/strays';
 import { INFERRED } from '../../facts/fact';
 import {
   getGlobalFolder,
   HOOKS_FILE,
+  PLUGIN_MANIFESTS,
+  PLUGINS_FOLDER,
   UNREAD_LOCATIONS,
   WORKSPACE_FOLDERS,
 } from '../../facts/places';
 import type { AgyFile } from '../../model';
 import type { FileRule } from '../subject';
-import { unreadPlugin } from './unread-plugin';
 
 export const misplacedFile: FileRule = {
   name: 'misplaced-file',
-  summary: "Hooks in a place where the host doesn't look",
-  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no sound manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file draws nothing. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
+  summary: "Hooks in a place where Antigravity doesn't look",
+  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no valid manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is not reported. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
     if (file.discovery !== 'misplaced') return;
@@ -33,14 +38,15 @@ export const misplacedFile: FileRule = {
     const name = formatPath(to, context) + (pluginAround(path) ? ", at the plugin's root" : '');
     const canMove = !isSettingsFile(file) && tryStat(to) === null;
     const isLegacy = UNREAD_LOCATIONS.legacy.some((legacy) => join(context.home, legacy) === path);
-    const cause = isSettingsFile(file)
-      ? `reads no hooks from ${basename(path)}`
+    const problem = isSettingsFile(file)
+      ? `doesn't read hooks from ${basename(path)}`
       : "doesn't look for this file here";
-    const cure = canMove ? `Move it to ${name}.` : `Move them into ${name}.`;
+    const suggestion = canMove ? `Move it to ${name}.` : `Move them into ${name}.`;
     yield {
       severity: isLegacy || mayBeSource(file) ? 'warning' : 'error',
       effect: 'never-runs',
-      message: `These hooks never run: Antigravity ${cause}. ${cure}${isLegacy ? ` ${INFERRED}` : ''}`,
+      message: `Antigravity ${problem}. These hooks never run.${isLegacy ? ` ${INFERRED}` : ''}`,
+      suggestion,
       span,
       fixes: canMove
         ? [
@@ -56,9 +62,9 @@ export const misplacedFile: FileRule = {
   },
 };
 
-/** A file with other business, of which only the `hooks` key concerns us. */
-export function isSettingsFile({ discovery: standing, path }: AgyFile): boolean {
-  return standing === 'misplaced' && basename(path) !== HOOKS_FILE;
+/** A settings file or a manifest, of which only the `hooks` key is checked. */
+export function isSettingsFile({ discovery, path }: AgyFile): boolean {
+  return discovery === 'misplaced' && basename(path) !== HOOKS_FILE;
 }
 
 /** A repository may be a copy of a home folder, or hold a file that its installer puts in place. */
@@ -80,4 +86,35 @@ function rightPlace({ path, root }: AgyFile, context: Context): string {
     root === null ? getGlobalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
     HOOKS_FILE,
   );
+}
+
+/** Why Antigravity skips a folder that is meant as a plugin. Null for any other folder. */
+function unreadPlugin(folder: string, context: Context): Omit<PartialFinding, 'span'> | null {
+  const registered = memoize(context, 'plugins', 'registered', () =>
+    getConfigFolders(context).flatMap((config) => registrations(config, context)),
+  ).find((it) => it.folder === folder);
+  if (!registered && basename(dirname(folder)) !== PLUGINS_FOLDER) return null;
+  if (registered?.obstacle) {
+    return { severity: 'warning', effect: 'never-runs', ...registered.obstacle };
+  }
+  const [suggestion = 'Add a plugin.json.'] = PLUGIN_MANIFESTS.flatMap((name) => {
+    const fault = inspectSettings(join(folder, name))?.fault;
+    return fault ? `Fix ${name}, which ${fault}.` : [];
+  });
+  return {
+    severity: 'error',
+    effect: 'never-runs',
+    message:
+      "This plugin has no valid manifest. Antigravity doesn't load it, so these hooks never run.",
+    suggestion,
+    fixes: newManifest(folder),
+  };
+}
+
+function newManifest(folder: string): Fix[] {
+  const path = join(folder, 'plugin.json');
+  if (tryStat(path)) return [];
+  const text = `${JSON.stringify({ name: basename(folder) }, null, 2)}\n`;
+  const action = { kind: 'create', path, text, executable: false } as const;
+  return [{ title: 'Create plugin.json', isSafe: false, edits: [], actions: [action] }];
 }

@@ -9,7 +9,7 @@ import type { FileRule } from '../subject';
 export const shadowedHook: FileRule = {
   name: 'shadowed-hook',
   summary: 'The same name in two files',
-  doc: 'The weaker hook is dropped whole, with all its events. It gets a warning, and the winner a hint. A winner that is only `{"enabled": false}` is the way to turn a global hook off, and is left alone.',
+  doc: 'The hook with lower precedence is ignored, with all its events. It gets a warning, and the winner a hint. A winner that is only `{"enabled": false}` is the way to turn a global hook off, and is left alone.',
   example: {
     files: {
       '.agents/hooks.json': { notify: { SessionStart: [{ command: 'true' }] } },
@@ -27,18 +27,19 @@ export const shadowedHook: FileRule = {
         ?.find((other) => (other.hook.state === 'shadowed') !== isLoser);
       if (!rival) continue;
       const [winner, loser] = isLoser ? [rival.file, file] : [file, rival.file];
-      // A plugin's source meets its own installed copy.
+      // A plugin's source has the same hooks as its installed copy.
       if (winner.discovery === 'uninstalled') continue;
       const isMeasured = winner.scope === 'workspace' && loser.scope === 'global';
       const other = formatPath(rival.file.path, context);
       const loss = isLoser
-        ? `This hook never runs in this workspace: ${other} has one of the same name, which replaces it whole.`
-        : `The hook of the same name in ${other} never runs in this workspace: this one replaces it whole.`;
+        ? `${quote(hook.name)} is shadowed by a hook of the same name. The one in ${other} replaces it, so it never runs in this workspace.`
+        : `${quote(hook.name)} shadows a hook of the same name. The one in ${other} never runs in this workspace.`;
       const name = (freeName ??= freeNames(subject))(hook.name);
       yield {
         severity: isLoser ? 'warning' : 'hint',
         effect: isLoser ? 'never-runs' : 'risk',
-        message: `${loss} To run both, rename one.${isMeasured ? '' : ` Which one wins is uncertain. ${INFERRED}`}`,
+        message: `${loss}${isMeasured ? '' : ` Which one wins is uncertain. ${INFERRED}`}`,
+        suggestion: 'To run both, rename one.',
         span: hook.span,
         hook: hook.name,
         fixes: [

@@ -10,8 +10,8 @@ import type { FileRule } from '../subject';
 
 export const unreadSwitch: FileRule = {
   name: 'unread-switch',
-  summary: "A plugin's switch in a `config.json` that doesn't parse",
-  doc: 'The plugin is then on or off as its manifest says, whatever the switch says.',
+  summary: "A plugin's `enabled` setting in a `config.json` that doesn't parse",
+  doc: 'The plugin is then on or off as its manifest says, whatever the setting says.',
   example: {
     files: {
       '.agents/plugins/notify/plugin.json': {},
@@ -19,8 +19,8 @@ export const unreadSwitch: FileRule = {
       '~/.gemini/config/config.json': '{ "plugins": { "notify": { "enabled": false } }\n',
     },
   },
-  *check({ file: { plugin, discovery: standing }, context }) {
-    if (!plugin || standing !== 'read' || context.workspaceOnly) return;
+  *check({ file: { plugin, discovery }, context }) {
+    if (!plugin || discovery !== 'read' || context.workspaceOnly) return;
     const path = join(getGlobalFolder(context.home), USER_SETTINGS);
     const settings = memoize(context, 'inspected settings', path, () => inspectSettings(path));
     if (
@@ -28,11 +28,12 @@ export const unreadSwitch: FileRule = {
       findPluginSetting(settings.value, plugin.name).enabled !== !plugin.enabled
     )
       return;
-    const [effect, meant] = plugin.enabled ? ['still run', 'off'] : ['never run', 'on'];
+    const [effect, meant] = plugin.enabled ? ['still run', 'disable'] : ['never run', 'enable'];
     yield {
       severity: 'warning',
       effect: plugin.enabled ? 'risk' : 'never-runs',
-      message: `These hooks ${effect}: ${formatPath(path, context)} switches the plugin ${meant}, but ${settings.fault}. Mend it. ${INFERRED}`,
+      message: `${formatPath(path, context)} ${settings.fault}. It can't ${meant} this plugin, so these hooks ${effect}. ${INFERRED}`,
+      suggestion: 'Fix that file.',
       span: START,
     };
   },

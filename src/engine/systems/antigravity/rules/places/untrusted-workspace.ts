@@ -15,8 +15,9 @@ export const untrustedWorkspace: FileRule = {
       '~/.gemini/antigravity-cli/settings.json': { trustedWorkspaces: [] },
     },
   },
-  *check({ file: { root, discovery: standing, hooks }, context }) {
-    if (root === null || standing !== 'read' || hooks.length === 0 || context.workspaceOnly) return;
+  *check({ file: { root, discovery, hooks }, context }) {
+    if (root === null || discovery !== 'read' || hooks.length === 0 || context.workspaceOnly)
+      return;
     const path = getCliSettingsPath(context.home);
     const settings = memoize(context, 'settings', path, () => readSettings(path));
     if (!settings) return;
@@ -28,7 +29,8 @@ export const untrustedWorkspace: FileRule = {
     yield {
       severity: 'hint',
       effect: 'risk',
-      message: `The agy command line won't load these hooks yet: this exact folder is not in "trustedWorkspaces" of ${formatPath(path, context)}. Start agy in it, and trust it.`,
+      message: `The agy command line doesn't trust this folder yet. It won't load these hooks until this exact folder is in "trustedWorkspaces" of ${formatPath(path, context)}.`,
+      suggestion: 'Start agy in it, and trust it.',
       span: START,
     };
   },
