@@ -1,3 +1,4 @@
+// The three outputs of `hookbench replay`: traces as text, a conversation summary, and JSON.
 import {
   escapeControlCharacters,
   formatCount,
@@ -43,7 +44,7 @@ export function createTextReport(context: Context): Report {
     end: async () => {
       if (outcomes.total < 2 || outcomes.isDryRun) return;
       const counts = Object.entries(outcomes.getCounts()).map(
-        ([outcome, times]) => `${times} ${outcome}`,
+        ([outcome, count]) => `${count} ${outcome}`,
       );
       await write(`\n${formatCount(outcomes.total, 'event')}: ${counts.join(', ')}\n`);
     },

@@ -1,3 +1,4 @@
+// Runs `hookbench replay`: loads the hooks, replays each event of the input, and reports it.
 import { resolve } from 'node:path';
 import {
   createNote,
@@ -47,9 +48,9 @@ export async function runReplay(
   const context = createCommandContext(options, { python: options.python ?? null });
   const named = options.system === undefined ? null : findSystem(options.system);
   const hooks = await loadHooks(options, context);
-  const { set, target, isChosen } = hooks;
+  const { set, sdkSystem, isChosen } = hooks;
   const signal = abortOnInterrupt();
-  const scope = { named, likely: target ? [target] : getSystemsInUse(set) };
+  const scope = { named, likely: sdkSystem ? [sdkSystem] : getSystemsInUse(set) };
   const input = await openInput(file, options, { context, scope, signal });
   const { events } = input;
   if (!Array.isArray(input.items)) await keepHeapSmall();
@@ -74,7 +75,7 @@ export async function runReplay(
         continue;
       }
       const event = options.reroot ? rerootEvent(item.event, context.workspaces) : item.event;
-      const result = await replayOrSkip(session, event, target);
+      const result = await replayOrSkip(session, event, sdkSystem);
       if (isNote(result)) {
         notes.add(result);
         continue;
@@ -124,11 +125,11 @@ function createReport(
 async function replayOrSkip(
   session: ReplaySession,
   event: HookEvent,
-  target: HookSystem | null,
+  sdkSystem: HookSystem | null,
 ): Promise<Trace | Note> {
-  const translated = target ? translateEvent(target, event) : event;
+  const translated = sdkSystem ? translateEvent(sdkSystem, event) : event;
   if (!translated) {
-    const text = `${event.name} was skipped: it has no counterpart among ${target?.title} hooks.`;
+    const text = `${event.name} was skipped: it has no counterpart among ${sdkSystem?.title} hooks.`;
     return createNote('warning', 'no-counterpart', text);
   }
   try {
@@ -141,8 +142,8 @@ async function replayOrSkip(
 
 interface ChosenHooks {
   set: HookSet;
-  /** The system of the file that `--sdk` names. */
-  target: HookSystem | null;
+  /** The system of the file that `--sdk` names. Events are translated for it. */
+  sdkSystem: HookSystem | null;
   isChosen(hook: Pick<Hook, 'name' | 'file'>): boolean;
 }
 
@@ -153,13 +154,13 @@ async function loadHooks(
   const opened = sdk === undefined ? null : await openSdkFile(sdk, context);
   const set = opened?.set ?? (await loadHookSet(context));
   requireReadable(opened ? [opened.file] : set.files, context);
-  const named = hook === undefined ? null : findHook(set, hook);
+  const namedHook = hook === undefined ? null : findHook(set, hook);
   return {
     set,
-    target: opened && getSystem(opened.file.system),
-    // The named hook may be defined in another file than the one that registers it.
+    sdkSystem: opened && getSystem(opened.file.system),
+    // A named hook is matched by name alone, since one file can define it and another register it.
     isChosen: ({ name, file }) =>
-      named ? name === named.name : file === (opened?.file.path ?? file),
+      namedHook ? name === namedHook.name : file === (opened?.file.path ?? file),
   };
 }
 
