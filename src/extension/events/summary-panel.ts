@@ -42,6 +42,7 @@ export class SummaryPanel implements vscode.Disposable {
 
   async show(run: ConversationRun): Promise<void> {
     this.run = run;
+    void vscode.commands.executeCommand('setContext', 'hookbench.hasSummary', true);
     if (isTextPreferred()) await this.openText();
     else this.page.show(TITLE, createSummaryState(run));
   }

@@ -82,6 +82,7 @@ export class ReplayPanel implements vscode.Disposable {
     const view = await createTraceView(trace, this.services.store.context());
     if (serial !== this.state?.serial) return;
     this.trace = trace;
+    void vscode.commands.executeCommand('setContext', 'hookbench.hasTrace', true);
     this.update({
       phase: 'done',
       tool: trace.tool && escapeControlCharacters(trace.tool),
