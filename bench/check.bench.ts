@@ -20,7 +20,7 @@ function hooksText(amount: number): string {
 }
 
 /** Bundled as it ships, and as the baseline is: the loader of these scripts slows every call. */
-async function bundledServer(folder: string): Promise<typeof import('./keystroke')> {
+async function bundleKeystroke(folder: string): Promise<typeof import('./keystroke')> {
   const outfile = join(folder, 'keystroke.cjs');
   const entryPoints = [join(__dirname, 'keystroke.ts')];
   const mainFields = ['module', 'main'];
@@ -36,8 +36,9 @@ export async function run(folder: string): Promise<Result[]> {
   const usual = hooksText(20);
   writeFileSync(path, usual);
 
-  const { openInServer } = await bundledServer(folder);
-  const open = (text: string): Typist => openInServer(folder, join(folder, 'home'), path, text);
+  const { openInEditor, openInServer } = await bundleKeystroke(folder);
+  const home = join(folder, 'home');
+  const open = (text: string): Promise<Typist> => openInEditor(folder, home, path, text);
   const service = getLanguageService({});
   const schema = JSON.parse(
     readFileSync(join(ROOT, 'schemas/hooks.schema.json'), 'utf8'),
@@ -53,8 +54,13 @@ export async function run(folder: string): Promise<Result[]> {
     if (status !== 0) throw new Error(`node ${args.join(' ')} failed`);
   };
 
-  const [typist, large] = [open(usual), open(hooksText(200))];
-  const inProcess = await interleave(3000, { ours: typist.type, schema: validate });
+  const [typist, large] = [await open(usual), await open(hooksText(200))];
+  const server = openInServer(folder, home, path, usual);
+  const inProcess = await interleave(3000, {
+    ours: typist.type,
+    server: server.type,
+    schema: validate,
+  });
   const growth = await interleave(200, { usual: typist.type, large: large.type });
   const afresh = await interleave(200, { usual: typist.typeAfresh, large: large.typeAfresh });
   const whole = await interleave(41, {
@@ -66,8 +72,9 @@ export async function run(folder: string): Promise<Result[]> {
       "A keystroke among 20 hooks, to VS Code's schema validation",
       inProcess.ours,
       inProcess.schema,
-      1.5,
+      3,
     ),
+    ratio("The language server's share of that keystroke", inProcess.server, inProcess.schema, 1.5),
     ratio('A keystroke among ten times the hooks', growth.large, growth.usual, 11),
     ratio('A first check of ten times the hooks', afresh.large, afresh.usual, 11),
     ratio('hookbench check, to node -e 0', whole.ours, whole.bare, 3),

@@ -3,14 +3,16 @@ export { fixAll } from './check/fix-all';
 export { fixTargets, isWorkspacesOwn, type FixedFile } from './check/fix-files';
 export {
   findHook,
-  getWatchedPaths,
   loadHookSet,
   openHookFile,
+  needsLanguageServer,
+  needsScan,
+  openForEditor,
   openNamedFile,
   requireReadable,
   type OpenedFile,
 } from './check/hook-set';
-export { needsLanguageServer, openForEditor } from './check/open-for-editor';
+export { HookCache, type CheckedSet } from './check/hook-cache';
 export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';
 export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
@@ -45,7 +47,7 @@ export {
 } from './manage/switches';
 export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
 export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
-export { createContext, memoize, type Context, type Memo } from './model/context';
+export { createContext, type Context } from './model/context';
 export {
   isNote,
   isSameEvent,

@@ -1,4 +1,5 @@
 import {
+  DidChangeWatchedFilesNotification,
   TextDocumentSyncKind,
   type Connection,
   type InitializeParams,
@@ -6,6 +7,7 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
+import { describeError, needsScan } from '../engine/index';
 import { executeCommand, servedCommands } from './commands';
 import { pathOf, type HookDocument } from './document';
 import { CODE_ACTION_KINDS, codeActions } from './features/code-actions';
@@ -19,20 +21,21 @@ import { Workspace, type ServerOptions } from './workspace';
 
 export function serve(connection: Connection, options: ServerOptions): void {
   const workspace = new Workspace(options);
-  const { refresh, typed } = new Publisher(workspace, connection);
+  const { refresh, onTyped } = new Publisher(workspace, connection);
 
   connection.onInitialize((params) => {
     workspace.settings = readSettings(params.initializationOptions);
-    workspace.folders = foldersIn(params);
+    workspace.folders = getFolders(params);
     workspace.editor = params.capabilities;
     const serverInfo = { name: 'hookbench', version };
-    return { capabilities: capabilities(workspace.settings), serverInfo };
+    return { capabilities: getCapabilities(workspace.settings), serverInfo };
   });
   connection.onInitialized(() => {
     if (!workspace.editor.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-      const kept = workspace.folders.filter((path) => !pathsOf(removed).includes(path));
-      workspace.folders = [...kept, ...pathsOf(added)];
+      const kept = workspace.folders.filter((path) => !toPaths(removed).includes(path));
+      workspace.folders = [...kept, ...toPaths(added)];
+      workspace.cache.clear();
       refresh();
     });
   });
@@ -41,10 +44,8 @@ export function serve(connection: Connection, options: ServerOptions): void {
     if (settings?.hookbench) workspace.settings = readSettings(settings);
     refresh();
   });
-  connection.onDidChangeWatchedFiles(refresh);
-  workspace.buffers.onDidOpen(refresh);
-  workspace.buffers.onDidChangeContent(typed);
-  workspace.buffers.onDidSave(refresh);
+  followFileChanges(connection, workspace, refresh);
+  workspace.buffers.onDidChangeContent(onTyped);
   workspace.buffers.onDidClose(refresh);
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }) =>
     executeCommand(command, argument, workspace, connection).finally(refresh),
@@ -53,6 +54,43 @@ export function serve(connection: Connection, options: ServerOptions): void {
   answerRequests(connection, workspace);
   workspace.buffers.listen(connection);
   connection.listen();
+}
+
+/** The cache watches hook files and scripts itself. A scan of the workspace needs the editor's help. */
+function followFileChanges(
+  connection: Connection,
+  workspace: Workspace,
+  refresh: () => void,
+): void {
+  const { buffers, cache } = workspace;
+  let watching: 'no' | 'asked' | 'yes' = 'no';
+  const keepScanFresh = (uri: string): void => {
+    const path = pathOf(uri);
+    if (watching === 'yes' || path === null || !needsScan(path, workspace.getContext())) return;
+    // With no watcher, opening or saving such a file is the only sign that the scan may be stale.
+    cache.clear();
+    refresh();
+    if (watching === 'asked') return;
+    if (!workspace.editor.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
+    watching = 'asked';
+    connection.client
+      .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
+      .then(
+        () => (watching = 'yes'),
+        (error: unknown) => connection.console.error(describeError(error)),
+      );
+  };
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    for (const path of toPaths(changes)) cache.invalidate(path);
+  });
+  buffers.onDidOpen(({ document }) => {
+    keepScanFresh(document.uri);
+    refresh();
+  });
+  buffers.onDidSave(({ document }) => {
+    for (const path of toPaths([document])) cache.invalidate(path);
+    keepScanFresh(document.uri);
+  });
 }
 
 function answerRequests(connection: Connection, workspace: Workspace): void {
@@ -82,7 +120,7 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
   connection.onCodeLens(answer((document) => codeLenses(document, workspace.settings)));
 }
 
-function capabilities(settings: Settings): ServerCapabilities {
+function getCapabilities(settings: Settings): ServerCapabilities {
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     completionProvider: { triggerCharacters: COMPLETION_TRIGGERS },
@@ -95,10 +133,10 @@ function capabilities(settings: Settings): ServerCapabilities {
   };
 }
 
-function foldersIn({ workspaceFolders, rootUri }: InitializeParams): string[] {
-  return pathsOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+function getFolders({ workspaceFolders, rootUri }: InitializeParams): string[] {
+  return toPaths(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
 }
 
-function pathsOf(folders: readonly { uri: string }[]): string[] {
-  return folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+function toPaths(items: readonly { uri: string }[]): string[] {
+  return items.flatMap(({ uri }) => pathOf(uri) ?? []);
 }

@@ -1,48 +1,42 @@
 import type { Connection } from 'vscode-languageserver';
-import {
-  describeError,
-  getHookAndScriptPaths,
-  getWatchedPaths,
-  memoize,
-  PathWatcher,
-  type HookSet,
-} from '../engine/index';
+import { describeError } from '../engine/index';
 import { diagnostics } from './features/diagnostics';
 import type { Workspace } from './workspace';
 
 const TYPING_PAUSE_MS = 120;
-/** Not all that a verdict rests on is watched, PATH for one, so typing ends in a fresh look. */
+/** A few things that findings depend on aren't watched, so files are read again once typing ends. */
 const END_OF_TYPING_MS = 1500;
 
-/** Keeps every open file's diagnostics true to the buffers and to the disk. */
+/** Keeps every open file's diagnostics up to date with the buffers and the disk. */
 export class Publisher {
   private timer: NodeJS.Timeout | undefined;
   private endOfTyping: NodeJS.Timeout | undefined;
   private round = 0;
   private published = new Set<string>();
-  private readonly watcher = new PathWatcher(() => this.refresh());
 
   constructor(
     private readonly workspace: Workspace,
     private readonly connection: Connection,
-  ) {}
+  ) {
+    workspace.onDiskChange = () => this.publishSoon();
+  }
 
-  /** For when the disk or the settings may have changed. */
+  /** Reads the settings and the hook files again. */
   readonly refresh = (): void => {
     clearTimeout(this.endOfTyping);
-    this.workspace.forgetAll();
+    this.workspace.cache.invalidateAll();
     this.publishSoon();
   };
 
-  /** For when only a buffer has changed. */
-  readonly typed = (): void => {
+  /** Checks again after a change to a buffer, with what was read from the disk before. */
+  readonly onTyped = (): void => {
     clearTimeout(this.endOfTyping);
     this.endOfTyping = setTimeout(this.refresh, END_OF_TYPING_MS);
-    this.workspace.forgetVerdicts();
     this.publishSoon();
   };
 
   private publishSoon(): void {
+    this.workspace.forgetDocuments();
     this.round++;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
@@ -55,7 +49,7 @@ export class Publisher {
     clearTimeout(this.timer);
     const documents = await this.workspace.documents();
     if (round !== this.round) return;
-    this.watcher.watch(documents.flatMap(({ set }) => pathsToWatch(set)));
+    this.workspace.cache.watch(documents.map(({ set }) => set));
     const uris = new Set(documents.map(({ buffer }) => buffer.uri));
     const gone = [...this.published].filter((uri) => !uris.has(uri));
     this.published = uris;
@@ -69,12 +63,4 @@ export class Publisher {
       ),
     );
   }
-}
-
-function pathsToWatch(set: HookSet): string[] {
-  const { context } = set;
-  return [
-    ...getHookAndScriptPaths(set),
-    ...memoize(context, 'watched', '', () => getWatchedPaths(context)),
-  ];
 }

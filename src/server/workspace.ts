@@ -2,11 +2,11 @@ import { homedir } from 'node:os';
 import { TextDocuments, type ClientCapabilities } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { createContext, type Context } from '../engine/index';
+import { createContext, HookCache, type Context } from '../engine/index';
 import { openDocument, textsByPath, type HookDocument } from './document';
 import { readSettings, type Settings } from './settings';
 
-/** What the command line was told. Its workspaces stand in for the editor's. */
+/** What the command line was told. Its workspaces replace the editor's. */
 export interface ServerOptions {
   workspaces?: readonly string[];
   agyVersion?: string | null;
@@ -28,25 +28,28 @@ export class Workspace {
   settings: Settings = readSettings(null);
   private readonly loaded = new Map<string, Promise<HookDocument | null>>();
 
-  private setting: Context | undefined;
+  readonly cache = new HookCache(
+    () => this.createContext(),
+    () => this.onDiskChange(),
+  );
+  /** Called after a change on disk that may alter a document's findings. */
+  onDiskChange = (): void => {};
 
   constructor(private readonly options: ServerOptions) {}
 
-  /** A change to one buffer can alter any file's verdict, since one file can shadow another. */
-  forgetVerdicts(): void {
+  /** A change to one buffer can alter any file's findings, since one file can shadow another. */
+  forgetDocuments(): void {
     this.loaded.clear();
   }
 
-  /** Also all that was read from the disk, which is otherwise kept from keystroke to keystroke. */
-  forgetAll(): void {
-    this.forgetVerdicts();
-    this.setting = undefined;
+  getContext(): Context {
+    return this.cache.getContext(textsByPath(this.buffers.all()));
   }
 
   async document(uri: string): Promise<HookDocument | null> {
     const buffer = this.buffers.get(uri);
     if (!buffer) return null;
-    const loading = this.loaded.get(uri) ?? openDocument(buffer, this.context());
+    const loading = this.loaded.get(uri) ?? openDocument(buffer, this.getContext());
     this.loaded.set(uri, loading);
     return loading;
   }
@@ -56,12 +59,7 @@ export class Workspace {
     return all.filter((document) => document !== null);
   }
 
-  private context(): Context {
-    this.setting ??= this.readSetting();
-    return { ...this.setting, unsaved: textsByPath(this.buffers.all()) };
-  }
-
-  private readSetting(): Context {
+  private createContext(): Context {
     // Paths are compared as text, and one that comes from a URI has a lower-case drive letter.
     const asFromUri = (path: string): string => URI.file(path).fsPath;
     return createContext({
@@ -69,7 +67,6 @@ export class Workspace {
       home: asFromUri(this.options.home ?? homedir()),
       agyVersion: this.settings.agyVersion ?? this.options.agyVersion,
       ignoredRules: this.settings.ignoredRules,
-      memo: new Map(),
     });
   }
 }

@@ -6,12 +6,18 @@ import * as lsp from 'vscode-languageserver/node';
 import { uriOf } from '../../src/server/document';
 import { CLI, hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hooks';
+import { py } from '../support/python';
 import { sandbox, type Sandbox } from '../support/sandbox';
 
 const PATIENCE = { timeout: 30_000 };
 
 /** An editor with none of Hookbench in it, talking to `hookbench lsp`. */
-async function connect(box: Sandbox, args: string[] = [], root = box.workspace) {
+async function connect(
+  box: Sandbox,
+  args: string[] = [],
+  root = box.workspace,
+  capabilities: lsp.ClientCapabilities = {},
+) {
   const server = spawn(process.execPath, [CLI, 'lsp', ...args], { cwd: box.base, env: box.env });
   onTestFinished(() => void server.kill());
   const client = lsp.createProtocolConnection(server.stdout, server.stdin);
@@ -24,11 +30,15 @@ async function connect(box: Sandbox, args: string[] = [], root = box.workspace) 
     edits.push(edit);
     return { applied: true };
   });
+  const registered: string[] = [];
+  client.onRequest(lsp.RegistrationRequest.type, ({ registrations }) => {
+    registered.push(...registrations.map(({ method }) => method));
+  });
   client.listen();
   await client.sendRequest(lsp.InitializeRequest.type, {
     processId: process.pid,
     rootUri: uriOf(root),
-    capabilities: {},
+    capabilities,
   });
   await client.sendNotification(lsp.InitializedNotification.type, {});
 
@@ -49,7 +59,7 @@ async function connect(box: Sandbox, args: string[] = [], root = box.workspace) 
   };
   const run = ({ command, arguments: given }: lsp.Command) =>
     client.sendRequest(lsp.ExecuteCommandRequest.type, { command, arguments: given });
-  return { server, client, edits, open, run };
+  return { server, client, edits, registered, open, run };
 }
 
 describe('hookbench lsp', () => {
@@ -124,13 +134,42 @@ describe('hookbench lsp', () => {
     await expectRules([]);
   });
 
-  it('notices, once typing ends, a change that it does not watch', async () => {
+  it('checks again when a program appears on PATH', async () => {
     const box = sandbox({ [WORKSPACE_HOOKS]: { a: on('Stop', 'new-program') } });
     box.env.PATH = box.path('bin');
+    const { expectRules } = await (await connect(box)).open(WORKSPACE_HOOKS);
+    await expectRules(['program-not-found']);
+    box.write({ 'bin/new-program': '#!/bin/sh\n' });
+    await expectRules([]);
+  });
+
+  it.each([
+    ['reports changes', true],
+    ['only reports a save', false],
+  ])('finds a new Python file with an editor that %s', async (_, watches) => {
+    const box = sandbox({ 'guard.py': py('@hooks.stop\ndef check(args): ...') });
+    const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: watches } } };
+    const { client, open, registered } = await connect(box, [], box.workspace, capabilities);
+    const { textDocument, expectRules } = await open('guard.py');
+    await expectRules(['sdk-registration-not-found']);
+    const agent = 'from guard import check\nconfig = LocalAgentConfig(hooks=[check])';
+    box.write({ 'app/agent.py': py(agent) });
+    await (watches
+      ? client.sendNotification(lsp.DidChangeWatchedFilesNotification.type, {
+          changes: [{ uri: uriOf(box.path('app')), type: lsp.FileChangeType.Created }],
+        })
+      : client.sendNotification(lsp.DidSaveTextDocumentNotification.type, { textDocument }));
+    await expectRules([]);
+    expect(registered).toEqual(watches ? ['workspace/didChangeWatchedFiles'] : []);
+  });
+
+  it('notices, once typing ends, a change that it does not watch', async () => {
+    const box = sandbox({ [WORKSPACE_HOOKS]: { a: on('Stop', './a.sh') } });
+    box.write({ '.agents/a.sh': `#!${box.path('~/interpreter')}\n` });
     const { client, open } = await connect(box);
     const { textDocument, expectRules } = await open(WORKSPACE_HOOKS);
     await expectRules(['program-not-found']);
-    box.write({ 'bin/new-program': '#!/bin/sh\n' });
+    box.write({ '~/interpreter': '#!/bin/sh\n' });
     await client.sendNotification(lsp.DidChangeTextDocumentNotification.type, {
       textDocument: { uri: textDocument.uri, version: 2 },
       contentChanges: [{ text: `${textDocument.text} ` }],

@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
-import type { Context } from '../model/context';
+import { basename, extname } from 'node:path';
+import { memoize, type Context } from '../model/context';
 import {
   getHooks,
   type ConfigLocation,
@@ -13,12 +13,22 @@ import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
 import { formatPath } from '../text/paths';
 
+/** The memo's topics that hold one answer for each system, under the system's id. */
+export const SYSTEM_TOPICS = { discovery: 'discovery', files: 'loaded files' } as const;
+
 /** Reads every hook file that applies to the workspace. It runs nothing. */
-export async function loadHookSet(context: Context): Promise<HookSet> {
-  const files = await Promise.all(
-    SYSTEMS.map(async (system) => system.load(await system.discover(context), context)),
-  );
+export async function loadHookSet(context: Context, systems = SYSTEMS): Promise<HookSet> {
+  const files = await Promise.all(systems.map((system) => loadSystem(system, context)));
   return { context, files: files.flat() };
+}
+
+function loadSystem(system: HookSystem, context: Context): Promise<HookFile[]> {
+  return memoize(context, SYSTEM_TOPICS.files, system.id, async () => {
+    const locations = memoize(context, SYSTEM_TOPICS.discovery, system.id, () =>
+      system.discover(context),
+    );
+    return system.load(await locations, context);
+  });
 }
 
 export interface OpenedFile {
@@ -32,16 +42,43 @@ export function claimsFile(system: HookSystem, path: string, context: Context): 
   return system.fileName.test(basename(path)) && (system.mayOwn?.(path, context) ?? true);
 }
 
-/** Loads one file in its setting. Null if it is no hook system's business. */
+/** Loads one file along with the files that apply beside it. Null if no system owns it. */
 export async function openHookFile(path: string, context: Context): Promise<OpenedFile | null> {
   for (const system of SYSTEMS.filter((known) => claimsFile(known, path, context))) {
-    const opened = await openInSystem(system, path, context);
-    if (opened) return opened;
+    const discovered = await openDiscoveredFile(system, path, context);
+    if (discovered) return discovered;
+    const location = system.recognize(path, context);
+    if (location) return openAlone(system, location, context);
   }
   return null;
 }
 
-/** As `openHookFile`, but a file outside the known places is judged by its content alone. */
+/** As `openHookFile`, but also a file of another kind, such as settings, that has hooks by mistake. */
+export async function openForEditor(path: string, context: Context): Promise<OpenedFile | null> {
+  let opened = await openHookFile(path, context);
+  if (extname(path) !== '.json') return opened;
+  for (const system of SYSTEMS.filter(({ getKeySchema }) => getKeySchema)) {
+    opened ??= await openDiscoveredFile(system, path, context);
+  }
+  return opened;
+}
+
+/** Whether the language server has anything to say about a file. `set` is the workspace's. */
+export async function needsLanguageServer(path: string, set: HookSet): Promise<boolean> {
+  if (set.files.some((file) => file.path === path)) return true;
+  // Source code counts only where hooks were found. A configuration file may be another project's.
+  const isConfig = SYSTEMS.some(
+    (system) => system.getKeySchema && claimsFile(system, path, set.context),
+  );
+  return isConfig && (await openHookFile(path, set.context)) !== null;
+}
+
+/** Whether a file may have hooks that only a scan of the workspace would find. */
+export function needsScan(path: string, context: Context): boolean {
+  return SYSTEMS.some((system) => system.invalidateScan && claimsFile(system, path, context));
+}
+
+/** As `openHookFile`, but a file outside the known locations is judged by its content alone. */
 export async function openNamedFile(path: string, context: Context): Promise<OpenedFile> {
   const known = await openHookFile(path, context);
   if (known && known.file.discovery !== 'misplaced') return known;
@@ -49,7 +86,7 @@ export async function openNamedFile(path: string, context: Context): Promise<Ope
     SYSTEMS.find(({ fileName }) => fileName.test(basename(path))) ??
     SYSTEMS.find(({ acceptsAnyFileName }) => acceptsAnyFileName);
   if (!system) throw new InputError(`${formatPath(path, context)} is not a hook file.`);
-  const place: ConfigLocation = {
+  const location: ConfigLocation = {
     system: system.id,
     path,
     scope: 'workspace',
@@ -58,57 +95,50 @@ export async function openNamedFile(path: string, context: Context): Promise<Ope
     workingDirectory: null,
     plugin: null,
   };
-  return loadAmong(system, [place], path, context);
+  return openAlone(system, location, context);
 }
 
-async function openInSystem(
+async function openDiscoveredFile(
   system: HookSystem,
   path: string,
   context: Context,
 ): Promise<OpenedFile | null> {
-  const places = await system.discover(context);
-  if (places.some((place) => place.path === path)) return loadAmong(system, places, path, context);
-  const place = system.recognize(path, context);
-  return place && loadAmong(system, [place], path, context);
+  const files = await loadSystem(system, context);
+  const file = files.find((loaded) => loaded.path === path);
+  return file ? { file, set: { context, files } } : null;
 }
 
-async function loadAmong(
+async function openAlone(
   system: HookSystem,
-  places: readonly ConfigLocation[],
-  path: string,
+  location: ConfigLocation,
   context: Context,
 ): Promise<OpenedFile> {
-  const files = await system.load(places, context);
-  const file = files.find((loaded) => loaded.path === path);
-  if (!file) throw new Error(`${system.title} did not load ${path}`);
+  const files = await system.load([location], context);
+  const file = files.find(({ path }) => path === location.path);
+  if (!file) throw new Error(`${system.title} did not load ${location.path}`);
   return { file, set: { context, files } };
 }
 
-/** Files and folders, existing or not, a change to which may change the hook set. */
-export function getWatchedPaths(context: Context): string[] {
-  return [...new Set(SYSTEMS.flatMap((system) => system.getWatchedPaths(context)))];
-}
-
-/** Refuses when there are hook files, yet not one of them could be read. */
+/** Throws if there are hook files, but none of them could be read. */
 export function requireReadable(files: readonly HookFile[], context: Context): void {
   const [first] = files;
   if (!first?.failure || files.some(({ loads }) => loads !== null)) return;
   throw new InputError(`${formatPath(first.path, context)}: ${first.failure.message}`);
 }
 
-/** The definition of that name that wins, or else the strongest one. */
+/** The hook of that name that is in effect, or else the one with the highest precedence. */
 export function findHook({ files, context }: HookSet, name: string): Hook {
   const hooks = getHooks(files);
   const named = hooks.filter((hook) => hook.name === name);
-  const isInOffPlugin = (hook: Hook): boolean =>
+  const isInDisabledPlugin = (hook: Hook): boolean =>
     files.some(({ path, plugin }) => path === hook.file && plugin?.enabled === false);
-  const inForce = named.filter(({ state }) => state === 'active' || state === 'disabled');
-  const found = inForce.find((hook) => !isInOffPlugin(hook)) ?? inForce[0] ?? named[0];
+  const effective = named.filter(({ state }) => state === 'active' || state === 'disabled');
+  const found = effective.find((hook) => !isInDisabledPlugin(hook)) ?? effective[0] ?? named[0];
   if (found) return found;
   const names = hooks.map((hook) => hook.name);
   const broken = files.find((file) => file.failure && file.hooks.length === 0);
-  const doubt = broken
+  const hint = broken
     ? ` None could be read from ${formatPath(broken.path, context)}: ${broken.failure?.message}`
     : '';
-  throw new InputError(`No hook is named ${quote(name)}.${didYouMean(name, names) || doubt}`);
+  throw new InputError(`No hook is named ${quote(name)}.${didYouMean(name, names) || hint}`);
 }

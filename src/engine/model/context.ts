@@ -24,7 +24,7 @@ export interface Context {
   ignoredRules: readonly string[];
   /** Editor buffers by path, read in place of the files. A replay never has any. */
   unsaved: ReadonlyMap<string, string>;
-  /** What was learnt from the disk. Whoever gives one starts anew when the disk or a setting changes. */
+  /** What was learnt from the disk. In an editor, `HookCache` drops what a change makes stale. */
   memo: Memo | null;
 }
 

@@ -76,6 +76,12 @@ export interface HookSystem<File extends HookFile = HookFile> {
   recognize(path: string, context: Context): ConfigLocation | null;
   /** Files and folders, existing or not, a change to which may change what `discover` finds. */
   getWatchedPaths(context: Context): string[];
+  /**
+   * Only for a system whose `discover` scans the whole workspace, which editors put off until it
+   * matters. Such a system keeps its scan in the memo, under its own id. This drops what the scan
+   * knows about a path that changed on disk, and returns whether its hooks may have changed.
+   */
+  invalidateScan?(path: string, context: Context): boolean;
   /** Loads the files together, since one can shadow another. */
   load(locations: readonly ConfigLocation[], context: Context): File[] | Promise<File[]>;
   check(file: File, set: HookSet): Finding[];

@@ -1,4 +1,4 @@
-import { unwatchFile, watchFile } from 'node:fs';
+import { unwatchFile, watchFile, type Stats } from 'node:fs';
 
 const POLL = { interval: 700, persistent: false };
 
@@ -7,16 +7,27 @@ const POLL = { interval: 700, persistent: false };
  * whose folder is made later or made again, and the target of a link.
  */
 export class PathWatcher {
-  private watched = new Set<string>();
+  private readonly listeners = new Map<string, (current: Stats, previous: Stats) => void>();
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(private readonly onChange: (path: string) => void) {}
 
   /** Replaces the list. */
   watch(paths: Iterable<string>): void {
     const wanted = new Set(paths);
-    for (const path of this.watched) if (!wanted.has(path)) unwatchFile(path, this.onChange);
-    for (const path of wanted) if (!this.watched.has(path)) watchFile(path, POLL, this.onChange);
-    this.watched = wanted;
+    for (const [path, listener] of this.listeners) {
+      if (wanted.has(path)) continue;
+      unwatchFile(path, listener);
+      this.listeners.delete(path);
+    }
+    for (const path of wanted) {
+      if (this.listeners.has(path)) continue;
+      const listener = (current: Stats, previous: Stats): void => {
+        // Node also calls once, with both stats empty, for a path that is missing from the start.
+        if (current.ctimeMs !== 0 || previous.ctimeMs !== 0) this.onChange(path);
+      };
+      watchFile(path, POLL, listener);
+      this.listeners.set(path, listener);
+    }
   }
 
   dispose(): void {

@@ -22,7 +22,8 @@ interface Tool {
 
 export function registerWhatRuns({ commands, store, editing }: Services): void {
   commands.register('hookbench.whatRuns', async () => {
-    const { set } = await store.refresh();
+    await store.refresh();
+    const { set } = await store.currentWithPython();
     const chosen = await runWizard(TITLE, async (ask) => {
       const tool = await askForTool(ask, set);
       return ask.pick(`For ${tool.name}, in this order. Pick one to open it`, stepsFor(tool, set));

@@ -14,19 +14,19 @@ interface Manifest {
 /** The language server's process, and the files that are sent to it. */
 export class HookLanguageClient implements vscode.Disposable {
   private client: LanguageClient | undefined;
-  private sent: object | undefined;
+  private sentSettings: object | undefined;
   private readonly fileNames = new Set<string>();
 
   constructor(
     private readonly extension: vscode.ExtensionContext,
-    private readonly context: () => Context,
+    private readonly getContext: () => Context,
   ) {}
 
   serves(fileName: string): boolean {
     return this.fileNames.has(fileName);
   }
 
-  /** A client's choice of documents is fixed, so a new name means a new start. */
+  /** A client's document selector can't change, so a new file name restarts the client. */
   async serve(fileNames: readonly string[]): Promise<void> {
     fileNames.forEach((name) => this.fileNames.add(name));
     await this.client?.dispose();
@@ -40,10 +40,10 @@ export class HookLanguageClient implements vscode.Disposable {
           scheme: 'file',
           pattern: `**/${name.replace(/[[\]{}*]/g, '?')}`,
         })),
-        initializationOptions: () => (this.sent = this.settings()),
+        initializationOptions: () => (this.sentSettings = this.getSettings(this.getContext())),
         middleware: {
           executeCommand: async (command, args, next) => {
-            await saveBefore(args[0] as FileAction[]);
+            await saveRewrittenFiles(args[0] as FileAction[]);
             return next(command, args);
           },
         },
@@ -52,11 +52,11 @@ export class HookLanguageClient implements vscode.Disposable {
     await this.client.start();
   }
 
-  /** Sends the settings if they have changed, upon which the server reads everything again. */
-  refresh(): void {
-    const settings = this.settings();
-    if (!this.client?.isRunning() || isDeepStrictEqual(settings, this.sent)) return;
-    this.sent = settings;
+  /** Sends the settings if they have changed. The server then checks every open file again. */
+  updateSettings(context: Context): void {
+    const settings = this.getSettings(context);
+    if (!this.client?.isRunning() || isDeepStrictEqual(settings, this.sentSettings)) return;
+    this.sentSettings = settings;
     void this.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
   }
 
@@ -64,8 +64,7 @@ export class HookLanguageClient implements vscode.Disposable {
     void this.client?.dispose();
   }
 
-  private settings(): object {
-    const { agyVersion, ignoredRules } = this.context();
+  private getSettings({ agyVersion, ignoredRules }: Context): object {
     const { jsonValidation } = (this.extension.extension.packageJSON as Manifest).contributes;
     const schemaPatterns = jsonValidation.flatMap(({ fileMatch }) => fileMatch);
     return { hookbench: { agyVersion, ignoredRules, schemaPatterns, hasExtension: true } };
@@ -73,7 +72,7 @@ export class HookLanguageClient implements vscode.Disposable {
 }
 
 /** A fix that rewrites a file on disk would otherwise be undone by that file's next save. */
-async function saveBefore(actions: readonly FileAction[]): Promise<void> {
+async function saveRewrittenFiles(actions: readonly FileAction[]): Promise<void> {
   const rewritten = actions.filter(({ kind }) => kind !== 'make-executable' && kind !== 'move');
   for (const document of vscode.workspace.textDocuments) {
     const isRewritten = rewritten.some(({ path }) => path === document.uri.fsPath);

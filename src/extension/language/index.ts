@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { needsLanguageServer } from '../../engine/index';
+import { needsLanguageServer, needsScan } from '../../engine/index';
 import type { Services } from '../services';
 import type { HookLanguageClient } from './client';
 
@@ -12,15 +12,18 @@ export function activateLanguage({ extension, store, commands }: Services): void
   const serve = async ({ uri }: vscode.TextDocument): Promise<void> => {
     const name = basename(uri.fsPath);
     if (uri.scheme !== 'file' || client?.serves(name)) return;
-    const { set } = await store.current();
-    if (!(await needsLanguageServer(uri.fsPath, { ...set, context: store.context() }))) return;
+    let snapshot = await store.current();
+    const saved = { ...snapshot.set.context, unsaved: new Map<string, string>() };
+    if (needsScan(uri.fsPath, saved)) snapshot = await store.currentWithPython();
+    const set = snapshot.cachedSet;
+    if (!(await needsLanguageServer(uri.fsPath, set))) return;
     if (!client) {
       client = new (await import('./client')).HookLanguageClient(extension, () => store.context());
       extension.subscriptions.push(client);
     }
     await client.serve([name, ...set.files.map(({ path }) => basename(path))]);
   };
-  const consider = (document: vscode.TextDocument): void => {
+  const serveInTurn = (document: vscode.TextDocument): void => {
     queue = queue.then(() => commands.attempt(() => serve(document)));
   };
 
@@ -31,11 +34,12 @@ export function activateLanguage({ extension, store, commands }: Services): void
     }),
   );
   extension.subscriptions.push(
-    vscode.workspace.onDidOpenTextDocument(consider),
-    store.onDidChange(() => {
-      vscode.workspace.textDocuments.forEach(consider);
-      client?.refresh();
+    vscode.workspace.onDidOpenTextDocument(serveInTurn),
+    vscode.workspace.onDidSaveTextDocument(serveInTurn),
+    store.onDidChange(({ set }) => {
+      vscode.workspace.textDocuments.forEach(serveInTurn);
+      client?.updateSettings(set.context);
     }),
   );
-  vscode.workspace.textDocuments.forEach(consider);
+  vscode.workspace.textDocuments.forEach(serveInTurn);
 }

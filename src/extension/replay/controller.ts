@@ -100,7 +100,7 @@ export class ReplayController implements vscode.Disposable {
   private async ask(target: ReplayTarget): Promise<void> {
     const { commands, store } = this.services;
     commands.requireTrust();
-    const set = await includeTargetFile(target, (await store.current()).set);
+    const set = await includeTargetFile(target, (await store.currentWithPython()).set);
     const picked = await pickEvent(set, target, this.sources);
     if (picked) await this.start({ ...picked, target });
   }

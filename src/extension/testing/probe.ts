@@ -60,7 +60,7 @@ export function registerProbe(services: Services): void {
 /** A probe runs what is on disk, and its findings' positions would be wrong in edited text. */
 async function saveHookFiles({ store }: Services): Promise<boolean> {
   const unsaved = unsavedDocuments();
-  const documents = (await store.current()).set.files.flatMap(
+  const documents = (await store.currentWithPython()).set.files.flatMap(
     ({ path }) => unsaved.get(path) ?? [],
   );
   if (documents.length === 0) return true;

@@ -13,6 +13,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private readonly addedReports = new Map<string, readonly FileReport[]>();
   private readonly view: vscode.TreeView<Row>;
   private readonly parts: vscode.Disposable;
+  private isLoaded = false;
   private layout: TreeLayout = byScope;
   private readonly rows = createShownRows(() => this.buildTopRows());
 
@@ -34,7 +35,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       store.onDidChange((snapshot) => this.follow(snapshot)),
     );
     commands.register(OPEN_ROW, ({ file, span }: Row) => file && editing.reveal(file, span));
-    commands.register('hookbench.refresh', async () => void (await store.refresh()));
+    commands.register('hookbench.refresh', async () => void (await store.rescan()));
   }
 
   getChildren(parent?: Row): Row[] | Promise<Row[]> {
@@ -71,9 +72,12 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   private async buildTopRows(): Promise<Row[]> {
-    const { set, reports } = await this.services.store.current();
+    const { cachedSet, reports } = await this.services.store.currentWithPython();
+    // Until now, the welcome view would have claimed that there are no hooks.
+    if (!this.isLoaded) void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
+    this.isLoaded = true;
     const allReports = [reports, ...this.addedReports.values()].flat();
-    return buildRows(set, allReports, this.layout, this.decorators);
+    return buildRows(cachedSet, allReports, this.layout, this.decorators);
   }
 
   private follow({ set, reports }: Snapshot): void {
@@ -83,7 +87,6 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     const badge = { value: errors, tooltip: `${formatCount(errors, 'error')} in hooks` };
     this.view.badge = errors > 0 ? badge : undefined;
     this.view.description = set.context.agyVersion ? `agy ${set.context.agyVersion}` : '';
-    void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
     this.redraw();
   }
 

@@ -3,51 +3,52 @@ import type { Context } from '../../model/context';
 import type { ConfigLocation } from '../../model/hook';
 import { InputError } from '../../text/errors';
 import { isInside } from '../../text/paths';
-import { clueIn } from './clues';
 import type { Analysis } from './loading/analysis';
 import { SYSTEM_ID, type SdkPlace } from './model';
-import { pythonFilesIn } from './scan';
+import { prefilterFile } from './prefilter';
+import { getScan } from './scan';
 
 const FILES_PER_TURN = 100;
 
 export async function discover(context: Context): Promise<SdkPlace[]> {
-  const scans = await Promise.all(context.workspaces.map(pythonFilesIn));
+  const scan = getScan(context);
+  const results = await Promise.all(context.workspaces.map((root) => scan.findPythonFiles(root)));
   const candidates = new Set<string>();
   let isMentioned = false;
-  for (const [index, path] of scans.flatMap(({ paths }) => paths).entries()) {
+  for (const [index, path] of results.flatMap(({ paths }) => paths).entries()) {
     if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await setImmediate();
-    const clue = clueIn(path, context);
-    if (clue !== null) candidates.add(path);
-    isMentioned ||= clue === 'mention';
+    const match = prefilterFile(path, context, scan.prefilterSavedFile);
+    if (match !== null) candidates.add(path);
+    isMentioned ||= match === 'mention';
   }
-  const [first, ...rest] = isMentioned ? await placesAmong(candidates, context) : [];
-  return first ? [{ ...first, reportsCutScan: scans.some(({ isCut }) => isCut) }, ...rest] : [];
+  const [first, ...rest] = isMentioned ? await findHookFiles(candidates, context) : [];
+  return first ? [{ ...first, reportsCutScan: results.some(({ isCut }) => isCut) }, ...rest] : [];
 }
 
-async function placesAmong(candidates: Set<string>, context: Context): Promise<ConfigLocation[]> {
+async function findHookFiles(candidates: Set<string>, context: Context): Promise<ConfigLocation[]> {
   const { createAnalyser } = await import('./loading/analysis');
   const analyse = await createAnalyser(context);
-  const places: ConfigLocation[] = [];
+  const locations: ConfigLocation[] = [];
   for (const path of candidates) {
-    const { definitions = [], lists = [] } = unlessUnreadable(() => analyse(path)) ?? {};
+    const { definitions = [], lists = [] } = tryAnalyse(() => analyse(path)) ?? {};
     const sources = lists.flatMap(({ values }) => values.filter((value) => 'module' in value));
-    // A listed hook may get the package's names by way of another of the project's files.
+    // A listed hook may import the package's names through another of the project's files.
     for (const { module } of sources) candidates.add(module.path);
     const passesHooks = sources.length > 0 || lists.some(({ sdkClass }) => sdkClass !== null);
-    if (definitions.length > 0 || passesHooks) places.push(placeOf(path, context));
+    if (definitions.length > 0 || passesHooks) locations.push(createLocation(path, context));
     await setImmediate();
   }
-  return places;
+  return locations;
 }
 
 /** A file that the scan skips, or that lies outside the workspace. */
 export function recognize(path: string, context: Context): ConfigLocation | null {
-  return clueIn(path, context) === 'mention'
-    ? { ...placeOf(path, context), discovery: 'loose' }
+  return prefilterFile(path, context) === 'mention'
+    ? { ...createLocation(path, context), discovery: 'loose' }
     : null;
 }
 
-function unlessUnreadable(analyse: () => Analysis): Analysis | null {
+function tryAnalyse(analyse: () => Analysis): Analysis | null {
   try {
     return analyse();
   } catch (error) {
@@ -56,7 +57,7 @@ function unlessUnreadable(analyse: () => Analysis): Analysis | null {
   }
 }
 
-function placeOf(path: string, { workspaces }: Context): ConfigLocation {
+function createLocation(path: string, { workspaces }: Context): ConfigLocation {
   const root = workspaces.find((folder) => isInside(path, folder)) ?? null;
   return {
     system: SYSTEM_ID,

@@ -1,74 +1,190 @@
-import { readdirSync, readFileSync, type Dirent } from 'node:fs';
-import { join } from 'node:path';
+// SDK hooks can be in any Python file, so finding them means walking the workspace. An editor keeps
+// the walk in its memo, and after a change reads again only the folders that the change touched.
+import { lstatSync, readdirSync, readFileSync, type Dirent, type Stats } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Ignore } from 'ignore';
+import { memoize, type Context } from '../../model/context';
+import { SYSTEM_ID } from './model';
+import { prefilterSavedFile, type PrefilterMatch } from './prefilter';
 
-/** The scan goes breadth first, and ends at either. */
+/** The scan goes breadth first, and stops at whichever limit it reaches first. */
 export const SCAN_BOUNDS = { folders: 10_000, files: 20_000 } as const;
 const FOLDERS_PER_TURN = 100;
 const IGNORE_FILES = ['.gitignore', '.ignore'];
-const VIRTUAL_ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
-const NEVER_SOURCE = /^(?:\.(?!agents?$).*|node_modules|__pycache__|site-packages)$/;
+const VIRTUAL_ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
+const SKIPPED_FOLDERS = /^(?:\.(?!agents?$).*|node_modules|__pycache__|site-packages)$/;
+
+type EntryKind = 'folder' | 'python';
+
+/** What the scan needs to know of one folder. */
+interface Listing {
+  /** By name. Other entries are left out. */
+  entries: Map<string, EntryKind>;
+  /** The text of each of its ignore files. */
+  ignoreTexts: string[];
+  isVirtualEnvironment: boolean;
+}
 
 interface Folder {
   path: string;
   /** From the root, with a slash after each name. */
-  route: string;
+  relativePath: string;
   /** The ignore files above it, innermost first. */
-  filters: { route: string; rules: Ignore }[];
+  filters: { relativePath: string; rules: Ignore }[];
 }
 
-/** The Python files under a root that are the user's own. Links to folders are not followed. */
-export async function pythonFilesIn(root: string): Promise<{ paths: string[]; isCut: boolean }> {
-  const paths: string[] = [];
-  let isCut = false;
-  const queue: Folder[] = [{ path: root, route: '', filters: [] }];
-  for (const [index, folder] of queue.entries()) {
-    if (index % FOLDERS_PER_TURN === FOLDERS_PER_TURN - 1) await setImmediate();
-    const entries = entriesOf(folder.path);
-    if (index > 0 && entries.some(({ name }) => VIRTUAL_ENVIRONMENT_MARKS.includes(name))) continue;
-    const candidates = entries.filter((entry) =>
-      entry.isDirectory() ? !NEVER_SOURCE.test(entry.name) : entry.name.endsWith('.py'),
-    );
-    if (candidates.length === 0) continue;
-    const filters = [...(await filtersIn(folder, entries)), ...folder.filters];
-    for (const entry of candidates) {
-      const path = join(folder.path, entry.name);
-      const route = folder.route + entry.name + (entry.isDirectory() ? '/' : '');
-      if (isIgnored(route, filters)) continue;
-      if (!entry.isDirectory()) paths.push(path);
-      else if (queue.length < SCAN_BOUNDS.folders) queue.push({ path, route, filters });
-      else isCut = true;
-      if (paths.length > SCAN_BOUNDS.files) return { paths: paths.slice(0, -1), isCut: true };
+interface ScanResult {
+  paths: string[];
+  /** Whether the scan stopped at one of its bounds. */
+  isCut: boolean;
+}
+
+export function getScan(context: Context): PythonScan {
+  return memoize(context, SYSTEM_ID, 'scan', () => new PythonScan());
+}
+
+export function invalidateScan(path: string, context: Context): boolean {
+  return getScan(context).invalidate(path);
+}
+
+class PythonScan {
+  /** By folder. Null where the folder must be read again. */
+  private readonly listings = new Map<string, Listing | null>();
+  private readonly matches = new Map<string, PrefilterMatch>();
+  private readonly resultsByRoot = new Map<string, Promise<ScanResult>>();
+  /** Counts the changes that made a walk's result stale. */
+  private version = 0;
+
+  /** The Python files under a root that are the user's own. Links to folders are not followed. */
+  findPythonFiles(root: string): Promise<ScanResult> {
+    const result = this.resultsByRoot.get(root) ?? this.walk(root);
+    this.resultsByRoot.set(root, result);
+    return result;
+  }
+
+  readonly prefilterSavedFile = (path: string): PrefilterMatch => {
+    if (!this.matches.has(path)) this.matches.set(path, prefilterSavedFile(path));
+    return this.matches.get(path) ?? null;
+  };
+
+  /** Takes a path that was created, changed or deleted. Returns whether hooks may have changed. */
+  invalidate(path: string): boolean {
+    this.matches.delete(path);
+    const wasScannedFolder = this.listings.delete(path);
+    if (wasScannedFolder) {
+      // A watcher reports a folder that was deleted or moved, but not what was in it.
+      for (const folder of this.listings.keys()) {
+        if (folder.startsWith(path + sep)) this.listings.delete(folder);
+      }
+    }
+    const hasNewEntries = this.invalidateListingAbove(path) || wasScannedFolder;
+    if (hasNewEntries) {
+      this.resultsByRoot.clear();
+      this.version++;
+    }
+    // A hook file can import any Python file, even one that the scan skips.
+    return hasNewEntries || (path.endsWith('.py') && this.resultsByRoot.size > 0);
+  }
+
+  /** Drops the nearest listing above a path, if the path has made it wrong. */
+  private invalidateListingAbove(path: string): boolean {
+    const [folder, name] = [dirname(path), basename(path)];
+    const listing = this.listings.get(folder);
+    if (listing === undefined) return folder !== path && this.invalidateListingAbove(folder);
+    if (listing === null) return false;
+    const isWrong =
+      IGNORE_FILES.includes(name) ||
+      VIRTUAL_ENVIRONMENT_MARKERS.includes(name) ||
+      listing.entries.get(name) !== getEntryKind(name, tryLstat(path));
+    if (isWrong) this.listings.set(folder, null);
+    return isWrong;
+  }
+
+  private async walk(root: string): Promise<ScanResult> {
+    const { version } = this;
+    const paths: string[] = [];
+    let isCut = false;
+    const queue: Folder[] = [{ path: root, relativePath: '', filters: [] }];
+    for (const [index, folder] of queue.entries()) {
+      if (index % FOLDERS_PER_TURN === FOLDERS_PER_TURN - 1) await setImmediate();
+      const listing = this.getListing(folder.path, version);
+      if (listing.entries.size === 0 || (index > 0 && listing.isVirtualEnvironment)) continue;
+      const filters = [...(await createFilters(folder, listing)), ...folder.filters];
+      for (const [name, kind] of listing.entries) {
+        const path = join(folder.path, name);
+        const relativePath = folder.relativePath + name + (kind === 'folder' ? '/' : '');
+        if (isIgnored(relativePath, filters)) continue;
+        if (kind === 'python') paths.push(path);
+        else if (queue.length < SCAN_BOUNDS.folders) queue.push({ path, relativePath, filters });
+        else isCut = true;
+        if (paths.length > SCAN_BOUNDS.files) return { paths: paths.slice(0, -1), isCut: true };
+      }
+    }
+    return { paths, isCut };
+  }
+
+  private getListing(folder: string, version: number): Listing {
+    const known = this.listings.get(folder);
+    if (known) return known;
+    const listing = readListing(folder);
+    // A stale walk may reach a folder that is gone, which no later change would invalidate.
+    if (version !== this.version) return listing;
+    this.listings.set(folder, listing);
+    if (this.matches.size === 0) return listing;
+    for (const name of listing.entries.keys()) this.matches.delete(join(folder, name));
+    return listing;
+  }
+}
+
+function readListing(folder: string): Listing {
+  const listing: Listing = { entries: new Map(), ignoreTexts: [], isVirtualEnvironment: false };
+  for (const entry of tryRead(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    const { name } = entry;
+    const kind = getEntryKind(name, entry);
+    if (kind) listing.entries.set(name, kind);
+    listing.isVirtualEnvironment ||= VIRTUAL_ENVIRONMENT_MARKERS.includes(name);
+    if (entry.isFile() && IGNORE_FILES.includes(name)) {
+      listing.ignoreTexts.push(tryRead(() => readFileSync(join(folder, name), 'utf8')) ?? '');
     }
   }
-  return { paths, isCut };
+  return listing;
 }
 
-function entriesOf(folder: string): Dirent[] {
+function getEntryKind(name: string, entry: Dirent | Stats | undefined): EntryKind | undefined {
+  if (entry?.isDirectory()) return SKIPPED_FOLDERS.test(name) ? undefined : 'folder';
+  return entry && name.endsWith('.py') ? 'python' : undefined;
+}
+
+function tryLstat(path: string): Stats | undefined {
+  return tryRead(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
+/** Like Git, the scan goes on without a folder or an ignore file that it can't read. */
+function tryRead<T>(read: () => T): T | undefined {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return read();
   } catch {
-    return [];
+    return undefined;
   }
 }
 
-async function filtersIn({ path, route }: Folder, entries: Dirent[]): Promise<Folder['filters']> {
-  const lists = entries.filter((entry) => entry.isFile() && IGNORE_FILES.includes(entry.name));
-  if (lists.length === 0) return [];
+async function createFilters(
+  { relativePath }: Folder,
+  { ignoreTexts }: Listing,
+): Promise<Folder['filters']> {
+  if (ignoreTexts.length === 0) return [];
   const { default: ignore } = await import('ignore');
   const rules = ignore({ allowRelativePaths: true });
-  try {
-    for (const { name } of lists) rules.add(readFileSync(join(path, name), 'utf8'));
-  } catch {
-    // Git, too, goes on without a list that it can't read.
-  }
-  return [{ route, rules }];
+  for (const text of ignoreTexts) rules.add(text);
+  return [{ relativePath, rules }];
 }
 
-function isIgnored(route: string, filters: Folder['filters']): boolean {
+function isIgnored(relativePath: string, filters: Folder['filters']): boolean {
   for (const filter of filters) {
-    const { ignored, unignored } = filter.rules.test(route.slice(filter.route.length));
+    const { ignored, unignored } = filter.rules.test(
+      relativePath.slice(filter.relativePath.length),
+    );
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -2,7 +2,6 @@ import { alwaysAsks } from '../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../check/rules/probe/always-continues';
 import { slow } from '../../check/rules/probe/slow';
 import type { HookSystem, Replayer, ReplayRun } from '../../model/system';
-import { clueIn } from './clues';
 import { discover, recognize } from './discover';
 import { EVENTS } from './facts/events';
 import { SYSTEM_ID, type SdkFile } from './model';
@@ -13,7 +12,9 @@ import {
   getTools,
   translateEvent,
 } from './payloads';
+import { prefilterFile } from './prefilter';
 import { planEvent } from './replay/plan';
+import { invalidateScan } from './scan';
 import { RULES } from './rules/index';
 
 function startReplay(files: readonly SdkFile[], run: ReplayRun): Replayer {
@@ -30,12 +31,13 @@ export const sdk: HookSystem<SdkFile> = {
   id: SYSTEM_ID,
   title: 'Python SDK',
   fileName: /\.py$/,
-  mayOwn: (path, context) => clueIn(path, context) !== null,
+  mayOwn: (path, context) => prefilterFile(path, context) !== null,
   events: EVENTS,
   getTools,
   discover,
   recognize,
   getWatchedPaths: () => [],
+  invalidateScan,
   load: async (places, context) =>
     places.length === 0 ? [] : (await import('./loading/load')).loadFiles(places, context),
   check: (file) => file.findings,

@@ -16,6 +16,7 @@ import {
 } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import { getConfigFolders, type ConfigFolder } from './config-folders';
+import { registrations } from './plugin-registry';
 import { findPlugins, pluginAt, pluginCandidates, type FoundPlugin } from './plugins';
 import { misplacedAmong, recognizeStray, uninstalledPlace, unreadPlaces } from './strays';
 
@@ -117,6 +118,8 @@ export function getWatchedPaths(context: Context): string[] {
       ...[HOOKS_FILE, ...PLUGIN_MANIFESTS].map((name) => join(folder, name)),
     ]);
   const unread = unreadPlaces(existingConfigFolders(context), context).map(({ path }) => path);
+  const named: string[] = [];
+  for (const config of existingConfigFolders(context)) registrations(config, context, named);
   const trust = context.workspaceOnly ? [] : [getCliSettingsPath(context.home)];
-  return [...new Set([...inConfigs, ...inPlugins, ...unread, ...trust])];
+  return [...new Set([...inConfigs, ...inPlugins, ...named, ...unread, ...trust])];
 }

@@ -29,7 +29,12 @@ export interface Registration {
   obstacle: Pick<Finding, 'message' | 'suggestion'> | null;
 }
 
-export function registrations({ path, root }: ConfigFolder, context: Context): Registration[] {
+/** Each file or folder that an entry names is added to `namedPaths`, whether it exists or not. */
+export function registrations(
+  { path, root }: ConfigFolder,
+  context: Context,
+  namedPaths: string[] = [],
+): Registration[] {
   const base = root ?? context.home;
   const visited = new Set<string>();
   const isAllowed = (folder: string): boolean =>
@@ -64,6 +69,7 @@ export function registrations({ path, root }: ConfigFolder, context: Context): R
       base,
       entry.path.replace(/^~(?=$|[\\/])/, () => context.home),
     );
+    namedPaths.push(target);
     const found = isFile(target)
       ? fromRegistry(target)
       : foldersAt(target).map((folder) => ({ folder, obstacle: null }));
