@@ -21,10 +21,11 @@ export async function importHooks(
   given: string | null,
 ): Promise<void> {
   const path = given ?? (await pickSource(await services.store.current()));
-  if (path !== undefined && (await saved(path))) await review(services, preview, { path });
+  if (path !== undefined && (await ensureSaved(path)))
+    await reviewImport(services, preview, { path });
 }
 
-async function review(
+async function reviewImport(
   services: Services,
   preview: ImportPreview,
   request: ImportRequest,
@@ -32,20 +33,20 @@ async function review(
   const context = services.store.context();
   const plan = await planImport(request, context);
   if (unsavedDocuments().has(plan.file)) {
-    if (await saved(plan.file)) await review(services, preview, request);
+    if (await ensureSaved(plan.file)) await reviewImport(services, preview, request);
     return;
   }
   await preview.showChange(plan);
   await preview.showReport(formatImport(plan, context, { isWritten: false }));
   if (plan.changes.length === 0) return;
 
-  const answer = await confirm(plan, context);
-  if (answer === 'global') return review(services, preview, { ...request, global: true });
+  const answer = await confirmImport(plan, context);
+  if (answer === 'global') return reviewImport(services, preview, { ...request, global: true });
   if (answer === 'import' && (await isStale(plan, request, context))) {
-    if (await saved(request.path)) return review(services, preview, request);
+    if (await ensureSaved(request.path)) return reviewImport(services, preview, request);
     return preview.close({ keepsReport: false });
   }
-  if (answer === 'import') await finish(services, preview, plan);
+  if (answer === 'import') await finishImport(services, preview, plan);
   await preview.close({ keepsReport: answer === 'import' });
 }
 
@@ -61,7 +62,7 @@ async function isStale(
 }
 
 /** A notification would fade while the user reads the diff, and a dialog would lock it. */
-async function confirm(
+async function confirmImport(
   plan: ImportPlan,
   context: Context,
 ): Promise<'import' | 'global' | 'cancel'> {
@@ -88,7 +89,7 @@ async function confirm(
   return picked?.value ?? 'cancel';
 }
 
-async function finish(
+async function finishImport(
   { store, editing }: Services,
   preview: ImportPreview,
   plan: ImportPlan,
@@ -102,7 +103,7 @@ async function finish(
 }
 
 /** An import works on the files on disk. False if the user would rather not save. */
-async function saved(path: string): Promise<boolean> {
+async function ensureSaved(path: string): Promise<boolean> {
   const document = unsavedDocuments().get(path);
   if (!document) return true;
   const question = `${vscode.workspace.asRelativePath(path)} has unsaved changes.`;

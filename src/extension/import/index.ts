@@ -21,15 +21,15 @@ export function activateImport(services: Services): void {
       { scheme: 'file', pattern: '**/hooks.json' },
       {
         provideCodeActions: ({ uri }, _, { diagnostics }) =>
-          diagnostics.flatMap((found) => offerFor(found, uri)),
+          diagnostics.flatMap((diagnostic) => getImportActions(diagnostic, uri)),
       },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
   );
 }
 
-function offerFor(diagnostic: vscode.Diagnostic, file: vscode.Uri): vscode.CodeAction[] {
-  const offer = (title: string, source: vscode.Uri): vscode.CodeAction[] => {
+function getImportActions(diagnostic: vscode.Diagnostic, file: vscode.Uri): vscode.CodeAction[] {
+  const createAction = (title: string, source: vscode.Uri): vscode.CodeAction[] => {
     const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
     action.command = { title, command: IMPORT, arguments: [source] };
     action.diagnostics = [diagnostic];
@@ -39,8 +39,8 @@ function offerFor(diagnostic: vscode.Diagnostic, file: vscode.Uri): vscode.CodeA
   const { code } = diagnostic;
   const rule = typeof code === 'object' ? code.value : code;
   if (rule === 'foreign-format')
-    return offer('Import these hooks, with their scripts unchanged', file);
+    return createAction('Import these hooks, with their scripts unchanged', file);
   return rule === 'adg-bridge'
-    ? offer("Import this plugin, in place of ADG's bridge", vscode.Uri.joinPath(file, '..'))
+    ? createAction("Import this plugin, in place of ADG's bridge", vscode.Uri.joinPath(file, '..'))
     : [];
 }

@@ -25,7 +25,7 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
   const hooks = getHooks(set.files).filter(canBePacked);
   if (hooks.length === 0) throw new InputError('There is no working hook to package yet.');
   const answers = await runWizard('Package as plugin', (ask) =>
-    askWhatAndWhere(ask, hooks, given, set.context),
+    askHooksAndFolder(ask, hooks, given, set.context),
   );
   if (!answers) return;
   const { folder, warnings } = await packPlugin(answers.chosen, answers.folder, set);
@@ -34,7 +34,7 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
   for (const text of warnings) void vscode.window.showWarningMessage(escapeNotification(text));
 }
 
-async function askWhatAndWhere(
+async function askHooksAndFolder(
   ask: Ask,
   hooks: readonly Hook[],
   given: PackTarget,
@@ -50,7 +50,7 @@ async function askWhatAndWhere(
     })),
   );
   if (chosen.length === 0) throw new vscode.CancellationError();
-  const folderOf = (text: string): string =>
+  const resolveFolder = (text: string): string =>
     resolve(
       context.workspaces[0] ?? context.home,
       text.trim().replace(/^~(?=$|[\\/])/, () => context.home),
@@ -60,9 +60,11 @@ async function askWhatAndWhere(
       'A new folder, whose name the plugin takes. To install it, put it in .agents/plugins or ~/.gemini/config/plugins.',
     value: `plugins/${chosen.length === 1 ? chosen[0]?.name.replace(/[^\w-]+/g, '-') : 'my-hooks'}`,
     validate: (text) =>
-      text.trim() === '' || isFile(folderOf(text)) || listFolder(folderOf(text)).length > 0
+      text.trim() === '' ||
+      isFile(resolveFolder(text)) ||
+      listFolder(resolveFolder(text)).length > 0
         ? 'Name a new or empty folder.'
         : null,
   });
-  return { chosen, folder: folderOf(answer) };
+  return { chosen, folder: resolveFolder(answer) };
 }

@@ -4,12 +4,12 @@ import { findImportCandidates } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Snapshot } from '../store/hook-store';
 
-interface SourceChoice extends vscode.QuickPickItem {
+interface SourceItem extends vscode.QuickPickItem {
   /** A path, or what to browse for. */
   source: string | vscode.OpenDialogOptions;
 }
 
-const BROWSE: SourceChoice[] = [
+const BROWSE: SourceItem[] = [
   {
     label: '$(file) Another file…',
     source: { title: "Another agent's hooks", filters: { JSON: ['json'] } },
@@ -24,7 +24,7 @@ export async function pickSource({
   set: { context },
   reports,
 }: Snapshot): Promise<string | undefined> {
-  const choice = (path: string, icon: string, description: string): SourceChoice => ({
+  const createItem = (path: string, icon: string, description: string): SourceItem => ({
     label: `$(${icon}) ${plainLabel(formatPath(path, context).replace(/^\.$/, 'This folder'))}`,
     description,
     source: path,
@@ -33,13 +33,13 @@ export async function pickSource({
     findings.some(({ rule }) => rule === 'foreign-format'),
   );
   const found = [
-    ...pasted.map(({ path }) => choice(path, 'warning', "in another agent's format")),
+    ...pasted.map(({ path }) => createItem(path, 'warning', "in another agent's format")),
     ...findImportCandidates(context).map(({ path, agentTitle, isPlugin, handlers }) => {
-      const amount = handlers === null ? "can't be read" : formatCount(handlers, 'hook');
-      return choice(
+      const count = handlers === null ? "can't be read" : formatCount(handlers, 'hook');
+      return createItem(
         path,
         isPlugin ? 'extensions' : 'json',
-        `${agentTitle}${isPlugin ? ' plugin' : ''} · ${amount}`,
+        `${agentTitle}${isPlugin ? ' plugin' : ''} · ${count}`,
       );
     }),
   ];

@@ -2,11 +2,11 @@
 export { AGENT_IDS, type AgentId } from '../../agents/agents';
 export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
 export { applyImport } from './import/apply';
-export { findImportCandidates } from './import/candidates';
+export { findImportCandidates } from './import/source/candidates';
 export type { ImportPlan, ImportRequest } from './import/model';
 export { canBePacked, packPlugin } from './import/pack/pack';
 export { planImport } from './import/plan';
-export { formatImport, summarizeImport } from './import/report';
+export { formatImport, summarizeImport } from './import/report/text';
 export { addRecipe, recipeDestinations } from './recipes/add';
 export {
   describeRequiredVersion,

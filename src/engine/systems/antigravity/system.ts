@@ -1,5 +1,5 @@
 import type { HookSystem } from '../../model/system';
-import { getWrappedScripts } from './bridges/wrapped-scripts';
+import { getWrappedScripts } from './bridges/bridged-handler';
 import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
 import { editing } from './editing/index';
 import { loadFiles } from './loading/load';

@@ -1,22 +1,22 @@
-import { LOG_FILE, type Exchange, type LogEntry } from '../../../../runtime/bridge/formats';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { LOG_FILE, type Exchange, type LogEntry } from '../../../../runtime/bridge/formats';
 import { createNote, type Step } from '../../../model/trace';
 import { truncate } from '../../../text/format';
 import { LIMITS } from '../../../text/limits';
 import { getAssetPath, isFile } from '../../../text/paths';
-import { readAdgCommand } from './origin';
-import { readBridgeCommand } from './record';
+import { parseAdgCommand } from './bridged-handler';
+import { parseBridgeCommand } from './record';
 
 /** Sees what passes between a bridge and its script during one run of a handler. */
-export interface Observer {
+export interface BridgeObserver {
   /** The environment to start the handler with. */
   env: NodeJS.ProcessEnv;
   /** Called once the handler has ended. */
   finish(): Pick<Step, 'details' | 'notes'>;
 }
 
-const UNSEEN = createNote(
+const NO_EXCHANGE_NOTE = createNote(
   'info',
   'bridge-unseen',
   "What ADG's runner sent to the script can't be shown: it did not start the script, or not in the way that Hookbench can watch.",
@@ -27,25 +27,25 @@ export function observeBridge(
   command: string,
   env: NodeJS.ProcessEnv,
   scratch: string,
-): Observer | null {
-  const isAdg = readAdgCommand(command) !== null;
-  if (!isAdg && readBridgeCommand(command) === null) return null;
+): BridgeObserver | null {
+  const isAdg = parseAdgCommand(command) !== null;
+  if (!isAdg && parseBridgeCommand(command) === null) return null;
   const preload = `--require ${JSON.stringify(getAssetPath('adg', 'observe.cjs'))}`;
   return {
     env: isAdg ? { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} ${preload}` } : env,
     finish: () => {
-      const records = takeRecords(join(scratch, LOG_FILE));
-      const remarks = records.filter((record) => 'level' in record);
-      const notes = remarks.map(({ level, text }) => createNote(level, 'bridged-script', text));
+      const entries = takeLog(join(scratch, LOG_FILE));
+      const messages = entries.filter((entry) => 'level' in entry);
+      const notes = messages.map(({ level, text }) => createNote(level, 'bridged-script', text));
       return {
-        details: records.filter((record) => 'sent' in record).flatMap(detailsOf),
-        notes: isAdg && records.length === 0 ? [UNSEEN] : notes,
+        details: entries.filter((entry) => 'sent' in entry).flatMap(formatExchange),
+        notes: isAdg && entries.length === 0 ? [NO_EXCHANGE_NOTE] : notes,
       };
     },
   };
 }
 
-function takeRecords(path: string): LogEntry[] {
+function takeLog(path: string): LogEntry[] {
   if (!isFile(path)) return [];
   // A bridge that was killed may have left half a line, which has no line end.
   const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
@@ -53,7 +53,7 @@ function takeRecords(path: string): LogEntry[] {
   return lines.map((line) => JSON.parse(line) as LogEntry);
 }
 
-function detailsOf({ sent, exitCode, timedOut, stdout, stderr }: Exchange): Step['details'] {
+function formatExchange({ sent, exitCode, timedOut, stdout, stderr }: Exchange): Step['details'] {
   const ending = timedOut ? 'timed out' : exitCode === null ? 'no exit status' : `exit ${exitCode}`;
   const outputs = Object.entries({ stdout, stderr })
     .filter(([, text]) => text.trim() !== '')

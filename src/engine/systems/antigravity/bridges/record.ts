@@ -1,52 +1,59 @@
+// An imported hook has two halves: a command in hooks.json that calls the bridge, and an entry in
+// its source's record, `sources/KEY.json`, that holds the handler as the other agent had it.
+
+import { basename, dirname, join } from 'node:path';
 import {
   FEEDBACK_EVENT,
   RECORD_VERSION,
   type SourceHandler,
   type SourceRecord,
 } from '../../../../runtime/bridge/formats';
-import { basename, dirname, join } from 'node:path';
+import { isAgentId } from '../../../agents/agents';
 import { InputError } from '../../../text/errors';
 import { isJsonObject } from '../../../text/json';
 import { listFolder } from '../../../text/paths';
 import { readSource } from '../../../text/source-file';
-import { isAgentId } from '../../../agents/agents';
 
 export const BRIDGE_FOLDER = 'hookbench-bridge';
 export const BRIDGE_FILE = 'run.mjs';
 export const PLUGIN_BRIDGE_FOLDER = `.antigravity-plugin/${BRIDGE_FOLDER}`;
-export const FEEDBACK: SourceHandler = { event: FEEDBACK_EVENT, command: '', timeoutMs: 0 };
+export const FEEDBACK_HANDLER: SourceHandler = { event: FEEDBACK_EVENT, command: '', timeoutMs: 0 };
 
-/** What a command in hooks.json asks of the bridge. */
-export interface BridgeCall {
-  /** The bridge's folder, from that of hooks.json. */
-  bridge: string;
+/** Identifies the record of one imported source. */
+export interface RecordRef {
+  /** The bridge's folder, relative to the folder of hooks.json. */
+  bridgePath: string;
   key: string;
+}
+
+/** The arguments of a command that calls the bridge. `id` names a handler in the record. */
+export interface BridgeCall extends RecordRef {
   id: string;
 }
 
 /** It needs no quotes, and so means the same to sh and to cmd. */
-export function bridgeCommand({ bridge, key, id }: BridgeCall): string {
-  return `node ${bridge}/${BRIDGE_FILE} ${key} ${id}`;
+export function formatBridgeCommand({ bridgePath, key, id }: BridgeCall): string {
+  return `node ${bridgePath}/${BRIDGE_FILE} ${key} ${id}`;
 }
 
 const BRIDGE_COMMAND =
   /^node ((?:\.antigravity-plugin\/)?hookbench-bridge)\/run\.mjs ([\w-]+) ([\w-]+)$/;
 
-export function readBridgeCommand(command: string): BridgeCall | null {
-  const [, bridge, key, id] = BRIDGE_COMMAND.exec(command) ?? [];
-  return bridge && key && id ? { bridge, key, id } : null;
+export function parseBridgeCommand(command: string): BridgeCall | null {
+  const [, bridgePath, key, id] = BRIDGE_COMMAND.exec(command) ?? [];
+  return bridgePath && key && id ? { bridgePath, key, id } : null;
 }
 
-export function recordPath(folder: string, { bridge, key }: Omit<BridgeCall, 'id'>): string {
-  return join(folder, bridge, 'sources', `${key}.json`);
+export function getRecordPath(folder: string, { bridgePath, key }: RecordRef): string {
+  return join(folder, bridgePath, 'sources', `${key}.json`);
 }
 
 /** Every source of the bridge beside one hooks.json, by key. */
-export function recordsIn(
+export function readRecords(
   folder: string,
-  bridge: string,
+  bridgePath: string,
 ): [key: string, record: SourceRecord | null][] {
-  const sources = dirname(recordPath(folder, { bridge, key: '' }));
+  const sources = dirname(getRecordPath(folder, { bridgePath, key: '' }));
   return listFolder(sources)
     .filter((name) => name.endsWith('.json'))
     .map((name) => [basename(name, '.json'), readRecord(join(sources, name))]);
@@ -56,14 +63,14 @@ export function recordsIn(
 export function readRecord(path: string): SourceRecord | null {
   try {
     const record: unknown = JSON.parse(readSource(path).text);
-    return isRecord(record) ? record : null;
+    return isSourceRecord(record) ? record : null;
   } catch (error) {
     if (error instanceof InputError || error instanceof SyntaxError) return null;
     throw error;
   }
 }
 
-function isRecord(value: unknown): value is SourceRecord {
+function isSourceRecord(value: unknown): value is SourceRecord {
   if (!isJsonObject(value) || !isJsonObject(value.handlers)) return false;
   const isFolder = (folder: unknown): boolean => folder === null || typeof folder === 'string';
   return (
@@ -71,11 +78,11 @@ function isRecord(value: unknown): value is SourceRecord {
     isAgentId(value.agent) &&
     typeof value.source === 'string' &&
     [value.project, value.plugin].every(isFolder) &&
-    Object.values(value.handlers).every(isOriginal)
+    Object.values(value.handlers).every(isSourceHandler)
   );
 }
 
-function isOriginal(value: unknown): boolean {
+function isSourceHandler(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   const { event, command, args = [], timeoutMs } = value;
   const isText = (word: unknown): boolean => typeof word === 'string';
@@ -85,7 +92,7 @@ function isOriginal(value: unknown): boolean {
 }
 
 /** The command as its author would know it. */
-export function originalCommand({
+export function formatCommandLabel({
   command,
   args = [],
 }: Pick<SourceHandler, 'command' | 'args'>): string {

@@ -1,9 +1,9 @@
+import type { SourceHandler } from '../../../../runtime/bridge/formats';
+import type { AgentId } from '../../../agents/agents';
 import type { FileChange } from '../../../edit/file-update';
 import type { ConfigLocation } from '../../../model/hook';
 import type { JsonValue } from '../../../text/json';
-import type { AgentId } from '../../../agents/agents';
-import type { SourceHandler } from '../../../../runtime/bridge/formats';
-import type { SourceEnvironment } from '../bridges/scripts';
+import type { SourceEnvironment } from '../bridges/source-command';
 
 export interface ImportRequest {
   /** Absolute: another agent's file, or a plugin's folder. */
@@ -62,7 +62,7 @@ export interface ParsedHandler {
   matcher: JsonValue | undefined;
   definition: JsonValue;
   /** A later key of the same name takes its place, or it lies outside `hooks`. */
-  isHidden: boolean;
+  isIgnored: boolean;
   isDisabled: boolean;
 }
 
@@ -71,12 +71,12 @@ export interface ImportContext extends SourceEnvironment {
   /** The file or folder that is read now. */
   source: string;
   /** How the record names it. */
-  identity: string;
+  sourceId: string;
   /** The start of the hooks' names, unless another source has it. */
   key: string;
-  place: ConfigLocation;
+  target: ConfigLocation;
   /** The bridge's folder, from that of hooks.json. */
-  bridge: string;
+  bridgePath: string;
   /** Set when the source is that hooks.json itself: the file that keeps its text. */
   keptAs: string | null;
   handlers: ParsedHandler[];
@@ -84,11 +84,16 @@ export interface ImportContext extends SourceEnvironment {
 }
 
 /** A handler that can be bridged. */
-export interface Translation {
-  original: SourceHandler;
-  hostEvent: string;
-  hostMatcher: string | null;
+export interface BridgedHook {
+  sourceHandler: SourceHandler;
+  event: string;
+  matcher: string | null;
   /** What to call it. */
   slug: string;
   enabled: boolean;
+}
+
+/** A bridged hook with the id that links its command in hooks.json to its entry in the record. */
+export interface IdentifiedHook extends BridgedHook {
+  id: string;
 }

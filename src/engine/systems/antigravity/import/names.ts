@@ -1,22 +1,25 @@
-import { slugify } from '../../../text/format';
 import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
-import type { Translation } from './model';
+import { slugify } from '../../../text/format';
+import type { BridgedHook, IdentifiedHook } from './model';
 
 /** Short, since a source's key and a number go before it. Empty if nothing is left. */
-export function slugOf(text: string): string {
+export function toSlug(text: string): string {
   return slugify(text, 40);
 }
 
 /** A handler goes by its own name, else by its script's, else by its program's. */
-export function slugFor(name: string | null, { command, args = [], event }: SourceHandler): string {
+export function getHandlerSlug(
+  name: string | null,
+  { command, args = [], event }: SourceHandler,
+): string {
   const words = [...command.split(/[\s"';|&()]+/), ...args];
   const script = words.find((word) => /\.([cm]?[jt]s|py|(ba|z)?sh|rb|ps1|cmd|pl)$/.test(word));
   const file = (script ?? words.find(Boolean) ?? '').split(/[\\/]/).at(-1) ?? '';
-  return slugOf(name ?? '') || slugOf(file.replace(/\.\w+$/, '')) || slugOf(event);
+  return toSlug(name ?? '') || toSlug(file.replace(/\.\w+$/, '')) || toSlug(event);
 }
 
 /** Hands out `name`, then `name-2`, and so on. */
-export function namer(taken: Iterable<string>): (wanted: string) => string {
+export function createNameAllocator(taken: Iterable<string>): (wanted: string) => string {
   const used = new Set(taken);
   const counts = new Map<string, number>();
   return (wanted) => {
@@ -32,39 +35,39 @@ export function namer(taken: Iterable<string>): (wanted: string) => string {
  * An id ties a hook in hooks.json, and so its switch, to a handler of the source. A handler keeps
  * its id when it moves, and when either its matcher or its command is edited.
  */
-export function withIds<T extends Translation>(
-  translations: readonly T[],
-  earlier: SourceRecord['handlers'],
-): (T & { id: string })[] {
-  const likenesses: ((original: SourceHandler) => unknown[])[] = [
+export function assignIds(
+  hooks: readonly BridgedHook[],
+  previous: SourceRecord['handlers'],
+): IdentifiedHook[] {
+  const matchStrategies: ((sourceHandler: SourceHandler) => unknown[])[] = [
     ({ command, args, matcher, if: condition }) => [command, args, matcher, condition],
     ({ command, args }) => [command, args],
-    (original) => [slugFor(null, original), original.matcher],
+    (sourceHandler) => [getHandlerSlug(null, sourceHandler), sourceHandler.matcher],
   ];
-  const ids = new Map<T, string>();
-  const unclaimed = new Map(Object.entries(earlier));
-  for (const likeness of likenesses) {
-    const keyOf = (original: SourceHandler): string =>
-      JSON.stringify([original.event, likeness(original)]);
-    const waiting = new Map<string, string[]>();
-    for (const [id, original] of [...unclaimed].reverse()) {
-      const alike = waiting.get(keyOf(original)) ?? [];
-      alike.push(id);
-      waiting.set(keyOf(original), alike);
+  const ids = new Map<BridgedHook, string>();
+  const unclaimed = new Map(Object.entries(previous));
+  for (const getFields of matchStrategies) {
+    const getKey = (sourceHandler: SourceHandler): string =>
+      JSON.stringify([sourceHandler.event, getFields(sourceHandler)]);
+    const idsByKey = new Map<string, string[]>();
+    for (const [id, sourceHandler] of [...unclaimed].reverse()) {
+      const sameKey = idsByKey.get(getKey(sourceHandler)) ?? [];
+      sameKey.push(id);
+      idsByKey.set(getKey(sourceHandler), sameKey);
     }
-    for (const translation of translations.filter((one) => !ids.has(one))) {
-      const id = waiting.get(keyOf(translation.original))?.pop();
+    for (const hook of hooks.filter((item) => !ids.has(item))) {
+      const id = idsByKey.get(getKey(hook.sourceHandler))?.pop();
       if (id === undefined) continue;
-      ids.set(translation, id);
+      ids.set(hook, id);
       unclaimed.delete(id);
     }
   }
-  const freeId = namer(Object.keys(earlier));
-  return translations.map((one) => ({ ...one, id: ids.get(one) ?? freeId(one.slug) }));
+  const allocateId = createNameAllocator(Object.keys(previous));
+  return hooks.map((item) => ({ ...item, id: ids.get(item) ?? allocateId(item.slug) }));
 }
 
 /** The host runs hooks in the order of their names, so the names are numbered. */
-export function numberedName(key: string, index: number, total: number, id: string): string {
+export function formatNumberedName(key: string, index: number, total: number, id: string): string {
   return `${key}-${String(index + 1).padStart(Math.max(2, String(total).length), '0')}-${id}`;
 }
 

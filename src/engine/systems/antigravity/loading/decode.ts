@@ -8,7 +8,7 @@ import {
   type Property,
 } from '../../../text/json-document';
 import { toSpan } from '../../../text/span';
-import { createLabelFinder } from '../bridges/origin';
+import { createLabelFinder } from '../bridges/bridged-handler';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
 import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';

@@ -1,32 +1,38 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { SourceRecord } from '../../../../../runtime/bridge/formats';
+import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
+import { applyEdit } from '../../../../edit/apply-edit';
 import type { Context } from '../../../../model/context';
 import type { Hook, HookFile, HookSet } from '../../../../model/hook';
-import { InputError } from '../../../../text/errors';
+import type { FileOperation } from '../../../../model/workspace-edit';
+import { describeError, InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
 import type { JsonObject } from '../../../../text/json';
 import { getEditedSource } from '../../../../text/json-edits';
-import { formatPath } from '../../../../text/paths';
-import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
-import { createBridgedHandlerFinder, readAdgCommand } from '../../bridges/origin';
+import { formatPath, isFolder, tryStat } from '../../../../text/paths';
+import { createBridgedHandlerFinder, parseAdgCommand } from '../../bridges/bridged-handler';
 import {
   BRIDGE_FILE,
-  bridgeCommand,
-  FEEDBACK,
+  FEEDBACK_HANDLER,
+  formatBridgeCommand,
+  getRecordPath,
   PLUGIN_BRIDGE_FOLDER,
-  recordPath,
 } from '../../bridges/record';
-import type { SourceRecord } from '../../../../../runtime/bridge/formats';
-import { analyzeSourceCommand, getScriptPaths, getSourceEnvironment } from '../../bridges/scripts';
+import {
+  analyzeSourceCommand,
+  getScriptPaths,
+  getSourceEnvironment,
+} from '../../bridges/source-command';
 import { HOOKS_FILE } from '../../facts/places';
 import { isKey } from '../../loading/go-fields';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../../model';
-import { jsonText, readBridgeText } from '../bridge-files';
-import { definitionOf } from '../hooks-text';
-import { namer } from '../names';
-import { FEEDBACK_HOOK, leavesFeedback, textBehind } from '../translate';
-import { Cargo, type Shelves } from './cargo';
-import { packCommand, packOriginal } from './commands';
-import { writeFolder } from './write';
+import { formatJson, readBridgeText } from '../edit/bridge';
+import { createHookDefinition } from '../edit/hooks-file';
+import { createNameAllocator } from '../names';
+import { FEEDBACK_HOOK, needsFeedbackHook, readHandlerText } from '../translate/handler';
+import { packCommand, packSourceHandler } from './commands';
+import { PackedFiles, type SourceRoots } from './files';
 
 export interface PackedPlugin {
   name: string;
@@ -37,12 +43,12 @@ export interface PackedPlugin {
   warnings: string[];
 }
 
-interface Build {
+interface PackState {
   context: Context;
-  cargo: Cargo;
+  packedFiles: PackedFiles;
   /** What is packed of each import, by the path of its record. */
   sources: Map<string, { key: string; record: SourceRecord; needsFeedback: boolean }>;
-  freeKey: (wanted: string) => string;
+  allocateKey: (wanted: string) => string;
 }
 
 export function canBePacked({ system, isRecorder, state, handlers }: Hook): boolean {
@@ -55,41 +61,52 @@ export async function packPlugin(
   folder: string,
   { files, context }: HookSet,
 ): Promise<PackedPlugin> {
-  const build: Build = {
+  const state: PackState = {
     context,
-    cargo: new Cargo(context),
+    packedFiles: new PackedFiles(context),
     sources: new Map(),
-    freeKey: namer([]),
+    allocateKey: createNameAllocator([]),
   };
   const definitions = new Map<string, JsonObject>();
   for (const hook of new Set(hooks)) {
     const file = files.find(({ path }) => path === hook.file);
     if (!file || !canBePacked(hook) || definitions.has(hook.name))
-      throw new InputError(`Nothing was packed: ${obstacleFor(hook)}`);
-    definitions.set(hook.name, packHook(hook, file as AgyFile, build));
+      throw new InputError(`Nothing was packed: ${explainUnpackable(hook)}`);
+    definitions.set(hook.name, packHook(hook, file as AgyFile, state));
   }
-  addFeedbackHooks(definitions, build);
+  addFeedbackHooks(definitions, state);
 
-  const [name, bridge] = [basename(folder), PLUGIN_BRIDGE_FOLDER];
+  const [name, bridgePath] = [basename(folder), PLUGIN_BRIDGE_FOLDER];
   const texts = new Map([
-    ['plugin.json', jsonText({ name })],
-    ...(build.sources.size > 0 ? [[`${bridge}/${BRIDGE_FILE}`, readBridgeText()] as const] : []),
-    ...[...build.sources.values()].map(
-      ({ key, record }) => [recordPath('', { bridge, key }), jsonText(record)] as const,
+    ['plugin.json', formatJson({ name })],
+    ...(state.sources.size > 0
+      ? [[`${bridgePath}/${BRIDGE_FILE}`, readBridgeText()] as const]
+      : []),
+    ...[...state.sources.values()].map(
+      ({ key, record }) => [getRecordPath('', { bridgePath, key }), formatJson(record)] as const,
     ),
-    [HOOKS_FILE, jsonText(Object.fromEntries(definitions))],
+    [HOOKS_FILE, formatJson(Object.fromEntries(definitions))],
   ]);
-  await writeFolder(folder, build.cargo.files, texts);
+  await writeFolder(folder, state.packedFiles.files, texts);
   return {
     name,
     folder,
     hooks: [...definitions.keys()],
-    files: [...texts.keys(), ...build.cargo.files.keys()].map((path) => join(folder, path)).sort(),
-    warnings: [...build.cargo.warnings],
+    files: [...texts.keys(), ...state.packedFiles.files.keys()]
+      .map((path) => join(folder, path))
+      .sort(),
+    warnings: [...state.packedFiles.warnings],
   };
 }
 
-function obstacleFor({ name, system, state, stateReason, isRecorder, handlers }: Hook): string {
+function explainUnpackable({
+  name,
+  system,
+  state,
+  stateReason,
+  isRecorder,
+  handlers,
+}: Hook): string {
   if (system !== SYSTEM_ID)
     return `${quote(name)} is no Antigravity hook, and only those can be in a plugin.`;
   if (isRecorder) return "the recorder is Hookbench's own, and works only on this machine.";
@@ -100,7 +117,7 @@ function obstacleFor({ name, system, state, stateReason, isRecorder, handlers }:
 }
 
 /** The hook's own JSON, switched on, with each command made to work from the plugin. */
-function packHook(hook: Hook, file: AgyFile, build: Build): JsonObject {
+function packHook(hook: Hook, file: AgyFile, state: PackState): JsonObject {
   const entry = file.entries.find(({ name }) => name === hook.name);
   if (!entry?.property.value) throw new Error(`${file.path} has no hook ${hook.name}`);
   const edits = entry.events
@@ -110,37 +127,43 @@ function packHook(hook: Hook, file: AgyFile, build: Build): JsonObject {
         ? [
             {
               ...handler.commandSpan,
-              content: JSON.stringify(packHandler(handler, hook, file, build)),
+              content: JSON.stringify(packHandler(handler, hook, file, state)),
             },
           ]
         : [],
     );
   if (!entry.enabled)
-    build.cargo.warnings.add(`${quote(hook.name)} is disabled here, and enabled in the plugin.`);
+    state.packedFiles.warnings.add(
+      `${quote(hook.name)} is disabled here, and enabled in the plugin.`,
+    );
   const definition = JSON.parse(
     getEditedSource(file.text, entry.property.value, edits),
   ) as JsonObject;
   return Object.fromEntries(Object.entries(definition).filter(([key]) => !isKey(key, 'enabled')));
 }
 
-function shelvesFor(own: string | null, { root }: HookFile, { home }: Context): Shelves {
-  const shelves: [string | null, string][] = [
-    [own, '.'],
+function getSourceRoots(
+  ownFolder: string | null,
+  { root }: HookFile,
+  context: Context,
+): SourceRoots {
+  const roots: [string | null, string][] = [
+    [ownFolder, '.'],
     [root, 'project'],
-    [home, 'home'],
+    [context.home, 'home'],
   ];
-  return shelves.filter((shelf): shelf is [string, string] => shelf[0] !== null);
+  return roots.filter((item): item is [string, string] => item[0] !== null);
 }
 
 function packHandler(
   handler: AgyHandler,
   hook: Hook,
   file: AgyFile,
-  { context, cargo, sources, freeKey }: Build,
+  { context, packedFiles, sources, allocateKey }: PackState,
 ): string {
   const folder = dirname(file.path);
-  const packing = { hook: hook.name, cargo, context };
-  if (readAdgCommand(handler.command)) {
+  const packContext = { hook: hook.name, packedFiles, context };
+  if (parseAdgCommand(handler.command)) {
     throw new InputError(
       `Nothing was packed: ${quote(hook.name)} needs ADG's bridge. Import ${formatPath(folder, context)} first.`,
     );
@@ -149,17 +172,17 @@ function packHandler(
   if (!bridged)
     return packCommand(
       { file, hook, handler },
-      { ...packing, shelves: shelvesFor(folder, file, context) },
+      { ...packContext, roots: getSourceRoots(folder, file, context) },
     );
-  const { record, original, path, id } = bridged;
-  if (!record || !original) {
+  const { record, sourceHandler, recordPath: path, id } = bridged;
+  if (!record || !sourceHandler) {
     throw new InputError(
       `Nothing was packed: ${formatPath(path, context)} lacks ${quote(hook.name)}. Import the hooks again.`,
     );
   }
-  const home = getSourceEnvironment(record, folder);
+  const environment = getSourceEnvironment(record, folder);
   const source = sources.get(path) ?? {
-    key: freeKey(bridged.key),
+    key: allocateKey(bridged.key),
     needsFeedback: false,
     record: {
       version: record.version,
@@ -171,28 +194,66 @@ function packHandler(
     },
   };
   sources.set(path, source);
-  source.needsFeedback ||= leavesFeedback(
-    getCanonicalEvent(AGENTS[record.agent], original.event),
-    textBehind(original, getScriptPaths(analyzeSourceCommand(original, home, context))),
+  source.needsFeedback ||= needsFeedbackHook(
+    getCanonicalEvent(AGENTS[record.agent], sourceHandler.event),
+    readHandlerText(
+      sourceHandler,
+      getScriptPaths(analyzeSourceCommand(sourceHandler, environment, context)),
+    ),
   );
-  source.record.handlers[id] = packOriginal(original, home, {
-    ...packing,
-    shelves: shelvesFor(home.plugin, file, context),
+  source.record.handlers[id] = packSourceHandler(sourceHandler, environment, {
+    ...packContext,
+    roots: getSourceRoots(environment.plugin, file, context),
   });
-  return bridgeCommand({ bridge: PLUGIN_BRIDGE_FOLDER, key: source.key, id });
+  return formatBridgeCommand({ bridgePath: PLUGIN_BRIDGE_FOLDER, key: source.key, id });
 }
 
 /** An imported hook that leaves feedback needs its source's feedback hook, chosen or not. */
-function addFeedbackHooks(definitions: Map<string, JsonObject>, { sources }: Build): void {
+function addFeedbackHooks(definitions: Map<string, JsonObject>, { sources }: PackState): void {
   for (const { key, record, needsFeedback } of sources.values()) {
     const events = Object.values(record.handlers).map(({ event }) => event);
-    if (!needsFeedback || events.includes(FEEDBACK.event)) continue;
-    const id = namer(Object.keys(record.handlers))(FEEDBACK_HOOK.slug);
-    record.handlers[id] = FEEDBACK;
-    const definition = definitionOf(
+    if (!needsFeedback || events.includes(FEEDBACK_HANDLER.event)) continue;
+    const id = createNameAllocator(Object.keys(record.handlers))(FEEDBACK_HOOK.slug);
+    record.handlers[id] = FEEDBACK_HANDLER;
+    const definition = createHookDefinition(
       { ...FEEDBACK_HOOK, id },
-      { bridge: PLUGIN_BRIDGE_FOLDER, key },
+      { bridgePath: PLUGIN_BRIDGE_FOLDER, key },
     );
-    definitions.set(namer(definitions.keys())(`${key}-${id}`), definition);
+    definitions.set(createNameAllocator(definitions.keys())(`${key}-${id}`), definition);
   }
+}
+
+/**
+ * Fills a new or empty folder. Both maps are keyed by a path within it: `copies` gives the file to
+ * copy there, and `texts` the text to write.
+ */
+async function writeFolder(
+  folder: string,
+  copies: ReadonlyMap<string, string>,
+  texts: ReadonlyMap<string, string>,
+): Promise<void> {
+  const operations: FileOperation[] = [];
+  try {
+    requireEmpty(folder);
+    for (const [name, source] of copies) {
+      const [bytes, { mode }] = [readFileSync(source), statSync(source)];
+      operations.push({ kind: 'write', path: join(folder, name), bytes, mode, expected: null });
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Nothing was packed: ${folder} can't be filled: ${describeError(error)}.`);
+  }
+  for (const [name, text] of texts) {
+    const isHookFile = name === HOOKS_FILE;
+    operations.push({ kind: 'create', path: join(folder, name), text, isHookFile });
+  }
+  await applyEdit({ operations });
+}
+
+/** A folder that can't be listed throws, since it may hold anything. */
+function requireEmpty(folder: string): void {
+  if (tryStat(folder) === null || (isFolder(folder) && readdirSync(folder).length === 0)) return;
+  throw new InputError(
+    `Nothing was packed: ${folder} exists, and is never overwritten. Name a new or empty folder.`,
+  );
 }

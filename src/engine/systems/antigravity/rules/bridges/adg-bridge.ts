@@ -11,15 +11,15 @@ import {
 } from '../../../../text/json-document';
 import { formatPath } from '../../../../text/paths';
 import { toSpan } from '../../../../text/span';
-import { getForeignEvents } from '../../bridges/foreign';
-import { readAdgCommand, type AdgCall } from '../../bridges/origin';
-import { readTextOrEmpty } from '../../bridges/scripts';
+import { parseAdgCommand, type AdgCall } from '../../bridges/bridged-handler';
+import { getForeignEvents } from '../../bridges/foreign-format';
+import { readTextOrEmpty } from '../../bridges/source-command';
 import type { HookRule } from '../subject';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
 
 /** What was measured on ADG 0.4.0, by Claude's event. Each is gone from a runner that has its `cure`. */
-const FAULTS: { events: string[]; text: string; cure: RegExp }[] = [
+const KNOWN_BUGS: { events: string[]; text: string; cure: RegExp }[] = [
   {
     events: ['PreToolUse', 'PostToolUse'],
     text: 'The script finds nothing in tool_input.command or tool_input.file_path, so a guard lets everything pass: the runner leaves the names of arguments untranslated.',
@@ -42,7 +42,7 @@ const FAULTS: { events: string[]; text: string; cure: RegExp }[] = [
   },
 ];
 
-interface SourceHandler {
+interface ClaudeHandler {
   event: string;
   matcher: string | null;
   command: string | null;
@@ -66,14 +66,14 @@ export const adgBridge: HookRule = {
     const handlers = entry.events
       .flatMap((event) => event.handlers)
       .flatMap((handler) => {
-        const call = readAdgCommand(handler.command);
+        const call = parseAdgCommand(handler.command);
         return call ? [{ call, span: handler.commandSpan ?? handler.span }] : [];
       });
     const [first] = handlers;
     if (!first) return;
     const folder = dirname(file.path);
     const cure = `That was measured on ADG 0.4.0. To replace its bridge, run: hookbench import ${quote(formatPath(folder, context))}`;
-    const fault = (
+    const createFinding = (
       text: string,
       span = first.span,
       effect: PartialFinding['effect'] = 'risk',
@@ -84,55 +84,55 @@ export const adgBridge: HookRule = {
       span,
     });
     const runner = readTextOrEmpty(join(folder, RUNNER));
-    const sources = sourceHandlers(readTextOrEmpty(join(folder, 'hooks', 'hooks.json')));
-    const isSame = (source: SourceHandler, { event, command }: AdgCall): boolean =>
+    const sources = parseClaudeHandlers(readTextOrEmpty(join(folder, 'hooks', 'hooks.json')));
+    const isSame = (source: ClaudeHandler, { event, command }: AdgCall): boolean =>
       source.event === event && source.command === command;
 
-    for (const { events, text } of FAULTS.filter((known) => !known.cure.test(runner))) {
+    for (const { events, text } of KNOWN_BUGS.filter((known) => !known.cure.test(runner))) {
       const affected = handlers.find(({ call }) => events.includes(call.event));
-      if (affected) yield fault(text, affected.span);
+      if (affected) yield createFinding(text, affected.span);
     }
     if (/^["']?(\/|[a-z]:)/i.test(first.call.runner)) {
-      yield fault(
+      yield createFinding(
         "These hooks fail once the plugin is moved or shared: the runner's path is absolute.",
       );
     }
     for (const source of sources) {
-      const projected = handlers.find(({ call }) => isSame(source, call));
-      if (projected && source.condition !== null) {
-        yield fault(
+      const converted = handlers.find(({ call }) => isSame(source, call));
+      if (converted && source.condition !== null) {
+        yield createFinding(
           `This runs on every call: its condition ${quote(source.condition)} was dropped.`,
-          projected.span,
+          converted.span,
         );
       } else if (
-        !projected &&
+        !converted &&
         source.matcher &&
         source.command &&
         source.event.endsWith('ToolUse')
       ) {
         const text = `${quote(source.command)} never runs: its ${source.event} group, with the matcher ${quote(source.matcher)}, was dropped.`;
-        yield fault(text, toSpan(entry.property.keyNode), 'never-runs');
+        yield createFinding(text, toSpan(entry.property.keyNode), 'never-runs');
       }
     }
   },
 };
 
-function sourceHandlers(text: string): SourceHandler[] {
-  const field = (node: JsonNode, name: string): JsonNode | null =>
+function parseClaudeHandlers(text: string): ClaudeHandler[] {
+  const getField = (node: JsonNode, name: string): JsonNode | null =>
     getProperties(node).find(({ key }) => key === name)?.value ?? null;
-  return getForeignEvents(rootOf(text)).flatMap(({ key: event, value }) =>
+  return getForeignEvents(parseRoot(text)).flatMap(({ key: event, value }) =>
     getItems(value).flatMap((group) =>
-      getItems(field(group, 'hooks')).map((handler) => ({
+      getItems(getField(group, 'hooks')).map((handler) => ({
         event,
-        matcher: getString(field(group, 'matcher')),
-        command: getString(field(handler, 'command')),
-        condition: getString(field(handler, 'if')),
+        matcher: getString(getField(group, 'matcher')),
+        command: getString(getField(handler, 'command')),
+        condition: getString(getField(handler, 'if')),
       })),
     ),
   );
 }
 
-function rootOf(text: string): JsonNode | null {
+function parseRoot(text: string): JsonNode | null {
   try {
     return parseJsonDocument(text).root;
   } catch (error) {

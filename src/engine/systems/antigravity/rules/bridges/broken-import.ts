@@ -1,9 +1,12 @@
-import type { PartialFinding } from '../../../../model/finding';
 import type { Context } from '../../../../model/context';
+import type { PartialFinding } from '../../../../model/finding';
 import { formatDuration, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
-import type { BridgedHandler } from '../../bridges/origin';
-import { findBridgedHandler, getWrappedScripts } from '../../bridges/wrapped-scripts';
+import {
+  findBridgedHandler,
+  getWrappedScripts,
+  type BridgedHandler,
+} from '../../bridges/bridged-handler';
 import type { AgyFile, AgyHandler } from '../../model';
 import { consequenceOf } from '../handlers/consequence';
 import type { HookRule } from '../subject';
@@ -24,27 +27,27 @@ export const brokenImport: HookRule = {
     if (file.workingDirectory === null) return;
     for (const handler of entry.events.flatMap(({ handlers }) => handlers)) {
       const bridged = findBridgedHandler(file, handler.command);
-      if (bridged) yield* faultsOf(handler, bridged, file, context);
+      if (bridged) yield* checkBridgedHandler(handler, bridged, file, context);
     }
   },
 };
 
-function* faultsOf(
+function* checkBridgedHandler(
   handler: AgyHandler,
-  { path, id, record, original }: BridgedHandler,
+  { recordPath: path, id, record, sourceHandler }: BridgedHandler,
   file: AgyFile,
   context: Context,
 ): Generator<PartialFinding> {
   const span = handler.commandSpan ?? handler.span;
   const consequence = consequenceOf(handler, context);
-  if (!record || !original) {
+  if (!record || !sourceHandler) {
     const cause = record ? `has no handler ${quote(id)}` : 'is missing or damaged';
     const message = `${formatPath(path, context)} ${cause}. ${consequence} Restore that file, or import the hooks again.`;
     yield { severity: 'error', effect: 'fails', message, span };
     return;
   }
-  if (handler.timeoutMs <= original.timeoutMs) {
-    const message = `If the script hangs, Antigravity gives up before the bridge does, at ${formatDuration(original.timeoutMs)}. ${consequence} Change the timeout in ${record.source}, and import it again.`;
+  if (handler.timeoutMs <= sourceHandler.timeoutMs) {
+    const message = `If the script hangs, Antigravity gives up before the bridge does, at ${formatDuration(sourceHandler.timeoutMs)}. ${consequence} Change the timeout in ${record.source}, and import it again.`;
     yield { severity: 'warning', effect: 'risk', message, span: handler.timeoutSpan ?? span };
   }
   for (const script of getWrappedScripts({ file, handler }, context)) {

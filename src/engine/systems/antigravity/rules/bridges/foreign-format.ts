@@ -1,13 +1,13 @@
+import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import { getItems, getSourceText, type Property } from '../../../../text/json-document';
 import { formatPath } from '../../../../text/paths';
 import { toSpan } from '../../../../text/span';
-import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import {
   areAntigravityEvents,
   getForeignEvents,
   getMatchers,
   guessAgent,
-} from '../../bridges/foreign';
+} from '../../bridges/foreign-format';
 import { findEventFact } from '../../facts/events';
 import { mapForeignTool } from '../../facts/other-agents';
 import { getClearableField } from '../../loading/go-fields';
@@ -33,14 +33,14 @@ export const foreignFormat: FileRule = {
       ];
     const known = events.filter(({ key }) => getCanonicalEvent(agent, key) !== null);
     if (areAntigravityEvents(events)) return;
-    const witness = known.find((event) => isForeign(event, file.text));
-    if (!witness) return;
+    const evidence = known.find((event) => isForeign(event, file.text));
+    if (!evidence) return;
     const path = formatPath(file.path, context);
     yield {
       severity: 'warning',
       effect: 'never-runs',
       message: `These hooks are written for ${agent.title}, so here they never fire, or misread each call. To convert them, with their scripts unchanged, run: hookbench import ${/\s/.test(path) ? `"${path}"` : path}`,
-      span: toSpan(witness.keyNode),
+      span: toSpan(evidence.keyNode),
     };
   },
 };

@@ -1,7 +1,7 @@
 import type { Fix } from '../../../../model/finding';
 import { formatList, quote } from '../../../../text/format';
 import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
-import { isEventList } from '../../bridges/foreign';
+import { isEventList } from '../../bridges/foreign-format';
 import { isKey } from '../../loading/go-fields';
 import { isRemark } from '../remarks';
 import { freeNames, nestUnder, spanning } from '../reshape';

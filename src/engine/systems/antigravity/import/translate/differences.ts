@@ -1,55 +1,55 @@
-import type { Context } from '../../../model/context';
-import { formatList, quote } from '../../../text/format';
-import { formatPath } from '../../../text/paths';
-import { AGENTS, testMatcher, type CanonicalEvent, type ToolKind } from '../../../agents/agents';
-import type { SourceHandler } from '../../../../runtime/bridge/formats';
-import { COMMON_FIELDS, EARLY_TERMINATION } from '../facts/events';
-import { appliesTo, getAgyVersion } from '../facts/fact';
-import type { ImportContext } from './model';
+import type { SourceHandler } from '../../../../../runtime/bridge/formats';
+import { AGENTS, testMatcher, type CanonicalEvent, type ToolKind } from '../../../../agents/agents';
+import type { Context } from '../../../../model/context';
+import { formatList, quote } from '../../../../text/format';
+import { formatPath } from '../../../../text/paths';
+import { COMMON_FIELDS, EARLY_TERMINATION } from '../../facts/events';
+import { appliesTo, getAgyVersion } from '../../facts/fact';
+import type { ImportContext } from '../model';
 
 // How a bridged hook differs from the same hook at home. With no difference, it is exact.
 
-const CONDITION_FORMS =
+const SUPPORTED_CONDITION =
   /^[\w*-]+(\(\*\))?$|^(Bash|Read|Write|Edit|MultiEdit|Agent|Task)\(.+\)$|^WebFetch\(domain:.+\)$/s;
 
-export function eventDifferences(
-  original: SourceHandler,
-  moment: CanonicalEvent,
+export function describeEventDifferences(
+  sourceHandler: SourceHandler,
+  canonicalEvent: CanonicalEvent,
   kinds: readonly ToolKind[],
-  setting: ImportContext,
+  importContext: ImportContext,
   context: Context,
 ): string[] {
-  const agent = AGENTS[setting.agent];
+  const agent = AGENTS[importContext.agent];
   const prompt = { since: COMMON_FIELDS.lastUserInput?.since };
   const ending = EARLY_TERMINATION;
   const missed = ['resume', 'clear', 'compact'].filter(
-    (source) => moment === 'start' && testMatcher(original.matcher, source, agent),
+    (source) => canonicalEvent === 'start' && testMatcher(sourceHandler.matcher, source, agent),
   );
   const isPatch = kinds.some((kind) => agent.tools[kind]?.input.command === 'patch');
   return [
     missed.length > 0 &&
       `It runs when a conversation starts, a subagent's too, but not on ${formatList(missed, 'or')}.`,
-    moment === 'prompt' &&
+    canonicalEvent === 'prompt' &&
       "It runs before a turn's first model call, so a refusal ends the turn, but leaves the prompt in the conversation.",
-    moment === 'prompt' &&
+    canonicalEvent === 'prompt' &&
       !appliesTo(prompt, context) &&
       `On ${getAgyVersion(context)} its prompt is empty: Antigravity sends it from ${prompt.since}.`,
-    moment === 'prompt' &&
+    canonicalEvent === 'prompt' &&
       !appliesTo(ending, context) &&
       `On ${getAgyVersion(context)} it can't refuse a prompt: Antigravity allows that from ${ending.since}.`,
-    /^(tool-succeeded|after-tool)$/.test(moment) &&
+    /^(tool-succeeded|after-tool)$/.test(canonicalEvent) &&
       "It gets no output of the tool, and can't replace it. What it tells the model arrives with the next model call.",
-    moment === 'tool-failed' &&
+    canonicalEvent === 'tool-failed' &&
       'A command that exits non-zero is no failure to Antigravity. What it tells the model arrives with the next model call.',
     isPatch &&
       "For a change to a file, the patch is rebuilt without lines of context, and can't be rewritten.",
-    original.if !== undefined &&
-      !CONDITION_FORMS.test(original.if) &&
-      `Of its condition ${quote(original.if)}, only the tool is checked.`,
+    sourceHandler.if !== undefined &&
+      !SUPPORTED_CONDITION.test(sourceHandler.if) &&
+      `Of its condition ${quote(sourceHandler.if)}, only the tool is checked.`,
   ].filter((text) => typeof text === 'string');
 }
 
-const LACKS: [mention: RegExp, note: string][] = [
+const UNSUPPORTED_FEATURES: [mention: RegExp, note: string][] = [
   [
     /transcript_path/,
     "It mentions transcript_path, and Antigravity's transcript has another format.",
@@ -70,13 +70,13 @@ const LACKS: [mention: RegExp, note: string][] = [
 ];
 
 /** What the text of its command and scripts gives away. */
-export function scriptDifferences(
+export function describeScriptDifferences(
   text: string,
   scripts: readonly { path: string; exists: boolean }[],
   context: Context,
 ): string[] {
   return [
-    ...LACKS.filter(([mention]) => mention.test(text)).map(([, note]) => note),
+    ...UNSUPPORTED_FEATURES.filter(([mention]) => mention.test(text)).map(([, note]) => note),
     ...scripts
       .filter(({ exists }) => !exists)
       .map(({ path }) => `Its script ${formatPath(path, context)} was not found.`),

@@ -1,14 +1,14 @@
 import { getNodeValue } from 'jsonc-parser';
-import type { FileContent } from '../../../edit/file-update';
-import type { Context } from '../../../model/context';
-import { InputError } from '../../../text/errors';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
-import { getProperties, parseJsonDocument, type JsonNode } from '../../../text/json-document';
-import { formatPath, tryStat } from '../../../text/paths';
-import { readSource } from '../../../text/source-file';
-import { createPositionFinder } from '../../../text/span';
-import { getForeignEvents, getWrappedProperties } from '../bridges/foreign';
-import type { ParsedHandler } from './model';
+import type { FileContent } from '../../../../edit/file-update';
+import type { Context } from '../../../../model/context';
+import { InputError } from '../../../../text/errors';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
+import { getProperties, parseJsonDocument, type JsonNode } from '../../../../text/json-document';
+import { formatPath, tryStat } from '../../../../text/paths';
+import { readSource } from '../../../../text/source-file';
+import { createPositionFinder } from '../../../../text/span';
+import { getForeignEvents, getWrappedProperties } from '../../bridges/foreign-format';
+import type { ParsedHandler } from '../model';
 
 export interface ForeignFile {
   text: string;
@@ -16,7 +16,7 @@ export interface ForeignFile {
   value: JsonObject;
 }
 
-function naming<T>(path: string, context: Context, read: () => T): T {
+function withFileName<T>(path: string, context: Context, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -27,15 +27,15 @@ function naming<T>(path: string, context: Context, read: () => T): T {
 
 /** Comments and trailing commas are forgiven, as people's settings files have them. */
 export function readForeignFile(path: string, context: Context): ForeignFile {
-  return naming(path, context, () => {
+  return withFileName(path, context, () => {
     const { text } = readSource(path);
     if (text.trim() === '') throw new InputError('is empty');
-    const { root, errors: faults } = parseJsonDocument(text);
-    const fault = faults.find(({ kind }) => kind === 'syntax');
-    if (fault) {
-      const { line, column } = createPositionFinder(text)(fault.span.offset);
+    const { root, errors } = parseJsonDocument(text);
+    const syntaxError = errors.find(({ kind }) => kind === 'syntax');
+    if (syntaxError) {
+      const { line, column } = createPositionFinder(text)(syntaxError.span.offset);
       throw new InputError(
-        `is not valid JSON, with ${fault.description} at line ${line}, column ${column}`,
+        `is not valid JSON, with ${syntaxError.description} at line ${line}, column ${column}`,
       );
     }
     if (root?.type !== 'object') throw new InputError('holds no JSON object');
@@ -44,9 +44,9 @@ export function readForeignFile(path: string, context: Context): ForeignFile {
 }
 
 /** A file that may be written to. */
-export function contentOf(path: string, context: Context): FileContent {
+export function readEditableFile(path: string, context: Context): FileContent {
   if (tryStat(path) === null) return null;
-  return naming(path, context, () => {
+  return withFileName(path, context, () => {
     const { text, hasBom, isUtf8 } = readSource(path);
     if (!isUtf8) throw new InputError('is not saved as UTF-8, and an edit would damage it');
     return { text, hasBom };
@@ -54,19 +54,19 @@ export function contentOf(path: string, context: Context): FileContent {
 }
 
 /** An event's groups. One that `isHidden` is in the file, but its agent reads past it. */
-type EventGroups = readonly [event: string, groups: JsonValue, isHidden?: boolean];
+type EventGroups = readonly [event: string, groups: JsonValue, isIgnored?: boolean];
 
 /** In the order of the file. What is pasted into a hooks.json has no agent to hide any of it. */
-export function eventsOf({ root }: ForeignFile, isPasted = false): EventGroups[] {
+export function getEventGroups({ root }: ForeignFile, isPasted = false): EventGroups[] {
   // An event that is no list is kept, so that the report can name it.
-  const misshapen = getWrappedProperties(root).filter(
+  const malformed = getWrappedProperties(root).filter(
     ({ value }) => value?.type === 'object' || value?.type === 'string',
   );
-  const events = [...getForeignEvents(root), ...misshapen].sort(
+  const events = [...getForeignEvents(root), ...malformed].sort(
     (a, b) => a.node.offset - b.node.offset,
   );
-  const holder = getProperties(root).findLast(({ key }) => key === 'hooks')?.value ?? root;
-  const read = new Map(getProperties(holder).map(({ key, node }) => [key, node]));
+  const container = getProperties(root).findLast(({ key }) => key === 'hooks')?.value ?? root;
+  const read = new Map(getProperties(container).map(({ key, node }) => [key, node]));
   return events.map(({ key, node, value }) => [
     key,
     value && (getNodeValue(value) as JsonValue),
@@ -74,32 +74,32 @@ export function eventsOf({ root }: ForeignFile, isPasted = false): EventGroups[]
   ]);
 }
 
-export function listIn(value: JsonValue | undefined): JsonValue[] {
+export function toList(value: JsonValue | undefined): JsonValue[] {
   return value === undefined || value === null ? [] : Array.isArray(value) ? value : [value];
 }
 
 /** In the order of the file. `settings` has the agent's switches for all hooks, or for some. */
-export function handlersIn(
+export function parseHandlers(
   events: readonly EventGroups[],
   settings: JsonObject = {},
 ): ParsedHandler[] {
   const disabled = events.findLast(([event]) => event === 'disabled')?.[1];
   const lists = events.filter(([event]) => event !== 'disabled');
   const config = isJsonObject(settings.hooksConfig) ? settings.hooksConfig : {};
-  const switchedOff = new Set([...listIn(disabled), ...listIn(config.disabled)]);
+  const disabledNames = new Set([...toList(disabled), ...toList(config.disabled)]);
   const isAllOff = settings.disableAllHooks === true || config.enabled === false;
-  return lists.flatMap(([event, groups, isHidden = false]) =>
-    listIn(groups).flatMap((group) => {
+  return lists.flatMap(([event, groups, isIgnored = false]) =>
+    toList(groups).flatMap((group) => {
       const { matcher, hooks = [group] } = isJsonObject(group) ? group : ({} as JsonObject);
-      return listIn(hooks).map((definition) => ({
+      return toList(hooks).map((definition) => ({
         event,
         matcher: matcher ?? undefined,
         definition,
-        isHidden,
+        isIgnored,
         isDisabled:
           isAllOff ||
           (isJsonObject(definition) &&
-            switchedOff.has(definition.name ?? definition.command ?? '')),
+            disabledNames.has(definition.name ?? definition.command ?? '')),
       }));
     }),
   );

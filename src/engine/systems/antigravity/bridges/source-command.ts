@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
+import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 import { quoteFolderVariables } from '../../../../runtime/bridge/shell';
+import { AGENTS, getFolderVariables } from '../../../agents/agents';
 import type { Context } from '../../../model/context';
 import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../shell/model';
 import { analyzeSh } from '../../../shell/sh';
 import { InputError } from '../../../text/errors';
 import { readSource } from '../../../text/source-file';
-import { AGENTS, getFolderVariables } from '../../../agents/agents';
-import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 
 /** Where an imported command runs, as absolute folders. */
 export type SourceEnvironment = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;
@@ -15,37 +15,41 @@ export function getSourceEnvironment(
   { agent, project, plugin }: SourceRecord,
   folder: string,
 ): SourceEnvironment {
-  const absolute = (route: string | null): string | null =>
-    route === null ? null : resolve(folder, route);
+  const absolute = (path: string | null): string | null =>
+    path === null ? null : resolve(folder, path);
   return { agent, project: absolute(project), plugin: absolute(plugin) };
 }
 
-function foldersOf({ agent, project, plugin }: SourceEnvironment): Record<string, string> {
+function getVariables({ agent, project, plugin }: SourceEnvironment): Record<string, string> {
   return getFolderVariables(AGENTS[agent], project, plugin);
 }
 
 /** What the bridge runs, as one line of sh. A program's arguments are one word each. */
 export function formatSourceCommand(
   { command, args }: SourceHandler,
-  home: SourceEnvironment,
+  environment: SourceEnvironment,
 ): string {
-  if (!args) return quoteFolderVariables(command, foldersOf(home));
+  if (!args) return quoteFolderVariables(command, getVariables(environment));
   const quoted = (word: string): string => `"${word.replace(/["`\\]|\$(?!\{[A-Z_]+\})/g, '\\$&')}"`;
   return [command, ...args].map(quoted).join(' ');
 }
 
-/** The simple commands of an imported handler. Their spans count in `lineOfOriginal`. */
+/** The simple commands of an imported handler. Their spans count in `formatSourceCommand`. */
 export function analyzeSourceCommand(
-  original: SourceHandler,
-  home: SourceEnvironment,
+  sourceHandler: SourceHandler,
+  environment: SourceEnvironment,
   context: Context,
 ): SimpleCommand[] {
-  const line = formatSourceCommand(original, home);
-  if (line.length > MAX_COMMAND_LENGTH || original.shell === 'powershell') return [];
-  const folders = new Map(Object.entries(foldersOf(home)));
+  const line = formatSourceCommand(sourceHandler, environment);
+  if (line.length > MAX_COMMAND_LENGTH || sourceHandler.shell === 'powershell') return [];
+  const folders = new Map(Object.entries(getVariables(environment)));
   const variables = (name: string): string | undefined => folders.get(name);
-  return analyzeSh(line, { folder: home.project, home: context.home, platform: 'linux', variables })
-    .calls;
+  return analyzeSh(line, {
+    folder: environment.project,
+    home: context.home,
+    platform: 'linux',
+    variables,
+  }).calls;
 }
 
 /** The scripts among them, as far as they can be resolved. */

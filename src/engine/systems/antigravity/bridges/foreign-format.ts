@@ -1,3 +1,4 @@
+import { AGENTS, getCanonicalEvent, type AgentId } from '../../../agents/agents';
 import {
   getItems,
   getProperties,
@@ -9,7 +10,6 @@ import { EVENTS } from '../facts/events';
 import { mapForeignEvent } from '../facts/other-agents';
 import { getScalarField, isKey } from '../loading/go-fields';
 import { getAlternatives, getSelectedTools } from '../rules/matchers/pattern';
-import { AGENTS, getCanonicalEvent, type AgentId } from '../../../agents/agents';
 
 export function isEventList({ key, value }: Property): boolean {
   const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || mapForeignEvent(key) !== undefined;
@@ -35,7 +35,7 @@ export function getForeignEvents(root: JsonNode | null): Property[] {
 export function areAntigravityEvents(events: readonly Property[]): boolean {
   return (
     events.some(({ key }) => /^P(re|ost)Invocation$/i.test(key)) ||
-    events.flatMap(getMatchers).some(namesOwnTool)
+    events.flatMap(getMatchers).some(isAntigravityTool)
   );
 }
 
@@ -47,7 +47,7 @@ export function getMatchers({ value }: Property): string[] {
 }
 
 /** Gemini CLI has tools of these names too, so they prove nothing. */
-function namesOwnTool(name: string): boolean {
+function isAntigravityTool(name: string): boolean {
   const isShared = Object.values(AGENTS.gemini.tools).some(({ names }) => names.includes(name));
   return /^\w+$/.test(name) && !isShared && getSelectedTools(name).length > 0;
 }

@@ -1,11 +1,16 @@
-import type { Context } from '../../../model/context';
-import type { Paint, Tone } from '../../../replay/trace-text';
-import { escapeControlCharacters, formatCount, formatList, truncate } from '../../../text/format';
-import { formatPath } from '../../../text/paths';
-import { BRIDGE_FOLDER } from '../bridges/record';
-import type { Fidelity, ImportedHook, ImportPlan } from './model';
+import type { Context } from '../../../../model/context';
+import type { Paint, Tone } from '../../../../replay/trace-text';
+import {
+  escapeControlCharacters,
+  formatCount,
+  formatList,
+  truncate,
+} from '../../../../text/format';
+import { formatPath } from '../../../../text/paths';
+import { BRIDGE_FOLDER } from '../../bridges/record';
+import type { Fidelity, ImportedHook, ImportPlan } from '../model';
 
-const MARKS: Record<Fidelity, [word: string, tone: Tone]> = {
+const FIDELITY_LABELS: Record<Fidelity, [word: string, tone: Tone]> = {
   exact: ['exact', 'good'],
   approximate: ['approximate', 'caution'],
   'left-out': ['left out', 'bad'],
@@ -14,9 +19,9 @@ const INDENT = ' '.repeat(15);
 
 /** "2 exact, 1 approximate, 1 left out". */
 export function summarizeImport({ hooks }: ImportPlan): string {
-  const counts = Object.entries(MARKS).flatMap(([fidelity, [word]]) => {
-    const amount = hooks.filter((hook) => hook.fidelity === fidelity).length;
-    return amount > 0 ? [`${amount} ${word}`] : [];
+  const counts = Object.entries(FIDELITY_LABELS).flatMap(([fidelity, [word]]) => {
+    const count = hooks.filter((hook) => hook.fidelity === fidelity).length;
+    return count > 0 ? [`${count} ${word}`] : [];
   });
   return counts.join(', ') || 'no hooks';
 }
@@ -27,9 +32,9 @@ export function formatImport(
   context: Context,
   { isWritten, paint = (_, text) => text }: { isWritten: boolean; paint?: Paint },
 ): string {
-  const shown = (path: string): string => escapeControlCharacters(formatPath(path, context));
-  const item = (fidelity: Fidelity, title: string, lines: readonly string[]): string[] => {
-    const [word, tone] = MARKS[fidelity];
+  const formatFile = (path: string): string => escapeControlCharacters(formatPath(path, context));
+  const formatItem = (fidelity: Fidelity, title: string, lines: readonly string[]): string[] => {
+    const [word, tone] = FIDELITY_LABELS[fidelity];
     return [
       `  ${paint(tone, word.padEnd(11))}  ${paint('strong', escapeControlCharacters(title))}`,
       ...lines.map((line) => INDENT + escapeControlCharacters(line)),
@@ -46,20 +51,20 @@ export function formatImport(
   }: ImportedHook): string[] => {
     const trigger = [event, matcher].filter(Boolean).join(' ');
     const title = name === null ? trigger : `${name}${enabled ? '' : ' (disabled)'}  ${trigger}`;
-    return item(fidelity, title, [`$ ${truncate(command, 200)}`, ...notes]);
+    return formatItem(fidelity, title, [`$ ${truncate(command, 200)}`, ...notes]);
   };
   const sections = [
-    [`${plan.agentTitle}: ${shown(plan.source)} → ${shown(plan.file)}`],
+    [`${plan.agentTitle}: ${formatFile(plan.source)} → ${formatFile(plan.file)}`],
     plan.hooks.flatMap(hook),
     plan.parts.flatMap(({ kind, name, fidelity, note }) =>
-      item(fidelity, `${kind} ${name}`, [note]),
+      formatItem(fidelity, `${kind} ${name}`, [note]),
     ),
     plan.removed.map(
       (name) => `  ${paint('quiet', 'removed'.padEnd(11))}  ${escapeControlCharacters(name)}`,
     ),
     plan.warnings.map((text) => `${paint('caution', 'Note:')} ${escapeControlCharacters(text)}`),
     [
-      `${formatCount(plan.hooks.length, 'hook')}${plan.hooks.length > 0 ? `: ${summarizeImport(plan)}` : ''}. ${escapeControlCharacters(ending(plan, isWritten, context))}`,
+      `${formatCount(plan.hooks.length, 'hook')}${plan.hooks.length > 0 ? `: ${summarizeImport(plan)}` : ''}. ${escapeControlCharacters(describeChanges(plan, isWritten, context))}`,
     ],
   ];
   return sections
@@ -68,13 +73,17 @@ export function formatImport(
     .join('\n\n');
 }
 
-function ending({ changes, hooks }: ImportPlan, isWritten: boolean, context: Context): string {
+function describeChanges(
+  { changes, hooks }: ImportPlan,
+  isWritten: boolean,
+  context: Context,
+): string {
   if (changes.length === 0)
     return hooks.some(({ name }) => name !== null) ? 'All is up to date.' : 'Nothing to write.';
   // The bridge's many files count as their folder.
-  const places = changes.map(({ path }) =>
+  const paths = changes.map(({ path }) =>
     formatPath(path, context).replace(new RegExp(`(?<=${BRIDGE_FOLDER}[\\\\/]).*`), ''),
   );
-  const files = formatList([...new Set(places)], 'and');
+  const files = formatList([...new Set(paths)], 'and');
   return isWritten ? `Changed ${files}.` : `Would change ${files}; nothing has been written.`;
 }

@@ -1,15 +1,15 @@
-import { getToolsByKind, mapForeignTool, TOOL_MAPPINGS } from '../facts/other-agents';
-import { formatList, quote } from '../../../text/format';
 import {
-  parseMatcherList,
   getToolKinds,
+  parseMatcherList,
   testMatcher,
   type Agent,
   type ToolKind,
-} from '../../../agents/agents';
-import { findToolFact, MCP_PREFIX } from '../facts/tools';
+} from '../../../../agents/agents';
+import { formatList, quote } from '../../../../text/format';
+import { getToolsByKind, mapForeignTool, TOOL_MAPPINGS } from '../../facts/other-agents';
+import { findToolFact, MCP_PREFIX } from '../../facts/tools';
 
-export interface ToolSelection {
+export interface TranslatedMatcher {
   /** The host's matcher; null when no tool here is selected. The bridge then applies the original. */
   matcher: string | null;
   /** The kinds of mapped tool among those selected. */
@@ -19,11 +19,11 @@ export interface ToolSelection {
 
 const MCP_TOOLS = ['call_mcp_tool', `${MCP_PREFIX}.*`];
 /** A matcher that selects this name is meant for any tool, also for those that only Antigravity has. */
-const ANY_TOOL = 'Zq_0';
+const UNKNOWN_TOOL = 'Zq_0';
 
 export function isValidMatcher(matcher: string | undefined, agent: Agent): boolean {
   try {
-    testMatcher(matcher, ANY_TOOL, agent);
+    testMatcher(matcher, UNKNOWN_TOOL, agent);
     return true;
   } catch {
     return false;
@@ -31,30 +31,33 @@ export function isValidMatcher(matcher: string | undefined, agent: Agent): boole
 }
 
 /** The host's tools, of both generations, that a matcher would select under their names at home. */
-export function selectTools(matcher: string | undefined, agent: Agent): ToolSelection {
+export function translateMatcher(matcher: string | undefined, agent: Agent): TranslatedMatcher {
   const isSelected = (name: string): boolean => testMatcher(matcher, name, agent);
   const kinds = getToolKinds(agent, isSelected);
-  if (isSelected(ANY_TOOL)) return { matcher: '*', kinds, notes: [] };
+  if (isSelected(UNKNOWN_TOOL)) return { matcher: '*', kinds, notes: [] };
 
   const listed = parseMatcherList(matcher, agent);
   const mapped = getToolsByKind(kinds);
-  const hostsOwn = listed?.filter((name) => findToolFact(name)) ?? [];
-  const known = new Set([...Object.values(agent.tools).flatMap(({ names }) => names), ...hostsOwn]);
-  const lacking =
+  const nativeNames = listed?.filter((name) => findToolFact(name)) ?? [];
+  const known = new Set([
+    ...Object.values(agent.tools).flatMap(({ names }) => names),
+    ...nativeNames,
+  ]);
+  const unmapped =
     listed?.filter((name) => !known.has(name) && !name.startsWith(MCP_PREFIX)) ??
     agent.otherTools.filter(isSelected);
-  const builtIn = [...new Set([...mapped, ...hostsOwn])];
+  const builtIn = [...new Set([...mapped, ...nativeNames])];
   const namesMcp = matcher?.includes('mcp') ?? false;
   // A regular expression that is not anchored can match within the name of any server's tool.
   const mayMatchMcp =
     listed === null && !/^\^[A-Za-z][^|]*$|^\^\([\w|?:]*\)\$$/.test(matcher ?? '');
-  const hasMcp = namesMcp || (mayMatchMcp && (builtIn.length > 0 || lacking.length === 0));
+  const hasMcp = namesMcp || (mayMatchMcp && (builtIn.length > 0 || unmapped.length === 0));
 
   const notes = [
-    ...describeUnmappedNames(lacking, agent),
+    ...describeUnmappedNames(unmapped, agent),
     ...describeUnknownArguments(kinds, agent),
   ];
-  if (builtIn.length === 0 && lacking.length === 0 && !namesMcp) {
+  if (builtIn.length === 0 && unmapped.length === 0 && !namesMcp) {
     notes.push(
       `${quote(matcher ?? '')} selects no built-in tool of ${agent.title}${hasMcp ? ', so it can fire only for MCP tools' : ''}.`,
     );

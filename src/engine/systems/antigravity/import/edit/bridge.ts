@@ -2,13 +2,13 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BRIDGE_VERSION } from '../../../../runtime/bridge/formats';
-import { parseRuntimeVersion } from '../../../../runtime/header';
-import { InputError } from '../../../text/errors';
-import { getAssetPath } from '../../../text/paths';
-import { BRIDGE_FILE } from '../bridges/record';
-import { readTextOrEmpty } from '../bridges/scripts';
-import { readSettings } from '../discovery/settings-file';
+import { BRIDGE_VERSION } from '../../../../../runtime/bridge/formats';
+import { parseRuntimeVersion } from '../../../../../runtime/header';
+import { InputError } from '../../../../text/errors';
+import { getAssetPath } from '../../../../text/paths';
+import { BRIDGE_FILE } from '../../bridges/record';
+import { readTextOrEmpty } from '../../bridges/source-command';
+import { readSettings } from '../../discovery/settings-file';
 
 /** Version 1 kept its version here, and not in a header. */
 const V1_TABLE = 'mapping.json';
@@ -51,6 +51,6 @@ export function requireNoNewerBridge(bridgeFolder: string): void {
   );
 }
 
-export function jsonText(value: object): string {
+export function formatJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

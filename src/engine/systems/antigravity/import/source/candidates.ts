@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../model/context';
-import { InputError } from '../../../text/errors';
-import { isFile, listFolder } from '../../../text/paths';
-import { AGENTS } from '../../../agents/agents';
-import { guessAgent } from '../bridges/foreign';
-import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../facts/places';
-import { isForeignPlugin, pluginSetting } from './plugin-setting';
-import { eventsOf, handlersIn, readForeignFile } from './read-source';
+import { AGENTS } from '../../../../agents/agents';
+import type { Context } from '../../../../model/context';
+import { InputError } from '../../../../text/errors';
+import { isFile, listFolder } from '../../../../text/paths';
+import { guessAgent } from '../../bridges/foreign-format';
+import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../../facts/places';
+import { getEventGroups, parseHandlers, readForeignFile } from './parse';
+import { isForeignPlugin, readPluginSource } from './plugin';
 
 export interface ImportCandidate {
   path: string;
@@ -18,39 +18,39 @@ export interface ImportCandidate {
 
 const SETTINGS_FILES = Object.values(AGENTS).flatMap(({ settingsFiles }) => settingsFiles);
 
-export function settingsFilesIn(folder: string): string[] {
+export function findSettingsFiles(folder: string): string[] {
   return SETTINGS_FILES.map((name) => join(folder, name)).filter(isFile);
 }
 
 /** Other agents' hooks and plugins in the workspace, and then in the home folder. */
 export function findImportCandidates(context: Context): ImportCandidate[] {
   const { workspaces, home } = context;
-  const childrenOf = (folder: string): string[] =>
+  const listChildren = (folder: string): string[] =>
     listFolder(folder).map((name) => join(folder, name));
-  const pluginsIn = (folder: string): string[] =>
-    childrenOf(join(folder, PLUGINS_FOLDER)).filter(isForeignPlugin);
+  const findPlugins = (folder: string): string[] =>
+    listChildren(join(folder, PLUGINS_FOLDER)).filter(isForeignPlugin);
   const paths = [
     ...workspaces.flatMap((root) => [
-      ...settingsFilesIn(root),
+      ...findSettingsFiles(root),
       ...[root].filter(isForeignPlugin),
-      ...['', ...WORKSPACE_FOLDERS].flatMap((name) => pluginsIn(join(root, name))),
+      ...['', ...WORKSPACE_FOLDERS].flatMap((name) => findPlugins(join(root, name))),
     ]),
-    ...settingsFilesIn(home),
-    ...pluginsIn(getGlobalFolder(home)),
+    ...findSettingsFiles(home),
+    ...findPlugins(getGlobalFolder(home)),
   ];
   return [...new Set(paths)]
-    .map((path) => describe(path, context))
+    .map((path) => describeCandidate(path, context))
     .filter(({ handlers, isPlugin }) => isPlugin || handlers !== 0);
 }
 
-function describe(path: string, context: Context): ImportCandidate {
+function describeCandidate(path: string, context: Context): ImportCandidate {
   const isPlugin = !isFile(path);
   const agentTitle =
     AGENTS[guessAgent([], '', isPlugin ? '.claude' : basename(dirname(path)))].title;
   try {
     const handlers = isPlugin
-      ? pluginSetting({ path }, context)?.handlers
-      : handlersIn(eventsOf(readForeignFile(path, context)));
+      ? readPluginSource({ path }, context)?.handlers
+      : parseHandlers(getEventGroups(readForeignFile(path, context)));
     return { path, agentTitle, isPlugin, handlers: handlers?.length ?? 0 };
   } catch (error) {
     if (error instanceof InputError) return { path, agentTitle, isPlugin, handlers: null };

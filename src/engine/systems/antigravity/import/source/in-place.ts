@@ -1,24 +1,29 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '../../../model/context';
-import { InputError } from '../../../text/errors';
-import { formatList, quote } from '../../../text/format';
-import { getProperties, parseJsonDocument } from '../../../text/json-document';
-import { formatPath, isFile, resolveRealPath, tryStat } from '../../../text/paths';
-import type { AgentId } from '../../../agents/agents';
-import { getForeignEvents, isNamedHook } from '../bridges/foreign';
-import { recordsIn } from '../bridges/record';
-import { readTextOrEmpty } from '../bridges/scripts';
-import { settingsFilesIn } from './candidates';
-import { ownedIn } from './hooks-text';
-import type { ImportContext } from './model';
-import { hookDefinitionsOf } from './plugin-setting';
+import type { AgentId } from '../../../../agents/agents';
+import type { Context } from '../../../../model/context';
+import { InputError } from '../../../../text/errors';
+import { formatList, quote } from '../../../../text/format';
+import { getProperties, parseJsonDocument } from '../../../../text/json-document';
+import { formatPath, isFile, resolveRealPath, tryStat } from '../../../../text/paths';
+import { getForeignEvents, isNamedHook } from '../../bridges/foreign-format';
+import { readRecords } from '../../bridges/record';
+import { readTextOrEmpty } from '../../bridges/source-command';
+import { findImportedHandlers } from '../edit/hooks-file';
+import type { ImportContext } from '../model';
+import { findSettingsFiles } from './candidates';
+import { findHookDefinitions } from './plugin';
 
 // The one case in which a source changes: it is the hooks.json that Antigravity reads.
 
 /** Where its text can be kept. A name stays taken while its hooks run, even if its file is gone. */
-export function freeCopyOf(path: string, text: string, agent: AgentId, bridge: string): string {
-  const inUse = recordsIn(dirname(path), bridge)
-    .filter(([key]) => ownedIn(text, { key }).length > 0)
+export function chooseCopyPath(
+  path: string,
+  text: string,
+  agent: AgentId,
+  bridgePath: string,
+): string {
+  const inUse = readRecords(dirname(path), bridgePath)
+    .filter(([key]) => findImportedHandlers(text, { key }).length > 0)
     .map(([, record]) => basename(record?.source ?? ''));
   for (let number = 1; ; number++) {
     const name = `hooks.${agent}${number > 1 ? `-${number}` : ''}.json`;
@@ -28,36 +33,39 @@ export function freeCopyOf(path: string, text: string, agent: AgentId, bridge: s
 }
 
 /** People link the two agents' files, and a write through that link would wreck the other's. */
-export function requireUnshared({ place, source, keptAs }: ImportContext, context: Context): void {
+export function requireNotLinked(
+  { target, source, keptAs }: ImportContext,
+  context: Context,
+): void {
   const isNamedDirectly =
     keptAs !== null &&
-    basename(source) === basename(place.path) &&
-    resolveRealPath(dirname(source)) === resolveRealPath(dirname(place.path));
+    basename(source) === basename(target.path) &&
+    resolveRealPath(dirname(source)) === resolveRealPath(dirname(target.path));
   const others = [
-    ...[...context.workspaces, context.home].flatMap(settingsFilesIn),
-    ...(place.plugin ? hookDefinitionsOf(place.plugin.folder, context) : []),
+    ...[...context.workspaces, context.home].flatMap(findSettingsFiles),
+    ...(target.plugin ? findHookDefinitions(target.plugin.folder, context) : []),
     ...(isNamedDirectly ? [] : [source]),
   ];
   const shared = others.find(
     (other) =>
       typeof other === 'string' &&
       isFile(other) &&
-      resolveRealPath(other) === resolveRealPath(place.path),
+      resolveRealPath(other) === resolveRealPath(target.path),
   );
   if (typeof shared !== 'string') return;
-  const [ours, theirs] = [place.path, shared].map((path) => formatPath(path, context));
+  const [ours, theirs] = [target.path, shared].map((path) => formatPath(path, context));
   throw new InputError(
     `Nothing was changed: ${ours} and ${theirs} are one file, through a link, so the other agent would lose its hooks. Give that agent a file of its own, delete ${ours}, and import ${theirs}.`,
   );
 }
 
-export function keptNotes(
-  { keptAs, place }: ImportContext,
+export function getRewriteWarnings(
+  { keptAs, target }: ImportContext,
   text: string,
   context: Context,
 ): string[] {
   if (keptAs === null) return [];
-  const [file, copy] = [place.path, keptAs].map((path) => formatPath(path, context));
+  const [file, copy] = [target.path, keptAs].map((path) => formatPath(path, context));
   const { root } = parseJsonDocument(text);
   const events = new Set(['hooks', ...getForeignEvents(root).map(({ key }) => key)]);
   const others = getProperties(root)

@@ -1,0 +1,246 @@
+import type { SourceHandler } from '../../../../../runtime/bridge/formats';
+import {
+  AGENTS,
+  getCanonicalEvent,
+  isToolEvent,
+  testMatcher,
+  type Agent,
+  type CanonicalEvent,
+} from '../../../../agents/agents';
+import type { Context } from '../../../../model/context';
+import { didYouMean, formatDuration, formatList, quote } from '../../../../text/format';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
+import { FEEDBACK_HANDLER, formatCommandLabel } from '../../bridges/record';
+import {
+  analyzeSourceCommand,
+  getScriptPaths,
+  readTextOrEmpty,
+} from '../../bridges/source-command';
+import { findEventFact } from '../../facts/events';
+import { mapForeignEvent, NEAREST_EVENTS } from '../../facts/other-agents';
+import type { BridgedHook, ImportContext, ImportedHook, ParsedHandler } from '../model';
+import { getHandlerSlug } from '../names';
+import { describeEventDifferences, describeScriptDifferences } from './differences';
+import { isValidMatcher, translateMatcher } from './matcher';
+
+export interface Translation {
+  report: ImportedHook;
+  /** Null for a handler that is left out. */
+  hook: BridgedHook | null;
+  /** Whether it has words for the model that its event's reply can't carry. */
+  needsFeedback: boolean;
+}
+
+/** Added to a source with a hook on a tool call whose own reply can't reach the model. */
+export const FEEDBACK_HOOK: BridgedHook = {
+  sourceHandler: FEEDBACK_HANDLER,
+  event: NEAREST_EVENTS['before-model'],
+  matcher: null,
+  slug: 'feedback',
+  enabled: true,
+};
+
+/** The longest that a timer can wait. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+/** They name or describe a handler, or have no effect in a settings file. */
+const IGNORED_KEYS = [
+  'type',
+  'name',
+  'description',
+  'statusMessage',
+  'once',
+  'async',
+  'asyncRewake',
+  'matcher',
+];
+const TRANSLATED_KEYS = [
+  'command',
+  'args',
+  'commandWindows',
+  'shell',
+  'env',
+  'if',
+  'onFailure',
+  'timeout',
+  'timeoutSec',
+];
+const AGENT_ONLY_VARIABLE = /\$\{(user_config\.\w+|extensionPath|workspacePath)\}/;
+
+const isString = (value: JsonValue | undefined): value is string => typeof value === 'string';
+const toText = (value: JsonValue): string => (isString(value) ? value : JSON.stringify(value));
+
+export function translateHandler(
+  handler: ParsedHandler,
+  importContext: ImportContext,
+  context: Context,
+): Translation {
+  const { event, isDisabled } = handler;
+  const agent = AGENTS[importContext.agent];
+  const definition = isJsonObject(handler.definition) ? handler.definition : {};
+  const matcher = isString(handler.matcher) && handler.matcher !== '' ? handler.matcher : undefined;
+  const sourceHandler = toSourceHandler(definition, event, matcher, agent);
+  const fallbackLabel =
+    [definition.url, definition.prompt, definition.tool].find(isString) ??
+    JSON.stringify(handler.definition);
+  const base = {
+    event,
+    matcher: matcher ?? null,
+    command: formatCommandLabel(sourceHandler) || fallbackLabel,
+    name: null,
+  };
+  const skip = (...notes: string[]): Translation => ({
+    report: { ...base, fidelity: 'left-out', notes, enabled: false },
+    hook: null,
+    needsFeedback: false,
+  });
+
+  const canonicalEvent = getCanonicalEvent(agent, event);
+  if (canonicalEvent === null) return skip(describeUntranslatedEvent(event, agent));
+  const skipReason =
+    checkDefinition(definition) ?? checkPlacement(handler, sourceHandler, canonicalEvent, agent);
+  if (skipReason !== null) return skip(skipReason);
+  const tools = isToolEvent(canonicalEvent) ? translateMatcher(matcher, agent) : null;
+  if (tools?.matcher === null) return skip(...tools.notes);
+
+  const scripts = getScriptPaths(analyzeSourceCommand(sourceHandler, importContext, context));
+  const text = readHandlerText(sourceHandler, scripts);
+  const needsFeedback = needsFeedbackHook(canonicalEvent, text);
+  const unknown = Object.keys(definition).filter(
+    (key) => ![...IGNORED_KEYS, ...TRANSLATED_KEYS].includes(key),
+  );
+  const notes = [
+    ...(tools?.notes ?? []),
+    ...describeEventDifferences(
+      sourceHandler,
+      canonicalEvent,
+      tools?.kinds ?? [],
+      importContext,
+      context,
+    ),
+    ...describeScriptDifferences(text, scripts, context),
+    ...(needsFeedback && canonicalEvent === 'before-tool'
+      ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
+      : []),
+    ...describeInvalidTimeout(definition, sourceHandler),
+    ...(unknown.length > 0
+      ? [`${formatList(unknown.map(quote), 'and')} can't be carried over.`]
+      : []),
+  ];
+  return {
+    report: {
+      ...base,
+      fidelity: notes.length > 0 ? 'approximate' : 'exact',
+      notes,
+      enabled: !isDisabled,
+    },
+    hook: {
+      sourceHandler,
+      event: NEAREST_EVENTS[canonicalEvent],
+      matcher: tools?.matcher ?? null,
+      slug: getHandlerSlug(isString(definition.name) ? definition.name : null, sourceHandler),
+      enabled: !isDisabled,
+    },
+    needsFeedback,
+  };
+}
+
+function describeUntranslatedEvent(event: string, agent: Agent): string {
+  const nearest = findEventFact(event)?.name ?? mapForeignEvent(event);
+  return nearest
+    ? `The bridge doesn't translate ${event} for ${agent.title}. Antigravity's nearest event is ${nearest}.`
+    : `Antigravity has no event like ${event}.${didYouMean(event, Object.keys(agent.events))}`;
+}
+
+function describeInvalidTimeout(
+  { timeout, timeoutSec }: JsonObject,
+  { timeoutMs }: SourceHandler,
+): string[] {
+  const given = timeout ?? timeoutSec ?? null;
+  if (given === null || Number(toText(given)) > 0) return [];
+  return [
+    `Its timeout, ${JSON.stringify(given)}, is no positive number, so ${formatDuration(timeoutMs)} is used.`,
+  ];
+}
+
+export function readHandlerText(
+  sourceHandler: SourceHandler,
+  scripts: readonly { path: string }[],
+): string {
+  return [
+    formatCommandLabel(sourceHandler),
+    ...scripts.map(({ path }) => readTextOrEmpty(path)),
+  ].join('\n');
+}
+
+/** `text` is that of the handler's command and scripts. */
+export function needsFeedbackHook(canonicalEvent: CanonicalEvent | null, text: string): boolean {
+  if (canonicalEvent === 'before-tool') return /additionalContext|stopReason/.test(text);
+  return canonicalEvent !== null && NEAREST_EVENTS[canonicalEvent] === 'PostToolUse';
+}
+
+function toSourceHandler(
+  definition: JsonObject,
+  event: string,
+  matcher: string | undefined,
+  agent: Agent,
+): SourceHandler {
+  const { command, args, env, timeout = definition.timeoutSec } = definition;
+  const text = (key: string): string | undefined =>
+    (isString(definition[key]) && definition[key]) || undefined;
+  const given = Number(toText(timeout ?? null)) * agent.timeout.unitMs;
+  return {
+    event,
+    matcher,
+    if: text('if')?.trim(),
+    command: isString(command) ? command : '',
+    args: Array.isArray(args) ? args.map(toText) : undefined,
+    commandWindows: text('commandWindows'),
+    shell: text('shell'),
+    env: isJsonObject(env)
+      ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name, toText(value)]))
+      : undefined,
+    onFailure: text('onFailure'),
+    timeoutMs: given > 0 ? Math.min(Math.ceil(given), MAX_TIMEOUT_MS) : agent.timeout.defaultMs,
+  };
+}
+
+function checkDefinition({
+  type = 'command',
+  command,
+  async,
+  asyncRewake,
+  if: condition = '',
+}: JsonObject): string | null {
+  if (type !== 'command')
+    return `It is of the type ${JSON.stringify(type)}, and Antigravity runs only commands.`;
+  if (!isString(command) || command.trim() === '') return 'It has no command.';
+  if (command.includes('\0')) return 'Its command holds a NUL character, which no shell takes.';
+  if (async === true || asyncRewake === true)
+    return 'It runs in the background, and Antigravity waits for every hook.';
+  return isString(condition) ? null : 'Its "if" is not a string.';
+}
+
+function checkPlacement(
+  { matcher, event, isIgnored }: ParsedHandler,
+  sourceHandler: SourceHandler,
+  canonicalEvent: CanonicalEvent,
+  agent: Agent,
+): string | null {
+  if (isIgnored) {
+    return `${agent.title} never runs it: it reads only the last ${quote(event)}, in the last "hooks". Move it there.`;
+  }
+  const unfilled = AGENT_ONLY_VARIABLE.exec(formatCommandLabel(sourceHandler))?.[0];
+  if (unfilled) return `Only ${agent.title} can fill in ${unfilled}.`;
+  if (sourceHandler.if !== undefined && !isToolEvent(canonicalEvent)) {
+    return `Its "if" is about a tool, so on this event it never runs in ${agent.title} either.`;
+  }
+  // The other events have nothing to match, and their agents ignore a matcher there.
+  if (canonicalEvent === 'prompt' || canonicalEvent === 'stop') return null;
+  if (matcher !== undefined && !isString(matcher)) return 'Its matcher is not a string.';
+  if (!isValidMatcher(sourceHandler.matcher, agent))
+    return 'Its matcher is not a valid regular expression.';
+  if (canonicalEvent === 'start' && !testMatcher(sourceHandler.matcher, 'startup', agent)) {
+    return 'Its matcher leaves out "startup", and Antigravity fires SessionStart only for a new conversation.';
+  }
+  return null;
+}
