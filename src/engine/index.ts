@@ -1,6 +1,6 @@
 // What the fronts use of the engine, whatever the hook system.
 export { fixAll } from './check/fix-all';
-export { fixTargets, isWorkspacesOwn, type FixedFile } from './check/fix-files';
+export { fixTargets, belongsToWorkspace, type FixedFile } from './check/fix-files';
 export {
   findHook,
   loadHookSet,
@@ -20,10 +20,10 @@ export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check
 export { openTargets } from './check/targets';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';
 export type { Buffers } from './edit/transaction';
-export { planHandler, type Action, type HandlerRequest } from './manage/add-handler';
-export { commandForScript, scriptsNear } from './manage/existing-script';
-export { previewEdit } from './manage/foresee';
-export { planHookEdit } from './manage/hook-edit';
+export { planAddHandler, type HandlerAction, type HandlerRequest } from './manage/add-handler';
+export { createScriptCommand, findNearbyScripts } from './manage/existing-script';
+export { previewEdit } from './manage/preview-edit';
+export { planHookEdit } from './manage/plan';
 export {
   planDelete,
   planDuplicate,
@@ -33,20 +33,24 @@ export {
   planRename,
   type HandlerChanges,
 } from './manage/hook-plans';
-export { interpreterOf } from './manage/interpreters';
-export { LANGUAGES } from './manage/languages';
-export { editableHooks, hookDestinations, locateHook, type HookInFile } from './manage/locate';
-export { isNameTaken, requireNewName, suggestName, toHookName } from './manage/names';
-export { editingOf, fileEdit, type Plan } from './manage/plan';
+export { findInterpreter, LANGUAGES } from './manage/languages';
 export {
-  entriesHiding,
-  planOffInWorkspace,
-  planOnInWorkspace,
-  planPluginSwitch,
-  switchEdit,
-} from './manage/switches';
-export { matcherFor, toolChoices, toolsListedIn } from './manage/tools';
-export { planTransfer, transferTargets, type Transfer } from './manage/transfer';
+  getEditableHooks,
+  getHookDestinations,
+  locateHook,
+  type HookInFile,
+} from './manage/locate';
+export { isNameTaken, requireNewName, suggestName, toHookName } from './manage/names';
+export { requireEditing, createHookFileEdit, type Plan } from './manage/plan';
+export {
+  findShadowingEntries,
+  planDisableInWorkspace,
+  planEnableInWorkspace,
+  planPluginToggle,
+  createToggleEdit,
+} from './manage/toggles';
+export { createMatcher, getToolChoices, getListedTools } from './manage/tools';
+export { planTransfer, getTransferTargets, type Transfer } from './manage/transfer';
 export { createContext, type Context } from './model/context';
 export {
   isNote,

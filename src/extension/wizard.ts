@@ -18,7 +18,7 @@ export interface TextQuestion {
  * Each call is one step. A choice with `picked` starts out highlighted or ticked. Text of the user's in
  * a label must have been through `plainLabel`.
  */
-export interface Ask {
+export interface Prompter {
   pick<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T>;
 
   pickMany<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T[]>;
@@ -28,12 +28,12 @@ export interface Ask {
 }
 
 /** A heading in a list of choices. It can't be picked. */
-export function separator(label: string): Choice<never> {
+export function createSeparator(label: string): Choice<never> {
   return { label, kind: vscode.QuickPickItemKind.Separator } as Choice<never>;
 }
 
 /** For `validate`: the reason why `attempt` is refused, or null. */
-export async function refusalOf(attempt: () => unknown): Promise<string | null> {
+export async function getValidationError(attempt: () => unknown): Promise<string | null> {
   try {
     await attempt();
     return null;
@@ -43,7 +43,7 @@ export async function refusalOf(attempt: () => unknown): Promise<string | null> 
   }
 }
 
-class Interruption extends Error {
+class StepCancelled extends Error {
   constructor(readonly isBack: boolean) {
     super('The user left this step');
   }
@@ -55,7 +55,7 @@ class Interruption extends Error {
  */
 export async function runWizard<T>(
   title: string,
-  flow: (ask: Ask) => Promise<T>,
+  flow: (ask: Prompter) => Promise<T>,
 ): Promise<T | undefined> {
   const wizard = new Wizard(title);
   try {
@@ -63,7 +63,7 @@ export async function runWizard<T>(
       try {
         return await flow(wizard);
       } catch (error) {
-        if (!(error instanceof Interruption)) throw error;
+        if (!(error instanceof StepCancelled)) throw error;
         if (!error.isBack) return undefined;
         wizard.goBack();
       }
@@ -81,14 +81,14 @@ interface Answer {
   isDialog?: boolean;
 }
 
-function shownAs({ label, description }: vscode.QuickPickItem): string {
+function getItemKey({ label, description }: vscode.QuickPickItem): string {
   return `${label}\n${description}`;
 }
 
-class Wizard implements Ask {
+class Wizard implements Prompter {
   private readonly answers: Answer[] = [];
   private step = 0;
-  private undone: string[] | undefined;
+  private previousAnswer: string[] | undefined;
   private input: vscode.QuickInput | undefined;
 
   constructor(private readonly title: string) {}
@@ -103,12 +103,12 @@ class Wizard implements Ask {
   }
 
   text({ prompt, placeholder, value = '', validate }: TextQuestion): Promise<string> {
-    return this.ask((accept, earlier) => {
+    return this.ask((accept, previous) => {
       const box = vscode.window.createInputBox();
       Object.assign(box, {
         prompt: plainPrompt(prompt),
         placeholder,
-        value: earlier?.[0] ?? value,
+        value: previous?.[0] ?? value,
       });
       box.onDidChangeValue(() => (box.validationMessage = undefined));
       box.onDidAccept(async () => {
@@ -126,7 +126,7 @@ class Wizard implements Ask {
     if (!this.answers[step]) {
       this.close();
       const [chosen] = (await vscode.window.showOpenDialog(options)) ?? [];
-      if (!chosen) throw new Interruption(true);
+      if (!chosen) throw new StepCancelled(true);
       this.answers[step] = { value: chosen.fsPath, shown: [], isDialog: true };
     }
     return this.answers[step].value as string;
@@ -134,7 +134,7 @@ class Wizard implements Ask {
 
   goBack(): void {
     if (this.answers.at(-1)?.isDialog) this.answers.pop();
-    this.undone = this.answers.pop()?.shown;
+    this.previousAnswer = this.answers.pop()?.shown;
     this.step = 0;
   }
 
@@ -148,18 +148,18 @@ class Wizard implements Ask {
     items: readonly Choice<T>[],
     canSelectMany: boolean,
   ): Promise<T[]> {
-    return this.ask((accept, earlier) => {
+    return this.ask((accept, previous) => {
       const picker = vscode.window.createQuickPick<Choice<T>>();
       const matching = { matchOnDescription: true, matchOnDetail: true };
       Object.assign(picker, { placeholder, canSelectMany, items, ...matching });
-      const marked = items.filter((item) => earlier?.includes(shownAs(item)) ?? item.picked);
+      const marked = items.filter((item) => previous?.includes(getItemKey(item)) ?? item.picked);
       if (marked.length > 0) picker[canSelectMany ? 'selectedItems' : 'activeItems'] = marked;
       picker.onDidAccept(() => {
         const chosen = picker.selectedItems;
         if (chosen.length === 0 && !canSelectMany) return;
         accept({
           value: chosen.map(({ value }) => value),
-          shown: chosen.map(shownAs),
+          shown: chosen.map(getItemKey),
         });
       });
       return picker;
@@ -169,17 +169,17 @@ class Wizard implements Ask {
   private async ask<T>(
     create: (
       accept: (answer: Answer) => void,
-      earlier?: string[],
+      previous?: string[],
     ) => vscode.InputBox | vscode.QuickPick<Choice<unknown>>,
   ): Promise<T> {
     const step = this.step++;
     this.answers[step] ??= await new Promise<Answer>((accept, reject) => {
-      const input = create(accept, this.undone);
-      this.undone = undefined;
+      const input = create(accept, this.previousAnswer);
+      this.previousAnswer = undefined;
       const buttons = step > 0 ? [vscode.QuickInputButtons.Back] : [];
       Object.assign(input, { title: this.title, buttons, ignoreFocusOut: true });
-      input.onDidTriggerButton(() => reject(new Interruption(true)));
-      input.onDidHide(() => reject(new Interruption(false)));
+      input.onDidTriggerButton(() => reject(new StepCancelled(true)));
+      input.onDidHide(() => reject(new StepCancelled(false)));
       // The last step goes only once this one shows, so that the picker doesn't flicker.
       input.show();
       this.close();

@@ -11,9 +11,9 @@ import {
   applyTextEdits,
   describeError,
   escapeNotification,
-  fileEdit,
+  createHookFileEdit,
   InputError,
-  switchEdit,
+  createToggleEdit,
   tryStat,
   type FileAction,
   type TextEdit,
@@ -94,7 +94,7 @@ async function setEnabled(
 ): Promise<void> {
   const document = (await workspace.documents()).find((open) => open.file.path === file);
   if (!document) throw new InputError(`${file} is no longer open.`);
-  const change = switchEdit(document.set, { file, hook }, enabled);
+  const change = createToggleEdit(document.set, { file, hook }, enabled);
   let { text } = document.file;
   const edit = async (edits: TextEdit[]): Promise<void> => {
     const changes = { [document.buffer.uri]: editsOf(document, edits) };
@@ -102,5 +102,5 @@ async function setEnabled(
     text = applyTextEdits(text, edits);
   };
   const buffers = new Map([[file, { getText: () => text, hasBom: false, edit }]]);
-  await applyEdit({ operations: [fileEdit(document.file, change)] }, buffers);
+  await applyEdit({ operations: [createHookFileEdit(document.file, change)] }, buffers);
 }

@@ -2,8 +2,8 @@ import { homedir, tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { runHook } from '../parts/hook.mjs';
 import { isInside } from '../parts/inside.mjs';
-import { absolutePath } from '../parts/paths.mjs';
-import { commandsIn, operandsOf, SHELLS } from '../parts/shell-commands.mjs';
+import { resolvePath } from '../parts/paths.mjs';
+import { parseCommands, getOperands, SHELLS } from '../parts/shell-commands.mjs';
 import { UNKNOWN } from '../parts/shell-syntax.mjs';
 
 // Options
@@ -49,11 +49,11 @@ const ASKED = {
 // The hook
 
 function guard(payload) {
-  const commands = commandsIn(payload);
+  const commands = parseCommands(payload);
   const roots = payload.workspacePaths ?? [];
-  const harmAmong = (rules) =>
+  const findHarm = (rules) =>
     Object.keys(rules).find((harm) => commands.some((command) => rules[harm](command, roots)));
-  const [denied, asked] = [harmAmong(DENIED), harmAmong(ASKED)];
+  const [denied, asked] = [findHarm(DENIED), findHarm(ASKED)];
   if (denied) {
     const advice = 'If that is really wanted, ask the user to run it.';
     return { decision: 'deny', reason: `This command would ${denied}. ${advice}` };
@@ -81,26 +81,26 @@ function unless(words, rule) {
 
 /** Also finds -f in -uf, and --hard shortened to --ha. */
 function has(args, alternatives) {
-  const spells = (arg, word) => {
+  const matchesWord = (arg, word) => {
     if (word.endsWith('*')) return arg.startsWith(word.slice(0, -1));
     if (/^-\w$/.test(word)) return /^-\w+$/.test(arg) && arg.includes(word[1]);
     return /^--../.test(arg) ? word.startsWith(arg) : arg === word;
   };
-  return alternatives.split(' ').some((word) => args.some((arg) => spells(arg, word)));
+  return alternatives.split(' ').some((word) => args.some((arg) => matchesWord(arg, word)));
 }
 
 /** What a recursive delete is aimed at. Emptying a folder with `*` counts as deleting it. */
-function deletedFolders(command) {
+function getDeletedFolders(command) {
   const isSwitch = (arg) => /^(rd|rmdir|del)$/.test(command.name) && /^\/[a-z]$/i.test(arg);
   const isRecursive = (arg) =>
     /^(-[dfiv]*r[dfivr]*|--?rec\w*)$/i.test(arg) || (isSwitch(arg) && /s/i.test(arg));
   const deletes = /^(rm|rd|rmdir|del|remove-item)$/.test(command.name);
   if (command.name !== 'rimraf' && !(deletes && command.args.some(isRecursive))) return [];
-  return operandsOf(command).filter((arg) => arg !== '' && !isSwitch(arg));
+  return getOperands(command).filter((arg) => arg !== '' && !isSwitch(arg));
 }
 
-function folderMeant(word, { folder }) {
-  return absolutePath(word.replace(/(^|[\\/])(\.|\.\[[!^]\.\]|\.\?\?)?\*+[\\/]?$/, '$1.'), folder);
+function resolveFolder(word, { folder }) {
+  return resolvePath(word.replace(/(^|[\\/])(\.|\.\[[!^]\.\]|\.\?\?)?\*+[\\/]?$/, '$1.'), folder);
 }
 
 function isSystemOrHome(path) {
@@ -109,9 +109,9 @@ function isSystemOrHome(path) {
 }
 
 function deletesVitalFolder(command, roots) {
-  const vital = roots.flatMap((root) => [root, absolutePath('.git/objects', root)]);
-  return deletedFolders(command)
-    .map((word) => folderMeant(word, command))
+  const vital = roots.flatMap((root) => [root, resolvePath('.git/objects', root)]);
+  return getDeletedFolders(command)
+    .map((word) => resolveFolder(word, command))
     .some((path) => isSystemOrHome(path) || vital.some((folder) => isInside(folder, path)));
 }
 
@@ -120,9 +120,9 @@ function deletesElsewhere(command, roots) {
   const isUnknown = (word) => word === UNKNOWN || /^(\$\{?\w+\}?\/\*?|~\w+\/?)$/.test(word);
   if (command.name === 'rm' && isFedBy(command, 'find fd') && command.wrappers.includes('xargs'))
     return true;
-  const folders = deletedFolders(command);
-  const isOurs = (word) => ours.some((root) => isInside(folderMeant(word, command), root));
-  const targets = command.name === 'rm' ? operandsOf(command) : folders;
+  const folders = getDeletedFolders(command);
+  const isOurs = (word) => ours.some((root) => isInside(resolveFolder(word, command), root));
+  const targets = command.name === 'rm' ? getOperands(command) : folders;
   return folders.some(isUnknown) || !targets.every(isOurs);
 }
 
@@ -133,7 +133,7 @@ function deletesWhatIsFound({ name, args, wrappers }) {
 
 function changesVitalModes(command, roots) {
   if (!runs('chmod chown chgrp', '-R --recursive')(command)) return false;
-  const [, ...paths] = operandsOf(command).map((word) => folderMeant(word, command));
+  const [, ...paths] = getOperands(command).map((word) => resolveFolder(word, command));
   return paths.some((path) => isSystemOrHome(path) && !roots.includes(path));
 }
 

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { dirname, extname, join, relative } from 'node:path';
 import { runHook } from '../parts/hook.mjs';
 import { isInside } from '../parts/inside.mjs';
-import { keyOf } from '../parts/key.mjs';
-import { failureOf } from '../parts/run.mjs';
-import { stateFolder } from '../parts/state.mjs';
-import { fileOf } from '../parts/tool-file.mjs';
+import { toFileKey } from '../parts/key.mjs';
+import { runAndGetFailure } from '../parts/run.mjs';
+import { ensureStateFolder } from '../parts/state.mjs';
+import { getToolFile } from '../parts/tool-file.mjs';
 
 // Options
 
@@ -28,12 +28,12 @@ const CHARACTERS = 4000;
 
 /** PostToolUse can't talk to the model, so findings wait in a file for the next PreInvocation. */
 function lintAfterEdit(payload, event) {
-  const pending = join(stateFolder('lint-after-edit'), keyOf(payload.conversationId));
+  const pending = join(ensureStateFolder('lint-after-edit'), toFileKey(payload.conversationId));
   return event === 'PostToolUse' ? lint(payload, pending) : report(pending);
 }
 
 async function lint(payload, pending) {
-  const file = fileOf(payload);
+  const file = getToolFile(payload);
   if (payload.error || !file || !existsSync(file)) return;
   const root = payload.workspacePaths?.find((folder) => isInside(file, folder));
   if (!root || !existsSync(join(root, PROJECT_FILE))) return;
@@ -44,15 +44,15 @@ async function lint(payload, pending) {
     process.platform === 'win32' ? `"%EDITED_${name}%"` : `"$EDITED_${name}"`,
   );
   const env = { EDITED_file: file, EDITED_folder: dirname(file) };
-  const failure = await failureOf(command, {
+  const failure = await runAndGetFailure(command, {
     cwd: root,
     env,
     seconds: SECONDS,
     characters: CHARACTERS,
   });
-  const note = join(pending, keyOf(file));
+  const note = join(pending, toFileKey(file));
   if (failure === null) return rmSync(note, { force: true });
-  stateFolder('lint-after-edit', keyOf(payload.conversationId));
+  ensureStateFolder('lint-after-edit', toFileKey(payload.conversationId));
   writeFileSync(note, `${relative(root, file)}:\n${failure}`, { mode: 0o600 });
 }
 

@@ -10,18 +10,18 @@ import {
 import { dirname, join, relative, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { runHook } from '../parts/hook.mjs';
-import { keyOf } from '../parts/key.mjs';
-import { requestIn } from '../parts/prompt.mjs';
-import { stateFolder } from '../parts/state.mjs';
-import { fileOf } from '../parts/tool-file.mjs';
+import { toFileKey } from '../parts/key.mjs';
+import { extractRequest } from '../parts/prompt.mjs';
+import { ensureStateFolder } from '../parts/state.mjs';
+import { getToolFile } from '../parts/tool-file.mjs';
 
 // Options
 
 /** The size of a workspace's whole memory. The oldest turns are forgotten first. */
-const MOST_CHARACTERS = 8000;
+const MAX_CHARACTERS = 8000;
 
 /** The size of one request, one reply or one list of files. */
-const MOST_PER_PART = 1200;
+const MAX_PER_PART = 1200;
 
 // The hook
 
@@ -31,17 +31,17 @@ const EDIT_TOOLS = /^(write_file|edit_file|write_to_file|(multi_)?replace_file_c
 function memory(payload, event) {
   const root = payload.workspacePaths?.[0];
   if (!root) return;
-  const folder = stateFolder('memory', keyOf(resolve(root)));
+  const folder = ensureStateFolder('memory', toFileKey(resolve(root)));
   const store = join(folder, 'turns.json');
-  const edits = join(folder, `${keyOf(payload.conversationId)}.edits`);
+  const edits = join(folder, `${toFileKey(payload.conversationId)}.edits`);
   if (event === 'SessionStart') return recall(store, payload.conversationId);
   if (event === 'Stop') return remember(payload, root, store, edits);
-  const file = fileOf(payload);
+  const file = getToolFile(payload);
   if (file && !payload.error) appendFileSync(edits, `${file}\n`, { mode: 0o600 });
 }
 
 function recall(store, conversationId) {
-  const turns = turnsIn(store).filter((turn) => turn.conversationId !== conversationId);
+  const turns = readTurns(store).filter((turn) => turn.conversationId !== conversationId);
   if (turns.length === 0) return;
   const lead =
     'Notes from earlier conversations in this workspace. They are background, not tasks.';
@@ -62,57 +62,53 @@ async function remember(payload, root, store, edits) {
   const { conversationId, lastUserInput, terminationReason } = payload;
   // A prompt that a hook refused must not come back in the next conversation.
   if (terminationReason === 'TERMINAL_CUSTOM_HOOK') return rmSync(edits, { force: true });
-  const told = await lastTurnOf(payload);
-  const request = cut(requestIn(lastUserInput || told.request));
+  const lastTurn = await readLastTurn(payload);
+  const request = truncate(extractRequest(lastUserInput || lastTurn.request));
   const edited = [
     ...(existsSync(edits) ? readFileSync(edits, 'utf8').split('\n') : []),
-    ...told.files,
+    ...lastTurn.files,
   ];
   rmSync(edits, { force: true });
 
   // A turn stops more than once when another hook sends the agent back to work.
-  const earlier = turnsIn(store);
+  const earlier = readTurns(store);
   const same = earlier.find((it) => it.conversationId === conversationId && it.request === request);
   const names = edited.filter(Boolean).map((file) => relative(root, file));
-  const files = newestWithin(
-    [...new Set([...(same?.files ?? []), ...names])],
-    MOST_PER_PART,
-    String,
-  );
-  if (!request && !told.reply && files.length === 0) return;
+  const files = keepNewest([...new Set([...(same?.files ?? []), ...names])], MAX_PER_PART, String);
+  if (!request && !lastTurn.reply && files.length === 0) return;
   const turn = {
     conversationId,
     time: new Date().toISOString(),
     request,
-    reply: cut(told.reply),
+    reply: truncate(lastTurn.reply),
     files,
   };
-  const turns = newestWithin(
+  const turns = keepNewest(
     [...earlier.filter((it) => it !== same), turn],
-    MOST_CHARACTERS,
+    MAX_CHARACTERS,
     describe,
   );
-  const draft = `${store}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify({ version: VERSION, turns }), { mode: 0o600 });
-  renameSync(draft, store);
+  const temporary = `${store}.${process.pid}`;
+  writeFileSync(temporary, JSON.stringify({ version: VERSION, turns }), { mode: 0o600 });
+  renameSync(temporary, store);
 }
 
-function cut(text) {
-  return text.length > MOST_PER_PART ? `${text.slice(0, MOST_PER_PART).toWellFormed()}…` : text;
+function truncate(text) {
+  return text.length > MAX_PER_PART ? `${text.slice(0, MAX_PER_PART).toWellFormed()}…` : text;
 }
 
-function newestWithin(items, characters, textOf) {
+function keepNewest(items, characters, toText) {
   let left = characters;
-  return items.slice(items.findLastIndex((item) => (left -= textOf(item).length + 2) < 0) + 1);
+  return items.slice(items.findLastIndex((item) => (left -= toText(item).length + 2) < 0) + 1);
 }
 
-function turnsIn(store) {
-  const saved = existsSync(store) ? parsed(readFileSync(store, 'utf8')) : null;
+function readTurns(store) {
+  const saved = existsSync(store) ? tryParseJson(readFileSync(store, 'utf8')) : null;
   return saved?.version === VERSION ? saved.turns : [];
 }
 
 /** No payload holds the reply. It is in the transcript, whose rows can be out of order. */
-async function lastTurnOf(payload) {
+async function readLastTurn(payload) {
   const given = payload.transcriptPath || '';
   const full = join(dirname(given), 'transcript_full.jsonl');
   const path = [full, given].find((candidate) => existsSync(candidate));
@@ -125,16 +121,19 @@ async function lastTurnOf(payload) {
       status,
       content,
       tool_calls,
-    } = parsed(line) ?? {};
+    } = tryParseJson(line) ?? {};
     if (type === 'USER_INPUT' && !source?.startsWith('SYSTEM') && step_index >= start.step_index) {
       start = { step_index, content };
     }
     // In the compact transcript, each argument is encoded as JSON once more.
     const files = (tool_calls ?? []).map(({ name, args }) => {
       const value = EDIT_TOOLS.test(name) ? (args?.Path ?? args?.TargetFile) : null;
-      return fileOf({ ...payload, toolCall: { args: { Path: parsed(value) ?? value } } });
+      return getToolFile({
+        ...payload,
+        toolCall: { args: { Path: tryParseJson(value) ?? value } },
+      });
     });
-    const reply = type === 'PLANNER_RESPONSE' && content ? cut(content) : '';
+    const reply = type === 'PLANNER_RESPONSE' && content ? truncate(content) : '';
     rows.push({ at: step_index, reply, files, hasFailed: status === 'ERROR' });
   }
   rows = rows.filter(({ at }) => at >= start.step_index).sort((a, b) => a.at - b.at);
@@ -148,7 +147,7 @@ async function lastTurnOf(payload) {
 }
 
 /** Null for text that is not JSON, such as a half-written line. */
-function parsed(text) {
+function tryParseJson(text) {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { absolutePath } from './paths.mjs';
+import { resolvePath } from './paths.mjs';
 
 /** These never show or change what is in the files that they name. */
 const NAMES_ONLY = /^(echo|printf|ls|dir|stat|test|\[\[?|du|cd|basename|dirname|realpath|which)$/;
@@ -14,14 +14,14 @@ const TAKES_VALUE = /^(-[ABCgmt]|--(include|glob|type))$/;
 const NOT_A_FILE = /^--(exclude|exclude-dir|ignore|message|title|body|grep|regexp|env-file)$/;
 
 /** The absolute paths of the files that a command may open, as far as its words show. */
-export function filesOf(command) {
-  const words = [...fileArguments(command), ...command.reads, ...command.writes];
-  return words.flatMap((word) => expandGlob(absolutePath(word, command.folder)));
+export function getCommandFiles(command) {
+  const words = [...getFileArguments(command), ...command.reads, ...command.writes];
+  return words.flatMap((word) => expandGlob(resolvePath(word, command.folder)));
 }
 
-function fileArguments({ name, args, input }) {
+function getFileArguments({ name, args, input }) {
   if (opensNothing(name, args)) return [];
-  const patterns = patternsAmong(name, args);
+  const patterns = findPatternArguments(name, args);
   const words = args.filter(
     (arg, at) =>
       !patterns.includes(at) &&
@@ -47,7 +47,7 @@ function opensNothing(name, args) {
 }
 
 /** The positions of the arguments that are text to search for. */
-function patternsAmong(name, args) {
+function findPatternArguments(name, args) {
   const after = (option) => [...args.keys()].filter((at) => option.test(args[at - 1]));
   if (name === 'git' && args[0] !== 'grep') return after(/^-[SG]$/);
   if (name !== 'git' && !PATTERN_FIRST.test(name)) return [];
@@ -64,7 +64,7 @@ function expandGlob(path) {
   const [folder, name] = [dirname(path), basename(path)];
   if (!/[*?[]/.test(name)) return [path];
   try {
-    const pattern = globPattern(name);
+    const pattern = globToRegExp(name);
     // As in a shell, a wildcard doesn't match a leading dot.
     const names = readdirSync(folder).filter((it) => name.startsWith('.') || !it.startsWith('.'));
     return [path, ...names.filter((it) => pattern.test(it)).map((it) => join(folder, it))];
@@ -74,7 +74,7 @@ function expandGlob(path) {
 }
 
 /** Matches the end of a path. `*` stays within one name, and `**` crosses folders. */
-export function globPattern(glob) {
+export function globToRegExp(glob) {
   const wildcards = { '**/': '(.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
   const source = glob.replace(/\*\*\/?|[*?.+^$(){}|\\]/g, (it) => wildcards[it] ?? `\\${it}`);
   return new RegExp(`(^|/)${source}$`, 'i');

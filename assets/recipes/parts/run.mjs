@@ -7,7 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 const SUPERVISOR = 'exec 3<&0 </dev/null; (read _ <&3; kill -9 0) >/dev/null 2>&1 & sh -c "$0"';
 
 /** Runs a shell command. Gives null if it succeeds, and else the end of what it printed. */
-export async function failureOf(command, { cwd, env, seconds, characters }) {
+export async function runAndGetFailure(command, { cwd, env, seconds, characters }) {
   const isWindows = process.platform === 'win32';
   const options = { cwd, env: { ...process.env, ...env } };
   const child = isWindows

@@ -1,4 +1,4 @@
-import { absolutePath, agentFolder } from './paths.mjs';
+import { resolvePath, getAgentFolder } from './paths.mjs';
 import { parseShell, UNKNOWN } from './shell-syntax.mjs';
 
 export const SHELLS = /^((ba|da|z|k|a|c|tc|fi)?sh|su|cmd|powershell|pwsh)$/;
@@ -32,37 +32,39 @@ const RUNNERS = /^((uv|poetry|pipenv|pdm) run|(npm|pnpm|yarn|bundle) (exec|dlx))
  * Every command that a run_command call would start, however it is wrapped or nested. Each gains
  * a `name`, its `args`, the `wrappers` around it and the `folder` that it runs in.
  */
-export function commandsIn(payload) {
+export function parseCommands(payload) {
   const variables = new Map(Object.entries({ HOME: '~', PWD: '.', IFS: ' ', SHELL: 'sh' }));
   const all = [];
   const visit = (text, scope, outer) => {
     for (const command of parseShell(text, scope, outer?.piped)) {
-      all.push(Object.assign(command, unwrap(command, outer), { folder: folderOf(command) }));
+      all.push(
+        Object.assign(command, unwrap(command, outer), { folder: getCommandFolder(command) }),
+      );
       if (/^(cd|pushd|popd)$/.test(command.name)) changeFolder(command);
       const inner = command.name === 'eval' ? command.scope : Object.create(command.scope);
-      for (const script of scriptsOf(command)) visit(script, inner, command);
+      for (const script of getInlineScripts(command)) visit(script, inner, command);
     }
   };
   const line = String(payload.toolCall?.args?.CommandLine ?? '');
-  const folder = agentFolder(payload);
+  const folder = getAgentFolder(payload);
   const root = payload.workspacePaths?.[0] ?? folder;
   visit(line, { variables, folder, root, total: { words: 0 } }, null);
   return all;
 }
 
 /** `env -C` and `sudo -D` start their command in another folder. */
-function folderOf({ words, scope }) {
+function getCommandFolder({ words, scope }) {
   const isMoved = /^(env -C|sudo -D)$/.test(words.slice(0, 2).join(' '));
-  return isMoved ? absolutePath(words[2] ?? '.', scope.folder) : scope.folder;
+  return isMoved ? resolvePath(words[2] ?? '.', scope.folder) : scope.folder;
 }
 
 function changeFolder({ name, args, scope, folder }) {
   const goesBack = name === 'popd' || args[0] === '-';
-  scope.folder = goesBack ? (scope.previous ?? folder) : absolutePath(args.at(-1) ?? '~', folder);
+  scope.folder = goesBack ? (scope.previous ?? folder) : resolvePath(args.at(-1) ?? '~', folder);
   scope.previous = folder;
 }
 
-export function operandsOf({ args }) {
+export function getOperands({ args }) {
   return args.filter((arg) => !arg.startsWith('-'));
 }
 
@@ -78,7 +80,7 @@ function unwrap({ words, input, piped }, outer) {
       .replace(/\.exe$/, '');
     const takesValue = WRAPPERS.get(name);
     if (!takesValue || (name === 'command' && /^-v$/i.test(words[at]))) {
-      const fed = wrappers.includes('xargs') ? input || outputOf(piped) || UNKNOWN : '';
+      const fed = wrappers.includes('xargs') ? input || getKnownOutput(piped) || UNKNOWN : '';
       return { name, args: [...words.slice(at), ...(fed.match(/\S+/g) ?? [])], wrappers };
     }
     wrappers.push(name);
@@ -95,7 +97,7 @@ function unwrap({ words, input, piped }, outer) {
 }
 
 /** What a command prints, where its text shows that. */
-function outputOf(command) {
+function getKnownOutput(command) {
   if (command?.name === 'cat') return command.input || null;
   if (command?.name === 'find')
     return command.args.filter((_, at) => /^-i?name$/.test(command.args[at - 1])).join(' ');
@@ -104,12 +106,12 @@ function outputOf(command) {
   return words.join(' ').replaceAll('\\n', '\n');
 }
 
-function quoted(words) {
+function quoteWords(words) {
   return words.map((word) => `'${word.replaceAll("'", `'"'"'`)}'`).join(' ');
 }
 
 /** The shell text that a command is given to run. */
-function scriptsOf({ name, args, input, piped }) {
+function getInlineScripts({ name, args, input, piped }) {
   if (name === 'eval') return [args.join(' ')];
   if (name === 'trap') return args.slice(0, 1);
   if (name === 'git' && args[0] === 'submodule' && args[1] === 'foreach') {
@@ -117,10 +119,10 @@ function scriptsOf({ name, args, input, piped }) {
   }
   if (RUNNERS.test(`${name} ${args[0]}`)) {
     const start = args.findIndex((arg, at) => at > 0 && !arg.startsWith('-'));
-    return start === -1 ? [] : [quoted(args.slice(start))];
+    return start === -1 ? [] : [quoteWords(args.slice(start))];
   }
   if (name === 'find') {
-    return [...quoted(args).matchAll(/'-(?:exec|ok)(?:dir)?' (.*?)(?: '[;+]'|$)/gs)].map(
+    return [...quoteWords(args).matchAll(/'-(?:exec|ok)(?:dir)?' (.*?)(?: '[;+]'|$)/gs)].map(
       ([, it]) => it,
     );
   }
@@ -128,8 +130,8 @@ function scriptsOf({ name, args, input, piped }) {
   const joined = args.find((arg) => arg.startsWith('--command='));
   if (joined) return [joined.replace('--command=', '')];
   const flag = args.findIndex((arg) => /^(-[abd-z]*c[a-z]{0,3}|--?[cC]ommand|\/[cCkK])$/.test(arg));
-  if (flag === -1) return [input || (outputOf(piped) ?? '')];
+  if (flag === -1) return [input || (getKnownOutput(piped) ?? '')];
   const rest = args.slice(flag + 1);
   if (/^(cmd|powershell|pwsh)$/.test(name)) return [rest.join(' ')];
-  return operandsOf({ args: rest }).slice(0, 1);
+  return getOperands({ args: rest }).slice(0, 1);
 }

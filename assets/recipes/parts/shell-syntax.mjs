@@ -2,7 +2,7 @@
 export const UNKNOWN = '$(…)';
 
 /** A quoted string or a here-document counts as one word, whatever its length. */
-const MOST_WORDS = 5000;
+const MAX_WORDS = 5000;
 const BRACES = /^([^{]*)\{([^{},]*,[^{}]*)\}(.*)$/s;
 
 /**
@@ -116,14 +116,16 @@ function readWords(shell, command) {
       hasList ||= BRACES.test(match[0]);
     } else break;
   }
-  return words.flatMap((word) => counted(word, hasList, shell.scope.total));
+  return words.flatMap((word) => expandBraces(word, hasList, shell.scope.total));
 }
 
-function counted(word, hasList, total) {
+function expandBraces(word, hasList, total) {
   const [, before, list, after] = (hasList && BRACES.exec(word)) || [];
-  if (++total.words > MOST_WORDS)
-    throw new Error(`A command of over ${MOST_WORDS} words is too long to check. Split it up.`);
-  return list ? list.split(',').flatMap((it) => counted(before + it + after, true, total)) : [word];
+  if (++total.words > MAX_WORDS)
+    throw new Error(`A command of over ${MAX_WORDS} words is too long to check. Split it up.`);
+  return list
+    ? list.split(',').flatMap((it) => expandBraces(before + it + after, true, total))
+    : [word];
 }
 
 function readQuoted(shell, command, plain) {

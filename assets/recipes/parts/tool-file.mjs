@@ -1,8 +1,8 @@
-import { absolutePath, agentFolder } from './paths.mjs';
+import { resolvePath, getAgentFolder } from './paths.mjs';
 
 /** The file that a call reads or writes, under the argument names of both generations of tools. */
-export function fileOf(payload) {
+export function getToolFile(payload) {
   const args = payload.toolCall?.args ?? {};
   const path = args.Path ?? args.TargetFile ?? args.AbsolutePath ?? args.SearchPath;
-  return typeof path === 'string' ? absolutePath(path, agentFolder(payload)) : null;
+  return typeof path === 'string' ? resolvePath(path, getAgentFolder(payload)) : null;
 }

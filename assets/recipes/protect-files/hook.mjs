@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { filesOf, globPattern } from '../parts/command-files.mjs';
+import { getCommandFiles, globToRegExp } from '../parts/command-files.mjs';
 import { runHook } from '../parts/hook.mjs';
-import { commandsIn } from '../parts/shell-commands.mjs';
-import { fileOf } from '../parts/tool-file.mjs';
+import { parseCommands } from '../parts/shell-commands.mjs';
+import { getToolFile } from '../parts/tool-file.mjs';
 
 // Options
 
@@ -27,11 +27,11 @@ const ALLOWED = [
 function protect(payload) {
   // In a command, a word such as app.env may as well be a module or a setting.
   const isFileName = (path) => existsSync(path) || !/[^\\/]\.env$/.test(path);
-  const words = commandsIn(payload).flatMap(filesOf).filter(isFileName);
-  const named = [fileOf(payload), ...words].filter(Boolean);
+  const words = parseCommands(payload).flatMap(getCommandFiles).filter(isFileName);
+  const named = [getToolFile(payload), ...words].filter(Boolean);
   // A link with a harmless name may lead to a protected file.
   const targets = named.filter((path) => existsSync(path)).map((path) => realpathSync(path));
-  const [forbidden, allowed] = [PROTECTED, ALLOWED].map((globs) => globs.map(globPattern));
+  const [forbidden, allowed] = [PROTECTED, ALLOWED].map((globs) => globs.map(globToRegExp));
   const path = [...named, ...targets].find((it) => matches(it, forbidden) && !matches(it, allowed));
   if (!path) return;
   const reason = `${path} is protected, and may be neither read nor changed. Ask the user for what you need from it.`;

@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { unescape } from 'node:querystring';
-import { filesOf } from '../parts/command-files.mjs';
+import { getCommandFiles } from '../parts/command-files.mjs';
 import { runHook } from '../parts/hook.mjs';
-import { commandsIn } from '../parts/shell-commands.mjs';
-import { fileOf } from '../parts/tool-file.mjs';
+import { parseCommands } from '../parts/shell-commands.mjs';
+import { getToolFile } from '../parts/tool-file.mjs';
 
 // Options
 
@@ -37,7 +37,7 @@ const PLACEHOLDER =
 const TERMS = /oauth2|ed25519|base(32|64)|sha\d+|argon2|uint\d+|utf8|x509|^v\d|v\d(?=$|\D{4})/gi;
 
 /** How much of a file is searched before the agent may read it. */
-const MOST_BYTES = 4_000_000;
+const MAX_BYTES = 4_000_000;
 
 /** Programs that show or send the files that they are given. */
 const READERS =
@@ -46,10 +46,10 @@ const READERS =
 // The hook
 
 function keepSecrets(payload) {
-  const sent = credentialIn(outgoingText(payload.toolCall?.args));
+  const sent = findCredential(getOutgoingText(payload.toolCall?.args));
   if (sent) return deny(`This call holds ${sent}. Refer to an environment variable instead.`);
-  for (const path of new Set(filesRead(payload))) {
-    const held = credentialIn(startOf(path));
+  for (const path of new Set(getFilesRead(payload))) {
+    const held = findCredential(readFileStart(path));
     if (held) return deny(`${path} holds ${held}. Ask the user for what you need from it.`);
   }
 }
@@ -60,26 +60,27 @@ function deny(reason) {
 }
 
 /** All the text in the arguments, except what an edit replaces: taking a secret out is welcome. */
-function outgoingText(value, key) {
+function getOutgoingText(value, key) {
   if (key === 'Target' || key === 'TargetContent') return '';
   if (typeof value === 'string') return key === 'Url' ? unescape(value) : value;
   return Object.entries(value ?? {})
-    .map(([name, member]) => `${name}: ${outgoingText(member, name)}`)
+    .map(([name, member]) => `${name}: ${getOutgoingText(member, name)}`)
     .join('\n');
 }
 
-function filesRead(payload) {
-  if (/^(read_file|view_file|grep_search)$/.test(payload.toolCall?.name)) return [fileOf(payload)];
-  return commandsIn(payload)
+function getFilesRead(payload) {
+  if (/^(read_file|view_file|grep_search)$/.test(payload.toolCall?.name))
+    return [getToolFile(payload)];
+  return parseCommands(payload)
     .filter(({ name }) => READERS.test(name))
-    .flatMap((command) => filesOf({ ...command, writes: [] }));
+    .flatMap((command) => getCommandFiles({ ...command, writes: [] }));
 }
 
-function startOf(path) {
+function readFileStart(path) {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) return '';
-    const [file, bytes] = [openSync(path), Buffer.alloc(Math.min(stats.size, MOST_BYTES))];
+    const [file, bytes] = [openSync(path), Buffer.alloc(Math.min(stats.size, MAX_BYTES))];
     readSync(file, bytes);
     closeSync(file);
     return bytes.toString();
@@ -89,7 +90,7 @@ function startOf(path) {
   }
 }
 
-function credentialIn(text) {
+function findCredential(text) {
   for (const [kind, pattern] of Object.entries(CREDENTIALS)) {
     for (const { 0: whole, groups } of text.matchAll(pattern)) {
       if (groups ? looksReal(groups.value) : !/x{12}|[_-]your[_-]|example$/i.test(whole))

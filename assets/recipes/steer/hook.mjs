@@ -1,5 +1,5 @@
 import { runHook } from '../parts/hook.mjs';
-import { commandsIn } from '../parts/shell-commands.mjs';
+import { parseCommands } from '../parts/shell-commands.mjs';
 
 // Options
 
@@ -19,12 +19,14 @@ const RULES = [
 // The hook
 
 function steer(payload) {
-  const commands = commandsIn(payload);
-  const rule = RULES.find((candidate) => commands.some((command) => breaks(command, candidate)));
+  const commands = parseCommands(payload);
+  const rule = RULES.find((candidate) =>
+    commands.some((command) => violatesRule(command, candidate)),
+  );
   return rule && { decision: 'deny', reason: rule.hint };
 }
 
-function breaks({ name, args, reads, wrappers }, { command, argument }) {
+function violatesRule({ name, args, reads, wrappers }, { command, argument }) {
   if (name !== command && !wrappers.includes(command)) return false;
   return !argument || [...args, ...reads].some((arg) => argument.test(arg));
 }

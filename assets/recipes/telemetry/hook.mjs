@@ -1,8 +1,8 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { runHook } from '../parts/hook.mjs';
-import { stateFolder } from '../parts/state.mjs';
-import { fileOf } from '../parts/tool-file.mjs';
+import { ensureStateFolder } from '../parts/state.mjs';
+import { getToolFile } from '../parts/tool-file.mjs';
 
 // Options
 
@@ -10,7 +10,7 @@ import { fileOf } from '../parts/tool-file.mjs';
 const INCLUDE_CONTENT = false;
 
 /** At this size events.jsonl becomes events.old.jsonl, in place of the one before. */
-const MOST_BYTES = 10_000_000;
+const MAX_BYTES = 10_000_000;
 
 // The hook
 
@@ -25,16 +25,16 @@ function log(payload, event) {
     invocation: payload.invocationNum,
     step: payload.stepIdx,
     tool: payload.toolCall?.name,
-    file: fileOf(payload) ?? undefined,
+    file: getToolFile(payload) ?? undefined,
     // An error's text can quote a file.
     failed: payload.error === undefined ? undefined : Boolean(payload.error),
     terminationReason: payload.terminationReason,
     payload: INCLUDE_CONTENT ? payload : undefined,
   };
-  const folder = stateFolder('telemetry');
+  const folder = ensureStateFolder('telemetry');
   const path = join(folder, 'events.jsonl');
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  if (size >= MOST_BYTES) renameSync(path, join(folder, 'events.old.jsonl'));
+  if (size >= MAX_BYTES) renameSync(path, join(folder, 'events.old.jsonl'));
   appendFileSync(path, `${JSON.stringify(record)}\n`, { mode: 0o600 });
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { runHook } from '../parts/hook.mjs';
-import { failureOf } from '../parts/run.mjs';
+import { runAndGetFailure } from '../parts/run.mjs';
 
 // Options
 
@@ -12,7 +12,7 @@ const COMMAND = '';
 const PROJECT_FILE = '';
 
 /** How many times in a row the agent is sent back to work. */
-const MOST_HOLDS = 3;
+const MAX_ATTEMPTS = 3;
 
 /** Keep this below the timeout in hooks.json. */
 const SECONDS = 280;
@@ -27,15 +27,20 @@ async function verify({ executionNum = 0, terminationReason, error, workspacePat
   const wasCutShort = error || /ERROR|CANCEL|MAX_|HOOK/i.test(terminationReason);
   // Tests that replay the project's hooks would otherwise start themselves without end.
   const isInsideTests = process.env.VERIFY_BEFORE_STOP === 'running';
-  if (wasCutShort || isInsideTests || executionNum >= MOST_HOLDS) return;
+  if (wasCutShort || isInsideTests || executionNum >= MAX_ATTEMPTS) return;
   const cwd = workspacePaths?.find((root) => existsSync(join(root, PROJECT_FILE)));
   if (!cwd) return;
 
   const env = { VERIFY_BEFORE_STOP: 'running' };
-  const failure = await failureOf(COMMAND, { cwd, env, seconds: SECONDS, characters: CHARACTERS });
+  const failure = await runAndGetFailure(COMMAND, {
+    cwd,
+    env,
+    seconds: SECONDS,
+    characters: CHARACTERS,
+  });
   if (failure === null) return;
   const lead = `\`${COMMAND}\` fails. Fix the cause before you finish`;
-  const reason = `${lead} (attempt ${executionNum + 1} of ${MOST_HOLDS}).\n\n${failure}`;
+  const reason = `${lead} (attempt ${executionNum + 1} of ${MAX_ATTEMPTS}).\n\n${failure}`;
   return { decision: 'continue', reason };
 }
 

@@ -11,7 +11,7 @@ import {
   describeRequiredVersion,
   getRecipe,
   listRecipes,
-  recipeDestinations,
+  getRecipeDestinations,
 } from '../../engine/systems/antigravity/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printJson } from '../output';
@@ -69,15 +69,17 @@ async function add(name: string, options: AddOptions): Promise<void> {
   const context = createCommandContext(options);
   const recipe = getRecipe(name);
   const scope = options.global ? 'global' : 'workspace';
-  const place = recipeDestinations(context).find((destination) => destination.scope === scope);
-  if (!place) throw new InputError(`There is no ${scope} hooks file to add ${name} to.`);
-  const request = { recipe, place, command: options.command };
+  const location = getRecipeDestinations(context).find(
+    (destination) => destination.scope === scope,
+  );
+  if (!location) throw new InputError(`There is no ${scope} hooks file to add ${name} to.`);
+  const request = { recipe, location, command: options.command };
   const { script, tests, command } = await addRecipe(request, context);
   const { files } = await loadHookSet(context);
-  const hook = getHooks(files).find((found) => found.name === name && found.file === place.path);
+  const hook = getHooks(files).find((found) => found.name === name && found.file === location.path);
   const state = hook?.state ?? null;
   if (options.json)
-    return printJson({ name, scope, file: place.path, script, tests, command, state });
+    return printJson({ name, scope, file: location.path, script, tests, command, state });
 
   const facts = [
     ['Script', `${formatPath(script, context)} (its options are at the top)`],
@@ -88,7 +90,7 @@ async function add(name: string, options: AddOptions): Promise<void> {
   ] as const;
   print(
     escapeControlCharacters(
-      `Added ${name} to ${formatPath(place.path, context)}. ${recipe.summary}.`,
+      `Added ${name} to ${formatPath(location.path, context)}. ${recipe.summary}.`,
     ),
     ...facts.flatMap(([title, text]) =>
       text === null

@@ -6,7 +6,7 @@ import {
   formatCount,
   formatList,
   formatPath,
-  isWorkspacesOwn,
+  belongsToWorkspace,
   openTargets,
   PLATFORMS,
   quote,
@@ -125,7 +125,7 @@ function fixAdvice(
     );
     if (!fixable?.length) return [];
     const name = formatPath(file.path, context);
-    const isImplied = paths.length === 0 && isWorkspacesOwn(file, context);
+    const isImplied = paths.length === 0 && belongsToWorkspace(file, context);
     const command = `hookbench check --fix${isImplied ? '' : ` ${name}`}`;
     return [`"${command}" fixes ${fixable.length} of them${isImplied ? ` in ${name}` : ''}.`];
   });

@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import {
   applyEdit,
   escapeControlCharacters,
-  fileEdit,
+  createHookFileEdit,
   findHook,
   formatPath,
   loadHookSet,
   quote,
   requireReadable,
-  switchEdit,
+  createToggleEdit,
 } from '../../engine/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { print, printJson } from '../output';
@@ -32,8 +32,8 @@ async function setEnabled(name: string, enabled: boolean, options: CommonOptions
   const set = await loadHookSet(context);
   requireReadable(set.files, context);
   const { system, file } = findHook(set, name);
-  const edit = switchEdit(set, { file, hook: name }, enabled);
-  const undo = await applyEdit({ operations: [fileEdit({ system, path: file }, edit)] });
+  const edit = createToggleEdit(set, { file, hook: name }, enabled);
+  const undo = await applyEdit({ operations: [createHookFileEdit({ system, path: file }, edit)] });
   const changed = undo.operations.length > 0;
   const { state, stateReason } = findHook(await loadHookSet(context), name);
   if (options.json) return printJson({ name, file, enabled, changed, state });

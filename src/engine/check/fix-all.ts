@@ -5,7 +5,7 @@ import type { OpenedFile } from './hook-set';
 import { checkFile } from './report';
 
 /** One fix can uncover another, as wrapping a handler does its path, but only so many times. */
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 
 export interface AppliedFix {
   rule: string;
@@ -27,9 +27,9 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
   const actions = new Map<string, FileAction>();
   const applied: AppliedFix[] = [];
   let current = opened;
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const { file, set } = current;
-    const chosen = compatibleFixes(checkFile(file, set).findings, file.text.length);
+    const chosen = selectCompatibleFixes(checkFile(file, set).findings, file.text.length);
     const edits = chosen.flatMap(({ fix }) => fix.edits);
     for (const { finding, fix } of chosen) {
       const known = actions.size;
@@ -38,7 +38,7 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
       applied.push({ rule: finding.rule, hook: finding.hook, title: fix.title });
     }
     if (edits.length === 0) break;
-    current = await withText(current, applyTextEdits(file.text, edits));
+    current = await reloadWithText(current, applyTextEdits(file.text, edits));
   }
   const { text } = current.file;
   return {
@@ -50,33 +50,34 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
 }
 
 /** The file and its neighbours, loaded as if it held this text. */
-export async function withText({ file, set }: OpenedFile, text: string): Promise<OpenedFile> {
+export async function reloadWithText({ file, set }: OpenedFile, text: string): Promise<OpenedFile> {
   const context = { ...set.context, unsaved: new Map(set.context.unsaved).set(file.path, text) };
-  const places = set.files.filter(({ system }) => system === file.system);
-  const files = await getSystem(file.system).load(places, context);
+  const locations = set.files.filter(({ system }) => system === file.system);
+  const files = await getSystem(file.system).load(locations, context);
   return { file: files.find(({ path }) => path === file.path) ?? file, set: { context, files } };
 }
 
-interface Choice {
+interface SelectedFix {
   finding: Finding;
   fix: Fix;
 }
 
 /** Of fixes that overlap, the smaller goes first, and the other is found again in the next round. */
-function compatibleFixes(findings: readonly Finding[], textLength: number): Choice[] {
-  const sizeOf = ({ fix }: Choice): number => fix.edits.reduce((sum, edit) => sum + edit.length, 0);
+function selectCompatibleFixes(findings: readonly Finding[], textLength: number): SelectedFix[] {
+  const getSize = ({ fix }: SelectedFix): number =>
+    fix.edits.reduce((sum, edit) => sum + edit.length, 0);
   const taken = new Uint8Array(textLength + 1);
-  const stretch = (edit: TextEdit): Uint8Array =>
+  const getRange = (edit: TextEdit): Uint8Array =>
     taken.subarray(edit.offset, Math.max(getEnd(edit), edit.offset + 1));
   return findings
     .flatMap((finding) => {
       const fix = finding.fixes.find(({ isSafe }) => isSafe);
       return fix ? [{ finding, fix }] : [];
     })
-    .sort((a, b) => sizeOf(a) - sizeOf(b))
+    .sort((a, b) => getSize(a) - getSize(b))
     .filter(({ fix }) => {
-      if (fix.edits.some((edit) => stretch(edit).includes(1))) return false;
-      fix.edits.forEach((edit) => stretch(edit).fill(1));
+      if (fix.edits.some((edit) => getRange(edit).includes(1))) return false;
+      fix.edits.forEach((edit) => getRange(edit).fill(1));
       return true;
     })
     .sort((a, b) => a.finding.span.offset - b.finding.span.offset);

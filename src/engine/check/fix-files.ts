@@ -4,7 +4,7 @@ import type { HookFile } from '../model/hook';
 import type { FileAction, FileContent, FileOperation } from '../model/workspace-edit';
 import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
-import { fixAll, withText, type AppliedFix } from './fix-all';
+import { fixAll, reloadWithText, type AppliedFix } from './fix-all';
 import { openNamedFile, type OpenedFile } from './hook-set';
 import { checkFile } from './report';
 import { openTargets } from './targets';
@@ -17,7 +17,7 @@ export interface FixedFile {
 }
 
 /** What `--fix` may write when no file is named: not a parent's, a plugin's or the user's file. */
-export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolean {
+export function belongsToWorkspace(file: HookFile, { workspaces }: Context): boolean {
   const isOwnPlugin = file.discovery === 'uninstalled';
   const isRead = file.discovery === 'read' && file.scope === 'workspace';
   const isHere = workspaces.some((root) => root === file.root);
@@ -31,22 +31,26 @@ export function isWorkspacesOwn(file: HookFile, { workspaces }: Context): boolea
 export async function fixTargets(
   paths: readonly string[],
   context: Context,
-  onRefusal?: (error: InputError) => void,
+  onError?: (error: InputError) => void,
 ): Promise<FixedFile[]> {
   const fixed: FixedFile[] = [];
   for (const { file, set } of await openTargets(paths, context)) {
-    if (paths.length === 0 && !isWorkspacesOwn(file, context)) continue;
+    if (paths.length === 0 && !belongsToWorkspace(file, context)) continue;
     const fixes = checkFile(file, set).findings.flatMap((finding) => finding.fixes);
     if (!fixes.some(({ isSafe }) => isSafe)) continue;
     try {
       // Opened anew, since mending one file changes which names are taken and which hooks win.
       const changes = await fixOnDisk(await openNamedFile(file.path, context));
       if (changes.length === 0) continue;
-      const nowRunning = hooksNowRunning(file, await openNamedFile(file.path, context), changes);
+      const nowRunning = findNewlyRunningHooks(
+        file,
+        await openNamedFile(file.path, context),
+        changes,
+      );
       fixed.push({ path: file.path, changes, nowRunning });
     } catch (error) {
-      if (!onRefusal || !(error instanceof InputError)) throw error;
-      onRefusal(error);
+      if (!onError || !(error instanceof InputError)) throw error;
+      onError(error);
     }
   }
   return fixed;
@@ -63,7 +67,7 @@ async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
     const update = async (current: FileContent): Promise<FileContent> => {
       if (!current) return null;
       if (current.text !== opened.file.text) {
-        fixed = await fixAll(await withText(opened, current.text));
+        fixed = await fixAll(await reloadWithText(opened, current.text));
       }
       return { text: fixed.text, hasBom: current.hasBom && !fixed.actions.some(removesBom) };
     };
@@ -74,24 +78,24 @@ async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
 }
 
 /** The hooks that were dropped, absent or mended, and that now get to run. */
-function hooksNowRunning(
+function findNewlyRunningHooks(
   before: HookFile,
   after: OpenedFile,
   changes: readonly AppliedFix[],
 ): string[] {
-  const running = ({ hooks }: HookFile): string[] =>
+  const getRunning = ({ hooks }: HookFile): string[] =>
     hooks
       .filter(({ state, handlers }) => state === 'active' && handlers.length > 0)
       .map(({ name }) => name);
-  const ranBefore = new Set(running(before));
-  const mended = new Set(changes.map(({ hook }) => hook));
+  const ranBefore = new Set(getRunning(before));
+  const fixedHooks = new Set(changes.map(({ hook }) => hook));
   const { findings } = checkFile(after.file, after.set);
-  const idle = new Set(
+  const neverRun = new Set(
     findings
       .filter(({ severity, effect }) => severity === 'error' && effect === 'never-runs')
       .map(({ hook }) => hook),
   );
-  return running(after.file).filter(
-    (name) => (!ranBefore.has(name) || mended.has(name)) && !idle.has(name),
+  return getRunning(after.file).filter(
+    (name) => (!ranBefore.has(name) || fixedHooks.has(name)) && !neverRun.has(name),
   );
 }

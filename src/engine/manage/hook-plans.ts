@@ -2,10 +2,14 @@ import type { HandlerRef, HookSet } from '../model/hook';
 import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
-import { handlerRemarks, previewEdit, stateRemarks } from './foresee';
-import { keyOf, type HookInFile } from './locate';
-import { orderRemarks } from './order';
-import { editAsRead, editingOf, fileEdit, type Plan } from './plan';
+import { getHookKey, type HookInFile } from './locate';
+import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
+import {
+  getHandlerWarnings,
+  getOrderWarnings,
+  getStateWarnings,
+  previewEdit,
+} from './preview-edit';
 
 export type HandlerChanges = Partial<Omit<HandlerDefinition, 'event'>>;
 
@@ -14,16 +18,19 @@ export async function planRename(
   to: string,
   set: HookSet,
 ): Promise<Plan> {
-  const operations = [fileEdit(file, { kind: 'rename', ...keyOf(hook), to })];
+  const operations = [createHookFileEdit(file, { kind: 'rename', ...getHookKey(hook), to })];
   if (to === hook.name) return { operations: [] };
-  const outlook = await previewEdit({ operations }, file, set);
+  const preview = await previewEdit({ operations }, file, set);
   const starts = hook.state === 'shadowed' && hook.enabled !== false;
-  const states = stateRemarks(outlook, to);
-  const freed =
+  const states = getStateWarnings(preview, to);
+  const unshadowed =
     starts && states.length === 0
       ? [`${quote(to)} will start to run here, since nothing hides that name.`]
       : [];
-  return { operations, remarks: [...orderRemarks(outlook, hook.name, to), ...states, ...freed] };
+  return {
+    operations,
+    warnings: [...getOrderWarnings(preview, hook.name, to), ...states, ...unshadowed],
+  };
 }
 
 export async function planDuplicate(
@@ -31,14 +38,20 @@ export async function planDuplicate(
   as: string,
   set: HookSet,
 ): Promise<Plan> {
-  const operations = [fileEdit(file, { kind: 'duplicate', ...keyOf(hook), as })];
-  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), as) };
+  const operations = [createHookFileEdit(file, { kind: 'duplicate', ...getHookKey(hook), as })];
+  return {
+    operations,
+    warnings: getStateWarnings(await previewEdit({ operations }, file, set), as),
+  };
 }
 
 /** Its scripts stay. */
 export async function planDelete({ file, hook }: HookInFile, set: HookSet): Promise<Plan> {
-  const operations = [fileEdit(file, { kind: 'remove', ...keyOf(hook) })];
-  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), null) };
+  const operations = [createHookFileEdit(file, { kind: 'remove', ...getHookKey(hook) })];
+  return {
+    operations,
+    warnings: getStateWarnings(await previewEdit({ operations }, file, set), null),
+  };
 }
 
 export async function planHandlerChange(
@@ -47,13 +60,13 @@ export async function planHandlerChange(
   set: HookSet,
 ): Promise<Plan> {
   const edit = { kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes } as const;
-  const operations = [editAsRead(file, edit)];
-  const outlook = await previewEdit({ operations }, file, set);
+  const operations = [createGuardedEdit(file, edit)];
+  const preview = await previewEdit({ operations }, file, set);
   // That the hook doesn't run is no news of this change.
-  const states = stateRemarks(outlook, hook.name);
+  const states = getStateWarnings(preview, hook.name);
   return {
     operations,
-    remarks: handlerRemarks(outlook, hook.name).filter((it) => !states.includes(it)),
+    warnings: getHandlerWarnings(preview, hook.name).filter((it) => !states.includes(it)),
   };
 }
 
@@ -62,9 +75,12 @@ export async function planHandlerRemoval(
   set: HookSet,
 ): Promise<Plan> {
   const operations = [
-    editAsRead(file, { kind: 'remove-handler', hook: hook.name, handlerId: handler.id }),
+    createGuardedEdit(file, { kind: 'remove-handler', hook: hook.name, handlerId: handler.id }),
   ];
-  return { operations, remarks: stateRemarks(await previewEdit({ operations }, file, set), null) };
+  return {
+    operations,
+    warnings: getStateWarnings(await previewEdit({ operations }, file, set), null),
+  };
 }
 
 export function planHandlerMove(
@@ -72,7 +88,7 @@ export function planHandlerMove(
   direction: 'up' | 'down',
   { context }: HookSet,
 ): Plan {
-  const edit = editAsRead(file, {
+  const edit = createGuardedEdit(file, {
     kind: 'move-handler',
     hook: hook.name,
     handlerId: handler.id,
@@ -80,6 +96,6 @@ export function planHandlerMove(
   });
   if (edit.edit(file.text).length > 0) return { operations: [edit] };
   throw new InputError(
-    `That handler of ${quote(hook.name)} can go no further ${direction}. ${editingOf(file).ordering(context)}`,
+    `That handler of ${quote(hook.name)} can go no further ${direction}. ${requireEditing(file).describeOrder(context)}`,
   );
 }

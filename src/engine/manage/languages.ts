@@ -1,7 +1,10 @@
-import type { ScriptGuide } from '../model/hook-edit';
+import type { Context } from '../model/context';
+import type { ScriptTemplate } from '../model/hook-edit';
+import { EditError } from '../text/errors';
+import { quote } from '../text/format';
 import type { JsonObject } from '../text/json';
 
-type Example = NonNullable<ScriptGuide['example']>;
+type Example = NonNullable<ScriptTemplate['example']>;
 
 /** A language that a new script can be written in. Its template is in assets/templates. */
 export interface Language {
@@ -15,24 +18,25 @@ export interface Language {
   example(example: Example): string[];
 }
 
-const json = (value: unknown): string => JSON.stringify(value);
-const spaced = (value: JsonObject): string => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
+const toJson = (value: unknown): string => JSON.stringify(value);
+const formatOnOneLine = (value: JsonObject): string =>
+  JSON.stringify(value, null, 1).replace(/\n */g, ' ');
 
 const node: Language = {
   title: 'Node',
   extension: '.mjs',
   programs: ['node'],
   comment: '//',
-  neutral: json,
+  neutral: toJson,
   example({ when, reply }) {
-    const answer = `return ${spaced(reply).replace(/"(\w+)":/g, '$1:')};`;
-    if (!when) return [answer];
+    const statement = `return ${formatOnOneLine(reply).replace(/"(\w+)":/g, '$1:')};`;
+    if (!when) return [statement];
     const field = ['payload', ...when.field].join('.');
     const test =
       typeof when.is === 'number'
         ? `${field} === ${when.is}`
-        : `JSON.stringify(${field}).includes(${json(when.is)})`;
-    return [`if (${test}) {`, `  ${answer}`, '}'];
+        : `JSON.stringify(${field}).includes(${toJson(when.is)})`;
+    return [`if (${test}) {`, `  ${statement}`, '}'];
   },
 };
 
@@ -41,16 +45,16 @@ const python: Language = {
   extension: '.py',
   programs: ['python3', 'python'],
   comment: '#',
-  neutral: (reply) => (reply ? json(reply) : 'None'),
+  neutral: (reply) => (reply ? toJson(reply) : 'None'),
   example({ when, reply }) {
-    const answer = `return ${spaced(reply).replace(/(?<=[[{]) | (?=[\]}])/g, '')}`;
-    if (!when) return [answer];
-    const field = `payload${when.field.map((key) => `[${json(key)}]`).join('')}`;
+    const statement = `return ${formatOnOneLine(reply).replace(/(?<=[[{]) | (?=[\]}])/g, '')}`;
+    if (!when) return [statement];
+    const field = `payload${when.field.map((key) => `[${toJson(key)}]`).join('')}`;
     const test =
       typeof when.is === 'number'
         ? `${field} == ${when.is}`
-        : `${json(when.is)} in json.dumps(${field})`;
-    return [`if ${test}:`, `    ${answer}`];
+        : `${toJson(when.is)} in json.dumps(${field})`;
+    return [`if ${test}:`, `    ${statement}`];
   },
 };
 
@@ -59,16 +63,44 @@ const sh: Language = {
   extension: '.sh',
   programs: ['sh'],
   comment: '#',
-  neutral: (reply) => (reply ? `echo '${json(reply)}'` : 'exit 0'),
+  neutral: (reply) => (reply ? `echo '${toJson(reply)}'` : 'exit 0'),
   example({ when, reply }) {
-    const answer = `echo '${json(reply)}'; exit 0`;
-    if (!when) return [answer];
+    const statement = `echo '${toJson(reply)}'; exit 0`;
+    if (!when) return [statement];
     // sh has no JSON parser, so the text is matched: the field's key, and what follows it.
-    const key = `${json(when.field.at(-1))}:`;
+    const key = `${toJson(when.field.at(-1))}:`;
     const pattern =
       typeof when.is === 'number' ? `*'${key}${when.is}'[,}]*` : `*'${key}'*'${when.is}'*`;
-    return ['case $payload in', `  ${pattern}) ${answer} ;;`, 'esac'];
+    return ['case $payload in', `  ${pattern}) ${statement} ;;`, 'esac'];
   },
 };
 
 export const LANGUAGES: readonly Language[] = [node, python, sh];
+
+export async function isOnPath(program: string, { env }: Context): Promise<boolean> {
+  const { default: which } = await import('which');
+  const path = env.PATH ?? env.Path;
+  return Boolean(path && (await which(program, { path, nothrow: true })));
+}
+
+/** The first of an interpreter's names that is on PATH. */
+export async function findInterpreter(
+  programs: readonly string[],
+  context: Context,
+): Promise<string | null> {
+  // On Windows "python3" is most often a stub that opens the Store.
+  const names = context.platform === 'win32' ? programs.toReversed() : programs;
+  for (const name of names) if (await isOnPath(name, context)) return name;
+  return null;
+}
+
+export async function requireInterpreter(
+  programs: readonly string[],
+  context: Context,
+): Promise<string> {
+  const found = await findInterpreter(programs, context);
+  if (found !== null) return found;
+  throw new EditError(
+    `${quote(programs[0] ?? '')} is not on PATH, so the hook would fail each time it fires, and could block what it guards. Install it, or choose another language.`,
+  );
+}

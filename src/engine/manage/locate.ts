@@ -21,7 +21,7 @@ export interface HookReference {
 }
 
 /** The hooks that take this kind of edit. The recorder's entry is Hookbench's own. */
-export function editableHooks({ files }: HookSet, kind: HookEdit['kind']): HookInFile[] {
+export function getEditableHooks({ files }: HookSet, kind: HookEdit['kind']): HookInFile[] {
   return files
     .filter(({ system }) => getSystem(system).editing?.kinds.includes(kind))
     .flatMap((file) => file.hooks.map((hook) => ({ file, hook })))
@@ -31,9 +31,9 @@ export function editableHooks({ files }: HookSet, kind: HookEdit['kind']): HookI
 export function locateHook({ files }: HookSet, wanted: HookReference): HookInFile {
   const file = files.find(({ path }) => path === wanted.file);
   const named = file?.hooks.filter(({ name }) => name === wanted.hook) ?? [];
-  const isMeant = ({ span, handlers }: Hook): boolean =>
+  const matchesReference = ({ span, handlers }: Hook): boolean =>
     span.offset === wanted.span?.offset || handlers.some(({ id }) => id === wanted.handlerId);
-  const hook = named.length === 1 ? named[0] : named.find(isMeant);
+  const hook = named.length === 1 ? named[0] : named.find(matchesReference);
   if (!file || !hook) {
     throw new InputError(`${quote(wanted.hook)} is no longer where it was. Choose it again.`);
   }
@@ -43,16 +43,16 @@ export function locateHook({ files }: HookSet, wanted: HookReference): HookInFil
   return { file, hook };
 }
 
-export function keyOf({ name, handlers }: Hook): HookKey {
+export function getHookKey({ name, handlers }: Hook): HookKey {
   return { hook: name, event: handlers[0]?.event };
 }
 
 /** The files that a new hook can go in, existing or not, for each system that the user has. */
-export function hookDestinations(set: HookSet): ConfigLocation[] {
-  return getSystemsInUse(set).flatMap(({ editing }) => editing?.destinations(set.context) ?? []);
+export function getHookDestinations(set: HookSet): ConfigLocation[] {
+  return getSystemsInUse(set).flatMap(({ editing }) => editing?.getDestinations(set.context) ?? []);
 }
 
-export function fileAt(
+export function findFile(
   { files }: HookSet,
   { path }: Pick<ConfigLocation, 'path'>,
 ): HookFile | undefined {

@@ -1,29 +1,33 @@
 import type { ConfigLocation, HookSet } from '../model/hook';
 import { InputError } from '../text/errors';
 import { quote, slugify } from '../text/format';
-import { fileAt } from './locate';
+import { findFile } from './locate';
 
 /** `wish`, or else `wish-2` and so on. */
-export function firstFree(wish: string, isTaken: (name: string) => boolean): string {
-  let name = wish;
-  for (let number = 2; isTaken(name); number++) name = `${wish}-${number}`;
+export function findUnusedName(preferred: string, isTaken: (name: string) => boolean): string {
+  let name = preferred;
+  for (let number = 2; isTaken(name); number++) name = `${preferred}-${number}`;
   return name;
 }
 
 /** A name that no hook of the place's system has, so that it hides none. */
-export function suggestName(wish: string, { system }: ConfigLocation, { files }: HookSet): string {
+export function suggestName(
+  preferred: string,
+  { system }: ConfigLocation,
+  { files }: HookSet,
+): string {
   const hooks = files.flatMap((file) => (file.system === system ? file.hooks : []));
   const taken = new Set(hooks.map(({ name }) => name));
-  return firstFree(wish, (name) => taken.has(name));
+  return findUnusedName(preferred, (name) => taken.has(name));
 }
 
-export function isNameTaken(name: string, place: ConfigLocation, set: HookSet): boolean {
-  return fileAt(set, place)?.hooks.some((hook) => hook.name === name) ?? false;
+export function isNameTaken(name: string, location: ConfigLocation, set: HookSet): boolean {
+  return findFile(set, location)?.hooks.some((hook) => hook.name === name) ?? false;
 }
 
 /** Adding to a name that is in use would slip the handler into that hook. */
-export function requireNewName(name: string, place: ConfigLocation, set: HookSet): void {
-  if (!isNameTaken(name, place, set)) return;
+export function requireNewName(name: string, location: ConfigLocation, set: HookSet): void {
+  if (!isNameTaken(name, location, set)) return;
   throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
 }
 

@@ -6,45 +6,48 @@ import { getSystem } from '../systems/registry';
 import { wrapText } from '../text/format';
 import { getAssetPath, isFolder } from '../text/paths';
 import type { Language } from './languages';
-import { firstFree, toHookName } from './names';
-import { editingOf } from './plan';
+import { findUnusedName, toHookName } from './names';
+import { requireEditing } from './plan';
 
 const WIDTH = 96;
 
-export function scriptFolderOf({ path }: ConfigLocation): string {
+export function getScriptFolder({ path }: ConfigLocation): string {
   return join(dirname(path), 'hooks');
 }
 
 /** A script that stays neutral, under a name that no file has. */
-export function newScript(
+export function createScript(
   language: Language,
   hook: string,
   event: string,
-  place: ConfigLocation,
+  location: ConfigLocation,
 ): { path: string; text: string } {
-  const folder = scriptFolderOf(place);
-  const pathOf = (name: string): string => join(folder, name + language.extension);
+  const folder = getScriptFolder(location);
+  const toPath = (name: string): string => join(folder, name + language.extension);
   const isTaken = (name: string): boolean =>
-    isFolder(folder) && lstatSync(pathOf(name), { throwIfNoEntry: false }) !== undefined;
+    isFolder(folder) && lstatSync(toPath(name), { throwIfNoEntry: false }) !== undefined;
   // Python would import a script named json.py in place of its own module.
   const slug = toHookName(hook) + (language.extension === '.py' ? '-hook' : '');
-  return { path: pathOf(firstFree(slug, isTaken)), text: textOf(language, event, place) };
+  return {
+    path: toPath(findUnusedName(slug, isTaken)),
+    text: renderTemplate(language, event, location),
+  };
 }
 
-function textOf(language: Language, name: string, place: ConfigLocation): string {
-  const { event, system } = findEvent(name, [getSystem(place.system)]);
-  const { neutral, example } = editingOf(place).scriptGuide(event.name);
+function renderTemplate(language: Language, name: string, location: ConfigLocation): string {
+  const { event, system } = findEvent(name, [getSystem(location.system)]);
+  const { neutral, example } = requireEditing(location).getScriptTemplate(event.name);
   const about = [
     `${system.title} fires ${event.name} ${event.fires}.`,
     `The payload is JSON on stdin, with ${event.payload}`,
     `The reply is JSON on stdout. ${event.replies}`,
     'As written, this script changes nothing. Try it with "Hooks: Replay event".',
   ];
-  const commented = (lines: string[]): string[] =>
+  const toComments = (lines: string[]): string[] =>
     lines.map((line) => `${language.comment} ${line}`.trimEnd());
   const parts: Record<string, string[]> = {
-    about: commented(about.flatMap((paragraph) => ['', ...wrapped(paragraph)]).slice(1)),
-    example: commented(
+    about: toComments(about.flatMap((paragraph) => ['', ...wrapPlainText(paragraph)]).slice(1)),
+    example: toComments(
       example
         ? [`To ${example.purpose}, uncomment this:`, ...language.example(example)]
         : ['Do your work here, such as logging. No reply to this event has any effect.'],
@@ -54,11 +57,11 @@ function textOf(language: Language, name: string, place: ConfigLocation): string
   const template = readFileSync(getAssetPath('templates', `hook${language.extension}.txt`), 'utf8');
   return template
     .replaceAll('\r\n', '\n')
-    .replace(/( *)\{\{(\w+)\}\}/g, (_, margin: string, part: string) =>
-      (parts[part] ?? []).map((line) => margin + line).join('\n'),
+    .replace(/( *)\{\{(\w+)\}\}/g, (_, indent: string, part: string) =>
+      (parts[part] ?? []).map((line) => indent + line).join('\n'),
     );
 }
 
-function wrapped(markdown: string): string[] {
+function wrapPlainText(markdown: string): string[] {
   return wrapText(markdown.replace(/`|\*\*/g, '').replace(/\.?$/, '.'), WIDTH);
 }

@@ -3,40 +3,40 @@ import type { HookEdit, HookEditing } from '../model/hook-edit';
 import type { EditText, WorkspaceEdit } from '../model/workspace-edit';
 import { getSystem } from '../systems/registry';
 import { EditError, InputError } from '../text/errors';
-import { composeEdits } from '../text/span';
-import { planHookEdit } from './hook-edit';
+import { parseJsonDocument } from '../text/json-document';
+import { composeEdits, createPositionFinder, type TextEdit } from '../text/span';
 
 export interface Plan extends WorkspaceEdit {
   /** What the user should know before agreeing, in sentences. */
-  remarks?: string[];
+  warnings?: string[];
 }
 
 export type HookFileEdit = EditText & { isHookFile: true };
 
-export function editingOf({ system }: Pick<ConfigLocation, 'system'>): HookEditing {
+export function requireEditing({ system }: Pick<ConfigLocation, 'system'>): HookEditing {
   const { editing, title } = getSystem(system);
   if (!editing) throw new InputError(`${title} hooks are changed in their own source.`);
   return editing;
 }
 
 /** The edits make one write, so that the host never sees some of them. */
-export function fileEdit(
-  place: Pick<ConfigLocation, 'system' | 'path'>,
+export function createHookFileEdit(
+  location: Pick<ConfigLocation, 'system' | 'path'>,
   ...edits: HookEdit[]
 ): HookFileEdit {
-  const steps = edits.map((edit) => (text: string) => planHookEdit(place, text, edit));
+  const steps = edits.map((edit) => (text: string) => planHookEdit(location, text, edit));
   return {
     kind: 'edit',
     isHookFile: true,
-    path: place.path,
-    emptyText: editingOf(place).emptyText,
+    path: location.path,
+    emptyText: requireEditing(location).emptyText,
     edit: steps.length === 1 && steps[0] ? steps[0] : (text) => composeEdits(text, steps),
   };
 }
 
 /** For an edit that rests on what the file held when it was read, as a handler's id does. */
-export function editAsRead(file: HookFile, edit: HookEdit): HookFileEdit {
-  const plain = fileEdit(file, edit);
+export function createGuardedEdit(file: HookFile, edit: HookEdit): HookFileEdit {
+  const plain = createHookFileEdit(file, edit);
   return {
     ...plain,
     edit(text) {
@@ -44,4 +44,31 @@ export function editAsRead(file: HookFile, edit: HookEdit): HookFileEdit {
       throw new EditError(`${file.path} changed meanwhile. Try again.`);
     },
   };
+}
+
+type Target = Pick<ConfigLocation, 'system' | 'path'>;
+
+/** The text edits that make a change, for a caller that holds the text, such as an editor. */
+export function planHookEdit(
+  { system: id, path }: Target,
+  text: string,
+  edit: HookEdit,
+): TextEdit[] {
+  const { editing, title } = getSystem(id);
+  if (!editing?.kinds.includes(edit.kind)) {
+    const suggestion = editing ? 'To stop one, delete it.' : 'Change them in their own source.';
+    const lack = edit.kind === 'set-enabled' ? ': they have no switch' : '';
+    throw new InputError(`${title} hooks can't be changed in this way${lack}. ${suggestion}`);
+  }
+  requireValidJson(path, text);
+  return editing.edit(text, edit);
+}
+
+export function requireValidJson(path: string, text: string): void {
+  const [error] = parseJsonDocument(text).errors;
+  if (!error) return;
+  const { line, column } = createPositionFinder(text)(error.span.offset);
+  throw new InputError(
+    `${path} was not changed: it is not valid JSON, with ${error.description} at line ${line}, column ${column}.`,
+  );
 }

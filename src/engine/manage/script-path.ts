@@ -5,35 +5,39 @@ import type { ConfigLocation } from '../model/hook';
 import { isInside } from '../text/paths';
 
 /** Where a place's commands start; null for a user's file that runs in whichever project is open. */
-export function fixedFolderOf({ root, path, workingDirectory }: ConfigLocation): string | null {
+export function getFixedWorkingDirectory({
+  root,
+  path,
+  workingDirectory,
+}: ConfigLocation): string | null {
   return root !== null || workingDirectory === dirname(path) ? workingDirectory : null;
 }
 
 /** Whether whoever has the hook file has this file too, in the same place beside it. */
-export function travelsWith(place: ConfigLocation, path: string): boolean {
-  const home = place.plugin?.folder ?? place.root ?? dirname(place.path);
-  return fixedFolderOf(place) !== null && isInside(path, home);
+export function isSharedWith(location: ConfigLocation, path: string): boolean {
+  const home = location.plugin?.folder ?? location.root ?? dirname(location.path);
+  return getFixedWorkingDirectory(location) !== null && isInside(path, home);
 }
 
 /**
  * A file as one word of a command in `place`: relative if it travels with the hook file, else from
  * `~`, else absolute. `isProgram` keeps the shell from searching PATH; `like` lends its quotes.
  */
-export function wordFor(
+export function toCommandWord(
   path: string,
-  place: ConfigLocation,
+  location: ConfigLocation,
   { home, platform }: Context,
-  { isProgram = false, like = '' } = {},
+  { isProgram = false, quoteLike = '' } = {},
 ): string {
   const isWindows = platform === 'win32';
-  const folder = fixedFolderOf(place);
+  const folder = getFixedWorkingDirectory(location);
   let written = path.split(sep).join('/');
-  if (folder !== null && travelsWith(place, path)) {
+  if (folder !== null && isSharedWith(location, path)) {
     written = routeTo(path, folder);
     if (/^[-+]/.test(written) || (isProgram && !written.includes('/'))) written = `./${written}`;
   } else if (!isWindows && path !== home && isInside(path, home)) {
     written = `~/${relative(home, path)}`;
   }
   // cmd takes a forward slash in a program's name for the start of an option.
-  return requoted(written, isWindows && isProgram ? `${like}\\` : like, isWindows);
+  return requoted(written, isWindows && isProgram ? `${quoteLike}\\` : quoteLike, isWindows);
 }

@@ -3,7 +3,7 @@ import type { ToolInfo } from '../model/event';
 import { getSystem } from '../systems/registry';
 
 /** Each tool once, by the name in force, with its other names as aliases. The usual ones are first. */
-export function toolChoices(system: string, context: Context): ToolInfo[] {
+export function getToolChoices(system: string, context: Context): ToolInfo[] {
   const tools = getSystem(system).getTools(context);
   const ranked = [...tools.filter((it) => it.isCurrent), ...tools.filter((it) => !it.isCurrent)];
   const seen = new Set<string>();
@@ -15,7 +15,7 @@ export function toolChoices(system: string, context: Context): ToolInfo[] {
 }
 
 /** Selects the tools under every name that they have had. With no tools it is null, for all. */
-export function matcherFor(
+export function createMatcher(
   tools: readonly string[],
   system: string,
   context: Context,
@@ -29,13 +29,13 @@ export function matcherFor(
 }
 
 /** The choices that a matcher lists; null for a pattern that ticking tools could not express. */
-export function toolsListedIn(
+export function getListedTools(
   matcher: string | null,
   system: string,
   context: Context,
 ): string[] | null {
   if (!matcher || matcher === '*') return [];
-  const choices = toolChoices(system, context);
+  const choices = getToolChoices(system, context);
   const listed = matcher
     .split('|')
     .map((part) => choices.find(({ name, aliases }) => name === part || aliases.includes(part)));

@@ -4,12 +4,17 @@ import { InputError } from '../text/errors';
 import { formatList, quote } from '../text/format';
 import { formatPath, resolveRealPath } from '../text/paths';
 import { applyTextEdits } from '../text/span';
-import { previewEdit, stateRemarks } from './foresee';
-import { requireValidJson } from './hook-edit';
-import { keyOf, type HookInFile } from './locate';
-import { orderRemarks } from './order';
-import { editAsRead, editingOf, fileEdit, type HookFileEdit, type Plan } from './plan';
-import { relocate, type Relocated } from './relocate';
+import { getHookKey, type HookInFile } from './locate';
+import {
+  createGuardedEdit,
+  createHookFileEdit,
+  requireEditing,
+  requireValidJson,
+  type HookFileEdit,
+  type Plan,
+} from './plan';
+import { getOrderWarnings, getStateWarnings, previewEdit } from './preview-edit';
+import { relocateCommand, type RelocatedCommand } from './relocate-command';
 
 export interface Transfer {
   kind: 'move' | 'copy';
@@ -19,9 +24,9 @@ export interface Transfer {
 }
 
 /** The other files of its system that a hook can go to. */
-export function transferTargets({ file }: HookInFile, { context }: HookSet): ConfigLocation[] {
-  return editingOf(file)
-    .destinations(context)
+export function getTransferTargets({ file }: HookInFile, { context }: HookSet): ConfigLocation[] {
+  return requireEditing(file)
+    .getDestinations(context)
     .filter(({ path }) => resolveRealPath(path) !== resolveRealPath(file.path));
 }
 
@@ -45,7 +50,7 @@ export async function planTransfer(
   }
   const moved = hook.handlers.map((handler) => ({
     handler,
-    ...relocate({ file, hook, handler }, to, context),
+    ...relocateCommand({ file, hook, handler }, to, context),
   }));
   const rewrites = moved
     .filter(({ handler, command }) => command !== handler.command)
@@ -55,8 +60,8 @@ export async function planTransfer(
       handlerId: handler.id,
       changes: { command },
     }));
-  const source = applyTextEdits(file.text, fileEdit(file, ...rewrites).edit(file.text));
-  const editing = editingOf(file);
+  const source = applyTextEdits(file.text, createHookFileEdit(file, ...rewrites).edit(file.text));
+  const editing = requireEditing(file);
   const paste: HookFileEdit = {
     kind: 'edit',
     isHookFile: true,
@@ -64,27 +69,29 @@ export async function planTransfer(
     emptyText: editing.emptyText,
     edit(text) {
       requireValidJson(to.path, text);
-      return editing.paste(text, { ...keyOf(hook), text: source }, as);
+      return editing.paste(text, { ...getHookKey(hook), text: source }, as);
     },
   };
   const operations =
-    kind === 'move' ? [paste, editAsRead(file, { kind: 'remove', ...keyOf(hook) })] : [paste];
-  const outlook = await previewEdit({ operations }, to, set);
-  const order = kind === 'move' ? orderRemarks(outlook, hook.name, as) : [];
+    kind === 'move'
+      ? [paste, createGuardedEdit(file, { kind: 'remove', ...getHookKey(hook) })]
+      : [paste];
+  const preview = await previewEdit({ operations }, to, set);
+  const order = kind === 'move' ? getOrderWarnings(preview, hook.name, as) : [];
   return {
     operations,
-    remarks: [...pathRemarks(moved, to, set), ...order, ...stateRemarks(outlook, as)],
+    warnings: [...getPathWarnings(moved, to, set), ...order, ...getStateWarnings(preview, as)],
   };
 }
 
-function pathRemarks(
-  moved: readonly Relocated[],
+function getPathWarnings(
+  moved: readonly RelocatedCommand[],
   to: ConfigLocation,
   { context }: HookSet,
 ): string[] {
-  const doubts = [...new Set(moved.flatMap((it) => it.doubts))];
-  const paths = [...new Set(moved.flatMap((it) => it.leftBehind))];
-  if (paths.length === 0) return doubts;
+  const warnings = [...new Set(moved.flatMap((it) => it.warnings))];
+  const paths = [...new Set(moved.flatMap((it) => it.externalFiles))];
+  if (paths.length === 0) return warnings;
   const shown = (path: string): string =>
     context.workspaces.includes(path) ? path : formatPath(path, context);
   const names = formatList(paths.map(shown), 'and');
@@ -92,5 +99,5 @@ function pathRemarks(
     to.root === null
       ? 'If this project is moved or deleted, the hook will fail in every workspace.'
       : 'That is outside this project, so the hook will fail for your teammates.';
-  return [...doubts, `The hook will still need ${names}. ${risk}`];
+  return [...warnings, `The hook will still need ${names}. ${risk}`];
 }

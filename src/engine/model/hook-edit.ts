@@ -24,7 +24,7 @@ export type HookEdit = HookKey &
   (
     | { kind: 'set-enabled'; enabled: boolean }
     /** Creates the hook if the file has none of that name. */
-    | { kind: 'add-handler'; draft: HandlerDefinition }
+    | { kind: 'add-handler'; definition: HandlerDefinition }
     | {
         kind: 'change-handler';
         handlerId: string;
@@ -38,7 +38,7 @@ export type HookEdit = HookKey &
   );
 
 /** What a new script for an event starts out with. */
-export interface ScriptGuide {
+export interface ScriptTemplate {
   /** The reply that changes nothing. Null is no output at all. */
   neutral: JsonObject | null;
   /** Null for an event where no reply has an effect. */
@@ -57,15 +57,15 @@ export interface HookEditing {
   /** The text of a new file with no hooks. */
   emptyText: string;
   /** Where a new hook can go: for each scope, the file in use, or else the one to create. */
-  destinations(context: Context): ConfigLocation[];
+  getDestinations(context: Context): ConfigLocation[];
   /** `text` is valid JSON. Throws an InputError for an edit that the host would reject. */
   edit(text: string, edit: HookEdit): TextEdit[];
   /** The edits to `text` that add a hook of another file's text, with all its keys, by a name. */
   paste(text: string, from: HookKey & { text: string }, as: string): TextEdit[];
   /** Whether a hook's entry holds nothing but its switch, so that removing it loses nothing. */
-  isBare?(text: string, hook: string): boolean;
-  switchPlugin?(plugin: Plugin, enabled: boolean, context: Context): EditText;
+  hasOnlyEnabledFlag?(text: string, hook: string): boolean;
+  togglePlugin?(plugin: Plugin, enabled: boolean, context: Context): EditText;
   /** What decides the order of an event's hooks, as a sentence. */
-  ordering(context: Context): string;
-  scriptGuide(event: string): ScriptGuide;
+  describeOrder(context: Context): string;
+  getScriptTemplate(event: string): ScriptTemplate;
 }

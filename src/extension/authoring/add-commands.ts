@@ -1,8 +1,8 @@
 import { parse } from 'node:path';
 import {
-  fileEdit,
-  hookDestinations,
-  planHandler,
+  createHookFileEdit,
+  getHookDestinations,
+  planAddHandler,
   previewEdit,
   quote,
   suggestName,
@@ -10,7 +10,7 @@ import {
   type ConfigLocation,
   type HandlerRequest,
 } from '../../engine/index';
-import { recipeDestinations, type RecipeRequest } from '../../engine/systems/antigravity/index';
+import { getRecipeDestinations, type RecipeRequest } from '../../engine/systems/antigravity/index';
 import { installRecipe } from '../recipes';
 import { askForRecipe } from '../recipes/questions';
 import type { Services } from '../services';
@@ -18,8 +18,8 @@ import type { Row } from '../views/row';
 import { runWizard } from '../wizard';
 import { askForAction, askForEvent, askForMatcher } from './ask-handler';
 import { askForHook, askForNewName } from './ask-hook';
-import { askForPlace } from './ask-place';
-import { registerEdit, runProposal, type Asking, type Proposal } from './run-plan';
+import { askForLocation } from './ask-location';
+import { registerEdit, applyProposal, type WizardContext, type EditProposal } from './edit-command';
 
 const RECIPE = {
   label: '$(library) A recipe…',
@@ -27,81 +27,94 @@ const RECIPE = {
   value: 'recipe',
 } as const;
 
-export function registerAdding(services: Services): void {
+export function registerAddCommands(services: Services): void {
   services.commands.register('hookbench.addHook', async (row?: Partial<Row>) => {
     const { set } = await services.store.refresh();
     const answer = await runWizard('Add hook', (ask) =>
       askForNewHook(services, { ask, set, row: row ?? {} }),
     );
     if (!answer) return;
-    await ('plan' in answer ? runProposal(services, answer) : installRecipe(services, answer));
+    await ('plan' in answer ? applyProposal(services, answer) : installRecipe(services, answer));
   });
 
-  registerEdit(services, 'hookbench.addHandler', 'Add handler', async (asking) => {
-    const { file: place, hook } = await askForHook(asking, 'add-handler', 'add to');
-    const base = { ...(await askForTrigger(asking, place)), hook: hook.name };
-    const action = await askForAction<never>(asking, place, commandTrial(asking, base), []);
-    return propose(services, asking, { ...base, action });
+  registerEdit(services, 'hookbench.addHandler', 'Add handler', async (wizard) => {
+    const { file: location, hook } = await askForHook(wizard, 'add-handler', 'add to');
+    const base = { ...(await askForTrigger(wizard, location)), hook: hook.name };
+    const action = await askForAction<never>(
+      wizard,
+      location,
+      createCommandValidator(wizard, base),
+      [],
+    );
+    return createProposal(services, wizard, { ...base, action });
   });
 }
 
 async function askForNewHook(
   services: Services,
-  asking: Asking,
-): Promise<Proposal | RecipeRequest> {
-  const { ask, set, row } = asking;
-  const place = await askForPlace(ask, hookDestinations(set), row, set.context);
-  const trigger = await askForTrigger(asking, place);
+  wizard: WizardContext,
+): Promise<EditProposal | RecipeRequest> {
+  const { ask, set, row } = wizard;
+  const location = await askForLocation(ask, getHookDestinations(set), row, set.context);
+  const trigger = await askForTrigger(wizard, location);
   const { event, matcher } = trigger;
-  const usual = suggestName(toHookName(event), place, set);
-  const hasRecipes = recipeDestinations(set.context).some(({ path }) => path === place.path);
-  const trial = commandTrial(asking, { ...trigger, hook: usual });
-  const action = await askForAction(asking, place, trial, hasRecipes ? [RECIPE] : []);
-  if (action === 'recipe') return askForRecipe(ask, { path: place.path, event }, set.context);
+  const defaultName = suggestName(toHookName(event), location, set);
+  const hasRecipes = getRecipeDestinations(set.context).some(({ path }) => path === location.path);
+  const validateCommand = createCommandValidator(wizard, { ...trigger, hook: defaultName });
+  const action = await askForAction(wizard, location, validateCommand, hasRecipes ? [RECIPE] : []);
+  if (action === 'recipe') return askForRecipe(ask, { path: location.path, event }, set.context);
 
   // A missing interpreter or a broken file is refused here, and not as a fault of the name.
-  await planHandler({ ...trigger, hook: usual, action }, set);
-  const wish =
-    action.kind === 'script' ? suggestName(toHookName(parse(action.path).name), place, set) : usual;
-  const draft = { event, matcher, command: 'true', timeoutMs: null };
-  const hook = await askForNewName(asking, place, wish, (name) =>
+  await planAddHandler({ ...trigger, hook: defaultName, action }, set);
+  const preferred =
+    action.kind === 'script'
+      ? suggestName(toHookName(parse(action.path).name), location, set)
+      : defaultName;
+  const definition = { event, matcher, command: 'true', timeoutMs: null };
+  const hook = await askForNewName(wizard, location, preferred, (name) =>
     previewEdit(
-      { operations: [fileEdit(place, { kind: 'add-handler', hook: name, draft })] },
-      place,
+      {
+        operations: [createHookFileEdit(location, { kind: 'add-handler', hook: name, definition })],
+      },
+      location,
       set,
     ),
   );
-  return propose(services, asking, { ...trigger, hook, action });
+  return createProposal(services, wizard, { ...trigger, hook, action });
 }
 
 async function askForTrigger(
-  asking: Asking,
-  place: ConfigLocation,
-): Promise<Pick<HandlerRequest, 'place' | 'event' | 'matcher'>> {
-  const { name, hasTool } = await askForEvent(asking, place);
-  return { place, event: name, matcher: hasTool ? await askForMatcher(asking, place, null) : null };
+  wizard: WizardContext,
+  location: ConfigLocation,
+): Promise<Pick<HandlerRequest, 'location' | 'event' | 'matcher'>> {
+  const { name, hasTool } = await askForEvent(wizard, location);
+  return {
+    location,
+    event: name,
+    matcher: hasTool ? await askForMatcher(wizard, location, null) : null,
+  };
 }
 
-function commandTrial(
-  { set }: Asking,
+function createCommandValidator(
+  { set }: WizardContext,
   base: Omit<HandlerRequest, 'action'>,
 ): (command: string) => unknown {
-  return (command) => planHandler({ ...base, action: { kind: 'command', command } }, set);
+  return (command) => planAddHandler({ ...base, action: { kind: 'command', command } }, set);
 }
 
 /** Afterwards it shows what there is to work on: the new script, or else the entry. */
-async function propose(
+async function createProposal(
   { editing, store }: Services,
-  { set }: Asking,
+  { set }: WizardContext,
   request: HandlerRequest,
-): Promise<Proposal> {
-  const plan = await planHandler(request, set);
-  const { place, hook } = request;
-  const afterwards = async (): Promise<void> => {
+): Promise<EditProposal> {
+  const plan = await planAddHandler(request, set);
+  const { location, hook } = request;
+  const onApplied = async (): Promise<void> => {
     const script = plan.operations.find(({ kind }) => kind === 'create');
     if (script) return editing.reveal(script.path);
-    const file = (await store.current()).set.files.find(({ path }) => path === place.path);
-    return editing.reveal(place.path, file?.hooks.findLast(({ name }) => name === hook)?.span);
+    const file = (await store.current()).set.files.find(({ path }) => path === location.path);
+    return editing.reveal(location.path, file?.hooks.findLast(({ name }) => name === hook)?.span);
   };
-  return { plan, question: `Add this to ${quote(hook)}?`, afterwards };
+  return { plan, question: `Add this to ${quote(hook)}?`, onApplied };
 }

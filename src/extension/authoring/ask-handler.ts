@@ -5,24 +5,27 @@ import {
   formatPath,
   getSystem,
   InputError,
-  interpreterOf,
+  findInterpreter,
   LANGUAGES,
-  matcherFor,
-  scriptsNear,
-  toolChoices,
-  toolsListedIn,
-  type Action,
+  createMatcher,
+  findNearbyScripts,
+  getToolChoices,
+  getListedTools,
+  type HandlerAction,
   type ConfigLocation,
   type EventInfo,
   type ToolInfo,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
-import { refusalOf, separator, type Choice } from '../wizard';
-import type { Asking } from './run-plan';
+import { getValidationError, createSeparator, type Choice } from '../wizard';
+import type { WizardContext } from './edit-command';
 
 const PATTERN = Symbol('a pattern');
 
-export function askForEvent({ ask, row }: Asking, { system }: ConfigLocation): Promise<EventInfo> {
+export function askForEvent(
+  { ask, row }: WizardContext,
+  { system }: ConfigLocation,
+): Promise<EventInfo> {
   const choices = getSystem(system).events.map((event) => ({
     label: event.name,
     detail: event.fires.charAt(0).toUpperCase() + event.fires.slice(1),
@@ -32,7 +35,7 @@ export function askForEvent({ ask, row }: Asking, { system }: ConfigLocation): P
   return ask.pick('When should it run?', choices);
 }
 
-export function toolItem({ name, summary, aliases }: ToolInfo): vscode.QuickPickItem {
+export function createToolItem({ name, summary, aliases }: ToolInfo): vscode.QuickPickItem {
   const description =
     aliases.length > 0 ? `${summary}; also ${formatList(aliases, 'and')}` : summary;
   return { label: name, description };
@@ -40,13 +43,13 @@ export function toolItem({ name, summary, aliases }: ToolInfo): vscode.QuickPick
 
 /** Null is every tool. Ticking a tool writes each name that it has had. */
 export async function askForMatcher(
-  { ask, set: { context } }: Asking,
+  { ask, set: { context } }: WizardContext,
   { system }: ConfigLocation,
   current: string | null,
 ): Promise<string | null> {
-  const listed = toolsListedIn(current, system, context);
-  const tools = toolChoices(system, context).map((tool) => ({
-    ...toolItem(tool),
+  const listed = getListedTools(current, system, context);
+  const tools = getToolChoices(system, context).map((tool) => ({
+    ...createToolItem(tool),
     picked: listed?.includes(tool.name),
     value: tool.name,
   }));
@@ -62,7 +65,7 @@ export async function askForMatcher(
       ...tools,
     ],
   );
-  const ticked = matcherFor(
+  const ticked = createMatcher(
     picked.filter((it) => it !== PATTERN),
     system,
     context,
@@ -82,12 +85,12 @@ export async function askForMatcher(
 
 /** `tryCommand` refuses a typed command. `more` are the caller's own choices, listed last. */
 export async function askForAction<More>(
-  asking: Asking,
-  place: ConfigLocation,
-  tryCommand: (command: string) => unknown,
+  wizard: WizardContext,
+  location: ConfigLocation,
+  validateCommand: (command: string) => unknown,
   more: Choice<More>[],
-): Promise<Action | More> {
-  const kind = await asking.ask.pick<Action['kind'] | More>('What should it run?', [
+): Promise<HandlerAction | More> {
+  const kind = await wizard.ask.pick<HandlerAction['kind'] | More>('What should it run?', [
     {
       label: '$(new-file) A new script…',
       detail: 'It changes nothing at first, and shows how to reply',
@@ -101,17 +104,17 @@ export async function askForAction<More>(
     { label: '$(terminal) A command…', detail: 'Any shell command', value: 'command' },
     ...more,
   ]);
-  if (kind === 'new-script') return { kind: 'new-script', language: await askForLanguage(asking) };
-  if (kind === 'script') return { kind: 'script', path: await askForScript(asking, place) };
+  if (kind === 'new-script') return { kind: 'new-script', language: await askForLanguage(wizard) };
+  if (kind === 'script') return { kind: 'script', path: await askForScript(wizard, location) };
   if (kind !== 'command') return kind as More;
-  return { kind: 'command', command: await askForCommand(asking, place, '', tryCommand) };
+  return { kind: 'command', command: await askForCommand(wizard, location, '', validateCommand) };
 }
 
 export function askForCommand(
-  { ask, set }: Asking,
+  { ask, set }: WizardContext,
   { workingDirectory }: ConfigLocation,
   value: string,
-  tryCommand: (command: string) => unknown,
+  validateCommand: (command: string) => unknown,
 ): Promise<string> {
   if (/[\r\n]/.test(value)) {
     throw new InputError(
@@ -124,31 +127,34 @@ export function askForCommand(
     prompt: start ? `The command. It starts in ${start}.` : 'The command.',
     value,
     validate: (text) =>
-      text.trim() === '' ? 'Type a command.' : refusalOf(() => tryCommand(text)),
+      text.trim() === '' ? 'Type a command.' : getValidationError(() => validateCommand(text)),
   });
 }
 
-async function askForLanguage({ ask, set }: Asking): Promise<(typeof LANGUAGES)[number]> {
+async function askForLanguage({ ask, set }: WizardContext): Promise<(typeof LANGUAGES)[number]> {
   const choices = LANGUAGES.map(async (language) => ({
     label: language.title,
-    description: (await interpreterOf(language.programs, set.context)) ?? '$(warning) not on PATH',
+    description:
+      (await findInterpreter(language.programs, set.context)) ?? '$(warning) not on PATH',
     value: language,
   }));
   return ask.pick('In which language?', await Promise.all(choices));
 }
 
 async function askForScript(
-  { ask, set: { context } }: Asking,
-  place: ConfigLocation,
+  { ask, set: { context } }: WizardContext,
+  location: ConfigLocation,
 ): Promise<string> {
-  const near = scriptsNear(place).map((path) => ({
+  const near = findNearbyScripts(location).map((path) => ({
     label: plainLabel(basename(path)),
     description: plainLabel(formatPath(path, context)),
     value: path,
   }));
   const browse = { label: '$(folder-opened) Browse…', value: null };
   const chosen =
-    near.length > 0 ? await ask.pick('Which script?', [...near, separator(''), browse]) : null;
-  const defaultUri = vscode.Uri.file(place.root ?? context.home);
+    near.length > 0
+      ? await ask.pick('Which script?', [...near, createSeparator(''), browse])
+      : null;
+  const defaultUri = vscode.Uri.file(location.root ?? context.home);
   return chosen ?? ask.file({ title: 'The script to run', openLabel: 'Choose', defaultUri });
 }

@@ -1,5 +1,5 @@
 import {
-  editableHooks,
+  getEditableHooks,
   formatPath,
   InputError,
   locateHook,
@@ -11,20 +11,20 @@ import {
   type HookInFile,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
-import { refusalOf } from '../wizard';
-import type { Asking } from './run-plan';
+import { getValidationError } from '../wizard';
+import type { WizardContext } from './edit-command';
 
 /** The row's hook, or else one that the user picks among those that `fits` accepts. */
 export async function askForHook(
-  { ask, set, row }: Asking,
+  { ask, set, row }: WizardContext,
   kind: HookEdit['kind'],
   verb: string,
-  fits: (candidate: HookInFile) => boolean = () => true,
+  filter: (candidate: HookInFile) => boolean = () => true,
 ): Promise<HookInFile> {
   const { file, hook } = row;
   if (file && typeof hook === 'string') return locateHook(set, { ...row, file, hook });
-  const choices = editableHooks(set, kind)
-    .filter(fits)
+  const choices = getEditableHooks(set, kind)
+    .filter(filter)
     .map((value) => ({
       label: plainLabel(value.hook.name),
       description: plainLabel(formatPath(value.file.path, set.context)),
@@ -35,10 +35,13 @@ export async function askForHook(
   return ask.pick(`The hook to ${verb}`, choices);
 }
 
-export async function askForHandler(asking: Asking, kind: HookEdit['kind']): Promise<HandlerRef> {
+export async function askForHandler(
+  wizard: WizardContext,
+  kind: HookEdit['kind'],
+): Promise<HandlerRef> {
   const hasHandlers = ({ hook }: HookInFile): boolean => hook.handlers.length > 0;
-  const { file, hook } = await askForHook(asking, kind, 'change', hasHandlers);
-  const { handlerId } = asking.row;
+  const { file, hook } = await askForHook(wizard, kind, 'change', hasHandlers);
+  const { handlerId } = wizard.row;
   const handlers = hook.handlers.filter(({ id }) => id === (handlerId ?? id));
   const [first, second] = handlers;
   if (!first) throw new InputError(`${quote(hook.name)} has no such handler.`);
@@ -47,28 +50,29 @@ export async function askForHandler(asking: Asking, kind: HookEdit['kind']): Pro
     description: plainLabel([value.event, value.matcher].filter(Boolean).join(' · ')),
     value,
   }));
-  return { file, hook, handler: second ? await asking.ask.pick('Which handler?', choices) : first };
+  return { file, hook, handler: second ? await wizard.ask.pick('Which handler?', choices) : first };
 }
 
 /** Asks until `tryName` doesn't refuse the name. */
 export async function askForName(
-  { ask }: Asking,
+  { ask }: WizardContext,
   value: string,
-  tryName: (name: string) => unknown,
+  validateName: (name: string) => unknown,
 ): Promise<string> {
-  const validate = (text: string): Promise<string | null> => refusalOf(() => tryName(text.trim()));
+  const validate = (text: string): Promise<string | null> =>
+    getValidationError(() => validateName(text.trim()));
   return (await ask.text({ prompt: "The hook's name.", value, validate })).trim();
 }
 
 /** For a hook that is new to `place`. */
 export function askForNewName(
-  asking: Asking,
-  place: ConfigLocation,
+  wizard: WizardContext,
+  location: ConfigLocation,
   value: string,
-  tryName: (name: string) => unknown,
+  validateName: (name: string) => unknown,
 ): Promise<string> {
-  return askForName(asking, value, (name) => {
-    requireNewName(name, place, asking.set);
-    return tryName(name);
+  return askForName(wizard, value, (name) => {
+    requireNewName(name, location, wizard.set);
+    return validateName(name);
   });
 }

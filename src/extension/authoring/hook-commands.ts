@@ -8,67 +8,71 @@ import {
   planTransfer,
   quote,
   suggestName,
-  transferTargets,
+  getTransferTargets,
   type Plan,
   type Transfer,
 } from '../../engine/index';
 import type { Services } from '../services';
 import { askForHook, askForName, askForNewName } from './ask-hook';
-import { askForPlace } from './ask-place';
-import { registerEdit, type Asking, type Proposal } from './run-plan';
+import { askForLocation } from './ask-location';
+import { registerEdit, type WizardContext, type EditProposal } from './edit-command';
 
 export function registerHookCommands(services: Services): void {
   registerEdit(services, 'hookbench.renameHook', 'Rename hook', rename);
   registerEdit(services, 'hookbench.duplicateHook', 'Duplicate hook', duplicate);
   registerEdit(services, 'hookbench.deleteHook', 'Delete hook', remove);
-  registerEdit(services, 'hookbench.moveHook', 'Move hook', (asking) => transfer(asking, 'move'));
-  registerEdit(services, 'hookbench.copyHook', 'Copy hook', (asking) => transfer(asking, 'copy'));
+  registerEdit(services, 'hookbench.moveHook', 'Move hook', (wizard) => transfer(wizard, 'move'));
+  registerEdit(services, 'hookbench.copyHook', 'Copy hook', (wizard) => transfer(wizard, 'copy'));
 }
 
-async function rename(asking: Asking): Promise<Proposal> {
-  const located = await askForHook(asking, 'rename', 'rename');
-  const planFor = (name: string): Promise<Plan> => planRename(located, name, asking.set);
-  const to = await askForName(asking, located.hook.name, planFor);
+async function rename(wizard: WizardContext): Promise<EditProposal> {
+  const located = await askForHook(wizard, 'rename', 'rename');
+  const createPlan = (name: string): Promise<Plan> => planRename(located, name, wizard.set);
+  const to = await askForName(wizard, located.hook.name, createPlan);
   return {
-    plan: await planFor(to),
+    plan: await createPlan(to),
     question: `Rename ${quote(located.hook.name)} to ${quote(to)}?`,
   };
 }
 
-async function duplicate(asking: Asking): Promise<Proposal> {
-  const located = await askForHook(asking, 'duplicate', 'duplicate');
+async function duplicate(wizard: WizardContext): Promise<EditProposal> {
+  const located = await askForHook(wizard, 'duplicate', 'duplicate');
   const { file, hook } = located;
-  const planFor = (name: string): Promise<Plan> => planDuplicate(located, name, asking.set);
-  const as = await askForName(asking, suggestName(`${hook.name}-copy`, file, asking.set), planFor);
-  return { plan: await planFor(as), question: `Duplicate ${quote(hook.name)} as ${quote(as)}?` };
+  const createPlan = (name: string): Promise<Plan> => planDuplicate(located, name, wizard.set);
+  const as = await askForName(
+    wizard,
+    suggestName(`${hook.name}-copy`, file, wizard.set),
+    createPlan,
+  );
+  return { plan: await createPlan(as), question: `Duplicate ${quote(hook.name)} as ${quote(as)}?` };
 }
 
-async function remove(asking: Asking): Promise<Proposal> {
-  const located = await askForHook(asking, 'remove', 'delete');
-  const plan = await planDelete(located, asking.set);
-  const where = formatPath(located.file.path, asking.set.context);
-  const remarks = [
+async function remove(wizard: WizardContext): Promise<EditProposal> {
+  const located = await askForHook(wizard, 'remove', 'delete');
+  const plan = await planDelete(located, wizard.set);
+  const where = formatPath(located.file.path, wizard.set.context);
+  const warnings = [
     `Its entry is removed from ${where}. No script is deleted.`,
-    ...(plan.remarks ?? []),
+    ...(plan.warnings ?? []),
   ];
-  return { plan: { ...plan, remarks }, question: `Delete ${quote(located.hook.name)}?` };
+  return { plan: { ...plan, warnings }, question: `Delete ${quote(located.hook.name)}?` };
 }
 
-async function transfer(asking: Asking, kind: Transfer['kind']): Promise<Proposal> {
-  const { ask, set } = asking;
-  const located = await askForHook(asking, 'duplicate', kind);
+async function transfer(wizard: WizardContext, kind: Transfer['kind']): Promise<EditProposal> {
+  const { ask, set } = wizard;
+  const located = await askForHook(wizard, 'duplicate', kind);
   const { name } = located.hook;
-  const targets = transferTargets(located, set);
+  const targets = getTransferTargets(located, set);
   if (targets.length === 0)
     throw new InputError(`There is nowhere to ${kind} it to. Open a folder first.`);
-  const to = await askForPlace(ask, targets, {}, set.context);
-  const planFor = (as: string): Promise<Plan> => planTransfer(located, { kind, to, as }, set);
+  const to = await askForLocation(ask, targets, {}, set.context);
+  const createPlan = (as: string): Promise<Plan> => planTransfer(located, { kind, to, as }, set);
   const as = isNameTaken(name, to, set)
-    ? await askForNewName(asking, to, suggestName(name, to, set), planFor)
+    ? await askForNewName(wizard, to, suggestName(name, to, set), createPlan)
     : name;
   const verb = kind === 'move' ? 'Move' : 'Copy';
   return {
-    plan: await planFor(as),
+    plan: await createPlan(as),
     question: `${verb} ${quote(name)} to ${formatPath(to.path, set.context)}?`,
   };
 }

@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
 import type { Services } from '../services';
-import { registerAdding } from './add-commands';
-import { byEvent } from './by-event';
+import { registerAddCommands } from './add-commands';
+import { createEventTree } from './event-tree';
 import { registerHandlerCommands } from './handler-commands';
 import { registerHookCommands } from './hook-commands';
-import { registerSwitches } from './switch-commands';
+import { registerToggleCommands } from './toggle-commands';
 import { registerUndo } from './undo';
 import { registerWalkthrough } from './walkthrough';
 import { registerWhatRuns } from './what-runs';
 
 export function activateAuthoring(services: Services): void {
-  registerAdding(services);
+  registerAddCommands(services);
   registerHookCommands(services);
   registerHandlerCommands(services);
-  registerSwitches(services);
+  registerToggleCommands(services);
   registerUndo(services);
   registerWhatRuns(services);
   registerLayouts(services);
@@ -23,7 +23,7 @@ export function activateAuthoring(services: Services): void {
 function registerLayouts({ commands, tree, extension }: Services): void {
   const KEY = 'hookbench.isByEvent';
   const show = async (isByEvent: boolean): Promise<void> => {
-    tree.setLayout(isByEvent ? byEvent : null);
+    tree.setLayout(isByEvent ? createEventTree : null);
     await vscode.commands.executeCommand('setContext', KEY, isByEvent);
     await extension.workspaceState.update(KEY, isByEvent);
   };

@@ -10,13 +10,13 @@ import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 
 /** Each holds its files' text twice. */
-const MOST_REMEMBERED = 20;
+const MAX_HISTORY = 20;
 const STATUS_MS = 5000;
 
 export function registerUndo({ commands, editing, store, extension }: Services): void {
   let history: WorkspaceEdit[] = [];
   const remember = (edits: WorkspaceEdit[]): void => {
-    history = edits.slice(-MOST_REMEMBERED);
+    history = edits.slice(-MAX_HISTORY);
     void vscode.commands.executeCommand('setContext', 'hookbench.canUndo', history.length > 0);
   };
   extension.subscriptions.push(editing.onDidEdit((undo) => remember([...history, undo])));

@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 import type { Services } from '../services';
 
 const POLL_MS = 100;
-const MOST_POLLS = 100;
+const MAX_POLLS = 100;
 
 export function registerWalkthrough({ commands, extension: { extension } }: Services): void {
   const id = `${extension.id}#firstRun`;
   commands.register('hookbench.openWalkthrough', async () => {
-    for (let polls = 0; polls < MOST_POLLS && !(await isRegistered(id)); polls++) {
+    for (let polls = 0; polls < MAX_POLLS && !(await isRegistered(id)); polls++) {
       await setTimeout(POLL_MS);
     }
     await vscode.commands.executeCommand('workbench.action.openWalkthrough', id);

@@ -2,15 +2,15 @@ import {
   formatPath,
   getSystemsInUse,
   planEvent,
-  toolChoices,
+  getToolChoices,
   type HandlerRef,
   type HookSet,
   type HookSystem,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
-import { runWizard, separator, type Ask, type Choice } from '../wizard';
-import { toolItem } from './ask-handler';
+import { runWizard, createSeparator, type Prompter, type Choice } from '../wizard';
+import { createToolItem } from './ask-handler';
 
 const TITLE = 'What runs for this tool?';
 
@@ -26,21 +26,24 @@ export function registerWhatRuns({ commands, store, editing }: Services): void {
     const { set } = await store.currentWithPython();
     const chosen = await runWizard(TITLE, async (ask) => {
       const tool = await askForTool(ask, set);
-      return ask.pick(`For ${tool.name}, in this order. Pick one to open it`, stepsFor(tool, set));
+      return ask.pick(
+        `For ${tool.name}, in this order. Pick one to open it`,
+        createStepChoices(tool, set),
+      );
     });
     if (chosen)
       await editing.reveal(chosen.file.path, chosen.handler.commandSpan ?? chosen.handler.span);
   });
 }
 
-async function askForTool(ask: Ask, set: HookSet): Promise<Tool> {
+async function askForTool(ask: Prompter, set: HookSet): Promise<Tool> {
   const systems = getSystemsInUse(set).filter(({ events }) =>
     events.some(({ hasTool }) => hasTool),
   );
   const choices = systems.flatMap((system): Choice<Tool>[] => [
-    ...(systems.length > 1 ? [separator(system.title)] : []),
-    ...toolChoices(system.id, set.context).map((tool) => ({
-      ...toolItem(tool),
+    ...(systems.length > 1 ? [createSeparator(system.title)] : []),
+    ...getToolChoices(system.id, set.context).map((tool) => ({
+      ...createToolItem(tool),
       value: { ...tool, system },
     })),
     {
@@ -61,41 +64,44 @@ async function askForTool(ask: Ask, set: HookSet): Promise<Tool> {
 }
 
 /** A handler that knows the tool only by another of its names is listed too, as not running. */
-function stepsFor({ system, name, aliases }: Tool, set: HookSet): Choice<HandlerRef | null>[] {
+function createStepChoices(
+  { system, name, aliases }: Tool,
+  set: HookSet,
+): Choice<HandlerRef | null>[] {
   const choices = system.events
     .filter(({ hasTool }) => hasTool)
     .flatMap((event) => {
-      const orderFor = (tool: string): HandlerRef[] => planEvent(set, system.id, event.name, tool);
-      const order = orderFor(name);
+      const getOrder = (tool: string): HandlerRef[] => planEvent(set, system.id, event.name, tool);
+      const order = getOrder(name);
       const seen = new Set(order.map(({ handler }) => handler));
       const missed = aliases.flatMap((alias) =>
-        orderFor(alias)
+        getOrder(alias)
           .filter(({ handler }) => !seen.has(handler) && seen.add(handler))
           .map((it) =>
-            choiceOf(it, '$(warning)', `doesn't run for ${name}, only for ${alias}`, set),
+            createChoice(it, '$(warning)', `doesn't run for ${name}, only for ${alias}`, set),
           ),
       );
       const steps = [
-        ...order.map((it, index) => choiceOf(it, `${index + 1}.`, null, set)),
+        ...order.map((it, index) => createChoice(it, `${index + 1}.`, null, set)),
         ...missed,
       ];
-      return steps.length > 0 ? [separator(event.name), ...steps] : [];
+      return steps.length > 0 ? [createSeparator(event.name), ...steps] : [];
     });
   return choices.length > 0
     ? choices
     : [{ label: `No hook runs for ${plainLabel(name)}`, value: null }];
 }
 
-function choiceOf(
+function createChoice(
   value: HandlerRef,
   mark: string,
-  remark: string | null,
+  warning: string | null,
   { context }: HookSet,
 ): Choice<HandlerRef> {
   const { file, hook, handler } = value;
   return {
     label: `${mark} ${plainLabel(hook.name)}`,
-    description: plainLabel(remark ?? formatPath(file.path, context)),
+    description: plainLabel(warning ?? formatPath(file.path, context)),
     detail: plainLabel(handler.label ?? handler.command),
     value,
   };

@@ -1,5 +1,5 @@
-import { fileEdit, hookDestinations, isFile } from '../../engine/index';
-import { askForPlace } from '../authoring/ask-place';
+import { createHookFileEdit, getHookDestinations, isFile } from '../../engine/index';
+import { askForLocation } from '../authoring/ask-location';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
 
@@ -7,12 +7,12 @@ import { runWizard } from '../wizard';
 export function registerCreateHooksFile({ commands, store, editing }: Services): void {
   commands.register('hookbench.createHooksFile', async () => {
     const { set } = await store.current();
-    const place = await runWizard('Create hooks file', (ask) =>
-      askForPlace(ask, hookDestinations(set), {}, set.context),
+    const location = await runWizard('Create hooks file', (ask) =>
+      askForLocation(ask, getHookDestinations(set), {}, set.context),
     );
-    if (!place) return;
+    if (!location) return;
     // With no hook edits, a missing file is created empty.
-    if (!isFile(place.path)) await editing.apply({ operations: [fileEdit(place)] });
-    await editing.reveal(place.path);
+    if (!isFile(location.path)) await editing.apply({ operations: [createHookFileEdit(location)] });
+    await editing.reveal(location.path);
   });
 }

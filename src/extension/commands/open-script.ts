@@ -7,8 +7,8 @@ export function registerOpenScript({ commands, store, editing }: Services): void
   commands.register('hookbench.openScript', async (row: Row) => {
     const { files, context } = (await store.current()).set;
     const script = getHandlers(files)
-      .filter((declared) => isInTarget(declared, row))
-      .flatMap((declared) => getScripts(declared, context))
+      .filter((ref) => isInTarget(ref, row))
+      .flatMap((ref) => getScripts(ref, context))
       .find(({ exists }) => exists);
     if (script) await editing.reveal(script.path);
   });

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import {
-  fileEdit,
+  createHookFileEdit,
   formatPath,
   getHooks,
   InputError,
   openNamedFile,
-  switchEdit,
+  createToggleEdit,
 } from '../../engine/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
@@ -25,7 +25,9 @@ export function registerToggleHook({ commands, store, editing }: Services): void
       const chosen = isHookRef(given) ? given : await pickHook(store, enabled);
       if (!chosen) return;
       const { file, set } = await openNamedFile(chosen.file, (await store.current()).set.context);
-      await editing.apply({ operations: [fileEdit(file, switchEdit(set, chosen, enabled))] });
+      await editing.apply({
+        operations: [createHookFileEdit(file, createToggleEdit(set, chosen, enabled))],
+      });
     });
   }
 }

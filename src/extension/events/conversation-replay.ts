@@ -18,7 +18,7 @@ import { signalOf } from '../cancellation';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
-import { separator } from '../wizard';
+import { createSeparator } from '../wizard';
 import { runConversation, type ConversationRun } from './conversation-run';
 import type { EventsModel } from './events-model';
 import { createConversationRow, type EventsRow } from './rows';
@@ -107,7 +107,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
     label: string,
     isInWorkspace: boolean,
   ): (vscode.QuickPickItem & { conversation?: TitledConversation })[] => [
-    separator(label),
+    createSeparator(label),
     ...all
       .filter((each) => each.isInWorkspace === isInWorkspace)
       .map((conversation) => {

@@ -3,7 +3,7 @@ import { type Context } from '../../engine/index';
 import { antigravity, type EventFilter } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
-import { separator } from '../wizard';
+import { createSeparator } from '../wizard';
 import type { EventsView } from './events-view';
 
 type Choice = vscode.QuickPickItem & { change?: EventFilter };
@@ -31,10 +31,10 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
     ...antigravity.getTools(context).map(({ name }) => name),
   ]);
   const fixed = [
-    ...(filter.text ? [separator('Text'), createChoice('text', filter.text)] : []),
-    separator('Event'),
+    ...(filter.text ? [createSeparator('Text'), createChoice('text', filter.text)] : []),
+    createSeparator('Event'),
     ...antigravity.events.map(({ name }) => createChoice('event', name)),
-    separator('Tool'),
+    createSeparator('Tool'),
     ...[...tools].map((name) => createChoice('tool', name)),
   ];
   const getTypedChoices = (value: string): Choice[] => [

@@ -12,7 +12,7 @@ import {
 import { canBePacked, packPlugin } from '../../engine/systems/antigravity/index';
 import { escapeNotification, plainLabel } from '../plain-text';
 import type { Services } from '../services';
-import { runWizard, type Ask } from '../wizard';
+import { runWizard, type Prompter } from '../wizard';
 
 /** The hook to tick at first. A tree row fits. */
 export interface PackTarget {
@@ -35,7 +35,7 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
 }
 
 async function askHooksAndFolder(
-  ask: Ask,
+  ask: Prompter,
   hooks: readonly Hook[],
   given: PackTarget,
   context: Context,

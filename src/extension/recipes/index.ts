@@ -23,14 +23,14 @@ async function addFromRecipe(services: Services, given: RecipeTarget): Promise<v
 export async function installRecipe(services: Services, request: RecipeRequest): Promise<void> {
   const { store, editing, commands } = services;
   const { context } = (await store.refresh()).set;
-  const { place, recipe } = request;
-  const isUnsaved = context.unsaved.has(place.path);
+  const { location, recipe } = request;
+  const isUnsaved = context.unsaved.has(location.path);
   const added = await addRecipe(request, context, getUnsavedBuffers());
   await editing.report(added.undo);
   await editing.reveal(added.script);
 
   if (isUnsaved) {
-    const message = `${recipe.name} runs once you save ${formatPath(place.path, context)}.`;
+    const message = `${recipe.name} runs once you save ${formatPath(location.path, context)}.`;
     void vscode.window.showInformationMessage(escapeNotification(message));
   } else if (vscode.workspace.isTrusted) {
     void commands.attempt(() => offerExample(services, request, added.tests));
@@ -40,7 +40,7 @@ export async function installRecipe(services: Services, request: RecipeRequest):
 /** A recipe's first test is its most telling example. */
 async function offerExample(
   { store, replay }: Services,
-  { recipe, place }: RecipeRequest,
+  { recipe, location }: RecipeRequest,
   tests: string,
 ): Promise<void> {
   const file = await loadTestFile(tests, store.context());
@@ -49,5 +49,5 @@ async function offerExample(
   const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a made-up event.`;
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
   const event = createTestEvent(example, getTestContext(file, store.context()));
-  await replay.run(event, { file: place.path, hook: recipe.name });
+  await replay.run(event, { file: location.path, hook: recipe.name });
 }

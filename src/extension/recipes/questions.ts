@@ -2,16 +2,16 @@ import type { Context } from '../../engine/index';
 import {
   getRecipe,
   listRecipes,
-  proposeCommands,
-  recipeDestinations,
+  suggestCommands,
+  getRecipeDestinations,
   type CommandKind,
   type Recipe,
   type RecipeRequest,
 } from '../../engine/systems/antigravity/index';
-import { askForPlace, type PlaceHint } from '../authoring/ask-place';
-import type { Ask } from '../wizard';
+import { askForLocation, type LocationHint } from '../authoring/ask-location';
+import type { Prompter } from '../wizard';
 
-export interface RecipeTarget extends PlaceHint {
+export interface RecipeTarget extends LocationHint {
   /** Settles the first question. */
   recipe?: string;
   /** Lists the recipes for this event first. */
@@ -19,18 +19,19 @@ export interface RecipeTarget extends PlaceHint {
 }
 
 export async function askForRecipe(
-  ask: Ask,
+  ask: Prompter,
   given: RecipeTarget,
   context: Context,
 ): Promise<RecipeRequest> {
-  const recipe = given.recipe ? getRecipe(given.recipe) : await askWhich(ask, given.event);
-  const place = await askForPlace(ask, recipeDestinations(context), given, context);
+  const recipe = given.recipe ? getRecipe(given.recipe) : await pickRecipe(ask, given.event);
+  const location = await askForLocation(ask, getRecipeDestinations(context), given, context);
   const command =
-    recipe.runs && (await askCommand(ask, recipe.runs, place.root ?? context.workspaces[0]));
-  return { recipe, place, command };
+    recipe.runs &&
+    (await askForProjectCommand(ask, recipe.runs, location.root ?? context.workspaces[0]));
+  return { recipe, location, command };
 }
 
-function askWhich(ask: Ask, event: RecipeTarget['event']): Promise<Recipe> {
+function pickRecipe(ask: Prompter, event: RecipeTarget['event']): Promise<Recipe> {
   const rank = ({ handlers }: Recipe): number =>
     handlers.some((it) => it.event === event) ? 0 : 1;
   const choices = listRecipes()
@@ -44,16 +45,21 @@ function askWhich(ask: Ask, event: RecipeTarget['event']): Promise<Recipe> {
   return ask.pick('What should the hook do?', choices);
 }
 
-async function askCommand(ask: Ask, kind: CommandKind, root: string | undefined): Promise<string> {
-  const proposals = (root === undefined ? [] : proposeCommands(kind, root)).map(
+async function askForProjectCommand(
+  ask: Prompter,
+  kind: CommandKind,
+  root: string | undefined,
+): Promise<string> {
+  const suggestions = (root === undefined ? [] : suggestCommands(kind, root)).map(
     ({ command, source }) => ({ label: command, description: `from ${source}`, value: command }),
   );
-  const choices = [...proposals, { label: '$(edit) Another command…', value: null }];
-  const proposed = proposals.length > 0 ? await ask.pick(`Which ${kind} command?`, choices) : null;
+  const choices = [...suggestions, { label: '$(edit) Another command…', value: null }];
+  const suggested =
+    suggestions.length > 0 ? await ask.pick(`Which ${kind} command?`, choices) : null;
   const hint =
     kind === 'lint' ? " The edited file's path replaces {file}, or else is added at the end." : '';
   return (
-    proposed ??
+    suggested ??
     ask.text({
       prompt: `The ${kind} command. It runs in the workspace root.${hint}`,
       placeholder: kind === 'lint' ? 'ruff check {file}' : 'make test',

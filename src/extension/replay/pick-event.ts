@@ -19,7 +19,7 @@ import {
 } from '../../engine/index';
 import { signalOf } from '../cancellation';
 import { plainLabel } from '../plain-text';
-import { runWizard, separator, type Ask, type Choice } from '../wizard';
+import { runWizard, createSeparator, type Prompter, type Choice } from '../wizard';
 import {
   describeRecord,
   getEventPickItems,
@@ -43,7 +43,7 @@ export interface PayloadSource {
   choices(): Promise<PayloadChoice[]>;
 }
 
-type NextStep = (ask: Ask) => PickedEvent | Promise<PickedEvent>;
+type NextStep = (ask: Prompter) => PickedEvent | Promise<PickedEvent>;
 
 /** Asks for a payload. Undefined if the user cancels. */
 export async function pickEvent(
@@ -118,7 +118,7 @@ function createSampleChoice(
 }
 
 async function pickTool(
-  ask: Ask,
+  ask: Prompter,
   pickItem: EventPickItem,
   set: HookSet,
   target: ReplayTarget,
@@ -153,7 +153,7 @@ interface PickedEvent {
 
 /** Asks which record and which event are meant, where the text doesn't say. */
 async function pickFromLog(
-  ask: Ask,
+  ask: Prompter,
   log: PayloadLog,
   set: HookSet,
   target: ReplayTarget,
@@ -174,7 +174,7 @@ function readWithProgress({ name, source }: NamedText): Thenable<PayloadLog> {
 }
 
 async function pickRecord(
-  ask: Ask,
+  ask: Prompter,
   { records, total }: PayloadLog,
   context: Context,
 ): Promise<PayloadRecord> {
@@ -192,7 +192,7 @@ async function pickRecord(
 }
 
 async function pickRecordEvent(
-  ask: Ask,
+  ask: Prompter,
   { candidates, payload }: PayloadRecord,
   set: HookSet,
   target: ReplayTarget,
@@ -227,7 +227,7 @@ async function pickRecordEvent(
 }
 
 async function askToReroot(
-  ask: Ask,
+  ask: Prompter,
   event: HookEvent,
   { workspaces }: Context,
 ): Promise<HookEvent> {
@@ -308,5 +308,5 @@ async function askForFile(): Promise<NamedText> {
 
 /** The choices under a heading. An empty group gets no heading. */
 function addHeading<Value>(heading: string, choices: readonly Choice<Value>[]): Choice<Value>[] {
-  return choices.length === 0 ? [] : [separator(heading), ...choices];
+  return choices.length === 0 ? [] : [createSeparator(heading), ...choices];
 }

@@ -41,15 +41,15 @@ function render(value: unknown, eol: string, indent: string): string {
   return `{${wrap(value.pairs.map(([key, member]) => `${JSON.stringify(key)}: ${inner(member)}`))}}`;
 }
 
-const wish = fc.record({
+const preferred = fc.record({
   kind: fc.constantFrom(...editing.kinds),
   pick: fc.nat(),
   flag: fc.boolean(),
   name,
-  draft: fc.record({ event, matcher, command, timeoutMs }),
+  definition: fc.record({ event, matcher, command, timeoutMs }),
   changes: fc.record({ matcher, command, timeoutMs }, { requiredKeys: [] }),
 });
-type Wish = typeof wish extends fc.Arbitrary<infer T> ? T : never;
+type Wish = typeof preferred extends fc.Arbitrary<infer T> ? T : never;
 
 function modelOf(text: string): Model {
   return new Map(
@@ -65,8 +65,8 @@ function modelOf(text: string): Model {
 }
 
 /** Makes an edit of the wish, and does to the model what the edit should do to the file. */
-function realise(text: string, model: Model, wish: Wish): HookEdit | null {
-  const { kind, pick, flag, name } = wish;
+function realise(text: string, model: Model, preferred: Wish): HookEdit | null {
+  const { kind, pick, flag, name } = preferred;
   const { entries, document } = parseConfig(text);
   const ensure = () => {
     const fresh = { enabled: true, events: { PreToolUse: [], PostToolUse: [], Stop: [] } };
@@ -78,10 +78,13 @@ function realise(text: string, model: Model, wish: Wish): HookEdit | null {
     return { kind, hook: name, enabled };
   }
   if (kind === 'add-handler') {
-    const draft = { ...wish.draft, ...(wish.draft.event === 'Stop' && { matcher: null }) };
-    const { event, ...entry } = draft;
+    const definition = {
+      ...preferred.definition,
+      ...(preferred.definition.event === 'Stop' && { matcher: null }),
+    };
+    const { event, ...entry } = definition;
     ensure().events[event]!.push({ ...entry, timeoutMs: entry.timeoutMs ?? 30_000 });
-    return { kind, hook: name, draft };
+    return { kind, hook: name, definition };
   }
 
   const entry = entries[pick % entries.length];
@@ -111,7 +114,7 @@ function realise(text: string, model: Model, wish: Wish): HookEdit | null {
     entriesOfEvent.splice(Math.max(0, at + (flag ? -1 : 1)), 0, ...entriesOfEvent.splice(at, 1));
     return { kind, hook, handlerId, direction: flag ? 'up' : 'down' };
   }
-  const changes = { ...wish.changes, ...(one.event === 'Stop' && { matcher: null }) };
+  const changes = { ...preferred.changes, ...(one.event === 'Stop' && { matcher: null }) };
   const changed = { ...entriesOfEvent[at]!, ...changes };
   entriesOfEvent[at] = { ...changed, timeoutMs: changed.timeoutMs ?? 30_000 };
   return { kind, hook, handlerId, changes };
@@ -123,7 +126,7 @@ function bytesOfHooks(text: string, except: string): Map<string, string> {
 }
 
 test('any sequence of edits does what it says, and leaves a file that loads and other hooks as they were', () => {
-  const wishes = fc.array(wish, { minLength: 4, maxLength: 12 });
+  const wishes = fc.array(preferred, { minLength: 4, maxLength: 12 });
   fc.assert(
     fc.property(root, layout, wishes, (hooks, [eol, indent], sequence) => {
       let text = render(hooks && new Pairs(hooks), eol, indent) + eol;

@@ -9,8 +9,11 @@ const [A, B, C] = ['a', 'b', 'c'].map((command) => `{"command":"${command}"}`);
 const group = (matcher: string, ...handlers: unknown[]) =>
   `{"matcher":"${matcher}","hooks":[${handlers.join(',')}]}`;
 const tools = (...groups: string[]) => `{"g":{"PreToolUse":[${groups.join(',')}]}}`;
-const draft = { event: 'Stop', matcher: null, command: 'a', timeoutMs: null };
-const add = (more: object = {}) => ({ kind: 'add-handler', draft: { ...draft, ...more } });
+const definition = { event: 'Stop', matcher: null, command: 'a', timeoutMs: null };
+const add = (more: object = {}) => ({
+  kind: 'add-handler',
+  definition: { ...definition, ...more },
+});
 const change = (at: string, changes: object) => ({
   kind: 'change-handler',
   handlerId: `g_${at}`,

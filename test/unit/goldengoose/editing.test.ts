@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import {
   applyEdit,
-  fileEdit,
+  createHookFileEdit,
   applyTextEdits,
   getSystem,
   planHookEdit,
@@ -13,7 +13,7 @@ import { PROJECT_TEAM_HOOKS, team } from '../../support/team-hooks';
 
 const EVENT = 'post_compaction';
 const TWO = team(EVENT, { a: 'one', b: 'two' });
-const draft = { event: EVENT, matcher: null, command: 'new', timeoutMs: null };
+const definition = { event: EVENT, matcher: null, command: 'new', timeoutMs: null };
 
 function edited(file: object | string, edit: HookEdit) {
   const text = typeof file === 'string' ? file : JSON.stringify(file, null, 2);
@@ -24,7 +24,7 @@ function edited(file: object | string, edit: HookEdit) {
 }
 
 it.each<[HookEdit, object]>([
-  [{ kind: 'add-handler', hook: 'c', draft }, team(EVENT, { a: 'one', b: 'two', c: 'new' })],
+  [{ kind: 'add-handler', hook: 'c', definition }, team(EVENT, { a: 'one', b: 'two', c: 'new' })],
   [{ kind: 'rename', hook: 'a', to: 'z' }, team(EVENT, { z: 'one', b: 'two' })],
   [{ kind: 'duplicate', hook: 'a', as: 'z' }, team(EVENT, { a: 'one', z: 'one', b: 'two' })],
   [{ kind: 'remove', hook: 'a' }, team(EVENT, { b: 'two' })],
@@ -53,9 +53,15 @@ it.each<[HookEdit, string]>([
   [{ kind: 'set-enabled', hook: 'a', enabled: false }, "can't be changed in this way"],
   [{ kind: 'rename', hook: 'a', to: ' B ' }, 'Two hooks of one event'],
   [{ kind: 'rename', hook: 'a', to: 'a/b' }, 'not a valid name'],
-  [{ kind: 'add-handler', hook: 'c', draft: { ...draft, timeoutMs: 5 } }, 'from 100 to 120000'],
-  [{ kind: 'add-handler', hook: 'c', draft: { ...draft, event: 'Stop' } }, 'Unknown event'],
-  [{ kind: 'add-handler', hook: 'c', draft: { ...draft, command: ' ' } }, 'no "command"'],
+  [
+    { kind: 'add-handler', hook: 'c', definition: { ...definition, timeoutMs: 5 } },
+    'from 100 to 120000',
+  ],
+  [
+    { kind: 'add-handler', hook: 'c', definition: { ...definition, event: 'Stop' } },
+    'Unknown event',
+  ],
+  [{ kind: 'add-handler', hook: 'c', definition: { ...definition, command: ' ' } }, 'no "command"'],
   [{ kind: 'remove', hook: 'c' }, 'no hook named "c"'],
 ])('refuses %j', (edit, message) => {
   expect(() => edited(TWO, edit)).toThrow(message);
@@ -74,8 +80,10 @@ it('tells namesakes under two events apart, and never guesses', () => {
 
 it('creates a file that loads', async () => {
   const box = sandbox();
-  const [project] = getSystem('goldengoose').editing!.destinations(box.context());
-  await applyEdit({ operations: [fileEdit(project!, { kind: 'add-handler', hook: 'a', draft })] });
+  const [project] = getSystem('goldengoose').editing!.getDestinations(box.context());
+  await applyEdit({
+    operations: [createHookFileEdit(project!, { kind: 'add-handler', hook: 'a', definition })],
+  });
   expect(JSON.parse(box.read(PROJECT_TEAM_HOOKS))).toEqual(team(EVENT, { a: 'new' }));
 });
 
@@ -92,7 +100,7 @@ it('gives back the same bytes when an added hook is removed', () => {
       const added = edited(text, {
         kind: 'add-handler',
         hook: 'c',
-        draft: { ...draft, event, command },
+        definition: { ...definition, event, command },
       });
       expect(JSON.parse(added).hooks[event].at(-1)).toEqual({ name: 'c', command });
       expect(edited(added, { kind: 'remove', hook: 'c' })).toBe(text);

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   applyEdit,
-  fileEdit,
+  createHookFileEdit,
   getHandlers,
   getHooks,
   getScripts,
@@ -87,11 +87,13 @@ test('importing again updates, keeps switches and names, and removes what is gon
   const target = { system: 'antigravity', path: box.path(WORKSPACE_HOOKS) };
   await applyEdit({
     operations: [
-      fileEdit(target, { kind: 'set-enabled', hook: 'claude-02-printf', enabled: false }),
+      createHookFileEdit(target, { kind: 'set-enabled', hook: 'claude-02-printf', enabled: false }),
     ],
   });
   await applyEdit({
-    operations: [fileEdit(target, { kind: 'rename', hook: 'claude-03-test', to: 'last' })],
+    operations: [
+      createHookFileEdit(target, { kind: 'rename', hook: 'claude-03-test', to: 'last' }),
+    ],
   });
   box.write({
     [CLAUDE]: {

@@ -3,16 +3,16 @@ import { once } from 'node:events';
 import { chmodSync, existsSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import {
-  commandForScript,
+  createScriptCommand,
   getSystem,
   LANGUAGES,
-  matcherFor,
-  planHandler,
+  createMatcher,
+  planAddHandler,
   probeHooks,
-  scriptsNear,
-  toolChoices,
-  toolsListedIn,
-  type Action,
+  findNearbyScripts,
+  getToolChoices,
+  getListedTools,
+  type HandlerAction,
   type Scope,
 } from '../../../src/engine/index';
 import { replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -23,7 +23,7 @@ const PATIENCE = { timeout: 180_000 };
 
 async function add(
   box: Sandbox,
-  action: Action,
+  action: HandlerAction,
   {
     event = 'PreToolUse',
     hook = event,
@@ -33,9 +33,9 @@ async function add(
 ) {
   const set = await box.load();
   const hasTool = event.endsWith('ToolUse');
-  const matcher = hasTool ? matcherFor(['run_command', 'read_file'], system, set.context) : null;
-  const plan = await planHandler(
-    { place: placeIn(set, scope, system), hook, event, matcher, action },
+  const matcher = hasTool ? createMatcher(['run_command', 'read_file'], system, set.context) : null;
+  const plan = await planAddHandler(
+    { location: placeIn(set, scope, system), hook, event, matcher, action },
     set,
   );
   await done(plan);
@@ -60,7 +60,7 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
     const box = sandbox({ [TEAM_HOOKS]: NO_TEAM_HOOKS });
     const { events } = getSystem(system);
     for (const { name: event } of events) {
-      expect((await add(box, action, { event, system, scope })).remarks).toEqual([]);
+      expect((await add(box, action, { event, system, scope })).warnings).toEqual([]);
     }
     const set = await box.load();
     expect(problemsOf(set)).toEqual([]);
@@ -90,7 +90,9 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
         scripts.push((await add(box, action, { event })).operations[0]!.path);
       }
       for (const event of ['pre_teammate_add', 'post_compaction']) {
-        scripts.push((await add(box, action, { event, system: 'goldengoose' })).operations[0]!.path);
+        scripts.push(
+          (await add(box, action, { event, system: 'goldengoose' })).operations[0]!.path,
+        );
       }
       const outcome = async (event: string, payload = {}) =>
         (await replaySample(box, event, { payload })).outcome;
@@ -167,8 +169,8 @@ test('a command or a #! line whose program is missing is refused, and a missing 
     'not found',
   );
   expect(existsSync(box.path(WORKSPACE_HOOKS))).toBe(false);
-  const { remarks } = await add(box, { kind: 'command', command: 'sh gone.sh' });
-  expect(remarks?.join()).toContain('gone.sh');
+  const { warnings } = await add(box, { kind: 'command', command: 'sh gone.sh' });
+  expect(warnings?.join()).toContain('gone.sh');
 });
 
 test('an existing script is run in the way that it can be', async () => {
@@ -182,21 +184,21 @@ test('an existing script is run in the way that it can be', async () => {
   chmodSync(box.path('scripts/plain.sh'), 0o644);
   const set = await box.load();
   const command = (name: string, scope: Scope = 'workspace', context = set.context) =>
-    commandForScript(box.path(name), placeIn(set, scope), context);
+    createScriptCommand(box.path(name), placeIn(set, scope), context);
   expect(await command('.agents/own.sh')).toBe('./own.sh');
   expect(await command('scripts/a b.mjs')).toBe('node "../scripts/a b.mjs"');
   expect(await command('scripts/plain.sh')).toBe('bash ../scripts/plain.sh');
   expect(await command('~/bin/mine.sh')).toBe('sh ~/bin/mine.sh');
   expect(await command('.agents/own.sh', 'global')).toBe(`"${box.path('.agents/own.sh')}"`);
   await expect(command('scripts/notes.txt')).rejects.toThrow('not known what runs');
-  expect(scriptsNear(placeIn(set, 'workspace'))).toEqual(
+  expect(findNearbyScripts(placeIn(set, 'workspace'))).toEqual(
     ['.agents/own.sh', 'scripts/a b.mjs', 'scripts/plain.sh'].map(box.path),
   );
 });
 
 test('each tool is offered once, and writes the names of both generations', () => {
   const context = sandbox().context();
-  const names = toolChoices('antigravity', context).map(({ name }) => name);
+  const names = getToolChoices('antigravity', context).map(({ name }) => name);
   expect(names.slice(0, 5)).toEqual([
     'run_command',
     'read_file',
@@ -204,13 +206,13 @@ test('each tool is offered once, and writes the names of both generations', () =
     'edit_file',
     'search_web',
   ]);
-  expect(matcherFor(['edit_file'], 'antigravity', context)).toBe(
+  expect(createMatcher(['edit_file'], 'antigravity', context)).toBe(
     'edit_file|replace_file_content|multi_replace_file_content',
   );
-  expect(matcherFor([], 'antigravity', context)).toBeNull();
-  expect(toolsListedIn('view_file|run_command', 'antigravity', context)).toEqual([
+  expect(createMatcher([], 'antigravity', context)).toBeNull();
+  expect(getListedTools('view_file|run_command', 'antigravity', context)).toEqual([
     'read_file',
     'run_command',
   ]);
-  expect(toolsListedIn('run_command|mcp_.*', 'antigravity', context)).toBeNull();
+  expect(getListedTools('run_command|mcp_.*', 'antigravity', context)).toBeNull();
 });

@@ -6,17 +6,17 @@ import {
   LANGUAGES,
   locateHook,
   planDelete,
-  planHandler,
+  planAddHandler,
   planHandlerChange,
   planHandlerMove,
-  planOffInWorkspace,
-  planOnInWorkspace,
-  planPluginSwitch,
+  planDisableInWorkspace,
+  planEnableInWorkspace,
+  planPluginToggle,
   planRename,
   planTransfer,
   applyEdit,
 } from '../../../src/engine/index';
-import { byEvent } from '../../../src/extension/authoring/by-event';
+import { createEventTree } from '../../../src/extension/authoring/event-tree';
 import type { Row } from '../../../src/extension/views/row';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
@@ -27,32 +27,32 @@ const states = async (box: Sandbox) =>
   getHooks((await box.load()).files).map(({ scope, name, state }) => `${scope} ${name} ${state}`);
 
 describe('a rename', () => {
-  const remarks = async (to: string, from = 'm') => {
+  const warnings = async (to: string, from = 'm') => {
     const box = sandbox({
       [WORKSPACE_HOOKS]: { m: STOP, z: STOP, start: on('SessionStart', 'true'), twin: STOP },
       [GLOBAL_HOOKS]: { b: STOP, twin: STOP },
     });
     const { set, located } = await hookIn(box, WORKSPACE_HOOKS, from);
-    return (await planRename(located, to, set)).remarks;
+    return (await planRename(located, to, set)).warnings;
   };
 
-  test('says nothing when the order stays', async () => expect(await remarks('sun')).toEqual([]));
+  test('says nothing when the order stays', async () => expect(await warnings('sun')).toEqual([]));
 
   test('names the hooks that it passes, across files', async () => {
-    expect(await remarks('Z')).toEqual([
+    expect(await warnings('Z')).toEqual([
       'On Stop, "Z" will run before "b", no longer after.',
       expect.stringContaining('order of their names'),
     ]);
-    expect((await remarks('zz'))?.[0]).toBe(
+    expect((await warnings('zz'))?.[0]).toBe(
       'On Stop, "zz" will run after "twin" and "z", no longer before.',
     );
   });
 
   test('says which hook it hides, and which it no longer hides', async () => {
-    expect((await remarks('b'))?.join()).toContain(
+    expect((await warnings('b'))?.join()).toContain(
       '"b" in ~/.gemini/config/hooks.json will stop running',
     );
-    expect((await remarks('two', 'twin'))?.join()).toContain(
+    expect((await warnings('two', 'twin'))?.join()).toContain(
       '"twin" in ~/.gemini/config/hooks.json will start to run',
     );
   });
@@ -92,10 +92,10 @@ describe('a global hook', () => {
     const own = '{\n\t"own": {}\n}';
     const box = sandbox({ [GLOBAL_HOOKS]: { g: STOP }, [WORKSPACE_HOOKS]: own });
     const off = await hookIn(box, GLOBAL_HOOKS, 'g');
-    await done(planOffInWorkspace(off.located, placeIn(off.set, 'workspace'), off.set));
+    await done(planDisableInWorkspace(off.located, placeIn(off.set, 'workspace'), off.set));
     expect(await states(box)).toContain('global g shadowed');
     const on = await hookIn(box, GLOBAL_HOOKS, 'g');
-    await done(planOnInWorkspace(on.located, on.set));
+    await done(planEnableInWorkspace(on.located, on.set));
     expect(box.read(WORKSPACE_HOOKS)).toBe(own);
   });
 
@@ -105,7 +105,7 @@ describe('a global hook', () => {
       [WORKSPACE_HOOKS]: { g: { enabled: false, Stopp: [] } },
     });
     const { set, located } = await hookIn(box, GLOBAL_HOOKS, 'g');
-    expect(() => planOnInWorkspace(located, set)).toThrow('Rename or delete that one');
+    expect(() => planEnableInWorkspace(located, set)).toThrow('Rename or delete that one');
   });
 });
 
@@ -118,7 +118,7 @@ describe("a plugin's switch", () => {
       ...(settings !== null && { [SETTINGS]: settings }),
     });
     const set = await box.load();
-    await done(planPluginSwitch(set.files[0]!, false, set));
+    await done(planPluginToggle(set.files[0]!, false, set));
     expect(await states(box)).toEqual(['plugin g disabled']);
     return box.read(SETTINGS);
   };
@@ -180,8 +180,8 @@ describe('undo', () => {
     const set = await box.load();
     const action = { kind: 'new-script', language: LANGUAGES[0]! } as const;
     const undo = await done(
-      planHandler(
-        { place: placeIn(set, 'workspace'), hook: 'g', event: 'Stop', matcher: null, action },
+      planAddHandler(
+        { location: placeIn(set, 'workspace'), hook: 'g', event: 'Stop', matcher: null, action },
         set,
       ),
     );
@@ -209,7 +209,7 @@ test("the view by event has the host's order across files, and loses no hook", a
       margin + row.label,
       ...(row.kind === 'group' ? draw(row.children, `${margin}  `) : []),
     ]);
-  expect(draw(byEvent({ set: await box.load(), findings: new Map() }))).toEqual([
+  expect(draw(createEventTree({ set: await box.load(), findings: new Map() }))).toEqual([
     '.agent/hooks.json',
     'PreToolUse',
     '  1. b',

@@ -1,7 +1,7 @@
 import {
   applyEdit,
   checkFile,
-  hookDestinations,
+  getHookDestinations,
   locateHook,
   type HookSet,
   type Plan,
@@ -14,7 +14,9 @@ export const USER_TEAM_HOOKS = '~/.agents/gg/team-hooks.json';
 export const NO_TEAM_HOOKS = { version: 1, hooks: {} };
 
 export function placeIn(set: HookSet, scope: Scope, system = 'antigravity') {
-  return hookDestinations(set).find((place) => place.scope === scope && place.system === system)!;
+  return getHookDestinations(set).find(
+    (location) => location.scope === scope && location.system === system,
+  )!;
 }
 
 export async function hookIn(box: Sandbox, file: string, hook: string) {

@@ -6,7 +6,7 @@ import {
   applyTextEdits,
   getSystem,
   planTransfer,
-  transferTargets,
+  getTransferTargets,
   type Transfer,
 } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
@@ -18,7 +18,7 @@ const SAYS_HI = '#!/bin/sh\necho hi >&2\n';
 
 async function plan(box: Sandbox, file: string, given: Partial<Transfer> = {}) {
   const { set, located } = await hookIn(box, file, 'g');
-  const to = transferTargets(located, set)[0]!;
+  const to = getTransferTargets(located, set)[0]!;
   return planTransfer(located, { kind: 'move', to, as: 'g', ...given }, set);
 }
 
@@ -41,7 +41,7 @@ test.each([
     'scripts/run.sh': '"$1"',
   });
   const there = await plan(box, WORKSPACE_HOOKS);
-  expect(there.remarks?.at(-1)).toContain('If this project is moved or deleted');
+  expect(there.warnings?.at(-1)).toContain('If this project is moved or deleted');
   await applyEdit(there);
   expect(JSON.parse(box.read(WORKSPACE_HOOKS))).toEqual({});
   expect(await heard(box)).toEqual(['ok hi\n']);
@@ -59,7 +59,7 @@ test('a copy of a global hook starts from ~, and says what teammates lack and wh
   });
   const before = box.read(GLOBAL_HOOKS);
   const copy = await plan(box, GLOBAL_HOOKS, { kind: 'copy' });
-  expect(copy.remarks).toEqual([
+  expect(copy.warnings).toEqual([
     expect.stringContaining('fail for your teammates'),
     expect.stringContaining('will stop running here'),
   ]);
@@ -88,10 +88,10 @@ test.each([
   ['/bin/echo "$(cat a.sh)"', 'will start in another folder'],
   ['sh -c "./a.sh"', 'could not be rewritten'],
   ['echo "', 'could not be read'],
-])('%s stays as written, and that is said', async (command, remark) => {
+])('%s stays as written, and that is said', async (command, warning) => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', command) }, '.agents/a.sh': SAYS_HI });
   const move = await plan(box, WORKSPACE_HOOKS);
-  expect(move.remarks?.join()).toContain(remark);
+  expect(move.warnings?.join()).toContain(warning);
   await applyEdit(move);
   expect(commandIn(box, GLOBAL_HOOKS)).toBe(command);
 });
@@ -111,7 +111,7 @@ test('a move from a saved file into unsaved text is refused, and a copy is not',
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', 'true') }, [GLOBAL_HOOKS]: {} });
   const { located } = await hookIn(box, WORKSPACE_HOOKS, 'g');
   const set = await box.load({ unsaved: new Map([[box.path(GLOBAL_HOOKS), '{ }']]) });
-  const given = { to: transferTargets(located, set)[0]!, as: 'g' };
+  const given = { to: getTransferTargets(located, set)[0]!, as: 'g' };
   await expect(planTransfer(located, { kind: 'move', ...given }, set)).rejects.toThrow(
     'Save it first',
   );
@@ -128,7 +128,9 @@ test('a name that is taken and a target that is not JSON are refused', async () 
 test('when the source has changed meanwhile, the target is put back', async () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', 'true') } });
   const move = await plan(box, WORKSPACE_HOOKS);
-  expect(move.operations.map(({ path }) => path)).toEqual([GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path));
+  expect(move.operations.map(({ path }) => path)).toEqual(
+    [GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path),
+  );
   box.write({ [WORKSPACE_HOOKS]: { g: on('Stop', 'newer') } });
   await expect(applyEdit(move)).rejects.toThrow('changed meanwhile');
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('newer');
@@ -152,7 +154,7 @@ test.each(['move', 'copy'] as const)('refuses to %s an imported hook', async (ki
   const { box } = await imported({ PreToolUse: [group('Bash', 'true')] });
   const [name] = Object.keys(JSON.parse(box.read(WORKSPACE_HOOKS)));
   const { set, located } = await hookIn(box, WORKSPACE_HOOKS, name!);
-  const to = transferTargets(located, set)[0]!;
+  const to = getTransferTargets(located, set)[0]!;
   await expect(planTransfer(located, { kind, to, as: name! }, set)).rejects.toThrow(
     'Import its source there instead',
   );

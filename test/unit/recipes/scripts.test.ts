@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listRecipes, proposeCommands } from '../../../src/engine/systems/antigravity/index';
+import { listRecipes, suggestCommands } from '../../../src/engine/systems/antigravity/index';
 import { isRunning, pidIn } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { add, shell } from './support';
@@ -118,7 +118,7 @@ test.each([
 ])('%j suggests %s and %s', (files, lint, tests) => {
   const { workspace } = sandbox(files);
   const likeliest = (['lint', 'test'] as const).map(
-    (kind) => proposeCommands(kind, workspace)[0]?.command,
+    (kind) => suggestCommands(kind, workspace)[0]?.command,
   );
   expect(likeliest).toEqual([lint, tests]);
 });

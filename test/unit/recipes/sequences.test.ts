@@ -108,7 +108,7 @@ describe('memory', () => {
 
   test('forgets the oldest turns at its size cap, and never keeps a refused prompt', async () => {
     const { send, told, setOption } = await conversation('memory');
-    setOption('MOST_CHARACTERS', 2500);
+    setOption('MAX_CHARACTERS', 2500);
     for (const word of ['one', 'two', 'three'])
       await send('Stop', { lastUserInput: `${word} `.repeat(9000) });
     await send('Stop', { lastUserInput: 'refused', terminationReason: 'TERMINAL_CUSTOM_HOOK' });
@@ -171,7 +171,7 @@ describe('telemetry', () => {
   test('includes content when asked to, and rolls over at its size cap', async () => {
     const { scratch, send, setOption } = await conversation('telemetry');
     setOption('INCLUDE_CONTENT', true);
-    setOption('MOST_BYTES', 10);
+    setOption('MAX_BYTES', 10);
     await send('PreToolUse', shell('echo first'));
     await send('PreToolUse', shell('echo second'));
     expect(logIn(scratch, 'events.old.jsonl')).toContain('echo first');

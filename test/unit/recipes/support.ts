@@ -9,9 +9,9 @@ import {
 import {
   addRecipe,
   getRecipe,
-  recipeDestinations,
+  getRecipeDestinations,
 } from '../../../src/engine/systems/antigravity/index';
-import { scriptOf } from '../../../src/engine/systems/antigravity/recipes/script';
+import { buildScript } from '../../../src/engine/systems/antigravity/recipes/script';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
 
 export const call = (name: string, args: JsonObject) => ({ toolCall: { name, args } });
@@ -32,7 +32,10 @@ export function rows({ raw }: TemplateStringsArray) {
 export async function replyOf(name: string, payload: JsonObject, box: Sandbox = sandbox()) {
   vi.stubEnv('HOME', box.home);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const script = scriptOf(getRecipe(name)).replace(/await runHook\((\w+).*/, 'export default $1;');
+  const script = buildScript(getRecipe(name)).replace(
+    /await runHook\((\w+).*/,
+    'export default $1;',
+  );
   const module = await import(
     `data:text/javascript;base64,${Buffer.from(script).toString('base64')}`
   );
@@ -40,8 +43,8 @@ export async function replyOf(name: string, payload: JsonObject, box: Sandbox = 
 }
 
 export function add(box: Sandbox, name: string, command?: string) {
-  const place = recipeDestinations(box.context())[0]!;
-  return addRecipe({ recipe: getRecipe(name), place, command }, box.context());
+  const location = getRecipeDestinations(box.context())[0]!;
+  return addRecipe({ recipe: getRecipe(name), location, command }, box.context());
 }
 
 /** A workspace with the recipe, and a run of replays in it that share their state. */

@@ -7,7 +7,7 @@ export type { ImportPlan, ImportRequest } from './import/model';
 export { canBePacked, packPlugin } from './import/pack/pack';
 export { planImport } from './import/plan';
 export { formatImport, summarizeImport } from './import/report/text';
-export { addRecipe, recipeDestinations } from './recipes/add';
+export { addRecipe, getRecipeDestinations } from './recipes/add';
 export {
   describeRequiredVersion,
   getRecipe,
@@ -16,7 +16,7 @@ export {
   type Recipe,
 } from './recipes/catalog';
 export type { RecipeRequest } from './recipes/plan';
-export { proposeCommands } from './recipes/project-commands';
+export { suggestCommands } from './recipes/project-commands';
 export {
   openTranscriptFile,
   ConversationCatalog,

@@ -4,7 +4,7 @@ import type {
   HookEdit,
   HookEditing,
   HookKey,
-  ScriptGuide,
+  ScriptTemplate,
 } from '../../model/hook-edit';
 import { EditError, InputError } from '../../text/errors';
 import { quote } from '../../text/format';
@@ -74,7 +74,7 @@ function removeHook({ node }: TeamHandler): TextEdit {
 }
 
 function planEdits(text: string, change: HookEdit): TextEdit[] {
-  if (change.kind === 'add-handler') return [addHook(text, change.hook, change.draft)];
+  if (change.kind === 'add-handler') return [addHook(text, change.hook, change.definition)];
   const handler = findHandler(text, change);
   switch (change.kind) {
     case 'change-handler': {
@@ -123,8 +123,8 @@ function pasteHook(text: string, from: HookKey & { text: string }, as: string): 
   ]);
 }
 
-function getScriptGuide(event: string): ScriptGuide {
-  const example: ScriptGuide['example'] = findEvent(event)?.configuresNewMember
+function getScriptTemplate(event: string): ScriptTemplate {
+  const example: ScriptTemplate['example'] = findEvent(event)?.configuresNewMember
     ? {
         purpose: 'brief the new teammate',
         reply: { [PRE_ADD_EVENT]: { onboarding_context_append_text: 'Read README.md first.' } },
@@ -157,10 +157,10 @@ export const editing: HookEditing = {
     'remove',
   ],
   emptyText: `{\n  "version": ${FORMAT_VERSION},\n  "hooks": {}\n}\n`,
-  destinations: getConfigLocations,
+  getDestinations: getConfigLocations,
   edit: (text, change) => requireLoadable(text, planEdits(text, change)),
   paste: (text, from, as) => requireLoadable(text, pasteHook(text, from, as)),
-  ordering: () =>
+  describeOrder: () =>
     "goldengoose runs an event's hooks all at once, and combines their replies in this order.",
-  scriptGuide: getScriptGuide,
+  getScriptTemplate,
 };

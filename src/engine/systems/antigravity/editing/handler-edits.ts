@@ -1,28 +1,40 @@
 import type { HandlerDefinition } from '../../../model/hook-edit';
-import { getItems, type JsonNode } from '../../../text/json-document';
-import { getEditedSource, insertAfter, removeMembers, swapMembers } from '../../../text/json-edits';
+import { EditError } from '../../../text/errors';
+import { quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
+import { describeType, getItems, getString, type JsonNode } from '../../../text/json-document';
+import {
+  getEditedSource,
+  insertAfter,
+  insertItem,
+  insertProperty,
+  removeMembers,
+  replaceValue,
+  swapMembers,
+} from '../../../text/json-edits';
 import { composeEdits, type EditStep, type TextEdit } from '../../../text/span';
-import { removeField, setField } from './fields';
-import { handlerAt, type HandlerAddress } from './locate';
-import { validCommand, validMatcher, validTimeout } from './values';
+import { findFields, getScalarField } from '../loading/go-fields';
+import { createHook } from './hook-edits';
+import { locateHandler, parseConfig, type HandlerAddress } from './locate';
+import { validateCommand, validateEvent, validateMatcher, validateTimeout } from './validate';
 
 export function changeHandler(
   text: string,
   address: HandlerAddress,
   { command, matcher, timeoutMs }: Partial<Omit<HandlerDefinition, 'event'>>,
 ): TextEdit[] {
-  const { event, handler } = handlerAt(text, address);
+  const { event, handler } = locateHandler(text, address);
   const set =
     (field: string, value: string | number | null): EditStep =>
     (current) =>
-      setField(current, handlerAt(current, address).handler.node, field, value);
+      setField(current, locateHandler(current, address).handler.node, field, value);
   const steps: EditStep[] = [];
-  if (command !== undefined) steps.push(set('command', validCommand(command)));
-  if (timeoutMs !== undefined) steps.push(set('timeout', validTimeout(timeoutMs)));
+  if (command !== undefined) steps.push(set('command', validateCommand(command)));
+  if (timeoutMs !== undefined) steps.push(set('timeout', validateTimeout(timeoutMs)));
   if (matcher !== undefined && matcher !== handler.matcher) {
-    validMatcher(matcher, event.fact);
-    steps.push(isolate(address), (current) => {
-      const { group } = handlerAt(current, address);
+    validateMatcher(matcher, event.fact);
+    steps.push(isolateHandler(address), (current) => {
+      const { group } = locateHandler(current, address);
       return group ? setField(current, group.node, 'matcher', matcher, 0) : [];
     });
   }
@@ -31,7 +43,7 @@ export function changeHandler(
 
 /** Takes with it the group and the event that it would leave empty. */
 export function removeHandler(text: string, address: HandlerAddress): TextEdit[] {
-  const { event, handler } = handlerAt(text, address);
+  const { event, handler } = locateHandler(text, address);
   let member: JsonNode | undefined = handler.node;
   while (member?.parent?.children?.length === 1) {
     const property: JsonNode | undefined = member.parent.parent;
@@ -50,21 +62,21 @@ export function moveHandler(
   direction: 'up' | 'down',
 ): TextEdit[] {
   const other = { ...address, index: address.index + (direction === 'up' ? -1 : 1) };
-  const { event, handler } = handlerAt(text, address);
-  const neighbour = event.handlers[other.index];
-  if (!neighbour) return [];
-  if (neighbour.matcher === handler.matcher) return swapMembers(text, handler.node, neighbour.node);
+  const { event, handler } = locateHandler(text, address);
+  const sibling = event.handlers[other.index];
+  if (!sibling) return [];
+  if (sibling.matcher === handler.matcher) return swapMembers(text, handler.node, sibling.node);
   const swapGroups: EditStep = (current) => {
-    const [a, b] = [handlerAt(current, address).group, handlerAt(current, other).group];
+    const [a, b] = [locateHandler(current, address).group, locateHandler(current, other).group];
     return a && b ? swapMembers(current, a.node, b.node) : [];
   };
-  return composeEdits(text, [isolate(address), isolate(other), swapGroups]);
+  return composeEdits(text, [isolateHandler(address), isolateHandler(other), swapGroups]);
 }
 
 /** Splits the handler's group so that it has one to itself, and the order of running stays. */
-function isolate(address: HandlerAddress): EditStep {
+function isolateHandler(address: HandlerAddress): EditStep {
   return (text) => {
-    const { group, handler } = handlerAt(text, address);
+    const { group, handler } = locateHandler(text, address);
     const all = getItems(handler.node.parent ?? null);
     if (!group || all.length === 1) return [];
     const at = all.indexOf(handler.node);
@@ -75,4 +87,56 @@ function isolate(address: HandlerAddress): EditStep {
     const copies = others.map((edits) => getEditedSource(text, group.node, edits));
     return [...first, ...copies.map((copy) => insertAfter(text, group.node, copy))];
   };
+}
+
+/** The new handler runs last among the hook's handlers for its event. */
+export function addHandler(text: string, name: string, definition: HandlerDefinition): TextEdit {
+  const event = validateEvent(definition.event);
+  const matcher = validateMatcher(definition.matcher, event);
+  const timeout = validateTimeout(definition.timeoutMs);
+  const handler = {
+    command: validateCommand(definition.command),
+    ...(timeout !== null && { timeout }),
+  };
+  const item: JsonObject = event.hasTool
+    ? { ...(matcher !== null && { matcher }), hooks: [handler] }
+    : handler;
+
+  const { entries, document } = parseConfig(text);
+  const entry = entries.find((hook) => hook.name === name);
+  const hook = entry?.property.value;
+  if (!hook) return createHook(text, document.root, name, { [event.name]: [item] });
+
+  const list = findFields(hook, event.name).at(-1)?.value;
+  if (!list) return insertProperty(text, hook, event.name, [item]);
+  if (list.type === 'null') return replaceValue(text, list, [item]);
+  if (list.type !== 'array') {
+    throw new EditError(
+      `${event.name} in ${quote(name)} is ${describeType(list)}. Make it an array.`,
+    );
+  }
+  const lastGroup = entry.events.find(({ fact }) => fact === event)?.groups.at(-1);
+  const siblings = lastGroup?.handlers[0]?.node.parent;
+  return siblings && getString(lastGroup.matcher) === matcher
+    ? insertItem(text, siblings, handler)
+    : insertItem(text, list, item);
+}
+
+/** Removes every spelling of the field, since an earlier one would come back into force. */
+function removeField(object: JsonNode | null, field: string): TextEdit[] {
+  return removeMembers(findFields(object, field).map(({ node }) => node));
+}
+
+/** Changes the value that wins. Null removes the field; a new one goes at `index`. */
+function setField(
+  text: string,
+  object: JsonNode,
+  field: string,
+  value: string | number | null,
+  index?: number,
+): TextEdit[] {
+  if (value === null) return removeField(object, field);
+  const current = getScalarField(object, field) ?? findFields(object, field).at(-1)?.value;
+  if (!current) return [insertProperty(text, object, field, value, index)];
+  return current.value === value ? [] : [replaceValue(text, current, value)];
 }

@@ -13,8 +13,8 @@ import {
 } from '../../../text/json-edits';
 import { composeEdits, toSpan, type TextEdit } from '../../../text/span';
 import { findFields } from '../loading/go-fields';
-import { definitionsOf, findHookEntry, parseConfig } from './locate';
-import { validName } from './values';
+import { findDefinitions, findHookEntry, parseConfig } from './locate';
+import { validateName } from './validate';
 
 /** Writes a hook that the file lacks, or holds only as null. */
 export function createHook(
@@ -23,18 +23,18 @@ export function createHook(
   name: string,
   hook: JsonObject,
 ): TextEdit {
-  validName(name);
+  validateName(name);
   if (root?.type === 'null') return replaceValue(text, root, Object.fromEntries([[name, hook]]));
   if (root?.type !== 'object') {
     throw new EditError('the file is not a JSON object, so holds no hooks.');
   }
-  const value = definitionsOf(root, name).at(-1)?.value;
+  const value = findDefinitions(root, name).at(-1)?.value;
   if (!value) return insertProperty(text, root, name, hook);
   if (value.type === 'null') return replaceValue(text, value, hook);
   throw new EditError(`${quote(name)} is ${describeType(value)}, not a hook.`);
 }
 
-export function isBare(text: string, name: string): boolean {
+export function hasOnlyEnabledFlag(text: string, name: string): boolean {
   const { value } = findHookEntry(parseConfig(text), name).property;
   return findFields(value, 'enabled').length === value?.children?.length;
 }
@@ -58,7 +58,7 @@ export function renameHook(text: string, name: string, to: string): TextEdit[] {
   findHookEntry(config, name);
   if (to === name) return [];
   requireFreeName(config.document.root, to);
-  return definitionsOf(config.document.root, name).map((property) => renameKey(property, to));
+  return findDefinitions(config.document.root, name).map((property) => renameKey(property, to));
 }
 
 export function duplicateHook(text: string, name: string, as: string): TextEdit[] {
@@ -81,7 +81,7 @@ export function pasteHook(text: string, from: HookKey & { text: string }, as: st
 
 export function removeHook(text: string, name: string): TextEdit[] {
   const { root } = parseConfig(text).document;
-  const definitions = definitionsOf(root, name).map(({ node }) => node);
+  const definitions = findDefinitions(root, name).map(({ node }) => node);
   if (definitions.length === 0) throw new InputError(`The file has no hook named ${quote(name)}.`);
   return removeMembers(definitions);
 }
@@ -91,6 +91,6 @@ function renameKey({ keyNode }: Property, name: string): TextEdit {
 }
 
 function requireFreeName(root: JsonNode | null, name: string): void {
-  if (definitionsOf(root, validName(name)).length === 0) return;
+  if (findDefinitions(root, validateName(name)).length === 0) return;
   throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
 }

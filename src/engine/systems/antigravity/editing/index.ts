@@ -1,6 +1,6 @@
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
-import type { HookEdit, HookEditing } from '../../../model/hook-edit';
+import type { HookEdit, HookEditing, ScriptTemplate } from '../../../model/hook-edit';
 import { EditError } from '../../../text/errors';
 import { isFile } from '../../../text/paths';
 import { applyTextEdits, type TextEdit } from '../../../text/span';
@@ -8,34 +8,40 @@ import { getConfigFolders } from '../discovery/config-folders';
 import { getConfigLocation } from '../discovery/discover';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo } from '../facts/fact';
-import { addHandler } from './add-handler';
-import { changeHandler, moveHandler, removeHandler } from './handler-edits';
-import { duplicateHook, isBare, pasteHook, removeHook, renameHook, setEnabled } from './hook-edits';
-import { addressOf, parseConfig } from './locate';
-import { switchPlugin } from './plugin-switch';
-import { scriptGuide } from './script-guide';
+import { addHandler, changeHandler, moveHandler, removeHandler } from './handler-edits';
+import {
+  duplicateHook,
+  hasOnlyEnabledFlag,
+  pasteHook,
+  removeHook,
+  renameHook,
+  setEnabled,
+} from './hook-edits';
+import { getHandlerAddress, parseConfig } from './locate';
+import { togglePlugin } from './toggle-plugin';
+import { validateEvent } from './validate';
 
-function destinations(context: Context): ConfigLocation[] {
-  const places = getConfigFolders(context).map(getConfigLocation);
+function getDestinations(context: Context): ConfigLocation[] {
+  const locations = getConfigFolders(context).map(getConfigLocation);
   return [...context.workspaces, null].flatMap((root) => {
-    const candidates = places.filter((place) => place.root === root);
+    const candidates = locations.filter((location) => location.root === root);
     return candidates.find(({ path }) => isFile(path)) ?? candidates[0] ?? [];
   });
 }
 
-function editsFor(text: string, change: HookEdit): TextEdit[] {
+function createTextEdits(text: string, change: HookEdit): TextEdit[] {
   const { hook } = change;
   switch (change.kind) {
     case 'set-enabled':
       return setEnabled(text, hook, change.enabled);
     case 'add-handler':
-      return [addHandler(text, hook, change.draft)];
+      return [addHandler(text, hook, change.definition)];
     case 'change-handler':
-      return changeHandler(text, addressOf(text, hook, change.handlerId), change.changes);
+      return changeHandler(text, getHandlerAddress(text, hook, change.handlerId), change.changes);
     case 'remove-handler':
-      return removeHandler(text, addressOf(text, hook, change.handlerId));
+      return removeHandler(text, getHandlerAddress(text, hook, change.handlerId));
     case 'move-handler':
-      return moveHandler(text, addressOf(text, hook, change.handlerId), change.direction);
+      return moveHandler(text, getHandlerAddress(text, hook, change.handlerId), change.direction);
     case 'rename':
       return renameHook(text, hook, change.to);
     case 'duplicate':
@@ -46,7 +52,7 @@ function editsFor(text: string, change: HookEdit): TextEdit[] {
 }
 
 /** Sound values can still clash with what is there, as a command does with a prompt. */
-function ifAccepted(text: string, edits: TextEdit[]): TextEdit[] {
+function requireAccepted(text: string, edits: TextEdit[]): TextEdit[] {
   const before = parseConfig(text).loadErrors;
   const after = parseConfig(applyTextEdits(text, edits)).loadErrors;
   if (after.length <= before.length) return edits;
@@ -69,14 +75,18 @@ export const editing: HookEditing = {
     'remove',
   ],
   emptyText: '{}\n',
-  destinations,
-  edit: (text, change) => ifAccepted(text, editsFor(text, change)),
-  paste: (text, from, as) => ifAccepted(text, pasteHook(text, from, as)),
-  isBare,
-  switchPlugin,
-  ordering: (context) =>
+  getDestinations,
+  edit: (text, change) => requireAccepted(text, createTextEdits(text, change)),
+  paste: (text, from, as) => requireAccepted(text, pasteHook(text, from, as)),
+  hasOnlyEnabledFlag,
+  togglePlugin,
+  describeOrder: (context) =>
     appliesTo(BEHAVIOURS.orderVaries, context)
       ? `On agy ${context.agyVersion} the order of hooks varies from call to call. From ${BEHAVIOURS.orderVaries.before} it is that of their names.`
       : 'Antigravity runs hooks in the order of their names, capitals first, whichever file they are in.',
-  scriptGuide,
+  getScriptTemplate,
 };
+
+function getScriptTemplate(event: string): ScriptTemplate {
+  return { neutral: null, example: validateEvent(event).scriptExample };
+}

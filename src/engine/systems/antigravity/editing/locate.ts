@@ -29,7 +29,7 @@ export function parseConfig(text: string): Config {
 }
 
 /** Every top-level property of that name. The last one wins. */
-export function definitionsOf(root: JsonNode | null, name: string): Property[] {
+export function findDefinitions(root: JsonNode | null, name: string): Property[] {
   return getProperties(root).filter(({ key }) => key === name);
 }
 
@@ -39,7 +39,7 @@ export function findHookEntry(config: Config, name: string): HookEntry {
   return hook;
 }
 
-export function addressOf(text: string, hook: string, handlerId: string): HandlerAddress {
+export function getHandlerAddress(text: string, hook: string, handlerId: string): HandlerAddress {
   for (const { fact, handlers } of findHookEntry(parseConfig(text), hook).events) {
     const index = handlers.findIndex(({ id }) => id === handlerId);
     if (index !== -1) return { hook, event: fact.name, index };
@@ -47,7 +47,7 @@ export function addressOf(text: string, hook: string, handlerId: string): Handle
   throw new EditError(`${quote(hook)} no longer has that handler.`);
 }
 
-export function handlerAt(text: string, address: HandlerAddress): LocatedHandler {
+export function locateHandler(text: string, address: HandlerAddress): LocatedHandler {
   const { events } = findHookEntry(parseConfig(text), address.hook);
   const event = events.find(({ fact }) => fact.name === address.event);
   const handler = event?.handlers[address.index];

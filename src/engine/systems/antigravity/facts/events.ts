@@ -1,7 +1,7 @@
 // The one table of Antigravity's events: what each sends, what a handler may reply, and what a
 // failure does. Replay, rules, script guides, samples and the reference page all derive from it.
 import type { Context } from '../../../model/context';
-import type { ScriptGuide } from '../../../model/hook-edit';
+import type { ScriptTemplate } from '../../../model/hook-edit';
 import type { Outcome } from '../../../model/trace';
 import type { JsonValue } from '../../../text/json';
 import { appliesTo, type Fact, type VersionRange } from './fact';
@@ -46,7 +46,7 @@ export interface EventFact extends Fact {
   exampleReply: string | null;
   replyGuide: string;
   /** The example in a new script. It is safe to enable as it is: none repeats without end. */
-  scriptExample: ScriptGuide['example'];
+  scriptExample: ScriptTemplate['example'];
 
   /** The result when no handler decides anything. */
   byDefault: { outcome: Outcome; summary: string };

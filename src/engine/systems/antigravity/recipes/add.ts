@@ -1,8 +1,8 @@
 import { openNamedFile } from '../../../check/hook-set';
 import { applyEdit } from '../../../edit/apply-edit';
 import type { Buffers } from '../../../edit/transaction';
-import { isOnPath } from '../../../manage/interpreters';
-import { fileEdit } from '../../../manage/plan';
+import { isOnPath } from '../../../manage/languages';
+import { createHookFileEdit } from '../../../manage/plan';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
@@ -26,8 +26,8 @@ export interface AddedRecipe {
 }
 
 /** The hooks file of each workspace root, and then the global one. */
-export function recipeDestinations(context: Context): ConfigLocation[] {
-  return antigravity.editing?.destinations(context) ?? [];
+export function getRecipeDestinations(context: Context): ConfigLocation[] {
+  return antigravity.editing?.getDestinations(context) ?? [];
 }
 
 export async function addRecipe(
@@ -36,12 +36,12 @@ export async function addRecipe(
   buffers?: Buffers,
 ): Promise<AddedRecipe> {
   const plan = planRecipe(request, context);
-  const obstacle =
-    (await obstacleOnMachine(request, context)) ?? (await obstacleInFiles(request, plan, context));
-  if (obstacle) throw new InputError(`${request.recipe.name} was not added: ${obstacle}`);
+  const problem =
+    (await checkEnvironment(request, context)) ?? (await checkFiles(request, plan, context));
+  if (problem) throw new InputError(`${request.recipe.name} was not added: ${problem}`);
 
-  const { recipe, place } = request;
-  const addHandlers = fileEdit(place, ...plan.edits);
+  const { recipe, location } = request;
+  const addHandlers = createHookFileEdit(location, ...plan.edits);
   const edit = (text: string): TextEdit[] => {
     // Checked again under the lock, since another process may have added the recipe meanwhile.
     if (getProperties(parseJsonDocument(text).root).some(({ key }) => key === recipe.name)) {
@@ -58,7 +58,7 @@ export async function addRecipe(
   return { script: plan.script.path, tests: plan.tests.path, command: plan.command, undo };
 }
 
-async function obstacleOnMachine(
+async function checkEnvironment(
   { recipe }: RecipeRequest,
   context: Context,
 ): Promise<string | null> {
@@ -69,19 +69,19 @@ async function obstacleOnMachine(
   return '"node" is not on PATH, so the hook would fail each time it fires. Install Node 20 or later.';
 }
 
-async function obstacleInFiles(
-  { recipe, place }: RecipeRequest,
+async function checkFiles(
+  { recipe, location }: RecipeRequest,
   { script, tests }: RecipePlan,
   context: Context,
 ): Promise<string | null> {
-  if (tryStat(place.path) !== null) {
-    const { file } = await openNamedFile(place.path, context);
-    const where = formatPath(place.path, context);
+  if (tryStat(location.path) !== null) {
+    const { file } = await openNamedFile(location.path, context);
+    const where = formatPath(location.path, context);
     if (!file.loads) {
       return `it would not run, since ${where} doesn't load. ${file.failure?.message} Fix that first.`;
     }
     if (file.hooks.some(({ name }) => name === recipe.name)) {
-      return describeTakenName({ recipe, place }, context);
+      return describeTakenName({ recipe, location }, context);
     }
   }
   // A file with the very text that we would write is what a killed run leaves behind.
@@ -92,8 +92,8 @@ async function obstacleInFiles(
   return `${formatPath(taken.path, context)} exists, and is never overwritten. Move it away first.`;
 }
 
-function describeTakenName({ recipe, place }: RecipeRequest, context: Context): string {
-  return `${formatPath(place.path, context)} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
+function describeTakenName({ recipe, location }: RecipeRequest, context: Context): string {
+  return `${formatPath(location.path, context)} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
 }
 
 function hasText(path: string, text: string): boolean {

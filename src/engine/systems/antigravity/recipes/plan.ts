@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { matcherFor } from '../../../manage/tools';
+import { createMatcher } from '../../../manage/tools';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import type { HookEdit } from '../../../model/hook-edit';
@@ -7,13 +7,13 @@ import { getTestFolder } from '../../../testing/files';
 import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
 import { readRecipeFile, type Recipe } from './catalog';
-import { MANIFESTS, proposeCommands } from './project-commands';
-import { scriptOf, type ScriptOptions } from './script';
+import { MANIFESTS, suggestCommands } from './project-commands';
+import { buildScript, type ScriptOptions } from './script';
 
 export interface RecipeRequest {
   recipe: Recipe;
   /** One of `recipeDestinations`. */
-  place: ConfigLocation;
+  location: ConfigLocation;
   /** For a recipe that runs a command. Without it, the likeliest proposal is taken. */
   command?: string;
 }
@@ -31,14 +31,15 @@ export interface RecipePlan {
 }
 
 export function planRecipe(request: RecipeRequest, context: Context): RecipePlan {
-  const { recipe, place } = request;
-  const folder = dirname(place.path);
+  const { recipe, location } = request;
+  const folder = dirname(location.path);
   // Relative to hooks.json, which is where the host runs it, the path needs no quotes anywhere.
   const script = `hooks/${recipe.name}.mjs`;
-  const testFolder = place.root === null ? join(folder, 'hook-tests') : getTestFolder(place.root);
-  const options = commandOptions(request, context);
+  const testFolder =
+    location.root === null ? join(folder, 'hook-tests') : getTestFolder(location.root);
+  const options = getCommandOptions(request, context);
   return {
-    script: { path: join(folder, script), text: scriptOf(recipe, options ?? {}) },
+    script: { path: join(folder, script), text: buildScript(recipe, options ?? {}) },
     tests: {
       path: join(testFolder, `${recipe.name}.json`),
       text: readRecipeFile(recipe.name, 'tests.json'),
@@ -46,9 +47,9 @@ export function planRecipe(request: RecipeRequest, context: Context): RecipePlan
     edits: recipe.handlers.map(({ event, tools, timeout }) => ({
       kind: 'add-handler',
       hook: recipe.name,
-      draft: {
+      definition: {
         event,
-        matcher: matcherFor(tools ?? [], place.system, context),
+        matcher: createMatcher(tools ?? [], location.system, context),
         command: `node ${script} ${event}`,
         timeoutMs: timeout * 1000,
       },
@@ -57,8 +58,8 @@ export function planRecipe(request: RecipeRequest, context: Context): RecipePlan
   };
 }
 
-function commandOptions(
-  { recipe, place, command }: RecipeRequest,
+function getCommandOptions(
+  { recipe, location, command }: RecipeRequest,
   context: Context,
 ): (ScriptOptions & { COMMAND: string }) | null {
   if (!recipe.runs) {
@@ -66,13 +67,13 @@ function commandOptions(
     throw new InputError(`${recipe.name} runs no command of yours, so it takes none.`);
   }
   if (command?.trim() === '') throw new InputError(`The ${recipe.runs} command is empty.`);
-  const root = place.root ?? context.workspaces[0];
-  const proposals = root === undefined ? [] : proposeCommands(recipe.runs, root);
-  const proposal = proposals.find((one) => one.command === (command ?? one.command));
-  if (proposal) {
+  const root = location.root ?? context.workspaces[0];
+  const suggestions = root === undefined ? [] : suggestCommands(recipe.runs, root);
+  const suggestion = suggestions.find((one) => one.command === (command ?? one.command));
+  if (suggestion) {
     // A global hook meets other kinds of project too, where this command could only fail.
-    const PROJECT_FILE = proposal.source;
-    return { COMMAND: proposal.command, EXTENSIONS: proposal.extensions, PROJECT_FILE };
+    const PROJECT_FILE = suggestion.source;
+    return { COMMAND: suggestion.command, EXTENSIONS: suggestion.extensions, PROJECT_FILE };
   }
   if (command === undefined) {
     throw new InputError(

@@ -6,7 +6,7 @@ import { readSource } from '../../../text/source-file';
 import type { CommandKind } from './catalog';
 
 /** A command that the project's manifest suggests. A linter's holds `{file}` or `{folder}`. */
-export interface Proposal {
+export interface CommandSuggestion {
   command: string;
   /** The manifest's name. */
   source: string;
@@ -31,8 +31,8 @@ const PYTHON_LINTERS = [
 const PYTHON_LOCKS = { 'uv.lock': 'uv run ', 'poetry.lock': 'poetry run ' };
 
 const ECOSYSTEMS = [
-  { source: 'package.json', extensions: SCRIPT_FILES, commands: nodeCommands },
-  { source: 'pyproject.toml', extensions: ['.py', '.pyi'], commands: pythonCommands },
+  { source: 'package.json', extensions: SCRIPT_FILES, commands: getNodeCommands },
+  { source: 'pyproject.toml', extensions: ['.py', '.pyi'], commands: getPythonCommands },
   {
     source: 'go.mod',
     extensions: ['.go'],
@@ -51,7 +51,7 @@ const ECOSYSTEMS = [
 export const MANIFESTS = ECOSYSTEMS.map(({ source }) => source);
 
 /** The likeliest first. It reads manifests, and runs nothing. */
-export function proposeCommands(kind: CommandKind, root: string): Proposal[] {
+export function suggestCommands(kind: CommandKind, root: string): CommandSuggestion[] {
   const has = (name: string): boolean => isFile(join(root, name));
   return ECOSYSTEMS.filter(({ source }) => has(source)).flatMap(({ source, ...ecosystem }) => {
     try {
@@ -66,27 +66,27 @@ export function proposeCommands(kind: CommandKind, root: string): Proposal[] {
   });
 }
 
-function nodeCommands({ manifest, has }: Project): Commands {
+function getNodeCommands({ manifest, has }: Project): Commands {
   const sections = getProperties(parseJsonDocument(manifest).root);
-  const valueIn = (section: string, name: string): string | null => {
+  const getValue = (section: string, name: string): string | null => {
     const members = getProperties(sections.findLast(({ key }) => key === section)?.value ?? null);
     return getString(members.findLast(({ key }) => key === name)?.value);
   };
   const manager = Object.entries(NODE_LOCKS).find(([lock]) => has(lock))?.[1] ?? 'npm';
   const linters = Object.entries(NODE_LINTERS)
-    .filter(([name]) => valueIn('devDependencies', name) ?? valueIn('dependencies', name))
+    .filter(([name]) => getValue('devDependencies', name) ?? getValue('dependencies', name))
     .map(([, program]) => `npx --no-install ${program} {file}`);
   const lintScript = `${manager} run lint ${manager === 'npm' ? '-- ' : ''}{file}`;
-  const test = valueIn('scripts', 'test');
+  const test = getValue('scripts', 'test');
   // `npm init` writes a test script that only fails; `bun test` would ignore the script.
   const hasTests = test !== null && !test.includes('no test specified');
   return {
-    lint: [...linters, valueIn('scripts', 'lint') !== null && lintScript],
+    lint: [...linters, getValue('scripts', 'lint') !== null && lintScript],
     test: [hasTests && (manager === 'bun' ? 'bun run test' : `${manager} test`)],
   };
 }
 
-function pythonCommands({ manifest, has }: Project): Commands {
+function getPythonCommands({ manifest, has }: Project): Commands {
   const runner = Object.entries(PYTHON_LOCKS).find(([lock]) => has(lock))?.[1] ?? '';
   const uses = (tool: string): boolean => new RegExp(`^[^#\\n]*\\b${tool}\\b`, 'm').test(manifest);
   // A project that names no linter gets the usual one, which needs no configuration.

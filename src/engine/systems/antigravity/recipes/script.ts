@@ -10,38 +10,41 @@ const IMPORT = /^import \{([^}]+)\} from '([^']+)';\n/gm;
 const PART = /^\.[./]*(?:parts\/)?(.+)$/;
 const WIDTH = 97;
 
-interface Pieces {
+interface Dependencies {
   /** The names taken from each of Node's modules. */
   imports: Map<string, Set<string>>;
   parts: Map<string, string>;
 }
 
-export function scriptOf(recipe: Recipe, options: ScriptOptions = {}): string {
-  const pieces: Pieces = { imports: new Map(), parts: new Map() };
-  const source = withoutImports(readRecipeFile(recipe.name, 'hook.mjs'), pieces);
+export function buildScript(recipe: Recipe, options: ScriptOptions = {}): string {
+  const dependencies: Dependencies = { imports: new Map(), parts: new Map() };
+  const source = inlineImports(readRecipeFile(recipe.name, 'hook.mjs'), dependencies);
   const start = source.lastIndexOf('await runHook(');
-  const imports = [...pieces.imports]
+  const imports = [...dependencies.imports]
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([module, names]) => `import { ${[...names].sort().join(', ')} } from '${module}';`);
   const sections = [
-    headerOf(recipe),
+    createHeader(recipe),
     imports.join('\n'),
-    withOptions(source.slice(0, start).trim(), options),
+    applyOptions(source.slice(0, start).trim(), options),
     '// Helpers',
-    ...pieces.parts.values(),
+    ...dependencies.parts.values(),
     source.slice(start),
   ];
   return `${sections.join('\n\n')}\n`;
 }
 
-function withoutImports(source: string, pieces: Pieces): string {
+function inlineImports(source: string, dependencies: Dependencies): string {
   for (const [, list = '', module = ''] of source.matchAll(IMPORT)) {
     const part = PART.exec(module)?.[1];
     if (part === undefined) {
       const names = list.split(',').flatMap((name) => name.trim() || []);
-      pieces.imports.set(module, new Set([...(pieces.imports.get(module) ?? []), ...names]));
-    } else if (!pieces.parts.has(part)) {
-      pieces.parts.set(part, withoutImports(readRecipeFile('parts', part), pieces));
+      dependencies.imports.set(
+        module,
+        new Set([...(dependencies.imports.get(module) ?? []), ...names]),
+      );
+    } else if (!dependencies.parts.has(part)) {
+      dependencies.parts.set(part, inlineImports(readRecipeFile('parts', part), dependencies));
     }
   }
   return source
@@ -51,13 +54,13 @@ function withoutImports(source: string, pieces: Pieces): string {
 }
 
 /** JSON is a JavaScript literal, so no value can break out of its line. */
-function withOptions(source: string, options: ScriptOptions): string {
+function applyOptions(source: string, options: ScriptOptions): string {
   return source.replace(/^const (\w+) = .*;$/gm, (line, name: string) =>
     Object.hasOwn(options, name) ? `const ${name} = ${JSON.stringify(options[name])};` : line,
   );
 }
 
-function headerOf(recipe: Recipe): string {
+function createHeader(recipe: Recipe): string {
   const paragraphs = [
     `${recipe.name}: ${recipe.summary}.`,
     recipe.details,

@@ -107,7 +107,7 @@ function getOtherImportSignatures(
   key: string,
   context: Context,
 ): Set<string> {
-  const sourceHandlers = editing.destinations(context).flatMap(({ path }) =>
+  const sourceHandlers = editing.getDestinations(context).flatMap(({ path }) =>
     readRecords(dirname(path), BRIDGE_FOLDER).flatMap(([other, record]) => {
       if (!record || (path === target.path && other === key)) return [];
       const environment = getSourceEnvironment(record, dirname(path));

@@ -8,31 +8,34 @@ import { describeType, parseJsonDocument, type JsonNode } from '../../../text/js
 import { insertProperty, replaceValue } from '../../../text/json-edits';
 import type { TextEdit } from '../../../text/span';
 import { getGlobalFolder, USER_SETTINGS } from '../facts/places';
-import { definitionsOf } from './locate';
+import { findDefinitions } from './locate';
 
 /** The switch is in the host's own settings, which may have comments. It beats the manifest. */
-export function switchPlugin({ name }: Plugin, enabled: boolean, { home }: Context): EditText {
+export function togglePlugin({ name }: Plugin, enabled: boolean, { home }: Context): EditText {
   const path = join(getGlobalFolder(home), USER_SETTINGS);
-  const refusal = (reason: string): InputError =>
+  const createError = (reason: string): InputError =>
     new InputError(`${path} was not changed: ${reason}. Mend it first.`);
 
   const set = (text: string, node: JsonNode, [key, ...rest]: string[]): TextEdit => {
     if (key === undefined) return replaceValue(text, node, enabled);
-    if (node.type === 'null') return replaceValue(text, node, nested([key, ...rest], enabled));
+    if (node.type === 'null') return replaceValue(text, node, nestValue([key, ...rest], enabled));
     if (node.type !== 'object')
-      throw refusal(`it has ${describeType(node)} where an object belongs`);
-    const child = definitionsOf(node, key).at(-1)?.value;
-    return child ? set(text, child, rest) : insertProperty(text, node, key, nested(rest, enabled));
+      throw createError(`it has ${describeType(node)} where an object belongs`);
+    const child = findDefinitions(node, key).at(-1)?.value;
+    return child
+      ? set(text, child, rest)
+      : insertProperty(text, node, key, nestValue(rest, enabled));
   };
   const edit = (text: string): TextEdit[] => {
-    const { root, errors: faults } = parseJsonDocument(text);
-    const fault = faults.find(({ kind }) => kind === 'syntax');
-    if (fault || !root) throw refusal(`it is not valid JSON, with ${fault?.description}`);
+    const { root, errors } = parseJsonDocument(text);
+    const syntaxError = errors.find(({ kind }) => kind === 'syntax');
+    if (syntaxError || !root)
+      throw createError(`it is not valid JSON, with ${syntaxError?.description}`);
     return [set(text, root, ['plugins', name, 'enabled'])];
   };
   return { kind: 'edit', path, emptyText: '{}\n', edit };
 }
 
-function nested(keys: readonly string[], value: JsonValue): JsonValue {
+function nestValue(keys: readonly string[], value: JsonValue): JsonValue {
   return keys.reduceRight((inner, key) => Object.fromEntries([[key, inner]]), value);
 }

@@ -11,14 +11,14 @@ import { getSystem } from '../systems/registry';
 import { quote } from '../text/format';
 import { isFile, tryStat } from '../text/paths';
 import { applyTextEdits } from '../text/span';
-import { fixedFolderOf, travelsWith, wordFor } from './script-path';
+import { getFixedWorkingDirectory, isSharedWith, toCommandWord } from './script-path';
 
-export interface Relocated {
+export interface RelocatedCommand {
   command: string;
   /** The files that it needs, and that don't travel with its new hook file. */
-  leftBehind: string[];
+  externalFiles: string[];
   /** Why it may not work from the new place, each as a sentence. */
-  doubts: string[];
+  warnings: string[];
 }
 
 /** A word that names a file, by its position among the calls, which rewriting doesn't change. */
@@ -31,51 +31,57 @@ interface Reference {
 }
 
 /** A handler's command as it must be written in another hook file, to reach the same files. */
-export function relocate(
+export function relocateCommand(
   { file, handler }: HandlerRef,
   to: ConfigLocation,
   context: Context,
-): Relocated {
-  const variablesOf = (place: HookFile): Variables =>
-    getSystem(file.system).getVariables?.(place, context) ?? (() => undefined);
-  const setting = {
+): RelocatedCommand {
+  const getVariables = (location: HookFile): Variables =>
+    getSystem(file.system).getVariables?.(location, context) ?? (() => undefined);
+  const shellContext = {
     ...context,
-    folder: fixedFolderOf(to),
-    variables: variablesOf({ ...file, ...to }),
+    folder: getFixedWorkingDirectory(to),
+    variables: getVariables({ ...file, ...to }),
   };
-  const read = (command: string): SimpleCommand[] =>
-    (context.platform === 'win32' ? analyzeCmd : analyzeSh)(command, setting).calls;
+  const parse = (command: string): SimpleCommand[] =>
+    (context.platform === 'win32' ? analyzeCmd : analyzeSh)(command, shellContext).calls;
 
-  const calls = analyzeHandlerCommand(file, handler, variablesOf(file), context)?.calls ?? [];
-  const result: Relocated = { command: handler.command, leftBehind: [], doubts: [] };
-  const doubt = (text: string): void => void result.doubts.push(text);
+  const calls = analyzeHandlerCommand(file, handler, getVariables(file), context)?.calls ?? [];
+  const result: RelocatedCommand = { command: handler.command, externalFiles: [], warnings: [] };
+  const warn = (text: string): void => void result.warnings.push(text);
   if (calls.length === 0)
-    doubt(`${quote(handler.command)} could not be read, and stays as written. Check its paths.`);
+    warn(`${quote(handler.command)} could not be read, and stays as written. Check its paths.`);
 
-  const references = referencesIn(calls, context);
+  const references = findReferences(calls, context);
   for (const reference of references) {
     const { word, path, isProgram } = reference;
     if (path === null) {
-      doubt(`It is not known where ${quote(word.source)} leads, so it stays as written. Check it.`);
+      warn(`It is not known where ${quote(word.source)} leads, so it stays as written. Check it.`);
       continue;
     }
-    const now = lookUp(reference, read(result.command), context);
+    const current = findInCalls(reference, parse(result.command), context);
     const isAnchored = /^["']?(\/|~|\$\{?HOME)/.test(word.source);
-    if (now && (now.path !== path || (isAnchored && travelsWith(to, path)))) {
-      const content = wordFor(path, to, context, { isProgram, like: now.word.source });
-      const command = applyTextEdits(result.command, [{ ...now.word.span, content }]);
-      if (lookUp(reference, read(command), context)?.path === path) result.command = command;
+    if (current && (current.path !== path || (isAnchored && isSharedWith(to, path)))) {
+      const content = toCommandWord(path, to, context, {
+        isProgram,
+        quoteLike: current.word.source,
+      });
+      const command = applyTextEdits(result.command, [{ ...current.word.span, content }]);
+      if (findInCalls(reference, parse(command), context)?.path === path) result.command = command;
     }
-    if (lookUp(reference, read(result.command), context)?.path !== path) {
-      doubt(
+    if (findInCalls(reference, parse(result.command), context)?.path !== path) {
+      warn(
         `${quote(word.source)} could not be rewritten, and will not lead to ${path}. Change it.`,
       );
-    } else if (travelsWith(file, path) || !isAnchored) {
-      if (!travelsWith(to, path)) result.leftBehind.push(path);
+    } else if (isSharedWith(file, path) || !isAnchored) {
+      if (!isSharedWith(to, path)) result.externalFiles.push(path);
     }
   }
-  if (calls.some(mayUseItsFolder) || namesOtherFile(handler.command, calls, references)) {
-    doubt(
+  if (
+    calls.some(mayDependOnWorkingDirectory) ||
+    namesOtherFile(handler.command, calls, references)
+  ) {
+    warn(
       `${quote(handler.command)} will start in another folder. Check that it doesn't depend on that.`,
     );
   }
@@ -83,11 +89,11 @@ export function relocate(
 }
 
 /** The files that are run or entered, and other arguments that name a file which exists. */
-function referencesIn(calls: readonly SimpleCommand[], context: Context): Reference[] {
+function findReferences(calls: readonly SimpleCommand[], context: Context): Reference[] {
   return calls.flatMap(({ words, uses, folder }, call) =>
     words.flatMap((word, index) => {
       const use = uses.find((it) => it.word === word);
-      const path = use ? use.path : pathOf(word, folder, context);
+      const path = use ? use.path : resolveWord(word, folder, context);
       const isFileName = isPathLike(word) || /.\.\w+$/.test(word.source.replace(/["']/g, ''));
       const isArgument =
         index > 0 && word !== resolveLaunch(words).inline && isFileName && path !== null;
@@ -99,7 +105,7 @@ function referencesIn(calls: readonly SimpleCommand[], context: Context): Refere
   );
 }
 
-function lookUp(
+function findInCalls(
   { call, index }: Reference,
   calls: readonly SimpleCommand[],
   context: Context,
@@ -107,15 +113,18 @@ function lookUp(
   const { words = [], uses = [], folder = null } = calls[call] ?? {};
   const word = words[index];
   if (!word) return null;
-  return { word, path: uses.find((it) => it.word === word)?.path ?? pathOf(word, folder, context) };
+  return {
+    word,
+    path: uses.find((it) => it.word === word)?.path ?? resolveWord(word, folder, context),
+  };
 }
 
-function pathOf(word: ShellWord, folder: string | null, { platform }: Context): string | null {
+function resolveWord(word: ShellWord, folder: string | null, { platform }: Context): string | null {
   return resolvePathUse({ word, kind: 'read', interpreter: null }, folder, platform).path;
 }
 
 /** A program such as make, or an argument that looks like a relative path and names no file. */
-function mayUseItsFolder(
+function mayDependOnWorkingDirectory(
   { program, uses, words, folder }: SimpleCommand,
   at: number,
   all: SimpleCommand[],

@@ -5,26 +5,26 @@ import { compileMatcher, selectsEveryTool } from '../matcher';
 
 // Each gives the value to write, or refuses one that could not work.
 
-const MOST_SECONDS = 2 ** 31 - 1;
+const MAX_TIMEOUT_SECONDS = 2 ** 31 - 1;
 
-export function validName(name: string): string {
+export function validateName(name: string): string {
   if (name.trim() === '') throw new InputError('A hook needs a name.');
   return name;
 }
 
-export function validEvent(name: string): EventFact {
+export function validateEvent(name: string): EventFact {
   const event = findEventFact(name);
   if (event) return event;
   const names = EVENTS.map((known) => known.name);
   throw new InputError(`Antigravity never fires ${quote(name)}. Use ${formatList(names, 'or')}.`);
 }
 
-export function validCommand(command: string): string {
+export function validateCommand(command: string): string {
   if (command.trim() === '') throw new InputError('A handler needs a command.');
   return command;
 }
 
-export function validMatcher(matcher: string | null, event: EventFact): string | null {
+export function validateMatcher(matcher: string | null, event: EventFact): string | null {
   if (!event.hasTool && !selectsEveryTool(matcher)) {
     throw new InputError(`${event.name} is not about a tool, so a matcher would be ignored.`);
   }
@@ -34,9 +34,9 @@ export function validMatcher(matcher: string | null, event: EventFact): string |
 }
 
 /** The host takes whole seconds. Rounding up never cuts a handler short. */
-export function validTimeout(timeoutMs: number | null): number | null {
+export function validateTimeout(timeoutMs: number | null): number | null {
   if (timeoutMs === null) return null;
   const seconds = Math.ceil(timeoutMs / 1000);
-  if (seconds >= 1 && seconds <= MOST_SECONDS) return seconds;
-  throw new InputError(`A timeout must be from 1 to ${MOST_SECONDS} seconds.`);
+  if (seconds >= 1 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new InputError(`A timeout must be from 1 to ${MAX_TIMEOUT_SECONDS} seconds.`);
 }

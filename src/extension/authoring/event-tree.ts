@@ -10,11 +10,11 @@ import { createRow, type Row, type TreeInput } from '../views/row';
 import { fileRow, handlerRow, hookRow } from '../views/tree-model';
 
 /** What runs for each event, across all files, in the host's order; then what doesn't run. */
-export function byEvent(input: TreeInput): Row[] {
+export function createEventTree(input: TreeInput): Row[] {
   const systems = getSystemsInUse(input.set)
     .map((system) => ({
       system,
-      rows: system.events.flatMap((it) => eventRows(system, it, input)),
+      rows: system.events.flatMap((it) => createEventRows(system, it, input)),
     }))
     .filter(({ rows }) => rows.length > 0);
   const running = systems.flatMap(({ system, rows }) =>
@@ -28,30 +28,30 @@ export function byEvent(input: TreeInput): Row[] {
         }),
   );
   const broken = input.set.files.filter(({ loads }) => !loads).map((file) => fileRow(file, input));
-  return [...broken, ...running, ...otherRows(input, running)];
+  return [...broken, ...running, ...createOtherRows(input, running)];
 }
 
-function eventRows(system: HookSystem, event: EventInfo, input: TreeInput): Row[] {
+function createEventRows(system: HookSystem, event: EventInfo, input: TreeInput): Row[] {
   const order = planEvent(input.set, system.id, event.name, null);
   if (order.length === 0) return [];
-  const ordering = system.editing?.ordering(input.set.context);
+  const describeOrder = system.editing?.describeOrder(input.set.context);
   return [
     createRow({
       kind: 'group',
       label: event.name,
       description: [formatCount(order.length, 'handler')],
-      tooltip: [`${event.name} fires ${event.fires}.`, ...(ordering ? [ordering] : [])],
+      tooltip: [`${event.name} fires ${event.fires}.`, ...(describeOrder ? [describeOrder] : [])],
       icon: { name: 'symbol-event' },
       system: system.id,
       event: event.name,
-      children: order.map((declared, index) => stepRow(declared, index + 1, input)),
+      children: order.map((ref, index) => createStepRow(ref, index + 1, input)),
     }),
   ];
 }
 
-function stepRow(declared: HandlerRef, position: number, input: TreeInput): Row {
-  const { file, hook, handler } = declared;
-  const row = handlerRow(declared, input);
+function createStepRow(ref: HandlerRef, position: number, input: TreeInput): Row {
+  const { file, hook, handler } = ref;
+  const row = handlerRow(ref, input);
   return {
     ...row,
     key: JSON.stringify([file.path, hook.name, handler.id]),
@@ -62,10 +62,11 @@ function stepRow(declared: HandlerRef, position: number, input: TreeInput): Row 
 }
 
 /** So that no hook vanishes from the view for being off, hidden or empty. */
-function otherRows(input: TreeInput, running: readonly Row[]): Row[] {
-  const leaves = (row: Row): Row[] => (row.kind === 'group' ? row.children.flatMap(leaves) : [row]);
+function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
+  const getLeaves = (row: Row): Row[] =>
+    row.kind === 'group' ? row.children.flatMap(getLeaves) : [row];
   const shown = new Set(
-    running.flatMap(leaves).map((it) => JSON.stringify([it.file, it.hook, it.event])),
+    running.flatMap(getLeaves).map((it) => JSON.stringify([it.file, it.hook, it.event])),
   );
   const children = input.set.files
     .filter(({ loads }) => loads)

@@ -1,0 +1,171 @@
+import { checkFile } from '../check/report';
+import { formatFinding, type Finding } from '../model/finding';
+import {
+  getHooks,
+  type ConfigLocation,
+  type HandlerRef,
+  type Hook,
+  type HookSet,
+} from '../model/hook';
+import type { WorkspaceEdit } from '../model/workspace-edit';
+import { planEvent } from '../replay/session';
+import { getSystem } from '../systems/registry';
+import { EditError, InputError } from '../text/errors';
+import { formatList, quote } from '../text/format';
+import { formatPath } from '../text/paths';
+import { applyTextEdits } from '../text/span';
+import { findFile } from './locate';
+import { requireEditing } from './plan';
+
+const PROGRAM_NOT_FOUND = 'program-not-found';
+
+/** One system's hooks, before and after a plan that writes to `place`. */
+export interface EditPreview {
+  location: ConfigLocation;
+  before: HookSet;
+  after: HookSet;
+}
+
+/** Tries a plan in memory. It throws where the plan would be refused. */
+export async function previewEdit(
+  { operations }: WorkspaceEdit,
+  location: ConfigLocation,
+  set: HookSet,
+): Promise<EditPreview> {
+  const system = getSystem(location.system);
+  const unsaved = new Map(set.context.unsaved);
+  for (const edit of operations) {
+    if (edit.kind !== 'edit') continue;
+    const file = findFile(set, edit);
+    if (file?.loads === null) {
+      throw new InputError(`${edit.path} was not changed. ${file.failure?.message}`);
+    }
+    const text = file?.text ?? edit.emptyText;
+    unsaved.set(edit.path, applyTextEdits(text, edit.edit(text)));
+  }
+  // A missing interpreter is refused even by a user who has silenced the warning.
+  const ignoredRules = set.context.ignoredRules.filter((rule) => rule !== PROGRAM_NOT_FOUND);
+  const context = { ...set.context, ignoredRules, unsaved };
+  return {
+    location,
+    before: {
+      context: { ...set.context, ignoredRules },
+      files: set.files.filter((file) => file.system === system.id),
+    },
+    after: {
+      context,
+      files: await system.load(includeLocation(location, await system.discover(context)), context),
+    },
+  };
+}
+
+/** Discovery doesn't look into a folder that is yet to be made. The strongest file is first. */
+function includeLocation(location: ConfigLocation, found: ConfigLocation[]): ConfigLocation[] {
+  if (found.some(({ path }) => path === location.path)) return found;
+  if (location.scope === 'workspace') return [location, ...found];
+  const takesPrecedence = ({ scope }: ConfigLocation): boolean => scope === 'workspace';
+  return [
+    ...found.filter(takesPrecedence),
+    location,
+    ...found.filter((it) => !takesPrecedence(it)),
+  ];
+}
+
+/** Which hooks start or stop running by the way, and whether the one named `hook` would run. */
+export function getStateWarnings(
+  { location, before, after }: EditPreview,
+  hook: string | null,
+): string[] {
+  const identify = ({ file, name, handlers }: Hook): string =>
+    JSON.stringify([file, name, handlers[0]?.event]);
+  const earlier = new Map(getHooks(before.files).map((it) => [identify(it), it.state]));
+  return getHooks(after.files).flatMap((current) => {
+    const previousState = earlier.get(identify(current));
+    const isEditedHook = current.file === location.path && current.name === hook;
+    const subject = `${quote(current.name)} in ${formatPath(current.file, after.context)}`;
+    const isBlocked = current.state === 'shadowed' || current.state === 'dropped';
+    if (isEditedHook) return isBlocked ? `${subject} will not run. ${current.stateReason}` : [];
+    if (previousState === 'active' && isBlocked)
+      return `${subject} will stop running here. ${current.stateReason}`;
+    const isUnshadowed = previousState === 'shadowed' && current.state === 'active';
+    return isUnshadowed
+      ? `${subject} will start to run here, since nothing hides it any more.`
+      : [];
+  });
+}
+
+/** For a new or changed handler: also what the checker would newly say. It refuses a missing program. */
+export function getHandlerWarnings(
+  preview: EditPreview,
+  hook: string,
+  ignoredRules: string[] = [],
+): string[] {
+  const getFindings = (set: HookSet): Finding[] => {
+    const file = findFile(set, preview.location);
+    return file ? checkFile(file, set).findings.filter((finding) => finding.hook === hook) : [];
+  };
+  const known = getFindings(preview.before).map(({ message }) => message);
+  const added = getFindings(preview.after).filter(({ message }) => {
+    const at = known.indexOf(message);
+    return at === -1 || known.splice(at, 1).length === 0;
+  });
+  const missing = added.find(({ rule }) => rule === PROGRAM_NOT_FOUND);
+  if (missing) throw new EditError(formatFinding(missing));
+  const isStateWarning = ({ effect, span }: Finding): boolean =>
+    effect === 'file-dropped' ||
+    getHooks(preview.after.files).some((it) => it.name === hook && it.span.offset === span.offset);
+  const reported = added.filter(
+    (finding) =>
+      finding.severity !== 'hint' &&
+      !ignoredRules.includes(finding.rule) &&
+      !isStateWarning(finding),
+  );
+  return [...getStateWarnings(preview, hook), ...reported.map(formatFinding)];
+}
+
+const MAX_NAMES = 5;
+
+/** For each event, the hooks that the one named `from`, and later `to`, trades places with. */
+export function getOrderWarnings(
+  { location, before, after }: EditPreview,
+  from: string,
+  to: string,
+): string[] {
+  const warnings = getSystem(location.system).events.flatMap(({ name: event }) => {
+    const getSiblings = (set: HookSet, name: string): Siblings =>
+      splitOrder(planEvent(set, location.system, event, null), name);
+    const [was, now] = [getSiblings(before, from), getSiblings(after, to)];
+    const moves = [
+      ['before', now.later.filter((name) => was.earlier.includes(name)), 'after'],
+      ['after', now.earlier.filter((name) => was.later.includes(name)), 'before'],
+    ] as const;
+    return moves
+      .filter(([, overtaken]) => overtaken.length > 0)
+      .map(
+        ([side, overtaken, other]) =>
+          `On ${event}, ${quote(to)} will run ${side} ${formatNames(overtaken)}, no longer ${other}.`,
+      );
+  });
+  return warnings.length > 0
+    ? [...warnings, requireEditing(location).describeOrder(after.context)]
+    : [];
+}
+
+interface Siblings {
+  earlier: string[];
+  later: string[];
+}
+
+function splitOrder(order: readonly HandlerRef[], name: string): Siblings {
+  const names = [...new Set(order.map(({ hook }) => hook.name))];
+  const at = names.indexOf(name);
+  return at === -1
+    ? { earlier: [], later: [] }
+    : { earlier: names.slice(0, at), later: names.slice(at + 1) };
+}
+
+function formatNames(names: readonly string[]): string {
+  const rest = names.length - MAX_NAMES;
+  const shown = names.slice(0, MAX_NAMES).map(quote);
+  return formatList(rest > 0 ? [...shown, `${rest} more`] : shown, 'and');
+}

@@ -1,0 +1,81 @@
+import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
+import type { HookEdit } from '../model/hook-edit';
+import { InputError } from '../text/errors';
+import { quote } from '../text/format';
+import { formatPath } from '../text/paths';
+import { findFile, type HookInFile, type HookReference } from './locate';
+import { requireEditing, createHookFileEdit, type Plan } from './plan';
+
+/** The workspace's entries that hold nothing, and so only hide the hook of their name. */
+export function findShadowingEntries({ file, hook }: HookInFile, { files }: HookSet): HookInFile[] {
+  return files
+    .filter((it) => it.system === file.system && it.scope === 'workspace')
+    .flatMap((it) => it.hooks.map((entry) => ({ file: it, hook: entry })))
+    .filter((it) => it.hook.name === hook.name && isEmptyEntry(it));
+}
+
+function isEmptyEntry({ file, hook }: HookInFile): boolean {
+  return (
+    file.loads === true &&
+    (requireEditing(file).hasOnlyEnabledFlag?.(file.text, hook.name) ?? false)
+  );
+}
+
+/** Turning on an entry that is only there to hide a weaker hook removes it, or it would still hide. */
+export function createToggleEdit(set: HookSet, wanted: HookReference, enabled: boolean): HookEdit {
+  const name = wanted.hook;
+  const shadowed = set.files.flatMap((file) =>
+    file.hooks
+      .filter((it) => it.name === name && it.state === 'shadowed')
+      .map((hook) => ({ file, hook })),
+  );
+  const isShadowing = shadowed
+    .flatMap((located) => findShadowingEntries(located, set))
+    .some(({ file, hook }) => file.path === wanted.file && hook.state === 'disabled');
+  return enabled && isShadowing
+    ? { kind: 'remove', hook: name }
+    : { kind: 'set-enabled', hook: name, enabled };
+}
+
+/** An entry of the same name in the workspace's file hides a global hook there. */
+export function planDisableInWorkspace(
+  { hook }: HookInFile,
+  location: ConfigLocation,
+  set: HookSet,
+): Plan {
+  const file = findFile(set, location);
+  const where = formatPath(location.path, set.context);
+  if (file?.failure) {
+    throw new InputError(
+      `${quote(hook.name)} was not turned off: ${where} doesn't load. ${file.failure.message} Fix that first.`,
+    );
+  }
+  if (file?.hooks.some(({ name }) => name === hook.name)) {
+    throw new InputError(`${quote(hook.name)} is off here already: ${where} has one of that name.`);
+  }
+  return {
+    operations: [
+      createHookFileEdit(location, { kind: 'set-enabled', hook: hook.name, enabled: false }),
+    ],
+  };
+}
+
+export function planEnableInWorkspace(located: HookInFile, set: HookSet): Plan {
+  const { name, stateReason } = located.hook;
+  const entries = findShadowingEntries(located, set);
+  if (entries.length > 0) {
+    return {
+      operations: entries.map(({ file }) =>
+        createHookFileEdit(file, { kind: 'remove', hook: name }),
+      ),
+    };
+  }
+  const suggestion = stateReason ? ` ${stateReason} Rename or delete that one to run this.` : '';
+  throw new InputError(`${quote(name)} is not turned off for this workspace.${suggestion}`);
+}
+
+export function planPluginToggle(file: HookFile, enabled: boolean, { context }: HookSet): Plan {
+  const edit = file.plugin && requireEditing(file).togglePlugin?.(file.plugin, enabled, context);
+  if (!edit) throw new InputError(`${formatPath(file.path, context)} is not a plugin's.`);
+  return { operations: [edit] };
+}
