@@ -120,7 +120,6 @@ export {
   type Tone,
 } from './replay/trace-text';
 export { findSystem, getSystem, SYSTEMS } from './systems/registry';
-export { draftTest } from './testing/draft';
 export {
   getTestFolder,
   getTestFolders,
@@ -137,7 +136,7 @@ export { getHandlersToProbe, probeHooks } from './testing/probe/probe';
 export { affectsHooks, findUntestedHandlers } from './testing/coverage';
 export { summarizeFailure, formatFailure, hasPassed } from './testing/report';
 export { getTestContext, runTests } from './testing/run';
-export { saveTest } from './testing/save';
+export { createTestFromTrace, saveTest } from './testing/save';
 export { describeError, EditError, getErrorCode, InputError, PayloadError } from './text/errors';
 export {
   didYouMean,

@@ -1,5 +1,5 @@
 import type { RuleInfo } from '../model/finding';
-import { SHARED_FAULTS } from '../model/trace';
+import { SHARED_NOTE_DOCS } from '../model/trace';
 import { SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
@@ -10,14 +10,14 @@ export function getAllRules(): RuleInfo[] {
   return [...new Set([...SYSTEMS.flatMap(({ rules = [] }) => rules), UNREADABLE])];
 }
 
-/** What only a probe can report: the systems' probe rules, and the faults that replays note. */
+/** What only a probe can report: the systems' probe rules, and the codes of a replay's notes. */
 export function getProbeRules(): Pick<RuleInfo, 'name' | 'doc'>[] {
   const supports = SYSTEMS.map(({ probeSupport }) => probeSupport);
-  const faults = [SHARED_FAULTS, ...supports.map(({ faults = {} }) => faults)]
+  const noteCodes = [SHARED_NOTE_DOCS, ...supports.map(({ noteDocs = {} }) => noteDocs)]
     .flatMap((docs) => Object.entries(docs))
     .map(([name, doc]) => ({ name, doc }));
   const rules = new Set(supports.flatMap(({ rules }) => rules));
-  return [...faults, ...rules].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...noteCodes, ...rules].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** A misspelled name would silently turn nothing off. */

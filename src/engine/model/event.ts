@@ -1,34 +1,37 @@
+// What is known about an event apart from its payload: its identity, its source and its tool.
 import type { HookEvent, Note } from './trace';
 
-/** Names an event. The name alone is not enough: Antigravity has `Stop`, and the SDK `stop`. */
+/** Identifies an event. The name alone is not enough: Antigravity has `Stop`, and the SDK `stop`. */
 export type EventId = Pick<HookEvent, 'system' | 'name'>;
 
 export function isSameEvent(a: EventId, b: EventId): boolean {
   return a.system === b.system && a.name === b.name;
 }
 
-/** What the hooks did with a tool call when it really happened. `replay --json` prints it whole. */
+/** What the hooks decided about a call in the real conversation. `replay --json` prints this as is. */
 export interface PastVerdict {
+  /** Whether a hook denied or blocked the call. */
   stopped: boolean;
-  /** The agent's own message, where it left one. */
+  /** The agent's error message, if there was one. */
   message: string | null;
+  /** Whether the verdict was deduced from later events, because nothing recorded it. */
   isInferred: boolean;
 }
 
-/** An event, with where it came from and how far its payload can be trusted. */
+/** An event that was read from a recording, a transcript or a file, with metadata on its source. */
 export interface SourcedEvent {
   event: HookEvent;
   /** When it happened, in ISO 8601. */
   at: string | null;
-  /** Made from a transcript, rather than received by a hook. */
+  /** Whether the payload was reconstructed from a transcript, rather than received by a hook. */
   rebuilt: boolean;
-  /** The transcript truncated some of its arguments. */
+  /** Whether the transcript truncated some of the tool call's arguments. */
   incomplete: boolean;
   /** Null when it is not known, and for an event that can't stop a call. */
   verdict: PastVerdict | null;
 }
 
-/** For an event whose payload is just what a hook received. */
+/** Wraps an event whose payload is exactly what a hook received. */
 export function toSourcedEvent(event: HookEvent, at: string | null = null): SourcedEvent {
   return { event, at, rebuilt: false, incomplete: false, verdict: null };
 }
@@ -38,7 +41,7 @@ export function isNote(item: object): item is Note {
   return 'code' in item;
 }
 
-/** What tells an event from others of its name in a list. */
+/** What a list shows beside an event's name, to distinguish it from other events of that name. */
 export interface EventSummary {
   tool: string | null;
   /** Such as the call's command or path. */
@@ -49,7 +52,7 @@ export interface EventSummary {
 export interface ToolInfo {
   name: string;
   summary: string;
-  /** Null when only the name is known. */
+  /** The names of its arguments; null if they are unknown. */
   args: string[] | null;
   /** The same tool's names in other versions of the agent. */
   aliases: readonly string[];

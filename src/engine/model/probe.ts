@@ -1,4 +1,5 @@
-// What a system gives to probes and hook tests, which send made-up events to the user's hooks.
+// What a hook system provides for probes and hook tests. A probe runs each handler on sample events
+// and reports the problems in its replies. A hook test sends one event and checks the result.
 import type { JsonObject } from '../text/json';
 import type { HandlerRef } from './hook';
 import type { ToolInfo } from './event';
@@ -7,27 +8,28 @@ import type { HookEvent, Note, Step, Trace } from './trace';
 /** One run of one handler on one sample. */
 export interface ProbeRun {
   tool: ToolInfo | null;
-  /** How the sample differs from the ordinary one, to complete "Seen on a sample …"; or null. */
+  /** A phrase that says how this sample differs from the default one; null for the default. */
   variant: string | null;
   trace: Trace;
   /** Undefined if the handler never started. */
   step: Step | undefined;
 }
 
-/** The handler that is being probed, as a rule sees it. */
+/** What a rule can read and run. `ProbeRunner` provides it, from a layer that rules can't import. */
 export interface ProbedHandler {
   readonly ref: HandlerRef;
   /** Its runs on the samples of every tool that its matcher selects. */
   readonly runs: readonly ProbeRun[];
-  /** Sends a tool's samples once more, with an empty scratch folder. */
+  /** Sends a tool's samples again, with an empty scratch folder. */
   sendSamples(tool: ToolInfo | null): Promise<ProbeRun[]>;
-  /** Sends a run's event as it arrives after `times` earlier ones; null if it fires only once. */
+  /** Resends a run's event as if it had already fired `times` times; null if it can't repeat. */
   repeat(run: ProbeRun, times: number): Promise<ProbeRun | null>;
-  /** Its command, and the text of its scripts. */
+  /** Returns the handler's command, followed by the text of its scripts. */
   readSource(): string;
 }
 
-export type ProbeRuleResult = Omit<Note, 'code'> | null;
+/** A note whose code is the rule's name; null if the rule found no problem. */
+export type ProbeRuleResult = Pick<Note, 'level' | 'text'> | null;
 
 /** Finds a problem that no single reply shows. A result at the level `info` is reported as a hint. */
 export interface ProbeRule {
@@ -40,30 +42,28 @@ export interface ProbeRule {
 export type SendSample = (payload: JsonObject, variant?: string) => Promise<ProbeRun>;
 
 export interface ProbeSupport {
-  /** They are checked in this order. */
+  /** The rules, in the order in which they run. */
   rules: readonly ProbeRule[];
-  /** The system's own note codes that a probe reports as findings, each with its `doc`. */
-  faults?: Readonly<Record<string, string>>;
+  /** Documentation for the system's own note codes that a probe reports as findings, by code. */
+  noteDocs?: Readonly<Record<string, string>>;
   /**
-   * Sends a sample and its variants, and returns the runs that count. Any files that they need go
-   * in `folder`. Without this, the sample is sent as it is.
+   * Sends a sample and its variants, and returns the runs to check. It creates any files that they
+   * need in `folder`. By default, only the sample is sent.
    */
   sendVariants?(sample: HookEvent, folder: string, send: SendSample): Promise<ProbeRun[]>;
-  /** The payload as it arrives after `times` earlier ones in a turn; null if it fires only once. */
+  /** The payload after its event has already fired `times` times in a turn; null if it can't repeat. */
   repeat?(payload: JsonObject, times: number): JsonObject | null;
-  /** Names beyond the known tools that the agent can send, and that the matcher may select. */
+  /** Guesses the names of unlisted tools, such as MCP tools, that a matcher may select. */
   guessToolNames?(matcher: string): string[];
 }
 
 export interface TestSupport {
   /** The field of a tool event's payload that holds the call, as `{ name, args }`. */
   toolCallField?: string;
-  /** Creates the files that a sample names, such as a transcript, in `folder`. */
+  /** Creates a sample's files, such as a transcript, in `folder`, and points the payload at them. */
   createSampleFiles?(payload: JsonObject, folder: string): JsonObject;
   /** Dotted paths of fields that identify one conversation or machine. A saved test omits them. */
-  localFields?: readonly string[];
+  omittedFields?: readonly string[];
   /** Fields that few hooks read. A saved test keeps one only if a hook's source mentions it. */
   rarelyReadFields?: readonly string[];
-  /** Whether a test that names no system means this one, so that a saved test needn't name it. */
-  isImplied?: boolean;
 }

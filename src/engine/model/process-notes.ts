@@ -1,22 +1,22 @@
-// Explains how a handler's process ended, in the ways that are the same for every hook system.
+// Turns the result of a handler's process into notes. These are the same for every hook system.
 import { isUtf8 } from 'node:buffer';
 import type { ProcessRequest, ProcessResult } from '../process/run-process';
 import { formatDuration, quote } from '../text/format';
 import { describeLimit } from '../text/limits';
 import { createNote, type Note, type Step } from './trace';
 
-/** Less than this is the ordinary lag between a process's exit and the end of its output. */
-const NOTICEABLE_WAIT_MS = 400;
+/** A shorter wait is the normal delay between a process exiting and its output closing. */
+const MIN_REPORTED_WAIT_MS = 400;
 
 // How dash, bash, env (on a #! line) and cmd report a missing program.
-const NOT_FOUND = [
+const MISSING_PROGRAM_PATTERNS = [
   /([^\s:]+): (?:command )?not found$/m,
   /env: ['‘]?([^'’\n]+?)['’]?: No such file or directory$/m,
   /'([^'\n]+)' is not recognized as an internal or external command/,
   /^sh: (?:line \d+: )?([^\n:]+): No such file or directory$/m,
 ];
 // Python and sh say "can't open" for a permission error too, so the rest of the line is checked.
-const MISSING_SCRIPT =
+const MISSING_SCRIPT_PATTERN =
   /(?:Cannot find module|(?:can't open file|cannot open)(?=.*No such file)) '?([^'\n:]+)/;
 
 /** The fields of a step that come from the process, before its reply is parsed. */
@@ -33,7 +33,7 @@ export function toStepResult(
 }
 
 export function explainProcess(result: ProcessResult, request: ProcessRequest): Note[] {
-  const notes = [explainEnd(result, request)].filter((found) => found !== null);
+  const notes = [explainExit(result, request)].filter((note) => note !== null);
   for (const name of ['stdout', 'stderr'] as const) {
     if (result[name].isCut) {
       const text = `Only the start of ${name} was kept, because it is ${describeLimit('outputBytes')}.`;
@@ -47,7 +47,7 @@ export function explainProcess(result: ProcessResult, request: ProcessRequest): 
   return notes;
 }
 
-function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null {
+function explainExit(result: ProcessResult, request: ProcessRequest): Note | null {
   const suggestion = 'Redirect its output, as in "job >/dev/null 2>&1 &".';
   if (result.startError !== null) {
     return createNote('error', 'crash', `The command could not be started: ${result.startError}.`);
@@ -64,7 +64,7 @@ function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null
     );
   }
   if (result.exitCode !== 0) return explainFailure(result, request);
-  if (result.heldOpenMs < NOTICEABLE_WAIT_MS) return null;
+  if (result.heldOpenMs < MIN_REPORTED_WAIT_MS) return null;
   return createNote(
     'warning',
     'output-held-open',
@@ -75,7 +75,9 @@ function explainEnd(result: ProcessResult, request: ProcessRequest): Note | null
 function explainFailure(result: ProcessResult, { cwd, env }: ProcessRequest): Note {
   const stderr = result.stderr.bytes.subarray(-2000).toString();
   const mayBeMissing = result.exitCode === 127 || process.platform === 'win32';
-  const program = NOT_FOUND.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
+  const program = MISSING_PROGRAM_PATTERNS.map((pattern) => pattern.exec(stderr)?.[1]).find(
+    Boolean,
+  );
   if (mayBeMissing && program !== undefined) {
     return createNote(
       'error',
@@ -90,9 +92,9 @@ function explainFailure(result: ProcessResult, { cwd, env }: ProcessRequest): No
   return createNote('error', 'crash', `The command ${ending}.${guessCause(result, stderr, cwd)}`);
 }
 
-/** A sentence with its leading space, or nothing. */
+/** Returns a sentence to append, with a leading space; empty if the cause is unknown. */
 function guessCause({ exitCode }: ProcessResult, stderr: string, cwd: string): string {
-  const missing = MISSING_SCRIPT.exec(stderr)?.[1];
+  const missing = MISSING_SCRIPT_PATTERN.exec(stderr)?.[1];
   if (missing !== undefined) {
     return ` It could not find ${quote(missing)}. Relative paths start at ${cwd}.`;
   }

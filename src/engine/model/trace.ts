@@ -1,8 +1,9 @@
 // The result of a replay: a trace of one event, with a step for each handler.
-import type { JsonObject } from '../text/json';
+import type { JsonObject, JsonValue } from '../text/json';
 import type { Span } from '../text/span';
 import type { HandlerRef } from './hook';
 
+/** What an event's hooks can decide together. `deny` is a decision; `blocked` follows a failure. */
 export const OUTCOMES = [
   'pass',
   'auto_approve',
@@ -19,30 +20,34 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type StepStatus = 'ok' | 'failed' | 'timeout' | 'bad-reply' | 'skipped';
 
-/** An event as its hooks receive it. Systems share some names, so the system is part of it. */
+/** An event as its hooks receive it. `system` is needed because systems can share event names. */
 export interface HookEvent {
   system: string;
   name: string;
   payload: JsonObject;
 }
 
-/** A diagnostic from running hooks. One from reading their files is a `Finding`. */
+/** A diagnostic from running hooks. A diagnostic from reading their files is a `Finding`. */
 export interface Note {
-  /** Stable, so that a probe can report the note as a finding with this rule name. */
+  /** A stable identifier. When a probe reports the note as a finding, this is the rule name. */
   code: string;
-  /** `error`: the hook can't be doing what its author intended. */
+  /** `error` means that the hook can't be doing what its author intended. */
   level: 'error' | 'warning' | 'info';
   text: string;
+  /** For a failed test expectation: the two values, which an editor can show as a diff. */
+  diff?: { expected: JsonValue; actual: JsonValue };
 }
 
-/** One handler's part in a trace, whether it ran or was skipped. */
+/** The result of one handler in a trace, whether it ran or was skipped. */
 export interface Step {
   hook: string;
   file: string;
   handlerId: string;
   span: Span;
   command: string;
+  /** What to show instead of the command, when that is only a wrapper. */
   label: string | null;
+  /** The command's working directory. */
   folder: string | null;
   status: StepStatus;
   /** What this handler alone decided; null or absent if it decided nothing. */
@@ -50,7 +55,7 @@ export interface Step {
   exitCode: number | null;
   stdout: string | null;
   stderr: string | null;
-  /** Counted from the start of the trace. */
+  /** When the handler started, relative to the start of the replay. */
   startMs: number | null;
   durationMs: number | null;
   /** How the agent understands the reply, as a sentence. */
@@ -72,21 +77,26 @@ export interface Trace {
   outcome: Outcome | null;
   /** What the outcome means, in a sentence. */
   summary: string;
+  /** The reason that the deciding hook gave, or the error that blocked the call. */
   reason: string | null;
+  /** The tool call's arguments before any hook rewrote them. */
   originalArgs: JsonObject | null;
+  /** The tool call's arguments after all rewrites. */
   args: JsonObject | null;
+  /** The messages that hooks add to the conversation. */
   injected: JsonObject[];
+  /** Notes on the replay as a whole. Notes on one handler are in its step. */
   notes: Note[];
   steps: Step[];
 }
 
 /**
- * Faults that a handler of any system can have. A probe reports each with the note's code as its
- * rule name, and the reference page shows the description.
+ * Documentation for the note codes that a probe can report in any system. Each code is also a rule
+ * name, and each text appears in the rule reference.
  */
-export const SHARED_FAULTS = {
+export const SHARED_NOTE_DOCS = {
   'bad-reply':
-    "Error. It prints what Antigravity rejects: debug text, Claude Code's reply, a key of another event, or an unknown decision.",
+    "Error. It prints an invalid reply: debug text, Claude Code's reply, a key of another event, or an unknown decision.",
   crash: 'Error. It exits with a status other than 0. Status 2 is no exception.',
   'not-found': 'Error. Its program is missing.',
   'not-probed':
@@ -98,7 +108,7 @@ export const SHARED_FAULTS = {
 };
 
 /** The codes that mean the same in every system. Each system declares its other codes itself. */
-export type SharedNoteCode = keyof typeof SHARED_FAULTS | 'file-dropped' | 'not-chosen';
+export type SharedNoteCode = keyof typeof SHARED_NOTE_DOCS | 'file-dropped' | 'not-chosen';
 
 /** Pass a system's type of codes to look for one of that system's own notes. */
 export function findNote<Code extends string = SharedNoteCode>(
@@ -112,7 +122,7 @@ export function createNote(level: Note['level'], code: string, text: string): No
   return { code, level, text };
 }
 
-/** The part of a trace that says what an event's hooks decided together. */
+/** The fields of a trace that hold the combined decision of an event's hooks. */
 export type Verdict = Pick<Trace, 'outcome' | 'summary' | 'reason' | 'injected'>;
 
 export function createVerdict(
@@ -123,7 +133,7 @@ export function createVerdict(
   return { outcome, summary, reason: null, injected: [], ...details };
 }
 
-/** A step that has not run. A step that does run starts as a copy of this. */
+/** Creates a step with no results. Running the handler fills in a copy of it. */
 export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: Note[]): Step {
   return {
     hook: hook.name,
@@ -146,7 +156,7 @@ export function createSkippedStep({ file, hook, handler }: HandlerRef, notes: No
   };
 }
 
-/** Why a handler is skipped regardless of the payload; null if it may run. */
+/** Why a handler is skipped for every payload; null if it may run. */
 export function getSkipReason(
   ref: HandlerRef,
   only: ((ref: HandlerRef) => boolean) | undefined,
@@ -157,4 +167,5 @@ export function getSkipReason(
   return null;
 }
 
+/** The note on each handler that a dry run would have started. */
 export const WOULD_RUN = createNote('info', 'would-run', 'Would run. This is a dry run.');

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding';
 import type { Note, Outcome, Trace } from '../model/trace';
-import type { JsonObject, JsonValue } from '../text/json';
+import type { JsonObject } from '../text/json';
 import type { Position } from '../text/span';
 
 export const TEST_FORMAT_VERSION = 1;
@@ -22,12 +22,13 @@ export type Expectation = {
 export type TestDefinition = {
   name: string;
   event: string;
+  /** Without it, the test means the first system that has the event, starting with Antigravity. */
   system?: string;
   payload?: JsonObject;
   expect: Expectation;
 };
 
-/** A test as it is loaded, with its place in the file. */
+/** A test as it is loaded, with its position in the file. */
 export interface HookTest extends Required<TestDefinition>, Position {
   end: Position;
   /** Where its `expect` begins. */
@@ -43,20 +44,14 @@ export interface TestFile {
   error: Finding | null;
 }
 
-/** A check that failed. Its text gives both values, and an editor can show them as a diff. */
-export interface Mismatch extends Note {
-  expected: JsonValue;
-  actual: JsonValue;
-}
-
 export interface TestResult {
   file: TestFile;
   test: HookTest;
-  /** The test has passed if there are none. */
-  mismatches: Mismatch[];
+  /** The expectations that were not met. The test passed if there are none. */
+  failures: Note[];
   /** Why a pass may prove little, as when no hook ran. */
   warnings: Note[];
-  /** Null when the event could not be replayed, as without Python. The mismatch says why. */
+  /** Null when the event could not be replayed, as without Python. The failure says why. */
   trace: Trace | null;
   durationMs: number;
 }

@@ -6,22 +6,22 @@ import type { TestResult } from './model';
 const MAX_LINES = 40;
 const MAX_PAYLOAD_LENGTH = 4000;
 
-export function hasPassed({ mismatches }: TestResult): boolean {
-  return mismatches.length === 0;
+export function hasPassed({ failures }: TestResult): boolean {
+  return failures.length === 0;
 }
 
 /** Why a test failed, on one line; empty if it passed. */
-export function summarizeFailure({ mismatches }: TestResult): string {
-  return mismatches.map(({ text }) => text).join(' ');
+export function summarizeFailure({ failures }: TestResult): string {
+  return failures.map(({ text }) => text).join(' ');
 }
 
 /** Expected and actual, the payload that was sent, and the trace, as text that is safe to print. */
 export function formatFailure(
-  { mismatches, trace }: TestResult,
+  { failures, trace }: TestResult,
   context: Context,
   { paint = (_, text) => text }: Pick<TraceTextOptions, 'paint'> = {},
 ): string {
-  const reasons = mismatches.map(({ text }) => paint('bad', escapeControlCharacters(text)));
+  const reasons = failures.map(({ text }) => paint('bad', escapeControlCharacters(text)));
   if (trace === null) return reasons.join('\n');
   const payload = truncate(JSON.stringify(trace.payload, null, 2), MAX_PAYLOAD_LENGTH);
   return [

@@ -1,10 +1,11 @@
 import { loadHookSet } from '../check/hook-set';
 import type { Context } from '../model/context';
 import type { HookSet } from '../model/hook';
+import { createNote } from '../model/trace';
 import { ReplaySession } from '../replay/session';
 import { InputError } from '../text/errors';
 import { expandFolderVariables } from './folder-variables';
-import { createMismatch, findMismatches } from './mismatches';
+import { checkExpectations } from './expectations';
 import type { HookTest, TestFile, TestResult } from './model';
 import { createTestEvent } from './payload';
 import { resetScratchFolder } from './scratch';
@@ -46,8 +47,8 @@ async function* runFile(
     for (const test of file.tests) {
       onStart?.(test);
       const startedAt = performance.now();
-      const verdict = await runTest(test, session, set);
-      yield { file, test, ...verdict, durationMs: performance.now() - startedAt };
+      const result = await runTest(test, session, set);
+      yield { file, test, ...result, durationMs: performance.now() - startedAt };
     }
   } finally {
     await session.close();
@@ -58,20 +59,20 @@ async function runTest(
   test: HookTest,
   session: ReplaySession,
   set: HookSet,
-): Promise<Pick<TestResult, 'mismatches' | 'warnings' | 'trace'>> {
+): Promise<Pick<TestResult, 'failures' | 'warnings' | 'trace'>> {
   try {
     const trace = await session.replay(
       createTestEvent(test, set.context, resetScratchFolder(session)),
     );
-    const mismatches = findMismatches(expandFolderVariables(test.expect, set.context), trace, set);
-    const warnings = mismatches.length > 0 ? [] : findWarnings(test, trace, set.context);
-    return { trace, mismatches, warnings };
+    const failures = checkExpectations(expandFolderVariables(test.expect, set.context), trace, set);
+    const warnings = failures.length > 0 ? [] : findWarnings(test, trace, set.context);
+    return { trace, failures, warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
       trace: null,
       warnings: [],
-      mismatches: [createMismatch('run', 'not run', error.message)],
+      failures: [createNote('error', 'test-failed', error.message)],
     };
   }
 }

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import {
-  draftTest,
+  createTestFromTrace,
   findNote,
   formatCount,
   formatPath,
@@ -52,11 +52,11 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
           { system: shown.system, name: shown.event, payload: shown.payload },
           testSet,
         );
-    const draft = await draftTest(trace, testSet);
-    const name = await askForName(draft.name);
+    const test = await createTestFromTrace(trace, testSet);
+    const name = await askForName(test.name);
     if (name === undefined) return;
-    await saveTest(path, { ...draft, name });
-    if (JSON.stringify(draft.payload ?? {}).includes(REDACTED)) {
+    await saveTest(path, { ...test, name });
+    if (JSON.stringify(test.payload ?? {}).includes(REDACTED)) {
       void vscode.window.showInformationMessage(
         `Secrets in the payload were replaced with ${REDACTED}. If the hook looks for one, put a made-up secret there.`,
       );

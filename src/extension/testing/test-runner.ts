@@ -142,15 +142,13 @@ function createFailureMessages(result: TestResult, context: Context): vscode.Tes
     toVscodePosition(result.test.expectPosition),
   );
   const format = (value: JsonValue): string => JSON.stringify(value, null, 2);
-  const diffs = result.mismatches.map(({ text, expected, actual }) =>
-    Object.assign(
-      vscode.TestMessage.diff(escapeControlCharacters(text), format(expected), format(actual)),
-      {
-        location,
-      },
-    ),
-  );
-  return [...(result.trace ? diffs : []), new vscode.TestMessage(formatFailure(result, context))];
+  const diffs = result.failures.flatMap(({ text, diff }) => {
+    if (!diff) return [];
+    const title = escapeControlCharacters(text);
+    const message = vscode.TestMessage.diff(title, format(diff.expected), format(diff.actual));
+    return Object.assign(message, { location });
+  });
+  return [...diffs, new vscode.TestMessage(formatFailure(result, context))];
 }
 
 function createLoadErrorMessage(path: string, error: Finding): vscode.TestMessage {

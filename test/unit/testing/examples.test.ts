@@ -36,7 +36,7 @@ async function failuresIn(box: Sandbox) {
   }));
   const failures: Record<string, string> = {};
   for await (const result of runTests(runnable, box.context({ workspaceOnly: true }))) {
-    if (result.mismatches.length > 0) failures[result.test.name] = summarizeFailure(result);
+    if (result.failures.length > 0) failures[result.test.name] = summarizeFailure(result);
   }
   return failures;
 }

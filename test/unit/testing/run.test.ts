@@ -55,7 +55,7 @@ it.each<[object, string[]]>([
     [TESTS]: testFile({ expect: { outcome: 'pass' }, ...test }),
   });
   expect(await resultsIn(box)).toMatchObject([
-    { mismatches: [], warnings: words.map((text) => ({ text: expect.stringContaining(text) })) },
+    { failures: [], warnings: words.map((text) => ({ text: expect.stringContaining(text) })) },
   ]);
 });
 
@@ -87,8 +87,8 @@ it("leaves out the user's hooks and plugin switches unless asked", async () => {
     '.agents/plugins/team/hooks.json': { shared: on('PreToolUse', 'true') },
     [TESTS]: testFile({ expect: { ran: ['shared'], notRan: ['mine'] } }),
   });
-  expect((await resultsIn(box))[0]?.mismatches).toHaveLength(0);
-  expect((await resultsIn(box, { workspaceOnly: false }))[0]?.mismatches).toHaveLength(2);
+  expect((await resultsIn(box))[0]?.failures).toHaveLength(0);
+  expect((await resultsIn(box, { workspaceOnly: false }))[0]?.failures).toHaveLength(2);
 });
 
 it("keeps one test's scratch state from the next", async () => {

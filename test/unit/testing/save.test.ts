@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import {
   affectsHooks,
   createSampleEvent,
-  draftTest,
+  createTestFromTrace,
   summarizeFailure,
   findUntestedHandlers,
   getSystem,
@@ -21,7 +21,7 @@ import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../s
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { resultsIn, script, testFile, TESTS } from './support';
 
-const DRAFT: TestDefinition = { name: 'new', event: 'Stop', expect: { outcome: 'stop' } };
+const TEST: TestDefinition = { name: 'new', event: 'Stop', expect: { outcome: 'stop' } };
 
 function guarded(body: string) {
   return sandbox({
@@ -30,11 +30,11 @@ function guarded(body: string) {
   });
 }
 
-async function drafted(box: Sandbox, event: string, payload: JsonObject = {}, tool?: string) {
-  return draftTest(await replaySample(box, event, { payload, tool }), await box.load());
+async function createTest(box: Sandbox, event: string, payload: JsonObject = {}, tool?: string) {
+  return createTestFromTrace(await replaySample(box, event, { payload, tool }), await box.load());
 }
 
-describe('a test drafted from a trace', () => {
+describe('a test created from a trace', () => {
   const REFUSES = "reply({ decision: 'deny', reason: `Keep out of ${event.toolCall.args.Path}` });";
 
   it('holds only what matters, and passes on another machine', async () => {
@@ -46,10 +46,11 @@ describe('a test drafted from a trace', () => {
       stepIdx: 41,
       toolCall: { id: 'call-7', args: { Path: box.path('.env'), Content: box.path('~/.ssh') } },
     };
-    const draft = await drafted(box, 'PreToolUse', payload, 'write_file');
-    expect(draft).toEqual({
+    const test = await createTest(box, 'PreToolUse', payload, 'write_file');
+    expect(test).toEqual({
       name: 'deny: write_file .env',
       event: 'PreToolUse',
+      system: 'antigravity',
       payload: {
         toolCall: {
           name: 'write_file',
@@ -59,7 +60,7 @@ describe('a test drafted from a trace', () => {
       expect: { outcome: 'deny', reasonContains: 'Keep out of ${workspace}/.env', ran: ['guard'] },
     });
     const elsewhere = guarded(REFUSES);
-    await saveTest(elsewhere.path(TESTS), draft);
+    await saveTest(elsewhere.path(TESTS), test);
     expect((await resultsIn(elsewhere)).map(summarizeFailure)).toEqual(['']);
   });
 
@@ -69,30 +70,30 @@ describe('a test drafted from a trace', () => {
       cwd: '/srv/app',
       toolCall: { args: { Path: '/srv/app/a' } },
     };
-    const draft = await drafted(guarded(REFUSES), 'PreToolUse', payload, 'read_file');
-    expect(JSON.stringify(draft)).not.toContain('/srv/app');
-    expect(draft.expect.reasonContains).toBe('Keep out of ${workspace}/a');
+    const test = await createTest(guarded(REFUSES), 'PreToolUse', payload, 'read_file');
+    expect(JSON.stringify(test)).not.toContain('/srv/app');
+    expect(test.expect.reasonContains).toBe('Keep out of ${workspace}/a');
   });
 
   it('keeps a field that a hook reads', async () => {
-    const draft = await drafted(guarded('event.lastUserInput;'), 'PreToolUse', {
+    const test = await createTest(guarded('event.lastUserInput;'), 'PreToolUse', {
       lastUserInput: 'Deploy',
     });
-    expect(draft.payload?.lastUserInput).toBe('Deploy');
+    expect(test.payload?.lastUserInput).toBe('Deploy');
   });
 
   it('has no secret in its name, payload or expectation', async () => {
     const box = guarded(`const { CommandLine } = event.toolCall.args;
       reply({ decision: 'ask', reason: 'Run ' + CommandLine, overwrite: { CommandLine: CommandLine + ' -n' } });`);
     const toolCall = { args: { CommandLine: 'DB_PASSWORD=hunter2 make' } };
-    const draft = await drafted(box, 'PreToolUse', { toolCall });
-    expect(JSON.stringify(draft)).not.toContain('hunter2');
-    expect(draft.expect.args).toEqual({ CommandLine: 'DB_PASSWORD=[REDACTED] make -n' });
-    await saveTest(box.path(TESTS), draft);
+    const test = await createTest(box, 'PreToolUse', { toolCall });
+    expect(JSON.stringify(test)).not.toContain('hunter2');
+    expect(test.expect.args).toEqual({ CommandLine: 'DB_PASSWORD=[REDACTED] make -n' });
+    await saveTest(box.path(TESTS), test);
     expect((await resultsIn(box)).map(summarizeFailure)).toEqual(['']);
   });
 
-  it('names its system, unless that is Antigravity', async () => {
+  it('names its system', async () => {
     const set = await sandbox().load();
     const event = createSampleEvent(
       getSystem('goldengoose'),
@@ -100,7 +101,7 @@ describe('a test drafted from a trace', () => {
       null,
       set.context,
     );
-    expect(await draftTest(await replayEvent(set, event), set)).toMatchObject({
+    expect(await createTestFromTrace(await replayEvent(set, event), set)).toMatchObject({
       system: 'goldengoose',
       event: 'pre_teammate_add',
     });
@@ -109,9 +110,10 @@ describe('a test drafted from a trace', () => {
   it('expects an injection, and that the hook succeeds', async () => {
     const reply = prints({ injectSteps: [{ userMessage: 'Use tabs.\nAlways.' }] });
     const box = sandbox({ [WORKSPACE_HOOKS]: { greet: on('SessionStart', reply) } });
-    expect(await drafted(box, 'SessionStart')).toEqual({
+    expect(await createTest(box, 'SessionStart')).toEqual({
       name: 'pass: SessionStart',
       event: 'SessionStart',
+      system: 'antigravity',
       expect: { outcome: 'pass', injectedContains: 'Use tabs.', succeeded: ['greet'] },
     });
   });
@@ -143,10 +145,10 @@ describe('saving', () => {
     });
     const box = sandbox();
     const property = fc.asyncProperty(layout, async ({ indent, eol, bom, tests, name }) => {
-      const file = testFile(...Array.from({ length: tests }, () => DRAFT));
+      const file = testFile(...Array.from({ length: tests }, () => TEST));
       const before = bom + `${JSON.stringify(file, null, indent)}\n`.replaceAll('\n', eol);
       box.write({ [TESTS]: before });
-      await saveTest(box.path(TESTS), { ...DRAFT, name });
+      await saveTest(box.path(TESTS), { ...TEST, name });
       const after = box.read(TESTS);
       const cut = [...before].findIndex((character, at) => character !== after[at]);
       expect(after.endsWith(before.slice(cut))).toBe(true);
@@ -160,7 +162,7 @@ describe('saving', () => {
     'leaves %s alone',
     async (text) => {
       const box = sandbox({ [TESTS]: text });
-      await expect(saveTest(box.path(TESTS), DRAFT)).rejects.toThrow('was not changed');
+      await expect(saveTest(box.path(TESTS), TEST)).rejects.toThrow('was not changed');
       expect(box.read(TESTS)).toBe(text);
     },
   );

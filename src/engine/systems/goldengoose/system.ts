@@ -34,5 +34,5 @@ export const goldengoose: HookSystem<TeamFile> = {
   getWorkspaces: () => [],
   editing,
   probeSupport: { rules: [slow] },
-  testSupport: { localFields: ['event_id', 'workspace_id', 'subject.message_id'] },
+  testSupport: { omittedFields: ['event_id', 'workspace_id', 'subject.message_id'] },
 };

@@ -50,7 +50,7 @@ export const sdk: HookSystem<SdkFile> = {
   translate: translateEvent,
   probeSupport: {
     rules: [alwaysContinues, alwaysAsks, slow],
-    faults: {
+    noteDocs: {
       'ignored-result': 'Warning. It is an SDK hook whose result is ignored.',
       'out-of-reach': "Warning. It is an SDK hook that a replay can't construct.",
     },

@@ -1,3 +1,4 @@
+// A probe finds problems with no test written: it runs each handler on samples and checks the replies.
 import { findHook } from '../../check/hook-set';
 import { checkFile } from '../../check/report';
 import { createFinding, type FileReport, type Finding } from '../../model/finding';
@@ -6,7 +7,7 @@ import { createNote, type Note, type SharedNoteCode } from '../../model/trace';
 import { ReplaySession } from '../../replay/session';
 import { InputError } from '../../text/errors';
 import { quote } from '../../text/format';
-import { collectFaults } from './faults';
+import { mergeRunNotes } from './merge-notes';
 import { ProbeRunner } from './runner';
 
 const NOT_PROBED: SharedNoteCode = 'not-probed';
@@ -33,7 +34,7 @@ export function getHandlersToProbe(set: HookSet, name?: string): HandlerRef[] {
 
 /** Runs each active handler alone on harmless samples, and reports what its replies show. */
 export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Promise<FileReport[]> {
-  const chosen = getHandlersToProbe(set, options.hook);
+  const handlers = getHandlersToProbe(set, options.hook);
   const files = set.files.filter(
     ({ hooks }) => options.hook === undefined || hooks.some(({ name }) => name === options.hook),
   );
@@ -47,7 +48,7 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
       handler.id === current.handler.id,
   });
   try {
-    for (const ref of chosen) {
+    for (const ref of handlers) {
       current = ref;
       options.onStart?.(ref);
       const notes = await probeHandler(new ProbeRunner(ref, set, session)).catch(explainStartError);
@@ -81,7 +82,7 @@ async function probeHandler(runner: ProbeRunner): Promise<Note[]> {
     if (result) ruleNotes.push({ code: rule.name, ...result });
   }
   const { runs, repeatedRuns } = runner;
-  const notes = [...collectFaults([...runs, ...repeatedRuns]), ...ruleNotes];
+  const notes = [...mergeRunNotes([...runs, ...repeatedRuns]), ...ruleNotes];
   if (notes.length > 0 || runs.some(({ step }) => step)) return notes;
   const cause = runs.length === 0 ? 'its matcher selects no known tool' : 'no sample reaches it';
   const text = `This handler was not probed: ${cause}. Write a hook test to send it any event.`;
@@ -94,7 +95,7 @@ function explainStartError(error: unknown): Note[] {
   return [createNote('warning', NOT_PROBED, `This handler was not probed. ${error.message}`)];
 }
 
-/** Places a note on the handler's command, so that it can be shown with the checker's findings. */
+/** Turns a note into a finding at the handler's command, so that it can be shown with the checker's findings. */
 function toFinding({ code, level, text }: Note, { file, hook, handler }: HandlerRef): Finding {
   return createFinding(file, code, {
     severity: level === 'info' ? 'hint' : level,

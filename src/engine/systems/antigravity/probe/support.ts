@@ -2,7 +2,7 @@ import { alwaysAsks } from '../../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../../check/rules/probe/always-continues';
 import { slow } from '../../../check/rules/probe/slow';
 import type { ProbeSupport, TestSupport } from '../../../model/probe';
-import { AGY_FAULTS } from '../replay/note-codes';
+import { AGY_NOTE_DOCS } from '../replay/note-codes';
 import { blindSpot } from './blind-spot';
 import { everyModelCall } from './every-model-call';
 import { guessMcpToolNames } from './mcp-names';
@@ -10,7 +10,7 @@ import { createRepeatedPayload, createTranscript, sendVariants } from './samples
 
 export const probeSupport: ProbeSupport = {
   rules: [alwaysContinues, everyModelCall, alwaysAsks, blindSpot, slow],
-  faults: AGY_FAULTS,
+  noteDocs: AGY_NOTE_DOCS,
   sendVariants,
   repeat: createRepeatedPayload,
   guessToolNames: guessMcpToolNames,
@@ -19,7 +19,7 @@ export const probeSupport: ProbeSupport = {
 export const testSupport: TestSupport = {
   toolCallField: 'toolCall',
   createSampleFiles: createTranscript,
-  localFields: [
+  omittedFields: [
     'conversationId',
     'workspacePaths',
     'transcriptPath',
@@ -27,5 +27,4 @@ export const testSupport: TestSupport = {
     'toolCall.id',
   ],
   rarelyReadFields: ['modelName', 'lastUserInput', 'stepIdx', 'initialNumSteps'],
-  isImplied: true,
 };

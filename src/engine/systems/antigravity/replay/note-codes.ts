@@ -1,7 +1,7 @@
 import { createNote, type Note, type SharedNoteCode } from '../../../model/trace';
 
-/** Faults in one handler that only Antigravity has, in the form of `SHARED_FAULTS`. */
-export const AGY_FAULTS = {
+/** Documentation for Antigravity's own note codes that a probe reports as findings. */
+export const AGY_NOTE_DOCS = {
   'bridged-script':
     "The severity varies. It is imported, and its script failed or gave a reply that the bridge can't translate.",
   'denies-by-default':
@@ -18,7 +18,7 @@ export const AGY_FAULTS = {
 /** Every code that an Antigravity replay uses. They appear in `--json`, so they never change. */
 export type AgyNoteCode =
   | SharedNoteCode
-  | keyof typeof AGY_FAULTS
+  | keyof typeof AGY_NOTE_DOCS
   | 'allows'
   | 'asks'
   | 'chain-ended'

@@ -9,14 +9,14 @@ const FILE_DROPPED: SharedNoteCode = 'file-dropped';
 const MAX_TOOLS_NAMED = 4;
 const MAX_REPLY_LENGTH = 120;
 
-/** Each fault once, with the handler's output and the samples on which it occurred. */
-export function collectFaults(runs: readonly ProbeRun[]): Note[] {
+/** Returns each error or warning once, with the handler's output and the samples on which it occurred. */
+export function mergeRunNotes(runs: readonly ProbeRun[]): Note[] {
   const groups = new Map<string, { note: Note; affected: ProbeRun[] }>();
   for (const run of runs) {
-    const faults = getFaults(run);
+    const problems = getProblemNotes(run);
     // This note gives a measured time, so its text differs from run to run.
-    const timed = findNote(faults, 'output-held-open');
-    for (const note of faults) {
+    const timed = findNote(problems, 'output-held-open');
+    for (const note of problems) {
       const key = [note.level, note.code, note === timed ? '' : note.text].join(' ');
       const group = groups.get(key) ?? { note, affected: [] };
       group.affected.push(run);
@@ -29,20 +29,20 @@ export function collectFaults(runs: readonly ProbeRun[]): Note[] {
   });
 }
 
-function getFaults({ step, tool, trace }: ProbeRun): Note[] {
+function getProblemNotes({ step, tool, trace }: ProbeRun): Note[] {
   // If the handler never started, the cause (such as a missing interpreter) is on the trace.
   // A dropped file is not that cause, and is reported once, on the file itself.
   const notes = step?.notes ?? trace.notes.filter(({ code }) => code !== FILE_DROPPED);
-  const faults = notes.filter(({ level }) => level !== 'info');
-  if (tool?.args !== null || !MISSING_VALUE.test(step?.stderr ?? '')) return faults;
-  const crash = findNote(faults, 'crash');
+  const problems = notes.filter(({ level }) => level !== 'info');
+  if (tool?.args !== null || !MISSING_VALUE.test(step?.stderr ?? '')) return problems;
+  const crash = findNote(problems, 'crash');
   const caveat = `The arguments of ${tool.name} are unknown, so the sample had none. A real call may work.`;
-  return faults.map((note) =>
+  return problems.map((note) =>
     note === crash ? { ...note, level: 'warning', text: `${note.text} ${caveat}` } : note,
   );
 }
 
-/** What a faulty handler printed, and what happens next. */
+/** Describes what a failing handler printed, and the consequence. */
 function describeOutput(step: Step | undefined): string[] {
   if (!step) return [];
   const reply = step.stdout?.trim();
