@@ -99,7 +99,7 @@ function findHooksFileBeside(path: string, context: Context): ConfigLocation | n
 
 function chooseTarget(path: string, isGlobal: boolean, context: Context): ConfigLocation {
   const locations = editing
-    .destinations(context)
+    .getDestinations(context)
     .filter(({ root }) => (root === null) === isGlobal);
   const target =
     locations.find(({ root }) => root !== null && isInside(path, root)) ?? locations[0];
