@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { createContext } from '../src/engine/index';
 import { openDocument, textsByPath, uriOf } from '../src/server/document';
-import { codeLenses } from '../src/server/features/code-lens';
-import { completions } from '../src/server/features/completion';
-import { diagnostics } from '../src/server/features/diagnostics';
+import { getCodeLenses } from '../src/server/features/code-lens';
+import { getCompletions } from '../src/server/features/completion';
+import { getDiagnostics } from '../src/server/features/diagnostics';
 import { readSettings } from '../src/server/settings';
 import { interleave, ratio, type Result } from './measure';
 
@@ -32,9 +32,9 @@ function keystroke(folder: string, hooks: number): () => Promise<void> {
   const settings = readSettings(null);
   return async () => {
     const document = await openDocument(buffer, context);
-    const offered = document ? await completions(document, cursor, settings) : [];
+    const offered = document ? await getCompletions(document, cursor, settings) : [];
     if (!document || offered.length === 0) throw new Error('Nothing was completed');
-    diagnostics(document);
-    codeLenses(document, settings);
+    getDiagnostics(document);
+    getCodeLenses(document, settings);
   };
 }

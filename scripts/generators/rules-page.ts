@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { findingLines } from '../../src/cli/findings-output';
+import { formatFindingLines } from '../../src/cli/findings-output';
 import { getProbeRules } from '../../src/engine/check/rule-names';
 import {
   checkFile,
@@ -133,7 +133,7 @@ function inputBlocks(example: RuleExample): string[] {
 
 function outputBlock({ platform, agyVersion }: RuleExample, shown: readonly Shown[]): string {
   const options = [platform && `--platform ${platform}`, agyVersion && `--agy ${agyVersion}`];
-  const lines = shown.flatMap(({ file, finding }) => findingLines(file, finding, 94));
+  const lines = shown.flatMap(({ file, finding }) => formatFindingLines(file, finding, 94));
   const flags = options.filter(Boolean).join(' ');
   const command = flags ? [`$ hookbench check ${flags}`] : [];
   return ['```text', ...command, ...lines.map(stripVTControlCharacters), '```'].join('\n');

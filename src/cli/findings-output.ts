@@ -19,14 +19,14 @@ const TONES: Record<Severity, Tone> = { error: 'bad', warning: 'caution', hint: 
 const WIDTH = 100;
 
 /** The values of `--ignore`. One list of names serves `check` and `probe` alike. */
-export function rulesToIgnore(given: readonly string[] = []): string[] {
+export function parseIgnoredRules(given: readonly string[] = []): string[] {
   const names = given.flatMap((list) => list.split(',')).map((name) => name.trim());
   requireKnownRules(names);
   return names;
 }
 
 /** The `files` of the JSON output. */
-export function reportsJson(reports: readonly FileReport[]): object[] {
+export function toReportsJson(reports: readonly FileReport[]): object[] {
   return reports.map(({ path, system, loads, findings }) => ({
     path,
     system,
@@ -51,16 +51,16 @@ export function printFindings(reports: readonly FileReport[], context: Context):
   const width = isTTY ? Math.max(40, Math.min(WIDTH, columns) - 2) : null;
   for (const { path, findings } of reports) {
     const name = formatPath(path, context);
-    for (const finding of findings) print(...findingLines(name, finding, width), '');
+    for (const finding of findings) print(...formatFindingLines(name, finding, width), '');
   }
 }
 
-export function findingLines(file: string, finding: Finding, width: number | null): string[] {
+export function formatFindingLines(file: string, finding: Finding, width: number | null): string[] {
   const { line, column, severity, rule, message, suggestion } = finding;
   const paragraphs = (suggestion ? [message, suggestion] : [message]).map(escapeControlCharacters);
-  const place = paint('strong', `${escapeControlCharacters(file)}:${line}:${column}`);
+  const location = paint('strong', `${escapeControlCharacters(file)}:${line}:${column}`);
   return [
-    `${place} ${paint(TONES[severity], severity)} ${paint('quiet', rule)}`,
+    `${location} ${paint(TONES[severity], severity)} ${paint('quiet', rule)}`,
     ...paragraphs
       .flatMap((text) => (width === null ? text : wrapText(text, width)))
       .map((text) => `  ${text}`),
@@ -74,7 +74,7 @@ export function formatDocsHint(reports: readonly FileReport[]): string[] {
 }
 
 /** "2 errors and 1 hint", or "No problems". */
-export function tally(reports: readonly FileReport[]): string {
+export function summarizeFindings(reports: readonly FileReport[]): string {
   const findings = reports.flatMap((report) => report.findings);
   const parts = Object.keys(TONES).flatMap((name) => {
     const amount = findings.filter(({ severity }) => severity === name).length;

@@ -10,11 +10,11 @@ import { version } from '../../package.json';
 import { describeError, needsScan } from '../engine/index';
 import { executeCommand, servedCommands } from './commands';
 import { pathOf, type HookDocument } from './document';
-import { CODE_ACTION_KINDS, codeActions } from './features/code-actions';
-import { codeLenses } from './features/code-lens';
-import { COMPLETION_TRIGGERS, completions } from './features/completion';
-import { definitions } from './features/definition';
-import { hover } from './features/hover';
+import { CODE_ACTION_KINDS, getCodeActions } from './features/code-actions';
+import { getCodeLenses } from './features/code-lens';
+import { COMPLETION_TRIGGERS, getCompletions } from './features/completion';
+import { getDefinitions } from './features/definition';
+import { getHover } from './features/hover';
 import { Publisher } from './publisher';
 import { readSettings, type Settings } from './settings';
 import { Workspace, type ServerOptions } from './workspace';
@@ -104,20 +104,20 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     };
 
   connection.onCompletion(
-    answer((document, { position }) => completions(document, position, workspace.settings)),
+    answer((document, { position }) => getCompletions(document, position, workspace.settings)),
   );
   connection.onHover(
-    answer((document, { position }) => hover(document, position, workspace.settings)),
+    answer((document, { position }) => getHover(document, position, workspace.settings)),
   );
   connection.onDefinition(
-    answer((document, { position }) => definitions(document, position, workspace.editor)),
+    answer((document, { position }) => getDefinitions(document, position, workspace.editor)),
   );
   connection.onCodeAction(
     answer((document, { range, context }) =>
-      codeActions(document, range, context, workspace.settings),
+      getCodeActions(document, range, context, workspace.settings),
     ),
   );
-  connection.onCodeLens(answer((document) => codeLenses(document, workspace.settings)));
+  connection.onCodeLens(answer((document) => getCodeLenses(document, workspace.settings)));
 }
 
 function getCapabilities(settings: Settings): ServerCapabilities {

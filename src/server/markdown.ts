@@ -3,22 +3,22 @@ import { escapeControlCharacters } from '../engine/index';
 import { uriOf } from './document';
 
 /** A sentence that may hold a user's words, which must not become links or pictures. */
-export function plain(text: string): string {
+export function escapeMarkdown(text: string): string {
   return escapeControlCharacters(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
 /** A user's value as code. The fence is longer than any run of backticks inside it. */
-export function code(text: string): string {
+export function formatCode(text: string): string {
   const runs = text.match(/`+/g) ?? [];
   if (runs.length === 0) return `\`${escapeControlCharacters(text) || ' '}\``;
   const fence = '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length), 0) + 1);
   return `${fence} ${escapeControlCharacters(text)} ${fence}`;
 }
 
-export function fileLink(label: string, path: string): string {
+export function formatFileLink(label: string, path: string): string {
   return `[${label}](${uriOf(path)})`;
 }
 
-export function paragraphs(...texts: (string | null | false)[]): MarkupContent {
+export function joinParagraphs(...texts: (string | null | false)[]): MarkupContent {
   return { kind: MarkupKind.Markdown, value: texts.filter(Boolean).join('\n\n') };
 }

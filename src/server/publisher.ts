@@ -1,6 +1,6 @@
 import type { Connection } from 'vscode-languageserver';
 import { describeError } from '../engine/index';
-import { diagnostics } from './features/diagnostics';
+import { getDiagnostics } from './features/diagnostics';
 import type { Workspace } from './workspace';
 
 const TYPING_PAUSE_MS = 120;
@@ -55,7 +55,7 @@ export class Publisher {
     this.published = uris;
     const reports = documents.map((document) => {
       const { uri, version } = document.buffer;
-      return { uri, version, diagnostics: diagnostics(document, this.workspace.settings) };
+      return { uri, version, diagnostics: getDiagnostics(document, this.workspace.settings) };
     });
     await Promise.all(
       [...reports, ...gone.map((uri) => ({ uri, diagnostics: [] }))].map((report) =>

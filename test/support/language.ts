@@ -2,8 +2,8 @@ import type { CompletionItem, MarkupContent, TextEdit } from 'vscode-languageser
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Context } from '../../src/engine/index';
 import { openDocument, textsByPath, uriOf } from '../../src/server/document';
-import { completions } from '../../src/server/features/completion';
-import { hover } from '../../src/server/features/hover';
+import { getCompletions } from '../../src/server/features/completion';
+import { getHover } from '../../src/server/features/hover';
 import { readSettings } from '../../src/server/settings';
 import { WORKSPACE_HOOKS } from './hooks';
 import type { Sandbox } from './sandbox';
@@ -26,7 +26,7 @@ export async function edit(
   const document = (await openDocument(buffer, context))!;
   const position = buffer.positionAt(marked.indexOf(CURSOR));
   const settings = readSettings({ hookbench: section });
-  const items = () => completions(document, position, settings);
+  const items = () => getCompletions(document, position, settings);
   const apply = (edits: TextEdit[]) => TextDocument.applyEdits(buffer, edits);
   return {
     buffer,
@@ -39,7 +39,7 @@ export async function edit(
     accept: async (label: string) =>
       apply([(await items()).find((item) => item.label === label)!.textEdit as TextEdit]),
     hover: async () => {
-      const contents = (await hover(document, position, settings))?.contents ?? null;
+      const contents = (await getHover(document, position, settings))?.contents ?? null;
       return Array.isArray(contents) ? contents.join('\n') : (contents as MarkupContent)?.value;
     },
   };

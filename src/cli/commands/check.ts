@@ -20,9 +20,9 @@ import {
   formatDocsHint,
   hasFailed,
   printFindings,
-  reportsJson,
-  rulesToIgnore,
-  tally,
+  toReportsJson,
+  parseIgnoredRules,
+  summarizeFindings,
 } from '../findings-output';
 import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
 import { EXIT, paint, print, printError, printJson } from '../output';
@@ -55,33 +55,33 @@ export function registerCheck(program: Command): void {
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const ignoredRules = rulesToIgnore(options.ignore);
+  const ignoredRules = parseIgnoredRules(options.ignore);
   const context = createCommandContext(options, { platform: options.platform, ignoredRules });
-  const fixed = options.fix ? await fixTargets(paths, context, refuse) : [];
+  const fixed = options.fix ? await fixTargets(paths, context, reportFixError) : [];
   const targets = await openTargets(paths, context);
   const reports = targets.map(({ file, set }) => checkFile(file, set));
   if (hasFailed(reports, options.strict)) process.exitCode ??= EXIT.found;
   if (options.json)
-    return printJson({ files: reportsJson(reports), ...(options.fix && { fixed }) });
+    return printJson({ files: toReportsJson(reports), ...(options.fix && { fixed }) });
   if (reports.length === 0) return print('No hook files were found.');
 
-  for (const file of fixed) print(fixedLines(file, context).join('\n'), '');
+  for (const file of fixed) print(formatFixedFile(file, context).join('\n'), '');
   printFindings(reports, context);
-  print(`${tally(reports)} in ${formatCount(reports.length, 'file')}.`);
+  print(`${summarizeFindings(reports)} in ${formatCount(reports.length, 'file')}.`);
   const advice = [
-    ...fileNotes(targets, reports, context),
-    ...fixAdvice(targets, reports, paths, context),
+    ...describeUnchecked(targets, reports, context),
+    ...suggestFixCommands(targets, reports, paths, context),
     ...formatDocsHint(reports),
   ];
   for (const line of advice) print(paint('quiet', escapeControlCharacters(line)));
 }
 
-function refuse({ message }: Error): void {
+function reportFixError({ message }: Error): void {
   printError(message);
   process.exitCode = EXIT.badInput;
 }
 
-function fixedLines({ path, changes, nowRunning }: FixedFile, context: Context): string[] {
+function formatFixedFile({ path, changes, nowRunning }: FixedFile, context: Context): string[] {
   const lines = changes.map(({ hook, title }) => `  ${hook === null ? '' : `${hook}: `}${title}`);
   if (nowRunning.length > 0)
     lines.push(`  Will now run: ${formatList(nowRunning.map(quote), 'and')}.`);
@@ -90,7 +90,7 @@ function fixedLines({ path, changes, nowRunning }: FixedFile, context: Context):
 }
 
 /** What was not checked, and what --ignore hides. */
-function fileNotes(
+function describeUnchecked(
   targets: readonly OpenedFile[],
   reports: readonly FileReport[],
   context: Context,
@@ -106,14 +106,14 @@ function fileNotes(
     if (loads === false && !findings.some(({ effect }) => effect === 'file-dropped')) {
       return [`${name} doesn't load, for a reason that --ignore hides.`];
     }
-    if (file.discovery !== 'loose') return [];
+    if (file.discovery !== 'standalone') return [];
     return [
       `${name} is not in a folder that hooks are loaded from, so its location and relative paths were not checked.`,
     ];
   });
 }
 
-function fixAdvice(
+function suggestFixCommands(
   targets: readonly OpenedFile[],
   reports: readonly FileReport[],
   paths: readonly string[],

@@ -38,15 +38,15 @@ async function list(options: CommonOptions): Promise<void> {
     for (const { path, loads, failure } of files) {
       if (loads === null) printError(`${path} is not listed. ${failure?.message}`);
     }
-    printJson({ hooks: getHooks(files).map(hookJson) });
+    printJson({ hooks: getHooks(files).map(toHookJson) });
   } else if (files.length === 0) {
     print('No hook files apply to this workspace. "hookbench add" lists recipes to start from.');
   } else {
-    print(files.map((file) => fileLines(file, context).join('\n')).join('\n\n'));
+    print(files.map((file) => formatFile(file, context).join('\n')).join('\n\n'));
   }
 }
 
-function hookJson({ name, system, scope, file, state, stateReason, handlers }: Hook): object {
+function toHookJson({ name, system, scope, file, state, stateReason, handlers }: Hook): object {
   return {
     name,
     system,
@@ -64,7 +64,7 @@ function hookJson({ name, system, scope, file, state, stateReason, handlers }: H
   };
 }
 
-function fileLines(file: HookFile, context: Context): string[] {
+function formatFile(file: HookFile, context: Context): string[] {
   const scope = file.discovery === 'uninstalled' ? `${file.scope}, not installed` : file.scope;
   const title = paint('strong', escapeControlCharacters(formatPath(file.path, context)));
   const lines = [`${title}  ${paint('quiet', scope)}`];
@@ -79,19 +79,26 @@ function fileLines(file: HookFile, context: Context): string[] {
   } else if (file.hooks.length === 0) {
     lines.push(paint('quiet', `  ${file.description ?? 'No hooks.'}`));
   }
-  return lines.concat(file.hooks.flatMap(hookLines));
+  return lines.concat(file.hooks.flatMap(formatHook));
 }
 
-function hookLines({ name, state, stateReason, handlers }: Hook): string[] {
+function formatHook({ name, state, stateReason, handlers }: Hook): string[] {
   const reason =
     stateReason === null || state === 'dropped' ? '' : `  ${escapeControlCharacters(stateReason)}`;
   return [
     `  ${escapeControlCharacters(name)}  ${paint(STATE_TONES[state], state)}${reason && paint('quiet', reason)}`,
-    ...handlers.map(handlerLine),
+    ...handlers.map(formatHandler),
   ];
 }
 
-function handlerLine({ event, matcher, command, label, timeoutMs, timeoutSpan }: Handler): string {
+function formatHandler({
+  event,
+  matcher,
+  command,
+  label,
+  timeoutMs,
+  timeoutSpan,
+}: Handler): string {
   const trigger = matcher ? `${event} [${matcher}]` : event;
   const timeout = timeoutSpan && timeoutMs ? `  (timeout ${formatDuration(timeoutMs)})` : '';
   return `    ${paint('quiet', escapeControlCharacters(trigger))}  ${escapeControlCharacters((label ?? command) || '(no command)')}${timeout && paint('quiet', timeout)}`;

@@ -8,7 +8,13 @@ import {
   requireReadable,
   type HandlerRef,
 } from '../../engine/index';
-import { hasFailed, printFindings, reportsJson, rulesToIgnore, tally } from '../findings-output';
+import {
+  hasFailed,
+  printFindings,
+  toReportsJson,
+  parseIgnoredRules,
+  summarizeFindings,
+} from '../findings-output';
 import { abortOnInterrupt } from '../interrupt';
 import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, paint, print, printJson } from '../output';
@@ -33,7 +39,7 @@ export function registerProbe(program: Command): void {
 }
 
 async function probe(options: ProbeCommandOptions): Promise<void> {
-  const ignoredRules = rulesToIgnore(options.ignore);
+  const ignoredRules = parseIgnoredRules(options.ignore);
   const context = createCommandContext(options, { ignoredRules, python: options.python });
   const set = await loadHookSet(context);
   requireReadable(set.files, context);
@@ -43,12 +49,12 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
     onStart: options.json || !process.stdout.isTTY ? undefined : announce,
   });
   if (hasFailed(reports, options.strict)) process.exitCode = EXIT.found;
-  if (options.json) return printJson({ files: reportsJson(reports) });
+  if (options.json) return printJson({ files: toReportsJson(reports) });
   printFindings(reports, context);
   const probed = getHandlersToProbe(set, options.hook).length;
   print(
     probed > 0
-      ? `${tally(reports)} in ${formatCount(probed, 'handler')}.`
+      ? `${summarizeFindings(reports)} in ${formatCount(probed, 'handler')}.`
       : 'There is no active handler to probe.',
   );
 }

@@ -90,7 +90,7 @@ export async function openNamedFile(path: string, context: Context): Promise<Ope
     system: system.id,
     path,
     scope: 'workspace',
-    discovery: 'loose',
+    discovery: 'standalone',
     root: null,
     workingDirectory: null,
     plugin: null,

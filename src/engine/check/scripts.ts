@@ -21,21 +21,21 @@ export interface ScriptReference {
 }
 
 /** The files that a handler's command runs, in order, as far as they can be resolved for sure. */
-export function getScripts(declared: HandlerRef, context: Context): ScriptReference[] {
-  return [...wrappedScriptsOf(declared, context), ...namedScriptsOf(declared, context)];
+export function getScripts(ref: HandlerRef, context: Context): ScriptReference[] {
+  return [...getWrappedScripts(ref, context), ...getNamedScripts(ref, context)];
 }
 
 /** The user's own scripts come before the bridge to them. Each gets the whole command's span. */
-function wrappedScriptsOf(declared: HandlerRef, context: Context): ScriptReference[] {
-  const { label, command, commandSpan: span } = declared.handler;
+function getWrappedScripts(ref: HandlerRef, context: Context): ScriptReference[] {
+  const { label, command, commandSpan: span } = ref.handler;
   if (label === null || span === null) return [];
-  const scripts = getSystem(declared.file.system).getWrappedScripts?.(declared, context) ?? [];
+  const scripts = getSystem(ref.file.system).getWrappedScripts?.(ref, context) ?? [];
   const commandSpan = { offset: 0, length: command.length };
   const word = { span, commandSpan, isLiteral: false, interpreter: null, folder: null };
   return scripts.map(({ path, exists }) => ({ path, exists, ...word }));
 }
 
-function namedScriptsOf({ file, handler }: HandlerRef, context: Context): ScriptReference[] {
+function getNamedScripts({ file, handler }: HandlerRef, context: Context): ScriptReference[] {
   const variables = getSystem(file.system).getVariables?.(file, context) ?? (() => undefined);
   const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
@@ -44,7 +44,7 @@ function namedScriptsOf({ file, handler }: HandlerRef, context: Context): Script
       // In `/usr/bin/env node x.js`, all but the last only start it.
       if (path === null || kind === 'enter' || index < uses.length - 1) return [];
       const { span: commandSpan, isLiteral } = word;
-      const span = command.inFile(commandSpan);
+      const span = command.toFileSpan(commandSpan);
       return [{ path, exists, span, commandSpan, isLiteral, interpreter, folder }];
     }),
   );
@@ -52,6 +52,6 @@ function namedScriptsOf({ file, handler }: HandlerRef, context: Context): Script
 
 /** The hook files, and the scripts that their commands name, existing or not. */
 export function getHookAndScriptPaths({ files, context }: HookSet): Set<string> {
-  const scripts = getHandlers(files).flatMap((declared) => getScripts(declared, context));
+  const scripts = getHandlers(files).flatMap((ref) => getScripts(ref, context));
   return new Set([...files, ...scripts].map(({ path }) => path));
 }

@@ -50,7 +50,7 @@ async function openFolder(folder: string, context: Context): Promise<OpenedFile[
   // Opening one file loads those beside it, which then need no opening of their own.
   const loaded = new Map<string, OpenedFile>();
   const found = [];
-  for (const path of candidatesIn(folder, context)) {
+  for (const path of findCandidates(folder, context)) {
     const opened = loaded.get(path) ?? (await openHookFile(path, context));
     if (!opened) continue;
     found.push(opened);
@@ -61,18 +61,18 @@ async function openFolder(folder: string, context: Context): Promise<OpenedFile[
 }
 
 /** Links to folders are not followed, so that no file is found twice and no loop is entered. */
-function* candidatesIn(folder: string, context: Context): Generator<string> {
-  for (const entry of entriesOf(folder)) {
+function* findCandidates(folder: string, context: Context): Generator<string> {
+  for (const entry of readEntries(folder)) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
       const isVirtualEnvironment = isFile(join(path, 'pyvenv.cfg'));
       if (!SKIPPED_FOLDERS.has(entry.name) && !isVirtualEnvironment)
-        yield* candidatesIn(path, context);
+        yield* findCandidates(path, context);
     } else if (SYSTEMS.some((system) => claimsFile(system, path, context))) yield path;
   }
 }
 
-function entriesOf(folder: string): Dirent[] {
+function readEntries(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch {

@@ -1,5 +1,5 @@
 import { dirname, relative, sep } from 'node:path';
-import { requoted, routeTo } from '../check/rules/command-subject';
+import { quotePath, getRelativePath } from '../check/rules/command-rule';
 import type { Context } from '../model/context';
 import type { ConfigLocation } from '../model/hook';
 import { isInside } from '../text/paths';
@@ -33,11 +33,11 @@ export function toCommandWord(
   const folder = getFixedWorkingDirectory(location);
   let written = path.split(sep).join('/');
   if (folder !== null && isSharedWith(location, path)) {
-    written = routeTo(path, folder);
+    written = getRelativePath(path, folder);
     if (/^[-+]/.test(written) || (isProgram && !written.includes('/'))) written = `./${written}`;
   } else if (!isWindows && path !== home && isInside(path, home)) {
     written = `~/${relative(home, path)}`;
   }
   // cmd takes a forward slash in a program's name for the start of an option.
-  return requoted(written, isWindows && isProgram ? `${quoteLike}\\` : quoteLike, isWindows);
+  return quotePath(written, isWindows && isProgram ? `${quoteLike}\\` : quoteLike, isWindows);
 }

@@ -22,10 +22,10 @@ export interface ConfigLocation {
   scope: Scope;
   /**
    * `read`: the system reads it. `uninstalled`: a plugin's own repository, checked and replayed as
-   * if installed. `misplaced`: written for the system, which doesn't look here. `loose`: named by
+   * if installed. `misplaced`: written for the system, which doesn't look here. `standalone`: named by
    * the user, and checked by its content alone.
    */
-  discovery: 'read' | 'uninstalled' | 'misplaced' | 'loose';
+  discovery: 'read' | 'uninstalled' | 'misplaced' | 'standalone';
   /** The project folder that the file belongs to; null for the user's own files. */
   root: string | null;
   /** Where its commands run; null when that can't be known. */
@@ -77,7 +77,7 @@ export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   /** What a file with no hooks of its own is there for, as a sentence. */
   description?: string;
   /** Hooks that it registers, wherever they are defined. Replaying the file runs them. */
-  registers?: Hook[];
+  registeredHooks?: Hook[];
 }
 
 /** All the hooks that apply to a workspace, in every system. */

@@ -26,8 +26,8 @@ export function toValidationSchema(source: z.ZodType): JsonObject {
 
 /** Completes and explains keys, and leaves every diagnostic to the language server. */
 export function toCompletionSchema(source: z.ZodType): JsonObject {
-  const silenced = { allowComments: true, allowTrailingCommas: true };
-  return { ...stripAssertions(toValidationSchema(source)), ...silenced };
+  const lenientParsing = { allowComments: true, allowTrailingCommas: true };
+  return { ...stripAssertions(toValidationSchema(source)), ...lenientParsing };
 }
 
 const ANNOTATIONS = ['$schema', 'title', 'markdownDescription', 'defaultSnippets'];
@@ -37,7 +37,7 @@ function stripAssertions(schema: JsonObject): JsonObject {
   const [first] = Array.isArray(schema.anyOf) ? schema.anyOf : [];
   const merged = { ...(isJsonObject(first) ? first : {}), ...schema };
   const kept = Object.entries(merged).filter(([key]) => ANNOTATIONS.includes(key));
-  return { ...Object.fromEntries(kept), ...mapParts(merged, stripAssertions) };
+  return { ...Object.fromEntries(kept), ...mapSubschemas(merged, stripAssertions) };
 }
 
 export function toAnyCasePattern(key: string): string {
@@ -46,11 +46,13 @@ export function toAnyCasePattern(key: string): string {
 
 /** Gives every key the same meaning in any letter case, while offering only its usual spelling. */
 export function allowAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
-  const inner = (part: JsonObject, route: string): JsonObject =>
-    allowAnyCase(part, `${pointer}/${route}`);
-  const result = { ...schema, ...mapParts(schema, inner) };
+  const visit = (subschema: JsonObject, path: string): JsonObject =>
+    allowAnyCase(subschema, `${pointer}/${path}`);
+  const result = { ...schema, ...mapSubschemas(schema, visit) };
   if (Array.isArray(schema.anyOf)) {
-    result.anyOf = schema.anyOf.map((part, at) => inner(part as JsonObject, `anyOf/${at}`));
+    result.anyOf = schema.anyOf.map((subschema, index) =>
+      visit(subschema as JsonObject, `anyOf/${index}`),
+    );
   }
   if (isJsonObject(schema.properties)) {
     result.patternProperties = Object.fromEntries(
@@ -64,22 +66,22 @@ export function allowAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
 }
 
 /** The schemas of a value's members, each changed. */
-function mapParts(
+function mapSubschemas(
   schema: JsonObject,
-  change: (part: JsonObject, route: string) => JsonObject,
+  transform: (subschema: JsonObject, path: string) => JsonObject,
 ): JsonObject {
-  const parts: JsonObject = {};
+  const subschemas: JsonObject = {};
   if (isJsonObject(schema.properties)) {
-    parts.properties = Object.fromEntries(
-      Object.entries(schema.properties).map(([key, part]) => [
+    subschemas.properties = Object.fromEntries(
+      Object.entries(schema.properties).map(([key, subschema]) => [
         key,
-        change(part as JsonObject, `properties/${key}`),
+        transform(subschema as JsonObject, `properties/${key}`),
       ]),
     );
   }
   for (const keyword of ['items', 'additionalProperties']) {
-    const part = schema[keyword];
-    if (isJsonObject(part)) parts[keyword] = change(part, keyword);
+    const subschema = schema[keyword];
+    if (isJsonObject(subschema)) subschemas[keyword] = transform(subschema, keyword);
   }
-  return parts;
+  return subschemas;
 }

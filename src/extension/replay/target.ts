@@ -33,7 +33,7 @@ export function createTargetFilter(
   { files }: HookSet,
 ): (ref: HandlerRef) => boolean {
   const file = target.hook ? undefined : files.find(({ path }) => path === target.file);
-  const registered = new Set(file?.registers);
+  const registered = new Set(file?.registeredHooks);
   return (ref) => isInTarget(file && registered.has(ref.hook) ? { ...ref, file } : ref, target);
 }
 

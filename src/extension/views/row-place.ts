@@ -15,7 +15,7 @@ export function placeOf(
 ): RowPlace {
   // The recorder's entry is changed by starting and stopping it.
   const edits = hook?.isRecorder ? [] : (getSystem(file.system).editing?.kinds ?? []);
-  const hooks = hook ? [hook] : [...file.hooks, ...(file.registers ?? [])];
+  const hooks = hook ? [hook] : [...file.hooks, ...(file.registeredHooks ?? [])];
   const isReplayable = kind !== 'failure' && hooks.some(canReplay);
   return {
     kind,

@@ -4,25 +4,28 @@ import { COMMANDS, type HookTarget } from '../commands';
 import { rangeOf, type HookDocument } from '../document';
 import type { Settings } from '../settings';
 
-export function codeLenses(document: HookDocument, settings: Settings): CodeLens[] {
+export function getCodeLenses(document: HookDocument, settings: Settings): CodeLens[] {
   return document.file.hooks.flatMap((hook) => {
     const target: HookTarget = { file: hook.file, hook: hook.name };
-    const offers = [replay(hook, settings), toggle(hook, document)];
-    return offers
-      .filter((offer) => offer !== null)
-      .map((offer) => ({
+    const commands = [getReplayCommand(hook, settings), getToggleCommand(hook, document)];
+    return commands
+      .filter((command) => command !== null)
+      .map((command) => ({
         range: rangeOf(document, hook.span),
-        command: { ...offer, arguments: [target] },
+        command: { ...command, arguments: [target] },
       }));
   });
 }
 
-function replay({ handlers, isRecorder }: Hook, { hasExtension }: Settings): Command | null {
+function getReplayCommand(
+  { handlers, isRecorder }: Hook,
+  { hasExtension }: Settings,
+): Command | null {
   const canReplay = hasExtension && handlers.length > 0 && !isRecorder;
   return canReplay ? { title: 'Replay', command: COMMANDS.replay } : null;
 }
 
-function toggle({ enabled }: Hook, { system }: HookDocument): Command | null {
+function getToggleCommand({ enabled }: Hook, { system }: HookDocument): Command | null {
   if (enabled === null || !system.editing?.kinds.includes('set-enabled')) return null;
   return enabled
     ? { title: 'Disable', command: COMMANDS.disable }

@@ -3,25 +3,25 @@ import { offsetOf, type HookDocument } from '../document';
 import { keyService } from '../key-schema';
 import type { Settings } from '../settings';
 import { stringValueAt } from '../string-value';
-import { hookCompletions } from './hook-completion';
-import { pathCompletions } from './path-completion';
-import { toolCompletions } from './tool-completion';
+import { getHookCompletions } from './hook-completion';
+import { getPathCompletions } from './path-completion';
+import { getToolCompletions } from './tool-completion';
 
 export const COMPLETION_TRIGGERS = ['"', '|', '/'];
 
-export async function completions(
+export async function getCompletions(
   document: HookDocument,
   position: Position,
   settings: Settings,
 ): Promise<CompletionItem[]> {
   const offset = offsetOf(document, position);
   const string = stringValueAt(document, offset);
-  if (string?.key === 'matcher') return toolCompletions(document, string, offset);
-  if (string?.key === 'command') return pathCompletions(document, string, offset);
+  if (string?.key === 'matcher') return getToolCompletions(document, string, offset);
+  if (string?.key === 'command') return getPathCompletions(document, string, offset);
 
   const keys = keyService(document, settings);
   const list = await keys?.service.doComplete(document.buffer, position, keys.parsed);
   // Its commands are VS Code's, which another editor would send back to this server.
   const items = (list?.items ?? []).map((item) => ({ ...item, command: undefined }));
-  return [...items, ...hookCompletions(document, offset)];
+  return [...items, ...getHookCompletions(document, offset)];
 }

@@ -8,10 +8,10 @@ import {
 import { getHandlers, getScripts, isFile } from '../../engine/index';
 import { offsetOf, rangeOf, touches, uriOf, type HookDocument } from '../document';
 
-const TOP = Range.create(0, 0, 0, 0);
+const FILE_START = Range.create(0, 0, 0, 0);
 
 /** The script under the cursor; from elsewhere in a command, all of its scripts. */
-export function definitions(
+export function getDefinitions(
   document: HookDocument,
   position: Position,
   editor: ClientCapabilities,
@@ -19,16 +19,16 @@ export function definitions(
   const offset = offsetOf(document, position);
   const scripts = getHandlers([document.file])
     .filter(({ handler }) => touches(handler.commandSpan, offset))
-    .flatMap((declared) => getScripts(declared, document.set.context));
+    .flatMap((ref) => getScripts(ref, document.set.context));
   const pointedAt = scripts.filter(({ span }) => touches(span, offset));
   const targets = (pointedAt.length > 0 ? pointedAt : scripts).filter(({ path }) => isFile(path));
   if (!editor.textDocument?.definition?.linkSupport) {
-    return targets.map(({ path }) => ({ uri: uriOf(path), range: TOP }));
+    return targets.map(({ path }) => ({ uri: uriOf(path), range: FILE_START }));
   }
   return targets.map(({ path, span }) => ({
     originSelectionRange: rangeOf(document, span),
     targetUri: uriOf(path),
-    targetRange: TOP,
-    targetSelectionRange: TOP,
+    targetRange: FILE_START,
+    targetSelectionRange: FILE_START,
   }));
 }

@@ -16,11 +16,11 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Information,
 };
 
-export function diagnostics(document: HookDocument, settings: Settings): Diagnostic[] {
-  return document.findings.map((finding) => diagnosticOf(document, finding, settings));
+export function getDiagnostics(document: HookDocument, settings: Settings): Diagnostic[] {
+  return document.findings.map((finding) => toDiagnostic(document, finding, settings));
 }
 
-export function diagnosticOf(
+export function toDiagnostic(
   document: HookDocument,
   finding: Finding,
   { hasExtension }: Settings,

@@ -8,7 +8,7 @@ import { isReadableJson } from '../string-value';
  * A whole new hook, where top-level keys are names of the user's choosing. A schema can't offer a
  * key that it doesn't know, so its snippets for a whole file are offered here as members.
  */
-export function hookCompletions(document: HookDocument, offset: number): CompletionItem[] {
+export function getHookCompletions(document: HookDocument, offset: number): CompletionItem[] {
   const schema = isReadableJson(document) ? document.system.getKeySchema?.() : undefined;
   if (!schema?.additionalProperties || !Array.isArray(schema.defaultSnippets)) return [];
   const { text } = document.file;

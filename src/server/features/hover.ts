@@ -13,13 +13,13 @@ import {
 } from '../../engine/index';
 import { offsetOf, rangeOf, touches, type HookDocument } from '../document';
 import { keyService } from '../key-schema';
-import { code, fileLink, paragraphs, plain } from '../markdown';
+import { formatCode, formatFileLink, joinParagraphs, escapeMarkdown } from '../markdown';
 import type { Settings } from '../settings';
 import { isReadableJson, stringValueAt } from '../string-value';
 import { describeMatcher } from './matcher-hover';
 
 /** Values are explained here, and keys by the schema. */
-export async function hover(
+export async function getHover(
   document: HookDocument,
   position: Position,
   settings: Settings,
@@ -37,39 +37,39 @@ function explainValue(document: HookDocument, offset: number): [Span, MarkupCont
     const description = describeMatcher(document, string.value);
     return description && [string.span, description];
   }
-  for (const declared of getHandlers([document.file])) {
-    const { commandSpan, timeoutSpan, timeoutMs } = declared.handler;
-    if (touches(commandSpan, offset)) return [commandSpan, describeCommand(document, declared)];
+  for (const ref of getHandlers([document.file])) {
+    const { commandSpan, timeoutSpan, timeoutMs } = ref.handler;
+    if (touches(commandSpan, offset)) return [commandSpan, describeCommand(document, ref)];
     if (touches(timeoutSpan, offset) && timeoutMs !== null) {
       const sentence = `The handler is stopped after **${formatDuration(timeoutMs)}**, and then counts as failed.`;
-      return [timeoutSpan, paragraphs(sentence)];
+      return [timeoutSpan, joinParagraphs(sentence)];
     }
   }
   const hook = document.file.hooks.find(({ span }) => touches(span, offset));
   return hook ? [hook.span, describeHook(hook)] : null;
 }
 
-function describeCommand({ set }: HookDocument, declared: HandlerRef): MarkupContent {
-  const name = (path: string): string => code(formatPath(path, set.context));
-  const folder = declared.file.workingDirectory;
+function describeCommand({ set }: HookDocument, ref: HandlerRef): MarkupContent {
+  const name = (path: string): string => formatCode(formatPath(path, set.context));
+  const folder = ref.file.workingDirectory;
   const describeScript = ({ path, exists, interpreter }: ScriptReference): string => {
-    const how = interpreter === null ? '' : ` with ${code(interpreter)}`;
+    const how = interpreter === null ? '' : ` with ${formatCode(interpreter)}`;
     return exists
-      ? `Runs ${fileLink(name(path), path)}${how}.`
+      ? `Runs ${formatFileLink(name(path), path)}${how}.`
       : `Would run ${name(path)}${how}, which **doesn't exist**.`;
   };
-  return paragraphs(
-    ...getScripts(declared, set.context).map(describeScript),
+  return joinParagraphs(
+    ...getScripts(ref, set.context).map(describeScript),
     folder !== null && `It starts in the folder ${name(folder)}.`,
   );
 }
 
 function describeHook({ name, scope, state, stateReason, handlers }: Hook): MarkupContent {
   const events = [...new Set(handlers.map(({ event }) => event))];
-  return paragraphs(
-    `${code(name)}: ${scope} hook, **${state}**`,
-    stateReason && plain(stateReason),
+  return joinParagraphs(
+    `${formatCode(name)}: ${scope} hook, **${state}**`,
+    stateReason && escapeMarkdown(stateReason),
     events.length > 0 &&
-      `It has ${formatCount(handlers.length, 'handler')}, on ${formatList(events.map(code), 'and')}.`,
+      `It has ${formatCount(handlers.length, 'handler')}, on ${formatList(events.map(formatCode), 'and')}.`,
   );
 }

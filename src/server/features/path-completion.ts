@@ -8,12 +8,12 @@ import type { StringValue } from '../string-value';
 // own spelling: a shell's " is \" here, and its \ is \\.
 const WORD = /(?:'[^']*'?|\\"(?:(?!\\").)*(?:\\")?|\\\\.|[^\s'\\;&|()<>=])+/g;
 const QUOTING = /\\"|'|\\\\/g;
-const CHANGE_OF_FOLDER = /(?:^|[\s;&(])cd ([^;&|]+)(?:&&|;)/g;
+const CD_COMMAND = /(?:^|[\s;&(])cd ([^;&|]+)(?:&&|;)/g;
 const PLAIN_NAME = /^[\p{L}\p{M}\p{N}_.,+@-]+$/u;
 const HIDDEN_NAMES = ['.git', '.DS_Store', '__pycache__'];
 
 /** The files and folders that the word at the cursor can be completed to, from where the command runs. */
-export function pathCompletions(
+export function getPathCompletions(
   document: HookDocument,
   { before, after }: StringValue,
   offset: number,
@@ -22,9 +22,9 @@ export function pathCompletions(
   const word = last && last.index + last[0].length === before.length ? last[0] : '';
   const earlier = before.slice(0, before.length - word.length);
   const [typedFolder = ''] = /^.*\/|^\\"|^'/.exec(word) ?? [];
-  const changes = Array.from(earlier.matchAll(CHANGE_OF_FOLDER), ([, to = '']) => to.trim());
+  const changes = Array.from(earlier.matchAll(CD_COMMAND), ([, to = '']) => to.trim());
   const folder = [...changes, typedFolder].reduce(
-    (from, typed) => folderNamed(typed, from, document),
+    (from, typed) => resolveTypedFolder(typed, from, document),
     document.file.workingDirectory,
   );
   if (folder === null || word.startsWith('-') || !isFolder(folder)) return [];
@@ -34,7 +34,7 @@ export function pathCompletions(
   const range = rangeOf(document, { offset: offset - head, length: head + tail });
   const isQuoted = (typedFolder.match(/\\"|'/g) ?? []).length % 2 === 1;
   // The shell looks a bare program name up on PATH, not in the folder.
-  const lead = !word.includes('/') && /(^|[;&|(])\s*$/.test(earlier) ? './' : '';
+  const prefix = !word.includes('/') && /(^|[;&|(])\s*$/.test(earlier) ? './' : '';
   const names = listFolder(folder).filter(
     (name) => !HIDDEN_NAMES.includes(name) && join(folder, name) !== document.file.path,
   );
@@ -42,7 +42,8 @@ export function pathCompletions(
   return [...names, '..'].map((name, index) => {
     const path = join(folder, name);
     const slash = isFolder(path) ? '/' : '';
-    const spelt = (name === '..' ? '' : lead) + (isQuoted ? name : shellWord(name, document));
+    const inserted =
+      (name === '..' ? '' : prefix) + (isQuoted ? name : quoteIfNeeded(name, document));
     return {
       label: name + slash,
       kind: slash ? CompletionItemKind.Folder : CompletionItemKind.File,
@@ -51,14 +52,14 @@ export function pathCompletions(
       filterText: word === '.' ? `./${name}` : name,
       textEdit: {
         range,
-        newText: JSON.stringify(spelt).slice(1, -1) + (after[tail] === '/' ? '' : slash),
+        newText: JSON.stringify(inserted).slice(1, -1) + (after[tail] === '/' ? '' : slash),
       },
     };
   });
 }
 
 /** Null when it can't be known, as behind a variable. */
-function folderNamed(
+function resolveTypedFolder(
   typed: string,
   from: string | null,
   { file, set }: HookDocument,
@@ -72,7 +73,7 @@ function folderNamed(
   return from === null || /[$`]/.test(path) ? null : resolve(from, path);
 }
 
-function shellWord(name: string, { set }: HookDocument): string {
+function quoteIfNeeded(name: string, { set }: HookDocument): string {
   if (PLAIN_NAME.test(name)) return name;
   return set.context.platform === 'win32' ? `"${name}"` : `'${name.replaceAll("'", `'\\''`)}'`;
 }

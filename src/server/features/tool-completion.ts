@@ -1,11 +1,11 @@
 import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
 import { formatList, type ToolInfo } from '../../engine/index';
 import { rangeOf, type HookDocument } from '../document';
-import { code, paragraphs } from '../markdown';
+import { formatCode, joinParagraphs } from '../markdown';
 import type { StringValue } from '../string-value';
 
 /** Tool names for the alternative that the cursor is in, without those that the matcher has. */
-export function toolCompletions(
+export function getToolCompletions(
   document: HookDocument,
   { event, before, after }: StringValue,
   offset: number,
@@ -20,8 +20,8 @@ export function toolCompletions(
     .getTools(document.set.context)
     .filter(({ name }) => !named.has(name))
     .flatMap((tool, index) => {
-      const sortText = `${rank(tool)}${String(index).padStart(3, '0')}`;
-      const item = (label: string, detail: string): CompletionItem => ({
+      const sortText = `${getSortRank(tool)}${String(index).padStart(3, '0')}`;
+      const createItem = (label: string, detail: string): CompletionItem => ({
         label,
         detail,
         sortText,
@@ -30,21 +30,24 @@ export function toolCompletions(
         textEdit: { range, newText: label },
       });
       const aliases = tool.isCurrent ? tool.aliases.filter((name) => !named.has(name)) : [];
-      const family = item([tool.name, ...aliases].join('|'), `${tool.summary}, by all its names`);
-      return [item(tool.name, tool.summary), ...(aliases.length > 0 ? [family] : [])];
+      const withAliases = createItem(
+        [tool.name, ...aliases].join('|'),
+        `${tool.summary}, by all its names`,
+      );
+      return [createItem(tool.name, tool.summary), ...(aliases.length > 0 ? [withAliases] : [])];
     });
 }
 
-function rank({ isCurrent, args }: ToolInfo): number {
+function getSortRank({ isCurrent, args }: ToolInfo): number {
   if (!isCurrent) return 2;
   return args ? 0 : 1;
 }
 
 function describeTool({ args, aliases, isCurrent }: ToolInfo): MarkupContent {
-  return paragraphs(
-    args !== null && `**Arguments:** ${args.map(code).join(', ') || 'none'}`,
+  return joinParagraphs(
+    args !== null && `**Arguments:** ${args.map(formatCode).join(', ') || 'none'}`,
     !isCurrent && "This version doesn't send this name by default.",
     aliases.length > 0 &&
-      `Other versions call it ${formatList(aliases.map(code), 'or')}, with other arguments. Match all its names, to cover every version.`,
+      `Other versions call it ${formatList(aliases.map(formatCode), 'or')}, with other arguments. Match all its names, to cover every version.`,
   );
 }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Range } from 'vscode-languageserver';
-import { codeActions } from '../../../src/server/features/code-actions';
-import { codeLenses } from '../../../src/server/features/code-lens';
-import { completions } from '../../../src/server/features/completion';
-import { definitions } from '../../../src/server/features/definition';
-import { diagnostics } from '../../../src/server/features/diagnostics';
-import { hover } from '../../../src/server/features/hover';
+import { getCodeActions } from '../../../src/server/features/code-actions';
+import { getCodeLenses } from '../../../src/server/features/code-lens';
+import { getCompletions } from '../../../src/server/features/completion';
+import { getDefinitions } from '../../../src/server/features/definition';
+import { getDiagnostics } from '../../../src/server/features/diagnostics';
+import { getHover } from '../../../src/server/features/hover';
 import { on } from '../../support/hooks';
 import { edit } from '../../support/language';
 import { sandbox, type Sandbox } from '../../support/sandbox';
@@ -27,12 +27,12 @@ const damaged = fc
 
 async function useEveryFeature(box: Sandbox, text: string, offsets: Iterable<number>) {
   const { document, buffer, settings, apply } = await edit(box, text);
-  codeLenses(document, settings);
+  getCodeLenses(document, settings);
   for (const offset of offsets) {
     const position = buffer.positionAt(offset);
-    await hover(document, position, settings);
-    definitions(document, position, {});
-    for (const { textEdit } of (await completions(document, position, settings)).slice(0, 1)) {
+    await getHover(document, position, settings);
+    getDefinitions(document, position, {});
+    for (const { textEdit } of (await getCompletions(document, position, settings)).slice(0, 1)) {
       // An editor discards a completion whose range leaves out the cursor.
       const { start, end } = (textEdit as { range: Range }).range;
       expect(buffer.offsetAt(start)).toBeLessThanOrEqual(offset);
@@ -40,8 +40,8 @@ async function useEveryFeature(box: Sandbox, text: string, offsets: Iterable<num
     }
   }
   const whole = Range.create(buffer.positionAt(0), buffer.positionAt(text.length));
-  const context = { diagnostics: diagnostics(document), only: ['quickfix', 'source'] };
-  for (const action of await codeActions(document, whole, context)) {
+  const context = { diagnostics: getDiagnostics(document), only: ['quickfix', 'source'] };
+  for (const action of await getCodeActions(document, whole, context)) {
     apply(action.edit?.changes?.[buffer.uri] ?? []);
   }
   return context.diagnostics;

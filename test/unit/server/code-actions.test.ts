@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Range, type CodeAction } from 'vscode-languageserver';
 import { applyEdit } from '../../../src/engine/index';
-import { codeActions } from '../../../src/server/features/code-actions';
-import { codeLenses } from '../../../src/server/features/code-lens';
-import { diagnostics } from '../../../src/server/features/diagnostics';
+import { getCodeActions } from '../../../src/server/features/code-actions';
+import { getCodeLenses } from '../../../src/server/features/code-lens';
+import { getDiagnostics } from '../../../src/server/features/diagnostics';
 import { on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { edit } from '../../support/language';
 import { sandbox } from '../../support/sandbox';
@@ -11,7 +11,7 @@ import { sandbox } from '../../support/sandbox';
 type Opened = Awaited<ReturnType<typeof edit>>;
 
 const actionsAt = ({ document, position }: Opened, only?: string[]) =>
-  codeActions(document, Range.create(position, position), { diagnostics: [], only });
+  getCodeActions(document, Range.create(position, position), { diagnostics: [], only });
 const after = (opened: Opened, action: CodeAction) =>
   opened.apply(action.edit!.changes![opened.buffer.uri]!);
 
@@ -24,7 +24,7 @@ describe.each([
 
   it('a diagnostic covers exactly the fault', async () => {
     const { document } = await edit(sandbox(), faulty);
-    expect(diagnostics(document)).toMatchObject([
+    expect(getDiagnostics(document)).toMatchObject([
       { range: Range.create(1, 30, 1, 31), severity: 1, source: 'hookbench' },
       { range: Range.create(2, 1, 2, 2) },
     ]);
@@ -64,7 +64,7 @@ describe('CodeLens', () => {
   const hooks = { '‸a': on('Stop', 'true'), b: { enabled: false } };
   const titles = async (section: object) => {
     const { document, settings } = await edit(sandbox(), hooks, { section });
-    return codeLenses(document, settings).map(
+    return getCodeLenses(document, settings).map(
       ({ command }) => `${command!.title} ${command!.arguments![0].hook}`,
     );
   };

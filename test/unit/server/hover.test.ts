@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { uriOf } from '../../../src/server/document';
-import { definitions } from '../../../src/server/features/definition';
+import { getDefinitions } from '../../../src/server/features/definition';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { edit } from '../../support/language';
 import { sandbox } from '../../support/sandbox';
@@ -69,7 +69,7 @@ describe('go to definition', () => {
   const targets = async (command: string) => {
     const box = sandbox({ '.agents/a.sh': '', '.agents/b c.js': '' });
     const { document, position } = await edit(box, { a: on('Stop', command) });
-    const found = definitions(document, position, {}) as { uri: string }[];
+    const found = getDefinitions(document, position, {}) as { uri: string }[];
     return found.map(({ uri }) => decodeURIComponent(uri).split('/').at(-1));
   };
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { codeLenses } from '../../../src/server/features/code-lens';
-import { diagnostics } from '../../../src/server/features/diagnostics';
+import { getCodeLenses } from '../../../src/server/features/code-lens';
+import { getDiagnostics } from '../../../src/server/features/diagnostics';
 import { on } from '../../support/hooks';
 import { edit } from '../../support/language';
 import { sandbox } from '../../support/sandbox';
@@ -34,8 +34,8 @@ describe("goldengoose's team-hooks.json", () => {
 
   it('has findings, and no switch', async () => {
     const { document, settings } = await handler('"command": "sh ‸gone.sh"');
-    expect(diagnostics(document)).toMatchObject([{ code: 'script-missing' }]);
-    expect(codeLenses(document, settings)).toMatchObject([{ command: { title: 'Replay' } }]);
+    expect(getDiagnostics(document)).toMatchObject([{ code: 'script-missing' }]);
+    expect(getCodeLenses(document, settings)).toMatchObject([{ command: { title: 'Replay' } }]);
   });
 });
 
@@ -46,8 +46,8 @@ describe('a Python file', () => {
     const opened = await open(
       'from google.antigravity.hooks import hooks\r\n@hooks.pre_turn\r\ndef gr‸eet(prompt): pass\r\n',
     );
-    expect(diagnostics(opened.document)).not.toEqual([]);
-    expect(codeLenses(opened.document, opened.settings)).toMatchObject([
+    expect(getDiagnostics(opened.document)).not.toEqual([]);
+    expect(getCodeLenses(opened.document, opened.settings)).toMatchObject([
       { range: { start: { line: 2, character: 4 } }, command: { title: 'Replay' } },
     ]);
     expect([await opened.labels(), await opened.hover()]).toEqual([[], undefined]);
@@ -63,7 +63,7 @@ it('a settings file that holds hooks has that finding, and no completions', asyn
   const box = sandbox({ [name]: {} });
   const hooks = JSON.stringify({ guard: on('PreToolUse', 'true', { matcher: 'run_command' }) });
   const opened = await edit(box, `{‸"hooks": ${hooks}}`, { name });
-  expect(diagnostics(opened.document)).toMatchObject([{ code: 'misplaced-file' }]);
+  expect(getDiagnostics(opened.document)).toMatchObject([{ code: 'misplaced-file' }]);
   expect(await opened.labels()).toEqual([]);
   expect((await edit(box, '{‸"theme": "dark"}', { name })).document).toBeNull();
 });

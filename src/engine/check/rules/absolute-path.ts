@@ -3,14 +3,14 @@ import type { ShellWord } from '../../shell/model';
 import { quote } from '../../text/format';
 import { isFile, isInside } from '../../text/paths';
 import {
-  homeOf,
-  pathFix,
-  routeFor,
+  getOwnerFolder,
+  createPathFix,
+  getCommandPath,
   type CommandRule,
-  type CommandSubject,
-} from './command-subject';
+  type CommandRuleInput,
+} from './command-rule';
 
-const PERSONAL =
+const PERSONAL_FOLDER =
   /^["']?(\/(Users|home|var\/home|workspaces|mnt\/[a-z]\/Users)\/[^/]+\/|\/root\/|[a-z]:[\\/]+Users[\\/])/i;
 
 export const absolutePath: CommandRule = {
@@ -21,51 +21,52 @@ export const absolutePath: CommandRule = {
     command: 'sh /Users/someone/app/scripts/guard.sh',
     files: { 'scripts/guard.sh': '' },
   },
-  *check(subject) {
-    for (const { call, use } of subject.needs) {
-      if (!isOneMachinesPath(subject, use.word) || call.impact === 'guarded') continue;
-      const target = counterpartInProject(subject, use.word);
-      const route = target !== null && call.folder !== null && routeFor(use, target, call.folder);
-      const where = use.exists
+  *check(input) {
+    for (const { call, use } of input.requiredPaths) {
+      if (!isMachineSpecific(input, use.word) || call.impact === 'guarded') continue;
+      const target = findSameFileInProject(input, use.word);
+      const relativePath =
+        target !== null && call.folder !== null && getCommandPath(use, target, call.folder);
+      const status = use.exists
         ? 'It works here, but will fail for your teammates.'
         : "It doesn't exist on this machine.";
-      const suggestion = route
-        ? `Use ${quote(route)}.`
+      const suggestion = relativePath
+        ? `Use ${quote(relativePath)}.`
         : 'Use a relative path, or start from $HOME.';
       const fails = !use.exists && call.impact === 'decisive' && call.alternatives.length === 1;
       yield {
         severity: 'warning',
         effect: fails ? 'fails' : 'risk',
-        message: `${quote(unquoted(use.word))} is a path on one person's machine. ${where}${fails ? ` ${subject.consequence}` : ''}`,
+        message: `${quote(stripQuotes(use.word))} is a path on one person's machine. ${status}${fails ? ` ${input.consequence}` : ''}`,
         suggestion,
-        span: subject.command.inFile(use.word.span),
-        fixes: route ? [pathFix(subject, use.word, route)] : [],
+        span: input.command.toFileSpan(use.word.span),
+        fixes: relativePath ? [createPathFix(input, use.word, relativePath)] : [],
       };
     }
   },
 };
 
-export function isOneMachinesPath({ file, context }: CommandSubject, word: ShellWord): boolean {
+export function isMachineSpecific({ file, context }: CommandRuleInput, word: ShellWord): boolean {
   if (file.root === null || file.discovery === 'misplaced' || !word.isLiteral) return false;
   const path = word.value ?? '';
   const isLocal = isAbsolute(path) && [file.root, context.home].some((it) => isInside(path, it));
   // Under sh, the windows-command rule reports a path with a drive letter.
   return (
     isLocal ||
-    (PERSONAL.test(word.source) && (path.startsWith('/') || context.platform === 'win32'))
+    (PERSONAL_FOLDER.test(word.source) && (path.startsWith('/') || context.platform === 'win32'))
   );
 }
 
-function unquoted({ source }: ShellWord): string {
+function stripQuotes({ source }: ShellWord): string {
   return source.replace(/["']/g, '');
 }
 
 /** The project's own file whose path is the longest ending of this one. */
-export function counterpartInProject(subject: CommandSubject, word: ShellWord): string | null {
-  const home = homeOf(subject);
-  if (home === null) return null;
-  const segments = unquoted(word).split(/[\\/]+/);
-  const endings = segments.map((_, from) => join(home, ...segments.slice(from)));
-  const beside = join(dirname(subject.file.path), basename(segments.at(-1) ?? ''));
-  return [...endings, beside].find(isFile) ?? null;
+export function findSameFileInProject(input: CommandRuleInput, word: ShellWord): string | null {
+  const owner = getOwnerFolder(input);
+  if (owner === null) return null;
+  const segments = stripQuotes(word).split(/[\\/]+/);
+  const suffixes = segments.map((_, from) => join(owner, ...segments.slice(from)));
+  const sibling = join(dirname(input.file.path), basename(segments.at(-1) ?? ''));
+  return [...suffixes, sibling].find(isFile) ?? null;
 }

@@ -3,7 +3,7 @@ import type { Finding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { Variables } from '../../shell/model';
 import { absolutePath } from './absolute-path';
-import { needsOf, type CommandRule } from './command-subject';
+import { getRequiredPaths, type CommandRule } from './command-rule';
 import { analyzeHandlerCommand } from './handler-command';
 import { noShebang } from './no-shebang';
 import { notExecutable } from './not-executable';
@@ -42,24 +42,24 @@ export interface CommandCheck {
 export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Finding[] {
   const { context, file, hook, handler, consequence, variables = () => undefined } = check;
   // A command with no findings isn't checked again on the next keystroke. Findings move with the text.
-  const sound = getMemo<string>(context, 'commands without findings');
-  if (sound.get(handler.command) === file.path) return [];
+  const cleanCommands = getMemo<string>(context, 'commands without findings');
+  if (cleanCommands.get(handler.command) === file.path) return [];
   const command = analyzeHandlerCommand(file, handler, variables, context);
   if (!command) return [];
-  const needs = needsOf(command);
+  const requiredPaths = getRequiredPaths(command);
   const findings = applyRules(
     rules,
-    { context, file, handler, command, needs, consequence },
+    { context, file, handler, command, requiredPaths, consequence },
     file,
     hook,
   );
-  if (findings.length === 0) sound.set(handler.command, file.path);
+  if (findings.length === 0) cleanCommands.set(handler.command, file.path);
   return findings;
 }
 
 /** A problem in a disabled or shadowed hook harms nothing for now. */
-export function downgradeToHint(fault: Finding, state: string): Finding {
-  if (fault.effect === 'file-dropped') return fault;
-  const message = `${fault.message} The hook is ${state}, so this applies only once it runs.`;
-  return { ...fault, severity: 'hint', message };
+export function downgradeToHint(finding: Finding, state: string): Finding {
+  if (finding.effect === 'file-dropped') return finding;
+  const message = `${finding.message} The hook is ${state}, so this applies only once it runs.`;
+  return { ...finding, severity: 'hint', message };
 }

@@ -8,7 +8,7 @@ import { getEnd, type Span } from '../../text/span';
 
 export interface HandlerCommand extends ParsedCommand {
   /** Turns a span in the command into one in the hook file's text. */
-  inFile(span: Span): Span;
+  toFileSpan(span: Span): Span;
 }
 
 /** Null for a command that is not a whole JSON string, such as one that is still being typed. */
@@ -21,13 +21,13 @@ export function analyzeHandlerCommand(
   const source = commandSpan && getSourceText(commandSpan, text);
   if (!source || command.length > MAX_COMMAND_LENGTH || !isJsonFor(source, command)) return null;
   const { home, platform } = context;
-  const read = platform === 'win32' ? analyzeCmd : analyzeSh;
+  const analyze = platform === 'win32' ? analyzeCmd : analyzeSh;
   // A file's folder and variables are fixed, so within it the same command parses the same.
   const { calls, syntaxError } = memoize(context, path, command, () =>
-    read(command, { folder: workingDirectory, home, platform, variables }),
+    analyze(command, { folder: workingDirectory, home, platform, variables }),
   );
   let starts: number[] | undefined;
-  const at = (index: number): number => {
+  const toFileOffset = (index: number): number => {
     // With no escapes, offsets in the JSON string are those in the command.
     if (source.length === command.length + 2) return commandSpan.offset + index + 1;
     starts ??= Array.from(source.matchAll(/\\u.{4}|\\.|./gs), (unit) => unit.index);
@@ -36,7 +36,10 @@ export function analyzeHandlerCommand(
   return {
     calls,
     syntaxError,
-    inFile: (span) => ({ offset: at(span.offset), length: at(getEnd(span)) - at(span.offset) }),
+    toFileSpan: (span) => ({
+      offset: toFileOffset(span.offset),
+      length: toFileOffset(getEnd(span)) - toFileOffset(span.offset),
+    }),
   };
 }
 

@@ -2,7 +2,7 @@ import type { FileAction } from '../../model/finding';
 import { isShell } from '../../shell/programs';
 import { quote } from '../../text/format';
 import { formatPath } from '../../text/paths';
-import { isUnavoidable, stoppage, type CommandRule } from './command-subject';
+import { isAlwaysRun, createFailureFinding, type CommandRule } from './command-rule';
 import { getScriptHead, getShebang, guessInterpreter } from './script-file';
 
 const BOM = '\xEF\xBB\xBF';
@@ -20,32 +20,32 @@ export const noShebang: CommandRule = {
     files: { '.agents/guard.py': 'import sys\n' },
     executable: ['.agents/guard.py'],
   },
-  *check(subject) {
-    if (subject.context.platform === 'win32') return;
-    for (const { call, use } of subject.needs) {
+  *check(input) {
+    if (input.context.platform === 'win32') return;
+    for (const { call, use } of input.requiredPaths) {
       const { path } = use;
-      if (use.kind !== 'run' || path === null || !isUnavoidable(call)) continue;
-      const head = getScriptHead(path, subject.context);
+      if (use.kind !== 'run' || path === null || !isAlwaysRun(call)) continue;
+      const head = getScriptHead(path, input.context);
       if (head.trim() === '' || head.startsWith('#!') || RESTARTS_ITSELF.test(head)) continue;
-      const interpreter = guessInterpreter(path) ?? interpreterByContent(head);
+      const interpreter = guessInterpreter(path) ?? guessInterpreterFromContent(head);
       if (interpreter === null || isShell(interpreter) || STARTS_AS_SHELL.test(head)) continue;
-      const name = formatPath(path, subject.context);
+      const name = formatPath(path, input.context);
       const isHidden = head.startsWith(`${BOM}#!`);
       const line = getShebang(interpreter);
       const action: FileAction = isHidden
         ? { kind: 'save-as-utf8', path }
         : { kind: 'prepend', path, text: line };
-      const fault = isHidden ? 'has a byte order mark before its' : "doesn't start with a";
+      const problem = isHidden ? 'has a byte order mark before its' : "doesn't start with a";
       const title = isHidden
         ? `Remove the byte order mark from ${name}`
         : `Add ${line.trim()} to ${name}`;
       yield {
-        ...stoppage(subject, call, use.word, {
-          problem: `${quote(name)} ${fault} #! line. sh will run it as a shell script.`,
+        ...createFailureFinding(input, call, use.word, {
+          problem: `${quote(name)} ${problem} #! line. sh will run it as a shell script.`,
           suggestion: isHidden
             ? 'Save it without the mark.'
             : `Start it with ${quote(line.trim())}.`,
-          isSure: /^\s*[^#\s]/m.test(head),
+          isCertain: /^\s*[^#\s]/m.test(head),
         }),
         fixes: [{ title, isSafe: false, edits: [], actions: [action] }],
       };
@@ -53,7 +53,7 @@ export const noShebang: CommandRule = {
   },
 };
 
-function interpreterByContent(head: string): string | null {
+function guessInterpreterFromContent(head: string): string | null {
   if (head.includes('<<') || / -[ce] /.test(head)) return null;
   if (/^(const|let|var) .* = require\(|^import .* from ['"]/m.test(head)) return 'node';
   return /^(import [\w, .]+|from [\w.]+ import .+)\r?$/m.test(head) ? 'python3' : null;

@@ -1,7 +1,12 @@
 import { memoize } from '../../model/context';
 import { quote } from '../../text/format';
 import { formatPath, isInside, resolveRealPath, tryStat } from '../../text/paths';
-import { homeOf, isUnavoidable, stoppage, type CommandRule } from './command-subject';
+import {
+  getOwnerFolder,
+  isAlwaysRun,
+  createFailureFinding,
+  type CommandRule,
+} from './command-rule';
 import { isForWindows } from './windows-command';
 
 export const notExecutable: CommandRule = {
@@ -13,27 +18,27 @@ export const notExecutable: CommandRule = {
     files: { '.agents/guard.sh': '#!/bin/sh\n' },
     notExecutable: ['.agents/guard.sh'],
   },
-  *check(subject) {
-    const { context } = subject;
+  *check(input) {
+    const { context } = input;
     if (context.platform === 'win32' || process.platform === 'win32') return;
-    for (const { call, use } of subject.needs) {
+    for (const { call, use } of input.requiredPaths) {
       const { path, word } = use;
       if (use.kind !== 'run' || path === null || !use.exists || isForWindows(word)) continue;
       const mode = memoize(context, 'mode', path, () => tryStat(path)?.mode ?? 0o111);
-      if (!isUnavoidable(call) || (mode & 0o111) !== 0) continue;
+      if (!isAlwaysRun(call) || (mode & 0o111) !== 0) continue;
       const name = formatPath(path, context);
-      const home = homeOf(subject);
-      const isOurs = home !== null && isInside(resolveRealPath(path), resolveRealPath(home));
+      const owner = getOwnerFolder(input);
+      const isInProject = owner !== null && isInside(resolveRealPath(path), resolveRealPath(owner));
       yield {
-        ...stoppage(subject, call, word, {
+        ...createFailureFinding(input, call, word, {
           problem: `${quote(name)} is not executable.`,
           suggestion: 'Run chmod +x on it.',
-          isSure: !call.followsScript,
+          isCertain: !call.followsScript,
         }),
         fixes: [
           {
             title: `Make ${name} executable`,
-            isSafe: isOurs && call.impact === 'decisive' && !call.followsScript,
+            isSafe: isInProject && call.impact === 'decisive' && !call.followsScript,
             edits: [],
             actions: [{ kind: 'make-executable', path }],
           },

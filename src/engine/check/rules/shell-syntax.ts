@@ -1,4 +1,4 @@
-import type { CommandRule } from './command-subject';
+import type { CommandRule } from './command-rule';
 
 export const shellSyntax: CommandRule = {
   name: 'shell-syntax',

@@ -5,8 +5,8 @@ import { describeLimit, LIMITS } from '../../text/limits';
 const PLAIN_NAMES = /^[\w|-]+$/;
 const ONE_GROUP = /^\^?\((?:\?:)?([^()]*)\)\$?$/;
 const NAME_WITH_WILDCARD = /^\^?([\w-]*)(?:\.\*([\w-]*))?\$?$/;
-const MOST_REPEATS = 1000;
-const MOST_REMEMBERED = 500;
+const MAX_REPEATS = 1000;
+const MAX_CACHED = 500;
 const compiled = new Map<string, Matcher>();
 
 export function selectsEveryTool(pattern: string | null): pattern is null | '' | '*' {
@@ -15,7 +15,7 @@ export function selectsEveryTool(pattern: string | null): pattern is null | '' |
 
 export function compileMatcher(pattern: string | null): Matcher {
   if (selectsEveryTool(pattern)) return { error: null, selects: () => true };
-  if (compiled.size > MOST_REMEMBERED) compiled.clear();
+  if (compiled.size > MAX_CACHED) compiled.clear();
   const matcher = compiled.get(pattern) ?? compileWholeMatch(pattern);
   compiled.set(pattern, matcher);
   return matcher;
@@ -27,7 +27,7 @@ export function compileWholeMatch(pattern: string): Matcher {
     const names = new Set(pattern.split('|'));
     return { error: null, selects: (tool) => names.has(tool) };
   }
-  if (lengthWrittenOut(pattern) > LIMITS.patternLength) {
+  if (getExpandedLength(pattern) > LIMITS.patternLength) {
     return { error: null, exceededLimit: describeLimit('patternLength'), selects: () => false };
   }
   return compileWildcards(pattern) ?? compileRegex(pattern);
@@ -64,7 +64,7 @@ function compileRegex(pattern: string): Matcher {
 }
 
 /** `(ab){3}` counts as three times `(ab)`. Compiling and matching cost at least that much. */
-function lengthWrittenOut(pattern: string): number {
+function getExpandedLength(pattern: string): number {
   if (pattern.length > LIMITS.patternLength) return pattern.length;
   const groupStarts: number[] = [];
   let [length, lastPart] = [0, 0];
@@ -73,7 +73,7 @@ function lengthWrittenOut(pattern: string): number {
   )) {
     if (count !== undefined) {
       // Go refuses a larger count, and that verdict is worth giving.
-      if (Number(count) <= MOST_REPEATS) length += lastPart * Math.max(Number(count) - 1, 0);
+      if (Number(count) <= MAX_REPEATS) length += lastPart * Math.max(Number(count) - 1, 0);
       continue;
     }
     if (token === '(') groupStarts.push(length);

@@ -21,7 +21,7 @@ export interface Group {
   node: JsonNode;
   matcher: JsonNode | null;
   /** Set when the item is a handler, not a group. Antigravity reads that as an empty group. */
-  strayCommand: string | null;
+  directCommand: string | null;
   handlers: AgyHandler[];
 }
 

@@ -9,7 +9,7 @@ import { EVENT_INFO } from './vocabulary';
 const handlerBody = { command: '$3' };
 const groupBody = { matcher: `\${2:${DEFAULT_TOOL}}`, hooks: [handlerBody] };
 
-function eventBody({ hasTool }: EventInfo): JsonObject[] {
+function createEventBody({ hasTool }: EventInfo): JsonObject[] {
   return [hasTool ? groupBody : handlerBody];
 }
 
@@ -82,15 +82,18 @@ const group = z
   .meta(createMeta('Handlers for some tools.', { label: 'New group', body: groupBody }));
 
 const events = EVENT_INFO.map((event) => {
-  const snippet = { label: event.hasTool ? 'One group' : 'One handler', body: eventBody(event) };
+  const snippet = {
+    label: event.hasTool ? 'One group' : 'One handler',
+    body: createEventBody(event),
+  };
   const list = z.array(event.hasTool ? group : handler).nullish();
   return [event.name, list.meta(createMeta(describeEvent(event), snippet))] as const;
 });
 
-function hookSnippets(place: (hook: JsonObject) => JsonObject): Snippet[] {
+function createHookSnippets(wrap: (hook: JsonObject) => JsonObject): Snippet[] {
   return EVENT_INFO.map((event) => ({
     label: `Hook on ${event.name}`,
-    body: place({ [event.name]: eventBody(event) }),
+    body: wrap({ [event.name]: createEventBody(event) }),
   }));
 }
 
@@ -112,7 +115,7 @@ const hook = z
   .meta(
     createMeta(
       'A named hook. Hooks run in the order of their names, not in the order of the file.',
-      ...hookSnippets((body) => body),
+      ...createHookSnippets((body) => body),
     ),
   );
 
@@ -124,6 +127,6 @@ export const hooksFile = z
     title: 'Antigravity hooks',
     ...createMeta(
       'Every top-level key names a hook. Any other key, `$schema` included, makes Antigravity drop the whole file.',
-      ...hookSnippets((body) => ({ '${1:my-hook}': body })),
+      ...createHookSnippets((body) => ({ '${1:my-hook}': body })),
     ),
   });

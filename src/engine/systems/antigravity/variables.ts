@@ -6,15 +6,12 @@ import { appliesTo } from './facts/fact';
 import { FOREIGN_VARIABLES } from '../../agents/agents';
 
 /** Any other variable may be set in the environment that the user starts the host from. */
-export function getVariables(
-  { plugin, discovery: standing }: ConfigLocation,
-  context: Context,
-): Variables {
+export function getVariables({ plugin, discovery }: ConfigLocation, context: Context): Variables {
   return (name) => {
     if (FOREIGN_VARIABLES.test(name)) return null;
     if (name !== 'PLUGIN_ROOT' && name !== 'PLUGIN_DATA') return undefined;
     if (!appliesTo(BEHAVIOURS.pluginVariables, context)) return null;
-    if (standing === 'loose' || standing === 'misplaced') return undefined;
+    if (discovery === 'standalone' || discovery === 'misplaced') return undefined;
     if (!plugin) return null;
     return name === 'PLUGIN_ROOT' ? plugin.folder : undefined;
   };

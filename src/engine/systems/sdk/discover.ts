@@ -44,7 +44,7 @@ async function findHookFiles(candidates: Set<string>, context: Context): Promise
 /** A file that the scan skips, or that lies outside the workspace. */
 export function recognize(path: string, context: Context): ConfigLocation | null {
   return prefilterFile(path, context) === 'mention'
-    ? { ...createLocation(path, context), discovery: 'loose' }
+    ? { ...createLocation(path, context), discovery: 'standalone' }
     : null;
 }
 

@@ -9,7 +9,7 @@ import {
 import { EVENTS } from '../facts/events';
 import { mapForeignEvent } from '../facts/other-agents';
 import { getScalarField, isKey } from '../loading/go-fields';
-import { getAlternatives, getSelectedTools } from '../rules/matchers/pattern';
+import { getAlternatives, getSelectedTools } from '../rules/matchers/parsed-matcher';
 
 export function isEventList({ key, value }: Property): boolean {
   const isEvent = EVENTS.some(({ name }) => isKey(key, name)) || mapForeignEvent(key) !== undefined;

@@ -13,7 +13,9 @@ export interface ConfigFolder {
 /** Every candidate, whether it exists or not: the nearest first, and the global one last. */
 export function getConfigFolders(context: Context): ConfigFolder[] {
   const roots = context.workspaces
-    .flatMap((workspace) => upToGitRoot(workspace).map((root, distance) => ({ root, distance })))
+    .flatMap((workspace) =>
+      getFoldersUpToGitRoot(workspace).map((root, distance) => ({ root, distance })),
+    )
     .sort((a, b) => a.distance - b.distance)
     .map(({ root }) => root);
   const folders: ConfigFolder[] = [...new Set(roots)].flatMap((root) =>
@@ -23,7 +25,7 @@ export function getConfigFolders(context: Context): ConfigFolder[] {
   return folders;
 }
 
-function upToGitRoot(opened: string): string[] {
+function getFoldersUpToGitRoot(opened: string): string[] {
   const folders = [];
   for (let folder = opened; ; folder = dirname(folder)) {
     folders.push(folder);

@@ -16,9 +16,14 @@ import {
 } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import { getConfigFolders, type ConfigFolder } from './config-folders';
-import { registrations } from './plugin-registry';
-import { findPlugins, pluginAt, pluginCandidates, type FoundPlugin } from './plugins';
-import { misplacedAmong, recognizeStray, uninstalledPlace, unreadPlaces } from './strays';
+import { getRegistrations } from './plugin-registry';
+import { findPlugins, readPlugin, getPluginCandidates, type FoundPlugin } from './plugins';
+import {
+  findMisplacedFiles,
+  recognizeUnreadFile,
+  findUninstalledPlugin,
+  getUnreadLocations,
+} from './misplaced-files';
 
 const WATCHED_NAMES = [HOOKS_FILE, PLUGIN_REGISTRY, PLUGINS_FOLDER, `${BRIDGE_FOLDER}/sources`];
 
@@ -27,21 +32,25 @@ const WATCHED_NAMES = [HOOKS_FILE, PLUGIN_REGISTRY, PLUGINS_FOLDER, `${BRIDGE_FO
  * files that are meant for Antigravity, but are where it doesn't look.
  */
 export function discover(context: Context): ConfigLocation[] {
-  const configs = existingConfigFolders(context);
+  const configs = getExistingConfigFolders(context);
   const exists = ({ path }: ConfigLocation): boolean => context.unsaved.has(path) || hasEntry(path);
   // An opened folder can itself be one that Antigravity reads, such as ~/.gemini/config.
-  const isUnread = ({ path }: ConfigLocation): boolean => placeByPath(path, context) === null;
+  const isUnread = ({ path }: ConfigLocation): boolean => findReadLocation(path, context) === null;
   const plugins = findPlugins(configs, context).map(getPluginLocation).filter(exists);
   const sources = context.workspaces
-    .flatMap((root) => uninstalledPlace(root, context) ?? [])
+    .flatMap((root) => findUninstalledPlugin(root, context) ?? [])
     .filter(
       ({ path }) =>
         !plugins.some((plugin) => resolveRealPath(plugin.path) === resolveRealPath(path)),
     );
-  const read = [...onceEach(configs.map(getConfigLocation).filter(exists)), ...sources, ...plugins];
+  const read = [
+    ...dedupeByRealPath(configs.map(getConfigLocation).filter(exists)),
+    ...sources,
+    ...plugins,
+  ];
   return [
     ...read,
-    ...misplacedAmong(unreadPlaces(configs, context), read, context).filter(isUnread),
+    ...findMisplacedFiles(getUnreadLocations(configs, context), read, context).filter(isUnread),
   ];
 }
 
@@ -54,12 +63,12 @@ function hasEntry(path: string): boolean {
   }
 }
 
-function existingConfigFolders(context: Context): ConfigFolder[] {
-  return onceEach(getConfigFolders(context).filter(({ path }) => isFolder(path)));
+function getExistingConfigFolders(context: Context): ConfigFolder[] {
+  return dedupeByRealPath(getConfigFolders(context).filter(({ path }) => isFolder(path)));
 }
 
 /** One folder or file is often a link to another, such as `.agent` to `.agents`. It counts once. */
-function onceEach<Entry extends { path: string }>(entries: readonly Entry[]): Entry[] {
+function dedupeByRealPath<Entry extends { path: string }>(entries: readonly Entry[]): Entry[] {
   const byTarget = new Map<string, Entry>();
   for (const entry of entries) {
     const target = resolveRealPath(entry.path);
@@ -86,22 +95,22 @@ export function getPluginLocation({ plugin, root }: FoundPlugin): ConfigLocation
 
 export function recognizeByPath(path: string, context: Context): ConfigLocation | null {
   if (basename(path) !== HOOKS_FILE) return null;
-  return placeByPath(path, context) ?? recognizeStray(path, context);
+  return findReadLocation(path, context) ?? recognizeUnreadFile(path, context);
 }
 
 /** A file that Antigravity would read if its own project were the workspace. */
-function placeByPath(path: string, context: Context): ConfigLocation | null {
+function findReadLocation(path: string, context: Context): ConfigLocation | null {
   if (basename(path) !== HOOKS_FILE) return null;
   const folder = dirname(path);
-  const config = asConfigFolder(folder, context);
+  const config = toConfigFolder(folder, context);
   if (config) return getConfigLocation(config);
   const isInPlugins = basename(dirname(folder)) === PLUGINS_FOLDER;
-  const holder = isInPlugins ? asConfigFolder(dirname(dirname(folder)), context) : null;
-  const plugin = holder && pluginAt(folder, context);
-  return plugin && getPluginLocation({ plugin, root: holder.root });
+  const parent = isInPlugins ? toConfigFolder(dirname(dirname(folder)), context) : null;
+  const plugin = parent && readPlugin(folder, context);
+  return plugin && getPluginLocation({ plugin, root: parent.root });
 }
 
-function asConfigFolder(path: string, context: Context): ConfigFolder | null {
+function toConfigFolder(path: string, context: Context): ConfigFolder | null {
   if (path === getGlobalFolder(context.home)) return { path, root: null };
   const isDotFolder = WORKSPACE_FOLDERS.some((name) => name === basename(path));
   return isDotFolder ? { path, root: dirname(path) } : null;
@@ -111,15 +120,17 @@ export function getWatchedPaths(context: Context): string[] {
   const inConfigs = getConfigFolders(context).flatMap(({ path, root }) =>
     [...WATCHED_NAMES, ...(root === null ? [USER_SETTINGS] : [])].map((name) => join(path, name)),
   );
-  const inPlugins = existingConfigFolders(context)
-    .flatMap((config) => pluginCandidates(config, context))
+  const inPlugins = getExistingConfigFolders(context)
+    .flatMap((config) => getPluginCandidates(config, context))
     .flatMap((folder) => [
       dirname(folder),
       ...[HOOKS_FILE, ...PLUGIN_MANIFESTS].map((name) => join(folder, name)),
     ]);
-  const unread = unreadPlaces(existingConfigFolders(context), context).map(({ path }) => path);
+  const unread = getUnreadLocations(getExistingConfigFolders(context), context).map(
+    ({ path }) => path,
+  );
   const named: string[] = [];
-  for (const config of existingConfigFolders(context)) registrations(config, context, named);
+  for (const config of getExistingConfigFolders(context)) getRegistrations(config, context, named);
   const trust = context.workspaceOnly ? [] : [getCliSettingsPath(context.home)];
   return [...new Set([...inConfigs, ...inPlugins, ...named, ...unread, ...trust])];
 }

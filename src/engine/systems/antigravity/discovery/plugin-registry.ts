@@ -18,7 +18,7 @@ export function readManifest(folder: string): JsonObject | null {
   return null;
 }
 
-export function childrenOf(folder: string): string[] {
+export function listChildren(folder: string): string[] {
   return listFolder(folder).map((name) => join(folder, name));
 }
 
@@ -26,11 +26,11 @@ export function childrenOf(folder: string): string[] {
 export interface Registration {
   folder: string;
   /** Why Antigravity skips it. */
-  obstacle: Pick<Finding, 'message' | 'suggestion'> | null;
+  skipReason: Pick<Finding, 'message' | 'suggestion'> | null;
 }
 
 /** Each file or folder that an entry names is added to `namedPaths`, whether it exists or not. */
-export function registrations(
+export function getRegistrations(
   { path, root }: ConfigFolder,
   context: Context,
   namedPaths: string[] = [],
@@ -42,14 +42,14 @@ export function registrations(
     !appliesTo(BEHAVIOURS.registeredPluginsStayInside, context) ||
     [root, ...context.workspaces].some((workspace) => isInside(folder, workspace));
 
-  const fromRegistry = (file: string): Registration[] => {
+  const readRegistry = (file: string): Registration[] => {
     const registry = inspectSettings(file);
     if (!registry || visited.has(resolveRealPath(file))) return [];
     visited.add(resolveRealPath(file));
     const name = formatPath(file, context);
-    const obstacleTo = (folder: string): Registration['obstacle'] => {
-      if (registry.fault) {
-        const message = `${name} ${registry.fault}. It registers this plugin, so these hooks never run. ${INFERRED}`;
+    const getSkipReason = (folder: string): Registration['skipReason'] => {
+      if (registry.error) {
+        const message = `${name} ${registry.error}. It registers this plugin, so these hooks never run. ${INFERRED}`;
         return { message, suggestion: 'Fix that file.' };
       }
       if (isAllowed(folder)) return null;
@@ -58,12 +58,15 @@ export function registrations(
         suggestion: 'Move it there, or register it in the global plugins.json.',
       };
     };
-    return [...listIn(registry.value.entries), ...listIn(registry.value.inherits)]
+    return [...toArray(registry.value.entries), ...toArray(registry.value.inherits)]
       .filter(isJsonObject)
-      .flatMap(fromEntry)
-      .map(({ folder, obstacle }) => ({ folder, obstacle: obstacle ?? obstacleTo(folder) }));
+      .flatMap(readEntry)
+      .map(({ folder, skipReason }) => ({
+        folder,
+        skipReason: skipReason ?? getSkipReason(folder),
+      }));
   };
-  const fromEntry = (entry: JsonObject): Registration[] => {
+  const readEntry = (entry: JsonObject): Registration[] => {
     if (typeof entry.path !== 'string') return [];
     const target = resolve(
       base,
@@ -71,28 +74,28 @@ export function registrations(
     );
     namedPaths.push(target);
     const found = isFile(target)
-      ? fromRegistry(target)
-      : foldersAt(target).map((folder) => ({ folder, obstacle: null }));
+      ? readRegistry(target)
+      : findPluginFolders(target).map((folder) => ({ folder, skipReason: null }));
     return found.filter(({ folder }) => passesFilters(basename(folder), entry));
   };
-  return fromRegistry(join(path, PLUGIN_REGISTRY));
+  return readRegistry(join(path, PLUGIN_REGISTRY));
 }
 
 /** A plugin, or a folder of them. One with hooks and no valid manifest was meant as a plugin. */
-function foldersAt(target: string): string[] {
+function findPluginFolders(target: string): string[] {
   if (readManifest(target)) return [target];
-  const children = childrenOf(target);
-  const isMeantAsOne = isFile(join(target, HOOKS_FILE)) && !children.some(readManifest);
-  return isMeantAsOne ? [target] : children;
+  const children = listChildren(target);
+  const isSinglePlugin = isFile(join(target, HOOKS_FILE)) && !children.some(readManifest);
+  return isSinglePlugin ? [target] : children;
 }
 
-function listIn(value: JsonValue | undefined): JsonValue[] {
+function toArray(value: JsonValue | undefined): JsonValue[] {
   return Array.isArray(value) ? value : [];
 }
 
 function passesFilters(name: string, entry: JsonObject): boolean {
-  const fits = (pattern: JsonValue): boolean =>
+  const matches = (pattern: JsonValue): boolean =>
     pattern === name || (typeof pattern === 'string' && compileWholeMatch(pattern).selects(name));
-  const included = listIn(entry.include_only);
-  return (included.length === 0 || included.some(fits)) && !listIn(entry.exclude).some(fits);
+  const included = toArray(entry.include_only);
+  return (included.length === 0 || included.some(matches)) && !toArray(entry.exclude).some(matches);
 }

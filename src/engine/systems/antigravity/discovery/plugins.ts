@@ -5,7 +5,7 @@ import { isJsonObject, type JsonObject } from '../../../text/json';
 import { resolveRealPath } from '../../../text/paths';
 import { getGlobalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
 import type { ConfigFolder } from './config-folders';
-import { childrenOf, readManifest, registrations } from './plugin-registry';
+import { listChildren, readManifest, getRegistrations } from './plugin-registry';
 import { readSettings } from './settings-file';
 
 export interface FoundPlugin {
@@ -13,10 +13,12 @@ export interface FoundPlugin {
   root: string | null;
 }
 
-export function pluginCandidates(config: ConfigFolder, context: Context): string[] {
-  const registered = registrations(config, context).filter(({ obstacle }) => obstacle === null);
+export function getPluginCandidates(config: ConfigFolder, context: Context): string[] {
+  const registered = getRegistrations(config, context).filter(
+    ({ skipReason }) => skipReason === null,
+  );
   return [
-    ...childrenOf(join(config.path, PLUGINS_FOLDER)),
+    ...listChildren(join(config.path, PLUGINS_FOLDER)),
     ...registered.map(({ folder }) => folder),
   ];
 }
@@ -25,8 +27,8 @@ export function findPlugins(configs: readonly ConfigFolder[], context: Context):
   const found = new Map<string, FoundPlugin>();
   const inWorkspace = new Map<string, string>();
   for (const config of configs) {
-    for (const folder of pluginCandidates(config, context)) {
-      const plugin = found.has(resolveRealPath(folder)) ? null : pluginAt(folder, context);
+    for (const folder of getPluginCandidates(config, context)) {
+      const plugin = found.has(resolveRealPath(folder)) ? null : readPlugin(folder, context);
       if (!plugin) continue;
       if (config.root === null) plugin.replacedBy = inWorkspace.get(plugin.name) ?? null;
       else if (plugin.enabled && !inWorkspace.has(plugin.name))
@@ -38,11 +40,11 @@ export function findPlugins(configs: readonly ConfigFolder[], context: Context):
 }
 
 /** Null unless the folder has a manifest that parses. A plugin goes by its folder's name. */
-export function pluginAt(folder: string, context: Context): Plugin | null {
+export function readPlugin(folder: string, context: Context): Plugin | null {
   const manifest = readManifest(folder);
   if (!manifest) return null;
   const name = basename(folder);
-  const { enabled } = switchOf(name, context);
+  const { enabled } = readPluginSetting(name, context);
   return {
     name,
     folder,
@@ -52,7 +54,7 @@ export function pluginAt(folder: string, context: Context): Plugin | null {
   };
 }
 
-function switchOf(name: string, context: Context): JsonObject {
+function readPluginSetting(name: string, context: Context): JsonObject {
   if (context.workspaceOnly) return {};
   return findPluginSetting(readSettings(join(getGlobalFolder(context.home), USER_SETTINGS)), name);
 }

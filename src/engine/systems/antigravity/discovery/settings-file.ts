@@ -9,7 +9,7 @@ export interface Settings {
   /** After an error, as much as can be parsed: what the author meant, not what Antigravity reads. */
   value: JsonObject;
   /** Completes "The file …". */
-  fault: string | null;
+  error: string | null;
 }
 
 /** One of Antigravity's own settings files, which may have comments. Null if there is none. */
@@ -19,19 +19,19 @@ export function inspectSettings(path: string): Settings | null {
     const { text, encoding } = readSource(path);
     const errors: ParseError[] = [];
     const value: unknown = parse(text, errors, { allowTrailingComma: true });
-    if (!isJsonObject(value)) return { value: {}, fault: 'holds no JSON object' };
-    if (encoding !== 'UTF-8') return { value, fault: `is saved as ${encoding}` };
+    if (!isJsonObject(value)) return { value: {}, error: 'holds no JSON object' };
+    if (encoding !== 'UTF-8') return { value, error: `is saved as ${encoding}` };
     const line = errors[0] && createPositionFinder(text)(errors[0].offset).line;
-    return { value, fault: line ? `is not valid JSON at line ${line}` : null };
+    return { value, error: line ? `is not valid JSON at line ${line}` : null };
   } catch (error) {
-    const fault =
+    const message =
       error instanceof InputError ? error.message : `can't be read: ${describeError(error)}`;
-    return { value: {}, fault };
+    return { value: {}, error: message };
   }
 }
 
 /** Null unless it parses. */
 export function readSettings(path: string): JsonObject | null {
   const settings = inspectSettings(path);
-  return settings?.fault === null ? settings.value : null;
+  return settings?.error === null ? settings.value : null;
 }

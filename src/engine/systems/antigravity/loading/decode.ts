@@ -77,7 +77,7 @@ function decodeEvent(
       if (!isMisplacedGroup) {
         return node.type === 'object' ? [decodeHandler(node, id, fact, matcher)] : [];
       }
-      return innerHandlers(node)
+      return getGroupHandlers(node)
         .filter((inner) => inner.type === 'object')
         .map((inner, at) => decodeHandler(inner, `${id}.${at}`, fact, null));
     });
@@ -87,13 +87,13 @@ function decodeEvent(
     return { fact, property, groups: [], handlers: decodeHandlers(items, 0, null) };
   const groups = items.map((node, index): Group => {
     const matcher = getScalarField(node, 'matcher');
-    const handlers = decodeHandlers(innerHandlers(node), index, matcher);
-    return { node, matcher, handlers, strayCommand: getString(getScalarField(node, 'command')) };
+    const handlers = decodeHandlers(getGroupHandlers(node), index, matcher);
+    return { node, matcher, handlers, directCommand: getString(getScalarField(node, 'command')) };
   });
   return { fact, property, groups, handlers: groups.flatMap(({ handlers }) => handlers) };
 }
 
-function innerHandlers(group: JsonNode): JsonNode[] {
+function getGroupHandlers(group: JsonNode): JsonNode[] {
   return getItems(getClearableField(group, 'hooks')?.value ?? null);
 }
 

@@ -13,69 +13,71 @@ import { resolveStates } from './states';
 
 type LoadedConfig = Config & Pick<AgyFile, 'isUtf16'>;
 
-export function loadFiles(places: readonly ConfigLocation[], context: Context): AgyFile[] {
-  const files = places.map((place) => loadFile(place, context));
+export function loadFiles(locations: readonly ConfigLocation[], context: Context): AgyFile[] {
+  const files = locations.map((location) => loadFile(location, context));
   resolveStates(files, context);
   return files;
 }
 
-function loadFile(place: ConfigLocation, context: Context): AgyFile {
+function loadFile(location: ConfigLocation, context: Context): AgyFile {
   try {
-    const config = currentConfig(place, context);
+    const config = getCurrentConfig(location, context);
     const [first] = config.loadErrors;
     return {
-      ...place,
+      ...location,
       ...config,
       text: config.document.text,
       loads: !first,
       failure: first ?? null,
       // Antigravity never sees a misplaced file, so there is nothing in it to list, enable or run.
       hooks:
-        place.discovery === 'misplaced' ? [] : config.entries.map((entry) => hookOf(entry, place)),
+        location.discovery === 'misplaced'
+          ? []
+          : config.entries.map((entry) => toHook(entry, location)),
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const failure = createUnreadableFinding(error.message);
-    const nothing = decodeConfig({ text: '', root: null, errors: [] });
-    return { ...place, ...nothing, text: '', loads: null, failure, hooks: [], isUtf16: false };
+    const empty = decodeConfig({ text: '', root: null, errors: [] });
+    return { ...location, ...empty, text: '', loads: null, failure, hooks: [], isUtf16: false };
   }
 }
 
 /** A keystroke in one file leaves the others as they were. */
-function currentConfig(place: ConfigLocation, context: Context): LoadedConfig {
+function getCurrentConfig(location: ConfigLocation, context: Context): LoadedConfig {
   const configs = getMemo<LoadedConfig>(context, 'config');
-  const [known, typed] = [configs.get(place.path), context.unsaved.get(place.path)];
-  if (known && (typed === undefined || typed === known.document.text)) return known;
-  const config = readConfig(place, context);
-  configs.set(place.path, config);
+  const [cached, unsavedText] = [configs.get(location.path), context.unsaved.get(location.path)];
+  if (cached && (unsavedText === undefined || unsavedText === cached.document.text)) return cached;
+  const config = readConfig(location, context);
+  configs.set(location.path, config);
   return config;
 }
 
-function readConfig(place: ConfigLocation, context: Context): LoadedConfig {
-  const source = readCurrentSource(place.path, context);
+function readConfig(location: ConfigLocation, context: Context): LoadedConfig {
+  const source = readCurrentSource(location.path, context);
   const document = parseJsonDocument(source.text);
   const config = decodeConfig(
     isUnmarkedUtf16(source) ? { ...document, root: null } : document,
-    dirname(place.path),
+    dirname(location.path),
   );
-  const inText = findTextErrors(source, document, place.scope, context);
+  const textErrors = findTextErrors(source, document, location.scope, context);
   // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
   const brokenAt = getSyntaxErrorOffset(document);
-  const inShape = config.loadErrors.filter(({ span }) => getEnd(span) <= brokenAt);
-  return { ...config, loadErrors: [...inText, ...inShape], isUtf16: isUtf16(source) };
+  const structureErrors = config.loadErrors.filter(({ span }) => getEnd(span) <= brokenAt);
+  return { ...config, loadErrors: [...textErrors, ...structureErrors], isUtf16: isUtf16(source) };
 }
 
-function hookOf({ name, property, enabled, events }: HookEntry, place: ConfigLocation): AgyHook {
+function toHook({ name, property, enabled, events }: HookEntry, location: ConfigLocation): AgyHook {
   return {
     name,
-    system: place.system,
-    scope: place.scope,
-    file: place.path,
+    system: location.system,
+    scope: location.scope,
+    file: location.path,
     span: toSpan(property.keyNode),
     state: 'active',
     stateReason: null,
     enabled,
-    isRecorder: name === RECORDER_NAME && place.scope === 'global',
+    isRecorder: name === RECORDER_NAME && location.scope === 'global',
     handlers: events.flatMap(({ handlers }) => handlers),
   };
 }

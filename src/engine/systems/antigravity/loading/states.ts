@@ -11,18 +11,19 @@ type State = [state: HookState, reason: string | null];
 export function resolveStates(files: readonly AgyFile[], context: Context): void {
   const winners = new Map<string, AgyFile>();
   for (const file of files) {
-    const lost = stateOfLostFile(file, context);
+    const fileState = getStateFromFile(file, context);
     for (const hook of file.hooks) {
       const winner = winners.get(hook.name);
       [hook.state, hook.stateReason] =
-        lost ?? (winner ? shadowedBy(winner, file, context) : stateBySwitch(hook, file));
-      const canShadow = !lost && file.plugin?.enabled !== false;
+        fileState ??
+        (winner ? getShadowedState(winner, file, context) : getEnabledState(hook, file));
+      const canShadow = !fileState && file.plugin?.enabled !== false;
       if (canShadow && !winner) winners.set(hook.name, file);
     }
   }
 }
 
-function stateOfLostFile({ failure, plugin }: AgyFile, context: Context): State | null {
+function getStateFromFile({ failure, plugin }: AgyFile, context: Context): State | null {
   if (failure) {
     const { line, column, message } = failure;
     return [
@@ -38,13 +39,13 @@ function stateOfLostFile({ failure, plugin }: AgyFile, context: Context): State 
   ];
 }
 
-function shadowedBy(winner: AgyFile, loser: AgyFile, context: Context): State {
+function getShadowedState(winner: AgyFile, loser: AgyFile, context: Context): State {
   const isMeasured = winner.scope === 'workspace' && loser.scope === 'global';
   const reason = `Shadowed by the hook of the same name in ${formatPath(winner.path, context)}.`;
   return ['shadowed', isMeasured ? reason : `${reason} ${INFERRED}`];
 }
 
-function stateBySwitch(hook: AgyHook, { plugin }: AgyFile): State {
+function getEnabledState(hook: AgyHook, { plugin }: AgyFile): State {
   if (plugin?.enabled === false) {
     return ['disabled', `Disabled: the plugin ${quote(plugin.name)} is turned off.`];
   }

@@ -56,7 +56,7 @@ export function* explainSkippedFiles(
     } else {
       for (const { name, events } of entries) {
         const groups = events.find(({ fact }) => fact === event)?.groups ?? [];
-        if (!groups.some(({ strayCommand }) => strayCommand !== null)) continue;
+        if (!groups.some(({ directCommand }) => directCommand !== null)) continue;
         const text = `${quote(name)} in ${file} has a command directly under ${event.name}, which never runs. Wrap it in "hooks": […].`;
         yield createAgyNote('error', 'handler-without-group', text);
       }

@@ -22,15 +22,15 @@ import { ignoredKey } from './keys/ignored-key';
 import { nestedHook } from './keys/nested-hook';
 import { unknownEvent } from './keys/unknown-event';
 import { deadMatcher } from './matchers/dead-matcher';
-import { foreignToolName } from './matchers/foreign-tool';
+import { foreignTool } from './matchers/foreign-tool';
 import { invalidMatcher } from './matchers/invalid-matcher';
 import { oldToolName } from './matchers/old-tool-name';
 import { retiredTool } from './matchers/retired-tool';
-import { misplacedFile } from './places/misplaced-file';
-import { shadowedHook } from './places/shadowed-hook';
-import { unreadSwitch } from './places/unread-switch';
-import { untrustedWorkspace } from './places/untrusted-workspace';
-import type { FileRule, HookRule } from './subject';
+import { misplacedFile } from './locations/misplaced-file';
+import { shadowedHook } from './locations/shadowed-hook';
+import { unreadSwitch } from './locations/unread-switch';
+import { untrustedWorkspace } from './locations/untrusted-workspace';
+import type { FileRule, HookRule } from './rule';
 
 export const FILE_RULES: readonly FileRule[] = [
   syntax,
@@ -57,7 +57,7 @@ export const HOOK_RULES: readonly HookRule[] = [
   nestedHook,
   ignoredKey,
   oldToolName,
-  foreignToolName,
+  foreignTool,
   deadMatcher,
   invalidMatcher,
   retiredTool,

@@ -54,7 +54,7 @@ export async function loadFiles(
       toRegistration(list, hooks),
     );
     const members = registrations.flatMap((registration) => registration.members);
-    const registers = [...new Set(members.map(({ hook }) => hook))];
+    const registeredHooks = [...new Set(members.map(({ hook }) => hook))];
     return {
       ...location,
       text: analysis.module.text,
@@ -62,12 +62,17 @@ export async function loadFiles(
       failure: null,
       hooks: analysis.definitions.flatMap((definition) => hooks.get(getNodeKey(definition)) ?? []),
       registrations,
-      registers,
+      registeredHooks,
       ...(analysis.definitions.length === 0 &&
-        registrations.length > 0 && { description: describeRegistrations(registers) }),
+        registrations.length > 0 && { description: describeRegistrations(registeredHooks) }),
       findings: applyRules(
         RULES,
-        { ...analysis, location, bases, listed: location.discovery === 'loose' ? null : listed },
+        {
+          ...analysis,
+          location,
+          bases,
+          listed: location.discovery === 'standalone' ? null : listed,
+        },
         analysis.module,
       ),
     };

@@ -16,7 +16,7 @@ export interface Program {
 type HandlerFilter = ReplayOptions['only'];
 
 export function findPrograms(files: readonly SdkFile[]): Program[] {
-  const listed = new Set(files.flatMap(({ registers = [] }) => registers));
+  const listed = new Set(files.flatMap(({ registeredHooks = [] }) => registeredHooks));
   const byPath = new Map(files.map((file) => [file.path, file]));
   return files.flatMap((entry) => {
     const unlisted = entry.hooks

@@ -1,6 +1,6 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { SourceHandler } from '../../../../../runtime/bridge/formats';
-import { requoted } from '../../../../check/rules/command-subject';
+import { quotePath } from '../../../../check/rules/command-rule';
 import { analyzeHandlerCommand } from '../../../../check/rules/handler-command';
 import type { Context } from '../../../../model/context';
 import type { HandlerRef } from '../../../../model/hook';
@@ -128,7 +128,7 @@ function createPathEdit(
   const relativePath = posix.relative(`/${from}`, `/${destination}`) || '.';
   if (word.isLiteral && posix.normalize(word.value ?? '') === relativePath) return [];
   const path = isProgram && !relativePath.includes('/') ? `./${relativePath}` : relativePath;
-  return [{ ...word.span, content: requoted(path, word.source, platform === 'win32') }];
+  return [{ ...word.span, content: quotePath(path, word.source, platform === 'win32') }];
 }
 
 /** An imported command still runs in the open project, and finds its scripts in the plugin. */
@@ -152,7 +152,7 @@ export function packSourceHandler(
   }
   const edits = packed.map(({ word, destination }) => ({
     ...word.span,
-    content: `"${root}/${requoted(destination ?? '', '"', false).slice(1)}`,
+    content: `"${root}/${quotePath(destination ?? '', '"', false).slice(1)}`,
   }));
   return {
     ...sourceHandler,

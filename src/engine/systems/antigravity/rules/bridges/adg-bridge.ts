@@ -14,7 +14,7 @@ import { toSpan } from '../../../../text/span';
 import { parseAdgCommand, type AdgCall } from '../../bridges/bridged-handler';
 import { getForeignEvents } from '../../bridges/foreign-format';
 import { readTextOrEmpty } from '../../bridges/source-command';
-import type { HookRule } from '../subject';
+import type { HookRule } from '../rule';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
 

@@ -8,8 +8,8 @@ import {
   type BridgedHandler,
 } from '../../bridges/bridged-handler';
 import type { AgyFile, AgyHandler } from '../../model';
-import { consequenceOf } from '../handlers/consequence';
-import type { HookRule } from '../subject';
+import { describeFailure } from '../handlers/consequence';
+import type { HookRule } from '../rule';
 
 export const brokenImport: HookRule = {
   name: 'broken-import',
@@ -39,7 +39,7 @@ function* checkBridgedHandler(
   context: Context,
 ): Generator<PartialFinding> {
   const span = handler.commandSpan ?? handler.span;
-  const consequence = consequenceOf(handler, context);
+  const consequence = describeFailure(handler, context);
   if (!record || !sourceHandler) {
     const cause = record ? `has no handler ${quote(id)}` : 'is missing or damaged';
     const message = `${formatPath(path, context)} ${cause}. ${consequence} Restore that file, or import the hooks again.`;

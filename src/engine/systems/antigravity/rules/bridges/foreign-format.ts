@@ -11,13 +11,13 @@ import {
 import { findEventFact } from '../../facts/events';
 import { mapForeignTool } from '../../facts/other-agents';
 import { getClearableField } from '../../loading/go-fields';
-import { inWorkspace, type FileRule } from '../subject';
+import { createExample, type FileRule } from '../rule';
 
 export const foreignFormat: FileRule = {
   name: 'foreign-format',
   summary: "Another agent's hooks, pasted in",
   doc: "The events, tool names, arguments, replies and exit statuses all differ, so mending the file's shape is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
-  example: inWorkspace({
+  example: createExample({
     hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ command: 'true' }] }] },
   }),
   *check({ file, context }) {

@@ -2,15 +2,15 @@ import { replaceWith } from '../../../../check/rules/rule';
 import { truncate } from '../../../../text/format';
 import { getSourceText } from '../../../../text/json-document';
 import { getEnd, type Span } from '../../../../text/span';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const comment = createLoadRule(
   {
     name: 'comment',
     summary: 'A comment',
     doc: 'The file is strict JSON. `--fix` removes the comment, and lists its text. To keep the text, put it in a `"description"` key inside the hook, which Antigravity ignores.',
-    example: inWorkspace(
+    example: createExample(
       '{\n  // Rings when the agent is done\n  "notify": { "Stop": [{ "command": "true" }] }\n}\n',
     ),
   },
@@ -19,13 +19,13 @@ export const comment = createLoadRule(
       {
         title: `Remove the comment ${truncate(getSourceText(span, text).replace(/\s+/g, ' '), 80)}`,
         isSafe: true,
-        edits: [replaceWith(withItsSpace(text, span), '')],
+        edits: [replaceWith(includeWhitespace(text, span), '')],
       },
     ],
 );
 
 /** A comment goes with the spaces around it, and with its line if it has one to itself. */
-function withItsSpace(text: string, span: Span): Span {
+function includeWhitespace(text: string, span: Span): Span {
   const isBlank = (at: number): boolean => text[at] === ' ' || text[at] === '\t';
   let [from, to] = [span.offset, getEnd(span)];
   while (isBlank(from - 1)) from--;

@@ -1,5 +1,5 @@
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const encoding = createLoadRule(
   {
@@ -7,7 +7,7 @@ export const encoding = createLoadRule(
     summary: 'UTF-16, or a byte order mark on an older version',
     doc: "Windows PowerShell's `>` writes UTF-16. A UTF-8 byte order mark drops the file only before 1.5.8, or 1.3.1 for a plugin, so it is reported only under such an `--agy`. `--fix` removes the mark; converting UTF-16 is a quick fix.",
     example: {
-      ...inWorkspace('\uFEFF{ "notify": { "Stop": [{ "command": "true" }] } }\n'),
+      ...createExample('\uFEFF{ "notify": { "Stop": [{ "command": "true" }] } }\n'),
       agyVersion: '1.5.7',
     },
   },

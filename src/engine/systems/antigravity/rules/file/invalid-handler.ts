@@ -4,42 +4,43 @@ import { findClosest, quote } from '../../../../text/format';
 import { getProperties, getString, type JsonNode } from '../../../../text/json-document';
 import { removeMember } from '../../../../text/json-edits';
 import { getScalarField } from '../../loading/go-fields';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
-const MEANS_COMMAND = /^(cmd|run|script|exec|bash|shell)$/i;
+const COMMAND_SYNONYMS = /^(cmd|run|script|exec|bash|shell)$/i;
 
 export const invalidHandler = createLoadRule(
   {
     name: 'invalid-handler',
     summary: 'A handler with no `command`, an unknown `type`, or both a command and a prompt',
     doc: 'One such handler drops the file, with all the valid ones in it.',
-    example: inWorkspace({ notify: { Stop: [{ cmd: 'true' }] } }),
+    example: createExample({ notify: { Stop: [{ cmd: 'true' }] } }),
   },
   () =>
     ({ node }) => {
       if (!node) return [];
       // The error is on a whole handler, on a key that must go, or on a value.
       if (node.parent?.type !== 'property')
-        return [...renaming(node), removal(node, 'the handler')];
+        return [...getRenameFixes(node), createRemoveFix(node, 'the handler')];
       const { parent: handler, children: [key] = [] } = node.parent;
-      if (node === key) return [removal(node.parent, quote(getString(key) ?? ''))];
+      if (node === key) return [createRemoveFix(node.parent, quote(getString(key) ?? ''))];
       const command = getScalarField(handler ?? null, 'command');
-      if (handler && (!command || command === node)) return [removal(handler, 'the handler')];
+      if (handler && (!command || command === node))
+        return [createRemoveFix(handler, 'the handler')];
       return [createQuickFix('Change to "command"', replaceWith(node, '"command"'))];
     },
 );
 
-function removal(node: JsonNode, what: string): Fix {
+function createRemoveFix(node: JsonNode, what: string): Fix {
   return createQuickFix(`Remove ${what}`, removeMember(node));
 }
 
-function renaming(handler: JsonNode): Fix[] {
+function getRenameFixes(handler: JsonNode): Fix[] {
   if (getScalarField(handler, 'command')) return [];
   return getProperties(handler)
     .filter(
       ({ key, value }) =>
-        getString(value) && (MEANS_COMMAND.test(key) || findClosest(key, ['command'])),
+        getString(value) && (COMMAND_SYNONYMS.test(key) || findClosest(key, ['command'])),
     )
     .map(({ key, keyNode }) =>
       createQuickFix(`Rename ${quote(key)} to "command"`, replaceWith(keyNode, '"command"')),

@@ -1,20 +1,20 @@
 import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
-const PER_UNIT: Record<string, number> = { '': 1, s: 1, ms: 0.001, m: 60 };
+const SECONDS_PER_UNIT: Record<string, number> = { '': 1, s: 1, ms: 0.001, m: 60 };
 
 export const timeoutValue = createLoadRule(
   {
     name: 'timeout-value',
     summary: 'A timeout that is not written as a whole number',
     doc: 'Antigravity rejects `1.5`, `"5"`, and even `5.0`. The quick fix rounds up to whole seconds.',
-    example: inWorkspace({ notify: { Stop: [{ command: 'true', timeout: '5' }] } }),
+    example: createExample({ notify: { Stop: [{ command: 'true', timeout: '5' }] } }),
   },
   () =>
     ({ node }) => {
       const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(ms|s|m)?$/.exec(String(node?.value)) ?? [];
-      const seconds = Math.ceil(Number(amount) * (PER_UNIT[unit] ?? 1));
+      const seconds = Math.ceil(Number(amount) * (SECONDS_PER_UNIT[unit] ?? 1));
       if (!node || !(seconds < 2 ** 31)) return [];
       return [createQuickFix(`Change to ${seconds}`, replaceWith(node, String(seconds)))];
     },

@@ -3,20 +3,20 @@ import { formatList, quote } from '../../../../text/format';
 import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
 import { isEventList } from '../../bridges/foreign-format';
 import { isKey } from '../../loading/go-fields';
-import { isRemark } from '../remarks';
-import { freeNames, nestUnder, spanning } from '../reshape';
-import { inWorkspace, type FileSubject } from '../subject';
-import { createLoadRule } from './dropped';
+import { isMetadataKey } from '../metadata-keys';
+import { createNameGenerator, nestUnder, joinSpans } from '../restructure';
+import { createExample, type FileRuleInput } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const topLevelEvent = createLoadRule(
   {
     name: 'top-level-event',
     summary: "An event where a hook's name belongs",
     doc: '`--fix` puts the events under a name that no other hook has.',
-    example: inWorkspace({ Stop: [{ command: 'true' }] }),
+    example: createExample({ Stop: [{ command: 'true' }] }),
   },
-  (subject) => {
-    const fixes = namingFixes(subject);
+  (input) => {
+    const fixes = getFixesByProperty(input);
     return ({ node: key }) => (key?.parent && fixes.get(key.parent)) ?? [];
   },
 );
@@ -25,21 +25,21 @@ export const topLevelEvent = createLoadRule(
  * Adjacent events go under one name, with any `enabled` among them. A descriptive key between them
  * doesn't split them.
  */
-function namingFixes(subject: FileSubject): Map<JsonNode, Fix[]> {
+function getFixesByProperty(input: FileRuleInput): Map<JsonNode, Fix[]> {
   const runs: Property[][] = [[]];
-  for (const property of getProperties(subject.file.document.root)) {
-    const isSwitch = isKey(property.key, 'enabled') && property.value?.type === 'boolean';
-    if (isSwitch || isEventList(property)) runs.at(-1)?.push(property);
-    else if (!isRemark(property.key) || property.value?.type === 'object') runs.push([]);
+  for (const property of getProperties(input.file.document.root)) {
+    const isEnabledKey = isKey(property.key, 'enabled') && property.value?.type === 'boolean';
+    if (isEnabledKey || isEventList(property)) runs.at(-1)?.push(property);
+    else if (!isMetadataKey(property.key) || property.value?.type === 'object') runs.push([]);
   }
-  const freeName = freeNames(subject);
+  const generateName = createNameGenerator(input);
   const fixes = new Map<JsonNode, Fix[]>();
   for (const run of runs) {
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last || !run.some(isEventList)) continue;
-    const name = freeName('my-hook');
+    const name = generateName('my-hook');
     const keys = formatList([...new Set(run.map(({ key }) => key))], 'and');
-    const edit = nestUnder(subject, spanning(first.node, last.node), name);
+    const edit = nestUnder(input, joinSpans(first.node, last.node), name);
     const fix = { title: `Put ${keys} under the name ${quote(name)}`, isSafe: true, edits: [edit] };
     for (const { node } of run) fixes.set(node, [fix]);
   }

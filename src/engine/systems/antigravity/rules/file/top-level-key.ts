@@ -2,16 +2,16 @@ import { truncate } from '../../../../text/format';
 import { getSourceText } from '../../../../text/json-document';
 import { removeMember } from '../../../../text/json-edits';
 import { isKey } from '../../loading/go-fields';
-import { isRemark } from '../remarks';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { isMetadataKey } from '../metadata-keys';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const topLevelKey = createLoadRule(
   {
     name: 'top-level-key',
     summary: '`$schema`, `version` or any other top-level value that is not a hook',
     doc: '`--fix` removes keys that only describe the file. Removing one that may hold something meant to have an effect, such as `"enabled": false`, is a quick fix. An array of objects is left for you to reshape.',
-    example: inWorkspace({ version: 1, notify: { Stop: [{ command: 'true' }] } }),
+    example: createExample({ version: 1, notify: { Stop: [{ command: 'true' }] } }),
   },
   ({ file }) =>
     ({ node: key }) => {
@@ -22,7 +22,7 @@ export const topLevelKey = createLoadRule(
       const name = key.value as string;
       const isLabel = value.type === 'number' && !/timeout|abled?/i.test(name);
       const isOn = isKey(name, 'enabled') && value.value === true;
-      const isSafe = isRemark(name) || isLabel || isOn;
+      const isSafe = isMetadataKey(name) || isLabel || isOn;
       const title = `Remove ${truncate(getSourceText(node, file.text).replace(/\s+/g, ' '), 100)}`;
       return [{ title, isSafe, edits: [removeMember(node)] }];
     },

@@ -1,13 +1,13 @@
 import { replaceWith } from '../../../../check/rules/rule';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const trailingComma = createLoadRule(
   {
     name: 'trailing-comma',
     summary: 'A comma before `}` or `]`',
     doc: 'The file is strict JSON. `--fix` removes the comma.',
-    example: inWorkspace('{\n  "notify": { "Stop": [{ "command": "true" }] },\n}\n'),
+    example: createExample('{\n  "notify": { "Stop": [{ "command": "true" }] },\n}\n'),
   },
   () =>
     ({ span }) => [

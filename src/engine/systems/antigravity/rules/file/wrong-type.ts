@@ -3,32 +3,32 @@ import { truncate } from '../../../../text/format';
 import { getItems, getSourceText, getString, type JsonNode } from '../../../../text/json-document';
 import { EVENTS } from '../../facts/events';
 import { isKey } from '../../loading/go-fields';
-import { inWorkspace } from '../subject';
-import { createLoadRule } from './dropped';
+import { createExample } from '../rule';
+import { createLoadRule } from './load-rule';
 
 export const wrongType = createLoadRule(
   {
     name: 'wrong-type',
     summary: 'A value of the wrong JSON type',
     doc: 'The message gives the right shape. Where the meaning is clear, as in `"enabled": "false"` or a list of tools for a matcher, a quick fix writes it.',
-    example: inWorkspace({
+    example: createExample({
       guard: { PreToolUse: [{ matcher: { tool: 'run_command' }, hooks: [{ command: 'true' }] }] },
     }),
   },
   ({ file }) =>
     ({ node }) => {
-      const meant = node && meantValue(node, getSourceText(node, file.text));
-      if (!node || !meant) return [];
+      const intended = node && guessIntendedValue(node, getSourceText(node, file.text));
+      if (!node || !intended) return [];
       return [
         createQuickFix(
-          `Change to ${truncate(meant.replace(/\s+/g, ' '), 60)}`,
-          replaceWith(node, meant),
+          `Change to ${truncate(intended.replace(/\s+/g, ' '), 60)}`,
+          replaceWith(node, intended),
         ),
       ];
     },
 );
 
-function meantValue(node: JsonNode, source: string): string | null {
+function guessIntendedValue(node: JsonNode, source: string): string | null {
   const text = getString(node);
   if (node.parent?.type === 'array') return text ? `{ "command": ${source} }` : null;
   const key = getString(node.parent?.children?.[0]) ?? '';

@@ -5,7 +5,7 @@ import { findToolFact } from '../../facts/tools';
 import { selectsEveryTool } from '../../matcher';
 
 /** A sentence that says what Antigravity does when a handler fails. */
-export function consequenceOf({ event, matcher }: Handler, context: Context): string {
+export function describeFailure({ event, matcher }: Handler, context: Context): string {
   const fact = findEventFact(event);
   const effect = fact && getFailurePolicy(fact, context).effect;
   if (effect !== 'blocks-call' && effect !== 'allows-call')

@@ -2,21 +2,21 @@ import { createQuickFix } from '../../../../check/rules/rule';
 import { removeMember } from '../../../../text/json-edits';
 import { toSpan } from '../../../../text/span';
 import { getScalarField } from '../../loading/go-fields';
-import { inWorkspace, type HookRule } from '../subject';
-import { consequenceOf } from './consequence';
+import { createExample, type HookRule } from '../rule';
+import { describeFailure } from './consequence';
 
 export const promptHandler: HookRule = {
   name: 'prompt-handler',
   summary: 'A handler of type `prompt`',
   doc: 'Antigravity loads such a handler, but cannot run it.',
-  example: inWorkspace({ review: { Stop: [{ type: 'prompt', prompt: 'Is the work done?' }] } }),
+  example: createExample({ review: { Stop: [{ type: 'prompt', prompt: 'Is the work done?' }] } }),
   *check({ handlers, context }) {
     for (const handler of handlers) {
       if (handler.type !== 'prompt') continue;
       yield {
         severity: 'error',
         effect: 'fails',
-        message: `Antigravity can't run a prompt handler. ${consequenceOf(handler, context)}`,
+        message: `Antigravity can't run a prompt handler. ${describeFailure(handler, context)}`,
         suggestion: 'Use a command.',
         span: toSpan(getScalarField(handler.node, 'type') ?? handler.node),
         fixes: [createQuickFix('Remove the handler', removeMember(handler.node))],

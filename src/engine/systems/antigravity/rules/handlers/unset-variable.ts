@@ -1,12 +1,12 @@
 import {
-  commandEdit,
-  homeOf,
-  isUnavoidable,
-  routeTo,
-  stoppage,
+  createCommandEdit,
+  getOwnerFolder,
+  isAlwaysRun,
+  getRelativePath,
+  createFailureFinding,
   type CommandRule,
-  type CommandSubject,
-} from '../../../../check/rules/command-subject';
+  type CommandRuleInput,
+} from '../../../../check/rules/command-rule';
 import { createQuickFix } from '../../../../check/rules/rule';
 import type { Fix } from '../../../../model/finding';
 import type { ShellWord, SimpleCommand } from '../../../../shell/model';
@@ -28,38 +28,38 @@ export const unsetVariable: CommandRule = {
     command: 'sh "$CLAUDE_PROJECT_DIR/scripts/guard.sh"',
     files: { 'scripts/guard.sh': '' },
   },
-  *check(subject) {
+  *check(input) {
     const isSuspect = ({ name, isUnset }: Variable): boolean =>
       isUnset ||
       (EXPECTED_NAMES.test(name) &&
-        !subject.context.env[name] &&
-        !subject.handler.command.includes(`${name}=`));
-    for (const call of subject.command.calls) {
-      if (!isUnavoidable(call) || CONDITIONS.has(call.words[0]?.value ?? '')) continue;
+        !input.context.env[name] &&
+        !input.handler.command.includes(`${name}=`));
+    for (const call of input.command.calls) {
+      if (!isAlwaysRun(call) || CONDITIONS.has(call.words[0]?.value ?? '')) continue;
       for (const word of call.words) {
         const variable = word.variables.find(isSuspect);
         if (!variable) continue;
-        const problem = `Antigravity doesn't set $${variable.name}${whereOf(variable, subject)}. It is empty here.`;
-        const fixes = relativeForm(subject, call, variable);
+        const problem = `Antigravity doesn't set $${variable.name}${describeWhenUnset(variable, input)}. It is empty here.`;
+        const fixes = getRelativePathFixes(input, call, variable);
         const suggestion = `Use ${fixes.length > 0 ? 'a relative path' : 'the value itself, or read it from stdin'}.`;
-        const draft = stoppage(subject, call, variable, {
+        const finding = createFailureFinding(input, call, variable, {
           problem,
           suggestion,
-          isSure: variable.isUnset,
+          isCertain: variable.isUnset,
         });
         // Only a path such as $NAME/x is sure to fail. The shell drops a word that is empty.
-        const rest = subject.handler.command.slice(getEnd(variable.span), getEnd(word.span));
+        const rest = input.handler.command.slice(getEnd(variable.span), getEnd(word.span));
         const startsAtRoot = /^["']*\//.test(rest) && variable.span.offset <= word.span.offset + 1;
         const isPath = startsAtRoot && call.uses.some((use) => use.word === word);
         yield isPath
-          ? { ...draft, fixes }
-          : { ...draft, severity: 'warning', effect: 'risk', message: problem, fixes };
+          ? { ...finding, fixes }
+          : { ...finding, severity: 'warning', effect: 'risk', message: problem, fixes };
       }
     }
   },
 };
 
-function whereOf({ name }: Variable, { context }: CommandSubject): string {
+function describeWhenUnset({ name }: Variable, { context }: CommandRuleInput): string {
   if (!name.startsWith('PLUGIN_')) return '';
   const { pluginVariables } = BEHAVIOURS;
   return appliesTo(pluginVariables, context)
@@ -67,17 +67,22 @@ function whereOf({ name }: Variable, { context }: CommandSubject): string {
     : ` before ${pluginVariables.since}`;
 }
 
-function relativeForm(
-  subject: CommandSubject,
+function getRelativePathFixes(
+  input: CommandRuleInput,
   { folder }: SimpleCommand,
   { name, span }: Variable,
 ): Fix[] {
-  const { workingDirectory, root } = subject.file;
+  const { workingDirectory, root } = input.file;
   const isProject =
-    /PROJECT|workspace/i.test(name) && root !== null && subject.file.discovery === 'read';
+    /PROJECT|workspace/i.test(name) && root !== null && input.file.discovery === 'read';
   const isPlugin = /PLUGIN_(ROOT|DIR|PATH)|extensionPath/.test(name);
-  const target = isPlugin ? workingDirectory : isProject ? homeOf(subject) : null;
+  const target = isPlugin ? workingDirectory : isProject ? getOwnerFolder(input) : null;
   if (target === null || folder === null) return [];
-  const route = routeTo(target, folder);
-  return [createQuickFix(`Replace $${name} with ${route}`, commandEdit(subject, span, route))];
+  const relativePath = getRelativePath(target, folder);
+  return [
+    createQuickFix(
+      `Replace $${name} with ${relativePath}`,
+      createCommandEdit(input, span, relativePath),
+    ),
+  ];
 }

@@ -1,11 +1,11 @@
 import { isAbsolute } from 'node:path/win32';
-import { counterpartInProject } from '../../../../check/rules/absolute-path';
+import { findSameFileInProject } from '../../../../check/rules/absolute-path';
 import {
-  commandEdit,
-  routeTo,
+  createCommandEdit,
+  getRelativePath,
   type CommandRule,
-  type CommandSubject,
-} from '../../../../check/rules/command-subject';
+  type CommandRuleInput,
+} from '../../../../check/rules/command-rule';
 import { createQuickFix } from '../../../../check/rules/rule';
 import type { Fix } from '../../../../model/finding';
 import { splitCmdWords } from '../../../../shell/cmd';
@@ -25,8 +25,8 @@ export const windowsQuotes: CommandRule = {
     platform: 'win32',
     agyVersion: '1.5.7',
   },
-  *check(subject) {
-    const { context, handler, command, consequence } = subject;
+  *check(input) {
+    const { context, handler, command, consequence } = input;
     if (context.platform !== 'win32' || !appliesTo(windowsQuotesEscaped, context)) return;
     const isQuoted = ({ source }: ShellWord): boolean => source.includes('"');
     const paths = command.calls
@@ -46,22 +46,22 @@ export const windowsQuotes: CommandRule = {
       effect: isPath ? 'fails' : 'risk',
       message: `Double quotes break this command on Windows before Antigravity ${windowsQuotesEscaped.before}. Each " is passed as \\". ${result}`,
       suggestion: `${advice}, or update Antigravity.`,
-      span: command.inFile(word.span),
-      fixes: unquoting(subject, paths),
+      span: command.toFileSpan(word.span),
+      fixes: getUnquoteFixes(input, paths),
     };
   },
 };
 
-function unquoting(subject: CommandSubject, words: readonly ShellWord[]): Fix[] {
-  const { workingDirectory } = subject.file;
+function getUnquoteFixes(input: CommandRuleInput, words: readonly ShellWord[]): Fix[] {
+  const { workingDirectory } = input.file;
   const changes = words.flatMap((word) => {
     const written = word.source.replaceAll('"', '');
-    const target = isAbsolute(written) ? counterpartInProject(subject, word) : null;
+    const target = isAbsolute(written) ? findSameFileInProject(input, word) : null;
     const text =
       target && workingDirectory
-        ? routeTo(target, workingDirectory).replaceAll('/', '\\')
+        ? getRelativePath(target, workingDirectory).replaceAll('/', '\\')
         : written;
-    return /\s/.test(text) ? [] : [{ text, edit: commandEdit(subject, word.span, text) }];
+    return /\s/.test(text) ? [] : [{ text, edit: createCommandEdit(input, word.span, text) }];
   });
   if (changes.length === 0) return [];
   const title = `Change to ${changes.map(({ text }) => text).join(' ')}`;

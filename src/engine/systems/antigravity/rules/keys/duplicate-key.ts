@@ -3,23 +3,23 @@ import { quote } from '../../../../text/format';
 import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
 import { removeMember } from '../../../../text/json-edits';
 import { toSpan } from '../../../../text/span';
-import { isRemark } from '../remarks';
-import { freeNames } from '../reshape';
-import { inWorkspace, partsOf, type FileRule } from '../subject';
+import { isMetadataKey } from '../metadata-keys';
+import { createNameGenerator } from '../restructure';
+import { createExample, getHookObjects, type FileRule } from '../rule';
 
 export const duplicateKey: FileRule = {
   name: 'duplicate-key',
   summary: 'A key given twice',
   doc: "The last one wins. Events and fields count as the same in any letter case; hooks' names do not. Quick fixes rename the earlier hook, or remove the earlier value.",
-  example: inWorkspace(
+  example: createExample(
     '{\n  "notify": { "SessionStart": [{ "command": "true" }] },\n  "notify": { "Stop": [{ "command": "true" }] }\n}\n',
   ),
-  *check(subject) {
-    const { document, entries } = subject.file;
-    let freeName: ((wish: string) => string) | undefined;
-    for (const { key, keyNode, node, value } of overridden(document.root, (name) => name)) {
+  *check(input) {
+    const { document, entries } = input.file;
+    let generateName: ((preferred: string) => string) | undefined;
+    for (const { key, keyNode, node, value } of findOverridden(document.root, (name) => name)) {
       if (value?.type !== 'object') continue;
-      const name = (freeName ??= freeNames(subject))(key);
+      const name = (generateName ??= createNameGenerator(input))(key);
       yield {
         severity: 'warning',
         effect: 'never-runs',
@@ -34,10 +34,12 @@ export const duplicateKey: FileRule = {
       };
     }
     for (const entry of entries) {
-      const lost = partsOf(entry).flatMap(({ node }) =>
-        overridden(node, (key) => key.toLowerCase()),
+      const overridden = getHookObjects(entry).flatMap(({ node }) =>
+        findOverridden(node, (key) => key.toLowerCase()),
       );
-      for (const { key, keyNode, node, value } of lost.filter(({ key }) => !isRemark(key))) {
+      for (const { key, keyNode, node, value } of overridden.filter(
+        ({ key }) => !isMetadataKey(key),
+      )) {
         const holdsHandlers = value?.type === 'array' || key.toLowerCase() === 'command';
         yield {
           severity: 'warning',
@@ -53,16 +55,21 @@ export const duplicateKey: FileRule = {
   },
 };
 
-function overridden(object: JsonNode | null, identity: (key: string) => string): Property[] {
+function findOverridden(
+  object: JsonNode | null,
+  normalizeKey: (key: string) => string,
+): Property[] {
   if ((object?.children?.length ?? 0) < 2) return [];
   // A null leaves a string or a number as it was, but clears an array or an object.
   const given = getProperties(object).filter(({ value }) => value);
   const winners = new Map<string, Property>();
   for (const property of given) {
-    const earlier = winners.get(identity(property.key))?.value;
+    const earlier = winners.get(normalizeKey(property.key))?.value;
     const keepsEarlier = property.value?.type === 'null' && earlier && !earlier.children;
-    if (!keepsEarlier) winners.set(identity(property.key), property);
+    if (!keepsEarlier) winners.set(normalizeKey(property.key), property);
   }
   if (winners.size === given.length) return [];
-  return given.filter((it) => it.value?.type !== 'null' && winners.get(identity(it.key)) !== it);
+  return given.filter(
+    (it) => it.value?.type !== 'null' && winners.get(normalizeKey(it.key)) !== it,
+  );
 }

@@ -2,18 +2,18 @@ import { getSourceText, parseJsonDocument, type JsonNode } from '../../../../tex
 import { toSpan } from '../../../../text/span';
 import { decodeConfig } from '../../loading/decode';
 import { findFields, getClearableField, getScalarField } from '../../loading/go-fields';
-import { handlerFields, wrapHandler } from '../reshape';
-import { inWorkspace, type HookRule } from '../subject';
+import { getHandlerFields, wrapHandler } from '../restructure';
+import { createExample, type HookRule } from '../rule';
 
 export const handlerWithoutGroup: HookRule = {
   name: 'handler-without-group',
   summary: 'A handler directly under a tool event',
   doc: 'Antigravity reads it as a group with no handlers. `--fix` wraps it in `hooks`, unless the handler has an error that would then drop the file, or was meant to be off.',
-  example: inWorkspace({ guard: { PreToolUse: [{ matcher: 'run_command', command: 'true' }] } }),
-  *check(subject) {
-    for (const { fact, groups } of subject.entry.events) {
-      for (const { node, strayCommand, handlers } of groups) {
-        if (strayCommand === null || handlers.length > 0) continue;
+  example: createExample({ guard: { PreToolUse: [{ matcher: 'run_command', command: 'true' }] } }),
+  *check(input) {
+    for (const { fact, groups } of input.entry.events) {
+      for (const { node, directCommand, handlers } of groups) {
+        if (directCommand === null || handlers.length > 0) continue;
         const isOff =
           (getScalarField(node, 'enabled')?.value ?? true) !== true ||
           (getScalarField(node, 'disabled')?.value ?? false) !== false;
@@ -27,8 +27,8 @@ export const handlerWithoutGroup: HookRule = {
           fixes: [
             {
               title: 'Wrap the handler in "hooks"',
-              isSafe: !isOff && losesNothing && wouldLoad(node, subject.file.text),
-              edits: [wrapHandler(subject, node)],
+              isSafe: !isOff && losesNothing && wouldLoad(node, input.file.text),
+              edits: [wrapHandler(input, node)],
             },
           ],
         };
@@ -39,7 +39,7 @@ export const handlerWithoutGroup: HookRule = {
 
 /** As a group's keys, a bad timeout or type is ignored. As a handler's, it drops the file. */
 function wouldLoad(node: JsonNode, text: string): boolean {
-  const fields = handlerFields(node).map((field) => getSourceText(field.node, text));
-  const trial = parseJsonDocument(`{"a":{"Stop":[{${fields.join(',')}}]}}`);
-  return decodeConfig(trial).loadErrors.length === 0;
+  const fields = getHandlerFields(node).map((field) => getSourceText(field.node, text));
+  const document = parseJsonDocument(`{"a":{"Stop":[{${fields.join(',')}}]}}`);
+  return decodeConfig(document).loadErrors.length === 0;
 }

@@ -13,13 +13,19 @@ import { toSpan } from '../../../../text/span';
 import { EVENTS } from '../../facts/events';
 import { findFields, getScalarField, isKey } from '../../loading/go-fields';
 import { selectsEveryTool } from '../../matcher';
-import { isRemark } from '../remarks';
-import { moveProperty } from '../reshape';
-import { inWorkspace, partsOf, type HookRule, type HookSubject, type Part } from '../subject';
+import { isMetadataKey } from '../metadata-keys';
+import { moveProperty } from '../restructure';
+import {
+  createExample,
+  getHookObjects,
+  type HookRule,
+  type HookRuleInput,
+  type HookObject,
+} from '../rule';
 import { isNestedHook } from './nested-hook';
 import { isUnknownEvent } from './unknown-event';
 
-const FIELDS: Record<Part['level'], string[]> = {
+const FIELDS: Record<HookObject['level'], string[]> = {
   hook: ['enabled', ...EVENTS.map(({ name }) => name)],
   group: ['matcher', 'hooks'],
   handler: ['type', 'command', 'timeout', 'prompt', 'model'],
@@ -71,35 +77,37 @@ export const ignoredKey: HookRule = {
   name: 'ignored-key',
   summary: 'A key that Antigravity ignores',
   doc: "Keys such as `async`, `env`, `cwd` or a handler's `enabled` load without complaint and do nothing. Those that were clearly meant to have an effect are warnings, and other unknown keys are hints. Descriptive keys such as `description` are left alone. Quick fixes remove the key, correct its spelling, or move it up to where it counts.",
-  example: inWorkspace({ notify: { Stop: [{ command: 'true', enabled: false }] } }),
-  *check(subject) {
-    for (const part of partsOf(subject.entry)) {
-      for (const property of getProperties(part.node)) {
-        if (!isIgnored(property, part.level)) continue;
-        yield strandedHandlers(part, property) ?? ignored(subject, part, property);
+  example: createExample({ notify: { Stop: [{ command: 'true', enabled: false }] } }),
+  *check(input) {
+    for (const object of getHookObjects(input.entry)) {
+      for (const property of getProperties(object.node)) {
+        if (!isIgnored(property, object.level)) continue;
+        yield (
+          checkMisnamedHandlerList(object, property) ?? reportIgnoredKey(input, object, property)
+        );
       }
     }
   },
 };
 
-function isIgnored(property: Property, level: Part['level']): boolean {
+function isIgnored(property: Property, level: HookObject['level']): boolean {
   const { key, value } = property;
   if (!value || value.type === 'null' || FIELDS[level].some((field) => isKey(key, field)))
     return false;
   if (level === 'hook' && (isUnknownEvent(property) || isNestedHook(property))) return false;
-  return !isRemark(key) && !asksForDefault(property);
+  return !isMetadataKey(key) && !isDefaultValue(property);
 }
 
 /** `"async": false` asks for what happens anyway. */
-function asksForDefault({ key, value }: Property): boolean {
+function isDefaultValue({ key, value }: Property): boolean {
   if (isKey(key, 'matcher')) return selectsEveryTool(getString(value)) || value?.value === '.*';
   if (isKey(key, 'enabled')) return value?.value === true;
   return value?.value === false || value?.children?.length === 0;
 }
 
 /** A group that has its handlers under another key than `hooks`, and so has none. */
-function strandedHandlers(
-  { level, node }: Part,
+function checkMisnamedHandlerList(
+  { level, node }: HookObject,
   { key, keyNode, value }: Property,
 ): PartialFinding | null {
   if (level !== 'group' || findFields(node, 'hooks').length > 0) return null;
@@ -114,36 +122,45 @@ function strandedHandlers(
   };
 }
 
-function ignored(subject: HookSubject, part: Part, property: Property): PartialFinding {
+function reportIgnoredKey(
+  input: HookRuleInput,
+  object: HookObject,
+  property: Property,
+): PartialFinding {
   const { key, keyNode, node } = property;
-  const near = findClosest(key, FIELDS[part.level]);
-  const meant = near !== null && findFields(part.node, near).length === 0 ? near : null;
+  const closest = findClosest(key, FIELDS[object.level]);
+  const intended =
+    closest !== null && findFields(object.node, closest).length === 0 ? closest : null;
   const [, consequence, suggestion] = KNOWN_KEYS.find(([pattern]) => pattern.test(key)) ?? [];
   const isCommand = isKey(key, 'command');
-  const isAllThereIs = isCommand && subject.entry.events.length === 0;
+  const isOnlyCommand = isCommand && input.entry.events.length === 0;
   return {
-    severity: isAllThereIs ? 'error' : consequence || meant ? 'warning' : 'hint',
+    severity: isOnlyCommand ? 'error' : consequence || intended ? 'warning' : 'hint',
     effect: isCommand ? 'never-runs' : 'risk',
-    message: `Antigravity ignores ${quote(key)} in a ${part.level}.${consequence ? ` ${consequence}` : ''}`,
-    suggestion: suggestion ?? (meant ? `Did you mean "${meant}"?` : 'Remove it.'),
+    message: `Antigravity ignores ${quote(key)} in a ${object.level}.${consequence ? ` ${consequence}` : ''}`,
+    suggestion: suggestion ?? (intended ? `Did you mean "${intended}"?` : 'Remove it.'),
     span: toSpan(keyNode),
     fixes: [
-      ...(meant && !consequence
-        ? [createQuickFix(`Rename to "${meant}"`, replaceWith(keyNode, `"${meant}"`))]
+      ...(intended && !consequence
+        ? [createQuickFix(`Rename to "${intended}"`, replaceWith(keyNode, `"${intended}"`))]
         : []),
-      ...movingUp(subject, part, property),
+      ...getMoveUpFixes(input, object, property),
       createQuickFix(`Remove ${quote(key)}`, removeMember(node)),
     ],
   };
 }
 
-function movingUp(subject: HookSubject, { group }: Part, { key, node, value }: Property): Fix[] {
+function getMoveUpFixes(
+  input: HookRuleInput,
+  { group }: HookObject,
+  { key, node, value }: Property,
+): Fix[] {
   const move = (title: string, to: JsonNode | null): Fix[] =>
     to && findFields(to, key).length === 0
-      ? [createQuickFix(title, ...moveProperty(subject, node, to))]
+      ? [createQuickFix(title, ...moveProperty(input, node, to))]
       : [];
   if (isKey(key, 'enabled') && value?.type === 'boolean') {
-    return move('Move "enabled" up, to disable the whole hook', subject.entry.property.value);
+    return move('Move "enabled" up, to disable the whole hook', input.entry.property.value);
   }
   return isKey(key, 'matcher') && value?.type === 'string'
     ? move('Move "matcher" up to the group', group)

@@ -5,19 +5,19 @@ import { toSpan } from '../../../../text/span';
 import { EVENTS } from '../../facts/events';
 import { INFERRED } from '../../facts/fact';
 import { isKey } from '../../loading/go-fields';
-import { liftMembers } from '../reshape';
-import { inWorkspace, type HookRule } from '../subject';
+import { liftMembers } from '../restructure';
+import { createExample, type HookRule } from '../rule';
 
 export const nestedHook: HookRule = {
   name: 'nested-hook',
   summary: 'Events that are nested one level too deep',
   doc: 'A wrapper such as `"hooks"` is itself read as the hook, and everything inside it as unknown keys. The quick fix removes the wrapper.',
-  example: inWorkspace({ hooks: { notify: { Stop: [{ command: 'true' }] } } }),
-  *check(subject) {
-    const { name, property: hook, events } = subject.entry;
+  example: createExample({ hooks: { notify: { Stop: [{ command: 'true' }] } } }),
+  *check(input) {
+    const { name, property: hook, events } = input.entry;
     for (const inner of getProperties(hook.value).filter(isNestedHook)) {
       const wrapper = name === 'hooks' && events.length === 0 ? hook : inner;
-      const edit = liftMembers(subject, wrapper.node, wrapper.value?.children ?? []);
+      const edit = liftMembers(input, wrapper.node, wrapper.value?.children ?? []);
       yield {
         severity: 'warning',
         effect: 'never-runs',

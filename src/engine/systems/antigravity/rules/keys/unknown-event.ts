@@ -12,9 +12,9 @@ import { toSpan } from '../../../../text/span';
 import { EVENTS, findEventFact, type EventFact } from '../../facts/events';
 import { mapForeignEvent } from '../../facts/other-agents';
 import { findFields, getClearableField, isKey } from '../../loading/go-fields';
-import { isRemark } from '../remarks';
-import { unwrapGroup, wrapHandler } from '../reshape';
-import { inWorkspace, type HookRule, type HookSubject } from '../subject';
+import { isMetadataKey } from '../metadata-keys';
+import { unwrapGroup, wrapHandler } from '../restructure';
+import { createExample, type HookRule, type HookRuleInput } from '../rule';
 
 const NAMES = EVENTS.map(({ name }) => name);
 const HOOK_SHAPE = '{"my-hook": {"PreToolUse": [{"matcher": "…", "hooks": […]}]}}';
@@ -23,23 +23,23 @@ export const unknownEvent: HookRule = {
   name: 'unknown-event',
   summary: "Another agent's event, or a misspelled one",
   doc: 'Antigravity ignores an event that it does not know. That is an error when the hook has nothing else to run, and otherwise a warning, since the file may serve two agents. The quick fix changes to the nearest event, and to the shape that it takes. The script must still be adapted to that event’s payload.',
-  example: inWorkspace({ context: { UserPromptSubmit: [{ command: 'true' }] } }),
-  *check(subject) {
-    const { property: hook, events } = subject.entry;
+  example: createExample({ context: { UserPromptSubmit: [{ command: 'true' }] } }),
+  *check(input) {
+    const { property: hook, events } = input.entry;
     const runsNothing = events.every(({ handlers }) => handlers.length === 0);
     for (const property of getProperties(hook.value).filter(isUnknownEvent)) {
       const { key, keyNode, node } = property;
       const foreign = mapForeignEvent(key);
-      const meant = findEventFact(
+      const intended = findEventFact(
         foreign === undefined ? (findClosest(key, NAMES) ?? '') : (foreign ?? ''),
       );
       const reason = foreign === undefined ? 'is not an event' : "is another agent's event";
       const [problem, suggestion] = isKey(key, 'hooks')
         ? [
-            `The hook ${quote(subject.entry.name)} has handlers, but no event.`,
+            `The hook ${quote(input.entry.name)} has handlers, but no event.`,
             `Use the shape ${HOOK_SHAPE}.`,
           ]
-        : [`${quote(key)} ${reason}.`, suggestEvent(meant, foreign !== undefined)];
+        : [`${quote(key)} ${reason}.`, suggestEvent(intended, foreign !== undefined)];
       yield {
         severity: runsNothing ? 'error' : 'warning',
         effect: 'never-runs',
@@ -47,7 +47,7 @@ export const unknownEvent: HookRule = {
         suggestion,
         span: toSpan(keyNode),
         fixes: [
-          ...(meant ? renaming(subject, property, meant) : []),
+          ...(intended ? getRenameFixes(input, property, intended) : []),
           createQuickFix(`Remove ${quote(key)}`, removeMember(node)),
         ],
       };
@@ -57,7 +57,7 @@ export const unknownEvent: HookRule = {
 
 /** A hook's key that holds handlers or groups, under a name that Antigravity doesn't know. */
 export function isUnknownEvent({ key, value }: Property): boolean {
-  if (isKey(key, 'enabled') || isRemark(key) || NAMES.some((name) => isKey(key, name)))
+  if (isKey(key, 'enabled') || isMetadataKey(key) || NAMES.some((name) => isKey(key, name)))
     return false;
   const isLoneHandler = mapForeignEvent(key) !== undefined && getClearableField(value, 'command');
   const isEventLike = mapForeignEvent(key) !== undefined || findClosest(key, NAMES) !== null;
@@ -69,23 +69,31 @@ export function isUnknownEvent({ key, value }: Property): boolean {
   );
 }
 
-function suggestEvent(meant: EventFact | undefined, isForeign: boolean): string {
-  if (meant && isForeign)
-    return `The closest in Antigravity is ${meant.name}, which fires ${meant.fires}.`;
-  if (meant) return `Did you mean ${meant.name}?`;
+function suggestEvent(intended: EventFact | undefined, isForeign: boolean): string {
+  if (intended && isForeign)
+    return `The closest in Antigravity is ${intended.name}, which fires ${intended.fires}.`;
+  if (intended) return `Did you mean ${intended.name}?`;
   return `${isForeign ? 'Antigravity has none like it. Its' : 'The'} events are ${formatList(NAMES, 'and')}.`;
 }
 
-function renaming(subject: HookSubject, { keyNode, value }: Property, meant: EventFact): Fix[] {
+function getRenameFixes(
+  input: HookRuleInput,
+  { keyNode, value }: Property,
+  intended: EventFact,
+): Fix[] {
   // A second key of that name would silently replace the first.
-  if (findFields(subject.entry.property.value, meant.name).length > 0) return [];
+  if (findFields(input.entry.property.value, intended.name).length > 0) return [];
   if (value?.type !== 'array') return [];
-  const reshaped = getItems(value).flatMap((item) => {
+  const restructured = getItems(value).flatMap((item) => {
     const handlers = getItems(getClearableField(item, 'hooks')?.value ?? null);
-    if (handlers.length > 0) return meant.hasTool ? [] : [unwrapGroup(subject, item)];
-    return meant.hasTool && getClearableField(item, 'command') ? [wrapHandler(subject, item)] : [];
+    if (handlers.length > 0) return intended.hasTool ? [] : [unwrapGroup(input, item)];
+    return intended.hasTool && getClearableField(item, 'command') ? [wrapHandler(input, item)] : [];
   });
   return [
-    createQuickFix(`Change to ${meant.name}`, replaceWith(keyNode, `"${meant.name}"`), ...reshaped),
+    createQuickFix(
+      `Change to ${intended.name}`,
+      replaceWith(keyNode, `"${intended.name}"`),
+      ...restructured,
+    ),
   ];
 }

@@ -2,62 +2,76 @@ import type { PartialFinding } from '../../../../model/finding';
 import { quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
 import { mapForeignTool } from '../../facts/other-agents';
-import { withMatcher, type HookRule } from '../subject';
-import { onlyForeignNames } from './foreign-tool';
-import { getAlternatives, getSelectedTools, matcherFix, type Pattern } from './pattern';
-import { isAlive, repaired, repairOf } from './repair';
+import { createMatcherExample, type HookRule } from '../rule';
+import { getForeignOnlyNames } from './foreign-tool';
+import {
+  getAlternatives,
+  getSelectedTools,
+  createMatcherFix,
+  type ParsedMatcher,
+} from './parsed-matcher';
+import { canMatchTool, suggestMatcher, suggestAlternative } from './suggestions';
 
 export const deadMatcher: HookRule = {
   name: 'dead-matcher',
   summary: 'A matcher that matches no tool',
   doc: 'A matcher is a regular expression that must match a tool’s whole name, in its letter case. A name that Hookbench merely doesn’t know is a warning, since Antigravity may have other tools. So is a misspelled name beside valid ones. Patterns that could match an MCP tool are left alone.',
-  example: withMatcher('command'),
-  *check({ patterns }) {
-    for (const pattern of patterns) {
-      if (pattern.error !== null || onlyForeignNames(pattern).length > 0) continue;
-      const alternatives = getAlternatives(pattern.text);
-      const dead = alternatives.filter((part) => !isAlive(part));
-      const isWhollyDead =
-        dead.length === alternatives.length && getSelectedTools(pattern.text).length === 0;
-      yield* isWhollyDead ? [selectsNothing(pattern, dead)] : misspelt(pattern, dead);
+  example: createMatcherExample('command'),
+  *check({ matchers }) {
+    for (const matcher of matchers) {
+      if (matcher.error !== null || getForeignOnlyNames(matcher).length > 0) continue;
+      const alternatives = getAlternatives(matcher.text);
+      const unmatched = alternatives.filter((part) => !canMatchTool(part));
+      const matchesNothing =
+        unmatched.length === alternatives.length && getSelectedTools(matcher.text).length === 0;
+      yield* matchesNothing
+        ? [reportNoMatch(matcher, unmatched)]
+        : checkMisspelledNames(matcher, unmatched);
     }
   },
 };
 
-function selectsNothing(pattern: Pattern, dead: readonly string[]): PartialFinding {
-  const repairs = dead.map(repairOf);
-  const why = repairs.find(Boolean)?.why;
-  const meant = repaired(pattern.text);
-  const isSure = repairs.length > 0 && repairs.every((repair) => repair?.isSure);
+function reportNoMatch(matcher: ParsedMatcher, unmatched: readonly string[]): PartialFinding {
+  const suggestions = unmatched.map(suggestAlternative);
+  const reason = suggestions.find(Boolean)?.reason;
+  const replacement = suggestMatcher(matcher.text);
+  const isCertain =
+    suggestions.length > 0 && suggestions.every((suggestion) => suggestion?.isCertain);
   return {
-    severity: isSure ? 'error' : 'warning',
+    severity: isCertain ? 'error' : 'warning',
     effect: 'never-runs',
-    message: `${quote(pattern.text)} matches no ${isSure ? '' : 'known '}tool. ${why ? `${why} ` : ''}This group never runs.`,
-    suggestion: meant
-      ? `Use ${JSON.stringify(meant)}.`
+    message: `${quote(matcher.text)} matches no ${isCertain ? '' : 'known '}tool. ${reason ? `${reason} ` : ''}This group never runs.`,
+    suggestion: replacement
+      ? `Use ${JSON.stringify(replacement)}.`
       : 'Use a whole tool name, such as "run_command".',
-    span: toSpan(pattern.node),
-    fixes: meant ? [matcherFix(pattern, meant)] : [],
+    span: toSpan(matcher.node),
+    fixes: replacement ? [createMatcherFix(matcher, replacement)] : [],
   };
 }
 
 /** Beside valid names, one that matches nothing matters only if the intended tool is left out. */
-function misspelt(pattern: Pattern, dead: readonly string[]): PartialFinding[] {
-  const selected = getSelectedTools(pattern.text);
-  for (const part of dead) {
+function checkMisspelledNames(
+  matcher: ParsedMatcher,
+  unmatched: readonly string[],
+): PartialFinding[] {
+  const selected = getSelectedTools(matcher.text);
+  for (const part of unmatched) {
     const isForAnotherAgent = mapForeignTool(part) || /^[A-Z][a-z]+$|^mcp__/.test(part);
-    const repair = isForAnotherAgent ? null : repairOf(part);
-    const meant = repair?.meant.join('|') ?? '';
-    if (!repair || getSelectedTools(meant).some((tool) => selected.includes(tool))) continue;
-    const text = getAlternatives(pattern.text).map((other) => (other === part ? meant : other));
+    const suggestion = isForAnotherAgent ? null : suggestAlternative(part);
+    const replacement = suggestion?.replacements.join('|') ?? '';
+    if (!suggestion || getSelectedTools(replacement).some((tool) => selected.includes(tool)))
+      continue;
+    const text = getAlternatives(matcher.text).map((other) =>
+      other === part ? replacement : other,
+    );
     return [
       {
         severity: 'warning',
         effect: 'never-runs',
-        message: `${quote(part)} matches no ${repair.isSure ? '' : 'known '}tool. ${repair.why} This group misses the calls that it is meant for.`,
-        suggestion: `Use ${JSON.stringify(meant)} in its place.`,
-        span: toSpan(pattern.node),
-        fixes: [matcherFix(pattern, text.join('|'))],
+        message: `${quote(part)} matches no ${suggestion.isCertain ? '' : 'known '}tool. ${suggestion.reason} This group misses the calls that it is meant for.`,
+        suggestion: `Use ${JSON.stringify(replacement)} in its place.`,
+        span: toSpan(matcher.node),
+        fixes: [createMatcherFix(matcher, text.join('|'))],
       },
     ];
   }

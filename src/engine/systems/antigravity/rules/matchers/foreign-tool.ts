@@ -1,34 +1,34 @@
 import { formatList, quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
 import { mapForeignTool } from '../../facts/other-agents';
-import { withMatcher, type HookRule } from '../subject';
-import { getAlternatives, matcherFix, type Pattern } from './pattern';
-import { isAlive, repaired } from './repair';
+import { createMatcherExample, type HookRule } from '../rule';
+import { getAlternatives, createMatcherFix, type ParsedMatcher } from './parsed-matcher';
+import { canMatchTool, suggestMatcher } from './suggestions';
 
-export const foreignToolName: HookRule = {
+export const foreignTool: HookRule = {
   name: 'foreign-tool',
   summary: "A matcher with only another agent's tool names",
   doc: 'Beside a name that Antigravity has, such a name is harmless and is left alone. The quick fix writes Antigravity’s names; the script must still be adapted to their arguments.',
-  example: withMatcher('Bash'),
-  *check({ patterns }) {
-    for (const pattern of patterns) {
-      const names = onlyForeignNames(pattern);
-      const meant = names.length > 0 && repaired(pattern.text);
-      if (!meant) continue;
+  example: createMatcherExample('Bash'),
+  *check({ matchers }) {
+    for (const matcher of matchers) {
+      const names = getForeignOnlyNames(matcher);
+      const replacement = names.length > 0 && suggestMatcher(matcher.text);
+      if (!replacement) continue;
       yield {
         severity: 'error',
         effect: 'never-runs',
         message: `${formatList(names.map(quote), 'and')} ${names.length === 1 ? "is another agent's tool" : "are another agent's tools"}. This group never runs.`,
-        suggestion: `Use ${JSON.stringify(meant)}, and adapt the script: the arguments differ too.`,
-        span: toSpan(pattern.node),
-        fixes: [matcherFix(pattern, meant)],
+        suggestion: `Use ${JSON.stringify(replacement)}, and adapt the script: the arguments differ too.`,
+        span: toSpan(matcher.node),
+        fixes: [createMatcherFix(matcher, replacement)],
       };
     }
   },
 };
 
 /** Empty unless the matcher selects nothing. */
-export function onlyForeignNames({ text, error }: Pattern): string[] {
+export function getForeignOnlyNames({ text, error }: ParsedMatcher): string[] {
   const alternatives = error === null ? getAlternatives(text) : [];
-  return alternatives.some(isAlive) ? [] : alternatives.filter((name) => mapForeignTool(name));
+  return alternatives.some(canMatchTool) ? [] : alternatives.filter((name) => mapForeignTool(name));
 }

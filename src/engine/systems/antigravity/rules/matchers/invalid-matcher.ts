@@ -1,9 +1,9 @@
 import { quote } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
 import { INFERRED } from '../../facts/fact';
-import { withMatcher, type HookRule } from '../subject';
-import { matcherFix } from './pattern';
-import { repaired } from './repair';
+import { createMatcherExample, type HookRule } from '../rule';
+import { createMatcherFix } from './parsed-matcher';
+import { suggestMatcher } from './suggestions';
 
 /** Other regex dialects have these, and it is only inferred that Antigravity's doesn't. */
 const NOT_IN_RE2 = /\(\?<?[=!]|\\[1-9]/;
@@ -12,29 +12,33 @@ export const invalidMatcher: HookRule = {
   name: 'invalid-matcher',
   summary: 'A matcher that is not a valid Go regular expression',
   doc: 'The file loads, but the group never matches. Go has no lookahead or back-references; that Antigravity uses its dialect is inferred, so those are warnings. So is a pattern past Hookbench’s own limit on size.',
-  example: withMatcher('(?!read_file).*'),
-  *check({ patterns }) {
-    for (const pattern of patterns) {
-      if (pattern.error === null) continue;
-      if (pattern.isPastLimit) {
-        const message = `This matcher is too large to check. It is ${pattern.error}. A replay skips its handlers.`;
-        yield { severity: 'warning', effect: 'risk', message, span: toSpan(pattern.node) };
+  example: createMatcherExample('(?!read_file).*'),
+  *check({ matchers }) {
+    for (const matcher of matchers) {
+      if (matcher.error === null) continue;
+      if (matcher.exceedsLimit) {
+        const message = `This matcher is too large to check. It is ${matcher.error}. A replay skips its handlers.`;
+        yield { severity: 'warning', effect: 'risk', message, span: toSpan(matcher.node) };
         continue;
       }
-      const isInferred = NOT_IN_RE2.test(pattern.text);
-      const meant = isInferred ? null : repaired(pattern.text);
+      const isInferred = NOT_IN_RE2.test(matcher.text);
+      const replacement = isInferred ? null : suggestMatcher(matcher.text);
       const suggestion = isInferred
         ? 'Name the tools that you want, or use "*" and skip the others in the script.'
-        : meant
-          ? `Use ${quote(meant)}.`
+        : replacement
+          ? `Use ${quote(replacement)}.`
           : 'Fix it, or list tool names with "|" between them.';
       yield {
         severity: isInferred ? 'warning' : 'error',
         effect: 'never-runs',
-        message: `${quote(pattern.text)} is not a valid Go regular expression. Go reports: ${pattern.error}. This group never runs.${isInferred ? ` ${INFERRED}` : ''}`,
+        message: `${quote(matcher.text)} is not a valid Go regular expression. Go reports: ${matcher.error}. This group never runs.${isInferred ? ` ${INFERRED}` : ''}`,
         suggestion,
-        span: toSpan(pattern.node),
-        fixes: meant ? [matcherFix(pattern, meant)] : isInferred ? [matcherFix(pattern, '*')] : [],
+        span: toSpan(matcher.node),
+        fixes: replacement
+          ? [createMatcherFix(matcher, replacement)]
+          : isInferred
+            ? [createMatcherFix(matcher, '*')]
+            : [],
       };
     }
   },

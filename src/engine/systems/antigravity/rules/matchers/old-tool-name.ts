@@ -3,16 +3,16 @@ import { formatList } from '../../../../text/format';
 import { getEnd, toSpan } from '../../../../text/span';
 import { appliesTo, getAgyVersion } from '../../facts/fact';
 import { TOOLS, type ToolFact } from '../../facts/tools';
-import { withMatcher, type HookRule } from '../subject';
-import { getSelectedTools } from './pattern';
+import { createMatcherExample, type HookRule } from '../rule';
+import { getSelectedTools } from './parsed-matcher';
 
 export const oldToolName: HookRule = {
   name: 'old-tool-name',
   summary: 'A file tool under a name that this version does not send',
   doc: 'The command line renamed its file tools at about 1.4.3, while the app and the IDE may still send the old names, so a matcher needs both. Under an older `--agy`, it is the new names alone that are reported. Adding the names is a quick fix only, since the script must also be adapted to their arguments.',
-  example: withMatcher('write_to_file|replace_file_content'),
-  *check({ patterns, context }) {
-    for (const { text, node } of patterns) {
+  example: createMatcherExample('write_to_file|replace_file_content'),
+  *check({ matchers, context }) {
+    for (const { text, node } of matchers) {
       const selected = getSelectedTools(text).filter(({ family }) => family);
       const isCovered = ({ family }: ToolFact): boolean =>
         selected.some((tool) => tool.family === family && appliesTo(tool, context));
@@ -26,23 +26,23 @@ export const oldToolName: HookRule = {
       yield {
         severity: 'warning',
         effect: 'never-runs',
-        message: `The matcher has ${stale.length === 1 ? 'a tool name' : 'tool names'} that agy ${getAgyVersion(context)} doesn't send. It sends ${namesOf(sent)} instead of ${namesOf(stale)}, so this group misses those calls.`,
-        suggestion: `Add ${sent.length === 1 ? 'that name' : 'those names'}, and adapt the script: the path is in ${pathArgument(sent)}, not ${pathArgument(stale)}.`,
+        message: `The matcher has ${stale.length === 1 ? 'a tool name' : 'tool names'} that agy ${getAgyVersion(context)} doesn't send. It sends ${formatNames(sent)} instead of ${formatNames(stale)}, so this group misses those calls.`,
+        suggestion: `Add ${sent.length === 1 ? 'that name' : 'those names'}, and adapt the script: the path is in ${formatPathArguments(sent)}, not ${formatPathArguments(stale)}.`,
         span: toSpan(node),
-        fixes: [createQuickFix(`Add ${namesOf(sent)}`, replaceWith(closingQuote, addition))],
+        fixes: [createQuickFix(`Add ${formatNames(sent)}`, replaceWith(closingQuote, addition))],
       };
     }
   },
 };
 
-function namesOf(tools: readonly ToolFact[]): string {
+function formatNames(tools: readonly ToolFact[]): string {
   return formatList(
     tools.map(({ name }) => name),
     'and',
   );
 }
 
-function pathArgument(tools: readonly ToolFact[]): string {
+function formatPathArguments(tools: readonly ToolFact[]): string {
   return formatList(
     [...new Set(tools.flatMap(({ sample }) => Object.keys(sample ?? {})[0] ?? []))],
     'or',

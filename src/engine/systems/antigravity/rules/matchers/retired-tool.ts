@@ -1,16 +1,16 @@
 import { formatList } from '../../../../text/format';
 import { toSpan } from '../../../../text/span';
 import { appliesTo } from '../../facts/fact';
-import { withMatcher, type HookRule } from '../subject';
-import { getAlternatives, getSelectedTools, mayNameMcpTool } from './pattern';
+import { createMatcherExample, type HookRule } from '../rule';
+import { getAlternatives, getSelectedTools, mayNameMcpTool } from './parsed-matcher';
 
 export const retiredTool: HookRule = {
   name: 'retired-tool',
   summary: 'A matcher with only tools that have left the default set',
   doc: 'A hint, since a custom agent can still be given them.',
-  example: withMatcher('grep_search'),
-  *check({ patterns, context }) {
-    for (const { text, node } of patterns) {
+  example: createMatcherExample('grep_search'),
+  *check({ matchers, context }) {
+    for (const { text, node } of matchers) {
       const tools = getSelectedTools(text);
       if (tools.length === 0 || tools.some((tool) => tool.family || appliesTo(tool, context)))
         continue;

@@ -18,11 +18,11 @@ function holdsNamedHooks(node: JsonNode | null): boolean {
   return getProperties(node).some(({ key, value }) => key !== 'hooks' && holdsEvents(value));
 }
 
-function hooksIn(root: JsonNode | null): JsonNode | null {
+function getHooksValue(root: JsonNode | null): JsonNode | null {
   return getProperties(root).find(({ key }) => key === 'hooks')?.value ?? null;
 }
 
-function rootOf(path: string, context: Context): JsonNode | null {
+function parseRoot(path: string, context: Context): JsonNode | null {
   try {
     return parseJsonDocument(readCurrentSource(path, context).text).root;
   } catch (error) {
@@ -32,15 +32,18 @@ function rootOf(path: string, context: Context): JsonNode | null {
 }
 
 /** Whether a hook file, or the `hooks` of a settings file, is written for Antigravity. */
-export function hasOwnShape(path: string, context: Context): boolean {
-  const root = rootOf(path, context);
-  return holdsNamedHooks(hooksIn(root)) || (basename(path) === HOOKS_FILE && holdsNamedHooks(root));
+export function hasAgyFormat(path: string, context: Context): boolean {
+  const root = parseRoot(path, context);
+  return (
+    holdsNamedHooks(getHooksValue(root)) || (basename(path) === HOOKS_FILE && holdsNamedHooks(root))
+  );
 }
 
 /** Other agents' plugins have a plugin.json too, and a hook file with none of our events in it. */
-export function hasForeignShape(path: string, context: Context): boolean {
-  const root = rootOf(path, context);
-  const hooks = hooksIn(root);
-  const isOurs = holdsEvents(hooks, Object.is) || holdsNamedHooks(hooks) || holdsNamedHooks(root);
-  return hooks?.type === 'object' && !isOurs;
+export function hasOtherAgentFormat(path: string, context: Context): boolean {
+  const root = parseRoot(path, context);
+  const hooks = getHooksValue(root);
+  const isAgyFormat =
+    holdsEvents(hooks, Object.is) || holdsNamedHooks(hooks) || holdsNamedHooks(root);
+  return hooks?.type === 'object' && !isAgyFormat;
 }

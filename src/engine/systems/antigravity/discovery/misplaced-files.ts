@@ -6,11 +6,11 @@ import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../../../agents/agents';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_LOCATIONS } from '../facts/places';
 import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';
-import { childrenOf, readManifest, registrations } from './plugin-registry';
-import { pluginAt } from './plugins';
-import { hasForeignShape, hasOwnShape } from './shape';
+import { listChildren, readManifest, getRegistrations } from './plugin-registry';
+import { readPlugin } from './plugins';
+import { hasOtherAgentFormat, hasAgyFormat } from './detect-format';
 
-function strayPlace(path: string, scope: Scope, root: string | null): ConfigLocation {
+function createMisplacedLocation(path: string, scope: Scope, root: string | null): ConfigLocation {
   return {
     system: SYSTEM_ID,
     path,
@@ -27,14 +27,14 @@ function isManifestFolder(folder: string): boolean {
 }
 
 /** The hook file of a plugin's own source folder, which Antigravity reads once it is installed. */
-export function uninstalledPlace(folder: string, context: Context): ConfigLocation | null {
+export function findUninstalledPlugin(folder: string, context: Context): ConfigLocation | null {
   const path = join(folder, HOOKS_FILE);
   if (!context.unsaved.has(path) && !isFile(path)) return null;
   if (isManifestFolder(folder) || FOREIGN_FOLDERS.test(basename(folder))) return null;
-  const plugin = pluginAt(folder, context);
-  if (!plugin || hasForeignShape(path, context)) return null;
+  const plugin = readPlugin(folder, context);
+  if (!plugin || hasOtherAgentFormat(path, context)) return null;
   return {
-    ...strayPlace(path, 'plugin', folder),
+    ...createMisplacedLocation(path, 'plugin', folder),
     discovery: 'uninstalled',
     workingDirectory: folder,
     // The user's `enabled` setting applies to an installed copy.
@@ -43,35 +43,44 @@ export function uninstalledPlace(folder: string, context: Context): ConfigLocati
 }
 
 /** Every path near this workspace where people put hooks that Antigravity doesn't read, existing or not. */
-export function unreadPlaces(configs: readonly ConfigFolder[], context: Context): ConfigLocation[] {
-  const under = (
+export function getUnreadLocations(
+  configs: readonly ConfigFolder[],
+  context: Context,
+): ConfigLocation[] {
+  const createLocations = (
     folder: string,
     names: string[],
     scope: Scope,
     root: string | null,
-  ): ConfigLocation[] => names.map((name) => strayPlace(join(folder, name), scope, root));
+  ): ConfigLocation[] =>
+    names.map((name) => createMisplacedLocation(join(folder, name), scope, root));
   const inHome = context.workspaceOnly
     ? []
     : [...UNREAD_LOCATIONS.home, ...UNREAD_LOCATIONS.legacy];
   return [
-    ...under(context.home, inHome, 'global', null),
+    ...createLocations(context.home, inHome, 'global', null),
     ...context.workspaces.flatMap((root) =>
-      under(root, [...UNREAD_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
+      createLocations(root, [...UNREAD_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
     ),
     ...configs.flatMap(({ path, root }) => [
-      ...under(path, UNREAD_LOCATIONS.configFolder, root === null ? 'global' : 'workspace', root),
-      ...registrations({ path, root }, context).flatMap(({ folder }) =>
-        under(folder, [HOOKS_FILE], 'plugin', root),
+      ...createLocations(
+        path,
+        UNREAD_LOCATIONS.configFolder,
+        root === null ? 'global' : 'workspace',
+        root,
       ),
-      ...childrenOf(join(path, PLUGINS_FOLDER)).flatMap((plugin) =>
-        under(plugin, [HOOKS_FILE, ...UNREAD_LOCATIONS.plugin], 'plugin', root),
+      ...getRegistrations({ path, root }, context).flatMap(({ folder }) =>
+        createLocations(folder, [HOOKS_FILE], 'plugin', root),
+      ),
+      ...listChildren(join(path, PLUGINS_FOLDER)).flatMap((plugin) =>
+        createLocations(plugin, [HOOKS_FILE, ...UNREAD_LOCATIONS.plugin], 'plugin', root),
       ),
     ]),
   ];
 }
 
 /** Those that hold Antigravity's hooks, and are not a file that it reads under another name. */
-export function misplacedAmong(
+export function findMisplacedFiles(
   candidates: readonly ConfigLocation[],
   read: readonly ConfigLocation[],
   context: Context,
@@ -81,33 +90,33 @@ export function misplacedAmong(
   return present.filter(({ path }) => {
     const isNew = !seen.has(resolveRealPath(path));
     seen.add(resolveRealPath(path));
-    return isNew && hasOwnShape(path, context);
+    return isNew && hasAgyFormat(path, context);
   });
 }
 
 /** The plugin whose root a hook file should be at, if the file is one folder too deep. */
-export function pluginAround(path: string): string | null {
+export function findEnclosingPlugin(path: string): string | null {
   const folder = dirname(dirname(path));
   const isListed = UNREAD_LOCATIONS.plugin.some((name) => join(folder, name) === path);
   return isListed && readManifest(folder) ? folder : null;
 }
 
 /** Whether a file is where another agent reads its hooks, and is not written for Antigravity. */
-export function isAnotherAgents(path: string, context: Context): boolean {
+export function belongsToOtherAgent(path: string, context: Context): boolean {
   const [folder, above] = [dirname(path), dirname(dirname(path))];
-  const isInTheirPlace =
+  const isInOtherAgentFolder =
     FOREIGN_FOLDERS.test(basename(folder)) ||
     (basename(folder) === '.gemini' && basename(path) !== HOOKS_FILE) ||
     (basename(folder) === 'hooks' && FOREIGN_FOLDERS.test(basename(above))) ||
     (basename(folder) === 'hooks' && FOREIGN_MANIFESTS.some((name) => isFile(join(above, name))));
-  return isInTheirPlace && !hasOwnShape(path, context);
+  return isInOtherAgentFolder && !hasAgyFormat(path, context);
 }
 
 /** A hooks.json that no workspace accounts for: a plugin's source, a template, or not ours. */
-export function recognizeStray(path: string, context: Context): ConfigLocation | null {
-  const source = uninstalledPlace(dirname(path), context);
-  if (source || !hasOwnShape(path, context)) return source;
-  const plugin = pluginAround(path);
-  if (plugin !== null) return strayPlace(path, 'plugin', plugin);
-  return { ...strayPlace(path, 'workspace', null), discovery: 'loose' };
+export function recognizeUnreadFile(path: string, context: Context): ConfigLocation | null {
+  const source = findUninstalledPlugin(dirname(path), context);
+  if (source || !hasAgyFormat(path, context)) return source;
+  const plugin = findEnclosingPlugin(path);
+  if (plugin !== null) return createMisplacedLocation(path, 'plugin', plugin);
+  return { ...createMisplacedLocation(path, 'workspace', null), discovery: 'standalone' };
 }

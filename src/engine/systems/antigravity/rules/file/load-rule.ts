@@ -1,7 +1,7 @@
 import type { Finding, Fix, RuleInfo } from '../../../../model/finding';
 import { formatCount } from '../../../../text/format';
 import type { JsonNode } from '../../../../text/json-document';
-import type { FileRule, FileSubject } from '../subject';
+import type { FileRule, FileRuleInput } from '../rule';
 
 /** `node` is the key or value at which the load error starts, if there is one. */
 type GetFixes = (error: Finding & { node: JsonNode | null }) => Fix[];
@@ -9,23 +9,23 @@ type GetFixes = (error: Finding & { node: JsonNode | null }) => Fix[];
 /** A rule that reports the file's load errors of its name, with their consequence and fixes. */
 export function createLoadRule(
   info: RuleInfo,
-  createFixer: (subject: FileSubject) => GetFixes,
+  createFixer: (input: FileRuleInput) => GetFixes,
 ): FileRule {
   return {
     ...info,
-    *check(subject) {
-      const { loadErrors, entries, document } = subject.file;
+    *check(input) {
+      const { loadErrors, entries, document } = input.file;
       const errors = loadErrors.filter(({ rule }) => rule === info.name);
       if (errors.length === 0) return;
-      const getFixes = createFixer(subject);
+      const getFixes = createFixer(input);
       const nodes = indexByOffset(document.root);
       const verb = entries.length === 1 ? "doesn't" : "don't";
-      const loss =
+      const consequence =
         entries.length > 0 ? `, so its ${formatCount(entries.length, 'hook')} ${verb} run` : '';
       for (const error of errors) {
         yield {
           ...error,
-          message: `${error.message} Antigravity drops the whole file${loss}.`,
+          message: `${error.message} Antigravity drops the whole file${consequence}.`,
           fixes: getFixes({ ...error, node: nodes.get(error.span.offset) ?? null }),
         };
       }

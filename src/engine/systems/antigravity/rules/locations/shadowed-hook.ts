@@ -3,8 +3,8 @@ import { quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
 import { INFERRED } from '../../facts/fact';
 import type { AgyFile, AgyHook } from '../../model';
-import { freeNames } from '../reshape';
-import type { FileRule } from '../subject';
+import { createNameGenerator } from '../restructure';
+import type { FileRule } from '../rule';
 
 export const shadowedHook: FileRule = {
   name: 'shadowed-hook',
@@ -16,29 +16,29 @@ export const shadowedHook: FileRule = {
       '~/.gemini/config/hooks.json': { notify: { Stop: [{ command: 'true' }] } },
     },
   },
-  *check(subject) {
-    const { file, neighbours, context } = subject;
-    const rivals = hooksByName(neighbours);
-    let freeName: ((wish: string) => string) | undefined;
-    for (const hook of file.hooks.filter((own) => takesPart(own, file))) {
-      const isLoser = hook.state === 'shadowed';
-      const rival = rivals
+  *check(input) {
+    const { file, siblingFiles, context } = input;
+    const siblingHooks = groupHooksByName(siblingFiles);
+    let generateName: ((preferred: string) => string) | undefined;
+    for (const hook of file.hooks.filter((own) => canConflict(own, file))) {
+      const isShadowed = hook.state === 'shadowed';
+      const conflict = siblingHooks
         .get(hook.name)
-        ?.find((other) => (other.hook.state === 'shadowed') !== isLoser);
-      if (!rival) continue;
-      const [winner, loser] = isLoser ? [rival.file, file] : [file, rival.file];
+        ?.find((other) => (other.hook.state === 'shadowed') !== isShadowed);
+      if (!conflict) continue;
+      const [winner, loser] = isShadowed ? [conflict.file, file] : [file, conflict.file];
       // A plugin's source has the same hooks as its installed copy.
       if (winner.discovery === 'uninstalled') continue;
       const isMeasured = winner.scope === 'workspace' && loser.scope === 'global';
-      const other = formatPath(rival.file.path, context);
-      const loss = isLoser
+      const other = formatPath(conflict.file.path, context);
+      const problem = isShadowed
         ? `${quote(hook.name)} is shadowed by a hook of the same name. The one in ${other} replaces it, so it never runs in this workspace.`
         : `${quote(hook.name)} shadows a hook of the same name. The one in ${other} never runs in this workspace.`;
-      const name = (freeName ??= freeNames(subject))(hook.name);
+      const name = (generateName ??= createNameGenerator(input))(hook.name);
       yield {
-        severity: isLoser ? 'warning' : 'hint',
-        effect: isLoser ? 'never-runs' : 'risk',
-        message: `${loss}${isMeasured ? '' : ` Which one wins is uncertain. ${INFERRED}`}`,
+        severity: isShadowed ? 'warning' : 'hint',
+        effect: isShadowed ? 'never-runs' : 'risk',
+        message: `${problem}${isMeasured ? '' : ` Which one wins is uncertain. ${INFERRED}`}`,
         suggestion: 'To run both, rename one.',
         span: hook.span,
         hook: hook.name,
@@ -50,15 +50,17 @@ export const shadowedHook: FileRule = {
   },
 };
 
-function takesPart({ state, handlers, isRecorder }: AgyHook, { plugin }: AgyFile): boolean {
+function canConflict({ state, handlers, isRecorder }: AgyHook, { plugin }: AgyFile): boolean {
   const isPluginOff = plugin !== null && (!plugin.enabled || plugin.replacedBy !== null);
   return state !== 'dropped' && handlers.length > 0 && !isRecorder && !isPluginOff;
 }
 
-function hooksByName(files: readonly AgyFile[]): Map<string, { file: AgyFile; hook: AgyHook }[]> {
+function groupHooksByName(
+  files: readonly AgyFile[],
+): Map<string, { file: AgyFile; hook: AgyHook }[]> {
   const groups = new Map<string, { file: AgyFile; hook: AgyHook }[]>();
   for (const file of files) {
-    for (const hook of file.hooks.filter((other) => takesPart(other, file))) {
+    for (const hook of file.hooks.filter((other) => canConflict(other, file))) {
       groups.set(hook.name, [...(groups.get(hook.name) ?? []), { file, hook }]);
     }
   }

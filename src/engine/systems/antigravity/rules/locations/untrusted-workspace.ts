@@ -3,7 +3,7 @@ import { formatPath, isInside, resolveRealPath } from '../../../../text/paths';
 import { START } from '../../../../text/span';
 import { readSettings } from '../../discovery/settings-file';
 import { getCliSettingsPath } from '../../facts/places';
-import type { FileRule } from '../subject';
+import type { FileRule } from '../rule';
 
 export const untrustedWorkspace: FileRule = {
   name: 'untrusted-workspace',

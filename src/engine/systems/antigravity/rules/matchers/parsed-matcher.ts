@@ -7,30 +7,30 @@ import { compileMatcher, compileWholeMatch, selectsEveryTool } from '../../match
 import type { HookEntry } from '../../model';
 
 /** A matcher that has something to run, and doesn't simply select every tool. */
-export interface Pattern {
+export interface ParsedMatcher {
   text: string;
   node: JsonNode;
   /** Why it can't be checked further: it is invalid, or past our limit. */
   error: string | null;
-  isPastLimit: boolean;
+  exceedsLimit: boolean;
 }
 
-export function patternsOf({ events }: HookEntry): Pattern[] {
-  const patterns: Pattern[] = [];
+export function parseMatchers({ events }: HookEntry): ParsedMatcher[] {
+  const matchers: ParsedMatcher[] = [];
   for (const { groups } of events) {
-    for (const { matcher: node, handlers, strayCommand } of groups) {
+    for (const { matcher: node, handlers, directCommand } of groups) {
       const text = node?.type === 'string' ? (node.value as string) : null;
-      if (!node || selectsEveryTool(text) || (handlers.length === 0 && !strayCommand)) continue;
-      const { error, exceededLimit: excess } = compileMatcher(text);
-      patterns.push({
+      if (!node || selectsEveryTool(text) || (handlers.length === 0 && !directCommand)) continue;
+      const { error, exceededLimit } = compileMatcher(text);
+      matchers.push({
         text,
         node,
-        error: error ?? excess ?? null,
-        isPastLimit: excess !== undefined,
+        error: error ?? exceededLimit ?? null,
+        exceedsLimit: exceededLimit !== undefined,
       });
     }
   }
-  return patterns;
+  return matchers;
 }
 
 /** `(read|write)` or `[Bb]` at the start, where it is not optional, and what follows it. */
@@ -80,7 +80,7 @@ export function mayNameMcpTool(alternative: string): boolean {
   );
 }
 
-export function matcherFix({ node }: Pattern, text: string): Fix {
+export function createMatcherFix({ node }: ParsedMatcher, text: string): Fix {
   const content = JSON.stringify(text);
   return createQuickFix(`Change to ${truncate(content, 120)}`, replaceWith(node, content));
 }

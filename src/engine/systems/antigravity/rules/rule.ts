@@ -3,29 +3,29 @@ import type { Context } from '../../../model/context';
 import type { JsonNode } from '../../../text/json-document';
 import type { Layout } from '../../../text/json-edits';
 import type { AgyFile, AgyHandler, EventEntry, HookEntry } from '../model';
-import type { Pattern } from './matchers/pattern';
+import type { ParsedMatcher } from './matchers/parsed-matcher';
 
 /** What a rule about a whole file looks at. */
-export interface FileSubject {
+export interface FileRuleInput {
   context: Context;
   file: AgyFile;
   /** The other Antigravity files that apply beside it. */
-  neighbours: readonly AgyFile[];
+  siblingFiles: readonly AgyFile[];
   layout: Layout;
 }
 
 /** What a rule about one hook looks at. */
-export interface HookSubject extends FileSubject {
+export interface HookRuleInput extends FileRuleInput {
   entry: HookEntry;
   /** Of all its events. */
   handlers: readonly AgyHandler[];
-  patterns: readonly Pattern[];
+  matchers: readonly ParsedMatcher[];
 }
 
-export type FileRule = Rule<FileSubject>;
-export type HookRule = Rule<HookSubject>;
+export type FileRule = Rule<FileRuleInput>;
+export type HookRule = Rule<HookRuleInput>;
 
-export interface Part {
+export interface HookObject {
   level: 'hook' | 'group' | 'handler';
   node: JsonNode;
   event: EventEntry | null;
@@ -34,28 +34,30 @@ export interface Part {
 }
 
 /** The objects of a hook that Antigravity decodes. Those that are wrong as a whole are left out. */
-export function partsOf({ property, events }: HookEntry): Part[] {
-  const parts: Part[] = [
+export function getHookObjects({ property, events }: HookEntry): HookObject[] {
+  const objects: HookObject[] = [
     { level: 'hook', node: property.value ?? property.node, event: null, group: null },
   ];
   for (const event of events) {
-    for (const { node, strayCommand, handlers } of event.groups) {
-      if (strayCommand === null || handlers.length > 0)
-        parts.push({ level: 'group', node, event, group: null });
+    for (const { node, directCommand, handlers } of event.groups) {
+      if (directCommand === null || handlers.length > 0)
+        objects.push({ level: 'group', node, event, group: null });
     }
     for (const { node, command } of event.handlers) {
       const group = event.fact.hasTool ? (node.parent?.parent?.parent ?? null) : null;
-      if (command !== '') parts.push({ level: 'handler', node, event, group });
+      if (command !== '') objects.push({ level: 'handler', node, event, group });
     }
   }
-  return parts;
+  return objects;
 }
 
 /** An example of the workspace's hook file. */
-export function inWorkspace(content: string | object): { files: Record<string, string | object> } {
+export function createExample(content: string | object): {
+  files: Record<string, string | object>;
+} {
   return { files: { '.agents/hooks.json': content } };
 }
 
-export function withMatcher(matcher: string): ReturnType<typeof inWorkspace> {
-  return inWorkspace({ guard: { PreToolUse: [{ matcher, hooks: [{ command: 'true' }] }] } });
+export function createMatcherExample(matcher: string): ReturnType<typeof createExample> {
+  return createExample({ guard: { PreToolUse: [{ matcher, hooks: [{ command: 'true' }] }] } });
 }

@@ -6,7 +6,7 @@ import { findPluginSetting } from '../../discovery/plugins';
 import { inspectSettings } from '../../discovery/settings-file';
 import { INFERRED } from '../../facts/fact';
 import { getGlobalFolder, USER_SETTINGS } from '../../facts/places';
-import type { FileRule } from '../subject';
+import type { FileRule } from '../rule';
 
 export const unreadSwitch: FileRule = {
   name: 'unread-switch',
@@ -24,15 +24,15 @@ export const unreadSwitch: FileRule = {
     const path = join(getGlobalFolder(context.home), USER_SETTINGS);
     const settings = memoize(context, 'inspected settings', path, () => inspectSettings(path));
     if (
-      !settings?.fault ||
+      !settings?.error ||
       findPluginSetting(settings.value, plugin.name).enabled !== !plugin.enabled
     )
       return;
-    const [effect, meant] = plugin.enabled ? ['still run', 'disable'] : ['never run', 'enable'];
+    const [effect, action] = plugin.enabled ? ['still run', 'disable'] : ['never run', 'enable'];
     yield {
       severity: 'warning',
       effect: plugin.enabled ? 'risk' : 'never-runs',
-      message: `${formatPath(path, context)} ${settings.fault}. It can't ${meant} this plugin, so these hooks ${effect}. ${INFERRED}`,
+      message: `${formatPath(path, context)} ${settings.error}. It can't ${action} this plugin, so these hooks ${effect}. ${INFERRED}`,
       suggestion: 'Fix that file.',
       span: START,
     };

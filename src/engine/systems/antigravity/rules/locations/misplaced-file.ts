@@ -5,9 +5,9 @@ import { getProperties } from '../../../../text/json-document';
 import { formatPath, tryStat } from '../../../../text/paths';
 import { START, toSpan } from '../../../../text/span';
 import { getConfigFolders } from '../../discovery/config-folders';
-import { registrations } from '../../discovery/plugin-registry';
+import { getRegistrations } from '../../discovery/plugin-registry';
 import { inspectSettings } from '../../discovery/settings-file';
-import { pluginAround } from '../../discovery/strays';
+import { findEnclosingPlugin } from '../../discovery/misplaced-files';
 import { INFERRED } from '../../facts/fact';
 import {
   getGlobalFolder,
@@ -18,7 +18,7 @@ import {
   WORKSPACE_FOLDERS,
 } from '../../facts/places';
 import type { AgyFile } from '../../model';
-import type { FileRule } from '../subject';
+import type { FileRule } from '../rule';
 
 export const misplacedFile: FileRule = {
   name: 'misplaced-file',
@@ -32,10 +32,11 @@ export const misplacedFile: FileRule = {
       (it) => isSettingsFile(file) === (it.key === 'hooks'),
     );
     const span = key ? toSpan(key.keyNode) : START;
-    const unread = isSettingsFile(file) ? null : unreadPlugin(dirname(path), context);
-    if (unread) return yield { ...unread, span };
-    const to = rightPlace(file, context);
-    const name = formatPath(to, context) + (pluginAround(path) ? ", at the plugin's root" : '');
+    const skipped = isSettingsFile(file) ? null : checkSkippedPlugin(dirname(path), context);
+    if (skipped) return yield { ...skipped, span };
+    const to = getExpectedPath(file, context);
+    const name =
+      formatPath(to, context) + (findEnclosingPlugin(path) ? ", at the plugin's root" : '');
     const canMove = !isSettingsFile(file) && tryStat(to) === null;
     const isLegacy = UNREAD_LOCATIONS.legacy.some((legacy) => join(context.home, legacy) === path);
     const problem = isSettingsFile(file)
@@ -43,7 +44,7 @@ export const misplacedFile: FileRule = {
       : "doesn't look for this file here";
     const suggestion = canMove ? `Move it to ${name}.` : `Move them into ${name}.`;
     yield {
-      severity: isLegacy || mayBeSource(file) ? 'warning' : 'error',
+      severity: isLegacy || mayBeInstalledElsewhere(file) ? 'warning' : 'error',
       effect: 'never-runs',
       message: `Antigravity ${problem}. These hooks never run.${isLegacy ? ` ${INFERRED}` : ''}`,
       suggestion,
@@ -68,7 +69,7 @@ export function isSettingsFile({ discovery, path }: AgyFile): boolean {
 }
 
 /** A repository may be a copy of a home folder, or hold a file that its installer puts in place. */
-function mayBeSource(file: AgyFile): boolean {
+function mayBeInstalledElsewhere(file: AgyFile): boolean {
   const { root, path } = file;
   if (root === null || isSettingsFile(file)) return false;
   const folder = dirname(path);
@@ -79,8 +80,9 @@ function mayBeSource(file: AgyFile): boolean {
   return !isMeantForHere;
 }
 
-function rightPlace({ path, root }: AgyFile, context: Context): string {
-  const plugin = pluginAround(path) ?? (basename(path) === 'plugin.json' ? dirname(path) : null);
+function getExpectedPath({ path, root }: AgyFile, context: Context): string {
+  const plugin =
+    findEnclosingPlugin(path) ?? (basename(path) === 'plugin.json' ? dirname(path) : null);
   if (plugin !== null) return join(plugin, HOOKS_FILE);
   return join(
     root === null ? getGlobalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
@@ -89,17 +91,17 @@ function rightPlace({ path, root }: AgyFile, context: Context): string {
 }
 
 /** Why Antigravity skips a folder that is meant as a plugin. Null for any other folder. */
-function unreadPlugin(folder: string, context: Context): Omit<PartialFinding, 'span'> | null {
+function checkSkippedPlugin(folder: string, context: Context): Omit<PartialFinding, 'span'> | null {
   const registered = memoize(context, 'plugins', 'registered', () =>
-    getConfigFolders(context).flatMap((config) => registrations(config, context)),
+    getConfigFolders(context).flatMap((config) => getRegistrations(config, context)),
   ).find((it) => it.folder === folder);
   if (!registered && basename(dirname(folder)) !== PLUGINS_FOLDER) return null;
-  if (registered?.obstacle) {
-    return { severity: 'warning', effect: 'never-runs', ...registered.obstacle };
+  if (registered?.skipReason) {
+    return { severity: 'warning', effect: 'never-runs', ...registered.skipReason };
   }
   const [suggestion = 'Add a plugin.json.'] = PLUGIN_MANIFESTS.flatMap((name) => {
-    const fault = inspectSettings(join(folder, name))?.fault;
-    return fault ? `Fix ${name}, which ${fault}.` : [];
+    const error = inspectSettings(join(folder, name))?.error;
+    return error ? `Fix ${name}, which ${error}.` : [];
   });
   return {
     severity: 'error',
@@ -107,11 +109,11 @@ function unreadPlugin(folder: string, context: Context): Omit<PartialFinding, 's
     message:
       "This plugin has no valid manifest. Antigravity doesn't load it, so these hooks never run.",
     suggestion,
-    fixes: newManifest(folder),
+    fixes: getManifestFixes(folder),
   };
 }
 
-function newManifest(folder: string): Fix[] {
+function getManifestFixes(folder: string): Fix[] {
   const path = join(folder, 'plugin.json');
   if (tryStat(path)) return [];
   const text = `${JSON.stringify({ name: basename(folder) }, null, 2)}\n`;
