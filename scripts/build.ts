@@ -44,10 +44,16 @@ const nodeBundles = {
   // What is reached only through import() gets a file of its own, so start-up never parses it.
   splitting: true,
   format: 'esm',
-  external: ['vscode', './server.js'],
+  external: ['vscode', './server.js', './run-check.js'],
   plugins: [re2jsOnDemand, directImports],
   // jsonc-parser's CommonJS build hides its imports from a bundler.
   mainFields: ['module', 'main'],
+} satisfies BuildOptions;
+
+const checkBundle = {
+  ...nodeBundles,
+  entryPoints: ['src/cli/run-check.ts'],
+  chunkNames: 'check-[name]-[hash]',
 } satisfies BuildOptions;
 
 const webviewBundles = {
@@ -59,9 +65,14 @@ const webviewBundles = {
 } satisfies BuildOptions;
 
 async function main(): Promise<void> {
-  const [node, webview] = await Promise.all([build(nodeBundles), build(webviewBundles)]);
+  const [node, check, webview] = await Promise.all([
+    build(nodeBundles),
+    build(checkBundle),
+    build(webviewBundles),
+  ]);
   const files = [
     ...(await toCommonJs(node.outputFiles, node.metafile, shared)),
+    ...(await toCommonJs(check.outputFiles, check.metafile, shared)),
     ...webview.outputFiles,
     {
       path: 'dist/THIRD-PARTY-NOTICES.txt',

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { contributes } from '../../package.json';
+import { loadCommands } from '../../src/cli/commands/index';
 import { createProgram } from '../../src/cli/program';
 import { code, fillPage, table } from '../markdown';
 
@@ -46,7 +47,9 @@ export async function generate(): Promise<Record<string, string>> {
   const settings = Object.entries<Setting>(contributes.configuration.properties);
   return fillPage('docs/reference/cli.md', [
     '## Each command',
-    ...(await createProgram()).commands.flatMap((command) => describeCommand(command, 'hookbench')),
+    ...createProgram(await loadCommands()).commands.flatMap((command) =>
+      describeCommand(command, 'hookbench'),
+    ),
     '## Settings',
     table(
       ['Setting', 'Default', 'Meaning'],

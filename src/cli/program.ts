@@ -1,25 +1,10 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { describeError } from '../engine/index';
 import { addCommonOptions } from './options';
-import { printError } from './output';
+import { EXIT, printError, watchOutput } from './output';
 
-type RegisterCommand = (program: Command) => void;
-
-/** Each command is loaded on demand, so that a short one doesn't pay for the others' code. */
-const COMMANDS: Record<string, () => Promise<RegisterCommand>> = {
-  list: () => import('./commands/list').then((module) => module.registerList),
-  check: () => import('./commands/check').then((module) => module.registerCheck),
-  replay: () => import('./commands/replay').then((module) => module.registerReplay),
-  probe: () => import('./commands/probe').then((module) => module.registerProbe),
-  test: () => import('./commands/test').then((module) => module.registerTest),
-  record: () => import('./commands/record').then((module) => module.registerRecord),
-  events: () => import('./commands/events').then((module) => module.registerEvents),
-  enable: () => import('./commands/enable').then((module) => module.registerEnable),
-  add: () => import('./commands/add').then((module) => module.registerAdd),
-  import: () => import('./commands/import').then((module) => module.registerImport),
-  pack: () => import('./commands/pack').then((module) => module.registerPack),
-  lsp: () => import('./commands/lsp').then((module) => module.registerLsp),
-};
+export type RegisterCommand = (program: Command) => void;
 
 const EXIT_STATUS_HELP = `
 Exit status:
@@ -27,8 +12,7 @@ Exit status:
   1  check or probe found an error, or a test failed
   2  wrong usage, or input that can't be read`;
 
-/** If the first argument names a command, the program has only that one. Help needs them all. */
-export async function createProgram(firstArgument?: string): Promise<Command> {
+export function createProgram(commands: readonly RegisterCommand[]): Command {
   const program = new Command('hookbench')
     .description('Shows what your Antigravity hooks will do before the agent runs them.')
     .version(version)
@@ -45,7 +29,22 @@ export async function createProgram(firstArgument?: string): Promise<Command> {
     })
     .addHelpText('after', EXIT_STATUS_HELP);
   addCommonOptions(program);
-  const named = Object.entries(COMMANDS).find(([name]) => name === firstArgument)?.[1];
-  for (const load of named ? [named] : Object.values(COMMANDS)) (await load())(program);
+  for (const register of commands) register(program);
   return program;
+}
+
+/** Runs this process's command line, and turns any error into one line and an exit status. */
+export async function runProgram(commands: readonly RegisterCommand[]): Promise<void> {
+  watchOutput();
+  try {
+    await createProgram(commands).parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
+    } else if (!(error instanceof Error && error.name === 'AbortError')) {
+      const { path } = Object(error) as NodeJS.ErrnoException;
+      printError(path ? `${path}: ${describeError(error)}` : describeError(error));
+      process.exitCode = EXIT.badInput;
+    }
+  }
 }
