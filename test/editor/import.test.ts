@@ -30,7 +30,8 @@ test.use({ container: 'Hookbench' });
 
 test('previews the change and the report, and writes nothing when cancelled', async ({ start }) => {
   const ide = await start(files);
-  await ide.view().getByRole('button', { name: 'Import hooks' }).click();
+  await ide.palette('Hooks: Add hook…');
+  await ide.pick('Import from another agent');
   await ide.pick(CLAUDE);
   await diff(ide).getByText('claude-01-guard').waitFor();
   await ide.page.getByText(/left\sout\s+SessionEnd/).waitFor();

@@ -31,8 +31,9 @@ test('adds a hook with a new script, going back a step on the way', async ({ sta
   await ide
     .view()
     .locator('.welcome-view')
-    .getByRole('button', { name: 'Add hook', exact: true })
+    .getByRole('button', { name: 'Add hook…', exact: true })
     .click();
+  await ide.pick('Your own script');
   await ide.pick('This workspace');
   await ide.pick("When the agent's loop ends");
   await ide.question('What should it run?');
@@ -146,6 +147,7 @@ test('adds a team hook from a script found in the file dialog, and deletes it', 
     'tools/brief.sh': 'echo {}\n',
   });
   ide.begin('hookbench.addHook');
+  await ide.pick('Your own script');
   await ide.pick(/This workspace.*team-hooks\.json/);
   await ide.pick('Before a teammate is added');
   await ide.pick('An existing script');
@@ -216,6 +218,7 @@ test('copies a global hook into the workspace, and says that the copy hides it',
 test('adds a recipe from "Add hook", without asking again where', async ({ start }) => {
   const ide = await start(both);
   await ide.inlineAction(ide.view('Hooks').locator('.pane-header'), 'Add hook');
+  await ide.pick('Your own script');
   await ide.pick(/Every workspace.*config/);
   await ide.pick('Before a tool call');
   await tick(ide);
@@ -223,6 +226,16 @@ test('adds a recipe from "Add hook", without asking again where', async ({ start
   await ide.pick('guard-commands');
   await namesIn(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard-commands']);
   await poll(() => ide.notifications()).toMatch(/See how guard-commands/);
+});
+
+test('leads from the palette to a recipe', async ({ start }) => {
+  const ide = await start({});
+  await ide.palette('Hooks: Add hook…');
+  await ide.pick('From a recipe');
+  await ide.pick('guard-commands');
+  await ide.pick('This workspace');
+  await ide.row('guard-commands').waitFor();
+  expect(Object.keys(ide.json(WORKSPACE_HOOKS))).toEqual(['guard-commands']);
 });
 
 test('turns a plugin off', async ({ start }) => {

@@ -1,4 +1,5 @@
 import { parse } from 'node:path';
+import * as vscode from 'vscode';
 import {
   createHookFileEdit,
   getHookDestinations,
@@ -15,7 +16,7 @@ import { installRecipe } from '../recipes';
 import { askForRecipe } from '../recipes/questions';
 import type { Services } from '../services';
 import type { Row } from '../views/row';
-import { runWizard } from '../wizard';
+import { runWizard, type Choice } from '../wizard';
 import { askForAction, askForEvent, askForMatcher } from './ask-handler';
 import { askForHook, askForNewName } from './ask-hook';
 import { askForLocation } from './ask-location';
@@ -27,14 +28,39 @@ const RECIPE = {
   value: 'recipe',
 } as const;
 
+/** The first question of "Add hook…". Two of the answers start another command. */
+const SOURCES: Choice<'recipe' | 'own' | 'hookbench.importHooks' | 'hookbench.createHooksFile'>[] =
+  [
+    { label: '$(library) From a recipe', detail: RECIPE.detail, value: 'recipe' },
+    {
+      label: '$(file-code) Your own script or command',
+      detail: 'Choose the event and the tools, then a new script, an existing one or a command',
+      value: 'own',
+    },
+    {
+      label: '$(sign-in) Import from another agent',
+      detail: 'Hooks of Claude Code, Gemini CLI or Codex',
+      value: 'hookbench.importHooks',
+    },
+    {
+      label: '$(json) Write the JSON yourself',
+      detail: 'Opens a hooks file, and creates it if it is missing',
+      value: 'hookbench.createHooksFile',
+    },
+  ];
+
 export function registerAddCommands(services: Services): void {
   services.commands.register('hookbench.addHook', async (row?: Partial<Row>) => {
     const { set } = await services.store.refresh();
-    const answer = await runWizard('Add hook', (ask) =>
-      askForNewHook(services, { ask, set, row: row ?? {} }),
-    );
+    const answer = await runWizard('Add hook', async (ask) => {
+      const source = await ask.pick('How do you want to start?', SOURCES);
+      if (source === 'recipe') return askForRecipe(ask, row ?? {}, set.context);
+      return source === 'own' ? askForNewHook(services, { ask, set, row: row ?? {} }) : source;
+    });
     if (!answer) return;
-    await ('plan' in answer ? applyProposal(services, answer) : installRecipe(services, answer));
+    if (typeof answer === 'string') await vscode.commands.executeCommand(answer);
+    else if ('plan' in answer) await applyProposal(services, answer);
+    else await installRecipe(services, answer);
   });
 
   registerEdit(services, 'hookbench.addHandler', 'Add handler', async (wizard) => {
