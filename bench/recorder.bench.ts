@@ -44,7 +44,7 @@ export async function run(folder: string): Promise<Result[]> {
     recorder: hook(recorder),
     python: hook(`"${python}" log.py`),
   });
-  const stored = (await new EventStore(context).entries()).length;
+  const stored = (await new EventStore(context).listEntries()).length;
   if (stored !== ROUNDS * 1.2) throw new Error(`Only ${stored} events were recorded`);
 
   const open = await withStdinOpen(recorder, { cwd, env }, input);

@@ -1,34 +1,45 @@
+// The page that summarizes a conversation's replay.
 import './base.css';
 import { connect } from './connection';
 import './conversation/conversation.css';
 import type { RowList, RowView, SummaryRequest, SummaryState } from './conversation/protocol';
-import { button, element, fill, icon, type Child } from './dom';
+import { createButton, createElement, setChildren, createIcon, type Child } from './dom';
 
 const send = connect<SummaryState, SummaryRequest>(draw);
-const title = element('h1', '');
-const main = element('main', '');
-const header = element(
+const title = createElement('h1', '');
+const main = createElement('main', '');
+const header = createElement(
   'header',
   '',
   title,
-  element(
+  createElement(
     'div',
     'buttons',
-    button('primary', () => send({ kind: 'run', asksForEvents: false }), icon('play'), 'Run again'),
-    button(
+    createButton(
+      'primary',
+      () => send({ kind: 'run', shouldPickEvents: false }),
+      createIcon('play'),
+      'Run again',
+    ),
+    createButton(
       'secondary',
-      () => send({ kind: 'run', asksForEvents: true }),
-      icon('checklist'),
+      () => send({ kind: 'run', shouldPickEvents: true }),
+      createIcon('checklist'),
       'Choose events…',
     ),
-    button('secondary', () => send({ kind: 'open-text' }), icon('output'), 'Open as text'),
+    createButton(
+      'secondary',
+      () => send({ kind: 'open-text' }),
+      createIcon('output'),
+      'Open as text',
+    ),
   ),
 );
 
 function draw(state: SummaryState): void {
   if (!main.isConnected) document.body.append(header, main);
-  fill(title, state.title);
-  fill(
+  setChildren(title, state.title);
+  setChildren(
     main,
     renderOverview(state),
     ...state.lists.map((list) => renderRowList(list, list.tone !== 'quiet')),
@@ -36,32 +47,36 @@ function draw(state: SummaryState): void {
     state.notes.length > 0 &&
       renderSection(
         'Notes',
-        element('ul', 'remarks', ...state.notes.map((text) => element('li', '', text))),
+        createElement(
+          'ul',
+          'note-list',
+          ...state.notes.map((text) => createElement('li', '', text)),
+        ),
       ),
     state.all.total > 0 && renderRowList(state.all, false),
   );
 }
 
 function renderSection(heading: string, ...body: Child[]): HTMLElement {
-  return element('section', '', element('h2', '', heading), ...body);
+  return createElement('section', '', createElement('h2', '', heading), ...body);
 }
 
-function renderOverview({ headline, differs, scope, outcomes }: SummaryState): HTMLElement {
-  const shares = outcomes.map(({ times, tone }) => {
-    const share = element('span', tone);
-    share.style.flexGrow = String(times);
+function renderOverview({ headline, hasChanges, scope, outcomes }: SummaryState): HTMLElement {
+  const shares = outcomes.map(({ count, tone }) => {
+    const share = createElement('span', tone);
+    share.style.flexGrow = String(count);
     return share;
   });
-  const counts = outcomes.map(({ name, times, tone }) =>
-    element('li', tone, element('b', 'toned', String(times)), ` ${name}`),
+  const counts = outcomes.map(({ name, count, tone }) =>
+    createElement('li', tone, createElement('b', 'toned', String(count)), ` ${name}`),
   );
-  const card = element(
+  const card = createElement(
     'div',
-    `overview ${differs ? 'caution' : 'good'}`,
-    element('p', 'headline', icon(differs ? 'diff' : 'pass', 'toned'), headline),
-    element('p', 'dim', scope),
-    outcomes.length > 0 && element('div', 'shares', ...shares),
-    element('ul', 'counts', ...counts),
+    `overview ${hasChanges ? 'caution' : 'good'}`,
+    createElement('p', 'headline', createIcon(hasChanges ? 'diff' : 'pass', 'toned'), headline),
+    createElement('p', 'dim', scope),
+    outcomes.length > 0 && createElement('div', 'shares', ...shares),
+    createElement('ul', 'counts', ...counts),
   );
   card.role = 'status';
   return card;
@@ -71,19 +86,19 @@ function renderRowList(
   { title, explanation, tone, rows, total }: RowList,
   isOpen: boolean,
 ): HTMLElement {
-  const details = element(
+  const details = createElement(
     'details',
     '',
-    element(
+    createElement(
       'summary',
       tone,
-      icon('chevron-right', 'twisty dim'),
-      element('h2', 'toned', `${title} (${total})`),
-      element('span', 'dim', explanation),
+      createIcon('chevron-right', 'twisty dim'),
+      createElement('h2', 'toned', `${title} (${total})`),
+      createElement('span', 'dim', explanation),
     ),
-    element('ol', 'rows', ...rows.map((row) => element('li', '', renderRow(row)))),
+    createElement('ol', 'rows', ...rows.map((row) => createElement('li', '', renderRow(row)))),
     total > rows.length &&
-      element(
+      createElement(
         'p',
         'dim',
         `The first ${rows.length} are listed. "hookbench replay --conversation" lists them all.`,
@@ -94,40 +109,40 @@ function renderRowList(
 }
 
 function renderRow({ index, outcome, tone, name, detail, reason, hasTrace }: RowView): HTMLElement {
-  const row = element(
+  const row = createElement(
     'button',
     `row ${tone}`,
-    element('span', 'number dim', `#${index + 1}`),
-    element('span', 'outcome mono toned', outcome),
-    element(
+    createElement('span', 'number dim', `#${index + 1}`),
+    createElement('span', 'outcome mono toned', outcome),
+    createElement(
       'span',
       'call',
-      element('span', 'dim', `${name} `),
-      element('span', 'mono', detail),
-      reason && element('span', 'reason dim', reason),
+      createElement('span', 'dim', `${name} `),
+      createElement('span', 'mono', detail),
+      reason && createElement('span', 'reason dim', reason),
     ),
-    hasTrace && icon('chevron-right', 'dim'),
+    hasTrace && createIcon('chevron-right', 'dim'),
   );
   row.disabled = !hasTrace;
   row.title = hasTrace
     ? 'Open its trace'
-    : 'The conversation is too long for every trace to be kept';
+    : 'This trace was not kept, because the conversation is too long';
   row.addEventListener('click', () => send({ kind: 'open-trace', index }));
   return row;
 }
 
 function renderTimeChart({ times }: SummaryState): HTMLElement {
-  const rows = times.map(({ hook, share, total, detail }) => {
-    const bar = element('span', 'bar');
-    bar.style.width = `${share * 100}%`;
-    return element(
+  const rows = times.map(({ hook, fraction, total, detail }) => {
+    const bar = createElement('span', 'bar');
+    bar.style.width = `${fraction * 100}%`;
+    return createElement(
       'li',
       '',
-      element('span', '', hook),
-      element('span', 'track', bar),
-      element('b', '', total),
-      element('span', 'dim', detail),
+      createElement('span', '', hook),
+      createElement('span', 'track', bar),
+      createElement('b', '', total),
+      createElement('span', 'dim', detail),
     );
   });
-  return element('ul', 'chart', ...rows);
+  return createElement('ul', 'chart', ...rows);
 }

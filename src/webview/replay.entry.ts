@@ -1,6 +1,7 @@
+// The replay panel's page: a verdict, a timeline of handlers, and the editable payload.
 import './base.css';
 import { connect } from './connection';
-import { button, element, fill, icon } from './dom';
+import { createButton, createElement, setChildren, createIcon } from './dom';
 import { PayloadEditor } from './replay/payload-editor';
 import type { PanelRequest, PanelState } from './replay/protocol';
 import './replay/replay.css';
@@ -11,13 +12,15 @@ const editor = new PayloadEditor(() => run(false));
 let isRunning = false;
 let serial: number | null = null;
 
-// One button runs and cancels, so that the keyboard's focus survives a run.
-const runButton = button('primary', () => (isRunning ? send({ kind: 'cancel' }) : run(false)));
-const title = element('h1', '');
-const actions = element('div', 'buttons');
-const verdict = element('div', '');
-const targetNotice = element('p', 'dim');
-const result = element('div', 'stack');
+// One button both runs and cancels, so that it keeps the keyboard focus during a run.
+const runButton = createButton('primary', () =>
+  isRunning ? send({ kind: 'cancel' }) : run(false),
+);
+const title = createElement('h1', '');
+const actions = createElement('div', 'buttons');
+const verdict = createElement('div', '');
+const targetNotice = createElement('p', 'dim');
+const result = createElement('div', 'stack');
 verdict.role = 'status';
 
 function run(allHooks: boolean): void {
@@ -28,13 +31,14 @@ function draw(state: PanelState): void {
   if (!title.isConnected) layOut();
   isRunning = state.phase === 'running';
   drawHeader(state);
-  fill(verdict, renderVerdict(state));
-  const widen = button('link', () => run(true), 'Run with all hooks');
-  fill(targetNotice, `This replay is limited to ${state.only}. `, widen).hidden = !state.only;
-  // While it runs again, the last result holds its place, so that the page doesn't jump.
+  setChildren(verdict, renderVerdict(state));
+  const runAll = createButton('link', () => run(true), 'Run with all hooks');
+  setChildren(targetNotice, `This replay is limited to ${state.target}. `, runAll).hidden =
+    !state.target;
+  // The last result stays during a rerun, so that the page doesn't jump.
   result.inert = isRunning;
   if (!isRunning || !state.trace)
-    fill(result, ...(state.trace ? renderResult(state.trace, send) : []));
+    setChildren(result, ...(state.trace ? renderResult(state.trace, send) : []));
   // In a narrow panel the payload is far below, and the result would be out of view.
   if (state.serial !== serial) window.scrollTo(0, 0);
   serial = state.serial;
@@ -43,25 +47,40 @@ function draw(state: PanelState): void {
 
 function layOut(): void {
   document.body.append(
-    element('header', '', title, element('div', 'buttons', runButton, actions)),
-    element('main', '', element('div', 'stack', verdict, targetNotice, result), editor.root),
+    createElement('header', '', title, createElement('div', 'buttons', runButton, actions)),
+    createElement(
+      'main',
+      '',
+      createElement('div', 'stack', verdict, targetNotice, result),
+      editor.root,
+    ),
   );
 }
 
 function drawHeader({ event, tool, system, phase, actions: traceActions }: PanelState): void {
-  fill(
+  setChildren(
     title,
     event,
-    tool && element('span', 'mono dim', tool),
-    system && element('span', 'chip', system),
+    tool && createElement('span', 'mono dim', tool),
+    createElement('span', 'chip', system),
   );
-  const verb = isRunning ? 'Cancel' : phase === 'draft' ? 'Run' : 'Run again';
-  fill(runButton, icon(isRunning ? 'debug-stop' : 'play'), verb);
-  fill(
+  const verb = isRunning ? 'Cancel' : phase === 'editing' ? 'Run' : 'Run again';
+  setChildren(runButton, createIcon(isRunning ? 'debug-stop' : 'play'), verb);
+  setChildren(
     actions,
     ...traceActions.map((action, index) =>
-      button('secondary', () => send({ kind: 'action', index }), icon(action.icon), action.title),
+      createButton(
+        'secondary',
+        () => send({ kind: 'action', index }),
+        createIcon(action.icon),
+        action.title,
+      ),
     ),
-    button('secondary', () => send({ kind: 'open-text' }), icon('output'), 'Open as text'),
+    createButton(
+      'secondary',
+      () => send({ kind: 'open-text' }),
+      createIcon('output'),
+      'Open as text',
+    ),
   ).hidden = phase !== 'done';
 }

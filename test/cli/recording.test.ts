@@ -54,7 +54,7 @@ test('record, list, replay the last event, stop and clear', async () => {
     recording: true,
     events: 2,
   });
-  expect(hookbench(box, ['record', 'stop']).stdout).toContain('Kept: 2 events');
+  expect(hookbench(box, ['record', 'stop']).stdout).toContain('Kept 2 recorded events');
   expect(existsSync(box.path(GLOBAL_HOOKS))).toBe(false);
   expect(hookbench(box, ['record', 'start']).stdout).not.toContain('prompts');
   expect(hookbench(box, ['record', 'clear']).stdout).toBe('Deleted 2 recorded events.\n');
@@ -117,7 +117,7 @@ describe('events', () => {
     ]);
   });
 
-  test('filters, redacts, and spells out control characters', () => {
+  test('filters, redacts, and escapes control characters', () => {
     const box = sandbox();
     storeEvents(box.home, [
       ['PreToolUse', toolCall('TOKEN=abc make\u001b')],
@@ -207,7 +207,7 @@ describe("a conversation's replay", () => {
     const box = sandbox({ 'rows.json': JSON.stringify(rows, null, 2) });
     expect(hookbench(box, ['replay', 'rows.json'])).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('it is a row of a transcript'),
+      stderr: expect.stringContaining('it is a transcript row'),
     });
   });
 
@@ -235,7 +235,7 @@ describe("a conversation's replay", () => {
     expect(existsSync(box.path('.agents/deployed'))).toBe(true);
   });
 
-  test("prefers recordings, and takes the host's verdict from them or from the transcript", () => {
+  test("prefers recordings, and takes Antigravity's verdict from them or from the transcript", () => {
     const box = past();
     const call = (command: string, stepIdx: number) =>
       toolCall(command, { conversationId: '3f2a-1', stepIdx });

@@ -63,7 +63,7 @@ describe('output', () => {
     );
   });
 
-  test.each([[[]], [['--json']]])('control characters are spelt out, with %j', (more) => {
+  test.each([[[]], [['--json']]])('control characters are escaped, with %j', (more) => {
     const box = withHook(String.raw`printf '\033[2J\007\302\233\377' | tee /dev/stderr`);
     const { stdout, status } = hookbench(box, [...SAMPLE, ...more]);
     expect(status).toBe(0);
@@ -116,7 +116,7 @@ describe('options', () => {
     expect(JSON.parse(box.read('.agents/seen'))).toEqual(payload(box.workspace));
   });
 
-  test('--event settles the records that fit two events, and no others', () => {
+  test('--event decides the records that fit two events, and no others', () => {
     const input = jsonLines([{ invocationNum: 0 }, toolCall('ls')]);
     const run = hookbench(sandbox(), ['replay', '-', '--event', 'postinvocation', '--json'], {
       input,
@@ -208,7 +208,7 @@ describe('other systems', () => {
 });
 
 describe('input', () => {
-  test("a PowerShell logger's file with a cut record gives the rest, and a note", () => {
+  test("a PowerShell logger's file with a truncated record gives the rest, and a note", () => {
     const box = withHook(GUARD);
     const log = `\uFEFF${JSON.stringify(toolCall('ls'))}\r\n{"toolCall":{"na\r\n${JSON.stringify(toolCall('git push -f'))}`;
     box.write({ 'my lóg.txt': Buffer.from(log, 'utf16le') });
@@ -231,8 +231,9 @@ describe('input', () => {
     ],
     [['missing.json'], '', 'no such file'],
     [['.'], '', "can't be read"],
-    [[], '', 'Say what to replay'],
+    [[], '', 'Nothing to replay'],
     [['--event', 'PreToolUs'], '', 'Did you mean "PreToolUse"'],
+    [['--event', 'xyzzy'], '', 'no event "xyzzy". The events of Antigravity are SessionStart'],
     [['--event', 'Stop', '--tool', 'x'], '', 'takes no --tool'],
     [['--event', 'Stop', '--hook', 'gaurd'], '', 'No hook is named'],
     [['--event', 'Stop', '--sdk', 'missing.py'], '', 'missing.py is not a file'],
@@ -268,7 +269,7 @@ describe('input', () => {
   });
 });
 
-describe('unruly hooks and readers', () => {
+describe('misbehaving hooks and readers', () => {
   const HANG = 'sleep 300 & echo $! >pid; wait';
 
   test('a hang is a timeout, which ends the process group on every version', async () => {

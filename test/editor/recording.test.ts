@@ -70,7 +70,7 @@ async function startWithTranscripts(start: Start, settings = {}) {
 
 test.use({ container: 'Hookbench' });
 
-test('starts after a word on privacy, and shows in the status bar', async ({ start }) => {
+test('starts after a privacy notice, and shows in the status bar', async ({ start }) => {
   const ide = await start(files);
   await ide.view('Events').getByRole('button', { name: 'Start recording' }).last().click();
   await ide.confirm(/prompts, commands and file contents[^]*14 days/, 'Start recording');
@@ -143,7 +143,7 @@ test('clears the recordings', async ({ start }) => {
   await events(ide).toBe('');
 });
 
-test("asks before replaying a transcript's conversation, then sums it up", async ({ start }) => {
+test("asks before replaying a transcript's conversation, then summarizes it", async ({ start }) => {
   const ide = await startWithTranscripts(start);
   await eventRow(ide, 'Release version 2').click();
   await ide.inlineAction(eventRow(ide, 'Release version 2'), 'What would my hooks have done?');
@@ -190,4 +190,31 @@ test("a conversation's replay can be cancelled, which ends the hook", async ({ s
     .getByRole('button', { name: 'Cancel' })
     .click();
   await poll(() => () => process.kill(Number(ide.read('.agents/pid')), 0)).toThrow(/ESRCH/);
+});
+
+test("the palette's Cancel ends a conversation's replay too", async ({ start }) => {
+  const ide = await startWithTranscripts(start);
+  ide.begin('hookbench.replayConversation');
+  await ide.pick('Wait');
+  await ide.confirm(/1 PreToolUse event/, 'Run');
+  await poll(() => ide.read('.agents/pid')).toMatch(/\d/);
+  await ide.palette('Cancel replay');
+  await poll(() => () => process.kill(Number(ide.read('.agents/pid')), 0)).toThrow(/ESRCH/);
+});
+
+test('the palette offers to start, stop and cancel only when they apply', async ({ start }) => {
+  const ide = await start(files);
+  const listCommands = async (text: string) => {
+    await ide.command('workbench.action.quickOpen', `>Hooks: ${text}`);
+    return ide.picks();
+  };
+  await poll(() => listCommands('recording')).toMatch(/Start recording/);
+  for (const title of ['Stop recording', 'Cancel replay', 'Open last']) {
+    await ide.command('workbench.action.quickOpen', `>Hooks: ${title}`);
+    await poll(() => ide.picks()).not.toMatch(new RegExp(`Start recording|${title}`));
+  }
+  await ide.palette('Hooks: Start recording');
+  await ide.confirm(/Record the agent's events/, 'Start recording');
+  await poll(() => listCommands('recording')).toMatch(/Stop recording/);
+  expect(await ide.picks()).not.toMatch(/Start recording/);
 });

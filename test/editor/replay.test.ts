@@ -63,7 +63,7 @@ test('runs an edited payload, and shows what was rewritten', async ({ start }) =
   await expect(ide.webview().locator('.diff mark')).toHaveText(['npm', 'pnpm']);
 });
 
-test('points at the fault in an edited payload, and keeps the text', async ({ start }) => {
+test('points at the error in an edited payload, and keeps the text', async ({ start }) => {
   const ide = await startWithDenial(start);
   await rerun(ide, '{\n  "a": 1\n  "b": 2\n}');
   await poll(() => ide.webviewText('.payload-error')).toMatch(/missing comma at line 3, column 3/);

@@ -30,12 +30,12 @@ interface EventsOptions extends CommonOptions, EventFilter {
 }
 
 const TERMINAL_LIMIT = 40;
-const SHORT_ID = 8;
+const SHORT_ID_LENGTH = 8;
 
 export function registerEvents(program: Command): void {
   const command: Command = program
     .command('events')
-    .description('list what the recorder has recorded, newest first')
+    .description('list the recorded events, newest first')
     .option(
       '--limit <n>',
       `at most this many (default: all, or ${TERMINAL_LIMIT} on a terminal)`,
@@ -73,7 +73,7 @@ export function registerEvents(program: Command): void {
 
 function parseCount(text: string): number {
   if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
+  throw new InvalidArgumentError('It must be a whole number.');
 }
 
 async function listEvents(context: Context, options: EventsOptions, limit: number): Promise<void> {
@@ -82,7 +82,7 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
   const name = options.event && findEvent(options.event, [antigravity]).event.name;
   const all =
     options.conversation === undefined
-      ? await store.entries()
+      ? await store.listEntries()
       : (await catalog.find(options.conversation)).recordings.toReversed();
   const [list, notes] = [new JsonList('events'), new NoteLog()];
   let shown = 0;
@@ -103,7 +103,7 @@ async function listEvents(context: Context, options: EventsOptions, limit: numbe
     print('No event has been recorded. Run "hookbench record start", then use the agent.');
   else if (shown === 0) print(`No match among ${formatCount(all.length, 'recorded event')}.`);
   else if (shown === limit && options.limit === undefined)
-    print(paint('quiet', `The newest ${shown} of ${all.length}. --limit N shows more.`));
+    print(paint('quiet', `Showing the newest ${shown} of ${all.length}. Use --limit N for more.`));
 }
 
 function formatEventLine(
@@ -111,11 +111,11 @@ function formatEventLine(
   context: Context,
 ): string {
   const { tool, detail } = summarizeEvent(event, context);
-  const when = `${formatTime(receivedAt)}  ${escapeControlCharacters(conversationId.slice(0, SHORT_ID)).padEnd(SHORT_ID)}`;
-  const what = escapeControlCharacters(
+  const prefix = `${formatTime(receivedAt)}  ${escapeControlCharacters(conversationId.slice(0, SHORT_ID_LENGTH)).padEnd(SHORT_ID_LENGTH)}`;
+  const label = escapeControlCharacters(
     [event.name.padEnd(14), tool, detail].filter(Boolean).join('  '),
   );
-  return `${paint('quiet', when)}  ${what.trimEnd()}\n`;
+  return `${paint('quiet', prefix)}  ${label.trimEnd()}\n`;
 }
 
 async function listConversations(
@@ -151,5 +151,5 @@ async function listConversations(
     );
   });
   if (shown.length < all.length)
-    print(paint('quiet', `${shown.length} of ${all.length}. --limit N shows more.`));
+    print(paint('quiet', `Showing ${shown.length} of ${all.length}. Use --limit N for more.`));
 }

@@ -46,10 +46,10 @@ export function registerRecord(program: Command): void {
       Number,
     );
   addCommand('stop', 'remove the recorder, and keep the recordings', stop);
-  addCommand('status', 'say whether the recorder is on, and what it has stored', status);
+  addCommand('status', 'show whether the recorder is on, and what it has stored', showStatus);
   addCommand('clear', 'delete all recordings', clear);
   record.allowExcessArguments().action(() => {
-    throw new InputError('Say what to do: "hookbench record" takes start, stop, status or clear.');
+    throw new InputError('"hookbench record" needs a subcommand: start, stop, status or clear.');
   });
   addExamples(
     record,
@@ -67,11 +67,11 @@ async function start(context: Context, { json, maxDays, maxMb }: RecordOptions):
   if (json) return printJson({ ...(await getStatusReport(context)), changed, notice });
   print(
     escapeControlCharacters(
-      `Recording is ${changed ? 'on' : 'already on'}, through ${formatPath(file, context)}.`,
+      `Recording is ${changed ? 'on' : 'already on'}. The recorder is in ${formatPath(file, context)}.`,
     ),
     ...(notice ? [paint('caution', notice)] : []),
     describeStore(await getStatusReport(context), context),
-    'Use the agent, then see "hookbench events". "hookbench record stop" undoes this.',
+    'Use the agent, then run "hookbench events". To stop recording, run "hookbench record stop".',
   );
 }
 
@@ -82,11 +82,11 @@ async function stop(context: Context, { json }: RecordOptions): Promise<void> {
   print(`Recording is ${changed ? 'off' : 'already off'}.`);
   if (report.events > 0)
     print(
-      `Kept: ${formatCount(report.events, 'event')}. "hookbench record clear" deletes the recordings.`,
+      `Kept ${formatCount(report.events, 'recorded event')}. To delete the recordings, run "hookbench record clear".`,
     );
 }
 
-async function status(context: Context, { json }: RecordOptions): Promise<void> {
+async function showStatus(context: Context, { json }: RecordOptions): Promise<void> {
   const report = await getStatusReport(context);
   if (json) return printJson(report);
   const file = escapeControlCharacters(formatPath(report.file, context));
@@ -97,7 +97,7 @@ async function status(context: Context, { json }: RecordOptions): Promise<void> 
   else
     print(
       report.recording
-        ? `Recording is ${paint('good', 'on')}, through ${file}.`
+        ? `Recording is ${paint('good', 'on')}. The recorder is in ${file}.`
         : 'Recording is off.',
     );
   print(describeStore(report, context));
@@ -122,7 +122,7 @@ interface StatusReport {
 async function getStatusReport(context: Context): Promise<StatusReport> {
   const { isInstalled, problem, file } = await getRecorderStatus(context);
   const store = new EventStore(context);
-  const entries = await store.entries();
+  const entries = await store.listEntries();
   const { days, megabytes } = readStoreLimits(context);
   return {
     recording: isInstalled && !problem,
@@ -136,6 +136,6 @@ async function getStatusReport(context: Context): Promise<StatusReport> {
 }
 
 function describeStore({ events, store, maxDays, maxMb }: StatusReport, context: Context): string {
-  const place = escapeControlCharacters(formatPath(store, context));
-  return `${place} holds ${formatCount(events, 'event')}, and keeps at most ${formatCount(maxDays, 'day')} and ${maxMb} MB.`;
+  const folder = escapeControlCharacters(formatPath(store, context));
+  return `${folder} holds ${formatCount(events, 'event')}, and keeps at most ${formatCount(maxDays, 'day')} and ${maxMb} MB.`;
 }

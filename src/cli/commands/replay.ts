@@ -15,7 +15,7 @@ export function registerReplay(program: Command): void {
     )
     .option(
       '--event <name>',
-      "the event of a single payload, or of those whose shape fits two; with no file, replays that event's sample",
+      "the event of a single payload, or of ambiguous ones in a log; with no file, replays that event's sample",
     )
     .option(
       '--system <name>',

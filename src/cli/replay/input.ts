@@ -41,7 +41,7 @@ export interface ReplayInput {
   /** What to call it at the start of a message. */
   name: string;
   items: AsyncIterable<SourcedEvent | Note> | (SourcedEvent | Note)[];
-  /** The only events to replay. Null is all of them. */
+  /** The only events to replay. Null means all of them. */
   events: EventId[] | null;
   conversation?: Conversation;
 }
@@ -59,9 +59,13 @@ export async function openInput(
 ): Promise<ReplayInput> {
   const { last, conversation: id, tool } = options;
   if (file !== undefined && (last || id !== undefined))
-    throw new InputError('Give a file, --last or --conversation, but only one of them.');
+    throw new InputError(
+      "A file can't be combined with --last or --conversation. Use only one of them.",
+    );
   if (file !== undefined && tool !== undefined)
-    throw new InputError('--tool chooses a sample, so it needs --event and no file.');
+    throw new InputError(
+      "--tool can't be used with a file. It chooses the tool of an --event sample.",
+    );
   if (last) return openLastRecording(options, context, toRecordingScope(scope));
 
   const conversation =
@@ -69,7 +73,7 @@ export async function openInput(
       ? file !== undefined && file !== '-' && (await openTranscriptFile(file))
       : await new ConversationCatalog(context).find(id);
   if (conversation) {
-    // Hooks on other events commit, deploy and notify, so those events must be asked for.
+    // Hooks on other events may commit, deploy or notify, so they run only on request.
     const list = options.events ?? options.event ?? PRE_TOOL_USE;
     return {
       name: file ?? `The conversation ${conversation.id}`,
@@ -82,7 +86,7 @@ export async function openInput(
   }
 
   const event = options.event === undefined ? undefined : parseEvent(options.event, scope);
-  // --events filters before --sdk translates, and what it translates are Antigravity's events.
+  // --events is applied before --sdk translates Antigravity's events, so it takes their names.
   const filterScope = options.sdk === undefined ? scope : { ...scope, likely: [antigravity] };
   const events = parseEventList(options.events ?? 'all', filterScope);
   if (file === undefined)
@@ -110,7 +114,7 @@ function createSample(
 ): (SourcedEvent | Note)[] {
   if (!id) {
     throw new InputError(
-      'Say what to replay: a file, - for stdin, --event NAME for a sample, --last, or --conversation ID.',
+      'Nothing to replay. Give a file, - for stdin, --event NAME for a sample, --last, or --conversation ID.',
     );
   }
   const { system, event } = findEvent(id.name, [getSystem(id.system)]);
@@ -130,7 +134,7 @@ async function openLastRecording(
 ): Promise<ReplayInput> {
   const wanted = parseEventList(options.event ?? options.events ?? 'all', scope);
   const store = new EventStore(context);
-  const entries = (await store.entries()).filter(
+  const entries = (await store.listEntries()).filter(
     ({ event: name }) =>
       wanted?.some((event) => isSameEvent(event, { system: antigravity.id, name })) ?? true,
   );
@@ -141,7 +145,7 @@ async function openLastRecording(
   }
   if (items.length > 0) {
     const events = parseEventList(options.events ?? 'all', scope);
-    return { name: 'The store of recordings', items, events };
+    return { name: 'The recordings folder', items, events };
   }
   throw new InputError(
     `No ${wanted ? `${formatEventNames(wanted, 'or')} ` : ''}event has been recorded. Run "hookbench record start", then use the agent.`,
@@ -153,7 +157,9 @@ async function* readEvents(
   event: EventId | undefined,
   system: string | undefined,
 ): AsyncGenerator<SourcedEvent | Note> {
-  for await (const record of readPayloads(input, { event, system })) {
+  // Exported recordings are envelopes that name no system, and they are Antigravity's.
+  const options = { event, system, envelopeSystem: antigravity.id };
+  for await (const record of readPayloads(input, options)) {
     if (isNote(record)) yield record;
     else if (record.candidates[0] && record.candidates.length === 1)
       yield toSourcedEvent(record.candidates[0]);
@@ -166,9 +172,9 @@ async function* readEvents(
 
 function explainUnknownEvent({ candidates, payload }: PayloadRecord): string {
   if (isTranscriptRow(payload))
-    return 'it is a row of a transcript. Give the path of the transcript as Antigravity wrote it, with one row on each line and LF or CRLF line endings.';
+    return 'it is a transcript row, not a payload. Give the path of the transcript as Antigravity wrote it, with one row on each line and LF or CRLF line endings.';
   if (candidates.length === 0)
-    return 'it names no known event, and has the shape of none. For a single payload, name its event with --event.';
+    return 'it matches no known event by name or by shape. For a single payload, name the event with --event.';
   const systems = [...new Set(candidates.map(({ system }) => system))];
   const names = formatEventNames(candidates, 'and');
   if (systems.length === 1) return `its shape fits ${names}. Choose with --event.`;

@@ -1,3 +1,4 @@
+// The options of `hookbench replay`, and how an event name in them is matched to a system.
 import {
   findEvent,
   formatList,
@@ -43,8 +44,8 @@ export function parseEvent(name: string, { named, likely }: EventScope): EventId
       `${named.title} has no event ${quote(name)}. Did you mean --system ${other.id}?`,
     );
   }
-  const unnamed = likely.some(hasEvent) ? likely : [...new Set([...likely, ...SYSTEMS])];
-  const { system, event } = findEvent(name, named ? [named] : unnamed);
+  const searched = likely.some(hasEvent) ? likely : [...new Set([...likely, ...SYSTEMS])];
+  const { system, event } = findEvent(name, named ? [named] : searched);
   return { system: system.id, name: event.name };
 }
 

@@ -23,7 +23,7 @@ interface OpenObject {
 }
 type Start = { offset: number; line: number };
 
-/** The count of escapes is capped, since each takes room on the regex engine's stack. */
+/** The number of escapes is capped, since each uses space on the regex engine's stack. */
 const STRING_CONTENT = /[^"\\\n]*(?:\\[^\n][^"\\\n]*){0,1000}/y;
 const TRAILING_OBJECT_START = /\{[ \r]*"?$/;
 
@@ -73,7 +73,7 @@ export class ObjectSplitter {
     if (this.open) this.appendText(this.open, chunk.length);
   }
 
-  /** An array of records is read as its records, so its brackets and commas only separate. */
+  /** An array of records is read as its records, so its brackets and commas are skipped. */
   private scanBetweenObjects(character: string, at: number): void {
     const { line, atLineStart: startsLine } = this;
     if (character === '{') {
@@ -101,7 +101,7 @@ export class ObjectSplitter {
     this.atLineStart = character === '\n';
   }
 
-  /** False when no JSON object could go on with this character. */
+  /** False if this character can't continue a valid JSON object. */
   private consume(open: OpenObject, character: string, at: number): boolean {
     if (this.string !== 'no') {
       if (character === '\n') return false;
@@ -149,7 +149,7 @@ export class ObjectSplitter {
     this.segments.push({
       line,
       startsLine,
-      ...(exceededLimit ? { error: exceededLimit } : parse(text)),
+      ...(exceededLimit ? { error: exceededLimit } : parseObject(text)),
     });
     this.open = null;
   }
@@ -162,7 +162,10 @@ export class ObjectSplitter {
     open.text = open.exceededLimit ? part.slice(-16) : open.text + part;
   }
 
-  /** If a record was cut off inside a string, the next one's `{"` seemed to end it, so is read again. */
+  /**
+   * Gives up on the open object. If it was cut off inside a string, the quote in the next record's
+   * `{"` was taken for the end of that string, so those characters are scanned again.
+   */
   private restart(open: OpenObject, at: number): void {
     this.appendText(open, at);
     const nextStart =
@@ -177,14 +180,14 @@ export class ObjectSplitter {
   private abandon({ line, startsLine, exceededLimit, lastInner, text }: OpenObject): void {
     this.segments.push({ line, startsLine, error: exceededLimit ?? 'unterminated' });
     if (lastInner && !exceededLimit) {
-      const inner = parse(text.slice(lastInner.offset, lastInner.end));
+      const inner = parseObject(text.slice(lastInner.offset, lastInner.end));
       this.segments.push({ line: lastInner.line, startsLine: false, ...inner });
     }
     [this.open, this.string] = [null, 'no'];
   }
 }
 
-function parse(text: string): { value: JsonObject } | { error: SplitError } {
+function parseObject(text: string): { value: JsonObject } | { error: SplitError } {
   try {
     return { value: JSON.parse(text) as JsonObject };
   } catch {

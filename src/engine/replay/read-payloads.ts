@@ -16,7 +16,7 @@ export type PayloadInput =
 export interface PayloadRecord {
   line: number;
   payload: JsonObject;
-  /** The events that it can be: one, several when its shape doesn't tell, or none. */
+  /** The events that it can be: none, one, or several if its shape is ambiguous. */
   candidates: HookEvent[];
 }
 
@@ -25,6 +25,8 @@ interface ReadOptions {
   event?: EventId | undefined;
   /** The id of the system that a record belongs to when several have an event of its name. */
   system?: string | undefined;
+  /** As `system`, but only for the name in a logger's envelope, and only if `system` doesn't decide. */
+  envelopeSystem?: string;
 }
 
 /** The code of a note on a record that is larger or deeper than Hookbench reads. */
@@ -45,7 +47,7 @@ const SKIP_REASONS: Record<SplitError, { code: string; reason: string }> = {
 };
 const CHUNK_LENGTH = 256 * 1024;
 
-/** The payload in a text that should hold exactly one; else why not, as the end of a sentence. */
+/** Parses a text that should hold exactly one payload. A string result says why it doesn't. */
 export function parsePayload(text: string): JsonObject | string {
   const splitter = new ObjectSplitter();
   const [segment, more] = [...splitter.push(text), ...splitter.end()];
@@ -57,13 +59,14 @@ export function parsePayload(text: string): JsonObject | string {
 /** Streams the records of one object, an array, JSON Lines, or objects run together. */
 export async function* readPayloads(
   input: PayloadInput,
-  { event, system }: ReadOptions = {},
+  options: ReadOptions = {},
 ): AsyncGenerator<PayloadRecord | Note> {
-  if (!event) return yield* readRecords(input, system);
-  // The first record waits for a second, which shows that the input is a log.
+  const { event } = options;
+  if (!event) return yield* readRecords(input, options);
+  // The first record is held back until it is known whether a second one follows.
   let first: PayloadRecord | null = null;
   let count = 0;
-  for await (const record of readRecords(input, system)) {
+  for await (const record of readRecords(input, options)) {
     if (!isNote(record) || record.code !== NOT_A_RECORD) count++;
     if (first && count > 1) {
       yield preferEvent(first, event);
@@ -76,7 +79,7 @@ export async function* readPayloads(
   if (first) yield forceEvent(first, event);
 }
 
-/** Another system's payload is translated, where that gives the event which was named. */
+/** Treats the record as the named event. Another system's payload is translated if possible. */
 function forceEvent(record: PayloadRecord, event: EventId): PayloadRecord {
   const translated = record.candidates
     .map((candidate) => translateEvent(getSystem(event.system), candidate))
@@ -85,18 +88,21 @@ function forceEvent(record: PayloadRecord, event: EventId): PayloadRecord {
 }
 
 function preferEvent(record: PayloadRecord, event: EventId): PayloadRecord {
-  return { ...record, candidates: prefer(record.candidates, (one) => isSameEvent(one, event)) };
+  return {
+    ...record,
+    candidates: preferMatching(record.candidates, (one) => isSameEvent(one, event)),
+  };
 }
 
 /** The events that pass the test, or all of them if none does. */
-function prefer(events: HookEvent[], test: (event: HookEvent) => unknown): HookEvent[] {
+function preferMatching(events: HookEvent[], test: (event: HookEvent) => unknown): HookEvent[] {
   return events.length > 1 && events.some(test) ? events.filter(test) : events;
 }
 
-/** The rest of a damaged record can hold more objects and errors. They get no note of their own. */
+/** A damaged record gets one note, although its remains can look like more objects and errors. */
 async function* readRecords(
   input: PayloadInput,
-  system: string | undefined,
+  options: ReadOptions,
 ): AsyncGenerator<PayloadRecord | Note> {
   let isInDamagedRecord = false;
   for await (const segments of readSegments(input)) {
@@ -104,7 +110,7 @@ async function* readRecords(
       const { line, error } = segment;
       const mayBeFragment: boolean = isInDamagedRecord && !segment.startsLine;
       if (error === undefined) {
-        const record = toRecord(segment.value, line, system);
+        const record = toRecord(segment.value, line, options);
         isInDamagedRecord = mayBeFragment && record.candidates.length === 0;
         if (!isInDamagedRecord) yield record;
       } else {
@@ -124,18 +130,18 @@ async function* readSegments(input: PayloadInput): AsyncGenerator<Segment[]> {
   yield splitter.end();
 }
 
-/** A record is a payload, or a logger's `{ event, payload }` around one. */
-function toRecord(value: JsonObject, line: number, system: string | undefined): PayloadRecord {
+/** A record is a payload, or a logger's envelope around one: `{ event, payload }`. */
+function toRecord(value: JsonObject, line: number, options: ReadOptions): PayloadRecord {
   const { event, payload } = value;
   const identified = identifyEvents(value);
   const isWrapped = isJsonObject(payload) && (typeof event === 'string' || identified.length === 0);
   const candidates = isWrapped
-    ? identifyLabelledEvents(payload, asString(event), system)
+    ? identifyLabelledEvents(payload, asString(event), options)
     : identified;
   return {
     line,
     payload: isWrapped ? payload : value,
-    candidates: prefer(candidates, (candidate) => candidate.system === system),
+    candidates: preferMatching(candidates, (candidate) => candidate.system === options.system),
   };
 }
 
@@ -143,7 +149,7 @@ function toRecord(value: JsonObject, line: number, system: string | undefined): 
 function identifyLabelledEvents(
   payload: JsonObject,
   label: string,
-  system: string | undefined,
+  { system, envelopeSystem }: ReadOptions,
 ): HookEvent[] {
   const isLabelled = ({ name }: { name: string }): boolean =>
     name.toLowerCase() === label.toLowerCase();
@@ -154,8 +160,8 @@ function identifyLabelledEvents(
     events.filter(isLabelled).map(({ name }) => ({ system: id, name, payload })),
   );
   if (labelled.length === 0) return identified;
-  const chosen = prefer(labelled, (event) => event.system === system);
-  return prefer(chosen, (event) => getSystem(event.system).isAlwaysShown);
+  const chosen = preferMatching(labelled, (event) => event.system === system);
+  return preferMatching(chosen, (event) => event.system === envelopeSystem);
 }
 
 /** Throws an InputError when the file can't be read. */

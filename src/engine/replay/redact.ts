@@ -4,13 +4,13 @@ export const REDACTED = '[REDACTED]';
 
 type Range = readonly [start: number, end: number];
 
-/** secretlint compares each finding with every other, so it gets overlapping pieces. */
+/** secretlint compares each finding with every other, so a long text is given to it in overlapping chunks. */
 const CHUNK_LENGTH = 48 * 1024;
 const MAX_SECRET_LENGTH = 16 * 1024;
 
 const SECRET_WORD = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|master|account|license)[_-]?key|[_-](?:pass|pwd))(?:[_-]?key(?:_base)?)?(?:[_-](?:prod|production|staging|dev|test|live|value|\d{1,2}))?`;
 const SECRET_KEY = new RegExp(`(?:${SECRET_WORD}|^authorization|^cookie)$`, 'i');
-/** In double quotes, one that starts with `$` only refers to a secret. */
+/** A quoted value. One such as "$TOKEN" names a variable and is not itself a secret. */
 const QUOTED = String.raw`\\?"(?!\$)((?:[^"\\\n]|\\[^"\n]){1,4096})|'(?!\$\{?[A-Z_]+\}?')([^'\n]{1,4096})`;
 const VALUE = String.raw`(?:${QUOTED}|(?![$={[(<>])([^\s"'\\;&|,)]+))`;
 /** `=`, `:`, `:=` or `=>`, perhaps after a declared type. */
@@ -19,9 +19,9 @@ const ASSIGNMENT = String.raw`(?:\\?["'])?\]?[ \t]{0,40}(?:: ?(?:str|string) ?=|
 /** What secretlint misses. Each pattern's only matching group is the secret. */
 const PATTERNS = [
   new RegExp(`${SECRET_WORD}${ASSIGNMENT}${VALUE}`, 'dgi'),
-  // In capitals it is a variable of the environment, where any key is likely to be a secret.
+  // A name in capitals is an environment variable, and one that ends in _KEY is likely a secret.
   new RegExp(`[A-Z]_KEY${ASSIGNMENT}${VALUE}`, 'dg'),
-  // A line of a settings file, whose value may hold what would end a word in a command.
+  // A line of a settings file. Its value may contain characters that would end a shell word.
   new RegExp(
     String.raw`^[ \t]{0,40}[\w.-]{0,60}${SECRET_WORD}(?:=|: )(?![$={[(<>"'])(\S*[^\s,;])\r?$`,
     'dgim',
@@ -46,7 +46,7 @@ export async function redactSecrets<T extends JsonValue>(value: T): Promise<T> {
   const hidden = redactByKey(value) as T;
   const texts: string[] = [];
   mapStrings(hidden, (text) => (texts.push(text), text));
-  // One document, since secretlint is slow to start on each.
+  // The strings are joined into one document, since each secretlint call is slow to start.
   const found = await findSecretlintRanges(texts.join('\n'));
   let [offset, next] = [0, 0];
   return mapStrings(hidden, (text) => {
@@ -80,7 +80,7 @@ async function findSecretlintRanges(content: string): Promise<Range[]> {
     import('@secretlint/secretlint-rule-preset-recommend'),
     import('@secretlint/profiler'),
   ]);
-  // It has no switch, keeps every mark, and searches them all on each, so calls get ever slower.
+  // The profiler can't be turned off. It keeps and searches every mark, so each call would be slower.
   secretLintProfiler.mark = () => undefined;
   // The preset's filter obeys "secretlint-disable" comments, which a payload may well quote.
   const rules = preset.rules

@@ -11,7 +11,7 @@ const WINDOWS_PATH = /^([a-z]:|\\\\)/i;
  * payload stay as they are.
  */
 export function rerootEvent(event: HookEvent, workspaces: readonly string[]): HookEvent {
-  const moves = getSystem(event.system)
+  const mappings = getSystem(event.system)
     .getWorkspaces(event.payload)
     .slice(0, workspaces.length)
     .map((root, index) => ({
@@ -20,28 +20,28 @@ export function rerootEvent(event: HookEvent, workspaces: readonly string[]): Ho
     }))
     .filter(({ from }) => /[^\\/]/.test(from))
     .sort((a, b) => b.from.length - a.from.length);
-  if (moves.length === 0) return event;
+  if (mappings.length === 0) return event;
 
-  // One pass, so that a new path which holds an old one isn't replaced again.
-  const roots = moves.map(({ from }) => `(${toRootPattern(from)})`).join('|');
+  // All roots are replaced in one pass, so that a new path containing an old one isn't replaced again.
+  const roots = mappings.map(({ from }) => `(${toRootPattern(from)})`).join('|');
   const start = String.raw`(?<!${NAME_CHARACTER}|\.)`;
   const end = String.raw`(?!\.*${NAME_CHARACTER})`;
   const pattern = new RegExp(String.raw`${start}(?:${roots})${end}((?:\\[^\s"'<>|&;]*)?)`, 'gu');
   const replace = (whole: string, ...groups: (string | undefined)[]): string => {
-    const move = moves[groups.findIndex((group) => group !== undefined)];
-    if (!move) return whole;
-    const rest = groups[moves.length] ?? '';
-    const leavesWindows = WINDOWS_PATH.test(move.from) && !WINDOWS_PATH.test(move.to);
-    return move.to + (leavesWindows ? rest.replaceAll('\\', '/') : rest);
+    const mapping = mappings[groups.findIndex((group) => group !== undefined)];
+    if (!mapping) return whole;
+    const rest = groups[mappings.length] ?? '';
+    const leavesWindows = WINDOWS_PATH.test(mapping.from) && !WINDOWS_PATH.test(mapping.to);
+    return mapping.to + (leavesWindows ? rest.replaceAll('\\', '/') : rest);
   };
   const reroot = (text: string): string => {
-    const moved = text.replace(pattern, replace);
-    return moved === text ? text : convertSeparators(moved, text, moves);
+    const rerooted = text.replace(pattern, replace);
+    return rerooted === text ? text : convertSeparators(rerooted, text, mappings);
   };
   return { ...event, payload: mapStrings(event.payload, reroot) };
 }
 
-/** Windows spells one path with either slash, and its drive in either case. */
+/** A Windows path may use either slash, and either letter case for its drive. */
 function toRootPattern(root: string): string {
   const escaped = escapeRegExp(root);
   if (!WINDOWS_PATH.test(root)) return escaped;
@@ -50,9 +50,9 @@ function toRootPattern(root: string): string {
     .replace(/^[a-z]/i, (drive) => `[${drive.toLowerCase()}${drive.toUpperCase()}]`);
 }
 
-/** A string that is one Windows path and nothing else may have spaces in its later names. */
-function convertSeparators(moved: string, original: string, moves: { to: string }[]): string {
+/** Converts the backslashes after a space too, if the whole string is one Windows path. */
+function convertSeparators(rerooted: string, original: string, mappings: { to: string }[]): string {
   const isOnePath = WINDOWS_PATH.test(original) && !/[\n"<>|*?]|\s[-/]/.test(original);
-  const isLocal = moves.some(({ to }) => moved.startsWith(to) && !WINDOWS_PATH.test(to));
-  return isOnePath && isLocal ? moved.replaceAll('\\', '/') : moved;
+  const isLocal = mappings.some(({ to }) => rerooted.startsWith(to) && !WINDOWS_PATH.test(to));
+  return isOnePath && isLocal ? rerooted.replaceAll('\\', '/') : rerooted;
 }

@@ -1,3 +1,4 @@
+// Replays events through a hook set, and looks up the events of every system for the fronts.
 import type { Context } from '../model/context';
 import type { HandlerRef, HookSet } from '../model/hook';
 import type { EventInfo, HookSystem, Replayer, ReplayOptions } from '../model/system';
@@ -8,7 +9,7 @@ import { InputError } from '../text/errors';
 import { didYouMean, formatList, quote } from '../text/format';
 import type { JsonObject } from '../text/json';
 
-/** One run of replays, which share a scratch folder. It must be closed. */
+/** A series of replays that share one scratch folder. It must be closed. */
 export class ReplaySession {
   private readonly runner = new ProcessRunner();
   private readonly replayers = new Map<string, Replayer>();
@@ -83,15 +84,13 @@ export function findEvent(
     all.find(({ event }) => event.name.toLowerCase() === name.toLowerCase());
   if (found) return found;
   const names = all.map(({ event }) => event.name);
-  const [only] = systems.length === 1 ? systems : [];
-  const listed = all.filter(({ system }) => only ?? system.isAlwaysShown);
-  const help =
-    didYouMean(name, names) ||
-    ` The events are ${formatList(
-      listed.map(({ event }) => event.name),
-      'and',
-    )}.`;
-  const problem = only ? `${only.title} has no event` : 'There is no event';
+  const [first, second] = systems;
+  // The events of every system would not fit on a line, so only the first system's are listed.
+  const listed = formatList(first?.events.map((event) => event.name) ?? [], 'and');
+  const [problem, subject] = second
+    ? ['There is no event', `The events of ${first?.title}`]
+    : [`${first?.title} has no event`, 'The events'];
+  const help = didYouMean(name, names) || ` ${subject} are ${listed}.`;
   throw new InputError(`${problem} ${quote(name)}.${help}`);
 }
 
@@ -104,7 +103,7 @@ export function createSampleEvent(
   return { system: system.id, name, payload: system.createSample(name, tool, context) };
 }
 
-/** The events that a payload can be: none, one, or several when its shape doesn't tell. */
+/** The events that a payload can be: none, one, or several if its shape is ambiguous. */
 export function identifyEvents(payload: JsonObject): HookEvent[] {
   return SYSTEMS.flatMap((system) =>
     system.identify(payload).map((name) => ({ system: system.id, name, payload })),

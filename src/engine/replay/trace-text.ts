@@ -25,17 +25,17 @@ const LABEL_WIDTH = 9;
 
 export interface TraceTextOptions {
   paint?: Paint;
-  /** Longer texts are cut, with a count of what was left out. */
+  /** Longer texts are truncated, with a count of what was left out. */
   maxLines?: number;
 }
 
 /** A good outcome is shown as a caution if a hook failed or a file didn't load. */
 export function getTraceTone({ outcome, notes, steps }: Trace): Tone {
   if (outcome === null) return 'quiet';
-  const hasFault =
+  const hasFailure =
     steps.some(({ status }) => status !== 'ok' && status !== 'skipped') ||
     [notes, ...steps.map((step) => step.notes)].flat().some(({ level }) => level === 'error');
-  return OUTCOME_TONES[outcome] === 'good' && hasFault ? 'caution' : OUTCOME_TONES[outcome];
+  return OUTCOME_TONES[outcome] === 'good' && hasFailure ? 'caution' : OUTCOME_TONES[outcome];
 }
 
 /** The trace as plain text, for a terminal or an editor tab. */
@@ -72,14 +72,14 @@ export function formatTrace(
     const indent = '     ';
     const ran = step.status !== 'skipped';
     const status = paint(ran ? (step.status === 'ok' ? 'good' : 'bad') : 'quiet', step.status);
-    const facts = [
+    const details = [
       step.exitCode === null ? '' : `exit ${step.exitCode}`,
       step.durationMs === null ? '' : formatDuration(step.durationMs),
       escapeControlCharacters(formatPath(step.file, context)),
     ].filter(Boolean);
     return [
       '',
-      `  ${index + 1}. ${paint('strong', escapeControlCharacters(step.hook))}  ${status}  ${paint('quiet', facts.join(' · '))}`,
+      `  ${index + 1}. ${paint('strong', escapeControlCharacters(step.hook))}  ${status}  ${paint('quiet', details.join(' · '))}`,
       ...formatField(indent, 'command', step.label ?? step.command),
       ...formatField(
         indent,
@@ -115,9 +115,9 @@ export function formatTrace(
 }
 
 function describeChangedArguments(before: JsonObject | null, after: JsonObject | null): string[] {
-  const was = new Map(Object.entries(before ?? {}));
-  return [...new Set([...Object.keys(after ?? {}), ...was.keys()])].flatMap((key) => {
-    const [old, now] = [JSON.stringify(was.get(key)), JSON.stringify(after?.[key])];
+  const oldArgs = new Map(Object.entries(before ?? {}));
+  return [...new Set([...Object.keys(after ?? {}), ...oldArgs.keys()])].flatMap((key) => {
+    const [old, now] = [JSON.stringify(oldArgs.get(key)), JSON.stringify(after?.[key])];
     return old === now ? [] : [`${key}: ${old ?? '(absent)'} → ${now ?? '(absent)'}`];
   });
 }

@@ -1,3 +1,4 @@
+// The "What would my hooks have done?" command: choose, confirm, replay, then show the summary.
 import * as vscode from 'vscode';
 import {
   formatCount,
@@ -41,22 +42,22 @@ export function registerConversationReplay(
   const replay = async (
     id: string,
     events: readonly string[],
-    asksForEvents: boolean,
+    shouldPickEvents: boolean,
   ): Promise<void> => {
     const set = await store.loadForRun();
     const conversation = await model.catalog.addTitle(await model.catalog.find(id));
-    const chosen = asksForEvents ? await pickEvents(set, events) : events;
+    const chosen = shouldPickEvents ? await pickEvents(set, events) : events;
     const run = (total: number | null): Promise<ConversationRun> =>
       running.track((signal) => runWithProgress(set, conversation, chosen, total, signal));
     const plan = (await run(null)).summary;
-    if ((await confirm(plan)) === CHOOSE) return replay(id, chosen, true);
+    if ((await confirmPlan(plan)) === CHOOSE) return replay(id, chosen, true);
     await panel.show(await run(plan.replayed));
   };
   const panel: SummaryPanel = new SummaryPanel(
     services,
     tabs,
-    ({ conversation, summary }, asksForEvents) =>
-      replay(conversation.id, summary.events, asksForEvents),
+    ({ conversation, summary }, shouldPickEvents) =>
+      replay(conversation.id, summary.events, shouldPickEvents),
   );
   extension.subscriptions.push(panel);
   commands.register('hookbench.replayConversation', async (row?: EventsRow) => {
@@ -100,7 +101,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
   const all = await catalog.listTitled();
   if (all.length === 0) {
     throw new InputError(
-      'There is no conversation to replay: no transcript was found, and nothing has been recorded.',
+      'There is no conversation to replay. No transcript was found, and nothing has been recorded.',
     );
   }
   const createGroup = (
@@ -123,7 +124,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
     [...createGroup('This workspace', true), ...createGroup('Other workspaces', false)],
     {
       title: 'What would my hooks have done?',
-      placeHolder: "A conversation to replay through today's hooks",
+      placeHolder: 'Choose a conversation to replay through your current hooks',
     },
   );
   return requireAnswer(choice?.conversation);
@@ -137,25 +138,25 @@ async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<stri
   }));
   const picked = await vscode.window.showQuickPick(items, {
     title: 'Events to replay',
-    placeHolder: 'Their hooks really run: one that commits, deploys or notifies will do so again',
+    placeHolder: 'The hooks really run. One that commits, deploys or notifies will do so again',
     canPickMany: true,
   });
   return requireAnswer(picked?.length ? picked : undefined).map(({ label }) => label);
 }
 
-async function confirm(plan: ConversationSummary): Promise<string> {
+async function confirmPlan(plan: ConversationSummary): Promise<string> {
   if (plan.handlers.length === 0) return RUN;
   const lines = formatPlan(plan).map((line) => truncate(line, 200));
   const rest = lines.splice(MAX_PLAN_LINES);
   const detail = [
-    'These commands will run, at most this often:',
+    'These commands will run, up to this many times each:',
     [
       ...lines,
       ...(rest.length > 0 ? [`and ${formatCount(rest.length, 'more command')}`] : []),
     ].join('\n'),
     "The agent's own tool calls are not run.",
   ].join('\n\n');
-  const question = `Replay ${formatCount(plan.replayed, `${formatList(plan.events, 'and')} event`)} through today's hooks?`;
+  const question = `Replay ${formatCount(plan.replayed, `${formatList(plan.events, 'and')} event`)} through your current hooks?`;
   return requireAnswer(
     await vscode.window.showWarningMessage(question, { modal: true, detail }, RUN, CHOOSE),
   );

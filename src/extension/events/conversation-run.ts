@@ -1,3 +1,4 @@
+// Replays a conversation for the editor, and keeps a bounded number of rows and traces.
 import {
   isNote,
   isSameEvent,
@@ -21,7 +22,7 @@ export interface ConversationRun {
   summary: ConversationSummary;
   /** The first of the replayed events. */
   rows: SummaryRow[];
-  /** By a row's index. Those of a very long conversation are not all kept. */
+  /** By a row's index. A very long conversation keeps only some. */
   traces: Map<number, Trace>;
   notes: Note[];
 }
@@ -50,7 +51,7 @@ export async function runConversation(
     traces: new Map(),
     notes: [],
   };
-  let used = 0;
+  let keptLength = 0;
   try {
     for await (const item of readConversationEvents(conversation, set.context, {
       withVerdicts: !dryRun,
@@ -67,8 +68,8 @@ export async function runConversation(
       if (row.index < MAX_ROWS) kept.rows.push(row);
       const differs = row.change !== null && row.change !== 'incomplete';
       const isListed = row.change !== null || row.index < MAX_ROWS;
-      if (dryRun || !isListed || used > MAX_TRACES_LENGTH / (differs ? 1 : 2)) continue;
-      used += JSON.stringify(trace).length;
+      if (dryRun || !isListed || keptLength > MAX_TRACES_LENGTH / (differs ? 1 : 2)) continue;
+      keptLength += JSON.stringify(trace).length;
       kept.traces.set(row.index, trace);
     }
   } finally {

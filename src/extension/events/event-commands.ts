@@ -1,3 +1,4 @@
+// The commands on a row of the Events view: open, replay, edit, copy and save.
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import {
@@ -29,7 +30,7 @@ export function registerEventCommands({ commands, replay }: Services, tabs: Text
   commands.register('hookbench.editPastEvent', ({ event }: EventRow) => replay.edit(event));
 }
 
-type Row = EventRow | ConversationRow;
+type ExportableRow = EventRow | ConversationRow;
 
 const MESSAGE_MS = 5000;
 
@@ -38,29 +39,34 @@ export function registerExport({ commands, store }: Services): void {
     ['', false],
     ['WithSecrets', true],
   ] as const) {
-    const getText = (row: Row): Promise<string> => formatExport(row, store.context(), keepsSecrets);
-    const report = (done: string): void => {
+    const getText = (row: ExportableRow): Promise<string> =>
+      formatExport(row, store.context(), keepsSecrets);
+    const showStatus = (done: string): void => {
       const secrets = keepsSecrets ? 'with its secrets' : 'with recognised secrets redacted';
       vscode.window.setStatusBarMessage(`${done}, ${secrets}`, MESSAGE_MS);
     };
-    commands.register(`hookbench.copyEvent${suffix}`, async (row: Row) => {
+    commands.register(`hookbench.copyEvent${suffix}`, async (row: ExportableRow) => {
       await vscode.env.clipboard.writeText(await getText(row));
-      report('Copied');
+      showStatus('Copied');
     });
-    commands.register(`hookbench.saveEvent${suffix}`, async (row: Row) => {
+    commands.register(`hookbench.saveEvent${suffix}`, async (row: ExportableRow) => {
       const name = row.kind === 'event' ? `${row.event.name}.json` : 'conversation.jsonl';
       const { workspaces, home } = store.context();
       const defaultUri = vscode.Uri.file(join(workspaces[0] ?? home, name));
       const target = await vscode.window.showSaveDialog({ defaultUri });
       if (!target) return;
       await vscode.workspace.fs.writeFile(target, Buffer.from(await getText(row)));
-      report('Saved');
+      showStatus('Saved');
     });
   }
 }
 
 /** One event as its payload, or a conversation as JSON Lines. Both can be replayed as they are. */
-async function formatExport(row: Row, context: Context, keepsSecrets: boolean): Promise<string> {
+async function formatExport(
+  row: ExportableRow,
+  context: Context,
+  keepsSecrets: boolean,
+): Promise<string> {
   const records: JsonObject[] = [];
   if (row.kind === 'event') records.push(toLogRecord(row.event));
   else {
@@ -72,13 +78,13 @@ async function formatExport(row: Row, context: Context, keepsSecrets: boolean): 
       else skipped++;
     }
     if (skipped > 0) {
-      const message = `The export leaves out ${formatCount(skipped, 'damaged record')}. The Events view shows where.`;
+      const message = `The export leaves out ${formatCount(skipped, 'damaged record')}. The Events view marks each one.`;
       void vscode.window.showWarningMessage(message);
     }
   }
   const indent = row.kind === 'event' ? 2 : 0;
-  const shared = keepsSecrets ? records : await redactSecrets(records);
-  return shared.map((record) => `${JSON.stringify(record, null, indent)}\n`).join('');
+  const exported = keepsSecrets ? records : await redactSecrets(records);
+  return exported.map((record) => `${JSON.stringify(record, null, indent)}\n`).join('');
 }
 
 /** A payload whose event can't be told from its content is wrapped as `{ event, payload }`. */

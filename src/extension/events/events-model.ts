@@ -17,7 +17,7 @@ import {
   type EventsRow,
 } from './rows';
 
-const PAGE = { conversations: 50, events: 100 };
+const PAGE_SIZE = { conversations: 50, events: 100 };
 const TOP = 'top';
 
 /** The Events view as plain data. It reads only the rows that are asked for, a page at a time. */
@@ -28,10 +28,10 @@ export class EventsModel {
   /** Whether a conversation, in a given state, has an event that matches the filter. */
   private matchCache = new Map<string, boolean>();
 
-  constructor(readonly context: () => Context) {}
+  constructor(readonly getContext: () => Context) {}
 
   get catalog(): ConversationCatalog {
-    const context = this.context();
+    const context = this.getContext();
     const workspaces = context.workspaces.join('\n');
     if (this.source?.workspaces !== workspaces)
       this.source = { workspaces, catalog: new ConversationCatalog(context) };
@@ -53,7 +53,7 @@ export class EventsModel {
 
   /** Changes whenever the rows may have changed. It opens no file. */
   async getFingerprint(): Promise<string> {
-    return [...this.context().workspaces, ...(await this.catalog.list()).map(getStateKey)].join(
+    return [...this.getContext().workspaces, ...(await this.catalog.list()).map(getStateKey)].join(
       '\n',
     );
   }
@@ -62,7 +62,7 @@ export class EventsModel {
     this.pages.set(list, this.getPageCount(list) + 1);
   }
 
-  async children(parent?: EventsRow): Promise<EventsRow[]> {
+  async getChildren(parent?: EventsRow): Promise<EventsRow[]> {
     if (parent?.kind === 'conversation') return this.getEventRows(parent.id, parent.conversation);
     if (parent && parent.kind !== OTHERS) return [];
     const all = await this.catalog.listTitled();
@@ -82,7 +82,7 @@ export class EventsModel {
   private async getConversationRows(list: string, all: TitledConversation[]): Promise<EventsRow[]> {
     const rows: EventsRow[] = [];
     for (const conversation of all) {
-      if (rows.length === this.getPageCount(list) * PAGE.conversations)
+      if (rows.length === this.getPageCount(list) * PAGE_SIZE.conversations)
         return [...rows, createMoreRow(list)];
       if (!(await this.hasMatch(conversation))) continue;
       const isNewest = list === TOP && rows.length === 0;
@@ -100,7 +100,7 @@ export class EventsModel {
     if (!matchCache.has(state)) {
       const newest = await readNewestEvents(
         conversation,
-        this.context(),
+        this.getContext(),
         1,
         (item) => !isNote(item) && matchesFilter(item.event, filter),
       );
@@ -110,8 +110,8 @@ export class EventsModel {
   }
 
   private async getEventRows(list: string, conversation: Conversation): Promise<EventsRow[]> {
-    const [context, { filter }] = [this.context(), this];
-    const limit = this.getPageCount(list) * PAGE.events;
+    const [context, { filter }] = [this.getContext(), this];
+    const limit = this.getPageCount(list) * PAGE_SIZE.events;
     const newest = await readNewestEvents(
       conversation,
       context,

@@ -8,14 +8,14 @@ import { EventsModel } from './events-model';
 import type { EventsRow } from './rows';
 
 const SHOW_MORE = 'hookbench.showOlderEvents';
-/** The view polls while it is visible, since a watcher loses folders that are deleted and made again. */
+/** The view polls while it is visible, since a file watcher stops if its folder is deleted and recreated. */
 const POLL_MS = 1000;
 
 export class EventsView implements vscode.Disposable {
   readonly model: EventsModel;
   private readonly changed = new vscode.EventEmitter<EventsRow[] | undefined>();
   private readonly rows = new ShownRows<EventsRow>({
-    getChildren: (parent) => (parent ? this.model.children(parent) : this.getTopRows()),
+    getChildren: (parent) => (parent ? this.model.getChildren(parent) : this.getTopRows()),
     getId: ({ id }) => id,
     getAppearance: ({ label, description, tooltip, icon }) => [label, description, tooltip, icon],
   });
@@ -63,17 +63,18 @@ export class EventsView implements vscode.Disposable {
 
   private async getTopRows(): Promise<EventsRow[]> {
     this.shownFingerprint = await this.model.getFingerprint();
-    const rows = await this.model.children();
+    const rows = await this.model.getChildren();
     const { event, tool, text } = this.model.filter;
     const filter = escapeControlCharacters(
       [event, tool, text && quote(text)].filter(Boolean).join(' · '),
     );
-    const hasOwn = rows.some(({ kind }) => kind === 'conversation');
+    const hasConversations = rows.some(({ kind }) => kind === 'conversation');
     const emptyMessage = filter
       ? 'No event in this workspace matches the filter.'
-      : 'This workspace has no conversation yet.';
+      : 'This workspace has no conversations yet.';
     this.view.description = filter;
-    this.view.message = hasOwn || (rows.length === 0 && !filter) ? undefined : emptyMessage;
+    this.view.message =
+      hasConversations || (rows.length === 0 && !filter) ? undefined : emptyMessage;
     return rows;
   }
 

@@ -3,7 +3,7 @@ import { TextTabs } from '../text-tabs';
 import { registerConversationReplay } from './conversation-replay';
 import { registerEventCommands, registerExport } from './event-commands';
 import { EventsView } from './events-view';
-import { registerFilter } from './filter';
+import { registerFilter } from './filter-picker';
 import { createRecentEventsSource } from './recent-events';
 import { activateRecorder } from './recorder';
 import { TEXT_SCHEME } from './summary-panel';

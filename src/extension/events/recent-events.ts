@@ -12,13 +12,10 @@ const MAX_EVENTS = 60;
 
 /** The newest recorded events of this workspace, for the top of the "Replay event" picker. */
 export function createRecentEventsSource(model: EventsModel): PayloadSource {
-  return { title: 'Recent events', choices: () => getRecentChoices(model) };
+  return { title: 'Recent events', getChoices: () => getRecentChoices(model) };
 }
 
-async function getRecentChoices({
-  catalog,
-  context: getContext,
-}: EventsModel): Promise<PayloadChoice[]> {
+async function getRecentChoices({ catalog, getContext }: EventsModel): Promise<PayloadChoice[]> {
   const context = getContext();
   const recorded = (await catalog.list()).filter(({ recordings }) => recordings.length > 0);
   const titled = await Promise.all(

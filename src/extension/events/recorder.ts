@@ -81,7 +81,7 @@ function showStatus(item: vscode.StatusBarItem, { isInstalled, problem }: Record
 
 async function start(context: Context): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SETTINGS);
-  // A setting that was never touched must not undo a limit given on the command line.
+  // A setting left at its default must not override a limit given on the command line.
   const limits = readLimits((key) => settings.inspect<number>(key)?.globalValue);
   if (!(await getRecorderStatus(context)).hasEverStarted) {
     const current = readStoreLimits(context);
@@ -131,7 +131,7 @@ async function showMenu(context: Context): Promise<void> {
 
 async function clear(context: Context): Promise<void> {
   const store = new EventStore(context);
-  const { length } = await store.entries();
+  const { length } = await store.listEntries();
   if (length === 0)
     return void vscode.window.showInformationMessage('There are no recordings to delete.');
   const detail = `This empties ${formatPath(store.folder, context)}, for every workspace, and can't be undone. The agent's own transcripts stay.`;

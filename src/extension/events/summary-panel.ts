@@ -25,7 +25,7 @@ export class SummaryPanel implements vscode.Disposable {
   constructor(
     private readonly services: Services,
     private readonly tabs: TextTabs,
-    private readonly runAgain: (run: ConversationRun, asksForEvents: boolean) => Promise<void>,
+    private readonly runAgain: (run: ConversationRun, shouldPickEvents: boolean) => Promise<void>,
   ) {
     const { extension, commands } = services;
     this.page = new WebviewPage({
@@ -54,7 +54,7 @@ export class SummaryPanel implements vscode.Disposable {
   private async handleRequest(request: SummaryRequest): Promise<void> {
     if (!this.run) return;
     if (request.kind === 'open-text') return this.openText();
-    if (request.kind === 'run') return this.runAgain(this.run, request.asksForEvents);
+    if (request.kind === 'run') return this.runAgain(this.run, request.shouldPickEvents);
     const trace = this.run.traces.get(request.index);
     if (trace) await this.services.replay.show(trace);
   }

@@ -16,6 +16,7 @@ import {
 import type { RowList, SummaryState } from '../../webview/conversation/protocol';
 import { MAX_ROWS, type ConversationRun } from './conversation-run';
 
+/** The summary as its webview shows it: formatted, escaped, and limited to `MAX_ROWS` a list. */
 export function createSummaryState({
   conversation,
   summary,
@@ -45,11 +46,11 @@ export function createSummaryState({
   return {
     title: escapeControlCharacters(conversation.title ?? conversation.id),
     headline: formatHeadline(summary),
-    differs: nowStopped.length + nowLetThrough.length > 0,
+    hasChanges: nowStopped.length + nowLetThrough.length > 0,
     scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')}), ${source}.`,
-    outcomes: Object.entries(outcomes).map(([name, times]) => ({
+    outcomes: Object.entries(outcomes).map(([name, count]) => ({
       name,
-      times,
+      count,
       tone: OUTCOME_TONES[name as Outcome],
     })),
     lists: getSummarySections(summary).map((section) => ({
@@ -59,7 +60,7 @@ export function createSummaryState({
     all: { title: 'All events', explanation: '', tone: 'quiet', ...toRowList(rows, replayed) },
     times: hookTimes.map((time) => ({
       hook: escapeControlCharacters(time.hook),
-      share: time.totalMs / slowestMs,
+      fraction: time.totalMs / slowestMs,
       total: formatDuration(time.totalMs),
       detail: describeHookTime(time),
     })),

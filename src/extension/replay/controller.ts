@@ -14,7 +14,6 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
-import { antigravity } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import { escapeNotification, plainLabel } from '../plain-text';
 import { unsavedDocuments } from '../store/workspace-context';
@@ -23,20 +22,20 @@ import { isTextPreferred, ReplayPanel, type InitialState, type TraceAction } fro
 import { pickEvent, type PayloadSource } from './pick-event';
 import { describeTarget, includeTargetFile, isInTarget, type ReplayTarget } from './target';
 
-interface Job {
+interface ReplayRequest {
   event: HookEvent;
   target: ReplayTarget;
   /** Notes on how the payload was read. */
   notes?: Note[];
   /** The payload as the user typed it into the panel. */
-  typed?: string;
+  editedText?: string;
 }
 
 /** Runs one replay at a time: a new one ends the one before. */
 export class ReplayController implements vscode.Disposable {
   private readonly sources: PayloadSource[] = [];
   private readonly panel: ReplayPanel;
-  private job: Job | null = null;
+  private request: ReplayRequest | null = null;
   private running: AbortController | null = null;
   private readonly cancelled = new vscode.EventEmitter<void>();
   /** Fires on "Cancel replay", which also ends a conversation's replay. */
@@ -48,9 +47,11 @@ export class ReplayController implements vscode.Disposable {
       rerun: (payload, allHooks) => this.rerun(payload, allHooks),
       cancel: () => this.cancel(),
     });
-    commands.register('hookbench.replayEvent', (target?: ReplayTarget) => this.ask(target ?? {}));
+    commands.register('hookbench.replayEvent', (target?: ReplayTarget) =>
+      this.pickAndRun(target ?? {}),
+    );
     // A button in a view's title receives the focused row, which must not narrow the replay.
-    commands.register('hookbench.replayAnyEvent', () => this.ask({}));
+    commands.register('hookbench.replayAnyEvent', () => this.pickAndRun({}));
     commands.register('hookbench.cancelReplay', () => {
       this.cancel();
       this.cancelled.fire();
@@ -65,7 +66,7 @@ export class ReplayController implements vscode.Disposable {
 
   /** Shows the payload for editing, and runs nothing until the user says so. */
   async edit(event: HookEvent): Promise<void> {
-    this.begin({ event, target: {} }, 'draft', 'Change the payload as you like, then run it.');
+    this.begin({ event, target: {} }, 'editing', 'Edit the payload, then run it.');
   }
 
   show(trace: Trace): Promise<void> {
@@ -75,7 +76,7 @@ export class ReplayController implements vscode.Disposable {
   }
 
   /** The trace that was shown last, in the panel or as text. */
-  last(): Trace | null {
+  getLastTrace(): Trace | null {
     return this.panel.lastTrace;
   }
 
@@ -97,7 +98,7 @@ export class ReplayController implements vscode.Disposable {
     this.running?.abort();
   }
 
-  private async ask(target: ReplayTarget): Promise<void> {
+  private async pickAndRun(target: ReplayTarget): Promise<void> {
     const { commands, store } = this.services;
     commands.requireTrust();
     const set = await includeTargetFile(target, (await store.currentWithPython()).set);
@@ -105,44 +106,44 @@ export class ReplayController implements vscode.Disposable {
     if (picked) await this.start({ ...picked, target });
   }
 
-  private async rerun(typed: string, allHooks: boolean): Promise<void> {
-    if (!this.job) return;
-    const target = allHooks ? {} : this.job.target;
-    const event = await parseEditedEvent(typed, this.job.event).catch((error: unknown) => {
+  private async rerun(editedText: string, allHooks: boolean): Promise<void> {
+    if (!this.request) return;
+    const target = allHooks ? {} : this.request.target;
+    const event = await parseEditedEvent(editedText, this.request.event).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       this.panel.update({ payloadError: error.message });
     });
-    if (event) await this.start({ event, target, typed });
+    if (event) await this.start({ event, target, editedText });
   }
 
-  private begin(job: Job, phase: InitialState['phase'], status: string): void {
-    const { event, target, typed } = job;
+  private begin(request: ReplayRequest, phase: InitialState['phase'], status: string): void {
+    const { event, target, editedText } = request;
     this.cancel();
-    this.job = job;
+    this.request = request;
     const initialState = {
       phase,
       status,
       event: event.name,
-      system: event.system === antigravity.id ? null : getSystem(event.system).title,
-      only: describeTarget(target, this.services.store.context()),
-      payload: typed ?? JSON.stringify(event.payload, null, 2),
+      system: getSystem(event.system).title,
+      target: describeTarget(target, this.services.store.context()),
+      payload: editedText ?? JSON.stringify(event.payload, null, 2),
     };
-    this.panel.begin(initialState, typed !== undefined);
+    this.panel.begin(initialState, editedText !== undefined);
   }
 
-  private async start(job: Job): Promise<Trace | null> {
+  private async start(request: ReplayRequest): Promise<Trace | null> {
     this.services.commands.requireTrust();
-    this.begin(job, 'running', 'Reading the hooks…');
+    this.begin(request, 'running', 'Reading the hooks…');
     const running = this.setRunning(new AbortController());
     try {
-      const trace = await this.replayWithProgress(job, running);
+      const trace = await this.replayWithProgress(request, running);
       running.signal.throwIfAborted();
       await this.panel.finish(trace);
       return trace;
     } catch (error) {
       const { aborted } = running.signal;
-      const status = aborted ? 'Cancelled. Its processes were ended.' : (error as Error).message;
-      if (this.job === job) this.panel.update({ phase: 'stopped', status, trace: null });
+      const status = aborted ? 'Cancelled. Any running hook was ended.' : (error as Error).message;
+      if (this.request === request) this.panel.update({ phase: 'stopped', status, trace: null });
       if (aborted) return null;
       throw error;
     } finally {
@@ -156,23 +157,23 @@ export class ReplayController implements vscode.Disposable {
     return running;
   }
 
-  private replayWithProgress(job: Job, running: AbortController): Thenable<Trace> {
+  private replayWithProgress(request: ReplayRequest, running: AbortController): Thenable<Trace> {
     const { Notification, Window } = vscode.ProgressLocation;
-    const [location, plain] = isTextPreferred()
+    const [location, escape] = isTextPreferred()
       ? [Notification, escapeNotification]
       : [Window, plainLabel];
-    const title = `Replaying ${job.event.name}`;
+    const title = `Replaying ${request.event.name}`;
     return vscode.window.withProgress({ location, title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => running.abort());
-      return this.replay(job, running.signal, ({ hook }) => {
-        progress.report({ message: plain(hook) });
-        if (this.job === job) this.panel.update({ status: `Waiting for ${quote(hook)}…` });
+      return this.replay(request, running.signal, ({ hook }) => {
+        progress.report({ message: escape(hook) });
+        if (this.request === request) this.panel.update({ status: `Waiting for ${quote(hook)}…` });
       });
     });
   }
 
   private async replay(
-    { event, target, notes = [] }: Job,
+    { event, target, notes = [] }: ReplayRequest,
     signal: AbortSignal,
     onStepStart: (step: Step) => void,
   ): Promise<Trace> {
@@ -181,13 +182,14 @@ export class ReplayController implements vscode.Disposable {
     const trace = await replayEvent(set, event, {
       signal,
       onStepStart,
+      // The picker already applied the target's system and event, and an edit may change the event.
       only: (ref) => isInTarget(ref, { ...target, system: null, event: null }),
     });
     return { ...trace, notes: [...unsaved, ...notes, ...trace.notes] };
   }
 }
 
-/** Says so when a hook file or script that the replay reads has unsaved text. */
+/** A warning if a hook file or script that the replay reads has unsaved changes. */
 function getUnsavedNotes(set: HookSet): Note[] {
   const unsaved = unsavedDocuments();
   if (unsaved.size === 0) return [];
@@ -195,6 +197,6 @@ function getUnsavedNotes(set: HookSet): Note[] {
     .filter((path) => unsaved.has(path))
     .map((path) => formatPath(path, set.context));
   if (names.length === 0) return [];
-  const text = `Unsaved changes in ${formatList(names, 'and')} were not used: a replay reads the saved files, as the agent does. Save, and run it again.`;
+  const text = `Unsaved changes in ${formatList(names, 'and')} were not used. A replay reads the saved files, as the agent does. Save them and run it again.`;
   return [createNote('warning', 'unsaved', text)];
 }

@@ -22,7 +22,7 @@ interface PanelControls {
 /** What a new run or payload begins with. */
 export type InitialState = Pick<
   PanelState,
-  'event' | 'system' | 'only' | 'payload' | 'phase' | 'status'
+  'event' | 'system' | 'target' | 'payload' | 'phase' | 'status'
 >;
 
 export function isTextPreferred(): boolean {
@@ -66,7 +66,7 @@ export class ReplayPanel implements vscode.Disposable {
       payloadError: null,
       actions: [],
     };
-    if (!isTextPreferred() || initialState.phase === 'draft') {
+    if (!isTextPreferred() || initialState.phase === 'editing') {
       this.page.show(`Replay: ${initialState.event}`, this.state);
     } else this.page.update(this.state);
   }
@@ -96,7 +96,7 @@ export class ReplayPanel implements vscode.Disposable {
     await this.document.show(
       this.trace
         ? formatTrace(this.trace, this.services.store.context())
-        : 'Nothing has been replayed yet. "Hooks: Replay event" starts a replay.',
+        : 'Nothing has been replayed yet. Run "Hooks: Replay event" first.',
     );
   }
 
@@ -120,8 +120,8 @@ export class ReplayPanel implements vscode.Disposable {
       case 'reveal':
         return step && this.services.editing.reveal(step.file, step.span);
       case 'open-excerpt': {
-        const whole = step && getStepTexts(step)[request.excerpt];
-        return whole && this.document.showOutput(whole.text);
+        const output = step && getStepTexts(step)[request.excerpt];
+        return output && this.document.showOutput(output.text);
       }
     }
   }

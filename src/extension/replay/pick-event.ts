@@ -1,3 +1,4 @@
+// The "Replay event" picker: a recent event, a sample, or a payload of the user's own.
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
@@ -35,12 +36,12 @@ export interface PayloadChoice extends vscode.QuickPickItem {
   event: HookEvent;
 }
 
-/** Further payloads for the "Replay event" picker, which lists them first. */
+/** More payloads for the "Replay event" picker, which lists them first. */
 export interface PayloadSource {
   /** The heading above its choices. */
   title: string;
   /** The picker leaves out those that the chosen hook has no handler for. */
-  choices(): Promise<PayloadChoice[]>;
+  getChoices(): Promise<PayloadChoice[]>;
 }
 
 type NextStep = (ask: Prompter) => PickedEvent | Promise<PickedEvent>;
@@ -58,7 +59,7 @@ export async function pickEvent(
   const samples = pickItems.map((pickItem) => createSampleChoice(pickItem, set, target));
   const receiver = describeTarget(target, set.context) ?? 'your hooks';
   return runWizard('Replay event', async (ask) => {
-    const next = await ask.pick(`What to send to ${receiver}`, [
+    const next = await ask.pick(`Choose a payload to send to ${receiver}`, [
       ...added.flat(),
       ...addHeading('Samples', samples),
       ...addHeading('Your own payload', getTextChoices(set, target)),
@@ -69,7 +70,7 @@ export async function pickEvent(
 
 function getTextChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
   return getTextSources(set).map(({ value: getText, ...item }) => {
-    // Going back from a later step comes through here again, and must not ask for the file again.
+    // The log is kept, so that going back a step doesn't ask for the file again.
     let log: PayloadLog | undefined;
     const value: NextStep = async (ask) => {
       log ??= await readWithProgress(await getText());
@@ -85,7 +86,7 @@ async function getSourceChoices(
   set: HookSet,
   target: ReplayTarget,
 ): Promise<Choice<NextStep>[]> {
-  const choices = (await source.choices()).flatMap(({ event: given, ...item }) => {
+  const choices = (await source.getChoices()).flatMap(({ event: given, ...item }) => {
     const event = translateForTarget(given, set, target);
     const isListed = pickItems.some(
       (pickItem) => pickItem.system.id === event?.system && pickItem.event.name === event.name,
@@ -101,7 +102,7 @@ function createSampleChoice(
   target: ReplayTarget,
 ): Choice<NextStep> {
   const { system, event, handlers } = pickItem;
-  const facts = [
+  const details = [
     getSystemsInUse(set).length > 1 && system.title,
     handlers > 0 && formatCount(handlers, 'handler'),
     event.fires,
@@ -109,7 +110,7 @@ function createSampleChoice(
   return {
     label: event.name,
     iconPath: new vscode.ThemeIcon('symbol-event'),
-    description: facts.filter(Boolean).join(' · '),
+    description: details.filter(Boolean).join(' · '),
     value: async (ask) => {
       const tool = event.hasTool ? await pickTool(ask, pickItem, set, target) : null;
       return { event: createSampleEvent(system, event.name, tool, set.context) };
@@ -133,9 +134,9 @@ async function pickTool(
         description: isCurrent ? summary : `not sent by this version · ${summary}`,
         value: name,
       }));
-  const chosen = await ask.pick('The tool that the agent calls', [
+  const chosen = await ask.pick('Choose the tool that the agent calls', [
     ...addHeading('Matched by a handler', getChoices(true)),
-    ...addHeading('Matched by none', getChoices(false)),
+    ...addHeading('Not matched by any handler', getChoices(false)),
     { label: 'Another tool…', alwaysShow: true, value: null },
   ]);
   if (chosen !== null) return chosen;
@@ -187,8 +188,9 @@ async function pickRecord(
       value: record,
     };
   });
-  const heading = total > records.length ? `the last ${records.length} of ${total}` : 'last first';
-  return ask.pick('The record to replay', addHeading(heading, choices));
+  const heading =
+    total > records.length ? `the last ${records.length} of ${total}` : 'newest first';
+  return ask.pick('Choose a record to replay', addHeading(heading, choices));
 }
 
 async function pickRecordEvent(
@@ -246,14 +248,14 @@ async function askToReroot(
 }
 
 interface NamedText {
-  /** Begins a sentence: "The clipboard". */
+  /** What a message calls it at the start of a sentence, such as "The clipboard". */
   name: string;
   source: PayloadInput;
 }
 
 type TextChoice = Choice<() => NamedText | Promise<NamedText>>;
 
-/** The places that a user's own payload can come from at the moment. */
+/** Where the user's own payload can come from: the editor, the clipboard or a file. */
 function getTextSources(set: HookSet): TextChoice[] {
   return [
     ...getEditorSources(set),

@@ -1,3 +1,4 @@
+// What the "Replay event" picker lists, as plain data that needs no editor.
 import {
   createNote,
   formatCount,
@@ -21,6 +22,7 @@ import {
   type PayloadInput,
   type ToolInfo,
 } from '../../engine/index';
+import { antigravity } from '../../engine/systems/antigravity/index';
 import { createTargetFilter, getTargetSystem, type ReplayTarget } from './target';
 
 export interface EventPickItem {
@@ -30,7 +32,7 @@ export interface EventPickItem {
   handlers: number;
 }
 
-/** The events that a target has handlers for, or all events without one. Those with handlers lead. */
+/** The target's events, or every event if there is no target. Those with handlers come first. */
 export function getEventPickItems(set: HookSet, target: ReplayTarget): EventPickItem[] {
   const handlerRefs = getHandlers(set.files).filter(createTargetFilter(target, set));
   const all = getSystemsInUse(set).flatMap((system) =>
@@ -40,13 +42,15 @@ export function getEventPickItems(set: HookSet, target: ReplayTarget): EventPick
       handlers: countPlanned(set, target, system.id, event.name, null),
     })),
   );
-  const own = all.filter(({ system, event }) =>
+  const targeted = all.filter(({ system, event }) =>
     handlerRefs.some(
       ({ hook, handler }) => hook.system === system.id && handler.event === event.name,
     ),
   );
-  const isNarrowed = Boolean(target.file ?? target.hook ?? target.event) && own.length > 0;
-  return (isNarrowed ? own : all).sort((a, b) => Number(b.handlers > 0) - Number(a.handlers > 0));
+  const isNarrowed = Boolean(target.file ?? target.hook ?? target.event) && targeted.length > 0;
+  return (isNarrowed ? targeted : all).sort(
+    (a, b) => Number(b.handlers > 0) - Number(a.handlers > 0),
+  );
 }
 
 export function getToolPickItems(
@@ -90,7 +94,7 @@ export interface PayloadLog {
   /** The last ones, newest first. */
   records: PayloadRecord[];
   total: number;
-  /** On the records that could not be read. */
+  /** About the records that could not be read. */
   notes: Note[];
 }
 
@@ -103,7 +107,8 @@ export async function readLog(
   const records: PayloadRecord[] = [];
   let [total, skipped] = [0, 0];
   let firstError = '';
-  for await (const record of readPayloads(source)) {
+  // Exported recordings are envelopes that name no system, and they are Antigravity's.
+  for await (const record of readPayloads(source, { envelopeSystem: antigravity.id })) {
     signal?.throwIfAborted();
     if (isNote(record)) {
       firstError ||= record.text;

@@ -7,7 +7,7 @@ import {
   type HookSet,
 } from '../../engine/index';
 
-/** Narrows a replay. A tree row fits, and so does a plain `{ file, hook }`. */
+/** Limits a replay to some handlers. A row of the Hooks view is one, and so is `{ file, hook }`. */
 export interface ReplayTarget {
   /** The system that `event` belongs to. A `file` implies it. */
   system?: string | null;

@@ -75,7 +75,7 @@ export function getStepTexts({ details, stdout, stderr, modelMessages }: Step): 
     ...details,
     { title: 'stdout', text: stdout ?? '' },
     { title: 'stderr', text: stderr ?? '' },
-    ...modelMessages.map((text) => ({ title: 'model is modelMessages', text })),
+    ...modelMessages.map((text) => ({ title: 'sent to model', text })),
   ].filter(({ text }) => text !== '');
 }
 
@@ -110,7 +110,7 @@ function createStepView(
   };
 }
 
-/** A successful handler's outcome, unless it only lets the agent carry on. */
+/** A successful handler's outcome. Null if it leaves the agent to do what it would anyway. */
 function getNotableOutcome({ status, outcome }: Step): Outcome | null {
   return status === 'ok' && outcome && OUTCOME_TONES[outcome] !== 'good' ? outcome : null;
 }
@@ -132,7 +132,7 @@ function truncateNote(note: Note): Note {
   return { ...note, text: truncateForPage(note.text) };
 }
 
-/** Past this many changed words, marking them tells no more than showing both sides. */
+/** With more changed words than this, highlighting doesn't help, so both sides are shown plain. */
 const MAX_EDITS = 200;
 const CONTEXT_LENGTH = 80;
 
@@ -140,19 +140,22 @@ export async function getRewrites(
   before: JsonObject | null,
   after: JsonObject | null,
 ): Promise<Rewrite[]> {
-  const [was, now] = [new Map(Object.entries(before ?? {})), new Map(Object.entries(after ?? {}))];
-  const changed = [...new Set([...was.keys(), ...now.keys()])].filter(
-    (name) => JSON.stringify(was.get(name)) !== JSON.stringify(now.get(name)),
+  const [oldArgs, newArgs] = [
+    new Map(Object.entries(before ?? {})),
+    new Map(Object.entries(after ?? {})),
+  ];
+  const changed = [...new Set([...oldArgs.keys(), ...newArgs.keys()])].filter(
+    (name) => JSON.stringify(oldArgs.get(name)) !== JSON.stringify(newArgs.get(name)),
   );
   return Promise.all(
     changed.map(async (name) => ({
       name: escapeControlCharacters(name),
-      ...(await compare(was.get(name), now.get(name))),
+      ...(await diffValues(oldArgs.get(name), newArgs.get(name))),
     })),
   );
 }
 
-async function compare(
+async function diffValues(
   before: JsonValue | undefined,
   after: JsonValue | undefined,
 ): Promise<Omit<Rewrite, 'name'>> {
@@ -162,9 +165,9 @@ async function compare(
   );
   const toText = (value: JsonValue | undefined): string =>
     areTexts ? String(value ?? '') : (JSON.stringify(value, null, 2) ?? '');
-  const [old, fresh] = sliceFromFirstChange(toText(before), toText(after));
+  const [oldText, newText] = sliceFromFirstChange(toText(before), toText(after));
   const { diffWordsWithSpace } = await import('diff');
-  const changes = diffWordsWithSpace(old, fresh, { maxEditLength: MAX_EDITS });
+  const changes = diffWordsWithSpace(oldText, newText, { maxEditLength: MAX_EDITS });
   const getSide = (text: string, otherSide: 'added' | 'removed'): DiffPart[] =>
     changes
       ?.filter((change) => !change[otherSide])
@@ -172,8 +175,8 @@ async function compare(
       { text, isChanged: false },
     ];
   return {
-    before: before === undefined ? null : getSide(old, 'added'),
-    after: after === undefined ? null : getSide(fresh, 'removed'),
+    before: before === undefined ? null : getSide(oldText, 'added'),
+    after: after === undefined ? null : getSide(newText, 'removed'),
   };
 }
 
@@ -187,7 +190,7 @@ function sliceFromFirstChange(a: string, b: string): [string, string] {
   return [slice(a), slice(b)];
 }
 
-/** A page stays quick with this much of each text. The whole opens in an editor. */
+/** Longer texts would slow the page down, so they are truncated, and open in full in an editor. */
 const EXCERPT_LENGTH = 10_000;
 
 /** The start of a text, with its lines kept and every other control character escaped. */

@@ -66,7 +66,7 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
 
   replay.addAction({ title: 'Save as test', icon: 'beaker', run: save });
   commands.register('hookbench.saveAsTest', (given?: Source) => {
-    const source = given ?? replay.last();
+    const source = given ?? replay.getLastTrace();
     if (source) return save(source);
     throw new InputError('There is no trace to save yet. Run "Hooks: Replay event" first.');
   });

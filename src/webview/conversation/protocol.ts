@@ -1,3 +1,4 @@
+// The messages between the extension and the conversation summary's page.
 import type { Tone } from '../../engine/index';
 
 export interface RowView {
@@ -22,17 +23,17 @@ export interface RowList {
 export interface SummaryState {
   title: string;
   headline: string;
-  differs: boolean;
+  hasChanges: boolean;
   scope: string;
-  outcomes: { name: string; times: number; tone: Tone }[];
+  outcomes: { name: string; count: number; tone: Tone }[];
   lists: RowList[];
   all: RowList;
-  /** `share` is a fraction of the slowest hook's time. */
-  times: { hook: string; share: number; total: string; detail: string }[];
+  /** `fraction` is a fraction of the slowest hook's time. */
+  times: { hook: string; fraction: number; total: string; detail: string }[];
   notes: string[];
 }
 
 export type SummaryRequest =
   | { kind: 'open-trace'; index: number }
   | { kind: 'open-text' }
-  | { kind: 'run'; asksForEvents: boolean };
+  | { kind: 'run'; shouldPickEvents: boolean };

@@ -1,4 +1,4 @@
-import { button, element, fill, icon } from '../dom';
+import { createButton, createElement, setChildren, createIcon } from '../dom';
 import type { PanelState } from './protocol';
 
 const RUN_KEYS = navigator.userAgent.includes('Mac') ? '⌘ Enter' : 'Ctrl+Enter';
@@ -6,8 +6,8 @@ const MAX_ROWS = 26;
 
 /** Lives as long as the page, so that a redraw keeps the cursor and what has been typed. */
 export class PayloadEditor {
-  private readonly area = element('textarea', '');
-  private readonly error = element('p', 'payload-error bad toned');
+  private readonly area = createElement('textarea', '');
+  private readonly error = createElement('p', 'payload-error bad toned');
   private serial: number | null = null;
   readonly root: HTMLElement;
 
@@ -21,10 +21,10 @@ export class PayloadEditor {
       key.stopPropagation();
       run();
     });
-    const start = button('secondary', run, icon('play'), 'Run this payload');
-    const footer = element('div', 'buttons', start, element('span', 'dim', RUN_KEYS));
-    const heading = element('h2', '', 'Payload');
-    this.root = element('section', 'payload', heading, this.area, this.error, footer);
+    const start = createButton('secondary', run, createIcon('play'), 'Run this payload');
+    const footer = createElement('div', 'buttons', start, createElement('span', 'dim', RUN_KEYS));
+    const heading = createElement('h2', '', 'Payload');
+    this.root = createElement('section', 'payload', heading, this.area, this.error, footer);
   }
 
   get text(): string {
@@ -35,11 +35,11 @@ export class PayloadEditor {
     if (serial !== this.serial) {
       if (this.area.value !== payload) this.area.value = payload;
       this.area.rows = Math.max(6, payload.split('\n', MAX_ROWS).length + 2);
-      if (phase === 'draft') this.area.focus();
+      if (phase === 'editing') this.area.focus();
     }
     this.serial = serial;
     this.area.ariaInvalid = String(payloadError !== null);
-    fill(this.error, payloadError);
+    setChildren(this.error, payloadError);
     if (payloadError) this.error.scrollIntoView({ block: 'nearest' });
   }
 }

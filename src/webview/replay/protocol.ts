@@ -1,10 +1,11 @@
+// The messages between the extension and the replay panel's page.
 import type { Note, StepStatus, Tone } from '../../engine/index';
 
-/** A text that may have been cut short for the page. */
+/** A text that may have been truncated for the page. */
 export interface Excerpt {
   title: string;
   text: string;
-  /** The size of the whole, in words, when this is only its start. */
+  /** The size of the full text, such as "3 MB". Null unless it was truncated. */
   fullSize: string | null;
 }
 
@@ -58,14 +59,15 @@ export interface TraceView {
 }
 
 export interface PanelState {
-  /** Changes with each run or new payload. Within one, what the user types is left alone. */
+  /** Changes with each run or new payload. Until it does, a redraw keeps what the user typed. */
   serial: number;
   event: string;
   tool: string | null;
-  system: string | null;
-  /** What the run is narrowed to, if anything. */
-  only: string | null;
-  phase: 'draft' | 'running' | 'stopped' | 'done';
+  /** The title of the event's system. */
+  system: string;
+  /** Describes the hooks that the run is limited to, if any. */
+  target: string | null;
+  phase: 'editing' | 'running' | 'stopped' | 'done';
   /** What is running, or why the run stopped. */
   status: string;
   payload: string;

@@ -14,7 +14,7 @@ import {
 
 async function drawn(model: EventsModel, parent?: EventsRow, indent = ''): Promise<string[]> {
   const lines = [];
-  for (const row of await model.children(parent)) {
+  for (const row of await model.getChildren(parent)) {
     const description = row.kind === 'event' ? ` (${row.description.join(', ')})` : '';
     lines.push(indent + row.label + description, ...(await drawn(model, row, `${indent}  `)));
   }
@@ -82,9 +82,9 @@ test.each(['recorded', 'rebuilt'])(
       );
     const model = new EventsModel(box.context);
     model.filter = { tool: 'run_command' };
-    const [conversation] = await model.children();
+    const [conversation] = await model.getChildren();
     const page = async () =>
-      (await model.children(conversation)).map((row) => row.description[0] ?? row.label);
+      (await model.getChildren(conversation)).map((row) => row.description[0] ?? row.label);
     expect(await page()).toEqual([...commands.slice(150).reverse(), 'Show older']);
     model.showMore(conversation!.id);
     model.showMore(conversation!.id);

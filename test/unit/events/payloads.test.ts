@@ -17,7 +17,7 @@ async function read(source: PayloadInput | string, event?: string) {
   const result = { payloads: [] as unknown[], events: [] as string[], notes: [] as string[] };
   const from = typeof source === 'string' ? { text: source } : source;
   const named = event ? { system: 'antigravity', name: event } : undefined;
-  for await (const record of readPayloads(from, { event: named })) {
+  for await (const record of readPayloads(from, { event: named, envelopeSystem: 'antigravity' })) {
     if (isNote(record)) result.notes.push(record.text);
     else {
       result.payloads.push(record.payload);
@@ -115,12 +115,25 @@ describe('the event', () => {
     expect(events).toEqual(['PostInvocation', 'PreInvocation', 'Stop', 'PreToolUse']);
   });
 
+  test.each([
+    [{}, ['antigravity', 'sdk']],
+    [{ envelopeSystem: 'antigravity' }, ['antigravity']],
+    [{ envelopeSystem: 'antigravity', system: 'sdk' }, ['sdk']],
+  ])('in an envelope, gets a system only from the caller: %j', async (options, expected) => {
+    const systems: string[] = [];
+    const text = compact({ event: 'stop', payload: {} });
+    for await (const record of readPayloads({ text }, options)) {
+      if (!isNote(record)) systems.push(...record.candidates.map(({ system }) => system));
+    }
+    expect(systems).toEqual(expected);
+  });
+
   test('can be named for a single payload, whatever its shape', async () => {
     expect((await read(compact(a), 'PostToolUse')).events).toEqual(['PostToolUse']);
     expect((await read('{}', 'Stop')).events).toEqual(['Stop']);
   });
 
-  test('in a log, is only settled by the name', async () => {
+  test('in a log, is chosen by the name only where it is ambiguous', async () => {
     const { events } = await read(compact([a, invocation, {}]), 'PostInvocation');
     expect(events).toEqual(['PreToolUse', 'PostInvocation', '']);
   });

@@ -45,7 +45,7 @@ async function recording(files: Files = {}, limits = {}) {
 async function recorded(home: string) {
   const store = new EventStore({ home });
   const all = [];
-  for await (const read of store.readAll(await store.entries())) {
+  for await (const read of store.readAll(await store.listEntries())) {
     all.push(isNote(read) ? read.text : read.event.payload);
   }
   return all;
@@ -75,7 +75,7 @@ describe.each(shells)('under %s', (shell) => {
         HARMLESS,
       );
     }
-    const entries = await new EventStore({ home }).entries();
+    const entries = await new EventStore({ home }).listEntries();
     expect(entries.map(({ event }) => event)).toEqual(names.toReversed());
     for (const path of ['.hookbench', STORE, join(STORE, entries[0]!.file)]) {
       expect(statSync(join(home, path)).mode & 0o077).toBe(0);
@@ -151,7 +151,7 @@ describe('the store', () => {
   test("takes the conversation from the payload when the variable can't be a file's name", async () => {
     const box = await recording();
     await fire(box.home, 'Stop', { conversationId: '../a b' });
-    expect(await new EventStore(box).entries()).toMatchObject([{ conversationId: '../a b' }]);
+    expect(await new EventStore(box).listEntries()).toMatchObject([{ conversationId: '../a b' }]);
   });
 
   test('loses what is too old as an event arrives', async () => {
@@ -292,7 +292,7 @@ describe('starting and stopping', () => {
     expect(existsSync(box.path('~/.gemini'))).toBe(false);
   });
 
-  test('starting again mends a recorder that lost its script', async () => {
+  test('starting again repairs a recorder that lost its script', async () => {
     const box = await recording();
     rmSync(box.path(SCRIPT));
     expect((await getRecorderStatus(box.context())).problem).toContain('script is missing');

@@ -56,7 +56,7 @@ const from = (rows: object[] | string, name = transcriptPath('c1')) =>
   rebuilt(sandbox({ [name]: typeof rows === 'string' ? rows : jsonLines(rows) }), name);
 
 describe('rebuilding', () => {
-  test('gives the events in the order in which the host fires them', async () => {
+  test('gives the events in the order in which Antigravity fires them', async () => {
     const { events } = await from(ROWS);
     expect(
       events.map(({ event }) => `${event.name}${event.payload.invocationNum ?? ''}`).join(' '),
@@ -191,7 +191,7 @@ describe('the compact file', () => {
     expect((await from(ROWS, 'copy.jsonl')).calls).toEqual(calls);
   });
 
-  test('marks only the call that was cut, and keeps the start of its value', async () => {
+  test('marks only the call that was truncated, and keeps the start of its value', async () => {
     const { calls } = await from(compacted([planner(1, 'ls', write('\n'.repeat(3000)))]), COMPACT);
     expect(calls).toMatchObject([
       { incomplete: false },

@@ -37,9 +37,10 @@ describe("the panel's view of a trace", () => {
       { tone: 'bad', reply: { outcome: 'deny' }, isExpanded: true },
       { tone: 'quiet', reply: null, isExpanded: false },
     ]);
+    expect(steps[1]!.excerpts.map(({ title }) => title)).toEqual(['stdout', 'sent to model']);
   });
 
-  it('sends only the start of a long output, with control characters spelt out', async () => {
+  it('sends only the start of a long output, with control characters escaped', async () => {
     const { trace, context } = await traceOfTwo();
     trace.steps[0]!.stderr = '\u001b[31m\u202Ered\r\n'.padEnd(3 * 1024 * 1024, 'x');
     const view = await createTraceView(trace, context);
@@ -88,6 +89,14 @@ describe('an edited payload', () => {
     expect(await parseEditedEvent(JSON.stringify(stop.payload), sample('PreToolUse'))).toEqual(
       stop,
     );
+  });
+
+  it('stays in its system when several have the event that was pasted in', async () => {
+    const text = '{"hookEventName": "stop"}';
+    expect(await parseEditedEvent(text, sample('PreToolUse'))).toMatchObject({
+      system: 'antigravity',
+      name: 'Stop',
+    });
   });
 
   it.each([

@@ -9,7 +9,7 @@ import {
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 
-describe('what the picker offers', () => {
+describe('what the picker lists', () => {
   const hooks = {
     guard: on('PreToolUse', 'true', { matcher: 'view_file' }),
     notify: on('Stop', 'true'),
@@ -18,8 +18,8 @@ describe('what the picker offers', () => {
   const load = () => sandbox({ [WORKSPACE_HOOKS]: hooks }).load();
 
   it('is every event, those with handlers first', async () => {
-    const offers = getEventPickItems(await load(), {});
-    expect(offers.map(({ event, handlers }) => `${event.name} ${handlers}`)).toEqual([
+    const items = getEventPickItems(await load(), {});
+    expect(items.map(({ event, handlers }) => `${event.name} ${handlers}`)).toEqual([
       'PreToolUse 1',
       'Stop 1',
       'SessionStart 0',
@@ -53,7 +53,7 @@ describe('what the picker offers', () => {
 });
 
 describe('a log in the picker', () => {
-  it('keeps the last records, last first, with one note on the damaged ones', async () => {
+  it('keeps the last records, newest first, with one note on the damaged ones', async () => {
     const text = `{bad}\n{worse}\n${'{"executionNum": 1}\n'.repeat(MAX_RECORDS + 5)}`;
     const { records, total, notes } = await readLog('The log', { text });
     expect([records.length, total]).toEqual([MAX_RECORDS, MAX_RECORDS + 5]);

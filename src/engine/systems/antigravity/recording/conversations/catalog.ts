@@ -34,7 +34,7 @@ export interface TitledConversation extends Conversation {
 /** More than one, so that a conversation whose first record is damaged still gets a title. */
 const PREVIEW_RECORDS = 5;
 
-/** The conversations on this machine. It remembers what it has read, so listing again is cheap. */
+/** The conversations on this machine. It caches what it has read, so listing again is cheap. */
 export class ConversationCatalog {
   readonly store: EventStore;
   private readonly previews = new Map<string, { readAtMs: number; preview: ConversationPreview }>();
@@ -46,20 +46,20 @@ export class ConversationCatalog {
   /** Newest first. It opens no file. */
   async list(): Promise<Conversation[]> {
     const byId = new Map<string, Conversation>();
-    const upsert = (id: string, atMs: number): Conversation => {
+    const getOrAdd = (id: string, atMs: number): Conversation => {
       const found = byId.get(id) ?? { id, lastActiveMs: atMs, recordings: [], transcript: null };
       byId.set(id, found);
       found.lastActiveMs = Math.max(found.lastActiveMs, atMs);
       return found;
     };
     // An unreadable store must not hide the transcripts. Listing recordings reports the error.
-    const recorded = await this.store.entries().catch(() => []);
+    const recorded = await this.store.listEntries().catch(() => []);
     for (const entry of recorded.toReversed()) {
-      upsert(entry.conversationId, entry.receivedMs).recordings.push(entry);
+      getOrAdd(entry.conversationId, entry.receivedMs).recordings.push(entry);
     }
     const transcripts = listTranscripts(this.context);
     for (const transcript of transcripts.sort((a, b) => a.modifiedMs - b.modifiedMs)) {
-      upsert(transcript.id, transcript.modifiedMs).transcript = transcript;
+      getOrAdd(transcript.id, transcript.modifiedMs).transcript = transcript;
     }
     return [...byId.values()].sort((a, b) => b.lastActiveMs - a.lastActiveMs);
   }
@@ -100,7 +100,7 @@ export class ConversationCatalog {
     return { ...conversation, title: prompt, isInWorkspace };
   }
 
-  /** A recording names its workspace. A transcript only hints at it, but has the first prompt. */
+  /** Recordings are the better source for the workspace, and the transcript for the first prompt. */
   private async readPreview({
     recordings,
     transcript,

@@ -1,3 +1,4 @@
+// Reads a conversation's events, and works out what the hooks did with each call at the time.
 import type { Context } from '../../../../model/context';
 import {
   isNote,
@@ -37,11 +38,11 @@ export async function* readConversationEvents(
       continue;
     }
     const key = read.event.name === PRE_TOOL_USE ? getCallKey(read.event.payload) : null;
-    yield { ...fromRecording(read), verdict: (key !== null && verdicts?.get(key)) || null };
+    yield { ...toRecordedSource(read), verdict: (key !== null && verdicts?.get(key)) || null };
   }
 }
 
-/** The last `limit` that are wanted, newest first. A key stays the same as the conversation grows. */
+/** The newest `limit` items that `isWanted` accepts. Their keys don't change as events are added. */
 export async function readNewestEvents(
   { recordings, transcript }: Conversation,
   context: Context,
@@ -58,17 +59,20 @@ export async function readNewestEvents(
     return found.slice(-limit).reverse();
   }
   for await (const read of new EventStore(context).readAll(recordings.toReversed())) {
-    const [key, item] = isNote(read) ? [read.text, read] : [read.id, fromRecording(read)];
+    const [key, item] = isNote(read) ? [read.text, read] : [read.id, toRecordedSource(read)];
     if (isWanted(item) && found.push({ key, item }) === limit) break;
   }
   return found;
 }
 
-function fromRecording({ event, receivedAt }: RecordedEvent): SourcedEvent {
+function toRecordedSource({ event, receivedAt }: RecordedEvent): SourcedEvent {
   return toSourcedEvent(event, receivedAt);
 }
 
-/** No payload holds a verdict. A PostToolUse shows that a call ran, and the transcript why one didn't. */
+/**
+ * Recordings don't hold verdicts, so they are inferred. A PostToolUse shows that a call ran, and
+ * the transcript shows why one didn't.
+ */
 async function inferVerdicts(
   { recordings, transcript }: Conversation,
   context: Context,
@@ -78,7 +82,7 @@ async function inferVerdicts(
   const details = new Map<string, string>();
   for await (const read of new EventStore(context).readAll(recordings)) {
     if (isNote(read)) {
-      // The lost record may be the one that showed a call to have run.
+      // The damaged record may be a pending call's PostToolUse, so nothing can be inferred for them.
       pending.clear();
       continue;
     }

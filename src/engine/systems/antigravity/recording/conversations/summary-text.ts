@@ -1,3 +1,4 @@
+// The wording of a conversation's summary, shared by the terminal and the editor.
 import type { Outcome } from '../../../../model/trace';
 import { OUTCOME_TONES, type Paint, type Tone } from '../../../../replay/trace-text';
 import {
@@ -39,10 +40,10 @@ export function formatHeadline({
     nowLetThrough.length > 0 &&
       `let through ${formatCount(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
   ].filter((change) => change !== false);
-  if (changes.length > 0) return `Today's hooks would ${changes.join(', and ')}.`;
+  if (changes.length > 0) return `Your current hooks would ${changes.join(', and ')}.`;
   return uncompared + incomplete.length > 0
     ? 'No difference was found among the calls that can be compared.'
-    : "Today's hooks stop the same calls as were stopped then.";
+    : 'Your current hooks stop the same calls as before.';
 }
 
 export function getSummarySections({
@@ -94,7 +95,7 @@ export function describeCoverage({
       `Not replayed, because they handle other events: ${formatList(notReplayed, 'and')}.`,
     uncompared > 0 &&
       !isDryRun &&
-      `Not compared: ${formatCount(uncompared, 'call')} whose original verdict, or the hook behind it, is unknown.`,
+      `Not compared: ${formatCount(uncompared, 'call')} whose original verdict is unknown, or may have come from a hook that was not replayed.`,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -113,11 +114,13 @@ export function formatRow(row: SummaryRow, paint: Paint): string {
     outcome ? OUTCOME_TONES[outcome] : 'quiet',
     (outcome ?? 'dry run').padEnd(7),
   );
-  const what = escapeControlCharacters(`${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd());
+  const label = escapeControlCharacters(
+    `${tool ? `${event} ${tool}` : event}  ${detail}`.trimEnd(),
+  );
   const reason =
     formatRowReason(row) &&
     `\n${' '.repeat(16)}${paint('quiet', escapeControlCharacters(formatRowReason(row)))}`;
-  return `${paint('quiet', String(index + 1).padStart(5))}  ${verdict}  ${what}${reason}`;
+  return `${paint('quiet', String(index + 1).padStart(5))}  ${verdict}  ${label}${reason}`;
 }
 
 /** The summary as plain text, for a terminal or an editor tab. */
@@ -126,8 +129,8 @@ export function formatSummary(
   paint: Paint = (_, text) => text,
 ): string {
   const { replayed, events, outcomes, isDryRun } = summary;
-  const counts = Object.entries(outcomes).map(([outcome, times]) =>
-    paint(OUTCOME_TONES[outcome as Outcome], `${times} ${outcome}`),
+  const counts = Object.entries(outcomes).map(([outcome, count]) =>
+    paint(OUTCOME_TONES[outcome as Outcome], `${count} ${outcome}`),
   );
   const sections = getSummarySections(summary).map(({ title, explanation, tone, rows, total }) => [
     `${paint(tone, `${title} (${total})`)}  ${paint('quiet', explanation)}`,

@@ -1,3 +1,4 @@
+// Compares a conversation's replay with what happened at the time, and totals the results.
 import { isSameEvent, type EventId, type SourcedEvent } from '../../../../model/event';
 import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
@@ -11,18 +12,18 @@ import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
 import { OutcomeCounter } from '../../../../replay/outcome-counter';
 import { PRE_TOOL_USE } from './events';
 
-/** How today's result for a call differs from what happened at the time. */
+/** How the replay's result for a call differs from what happened at the time. */
 export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
 
 /** One replayed event, small enough to keep for a whole conversation. */
 export interface SummaryRow {
-  /** Its place among the replays, from 0. */
+  /** Its position among the replays, from 0. */
   index: number;
   event: string;
   tool: string | null;
   detail: string;
   outcome: Outcome | null;
-  /** Today's reason or, for a call that is now let through, Antigravity's at the time. */
+  /** The replay's reason or, for a call that is now let through, Antigravity's at the time. */
   reason: string | null;
   change: Change | null;
   isInferred: boolean;
@@ -56,9 +57,9 @@ export interface ConversationSummary {
   /** The first of the calls whose arguments the transcript truncated. They never count as different. */
   incomplete: SummaryRow[];
   incompleteCount: number;
-  /** Calls of which it is not known what Antigravity did, or what the hooks left out would do. */
+  /** Calls whose original verdict is unknown, or may have come from a hook that was not replayed. */
   uncompared: number;
-  /** Active hooks with a handler for these events that none of them reached. */
+  /** Active hooks that handle these events, but that no event matched. */
   neverFired: string[];
   /** Active hooks that only have handlers for other events. */
   notReplayed: string[];
@@ -96,7 +97,7 @@ export function addSourceNotes(
   return { ...trace, notes: [...notes, ...trace.notes] };
 }
 
-/** Sums up a conversation's traces as they come, without keeping them. */
+/** Summarizes a conversation's traces as they arrive, without keeping them. */
 export class Summarizer {
   private readonly outcomes = new OutcomeCounter();
   private readonly changed: SummaryRow[] = [];
@@ -115,8 +116,8 @@ export class Summarizer {
 
   add(source: SourcedEvent, trace: Trace): SummaryRow {
     const found = getChange(source, trace.outcome);
-    const isInDoubt = found === 'now-let-through' && this.skipsAnyHook(trace);
-    const change = isInDoubt ? null : found;
+    const isUncertain = found === 'now-let-through' && this.skipsAnyHook(trace);
+    const change = isUncertain ? null : found;
     const reason = change === 'now-let-through' ? source.verdict?.message : trace.reason;
     const row: SummaryRow = {
       index: this.outcomes.total,
@@ -132,7 +133,7 @@ export class Summarizer {
     if (change === 'incomplete') this.incompleteCount++;
     const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
     if (change && isKept) this.changed.push(row);
-    if (source.event.name === PRE_TOOL_USE && (isInDoubt || !source.verdict) && !change)
+    if (source.event.name === PRE_TOOL_USE && (isUncertain || !source.verdict) && !change)
       this.uncompared++;
     this.outcomes.add(trace.outcome);
     for (const step of trace.steps) {
@@ -195,9 +196,15 @@ export class Summarizer {
     event: string,
   ): void {
     const key = `${file}\0${handlerId}`;
-    const use = this.handlers.get(key) ?? { hook, file, event, command: label ?? command, runs: 0 };
-    this.handlers.set(key, use);
-    use.runs++;
+    const handler = this.handlers.get(key) ?? {
+      hook,
+      file,
+      event,
+      command: label ?? command,
+      runs: 0,
+    };
+    this.handlers.set(key, handler);
+    handler.runs++;
     if (durationMs === null) return;
     const { runs = 0, totalMs = 0, slowestMs = 0 } = this.times.get(hook) ?? {};
     this.times.set(hook, {

@@ -1,3 +1,4 @@
+// The recorder's entry in hooks.json: its command, and the edits that add and remove it.
 import { join, win32 } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../../../model/context';
@@ -27,7 +28,7 @@ export function getRecorderCommand(event: string, context: Context): string {
     const script = `"$HOME/${DATA_FOLDER}/${getScriptName(context)}"`;
     return `exec >/dev/null 2>&1; trap 'exit 0' EXIT; set -- ${event}; . ${script}`;
   }
-  // Older Antigravity versions mangle quotes on Windows, and only a relative path is sure to need none.
+  // Older Antigravity versions mangle quotes on Windows, so the path is relative, which needs none.
   const folder = win32.dirname(getRecorderLocation(context).path);
   const script = win32.relative(folder, getScriptPath(context));
   const options = '-NoProfile -NonInteractive -ExecutionPolicy Bypass';
@@ -46,8 +47,8 @@ export function addRecorderHook(text: string, getCommand: (event: string) => str
     const handlers = [{ command: getCommand(name) }];
     hook[name] = hasTool ? [{ hooks: handlers }] : handlers;
   }
-  const present = (JSON.parse(text) as JsonObject | null)?.[RECORDER_NAME];
-  if (isDeepStrictEqual(present, hook)) return text;
+  const installed = (JSON.parse(text) as JsonObject | null)?.[RECORDER_NAME];
+  if (isDeepStrictEqual(installed, hook)) return text;
   const others = removeRecorderHook(text);
   const { root } = parseJsonDocument(others);
   if (!root) throw new Error('A file that loads has a root');

@@ -1,3 +1,4 @@
+// Starts and stops recording, by adding the recorder's hook to the global hooks.json or removing it.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { applyEdit } from '../../../../edit/apply-edit';
@@ -19,8 +20,13 @@ import {
   removeRecorderHook,
 } from './hook';
 import { testRecorder } from './self-test';
-import { readState, type RecorderState } from './state';
-import { describeFailure, hasRecorder, loadRecorderFile } from './status';
+import {
+  describeFailure,
+  hasRecorder,
+  loadRecorderFile,
+  readState,
+  type RecorderState,
+} from './status';
 
 /** Also repairs a recorder that is already on. False when the hook file needed no change. */
 export async function startRecording(
@@ -31,7 +37,7 @@ export async function startRecording(
   await requireLoadable(context);
   const { path } = getRecorderLocation(context);
   const madeFolder = findOutermostMissingFolder(dirname(path));
-  // Runs while the hook file is locked too, and before that is written.
+  // This runs while the hook file is locked and not yet written, so it sees the original.
   const updateState = (saved: FileContent): FileContent => {
     const current = readContent(path);
     const before = current?.text ?? '{}\n';

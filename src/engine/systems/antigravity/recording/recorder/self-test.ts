@@ -34,7 +34,7 @@ export async function testRecorder(context: Context): Promise<void> {
         sideEffect ??
         (isStored
           ? null
-          : `stored nothing in ${store.folder}. Check that the folder can be written to, and that the disk has room`);
+          : `stored nothing in ${store.folder}. Check that the folder is writable and the disk isn't full`);
       if (problem)
         throw new InputError(`Recording was not started: in a test run, the recorder ${problem}.`);
     }

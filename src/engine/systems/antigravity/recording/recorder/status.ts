@@ -1,10 +1,13 @@
+// Whether the recorder is installed and working, and what it saved when it was started.
+import { readFileSync } from 'node:fs';
 import type { Context } from '../../../../model/context';
 import type { HookFile } from '../../../../model/hook';
+import type { FileContent } from '../../../../model/workspace-edit';
 import { formatPath, isFile, tryStat } from '../../../../text/paths';
 import { RECORDER_NAME } from '../../model';
 import { antigravity } from '../../system';
+import { getStorePaths } from '../store/paths';
 import { getRecorderLocation, getScriptPath } from './hook';
-import { readState } from './state';
 
 export interface RecorderStatus {
   /** Whether its hook is in the file. */
@@ -15,6 +18,24 @@ export interface RecorderStatus {
   hasEverStarted: boolean;
   /** The files that this status depends on. */
   watchedPaths: string[];
+}
+
+/** Saved on start, so that stopping can restore the hook file. It also shows that recording was used. */
+export interface RecorderState {
+  version: 1;
+  /** The hook file as it was, kept only if it had no hooks. Null if there was none. */
+  emptyOriginal?: FileContent;
+  /** The outermost folder that was made to hold the hook file. */
+  madeFolder?: string;
+}
+
+export function readState(context: Context): RecorderState | null {
+  try {
+    const state = JSON.parse(readFileSync(getStorePaths(context).state, 'utf8')) as RecorderState;
+    return state.version === 1 ? state : null;
+  } catch {
+    return null;
+  }
 }
 
 export const RECORDING_PRIVACY =
@@ -35,8 +56,8 @@ export async function getRecorderStatus(context: Context): Promise<RecorderStatu
 
 /** Also true when an error keeps the file from loading, since recording resumes once that is fixed. */
 export function hasRecorder({ loads, text, hooks }: HookFile): boolean {
-  const isSeen = hooks.some(({ isRecorder }) => isRecorder);
-  return isSeen || (loads === false && text.includes(`"${RECORDER_NAME}"`));
+  const isLoaded = hooks.some(({ isRecorder }) => isRecorder);
+  return isLoaded || (loads === false && text.includes(`"${RECORDER_NAME}"`));
 }
 
 function findProblem(file: HookFile, context: Context): string | null {

@@ -10,11 +10,11 @@ export interface EventFilter {
 }
 
 export function matchesFilter(event: HookEvent, filter: EventFilter): boolean {
-  const isSame = (wanted: string | undefined, actual: string | null): boolean =>
+  const matches = (wanted: string | undefined, actual: string | null): boolean =>
     !wanted || wanted.toLowerCase() === actual?.toLowerCase();
   return (
-    isSame(filter.event, event.name) &&
-    (!filter.tool || isSame(filter.tool, summarizeEvent(event, { workspaces: [] }).tool)) &&
+    matches(filter.event, event.name) &&
+    (!filter.tool || matches(filter.tool, summarizeEvent(event, { workspaces: [] }).tool)) &&
     (!filter.text || containsText(event.payload, filter.text.toLowerCase()))
   );
 }

@@ -33,7 +33,7 @@ export function requireValidLimits(limits: Partial<StoreLimits>): void {
   }
 }
 
-/** The recorder applies them with the next event. */
+/** The recorder applies the new limits when the next event arrives. */
 export async function writeStoreLimits(
   context: Context,
   changes: Partial<StoreLimits>,
@@ -48,6 +48,7 @@ export function planStoreLimits(context: Context, changes: Partial<StoreLimits>)
   const { days = current.days, megabytes = current.megabytes } = changes;
   const bytes = Buffer.from(`${days} ${megabytes}\n`);
   const operations: FileOperation[] = [{ kind: 'write', path: limits, bytes, mode: 0o600 }];
+  // This file marks the last cleanup. Without it, the next event starts one.
   const swept = join(recordings, 'swept');
   return isFile(swept) ? [...operations, { kind: 'delete', path: swept }] : operations;
 }

@@ -3,7 +3,7 @@ import type { Context } from '../../../../model/context';
 
 export const DATA_FOLDER = '.hookbench';
 
-/** The recorder's scripts know these paths too. They find them from the home folder alone. */
+/** The recorder's scripts build the same paths from the home folder, so the two must change together. */
 export function getStorePaths({
   home,
 }: Pick<Context, 'home'>): Record<'data' | 'recordings' | 'events' | 'limits' | 'state', string> {

@@ -27,7 +27,7 @@ export interface RecordedEvent {
   conversationId: string;
 }
 
-/** Starts the conversation id of each event that is sent to test the recorder. */
+/** The prefix of the conversation id in each event that is sent to test the recorder. */
 export const SELF_TEST_PREFIX = 'hookbench-trial-';
 const NO_CONVERSATION = 'unknown';
 
@@ -37,12 +37,12 @@ const WRITING_MS = 1500;
 const WRITING_POLL_MS = 50;
 const FILES_PER_TICK = 2000;
 
-/** The recorded events: a file each, named `PID-SERIAL.EVENT.CONVERSATION.json`. */
+/** The recorded events. Each is one file, named `PID-SERIAL.EVENT.CONVERSATION.json`. */
 export class EventStore {
   readonly folder: string;
   private readonly names = new Map<string, string>();
   private listed: StoreEntry[] = [];
-  /** The folder's time when `listed` was made. Null if it was too recent to be relied on. */
+  /** The folder's modification time when `listed` was made. Null if it was too recent to trust. */
   private listedAtMs: number | null = null;
 
   constructor(private readonly context: Pick<Context, 'home'>) {
@@ -50,7 +50,7 @@ export class EventStore {
   }
 
   /** Newest first. It is the same array for as long as nothing has changed. */
-  async entries(): Promise<readonly StoreEntry[]> {
+  async listEntries(): Promise<readonly StoreEntry[]> {
     const modifiedMs = tryStat(this.folder)?.mtimeMs ?? 0;
     if (modifiedMs === this.listedAtMs) return this.listed;
     const isStable = !isRecent(modifiedMs);
@@ -109,9 +109,9 @@ export class EventStore {
     }
   }
 
-  /** Deletes every recording, and returns their number. A running recorder carries on. */
+  /** Deletes every recording, and returns their number. It doesn't stop the recorder. */
   async clear(): Promise<number> {
-    const { length } = await this.entries();
+    const { length } = await this.listEntries();
     const { recordings } = getStorePaths(this.context);
     try {
       await rm(recordings, { recursive: true, force: true, maxRetries: 5 });
@@ -154,7 +154,7 @@ export class EventStore {
   }
 }
 
-/** File times are coarse, so a tie goes by the process id that starts the file's name. */
+/** File times are coarse, so a tie is broken by the process id that starts the file's name. */
 function compareNewestFirst(a: StoreEntry, b: StoreEntry): number {
   return b.receivedMs - a.receivedMs || parseInt(b.file) - parseInt(a.file);
 }
@@ -170,7 +170,7 @@ function readConversationId(path: string): string | null {
   return asString(payload.conversationId) || NO_CONVERSATION;
 }
 
-/** The payload, or else why there is none. */
+/** A string result says why the file has no payload. */
 function readPayload(path: string): JsonObject | string {
   try {
     if ((tryStat(path)?.size ?? 0) > LIMITS.payloadBytes)

@@ -13,7 +13,7 @@ export interface Line {
 const BLOCK_BYTES = 64 * 1024;
 const NEWLINE = 0x0a;
 
-/** A file of any length, read line by line and then again at any line, one block at a time. */
+/** Reads a file of any length one block at a time: line by line, or at a line's known offset. */
 export class LineFile {
   private block = Buffer.alloc(BLOCK_BYTES);
   private loaded = { from: 0, to: 0 };
@@ -28,7 +28,7 @@ export class LineFile {
     }
   }
 
-  /** The lines that begin before `until`, a byte offset. An overlong line is not read beyond it. */
+  /** The lines that begin before `until`, a byte offset. It stops early at an oversized line that crosses it. */
   async *readLines(until = Infinity): AsyncGenerator<Line> {
     let [number, offset, searched] = [1, 0, 0];
     while (offset < until) {

@@ -1,3 +1,4 @@
+// Finds the transcripts that Antigravity writes of past conversations.
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Context } from '../../../../model/context';
 import { listFolder, tryStat } from '../../../../text/paths';

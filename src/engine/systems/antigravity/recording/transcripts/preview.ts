@@ -1,3 +1,4 @@
+// Reads only the start of a file, to recognize a transcript and to give it a title.
 import { basename, isAbsolute } from 'node:path';
 import { InputError } from '../../../../text/errors';
 import { asString } from '../../../../text/json';

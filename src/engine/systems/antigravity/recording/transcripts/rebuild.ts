@@ -14,10 +14,10 @@ import {
 } from '../../facts/transcripts';
 import { SYSTEM_ID } from '../../model';
 import { getConversationFolder, type Transcript } from './locate';
-import { hasCutCalls } from './rows';
+import { hasTruncatedCalls } from './rows';
 import { readSteps, type CallResult, type TranscriptStep } from './steps';
 
-/** What Antigravity counts within one turn. */
+/** The prompt of one turn, and the counters that Antigravity resets with each turn. */
 interface Turn {
   prompt: string;
   invocations: number;
@@ -60,7 +60,7 @@ export async function* rebuildEvents(
         stops: 0,
       };
     }
-    if (calls.length === 0 && hasCutCalls(row)) {
+    if (calls.length === 0 && hasTruncatedCalls(row)) {
       yield createNote(
         'warning',
         DAMAGED_RECORD,
@@ -93,12 +93,12 @@ function getUnsentFields(context: Context): string[] {
 function* listInvocationEvents({ row, calls }: TranscriptStep, turn: Turn): Generator<EventParts> {
   const counters = { invocationNum: turn.invocations++, initialNumSteps: row.step_index };
   yield ['PreInvocation', counters];
-  for (const [position, { name, args, isCut, result }] of calls.entries()) {
+  for (const [position, { name, args, isTruncated, result }] of calls.entries()) {
     const fields = { toolCall: { name, args }, stepIdx: row.step_index + 1 + position };
     const verdict = getVerdict(result);
-    yield ['PreToolUse', fields, isCut, verdict];
+    yield ['PreToolUse', fields, isTruncated, verdict];
     if (result && !verdict?.stopped && !REFUSED_BY_USER.test(result.error)) {
-      yield ['PostToolUse', { error: result.error, ...fields }, isCut];
+      yield ['PostToolUse', { error: result.error, ...fields }, isTruncated];
     }
   }
   yield ['PostInvocation', counters];

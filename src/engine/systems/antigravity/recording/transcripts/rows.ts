@@ -1,3 +1,4 @@
+// Parses one line of a transcript, and the tool calls in it.
 import { asString, isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { LIMITS } from '../../../../text/limits';
 import { CUT_MARK, SHORTEST_CUT_BYTES } from '../../facts/transcripts';
@@ -7,7 +8,7 @@ export type Row = JsonObject & { step_index: number; type: string };
 export interface Call {
   name: string;
   args: JsonObject;
-  isCut: boolean;
+  isTruncated: boolean;
 }
 
 export function parseRow(text: string): Row | null {
@@ -19,29 +20,32 @@ export function isTranscriptRow(record: JsonObject): record is Row {
   return typeof record.step_index === 'number' && typeof record.type === 'string';
 }
 
-export function hasCutCalls({ truncated_fields: fields }: Row): boolean {
+export function hasTruncatedCalls({ truncated_fields: fields }: Row): boolean {
   return Array.isArray(fields) && fields.includes('tool_calls');
 }
 
 /** The row's calls with plain arguments. In the compact file, each value is JSON in a string. */
 export function getCalls(row: Row, isCompact: boolean): Call[] {
   const listed = Array.isArray(row.tool_calls) ? row.tool_calls.filter(isJsonObject) : [];
-  const isFlagged = hasCutCalls(row);
+  const isFlagged = hasTruncatedCalls(row);
   const calls = listed.map(({ name, args }) => {
     const given = isJsonObject(args) ? args : {};
-    const decoded = isCompact ? decodeArguments(given, isFlagged) : { args: given, isCut: false };
+    const decoded = isCompact
+      ? decodeArguments(given, isFlagged)
+      : { args: given, isTruncated: false };
     return { name: asString(name), ...decoded };
   });
   // The row is flagged as a whole. If no value looks truncated, any of its calls may be.
-  const isUnexplained = isFlagged && !calls.some(({ isCut }) => isCut);
-  return isUnexplained ? calls.map((call) => ({ ...call, isCut: true })) : calls;
+  const isUnexplained = isFlagged && !calls.some(({ isTruncated: isTruncated }) => isTruncated);
+  return isUnexplained ? calls.map((call) => ({ ...call, isTruncated: true })) : calls;
 }
 
-/** Whether the row could be from the compact file, for a copy that has lost its name. */
+/** Whether the row could be from the compact file, for a copy that was renamed. */
 export function mayBeCompact(row: Row): boolean {
   return getCalls(row, false).every(({ args }) =>
     Object.values(args).every(
-      (value) => typeof value === 'string' && (hasCutCalls(row) || parseJson(value) !== undefined),
+      (value) =>
+        typeof value === 'string' && (hasTruncatedCalls(row) || parseJson(value) !== undefined),
     ),
   );
 }
@@ -55,22 +59,22 @@ export function isTooDeep(
 }
 
 function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'name'> {
-  let isCut = false;
+  let isTruncated = false;
   const decode = (value: JsonValue): JsonValue => {
     if (typeof value !== 'string') return value;
     const decoded = parseJson(value);
-    isCut ||= isFlagged && Buffer.byteLength(value) >= SHORTEST_CUT_BYTES;
+    isTruncated ||= isFlagged && Buffer.byteLength(value) >= SHORTEST_CUT_BYTES;
     if (decoded !== undefined && !isTooDeep(decoded)) return decoded;
-    isCut ||= /^["[{]/.test(value) || CUT_MARK.test(value);
-    return decodeCutValue(value);
+    isTruncated ||= /^["[{]/.test(value) || CUT_MARK.test(value);
+    return decodeTruncatedValue(value);
   };
   const args = Object.entries(encoded).map(([key, value]) => [key, decode(value)] as const);
-  return { args: Object.fromEntries(args), isCut };
+  return { args: Object.fromEntries(args), isTruncated: isTruncated };
 }
 
 /** What is left of a truncated string, which may end inside an escape such as `\u00e`. */
-function decodeCutValue(cut: string): JsonValue {
-  const start = cut.replace(CUT_MARK, '');
+function decodeTruncatedValue(truncated: string): JsonValue {
+  const start = truncated.replace(CUT_MARK, '');
   if (!start.startsWith('"')) return start;
   for (let dropped = 0; dropped < 6; dropped++) {
     const text = parseJson(`${start.slice(0, start.length - dropped)}"`);

@@ -1,3 +1,4 @@
+// Groups a transcript's rows into steps, and pairs each tool call with its result.
 import { basename } from 'node:path';
 import { createNote, type Note } from '../../../../model/trace';
 import { DAMAGED_RECORD, RECORD_OVER_LIMIT } from '../../../../replay/read-payloads';
@@ -82,7 +83,7 @@ function isStale(row: Row, previous: Row | null): boolean {
   return isCopy && row.status === 'RUNNING' && previous.status !== 'RUNNING';
 }
 
-/** A row is written again as it progresses. One with other calls is a new row with an old index. */
+/** Antigravity writes a row again as it progresses. A row with other calls only reuses the index. */
 function isRepeat(row: Row, earlier: Row): boolean {
   if (row.step_index !== earlier.step_index || row.type !== earlier.type) return false;
   return (
@@ -118,7 +119,7 @@ function createStep(
 
 const FIELDS_PER_ROW = 3;
 
-/** Where each row of a transcript is in its file. It is one typed array, since there can be a million rows. */
+/** Where each row is in the file. It is one typed array, since there can be a million rows. */
 class RowIndex {
   private cells = new Float64Array(FIELDS_PER_ROW * 1024);
   private size = 0;

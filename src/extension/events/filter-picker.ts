@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { type Context } from '../../engine/index';
+import type { Context } from '../../engine/index';
 import { antigravity, type EventFilter } from '../../engine/systems/antigravity/index';
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
@@ -16,7 +16,7 @@ export function registerFilter({ commands, store }: Services, view: EventsView):
   commands.register('hookbench.clearEventFilter', () => view.setFilter({}));
 }
 
-/** One box for all three parts. Each choice narrows further, and choosing it again removes it. */
+/** One picker sets the event, the tool or the text. Choosing an active value again removes it. */
 function askForChange(filter: EventFilter, context: Context): Promise<EventFilter | undefined> {
   const createChoice = (part: keyof EventFilter, value: string): Choice =>
     filter[part] === value
