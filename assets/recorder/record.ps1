@@ -1,4 +1,4 @@
-# Hookbench's recorder: stores the payload on stdin as one file. It is the twin of record.sh, and
+# Hookbench's recorder: stores the payload on stdin as one file. It does what record.sh does, and
 # runs on Windows PowerShell 5.1. The hook's command silences it and fixes the exit status at 0.
 param([string]$EventName)
 
@@ -6,18 +6,18 @@ $ErrorActionPreference = 'Stop'
 $store = [IO.Path]::Combine($PSScriptRoot, 'recordings')
 $folder = [IO.Path]::Combine($store, 'v1')
 
-# Some hosts leave stdin open, so a read is not waited for long once the payload looks whole.
+# Some Antigravity versions leave stdin open, so the wait is short once the payload looks complete.
 function Read-Payload {
     $stdin = [Console]::OpenStandardInput()
     $payload = [IO.MemoryStream]::new()
     $buffer = [byte[]]::new(65536)
     $clock = [Diagnostics.Stopwatch]::StartNew()
-    $patience = 500
+    $waitMs = 500
     while ($clock.ElapsedMilliseconds -lt 600 -and $payload.Length -le 17MB) {
         $read = $stdin.ReadAsync($buffer, 0, $buffer.Length)
-        if (-not $read.Wait($patience) -or $read.Result -eq 0) { break }
+        if (-not $read.Wait($waitMs) -or $read.Result -eq 0) { break }
         $payload.Write($buffer, 0, $read.Result)
-        $patience = if ($buffer[$read.Result - 1] -eq [byte][char]'}') { 50 } else { 500 }
+        $waitMs = if ($buffer[$read.Result - 1] -eq [byte][char]'}') { 50 } else { 500 }
     }
     , $payload.ToArray()
 }
@@ -33,7 +33,7 @@ function Save-Payload([byte[]]$Bytes) {
     [IO.File]::WriteAllBytes($path, $Bytes)
 }
 
-# The agent waits for a sweep, so it is put off as long as the bounds allow, and is cut short.
+# The agent waits for a sweep, so it runs as rarely as the limits allow, and for 400 ms at most.
 function Invoke-Sweep([int]$Size) {
     $days, $megabytes = 14, 100
     $limits = [IO.Path]::Combine($PSScriptRoot, 'limits')

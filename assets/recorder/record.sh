@@ -5,7 +5,7 @@
 
 PATH=$PATH:/usr/bin:/bin
 umask 077
-# Room for the largest payload that Hookbench reads. Past it, cat fails rather than dumps core.
+# The limit fits the largest payload that Hookbench reads. Past it, cat fails without dumping core.
 trap '' XFSZ
 ulimit -f 33000
 
@@ -22,7 +22,7 @@ serial=0
 while [ -e "$$-$serial.$1.$conversation.json" ]; do serial=$((serial + 1)); done
 file=$$-$serial.$1.$conversation.json
 
-# Some hosts leave stdin open. The payload is then taken as it is, once it looks whole.
+# Some Antigravity versions leave stdin open. The payload is then kept once it looks complete.
 is_stdin_left_open() {
   sleep 0.05
   kill -0 "$reader" || return
@@ -34,7 +34,7 @@ drop_if_empty() {
   [ -s "$file" ] || rm -f "$file"
 }
 
-# A sweep reads the whole store, so it waits until a twentieth of the room may have been used.
+# A sweep reads the whole store, so it waits until a twentieth of the size limit may have been used.
 is_sweep_due() {
   printf . >>../arrivals
   read -r arrivals <../arrivals
@@ -53,7 +53,7 @@ list_excess() {
 }
 
 # A slow disk takes many seconds to delete thousands of files, so no new batch begins once the
-# timer has ended. The next event then sweeps on.
+# timer has ended. The next event continues the sweep.
 sweep() {
   true >../arrivals
   touch ../swept
