@@ -3,6 +3,9 @@ import { dirname, relative, resolve, sep } from 'node:path';
 
 const SOURCE = resolve(import.meta.dirname, '../../src');
 
+/** The only parts that may import several systems: one lists them, one converts their events. */
+const CROSS_SYSTEM_PARTS = ['systems/registry', 'systems/translate'];
+
 /** From the bottom up. A part may import itself and any part of an earlier layer. */
 const ENGINE_LAYERS = [
   ['text'],
@@ -11,7 +14,7 @@ const ENGINE_LAYERS = [
   ['edit', 'agents'],
   ['check/rules'],
   ['systems/antigravity', 'systems/goldengoose', 'systems/sdk'],
-  ['systems/registry'],
+  CROSS_SYSTEM_PARTS,
   ['check', 'replay'],
   ['manage', 'testing'],
   ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
@@ -45,8 +48,12 @@ function findLayer(part) {
   return ENGINE_LAYERS.findIndex((parts) => parts.includes(part));
 }
 
+function isCrossSystem(part) {
+  return CROSS_SYSTEM_PARTS.some((name) => part === `engine/${name}`);
+}
+
 function findSystem(part) {
-  return /^engine\/systems\/(?!registry)(\w+)/.exec(part)?.[1];
+  return isCrossSystem(part) ? undefined : /^engine\/systems\/(\w+)/.exec(part)?.[1];
 }
 
 /** A runtime reads Antigravity's facts. Antigravity's code reads a runtime's modules, but for its entry point. */
@@ -68,8 +75,8 @@ function explainRefusal(from, to) {
     return `${from} may not import ${to}, which is not in a lower layer.`;
   }
   const system = findSystem(to);
-  return system && system !== findSystem(from) && from !== 'engine/systems/registry'
-    ? `${from} may not import ${to}. Only the registry and that system's own files name it.`
+  return system && system !== findSystem(from) && !isCrossSystem(from)
+    ? `${from} may not import ${to}. Only ${CROSS_SYSTEM_PARTS.join(', ')} and that system's own files may.`
     : null;
 }
 

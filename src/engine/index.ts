@@ -110,7 +110,6 @@ export {
   planEvent,
   replayEvent,
   ReplaySession,
-  translateEvent,
 } from './replay/session';
 export {
   formatTrace,
@@ -120,6 +119,7 @@ export {
   type Tone,
 } from './replay/trace-text';
 export { findSystem, getSystem, SYSTEMS } from './systems/registry';
+export { translateEvent } from './systems/translate';
 export {
   getTestFolder,
   getTestFolders,

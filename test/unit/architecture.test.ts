@@ -22,6 +22,7 @@ describe('the direction of imports', () => {
     ['engine/check/a.ts', "void import('../systems/antigravity/system');"],
     ['engine/index.ts', "export { a } from './systems/antigravity/recipes/add';"],
     ['engine/systems/sdk/a.ts', "type A = import('../antigravity/model').A;"],
+    ['engine/systems/sdk/a.ts', "import '../translate';"],
     ['engine/systems/antigravity/rules/a.ts', "import '../import/plan';"],
     ['engine/systems/antigravity/import/a.ts', "import '../../sdk/system';"],
     ['engine/model/a.ts', "import '../../cli/output';"],
@@ -37,6 +38,7 @@ describe('the direction of imports', () => {
   it.each([
     ['engine/model/a.ts', "import '../text/span';"],
     ['engine/systems/registry.ts', "import './sdk/system';"],
+    ['engine/systems/translate.ts', "import './antigravity/model';"],
     ['engine/systems/antigravity/import/a.ts', "import '../../../check/report';"],
     ['cli/a.ts', "import '../engine/systems/antigravity/index';"],
     ['extension/a.ts', "import 'vscode';"],

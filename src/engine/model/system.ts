@@ -8,7 +8,7 @@ import type { Finding, RuleInfo } from './finding';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
 import type { HookEditing } from './hook-edit';
 import type { ProbeSupport, TestSupport } from './probe';
-import type { HookEvent, Step, Trace } from './trace';
+import type { Step, Trace } from './trace';
 
 export interface EventInfo {
   name: string;
@@ -103,8 +103,6 @@ export interface HookSystem<File extends HookFile = HookFile> {
   summarizePayload?(payload: JsonObject): EventSummary;
   /** The workspace folders that a payload names, as paths on the machine that sent it. */
   getWorkspaces(payload: JsonObject): string[];
-  /** Another system's event in this one's terms; null if it has no counterpart. */
-  translate?(event: HookEvent): HookEvent | null;
 
   editing?: HookEditing;
   probeSupport: ProbeSupport;

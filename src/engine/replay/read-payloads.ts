@@ -4,11 +4,12 @@ import { pipeline } from 'node:stream';
 import { isNote, isSameEvent, type EventId } from '../model/event';
 import { createNote, type HookEvent, type Note } from '../model/trace';
 import { getSystem, SYSTEMS } from '../systems/registry';
+import { translateEvent } from '../systems/translate';
 import { describeError, InputError } from '../text/errors';
 import { asString, isJsonObject, type JsonObject } from '../text/json';
 import { describeLimit } from '../text/limits';
 import { ObjectSplitter, type Segment, type SplitError } from './object-splitter';
-import { identifyEvents, translateEvent } from './session';
+import { identifyEvents } from './session';
 
 export type PayloadInput =
   { text: string } | { path: string } | { bytes: AsyncIterable<Uint8Array> };

@@ -109,8 +109,3 @@ export function identifyEvents(payload: JsonObject): HookEvent[] {
     system.identify(payload).map((name) => ({ system: system.id, name, payload })),
   );
 }
-
-/** The event as `system` would get it; null if it has no counterpart there. */
-export function translateEvent(system: HookSystem, event: HookEvent): HookEvent | null {
-  return event.system === system.id ? event : (system.translate?.(event) ?? null);
-}

@@ -4,7 +4,7 @@ import { getSystem, translateEvent, type JsonObject } from '../../../src/engine/
 const sdk = getSystem('sdk');
 
 describe("Antigravity's events", () => {
-  const translated = (name: string, payload: JsonObject) =>
+  const translate = (name: string, payload: JsonObject) =>
     translateEvent(sdk, { system: 'antigravity', name, payload });
 
   it.each([
@@ -18,16 +18,16 @@ describe("Antigravity's events", () => {
     ['multi_replace_file_content', 'edit_file'],
     ['my_tool', 'my_tool'],
   ])('%s becomes %s, with the same arguments', (name, expected) => {
-    expect(translated('PreToolUse', { toolCall: { name, args: { A: 1 } } })).toMatchObject({
+    expect(translate('PreToolUse', { toolCall: { name, args: { A: 1 } } })).toMatchObject({
       name: 'pre_tool_call_decide',
       payload: { toolCall: { name: expected, args: { A: 1 } } },
     });
   });
 
   it('carries over the count of continues, and the prompt without its tags', () => {
-    expect(translated('Stop', { executionNum: 5 })?.payload.continuation_count).toBe(5);
+    expect(translate('Stop', { executionNum: 5 })?.payload.continuation_count).toBe(5);
     const lastUserInput = '<USER_REQUEST>\n/secret x\n</USER_REQUEST>';
-    expect(translated('PreInvocation', { lastUserInput })?.payload.prompt).toBe('/secret x');
+    expect(translate('PreInvocation', { lastUserInput })?.payload.prompt).toBe('/secret x');
   });
 
   it('tells a failed call from one that worked, and unwraps an MCP call', () => {
@@ -35,11 +35,11 @@ describe("Antigravity's events", () => {
       name: 'call_mcp_tool',
       args: { ServerName: 's', ToolName: 't', Arguments: { a: 1 } },
     };
-    expect(translated('PostToolUse', { toolCall, error: 'boom' })?.name).toBe('on_tool_error');
-    expect(translated('PostToolUse', { toolCall, error: '' })).toMatchObject({
+    expect(translate('PostToolUse', { toolCall, error: 'boom' })?.name).toBe('on_tool_error');
+    expect(translate('PostToolUse', { toolCall, error: '' })).toMatchObject({
       name: 'post_tool_call',
       payload: { toolCall: { name: 't', server_name: 's', args: { a: 1 } } },
     });
-    expect(translated('PostInvocation', {})).toBeNull();
+    expect(translate('PostInvocation', {})).toBeNull();
   });
 });

@@ -10,7 +10,6 @@ import {
   repeatPayload,
   createSamplePayload,
   getTools,
-  translateEvent,
 } from './payloads';
 import { prefilterFile } from './prefilter';
 import { planEvent } from './replay/plan';
@@ -47,7 +46,6 @@ export const sdk: HookSystem<SdkFile> = {
   createSample: createSamplePayload,
   identify: identifyPayload,
   getWorkspaces: () => [],
-  translate: translateEvent,
   probeSupport: {
     rules: [alwaysContinues, alwaysAsks, slow],
     noteDocs: {
