@@ -15,7 +15,7 @@ const EVENT = 'post_compaction';
 const TWO = team(EVENT, { a: 'one', b: 'two' });
 const definition = { event: EVENT, matcher: null, command: 'new', timeoutMs: null };
 
-function edited(file: object | string, edit: HookEdit) {
+function applyHookEdit(file: object | string, edit: HookEdit) {
   const text = typeof file === 'string' ? file : JSON.stringify(file, null, 2);
   return applyTextEdits(
     text,
@@ -34,17 +34,17 @@ it.each<[HookEdit, object]>([
   ],
   [{ kind: 'move-handler', hook: 'a', handlerId: `${EVENT}/0`, direction: 'up' }, TWO],
 ])('%j', (edit, expected) => {
-  expect(edited(TWO, edit)).toBe(JSON.stringify(expected, null, 2));
+  expect(applyHookEdit(TWO, edit)).toBe(JSON.stringify(expected, null, 2));
 });
 
 it('sets and clears a timeout, in milliseconds', () => {
   const change = { kind: 'change-handler', hook: 'a', handlerId: `${EVENT}/0` } as const;
-  const timed = edited(team(EVENT, { a: 'one' }), {
+  const timed = applyHookEdit(team(EVENT, { a: 'one' }), {
     ...change,
     changes: { command: 'x', timeoutMs: 2500 },
   });
   expect(JSON.parse(timed)).toEqual(team(EVENT, { a: 'x' }, { timeout_ms: 2500 }));
-  expect(JSON.parse(edited(timed, { ...change, changes: { timeoutMs: null } }))).toEqual(
+  expect(JSON.parse(applyHookEdit(timed, { ...change, changes: { timeoutMs: null } }))).toEqual(
     team(EVENT, { a: 'x' }),
   );
 });
@@ -64,18 +64,20 @@ it.each<[HookEdit, string]>([
   [{ kind: 'add-handler', hook: 'c', definition: { ...definition, command: ' ' } }, 'no "command"'],
   [{ kind: 'remove', hook: 'c' }, 'no hook named "c"'],
 ])('refuses %j', (edit, message) => {
-  expect(() => edited(TWO, edit)).toThrow(message);
+  expect(() => applyHookEdit(TWO, edit)).toThrow(message);
 });
 
-it('tells namesakes under two events apart, and never guesses', () => {
+it('needs the event to choose between two hooks of one name', () => {
   const both = {
     version: 1,
     hooks: { ...TWO.hooks, ...team('post_teammate_add', { a: 'x' }).hooks },
   };
   expect(
-    JSON.parse(edited(both, { kind: 'remove', hook: 'a', event: 'post_teammate_add' })),
+    JSON.parse(applyHookEdit(both, { kind: 'remove', hook: 'a', event: 'post_teammate_add' })),
   ).toEqual(TWO);
-  expect(() => edited(both, { kind: 'remove', hook: 'a' })).toThrow('several hooks are named "a"');
+  expect(() => applyHookEdit(both, { kind: 'remove', hook: 'a' })).toThrow(
+    'several hooks are named "a"',
+  );
 });
 
 it('creates a file that loads', async () => {
@@ -97,13 +99,13 @@ it('gives back the same bytes when an added hook is removed', () => {
   fc.assert(
     fc.property(layouts, events, commands, ({ indent, eol }, event, command) => {
       const text = JSON.stringify(TWO, null, indent).replaceAll('\n', eol);
-      const added = edited(text, {
+      const added = applyHookEdit(text, {
         kind: 'add-handler',
         hook: 'c',
         definition: { ...definition, event, command },
       });
       expect(JSON.parse(added).hooks[event].at(-1)).toEqual({ name: 'c', command });
-      expect(edited(added, { kind: 'remove', hook: 'c' })).toBe(text);
+      expect(applyHookEdit(added, { kind: 'remove', hook: 'c' })).toBe(text);
     }),
   );
 });

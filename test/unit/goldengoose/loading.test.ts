@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import {
   applyTextEdits,
   checkFile,
+  formatFinding,
   getHooks,
   openNamedFile,
   planEvent,
@@ -23,7 +24,7 @@ async function getFindings(files: Files) {
 }
 
 describe('overrides', () => {
-  it("go by event and normalised name, and take the user's entry's place", async () => {
+  it("match by event and normalized name, and keep the position of the user's hook", async () => {
     const user = team(EVENT, { first: 'true', ' My  Hook-': 'true', last: 'true' });
     const set = await sandbox({
       [USER]: {
@@ -59,7 +60,7 @@ describe('overrides', () => {
     expect(getHooks(files).map(({ state }) => state)).toEqual(['active', 'active']);
   });
 
-  it('count the home folder once when it is the workspace, and not at all when told', async () => {
+  it('count the home folder once when it is the workspace, and not at all with workspaceOnly', async () => {
     const box = sandbox({ [USER]: VALID });
     expect((await box.load({ workspaces: [box.home] })).files).toMatchObject([{ scope: 'global' }]);
     expect((await box.load({ workspaceOnly: true })).files).toEqual([]);
@@ -126,7 +127,7 @@ describe('findings', () => {
   it.each([
     [USER, PROJECT],
     [PROJECT, USER],
-  ])('a fault in %s drops %s too', async (bad, good) => {
+  ])('an error in %s drops %s too', async (bad, good) => {
     const files = { [bad]: team(EVENT, { b: 'true' }, { enabled: true }), [good]: VALID };
     expect(getHooks((await sandbox(files).load()).files).map(({ state }) => state)).toEqual([
       'dropped',
@@ -138,12 +139,24 @@ describe('findings', () => {
     ]);
   });
 
+  it('starts each message with its own problem, and leaves room in a row for the fix', async () => {
+    const hooks = [
+      { name: 'a', command: 'true', enabled: true, timeout_ms: 30 },
+      { name: 'A', command: 'true' },
+      { name: 'a.b' },
+    ];
+    const findings = await getFindings({ [PROJECT]: { version: 2, hooks: { [EVENT]: hooks } } });
+    const rows = findings.filter(({ rule }) => rule.startsWith('team-')).map(formatFinding);
+    expect(new Set(rows.map((row) => row.split(' ', 3).join(' '))).size).toBe(6);
+    expect(rows.filter((row) => row.length > 150)).toEqual([]);
+  });
+
   it("looks scripts up from the project's root", async () => {
     const script = { '.agents/gg/prepare.sh': '#!/bin/sh\necho {}\n' };
-    const using = (command: string) =>
+    const checkCommand = (command: string) =>
       getFindings({ ...script, [PROJECT]: team('pre_teammate_add', { a: command }) });
-    expect(await using('.agents/gg/prepare.sh')).toEqual([]);
-    expect(await using('./prepare.sh')).toMatchObject([
+    expect(await checkCommand('.agents/gg/prepare.sh')).toEqual([]);
+    expect(await checkCommand('./prepare.sh')).toMatchObject([
       {
         rule: 'script-path',
         severity: 'error',
@@ -152,7 +165,7 @@ describe('findings', () => {
     ]);
   });
 
-  it('judges a file outside the known places by its content alone', async () => {
+  it('checks a file outside the known locations by its content alone', async () => {
     const box = sandbox({ 'team-hooks.json': team(EVENT, { a: './missing.sh' }) });
     const { file, set } = await openNamedFile(box.path('team-hooks.json'), box.context());
     expect(checkFile(file, set)).toMatchObject({

@@ -34,7 +34,7 @@ it.each(EVENTS)("%s reaches a user's hook in the project's root, untouched", asy
   expect(identifyEvents(trace.payload)).toMatchObject([{ system: 'goldengoose', name: event }]);
 });
 
-it('takes a payload with only the two known keys for any of the six events', () => {
+it('identifies a payload with only the two known keys as any of the six events', () => {
   expect(
     identifyEvents({ schema_version: 1, operation_source: 'agent_tool' }).map(({ name }) => name),
   ).toEqual(EVENTS);
@@ -69,7 +69,7 @@ describe.each([
     });
   });
 
-  it('stops nothing afterwards', async () => {
+  it('is ignored on a post event', async () => {
     expect(await replay('post_teammate_add', commands)).toMatchObject({
       outcome: 'pass',
       injected: [{ agentId: 'builder' }],
@@ -113,7 +113,7 @@ it.each([
   ).toMatchObject([{ status }]);
 });
 
-it('tells the caller, but not the removed member, a stranger or __new_member__', async () => {
+it('delivers to the caller, but not to the removed member, an ineligible agent or __new_member__', async () => {
   const { injected, steps } = await replay('post_teammate_remove', {
     a: prints({ inject: { caller: { text: 'Gone' } } }),
     b: sendsTo('leaver'),

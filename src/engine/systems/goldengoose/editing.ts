@@ -88,8 +88,9 @@ function planEdits(text: string, change: HookEdit): TextEdit[] {
       return composeEdits(text, steps);
     }
     case 'move-handler': {
-      const all = handler.node.parent?.children ?? [];
-      const sibling = all[all.indexOf(handler.node) + (change.direction === 'up' ? -1 : 1)];
+      const siblings = handler.node.parent?.children ?? [];
+      const sibling =
+        siblings[siblings.indexOf(handler.node) + (change.direction === 'up' ? -1 : 1)];
       return sibling ? swapMembers(text, handler.node, sibling) : [];
     }
     case 'rename':
@@ -108,18 +109,18 @@ function planEdits(text: string, change: HookEdit): TextEdit[] {
 
 function pasteHook(text: string, from: HookKey & { text: string }, as: string): TextEdit[] {
   const { event, node } = findHandler(from.text, from);
-  const added = (current: string): TeamHandler | undefined =>
+  const findAdded = (current: string): TeamHandler | undefined =>
     parseConfig(current).handlers.findLast((handler) => handler.event === event);
-  const onAdded =
+  const editAdded =
     (edit: (current: string, handler: TeamHandler) => TextEdit[]): EditStep =>
     (current) => {
-      const handler = added(current);
+      const handler = findAdded(current);
       return handler ? edit(current, handler) : [];
     };
   return composeEdits(text, [
     (current) => [addHook(current, as, { event, matcher: null, command: 'true', timeoutMs: null })],
-    onAdded((current, handler) => copyValue(current, handler.node, node, from.text)),
-    onAdded((current, handler) => setField(current, handler, 'name', as)),
+    editAdded((current, handler) => copyValue(current, handler.node, node, from.text)),
+    editAdded((current, handler) => setField(current, handler, 'name', as)),
   ]);
 }
 

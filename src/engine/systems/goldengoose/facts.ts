@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { EventInfo } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 
-// goldengoose documents its events and the outline of its file. The rest is inferred from
+// goldengoose documents its events and the basic structure of its file. The rest is inferred from
 // gooselake, a sibling runtime with an implementation of its own.
 
 /** Ends a message that rests on an inferred fact. */
@@ -18,19 +18,19 @@ export const PRE_ADD_EVENT = 'pre_teammate_add';
 /** The target id of the agent that is being added. */
 export const NEW_MEMBER = '__new_member__';
 
-/** Under the home folder for the user's file, and under a project's root for its own. */
+/** `folder` is the home folder for the user's file, or a project's root for the project's file. */
 export function getHooksPath(folder: string): string {
   return join(folder, '.agents', 'gg', HOOKS_FILE);
 }
 
 /** Inferred. Null for an invalid name. */
 export function normalizeName(name: string): string | null {
-  const normal = name
+  const normalized = name
     .trim()
     .toLowerCase()
     .replace(/[-_ ]+/g, '_')
     .replace(/^_|_$/g, '');
-  return /^[\p{L}\p{N}_]+$/u.test(normal) ? normal : null;
+  return /^[\p{L}\p{N}_]+$/u.test(normalized) ? normalized : null;
 }
 
 export interface EventFact extends EventInfo {
@@ -50,66 +50,71 @@ export interface EventFact extends EventInfo {
   subject: JsonObject;
 }
 
-const BY_TOOL = ['agent_tool'];
-const INJECTION = '`inject.caller.text`, and `inject.targets` of `{agent_id, text}`';
-const FAIL_OPEN = 'A failure is ignored.';
-const COMMON = {
+const AGENT_TOOL_ONLY = ['agent_tool'];
+const INJECT_FIELDS = '`inject.caller.text`, and `inject.targets` of `{agent_id, text}`';
+const FAILURE_IGNORED = 'A failure is ignored.';
+const DEFAULTS = {
   hasTool: false,
   onFailure: 'ignore' as const,
   payload:
     '`schema_version` and `operation_source`. Inferred: `event_id`, `hook_event`, `workspace_id`, `actor_agent_id`, `eligible_target_agent_ids` and `subject`.',
-  replies: `${INJECTION} (inferred). ${FAIL_OPEN}`,
+  replies: `${INJECT_FIELDS} (inferred). ${FAILURE_IGNORED}`,
 };
-const MESSAGE = { kind: 'message', message_id: 'sample-message', sender_agent_id: 'lead' };
+const MESSAGE_SUBJECT = { kind: 'message', message_id: 'sample-message', sender_agent_id: 'lead' };
 
+/** All that differs between events. No other file tests an event's name. */
 export const EVENTS: readonly EventFact[] = [
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: PRE_ADD_EVENT,
     fires: 'before a teammate is added and its worktree is made',
-    replies: `${INJECTION}, where \`${NEW_MEMBER}\` is the new agent; under \`${PRE_ADD_EVENT}\`, \`spawn_template_mutation.cwd\` and \`onboarding_context_append_text\` (inferred). **A failure blocks the add.**`,
+    replies: `${INJECT_FIELDS}, where \`${NEW_MEMBER}\` is the new agent; under \`${PRE_ADD_EVENT}\`, \`spawn_template_mutation.cwd\` and \`onboarding_context_append_text\` (inferred). **A failure blocks the add.**`,
     sources: null,
     onFailure: 'block',
     configuresNewMember: true,
     subject: { kind: 'member', member_agent_id: 'newcomer', action: 'add' },
   },
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: 'post_teammate_add',
     fires: "after an agent's tool has added a teammate",
-    sources: BY_TOOL,
+    sources: AGENT_TOOL_ONLY,
     subject: { kind: 'member', member_agent_id: 'builder', action: 'add' },
   },
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: 'post_teammate_remove',
     fires: "after a teammate is removed, by an agent's tool or in the app",
-    replies: `${INJECTION} (inferred). The removed member gets no text. ${FAIL_OPEN}`,
-    sources: [...BY_TOOL, 'ui_command'],
+    replies: `${INJECT_FIELDS} (inferred). The removed member gets no text. ${FAILURE_IGNORED}`,
+    sources: ['agent_tool', 'ui_command'],
     removesMember: true,
     subject: { kind: 'member', member_agent_id: 'leaver', action: 'remove' },
   },
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: 'post_direct_message_send',
     fires: "when an agent's direct message has been delivered in full",
-    sources: BY_TOOL,
+    sources: AGENT_TOOL_ONLY,
     needsFullDelivery: true,
-    subject: { ...MESSAGE, scope: 'direct', recipient_agent_ids: ['builder'] },
+    subject: { ...MESSAGE_SUBJECT, scope: 'direct', recipient_agent_ids: ['builder'] },
   },
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: 'post_broadcast_message_send',
     fires: "when an agent's broadcast has reached every remaining member",
-    sources: BY_TOOL,
+    sources: AGENT_TOOL_ONLY,
     needsFullDelivery: true,
-    subject: { ...MESSAGE, scope: 'broadcast', recipient_agent_ids: ['builder', 'reviewer'] },
+    subject: {
+      ...MESSAGE_SUBJECT,
+      scope: 'broadcast',
+      recipient_agent_ids: ['builder', 'reviewer'],
+    },
   },
   {
-    ...COMMON,
+    ...DEFAULTS,
     name: 'post_compaction',
     fires: "after a member's context has been compacted",
-    replies: `${INJECTION} (inferred), which replace the standard notice. If the hook fails, that notice is still sent.`,
+    replies: `${INJECT_FIELDS} (inferred), which replace the standard notice. If the hook fails, that notice is still sent.`,
     sources: null,
     replacesNotice: true,
     subject: { kind: 'compaction', agent_id: 'builder', pre_tokens: 180_000, post_tokens: 24_000 },

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject } from '../../text/json';
 import { findEvent, EVENTS } from './facts';
 
+/** Marks a payload as Hookbench's sample, so that a trace can say that its fields are inferred. */
 export const SAMPLE_ID = 'sample-after-gooselake';
 
 export function createSamplePayload(event: string): JsonObject {
@@ -16,7 +17,10 @@ export function createSamplePayload(event: string): JsonObject {
   };
 }
 
-/** Only two keys of the desktop app's payload are known, and every event has both. */
+/**
+ * The desktop app is only known to send `schema_version` and `operation_source`. A payload with
+ * nothing more may therefore be any event.
+ */
 export function identifyPayload(payload: JsonObject): string[] {
   const named = findEvent(payload.hook_event);
   if (named) return [named.name];

@@ -1,3 +1,4 @@
+// The source of the JSON Schemas for team-hooks.json, which `npm run generate` writes.
 import * as z from 'zod';
 import { createMeta, describeEvent } from '../../model/schema';
 import { EVENTS, FORMAT_VERSION, INFERRED, PRE_ADD_EVENT, TIMEOUT_MS } from './facts';

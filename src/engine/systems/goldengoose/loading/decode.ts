@@ -1,3 +1,4 @@
+// Reads the hooks from a parsed team-hooks.json, and reports each key or value that is invalid.
 import type { Finding, Fix } from '../../../model/finding';
 import { findClosest, formatList, quote } from '../../../text/format';
 import {
@@ -19,8 +20,8 @@ import { createLoadError, type LoadErrorDetails, type LoadRuleName } from './loa
 const HOOK_KEYS = ['name', 'command', 'timeout_ms'];
 /** For unknown keys that people bring from other hook formats. */
 const KEY_SUGGESTIONS = new Map([
-  ['enabled', 'Remove the key. To turn off a goldengoose hook, delete the hook.'],
-  ['$schema', 'Remove the key. Hookbench offers completions without it.'],
+  ['enabled', 'Remove it. To turn a hook off, delete the hook.'],
+  ['$schema', 'Remove it. Completions work without it.'],
   ['timeout', 'Use "timeout_ms", in milliseconds.'],
 ]);
 
@@ -94,7 +95,7 @@ class Decoder {
       id: `${event}/${index}`,
       event,
       name: name ?? `${event} #${index + 1}`,
-      normalizedName: nameNode && name !== null ? this.claimName(name, nameNode, usedNames) : '',
+      normalizedName: nameNode && name !== null ? this.registerName(name, nameNode, usedNames) : '',
       nameNode,
       node,
       matcher: null,
@@ -120,17 +121,17 @@ class Decoder {
   }
 
   /** Adds the normalized name to `usedNames`, and returns it. */
-  private claimName(name: string, node: JsonNode, usedNames: Set<string>): string {
+  private registerName(name: string, node: JsonNode, usedNames: Set<string>): string {
     const normalized = normalizeName(name);
     if (normalized === null) {
       this.report('team-name', node, {
-        message: `${quote(name)} is not a valid name for a hook.`,
-        suggestion: 'Use only letters and digits, with spaces, "-" or "_" between them.',
+        message: `${quote(name)} is not a valid name.`,
+        suggestion: 'Use only letters, digits, spaces, "-" and "_".',
       });
     } else if (usedNames.has(normalized)) {
       this.report('team-name', node, {
-        message: `Two hooks of one event are named ${quote(normalized)}, ignoring case and separators.`,
-        suggestion: 'Rename one of them.',
+        message: `Two hooks of one event have the normalized name ${quote(normalized)}.`,
+        suggestion: 'Rename one.',
       });
     }
     usedNames.add(normalized ?? name);
@@ -147,8 +148,8 @@ class Decoder {
     this.report('team-timeout', node, {
       message: `"timeout_ms" is not a whole number from ${min} to ${max}.`,
       suggestion: isSeconds
-        ? `Use milliseconds: for ${ms} s, write ${ms * 1000}.`
-        : `Use a number in that range, or remove it to get the default, ${TIMEOUT_MS.default}.`,
+        ? `For ${ms} s, write ${ms * 1000}.`
+        : `Change it, or remove it to use ${TIMEOUT_MS.default}.`,
       fixes: isSeconds
         ? [createFix(`Change it to ${ms * 1000}`, replaceValue(text, node, ms * 1000))]
         : [],
@@ -205,12 +206,12 @@ function suggestForUnknownKey(
   known: string[],
   unused: string[],
 ): Pick<Finding, 'suggestion' | 'fixes'> {
-  const meant = KEY_SUGGESTIONS.has(key) ? null : findClosest(key, unused);
-  if (meant !== null) {
-    const edit = { ...toSpan(keyNode), content: quote(meant) };
+  const closest = KEY_SUGGESTIONS.has(key) ? null : findClosest(key, unused);
+  if (closest !== null) {
+    const edit = { ...toSpan(keyNode), content: quote(closest) };
     return {
-      suggestion: `Did you mean ${quote(meant)}?`,
-      fixes: [createFix(`Change it to ${quote(meant)}`, edit)],
+      suggestion: `Did you mean ${quote(closest)}?`,
+      fixes: [createFix(`Change it to ${quote(closest)}`, edit)],
     };
   }
   return {

@@ -46,7 +46,7 @@ function chooseFailure(loadErrors: readonly Finding[]): Finding | null {
   const error = loadErrors.find((it) => !isInferred(it)) ?? loadErrors[0];
   if (!error) return null;
   return isInferred(error)
-    ? { ...error, message: `${error.message} That this is an error is inferred.` }
+    ? { ...error, message: `${error.message} This restriction is inferred from gooselake.` }
     : error;
 }
 

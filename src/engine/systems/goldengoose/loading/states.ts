@@ -1,3 +1,5 @@
+// The user's file and a project's affect each other: an error in one drops both, and a project's
+// hook overrides the user's hook of the same name.
 import type { Context } from '../../../model/context';
 import { createFinding } from '../../../model/finding';
 import { getHandlers, getHooks } from '../../../model/hook';
@@ -5,7 +7,6 @@ import { quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
 import { START } from '../../../text/span';
 import { getConfigLocations } from '../discover';
-import { INFERRED } from '../facts';
 import type { TeamHandler, TeamFile } from '../model';
 
 export function getOverrideKey({ event, normalizedName }: TeamHandler): string {
@@ -17,16 +18,11 @@ export function resolveStates(files: readonly TeamFile[], context: Context): voi
   const user = files.find(({ scope }) => scope === 'global');
   const projects = files.filter((file) => file !== user);
   const [project] = projects;
-  const roots = getConfigLocations(context).filter(({ scope }) => scope !== 'global');
   if (user && project) {
+    const loaded = projects.filter(({ loads }) => loads);
     if (user.loads === false) projects.forEach((file) => dropTogether(file, user, context));
     else if (projects.every(({ loads }) => loads === false)) dropTogether(user, project, context);
-    else if (projects.length >= roots.length)
-      markShadowed(
-        user,
-        projects.filter(({ loads }) => loads),
-        context,
-      );
+    else if (projects.length >= countOpenProjects(context)) markShadowed(user, loaded, context);
   }
   for (const { failure, hooks } of files) {
     if (!failure) continue;
@@ -37,9 +33,13 @@ export function resolveStates(files: readonly TeamFile[], context: Context): voi
   }
 }
 
+function countOpenProjects(context: Context): number {
+  return getConfigLocations(context).filter(({ scope }) => scope !== 'global').length;
+}
+
 function dropTogether(file: TeamFile, brokenFile: TeamFile, context: Context): void {
   if (!file.loads) return;
-  const message = `${formatPath(brokenFile.path, context)} has an error, which probably drops this file too. ${INFERRED}`;
+  const message = `${formatPath(brokenFile.path, context)} has an error. goldengoose probably drops this file too (inferred from gooselake).`;
   file.loads = false;
   file.failure = createFinding(file, 'team-other-file', {
     severity: 'warning',
@@ -56,12 +56,12 @@ function markShadowed(user: TeamFile, projects: readonly TeamFile[], context: Co
       new Map(getHandlers([file]).map(({ hook, handler }) => [getOverrideKey(handler), hook])),
   );
   for (const hook of getHooks([user])) {
-    const winners = overrides.map(
+    const overriding = overrides.map(
       (byKey) => hook.handlers.map((it) => byKey.get(getOverrideKey(it)))[0],
     );
-    const [winner] = winners;
-    if (!winner || winners.includes(undefined)) continue;
+    const [first] = overriding;
+    if (!first || overriding.includes(undefined)) continue;
     hook.state = 'shadowed';
-    hook.stateReason = `Shadowed by ${quote(winner.name)} in ${formatPath(winner.file, context)}.`;
+    hook.stateReason = `Shadowed by ${quote(first.name)} in ${formatPath(first.file, context)}.`;
   }
 }

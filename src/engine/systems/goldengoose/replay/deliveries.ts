@@ -1,4 +1,4 @@
-// Who gets the texts in a hook's reply.
+// Decides which agent gets each text in a hook's reply.
 import { createNote, type Note } from '../../../model/trace';
 import { quote } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
@@ -51,7 +51,7 @@ function explainUndelivered(
   if (agentId === NEW_MEMBER) {
     return event.configuresNewMember
       ? null
-      : explain('warning', `That name means the new agent only on ${PRE_ADD_EVENT}.`);
+      : explain('warning', `That id is valid only on ${PRE_ADD_EVENT}.`);
   }
   if (agentId === member && event.removesMember) {
     return explain('info', 'Nothing is sent to the removed member.');

@@ -12,7 +12,7 @@ export interface HandlerOrder {
   overridden: Set<TeamHandler>;
 }
 
-/** A project's hook takes the place of the user's hook that it overrides. Its other hooks follow. */
+/** The user's hooks come first, each replaced by any that overrides it. The project's others follow. */
 export function orderHandlers(
   files: readonly TeamFile[],
   event: string,
@@ -23,16 +23,20 @@ export function orderHandlers(
   const projects = files.filter(({ scope }) => scope !== 'global');
   const project =
     projects.find((file) => selectHandlers([file]).some((it) => only?.(it) ?? true)) ?? projects[0];
-  const own = selectHandlers(project ? [project] : []);
-  const winners = new Map(own.map((it) => [getOverrideKey(it.handler), it]));
+  const projectHandlers = selectHandlers(project ? [project] : []);
+  const overrides = new Map(projectHandlers.map((it) => [getOverrideKey(it.handler), it]));
   const overridden = new Set<TeamHandler>();
   const merged = selectHandlers(files.filter(({ scope }) => scope === 'global')).flatMap((user) => {
-    const winner = winners.get(getOverrideKey(user.handler));
-    if (winner) overridden.add(user.handler);
-    return winner ? [winner, user] : [user];
+    const override = overrides.get(getOverrideKey(user.handler));
+    if (override) overridden.add(user.handler);
+    return override ? [override, user] : [user];
   });
   const others = selectHandlers(projects.filter((file) => file !== project));
-  return { handlers: [...new Set([...merged, ...own, ...others])], project, overridden };
+  return {
+    handlers: [...new Set([...merged, ...projectHandlers, ...others])],
+    project,
+    overridden,
+  };
 }
 
 export function planEvent(files: readonly TeamFile[], event: string): HandlerRef[] {

@@ -61,7 +61,7 @@ export async function replayEvent(
     ...(run.dryRun && { outcome: null, summary: `${planned} would run, at the same time.` }),
     originalArgs: null,
     args: null,
-    notes: [...noteDroppedFiles(files, run), ...noteAssumptions(event, payload)],
+    notes: [...describeDroppedFiles(files, run), ...describeAssumptions(event, payload)],
     steps: order.handlers.map(
       (ref, index) =>
         results[index]?.step ?? createSkippedStep(ref, [skipReasons[index] ?? []].flat()),
@@ -92,7 +92,7 @@ function explainProjectSkip(
   );
 }
 
-function noteDroppedFiles(files: readonly TeamFile[], { context }: ReplayRun): Note[] {
+function describeDroppedFiles(files: readonly TeamFile[], { context }: ReplayRun): Note[] {
   return files.flatMap(({ path, failure }) =>
     failure
       ? createNote(
@@ -104,14 +104,14 @@ function noteDroppedFiles(files: readonly TeamFile[], { context }: ReplayRun): N
   );
 }
 
-function noteAssumptions(event: EventFact, payload: JsonObject): Note[] {
+function describeAssumptions(event: EventFact, payload: JsonObject): Note[] {
   const isSample = payload.event_id === SAMPLE_ID;
-  const inferred = isSample ? 'This sample and the reply format are' : 'The reply format is';
+  const subject = isSample ? 'This sample and the reply format are' : 'The reply format is';
   const notes = [
     createNote(
       'info',
       'inferred',
-      `${inferred} inferred from gooselake, a sibling runtime. The desktop app may differ.`,
+      `${subject} inferred from gooselake, a sibling runtime. The desktop app may differ.`,
     ),
   ];
   if (event.needsFullDelivery)

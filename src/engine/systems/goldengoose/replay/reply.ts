@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
+import { createNote, type Note } from '../../../model/trace';
 import { describeError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
-import { PRE_ADD_EVENT, REPLY_LIMITS, type EventFact } from '../facts';
+import { INFERRED, PRE_ADD_EVENT, REPLY_LIMITS, type EventFact } from '../facts';
 
-// The format of a reply is all inferred. This file loads zod, so replay is imported on demand.
+// The whole reply format is inferred. zod is slow to load, so system.ts imports replay on demand.
 
 const text = z
   .string()
@@ -39,25 +40,31 @@ const reply = z.strictObject({
 
 export type Reply = z.infer<typeof reply>;
 
-/** The reply, or a message that says why it is invalid. */
-export function parseReply(stdout: Buffer, event: EventFact): Reply | string {
+/** The reply, or a note that says why it is invalid. */
+export function parseReply(stdout: Buffer, event: EventFact): Reply | Note {
   if (stdout.length > REPLY_LIMITS.bytes) {
-    return `stdout is over ${REPLY_LIMITS.bytes / 1024} KiB. Print less, and send logs to stderr.`;
+    return reject(
+      `stdout is over ${REPLY_LIMITS.bytes / 1024} KiB. Print less, and send logs to stderr.`,
+    );
   }
-  if (!isUtf8(stdout)) return 'stdout is not valid UTF-8.';
+  if (!isUtf8(stdout)) return reject('stdout is not valid UTF-8.');
   const printed = stdout.toString();
-  if (printed.trim() === '') return 'stdout is empty. Print {} to change nothing.';
+  if (printed.trim() === '') return reject('stdout is empty. Print {} to change nothing.');
   let value: unknown;
   try {
     value = JSON.parse(printed);
   } catch (error) {
-    return `stdout is not one JSON object (${describeError(error)}). Send logs to stderr.`;
+    return reject(`stdout is not one JSON object (${describeError(error)}). Send logs to stderr.`);
   }
   const { data, error } = reply.safeParse(value);
-  if (error) return error.issues.slice(0, 3).map(describeIssue).join(' ');
+  if (error) return reject(error.issues.slice(0, 3).map(describeIssue).join(' '));
   return data[PRE_ADD_EVENT] && !event.configuresNewMember
-    ? `Only a ${PRE_ADD_EVENT} hook may reply with "${PRE_ADD_EVENT}".`
+    ? reject(`Only a ${PRE_ADD_EVENT} hook may reply with "${PRE_ADD_EVENT}".`)
     : data;
+}
+
+function reject(message: string): Note {
+  return createNote('error', 'bad-reply', `${message} ${INFERRED}`);
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
@@ -65,7 +72,7 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.code !== 'unrecognized_keys') return `${field} is invalid: ${issue.message}.`;
   const isMeantToBlock = issue.keys.some((key) => /^(?:decision|deny|allow|block)$/.test(key));
   const suggestion = isMeantToBlock
-    ? ` A reply can't block anything. To block the add, exit a ${PRE_ADD_EVENT} hook with a status other than 0.`
+    ? ` A reply can't block anything. To stop a teammate from being added, make a ${PRE_ADD_EVENT} hook exit with a status other than 0.`
     : '';
   return `${field} has the unknown key ${formatList(issue.keys.map(quote), 'and')}.${suggestion}`;
 }

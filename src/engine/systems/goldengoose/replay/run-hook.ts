@@ -1,11 +1,12 @@
+import { isNote } from '../../../model/event';
 import type { HandlerRef } from '../../../model/hook';
 import { explainProcess, toStepResult } from '../../../model/process-notes';
 import type { ReplayRun } from '../../../model/system';
-import { createNote, createSkippedStep, type Step } from '../../../model/trace';
+import { createSkippedStep, type Step } from '../../../model/trace';
 import { getShellInvocation } from '../../../process/invocation';
 import { formatCount } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
-import { INFERRED, PRE_ADD_EVENT, type EventFact } from '../facts';
+import { PRE_ADD_EVENT, type EventFact } from '../facts';
 import type { TeamHandler } from '../model';
 import { describeDelivery, resolveDeliveries, type Delivery } from './deliveries';
 import { parseReply } from './reply';
@@ -26,7 +27,7 @@ interface EventRun {
 }
 
 const FAILURE_RESULTS = {
-  block: { interpretation: 'The hook failed, which blocks the add.', outcome: 'blocked' },
+  block: { interpretation: 'The hook failed, so the teammate is not added.', outcome: 'blocked' },
   ignore: { interpretation: 'The hook failed, and goldengoose ignores it.', outcome: null },
 } as const;
 
@@ -56,11 +57,11 @@ export async function runHook(
     notes: explainProcess(result, request),
   };
   const reply = step.status === 'ok' ? parseReply(result.stdout.bytes, event) : null;
-  if (typeof reply === 'string') {
+  if (reply && isNote(reply)) {
     step.status = 'bad-reply';
-    step.notes.push(createNote('error', 'bad-reply', `${reply} ${INFERRED}`));
+    step.notes.push(reply);
   }
-  if (reply === null || typeof reply === 'string') {
+  if (reply === null || isNote(reply)) {
     return { step: { ...step, ...FAILURE_RESULTS[event.onFailure] }, deliveries: [], cwd: null };
   }
 

@@ -1,7 +1,6 @@
 import { describeDroppedFile } from '../../../check/rules/load-errors';
 import type { Rule } from '../../../check/rules/rule';
 import type { RuleInfo } from '../../../model/finding';
-import { INFERRED } from '../facts';
 import { isInferred, type LoadRuleName } from '../loading/load-errors';
 import type { TeamFile } from '../model';
 
@@ -17,12 +16,12 @@ export function createLoadRule(info: RuleInfo & { name: LoadRuleName }): Rule<Te
   return {
     ...info,
     *check({ loadErrors, hooks }) {
-      const dropped = describeDroppedFile(hooks.length);
       for (const error of loadErrors) {
         if (error.rule !== info.name) continue;
+        // The consequence is kept short, so that a row of the Problems panel has room for the fix.
         const consequence = isInferred(error)
-          ? `goldengoose probably ${dropped} ${INFERRED}`
-          : `goldengoose ${dropped}`;
+          ? 'goldengoose probably drops the file (inferred from gooselake).'
+          : `goldengoose ${describeDroppedFile(hooks.length)}`;
         yield { ...error, message: `${error.message} ${consequence}` };
       }
     },
