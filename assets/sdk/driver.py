@@ -1,5 +1,5 @@
-"""Replays events on the Antigravity SDK's own HookRunner. Hookbench starts this, and talks to it
-in lines of JSON: one request to load the hooks, then one for each event."""
+"""Replays events on the Antigravity SDK's own HookRunner. Hookbench starts this, and sends it
+lines of JSON: one request to load the hooks, then one for each event."""
 
 import importlib
 import platform

@@ -1,4 +1,4 @@
-"""The pipe to Hookbench. It is moved off stdin and stdout, which hooks may use."""
+"""The pipe to Hookbench. It uses copies of stdin and stdout, so that hooks can't disturb it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Channel:
         self._input = os.fdopen(os.dup(0), encoding="utf-8")
         self._output = os.fdopen(os.dup(1), "w", encoding="utf-8")
         self._requests: queue.Queue[dict[str, Any]] = queue.Queue()
-        self._sending = threading.RLock()
+        self._send_lock = threading.RLock()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         # What a hook's child processes write arrives as the driver's own stderr.
         os.dup2(2, 1)
@@ -27,7 +27,7 @@ class Channel:
 
     def send(self, kind: str, **fields: object) -> None:
         line = json.dumps({"kind": kind, **fields}, default=repr, allow_nan=False)
-        with self._sending:
+        with self._send_lock:
             self._output.write(line + "\n")
             self._output.flush()
 
@@ -43,8 +43,8 @@ class Channel:
         os._exit(0)
 
     def _create_text_stream(self, name: str, descriptor: int) -> io.TextIOWrapper:
-        prints = _ForwardingStream(self, name, descriptor)
-        return io.TextIOWrapper(prints, "utf-8", "backslashreplace", "\n", write_through=True)
+        stream = _ForwardingStream(self, name, descriptor)
+        return io.TextIOWrapper(stream, "utf-8", "backslashreplace", "\n", write_through=True)
 
 
 class _ForwardingStream(io.BytesIO):

@@ -13,8 +13,8 @@ Payload = dict[str, Any]
 Dispatch = Callable[[HookRunner], Awaitable[object]]
 
 
-class Events:
-    """Has a method for each kind of hook, and keeps the contexts that hooks store state in."""
+class EventAdapter:
+    """Has a method named after each event, and keeps the contexts that hooks store state in."""
 
     def __init__(self) -> None:
         self.session = hooks.SessionContext()  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Finds the live hooks of the user's program: in its config, or else by name."""
+"""Imports the user's program and finds its hook objects, in its config or else by name."""
 
 import inspect
 import sys
@@ -22,32 +22,33 @@ class Program:
 
 
 class _AgentStarted(BaseException):
-    """Unwinds a script that starts its agent on import, before it reaches a model."""
+    """Raised to stop a script that starts its agent on import, before it calls a model."""
 
     def __init__(self, config: AgentConfig) -> None:
         self.config = config
 
 
-async def _refuse_to_start(agent: Agent) -> NoReturn:
+async def _intercept_start(agent: Agent) -> NoReturn:
     raise _AgentStarted(agent._config)
 
 
 def load_program(request: dict[str, Any]) -> Program:
     entry, root = Path(request["entry"]).resolve(), Path(request["root"])
-    wanted = [(hook["file"], hook["name"]) for hook in request["hooks"]]
+    expected = [(hook["file"], hook["name"]) for hook in request["hooks"]]
     sys.argv = [str(entry)]
-    Agent.__aenter__ = _refuse_to_start  # type: ignore[method-assign, assignment]
+    Agent.__aenter__ = _intercept_start  # type: ignore[method-assign, assignment]
     try:
         values = list(vars(import_file(entry, root)).values())
     except _AgentStarted as started:
         return Program(list(started.config.hooks), started.config, [])
     configs = [value._config if isinstance(value, Agent) else value for value in values]
     candidates = [
-        found for found in configs if isinstance(found, AgentConfig) and (found.hooks or not wanted)
+        found for found in configs if isinstance(found, AgentConfig) and (found.hooks or not expected)
     ]
     if not (request["usesConfig"] and candidates):
         return _load_by_name(request["hooks"], root, values)
-    config = min(candidates, key=lambda it: len(set(wanted) ^ set(map(locate_hook, it.hooks))))
+    # Choose the config whose hooks differ least from those that parsing found.
+    config = min(candidates, key=lambda it: len(set(expected) ^ set(map(locate_hook, it.hooks))))
     return Program(list(config.hooks), config, [])
 
 
@@ -60,17 +61,17 @@ def locate_hook(hook: object) -> DefinitionKey:
     return str(Path(file).resolve()), getattr(definition, "__name__", type(hook).__name__)
 
 
-def _load_by_name(wanted: list[dict[str, Any]], root: Path, entry_values: list[object]) -> Program:
+def _load_by_name(expected: list[dict[str, Any]], root: Path, entry_values: list[object]) -> Program:
     program = Program([], None, [])
-    for hook in wanted:
+    for hook in expected:
         try:
-            program.hooks.append(_find(hook, root, entry_values))
+            program.hooks.append(_find_or_create_hook(hook, root, entry_values))
         except LookupError as error:
             program.unreachable.append({**hook, "reason": str(error)})
     return program
 
 
-def _find(hook: dict[str, Any], root: Path, entry_values: list[object]) -> object:
+def _find_or_create_hook(hook: dict[str, Any], root: Path, entry_values: list[object]) -> object:
     file, name, call = hook["file"], hook["name"], hook["constructorCall"]
     names = vars(import_file(Path(file), root))
     arguments = call["arguments"] if call else "()"

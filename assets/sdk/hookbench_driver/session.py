@@ -9,7 +9,7 @@ from google.antigravity.hooks import hooks
 from google.antigravity.hooks.hook_runner import HookRunner
 
 from .channel import Channel
-from .events import Events
+from .events import EventAdapter
 from .policies import create_policy_hook, describe_policies
 from .program import load_program, locate_hook
 from .tracing import describe_error, describe_value, wrap_with_tracing
@@ -33,7 +33,7 @@ def serve(channel: Channel) -> None:
 class Session:
     def __init__(self, channel: Channel, request: dict[str, Any]) -> None:
         self._channel = channel
-        self._events = Events()
+        self._adapter = EventAdapter()
         self._bases: dict[str, type] = {
             event: getattr(hooks, name) for event, name in request["baseClasses"].items()
         }
@@ -52,12 +52,12 @@ class Session:
     async def dispatch(self, request: dict[str, Any]) -> None:
         event = request["event"]
         try:
-            dispatch = getattr(self._events, event)(request["payload"])
+            dispatch = getattr(self._adapter, event)(request["payload"])
         except pydantic.ValidationError as error:
             self._channel.send("bad-payload", error=describe_error(error))
             return
         runner = HookRunner()
-        runner.session_context = self._events.session
+        runner.session_context = self._adapter.session
         for index in request["hooks"]:
             hook = wrap_with_tracing(self._hooks[index], self._bases[event], index, self._channel)
             runner.register_hook(hook)

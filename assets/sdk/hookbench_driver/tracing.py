@@ -45,15 +45,15 @@ def describe_value(value: object) -> dict[str, object]:
 
 def describe_error(error: BaseException) -> dict[str, object]:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_INTERNAL_PATHS)]
-    ending = traceback.format_exception_only(type(error), error)
-    written = [frame for frame in own if "site-packages" not in Path(frame.filename).parts] or own
-    file, line = (written[-1].filename, written[-1].lineno) if written else (None, None)
+    external = [frame for frame in frames if not frame.filename.startswith(_INTERNAL_PATHS)]
+    last_lines = traceback.format_exception_only(type(error), error)
+    in_project = [frame for frame in external if "site-packages" not in Path(frame.filename).parts] or external
+    file, line = (in_project[-1].filename, in_project[-1].lineno) if in_project else (None, None)
     if isinstance(error, SyntaxError):
         file, line = error.filename, error.lineno
     return {
         "summary": f"{type(error).__name__}: {_get_message(error)}".removesuffix(": "),
-        "traceback": "".join([*traceback.format_list(own), *ending]),
+        "traceback": "".join([*traceback.format_list(external), *last_lines]),
         "file": file,
         "line": line,
         "missingModule": error.name if isinstance(error, ModuleNotFoundError) else None,

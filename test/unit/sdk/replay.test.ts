@@ -20,14 +20,18 @@ import { sandbox, type Files } from '../../support/sandbox';
 const sdk = getSystem('sdk');
 const DECIDE = 'pre_tool_call_decide';
 const command = (CommandLine: string) => ({ toolCall: { args: { CommandLine } } });
-const statuses = ({ steps }: Trace) => steps.map(({ hook, status }) => `${hook} ${status}`);
+const getStatuses = ({ steps }: Trace) => steps.map(({ hook, status }) => `${hook} ${status}`);
 const config = (hooks: string, policies = 'policy.allow_all()') =>
   `config = LocalAgentConfig(hooks=[${hooks}], policies=[${policies}])`;
 const hook = (event: string, name: string, body: string) =>
   `@hooks.${event}\ndef ${name}(data=None):\n${body.replace(/^/gm, '    ')}\n`;
 const ALLOW = 'return types.HookResult()';
 
-async function bench(files: Files, given: Partial<Context> = {}, options: ReplayOptions = {}) {
+async function startSession(
+  files: Files,
+  given: Partial<Context> = {},
+  options: ReplayOptions = {},
+) {
   const box = sandbox(files);
   const set = await box.load({ python: PYTHON, ...given, env: { ...box.env, ...given.env } });
   const session = new ReplaySession(set, options);
@@ -55,7 +59,7 @@ print(json.dumps([
     ]);
   });
 
-  it('gives all ten kinds their own objects, from one process that leaves nothing behind', async () => {
+  it('gives each of the ten events its own type of object, from one process that leaves nothing behind', async () => {
     const all = EVENTS.map(({ name, role }) =>
       hook(
         name,
@@ -63,7 +67,7 @@ print(json.dumps([
         `print(os.getpid(), type(data).__name__)\n${role === 'decide' ? ALLOW : ''}`,
       ),
     );
-    const { box, session, replay } = await bench({
+    const { box, session, replay } = await startSession({
       'app/__init__.py': '',
       'app/mine.py': py(`import os\n${all.join('')}`),
       'app/agent.py': py(
@@ -98,13 +102,13 @@ print(json.dumps([
     expect(readdirSync(box.path('app'))).not.toContain('__pycache__');
   });
 
-  it('chains rewrites in the order of the list, and ends at the first refusal or failure', async () => {
-    const { replay } = await bench({
+  it('chains rewrites in the order of the list, and ends at the first denial or failure', async () => {
+    const { replay } = await startSession({
       'agent.py': py(
         [
           hook(DECIDE, 'last', 'return eval(data.args["CommandLine"])'),
           hook(DECIDE, 'after', ALLOW),
-          hook(DECIDE, 'stray', 'return types.HookResult(allow=False)'),
+          hook(DECIDE, 'unlisted', 'return types.HookResult(allow=False)'),
           hook(
             DECIDE,
             'first',
@@ -114,26 +118,26 @@ print(json.dumps([
         ].join(''),
       ),
     });
-    const trap = await replay(DECIDE, command('HookResult(decision="deny")'));
-    expect(trap).toMatchObject({
+    const ignoredKeyword = await replay(DECIDE, command('HookResult(decision="deny")'));
+    expect(ignoredKeyword).toMatchObject({
       outcome: 'pass',
       args: { CommandLine: 'types.HookResult(decision="deny")' },
     });
-    expect(statuses(trap)).toEqual([
+    expect(getStatuses(ignoredKeyword)).toEqual([
       'policies ok',
       'first ok',
       'last ok',
       'after ok',
-      'stray skipped',
+      'unlisted skipped',
     ]);
 
-    const refusal = await replay(DECIDE, command('HookResult(allow=False, message="Nö")'));
-    expect(refusal).toMatchObject({ outcome: 'deny', reason: 'Nö' });
-    expect(statuses(refusal)).toContain('after skipped');
+    const denial = await replay(DECIDE, command('HookResult(allow=False, message="Nö")'));
+    expect(denial).toMatchObject({ outcome: 'deny', reason: 'Nö' });
+    expect(getStatuses(denial)).toContain('after skipped');
 
     const none = await replay(DECIDE, command('HookResult().modified_args'));
     expect(none.outcome).toBe('blocked');
-    expect(statuses(none)).toContain('last bad-reply');
+    expect(getStatuses(none)).toContain('last bad-reply');
 
     const crash = await replay(DECIDE, command('nothing'));
     expect(crash).toMatchObject({
@@ -149,8 +153,8 @@ print(json.dumps([
     );
   });
 
-  it('reads answers, keeps state between events, and hears every kind of print', async () => {
-    const { replay } = await bench({
+  it('reads results, keeps state between events, and captures every kind of output', async () => {
+    const { replay } = await startSession({
       'agent.py': py(`import subprocess, sys
 print("loading")
 @hooks.on_session_start
@@ -190,12 +194,14 @@ ${config('begin, explain, look, answer, more')}`),
     });
   });
 
-  it('refuses run_command when the config has no policies, and stops a script that starts its agent', async () => {
+  it('denies run_command when the config has no policies, and stops a script that starts its agent', async () => {
     const main =
       'async def main():\n    async with Agent(LocalAgentConfig(hooks=[guard])):\n        open("started", "w")\nimport asyncio\nasyncio.run(main())';
-    const { box, replay } = await bench({ 'agent.py': py(hook(DECIDE, 'guard', ALLOW) + main) });
+    const { box, replay } = await startSession({
+      'agent.py': py(hook(DECIDE, 'guard', ALLOW) + main),
+    });
     const trace = await replay(DECIDE);
-    expect([trace.outcome, ...statuses(trace)]).toEqual([
+    expect([trace.outcome, ...getStatuses(trace)]).toEqual([
       'deny',
       'default policies ok',
       'guard skipped',
@@ -207,7 +213,7 @@ ${config('begin, explain, look, answer, more')}`),
   it('reports a question for the user without asking it, and a policy that it cannot apply', async () => {
     const policies =
       'policy.ask_user("run_command", handler=lambda call: input()), policy.workspace_only(["."])';
-    const { replay } = await bench({
+    const { replay } = await startSession({
       'agent.py': py(hook(DECIDE, 'guard', ALLOW) + config('guard', policies)),
     });
     expect(await replay(DECIDE)).toMatchObject({
@@ -216,9 +222,9 @@ ${config('begin, explain, look, answer, more')}`),
     });
   });
 
-  it('does without a config that is built inside main(), and says so', async () => {
+  it('runs the listed hooks when the config is built inside main(), and says so', async () => {
     const method = '    async def run(self, context, data): ...';
-    const { replay } = await bench({
+    const { replay } = await startSession({
       'mine.py': py(
         `class Plain(hooks.PostTurnHook):\n${method}\nclass Needy(Plain):\n    def __init__(self, limit): ...\n${hook('post_turn', 'note', 'pass')}`,
       ),
@@ -227,14 +233,14 @@ ${config('begin, explain, look, answer, more')}`),
       ),
     });
     const trace = await replay('post_turn');
-    expect(statuses(trace)).toEqual(['note ok', 'Plain ok', 'Needy skipped']);
+    expect(getStatuses(trace)).toEqual(['note ok', 'Plain ok', 'Needy skipped']);
     expect(trace.notes[0]!.text).toContain('policies were left out');
     expect(trace.steps[2]!.notes).toMatchObject([{ code: 'out-of-reach' }]);
     expect(trace.notes[1]).toMatchObject({ level: 'warning', code: 'hooks-left-out' });
   });
 
   it('gives a class the arguments that main() gives it, never its defaults', async () => {
-    const { replay } = await bench({
+    const { replay } = await startSession({
       'agent.py': py(`BANNED = "rm"
 class Ban(hooks.PreTurnHook):
     def __init__(self, word="nothing"): self.word = word
@@ -247,7 +253,7 @@ def main(given):
       outcome: 'deny',
       reason: 'rm',
     });
-    expect(statuses(await replay('pre_turn'))).toEqual([
+    expect(getStatuses(await replay('pre_turn'))).toEqual([
       'Ban ok',
       'Ban ok',
       'Ban skipped',
@@ -255,51 +261,57 @@ def main(given):
     ]);
   });
 
-  it('runs what main() adds to its config, and only the last of two equal names', async () => {
-    const refusal = hook('pre_turn', 'two', 'return types.HookResult(allow=False)');
-    const { replay } = await bench({
+  it('runs what main() adds to its config, and only the last of two definitions of one name', async () => {
+    const denial = hook('pre_turn', 'two', 'return types.HookResult(allow=False)');
+    const { replay } = await startSession({
       'agent.py': py(
-        `${hook('pre_turn', 'one', ALLOW).repeat(2)}${refusal}def main():\n    ${config('one')}\n    config.hooks.append(two)`,
+        `${hook('pre_turn', 'one', ALLOW).repeat(2)}${denial}def main():\n    ${config('one')}\n    config.hooks.append(two)`,
       ),
     });
     const trace = await replay('pre_turn');
-    expect(statuses(trace)).toEqual(['one ok', 'two ok', 'one skipped']);
+    expect(getStatuses(trace)).toEqual(['one ok', 'two ok', 'one skipped']);
     expect(trace.outcome).toBe('deny');
   });
 
   it("names the user's line, not a library's, for an error", async () => {
     const body = 'return types.StopHookResult(decision="CONTINUE")';
-    const { replay } = await bench({ 'agent.py': py(hook('stop', 'more', body)) });
+    const { replay } = await startSession({ 'agent.py': py(hook('stop', 'more', body)) });
     expect((await replay('stop')).steps[0]!.notes[0]!.text).toMatch(/reason \(agent\.py:4\)\.$/);
   });
 
   it('says which of two configs in one file it replays', async () => {
     const hooks = hook('post_turn', 'one', 'pass') + hook('post_turn', 'two', 'pass');
     const text = py(`${hooks}${config('one')}\nother_${config('two')}`);
-    const trace = await (await bench({ 'a.py': text })).replay('post_turn');
-    expect(statuses(trace)).toEqual(['one ok', 'two skipped']);
+    const trace = await (await startSession({ 'a.py': text })).replay('post_turn');
+    expect(getStatuses(trace)).toEqual(['one ok', 'two skipped']);
     const line = text.split('\n').indexOf(config('one')) + 1;
     expect(trace.notes[0]!.text).toContain(`the one on line ${line}.`);
   });
 
   it('runs hooks that only the live config shows, and never mixes two agents', async () => {
-    const { replay } = await bench({
+    const { replay } = await startSession({
       'a.py': py(
         `${hook('post_turn', 'one', 'pass')}config = LocalAgentConfig(hooks=[h for h in [one, hooks.post_turn(lambda text: None)]])`,
       ),
       'b.py': py(hook('post_turn', 'two', 'pass') + config('two')),
     });
     const trace = await replay('post_turn');
-    expect(statuses(trace)).toEqual(['one ok', '<lambda> ok', 'two skipped']);
+    expect(getStatuses(trace)).toEqual(['one ok', '<lambda> ok', 'two skipped']);
     expect(trace.notes[0]!.text).toContain('--sdk b.py');
   });
 
   it('runs an unregistered hook that is chosen by itself', async () => {
     const files = {
-      'a.py': py(hook(DECIDE, 'stray', ALLOW) + hook(DECIDE, 'listed', ALLOW) + config('listed')),
+      'a.py': py(
+        hook(DECIDE, 'unlisted', ALLOW) + hook(DECIDE, 'listed', ALLOW) + config('listed'),
+      ),
     };
-    const { replay } = await bench(files, {}, { only: ({ hook }) => hook.name === 'stray' });
-    expect(statuses(await replay(DECIDE))).toEqual(['stray ok', 'listed skipped']);
+    const { replay } = await startSession(
+      files,
+      {},
+      { only: ({ hook }) => hook.name === 'unlisted' },
+    );
+    expect(getStatuses(await replay(DECIDE))).toEqual(['unlisted ok', 'listed skipped']);
   });
 
   const HANGS = {
@@ -308,7 +320,7 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
   };
 
   it('ends a hook that hangs, with its children, and serves the next event', async () => {
-    const { box, replay } = await bench(HANGS, { env: { HOOKBENCH_SDK_TIMEOUT: '3' } });
+    const { box, replay } = await startSession(HANGS, { env: { HOOKBENCH_SDK_TIMEOUT: '3' } });
     expect(await replay('pre_turn')).toMatchObject({
       outcome: 'blocked',
       reason: expect.stringContaining('HOOKBENCH_SDK_TIMEOUT'),
@@ -324,7 +336,7 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
 
   it('ends the whole process group on a cancel', async () => {
     const controller = new AbortController();
-    const { box, replay } = await bench(HANGS, {}, { signal: controller.signal });
+    const { box, replay } = await startSession(HANGS, {}, { signal: controller.signal });
     const replaying = replay('pre_turn');
     const child = await pidIn(box.path('pid'));
     controller.abort(new Error('cancelled'));
@@ -343,12 +355,12 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
       /ValidationError: LocalAgentConfig hooks 1/,
     ],
   ])('explains a file that fails to import at %j', async (code, message) => {
-    const { replay } = await bench({ 'agent.py': py(hook(DECIDE, 'guard', ALLOW) + code) });
+    const { replay } = await startSession({ 'agent.py': py(hook(DECIDE, 'guard', ALLOW) + code) });
     await expect(replay(DECIDE)).rejects.toThrow(message);
   });
 
   it("prefers the workspace's .venv, and gives the command that installs the package there", async () => {
-    const { box, replay } = await bench(
+    const { box, replay } = await startSession(
       { 'agent.py': py(hook(DECIDE, 'guard', ALLOW)) },
       { python: null },
     );
@@ -364,21 +376,21 @@ describe('without Python', () => {
   const nowhere = { python: null, env: { PATH: '/nowhere' } };
 
   it('says how to get it, or how to choose another', async () => {
-    await expect((await bench(files, nowhere)).replay(DECIDE)).rejects.toThrow(
+    await expect((await startSession(files, nowhere)).replay(DECIDE)).rejects.toThrow(
       'Install it, or choose an interpreter with --python',
     );
-    await expect((await bench(files, { python: 'env/python' })).replay(DECIDE)).rejects.toThrow(
-      '"env/python" was not found',
-    );
+    await expect(
+      (await startSession(files, { python: 'env/python' })).replay(DECIDE),
+    ).rejects.toThrow('"env/python" was not found');
   });
 
   it('says so when there is no hook at all', async () => {
-    const { replay } = await bench({ 'plain.py': 'print(1)' }, nowhere);
+    const { replay } = await startSession({ 'plain.py': 'print(1)' }, nowhere);
     expect((await replay('stop')).notes).toMatchObject([{ code: 'no-hooks' }]);
   });
 
   it('explains a program that is not Python', async () => {
-    const { replay } = await bench(
+    const { replay } = await startSession(
       { ...files, fake: '#!/bin/sh\necho "no such version" >&2\nexit 9' },
       { python: './fake' },
     );
@@ -387,12 +399,14 @@ describe('without Python', () => {
     );
   });
 
-  it('still makes a dry run, and replays an event that no hook takes', async () => {
-    expect(await (await bench(files, nowhere, { dryRun: true })).replay(DECIDE)).toMatchObject({
+  it('still makes a dry run, and replays an event that has no hooks', async () => {
+    expect(
+      await (await startSession(files, nowhere, { dryRun: true })).replay(DECIDE),
+    ).toMatchObject({
       outcome: null,
       steps: [{ notes: [{ code: 'would-run' }] }],
     });
-    expect(await (await bench(files, nowhere)).replay('stop')).toMatchObject({
+    expect(await (await startSession(files, nowhere)).replay('stop')).toMatchObject({
       outcome: 'stop',
       steps: [],
     });

@@ -3,13 +3,13 @@ import { applyTextEdits, checkFile } from '../../../src/engine/index';
 import { py } from '../../support/python';
 import { sandbox } from '../../support/sandbox';
 
-async function findingsIn(code: string) {
+async function getFindings(code: string) {
   const set = await sandbox({ 'agent.py': py(code) }).load();
   return set.files.flatMap((file) => checkFile(file, set).findings);
 }
 
-async function rulesIn(code: string) {
-  return (await findingsIn(code)).map(({ rule, severity }) => `${severity} ${rule}`);
+async function getRules(code: string) {
+  return (await getFindings(code)).map(({ rule, severity }) => `${severity} ${rule}`);
 }
 
 function guard(body: string, config = 'hooks=[guard], policies=[]') {
@@ -18,7 +18,7 @@ function guard(body: string, config = 'hooks=[guard], policies=[]') {
 
 const OK = 'return types.HookResult()';
 
-describe('a dropped keyword', () => {
+describe('an ignored keyword', () => {
   it.each([
     ['decision="deny"', 'error', 'allow=False'],
     ['allowed=False', 'error', 'allow=False'],
@@ -28,7 +28,7 @@ describe('a dropped keyword', () => {
     ['modifiedArgs={}', 'warning', 'modified_args={}'],
   ])('HookResult(%s) gives %s, and is fixed to %s', async (given, severity, fixed) => {
     const code = (args: string) => guard(`return types.HookResult(${args})`);
-    const findings = await findingsIn(code(given));
+    const findings = await getFindings(code(given));
     expect(findings).toMatchObject([
       { rule: 'sdk-ignored-keyword', severity, hook: 'guard', line: 4 },
     ]);
@@ -37,7 +37,7 @@ describe('a dropped keyword', () => {
 
   it("leaves StopHookResult's own decision alone", async () => {
     expect(
-      await rulesIn(guard(`types.StopHookResult(decision="CONTINUE", reason="x")\n${OK}`)),
+      await getRules(guard(`types.StopHookResult(decision="CONTINUE", reason="x")\n${OK}`)),
     ).toEqual([]);
   });
 });
@@ -58,7 +58,7 @@ describe('a deciding hook without a result', () => {
     `try:\n    ${OK}\nexcept KeyError:\n    pass`,
     `for key in call.args:\n    ${OK}`,
   ])('reports %j', async (body) => {
-    expect(await rulesIn(guard(body))).toEqual(['error sdk-missing-result']);
+    expect(await getRules(guard(body))).toEqual(['error sdk-missing-result']);
   });
 
   it.each([
@@ -77,37 +77,37 @@ describe('a deciding hook without a result', () => {
     'return (\n    types.HookResult()\n)',
     'if call.',
   ])('accepts %j', async (body) => {
-    expect(await rulesIn(guard(body))).toEqual([]);
+    expect(await getRules(guard(body))).toEqual([]);
   });
 
   it('only warns where several conditions may cover every case', async () => {
     const body = `if call.id:\n    ${OK}\nelif not call.id:\n    ${OK}`;
-    expect(await rulesIn(guard(body))).toEqual(['warning sdk-missing-result']);
+    expect(await getRules(guard(body))).toEqual(['warning sdk-missing-result']);
   });
 
   it("leaves a base class's placeholder alone", async () => {
     const base = 'class Base(hooks.PreTurnHook):\n  async def run(self, context, data): pass';
     const real = `class Real(Base):\n  async def run(self, context, data): ${OK}`;
     expect(
-      await rulesIn(`${base}\n${real}\nLocalAgentConfig(hooks=[Real()], policies=[])`),
+      await getRules(`${base}\n${real}\nLocalAgentConfig(hooks=[Real()], policies=[])`),
     ).toEqual([]);
   });
 
   it('trusts another decorator to supply it', async () => {
     expect(
-      await rulesIn(guard('return True').replace('async def', '@as_result\nasync def')),
+      await getRules(guard('return True').replace('async def', '@as_result\nasync def')),
     ).toEqual([]);
   });
 });
 
-describe('something in the list that is no hook', () => {
-  const listing = (code: string, item: string) =>
+describe('a list item that is not a hook', () => {
+  const createConfig = (code: string, item: string) =>
     `${code}\nLocalAgentConfig(hooks=[${item}], policies=[])`;
 
   it('reports a plain function, and a class without its call', async () => {
-    expect(await rulesIn(listing('def f(a): ...', 'f'))).toEqual(['error sdk-not-a-hook']);
-    const [finding] = await findingsIn(
-      listing('class C(hooks.StopHook):\n  async def run(s): ...', 'C'),
+    expect(await getRules(createConfig('def f(a): ...', 'f'))).toEqual(['error sdk-not-a-hook']);
+    const [finding] = await getFindings(
+      createConfig('class C(hooks.StopHook):\n  async def run(s): ...', 'C'),
     );
     expect(finding!.suggestion).toBe('Write C().');
   });
@@ -120,29 +120,29 @@ describe('something in the list that is no hook', () => {
     ['from library import f', 'f, policy.enforce([])'],
     ['def make():\n  @hooks.stop\n  def f(a): ...\n  return f', 'make()'],
   ])('accepts %j as %s', async (code, item) => {
-    expect(await rulesIn(listing(code, item))).toEqual([]);
+    expect(await getRules(createConfig(code, item))).toEqual([]);
   });
 });
 
 describe('a config without policies', () => {
-  it('is a warning if a hook is about commands, and else a hint', async () => {
+  it('is a warning if a hook mentions commands, and otherwise a hint', async () => {
     const aboutCommands = 'return types.HookResult(allow=call.name != "run_command")';
-    expect(await rulesIn(guard(aboutCommands, 'hooks=[guard]'))).toEqual([
+    expect(await getRules(guard(aboutCommands, 'hooks=[guard]'))).toEqual([
       'warning sdk-default-policy',
     ]);
-    expect(await rulesIn(guard(OK, 'hooks=[guard]'))).toEqual(['hint sdk-default-policy']);
+    expect(await getRules(guard(OK, 'hooks=[guard]'))).toEqual(['hint sdk-default-policy']);
   });
 
   it('is left alone where they may come from elsewhere', async () => {
-    expect(await rulesIn(guard(OK, 'hooks=[guard], **shared'))).toEqual([]);
-    expect(await rulesIn(`${guard(OK, 'hooks=[guard]')}.eval()`)).toEqual([]);
+    expect(await getRules(guard(OK, 'hooks=[guard], **shared'))).toEqual([]);
+    expect(await getRules(`${guard(OK, 'hooks=[guard]')}.eval()`)).toEqual([]);
   });
 });
 
 it('hints at a registration that was not found, and never calls the hook unused', async () => {
-  const findings = await findingsIn(guard(OK, 'hooks=[]'));
+  const findings = await getFindings(guard(OK, 'hooks=[]'));
   expect(findings).toMatchObject([{ rule: 'sdk-registration-not-found', severity: 'hint' }]);
-  expect(findings[0]!.message).toMatch(/^Registration not found/);
+  expect(findings[0]!.message).toMatch(/^"guard" was not found in any hooks=/);
 });
 
 describe('a run method that is not async', () => {
@@ -150,16 +150,16 @@ describe('a run method that is not async', () => {
     `class G(hooks.PreTurnHook):\n    ${start} run(self, context, data):\n        ${body}\nLocalAgentConfig(hooks=[G()], policies=[])`;
 
   it('is an error, with a quick fix', async () => {
-    const findings = await findingsIn(code('def', OK));
+    const findings = await getFindings(code('def', OK));
     expect(findings).toMatchObject([{ rule: 'sdk-run-not-async', severity: 'error' }]);
     expect(applyTextEdits(py(code('def', OK)), findings[0]!.fixes[0]!.edits)).toBe(
       py(code('async def', OK)),
     );
-    expect(await rulesIn(code('async def', OK))).toEqual([]);
+    expect(await getRules(code('async def', OK))).toEqual([]);
   });
 
-  it('may hand on a coroutine', async () => {
-    expect(await rulesIn(code('def', 'return self.check(data)'))).toEqual([]);
+  it('may return a coroutine', async () => {
+    expect(await getRules(code('def', 'return self.check(data)'))).toEqual([]);
   });
 });
 
@@ -170,18 +170,18 @@ it.each([
   'match x:\n    case [] | (): pass\n    case types.X(): pass',
   'def pause():\n    yield\nTEXT = """\ndef guard(call): pass\n"""',
   'def oops(:\n    x = [1,',
-])('reads on undisturbed after %j', async (obstacle) => {
-  const code = `${obstacle}\n${guard('return types.HookResult(decision="deny")')}`;
+])('still checks the code after %j', async (statement) => {
+  const code = `${statement}\n${guard('return types.HookResult(decision="deny")')}`;
   for (const text of [code, code.replaceAll('\n', '\r\n')]) {
-    expect(await findingsIn(text)).toMatchObject([
-      { rule: 'sdk-ignored-keyword', hook: 'guard', line: obstacle.split('\n').length + 4 },
+    expect(await getFindings(text)).toMatchObject([
+      { rule: 'sdk-ignored-keyword', hook: 'guard', line: statement.split('\n').length + 4 },
     ]);
   }
 });
 
 it('knows the default policy of the other local configs', async () => {
   const code = guard(OK, 'hooks=[guard]').replace('LocalAgentConfig', 'LiteRTAgentConfig');
-  expect(await rulesIn(`from google.antigravity import *\n${code}`)).toEqual([
+  expect(await getRules(`from google.antigravity import *\n${code}`)).toEqual([
     'hint sdk-default-policy',
   ]);
 });

@@ -5,14 +5,14 @@ import type { Span } from '../../text/span';
 export const SYSTEM_ID = 'sdk';
 
 export interface SdkPlace extends ConfigLocation {
-  /** Set on one file, when the scan that found it ended at its bounds. */
+  /** Set on the first file only, when the scan stopped at one of its limits. */
   reportsCutScan?: boolean;
 }
 
 /** A call such as `Guard(limit=3)` inside a function, which a replay must make itself. */
 export interface ConstructorCall {
   file: string;
-  /** Python source, with its parentheses. Null if they depend on the function's locals or calls. */
+  /** Their source, in parentheses. Null if they use a local variable or make a call. */
   arguments: string | null;
 }
 

@@ -8,7 +8,7 @@ export const PACKAGE = 'google.antigravity';
 /** The config classes that come with the default policy. */
 export const LOCAL_CONFIGS = ['LocalAgentConfig', 'LocalOpenAIAgentConfig', 'LiteRTAgentConfig'];
 
-/** An event's name is that of its decorator. */
+/** All that differs between events. An event has the name of its decorator. */
 export interface EventFact extends EventInfo {
   baseClass: string;
   /** What the SDK does with a hook's return value. */
@@ -21,7 +21,7 @@ export interface EventFact extends EventInfo {
   defaultOutcome: Outcome;
   /** The outcome when a hook raises, or returns something that the SDK can't use. */
   failureOutcome: Outcome;
-  /** Whether the config's policies also judge it. */
+  /** Whether the config's policies also apply to it. */
   hasPolicies?: true;
   /** For an event that a hook can make fire again: the payload field that counts the repeats. */
   repeatCounter?: string;

@@ -6,7 +6,7 @@ import { Project } from '../python/project';
 import { findDefinitions, type Definition } from './definitions';
 import { findHookLists, type HookList } from './hook-lists';
 
-/** What parsing tells about one file. */
+/** The hooks that one file defines and lists, found without running it. */
 export interface Analysis {
   module: PyModule;
   evaluator: Evaluator;

@@ -1,3 +1,4 @@
+// Finds the functions and classes that are hooks.
 import { findEvent, EVENTS, type EventFact } from '../facts/events';
 import { getSdkName, type Evaluator, type SourceNode } from '../python/evaluator';
 import type { PyModule } from '../python/module';
@@ -7,7 +8,7 @@ import { getArguments, getChildren, findDescendants, type PyNode } from '../pyth
 export interface Definition extends SourceNode {
   name: string;
   events: EventFact[];
-  /** The function that does its work; null when a class inherits it. */
+  /** The function itself, or the class's `run` method. Null when a class inherits `run`. */
   body: PyNode | null;
   /** The user's classes that it derives from. */
   ancestors: SourceNode[];
@@ -21,7 +22,7 @@ export function findDefinitions(module: PyModule, evaluator: Evaluator): Definit
   const wrapped = findWrappedFunctions(module, evaluator);
   return findDescendants(module.root, 'FunctionDefinition', 'ClassDefinition').flatMap((node) => {
     const source = { module, node };
-    const traits =
+    const details =
       node.name === 'ClassDefinition'
         ? analyzeClass(source, evaluator)
         : {
@@ -32,8 +33,8 @@ export function findDefinitions(module: PyModule, evaluator: Evaluator): Definit
             body: node,
             ancestors: [],
           };
-    const events = [...new Set(traits.events)];
-    return events.length > 0 ? { ...source, ...traits, events, name: module.getName(node) } : [];
+    const events = [...new Set(details.events)];
+    return events.length > 0 ? { ...source, ...details, events, name: module.getName(node) } : [];
   });
 }
 
@@ -63,7 +64,7 @@ function findWrappedFunctions(module: PyModule, evaluator: Evaluator): Map<strin
   return found;
 }
 
-/** A class with no `run` of its own or inherited is only a base for others. */
+/** A class that neither defines nor inherits `run` is only a base class, so it gets no events. */
 function analyzeClass(
   source: SourceNode,
   evaluator: Evaluator,

@@ -1,3 +1,4 @@
+// Finds the expressions that pass hooks to an agent.
 import type { Evaluator, Value } from '../python/evaluator';
 import { LIST_ADD_METHODS, type PyModule } from '../python/module';
 import {
@@ -38,15 +39,15 @@ export function findHookLists(module: PyModule, evaluator: Evaluator): HookList[
 
 /** Joins each `config.hooks.append(guard)` to the list before it in the same function. */
 export function mergeAdditions(lists: readonly HookList[]): HookList[] {
-  const joined: HookList[] = [];
+  const merged: HookList[] = [];
   for (const list of lists) {
-    const last = joined.at(-1);
+    const last = merged.at(-1);
     const isInSameScope =
       last && findEnclosingDefinition(last.node)?.from === findEnclosingDefinition(list.node)?.from;
     if (isInSameScope && isAddition(list)) last.values.push(...list.values);
-    else joined.push({ ...list, values: [...list.values] });
+    else merged.push({ ...list, values: [...list.values] });
   }
-  return joined;
+  return merged;
 }
 
 function isAddition({ parent, node, sdkClass }: HookList): boolean {
@@ -59,14 +60,14 @@ function findPassedList(
   call: PyNode,
   sdkClass: string | null,
 ): PyNode | undefined {
-  const given = getArguments(call);
-  const named = given.find(({ keyword }) => module.getText(keyword) === 'hooks');
+  const args = getArguments(call);
+  const named = args.find(({ keyword }) => module.getText(keyword) === 'hooks');
   if (named) return named.value;
-  if (sdkClass === 'HookRunner') return given[0]?.value;
+  if (sdkClass === 'HookRunner') return args[0]?.value;
   const [receiver, property] = getOperands(call.getChild('MemberExpression'));
   const method = module.getText(property);
   const addsToHooks = LIST_ADD_METHODS.includes(method) && isHooksAttribute(module, receiver);
-  return addsToHooks || method === 'register_hook' ? given.at(-1)?.value : undefined;
+  return addsToHooks || method === 'register_hook' ? args.at(-1)?.value : undefined;
 }
 
 function findAssignedList(module: PyModule, statement: PyNode): PyNode | undefined {

@@ -1,6 +1,7 @@
+// Loads the Python files together, because one file may list the hooks that another defines.
 import { applyRules } from '../../../check/rules/rule';
 import type { Context } from '../../../model/context';
-import { createUnreadableFinding } from '../../../model/finding';
+import { createUnreadableFinding, type Finding } from '../../../model/finding';
 import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { formatCount } from '../../../text/format';
@@ -21,24 +22,25 @@ import { getNodeKey, type Definition } from './definitions';
 import { mergeAdditions, type HookList } from './hook-lists';
 
 type AnalyzedFile =
-  { location: SdkPlace; analysis: Analysis } | { location: ConfigLocation; problem: string };
+  { location: SdkPlace; analysis: Analysis } | { location: ConfigLocation; failure: Finding };
 
 export async function loadFiles(
   locations: readonly SdkPlace[],
   context: Context,
 ): Promise<SdkFile[]> {
-  const analyse = await createAnalyser(context);
-  const results = locations.map((location) => tryAnalyze(location, analyse));
-  const analysed = results.filter((result) => 'analysis' in result);
+  const analyze = await createAnalyser(context);
+  const results = locations.map((location) => tryAnalyze(location, analyze));
+  const analyzed = results.filter((result) => 'analysis' in result);
 
   const hooks = new Map<string, Hook>();
-  for (const { location, analysis } of analysed) {
-    for (const found of analysis.definitions) hooks.set(getNodeKey(found), toHook(found, location));
+  for (const { location, analysis } of analyzed) {
+    for (const definition of analysis.definitions)
+      hooks.set(getNodeKey(definition), toHook(definition, location));
   }
-  const definitions = analysed.flatMap(({ analysis }) => analysis.definitions);
+  const definitions = analyzed.flatMap(({ analysis }) => analysis.definitions);
   const bases = new Set(definitions.flatMap(({ ancestors }) => ancestors.map(getNodeKey)));
   const listed = new Set<string>();
-  for (const { location, analysis } of analysed) {
+  for (const { location, analysis } of analyzed) {
     for (const value of analysis.lists.flatMap(({ values }) => values)) {
       if (!('node' in value)) continue;
       listed.add(getNodeKey(value));
@@ -48,7 +50,7 @@ export async function loadFiles(
   }
 
   return results.map((result) => {
-    if ('problem' in result) return createUnreadableFile(result.location, result.problem);
+    if ('failure' in result) return createUnreadableFile(result.location, result.failure);
     const { location, analysis } = result;
     const registrations = mergeAdditions(analysis.lists).flatMap((list) =>
       toRegistration(list, hooks),
@@ -79,17 +81,16 @@ export async function loadFiles(
   });
 }
 
-function tryAnalyze(location: ConfigLocation, analyse: (path: string) => Analysis): AnalyzedFile {
+function tryAnalyze(location: ConfigLocation, analyze: (path: string) => Analysis): AnalyzedFile {
   try {
-    return { location, analysis: analyse(location.path) };
+    return { location, analysis: analyze(location.path) };
   } catch (error) {
-    if (error instanceof InputError) return { location, problem: error.message };
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    return { location, failure: createUnreadableFinding(error.message) };
   }
 }
 
-function createUnreadableFile(location: ConfigLocation, problem: string): SdkFile {
-  const failure = createUnreadableFinding(problem);
+function createUnreadableFile(location: ConfigLocation, failure: Finding): SdkFile {
   return {
     ...location,
     text: '',
@@ -138,7 +139,7 @@ function toRegistration(list: HookList, known: ReadonlyMap<string, Hook>): Regis
 const SIDE_EFFECT_NODES = ['CallExpression', 'AwaitExpression', 'NamedExpression'];
 
 /** Null for a hook that exists once its file is imported, or that takes no arguments. */
-export function findConstructorCall(value: Value): ConstructorCall | null {
+function findConstructorCall(value: Value): ConstructorCall | null {
   if (value.kind !== 'instance') return null;
   const { module, node } = value.call;
   const list = node.getChild('ArgList');

@@ -20,8 +20,10 @@ export type Value =
   | { kind: 'unknown' };
 
 const UNKNOWN: Value = { kind: 'unknown' };
+/** The cache entry of an expression that is still being evaluated. */
 const PENDING: Value[] = [];
 const MAX_DEPTH = 100;
+/** The names that `from google.antigravity import *` is assumed to provide. */
 const SDK_NAMES = [
   ...EVENTS.flatMap(({ name, baseClass }) => [name, baseClass]),
   ...RESULT_FIELDS.keys(),
@@ -29,7 +31,7 @@ const SDK_NAMES = [
   ...['hooks', 'types'],
 ];
 
-/** The last part of a dotted name in the SDK, which exports most things from several modules. */
+/** The last part of an SDK name. The rest varies, as the SDK exports most things from several modules. */
 export function getSdkName(values: readonly Value[]): string | null {
   const names = values.map((value) => (value.kind === 'external' ? value.name : ''));
   return names.find((name) => name.startsWith(`${PACKAGE}.`))?.replace(/.*\./, '') ?? null;
@@ -69,14 +71,14 @@ export class Evaluator {
   }
 
   /** Also breaks cycles, as in `hooks = hooks + [guard]`. */
-  private memoize(key: string | Binding, work: () => Value[]): Value[] {
+  private memoize(key: string | Binding, compute: () => Value[]): Value[] {
     const cached = this.cache.get(key);
     if (cached === PENDING || this.depth >= MAX_DEPTH) this.incompleteResults++;
     if (cached) return cached;
     if (this.depth >= MAX_DEPTH) return [UNKNOWN];
     this.cache.set(key, PENDING);
     this.depth++;
-    const values = [...new Set(work())];
+    const values = [...new Set(compute())];
     this.depth--;
     this.cache.set(key, values);
     return values;
@@ -112,14 +114,14 @@ export class Evaluator {
   private resolveName(module: PyModule, name: string, at: PyNode | null): Value[] {
     const bindings = module.lookUp(name, at);
     if (bindings.length > 0) return this.resolveBindings(module, bindings);
-    const starred = this.memoize(`* ${name} ${module.path}`, () =>
+    const imported = this.memoize(`* ${name} ${module.path}`, () =>
       module.starImports
         .flatMap((source) => this.resolveBinding(module, { kind: 'import', source, member: name }))
         .filter(({ kind }) =>
           kind === 'external' ? SDK_NAMES.includes(name) : kind !== 'unknown',
         ),
     );
-    return starred.length > 0 ? starred : [UNKNOWN];
+    return imported.length > 0 ? imported : [UNKNOWN];
   }
 
   /** Caches complete results, since a list with N appends would otherwise take N² steps. */

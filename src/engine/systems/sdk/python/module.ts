@@ -25,19 +25,19 @@ function isUnconditionalDefinition(binding: Binding): binding is Binding & { kin
   return (parent?.name === 'DecoratedStatement' ? parent.parent : parent)?.name === 'Script';
 }
 
-/** A name's bindings from the end of one unconditional definition to the end of the next. */
+/** The bindings that a name has between one unconditional definition of it and the next. */
 interface BindingRange {
   from: number;
-  bindings(): Binding[];
+  getBindings(): Binding[];
 }
 
 function splitIntoRanges(all: readonly Binding[]): BindingRange[] {
   return all.filter(isUnconditionalDefinition).map((current) => {
-    let kept: Binding[] | undefined;
+    let cached: Binding[] | undefined;
     return {
       from: current.node.to,
-      bindings: () =>
-        (kept ??= all.filter((it) => it === current || !isUnconditionalDefinition(it))),
+      getBindings: () =>
+        (cached ??= all.filter((it) => it === current || !isUnconditionalDefinition(it))),
     };
   });
 }
@@ -59,7 +59,7 @@ export class PyModule {
     visitAll(['ImportStatement'], (node) => this.bindImports(node));
     visitAll(['FunctionDefinition', 'ClassDefinition'], (node) => this.bindDefinition(node));
     visitAll(['AssignStatement', 'UpdateStatement'], (node) => this.bindAssignment(node));
-    visitAll(['ParamList', 'ForStatement'], (node) => this.bindUnknowns(node));
+    visitAll(['ParamList', 'ForStatement'], (node) => this.bindParametersAndLoopVariables(node));
     visitAll(['WithStatement'], (node) => this.bindAliases(node));
     visitAll(['CallExpression'], (node) => this.bindListAddition(node));
   }
@@ -72,14 +72,17 @@ export class PyModule {
     return this.getText(definition.getChild('VariableName'));
   }
 
-  /** The bindings of a name at a node, or at the top level. Equal results share one array, as a cache key. */
+  /**
+   * The bindings of a name at a node, or at the top level. Equal results are the same array, so
+   * that the evaluator can use it as a cache key.
+   */
   lookUp(name: string, at: PyNode | null): readonly Binding[] {
     const all = this.bindings.get(name)?.get(this.findScope(name, at));
     if (!all) return [];
     const ranges = this.ranges.get(all) ?? splitIntoRanges(all);
     this.ranges.set(all, ranges);
-    const readAt = at && findEnclosingDefinition(at) === null ? at.from : Infinity;
-    return ranges.findLast(({ from }) => from <= readAt)?.bindings() ?? all;
+    const offset = at && findEnclosingDefinition(at) === null ? at.from : Infinity;
+    return ranges.findLast(({ from }) => from <= offset)?.getBindings() ?? all;
   }
 
   isLocal(name: string, at: PyNode): boolean {
@@ -141,11 +144,11 @@ export class PyModule {
     }
   }
 
-  private bindUnknowns(holder: PyNode): void {
-    const [targets = []] = splitAt(getChildren(holder), 'in');
+  private bindParametersAndLoopVariables(declaration: PyNode): void {
+    const [targets = []] = splitAt(getChildren(declaration), 'in');
     for (const node of targets) {
       if (node.name !== 'VariableName' || node.prevSibling?.name === 'AssignOp') continue;
-      this.bind(this.getText(node), holder, { kind: 'unknown' });
+      this.bind(this.getText(node), declaration, { kind: 'unknown' });
     }
   }
 

@@ -5,8 +5,8 @@ import { isFile, isFolder, isInside } from '../../../text/paths';
 import { PyModule } from './module';
 import type { Parse } from './parse';
 
-/** Outlives a load, because the editor reloads every file when only one of them has changed. */
-const parsed = new Map<string, PyModule>();
+/** Kept between loads, because the editor reloads every Python file when one of them changes. */
+const parsedModules = new Map<string, PyModule>();
 
 /** The user's Python files, each parsed when first asked for. */
 export class Project {
@@ -22,9 +22,9 @@ export class Project {
     const known = this.modules.get(path);
     if (known) return known;
     const { text } = readCurrentSource(path, this.context);
-    const earlier = parsed.get(path);
+    const earlier = parsedModules.get(path);
     const module = earlier?.text === text ? earlier : new PyModule(path, text, this.parse(text));
-    parsed.set(path, module);
+    parsedModules.set(path, module);
     this.modules.set(path, module);
     return module;
   }
@@ -40,7 +40,7 @@ export class Project {
     }
   }
 
-  /** Where an import leads, as a path without extension; null if it leaves the project. */
+  /** The path of an imported module, without its extension; null if it is not in the project. */
   locate(source: string, importer: PyModule): string | null {
     const name = source.replace(/^\.+/, '');
     const levels = source.length - name.length;

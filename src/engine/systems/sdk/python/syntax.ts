@@ -1,3 +1,4 @@
+// Helpers for the syntax tree that @lezer/python produces.
 import type { SyntaxNode } from '@lezer/common';
 import type { Span } from '../../../text/span';
 

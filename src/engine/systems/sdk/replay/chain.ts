@@ -1,3 +1,4 @@
+// A chain is the list of hooks that an event goes through, in order, with the policies first.
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayRun } from '../../../model/system';
 import { createNote, getSkipReason, type Note } from '../../../model/trace';
@@ -50,36 +51,41 @@ export function buildLiveChain(
   const parsed = [...program.handlers, ...getHandlers(files)].filter(
     (it) => it.handler.event === event,
   );
-  const find = ({ file, name }: { file: string; name: string }): HandlerRef | undefined =>
+  const findParsed = ({ file, name }: { file: string; name: string }): HandlerRef | undefined =>
     parsed.find(({ hook }) => hook.name === name && resolveRealPath(hook.file) === file);
 
   const live = loaded.hooks.flatMap((hook, index) =>
     hook.events.includes(event)
-      ? createEntry(find(hook) ?? createPlaceholder(program, hook.name, event), index, program, run)
+      ? createEntry(
+          findParsed(hook) ?? createPlaceholder(program, hook.name, event),
+          index,
+          program,
+          run,
+        )
       : [],
   );
   const unreachable = loaded.unreachable.flatMap((hook): ChainEntry[] => {
-    const ref = find(hook);
+    const ref = findParsed(hook);
     const text = `Hookbench can't create ${quote(hook.name)}: ${hook.reason}. The outcome doesn't include it. Build the config at the top level of the file.`;
     return ref
       ? [{ ref, index: null, skipReason: createNote('warning', 'out-of-reach', text) }]
       : [];
   });
   const policies = buildPolicyChain(program, loaded, event, run);
-  const missed = unreachable.filter(({ ref }) => isChosen(ref, program, run.only));
+  const leftOut = unreachable.filter(({ ref }) => isChosen(ref, program, run.only));
   return {
     entries: [...policies.entries, ...live, ...unreachable],
     notes: [
-      ...noteMissingConfig(program, loaded, run),
-      ...noteUnreachableHooks(missed),
+      ...describeMissingConfig(program, loaded, run),
+      ...describeUnreachableHooks(leftOut),
       ...policies.notes,
     ],
   };
 }
 
-function noteUnreachableHooks(missed: readonly ChainEntry[]): Note[] {
-  if (missed.length === 0) return [];
-  const names = formatList([...new Set(missed.map(({ ref }) => quote(ref.hook.name)))], 'and');
+function describeUnreachableHooks(leftOut: readonly ChainEntry[]): Note[] {
+  if (leftOut.length === 0) return [];
+  const names = formatList([...new Set(leftOut.map(({ ref }) => quote(ref.hook.name)))], 'and');
   return [
     createNote(
       'warning',
@@ -96,14 +102,14 @@ export function findUnlistedHandlers(
   entries: readonly ChainEntry[],
   run: ReplayRun,
 ): ChainEntry[] {
-  const inside = new Set(entries.map(({ ref }) => ref.handler));
+  const inChain = new Set(entries.map(({ ref }) => ref.handler));
   const unlisted = createNote(
     'info',
     'not-registered',
     "The replayed agent doesn't list this hook in hooks=[...].",
   );
   return getHandlers(files)
-    .filter(({ handler }) => handler.event === event && !inside.has(handler))
+    .filter(({ handler }) => handler.event === event && !inChain.has(handler))
     .map((ref) => ({
       ref,
       index: null,
@@ -111,7 +117,7 @@ export function findUnlistedHandlers(
     }));
 }
 
-function noteMissingConfig(
+function describeMissingConfig(
   { entry, registration }: Program,
   loaded: LoadedMessage,
   run: ReplayRun,
@@ -120,7 +126,7 @@ function noteMissingConfig(
   const file = formatPath(entry.path, run.context);
   const text =
     registration === null
-      ? `Registration not found for these hooks of ${file}. They ran in file order, and policies were left out.`
+      ? `No config was found that lists these hooks of ${file}. They ran in file order, and policies were left out.`
       : `Importing ${file} doesn't build its config. The hooks ran in the order listed, and policies were left out.`;
   return [createNote('info', 'no-config', text)];
 }
@@ -141,11 +147,11 @@ function buildPolicyChain(
   const skipReason = getSkipReason(ref, () => isConfigChosen(program, event, run.only));
   return {
     entries: [{ ref, index: hooks.length, skipReason }],
-    notes: skipReason ? [] : notePolicies(policies),
+    notes: skipReason ? [] : describePolicies(policies),
   };
 }
 
-function notePolicies({ areDefault, leftOut }: NonNullable<LoadedMessage['policies']>): Note[] {
+function describePolicies({ areDefault, leftOut }: NonNullable<LoadedMessage['policies']>): Note[] {
   if (areDefault) {
     const text =
       'The default policies deny run_command, and no hook can override that. To let the hooks decide, give the config policies=[policy.allow("*")].';

@@ -1,3 +1,4 @@
+// Sends one event to the Python driver, and builds a step for each hook from its messages.
 import type { ReplayRun } from '../../../model/system';
 import { createNote, createSkippedStep, type Step } from '../../../model/trace';
 import { InputError, PayloadError } from '../../../text/errors';
@@ -21,8 +22,9 @@ export interface DispatchResult {
   steps: Map<number, Step>;
   /** What the HookRunner returned; null if it raised, or never returned. */
   result: PythonValue | null;
-  /** The step that decided, or failed. */
+  /** The last step that started, which is the one that decided or failed. */
   last: Step | null;
+  /** Whether a policy would ask the user to confirm. */
   wouldAsk: boolean;
 }
 
@@ -38,31 +40,31 @@ export async function dispatch(
   run: ReplayRun,
 ): Promise<DispatchResult> {
   const limitMs = getHookTimeLimitMs(run.context);
-  const done = createEmptyResult();
+  const progress = createEmptyResult();
   const startedAt = performance.now();
   driver.send({ event: event.name, payload, hooks: entries.map(({ index }) => index) });
   for (;;) {
     const message = await driver.receive(limitMs);
     const elapsedMs = performance.now() - startedAt;
     const entry = message.kind === 'start' && entries.find(({ index }) => index === message.index);
-    if (done.last) appendOutput(done.last, message.output);
+    if (progress.last) appendOutput(progress.last, message.output);
     if (entry) {
       // Messages arrive in batches, so their arrival time is unreliable. Hooks run one after another.
-      const startMs = (done.last?.startMs ?? 0) + (done.last?.durationMs ?? 0);
-      done.last = { ...createSkippedStep(entry.ref, []), stdout: '', stderr: '', startMs };
-      done.steps.set(message.index, done.last);
+      const startMs = (progress.last?.startMs ?? 0) + (progress.last?.durationMs ?? 0);
+      progress.last = { ...createSkippedStep(entry.ref, []), stdout: '', stderr: '', startMs };
+      progress.steps.set(message.index, progress.last);
       run.onStepStart?.(createSkippedStep(entry.ref, []));
     } else if (message.kind === 'ask') {
-      done.wouldAsk = true;
+      progress.wouldAsk = true;
     } else if (message.kind === 'bad-payload') {
       const cause = describePythonError({ ...message.error, file: null }, run.context);
       throw new PayloadError(`This is not a valid ${event.name} payload: ${cause}.`);
-    } else if (done.last === null) {
+    } else if (progress.last === null) {
       throw new InputError(`Python stopped before any ${event.name} hook ran. Replay it again.`);
     } else {
-      updateStep(done.last, message, event, elapsedMs, run);
-      if (message.kind === 'done') return { ...done, result: message.result };
-      if (message.kind !== 'end') return done;
+      updateStep(progress.last, message, event, elapsedMs, run);
+      if (message.kind === 'done') return { ...progress, result: message.result };
+      if (message.kind !== 'end') return progress;
     }
   }
 }

@@ -9,7 +9,7 @@ import type { Message, Output, ReceivedMessage } from './protocol';
 /** How long to keep reading after Python exits. A child that it left may never close the pipe. */
 const DRAIN_MS = 100;
 
-/** One Python process, which serves event after event. It must be closed. */
+/** A Python process that runs assets/sdk/driver.py, and handles one event at a time. It must be closed. */
 export class Driver {
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly inbox: ReceivedMessage[] = [];
@@ -115,7 +115,7 @@ export class Driver {
   }
 }
 
-/** An interpreter's wrapper script may print before the driver takes the pipe over. */
+/** An interpreter's wrapper script may print before the driver starts, so not every line is a message. */
 function parseLine(line: string): Message | { kind: 'print'; stream: keyof Output; text: string } {
   try {
     if (line.startsWith('{"kind": ')) return JSON.parse(line);

@@ -1,3 +1,4 @@
+// Says what the SDK does with the value that a hook returned.
 import { createNote, type Step } from '../../../model/trace';
 import { formatList, truncate } from '../../../text/format';
 import { isJsonObject, type JsonObject } from '../../../text/json';
@@ -39,7 +40,7 @@ function interpretResult(
   if (result.type === 'NoneType') {
     return {
       interpretation:
-        role === 'observe' ? 'Only observes.' : 'Returns None, which changes nothing.',
+        role === 'observe' ? 'Only observes the event.' : 'Returns None, which changes nothing.',
     };
   }
   if (role === 'stop') {

@@ -1,3 +1,4 @@
+// A workspace may hold several agents. This chooses the one that gets an event.
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayOptions } from '../../../model/system';
 import { START } from '../../../text/span';
@@ -50,7 +51,7 @@ export function isConfigChosen(program: Program, event: string, only: HandlerFil
   return isChosen(createPlaceholder(program, 'policies', event), program, only);
 }
 
-/** The programs that could take the event, the likeliest first. */
+/** The programs that could take the event, the most likely first. */
 export function findCandidates(
   programs: readonly Program[],
   event: string,
@@ -61,16 +62,16 @@ export function findCandidates(
       isConfigChosen(program, event, only) ||
       program.handlers.some((ref) => isChosen(ref, program, only)),
   );
-  const agents = chosen.filter(({ registration }) => registration !== null);
-  const handles = (program: Program): boolean =>
+  const registered = chosen.filter(({ registration }) => registration !== null);
+  const handlesEvent = (program: Program): boolean =>
     program.handlers.some((it) => it.handler.event === event && isChosen(it, program, only));
-  const pool = agents.length > 0 ? agents : chosen;
-  if (pool.some(handles)) return pool.filter(handles);
+  const preferred = registered.length > 0 ? registered : chosen;
+  if (preferred.some(handlesEvent)) return preferred.filter(handlesEvent);
   // A config may still hold policies, or hooks that parsing can't see.
-  const hasMore = ({ registration }: Program): boolean =>
+  const mayHandleEvent = ({ registration }: Program): boolean =>
     registration?.isAtTopLevel === true &&
     (registration.mayHaveMore || findEvent(event)?.hasPolicies === true);
-  return pool.filter(hasMore).slice(0, 1);
+  return preferred.filter(mayHandleEvent).slice(0, 1);
 }
 
 export function planEvent(files: readonly SdkFile[], event: string): HandlerRef[] {

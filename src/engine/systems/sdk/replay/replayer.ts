@@ -28,7 +28,7 @@ const NO_HOOKS = createNote(
   'No SDK hook was found, so Python was not started. Name the file that defines the hooks, or the one that lists them in hooks=[...].',
 );
 
-function noteSeveralConfigs({ entry, registration }: Program): Note {
+function describeSeveralConfigs({ entry, registration }: Program): Note {
   const { line } = createPositionFinder(entry.text)(registration?.span.offset ?? 0);
   const text = `Several configs in ${basename(entry.path)} have hooks for this event. This replay uses the one on line ${line}. To replay another, choose one of its hooks with --hook NAME.`;
   return createNote('info', 'several-agents', text);
@@ -76,9 +76,10 @@ export class SdkReplayer implements Replayer {
       ? createDryRunVerdict(running.length)
       : decideVerdict(event, dispatched);
     // The last hook to run decides, except for `ask`: that comes from the policies, which run first.
-    const decider = verdict.outcome === 'ask' ? [...dispatched.steps.values()][0] : dispatched.last;
-    if (decider) decider.outcome = verdict.outcome;
-    const unreached = dispatched.last
+    const decidingStep =
+      verdict.outcome === 'ask' ? [...dispatched.steps.values()][0] : dispatched.last;
+    if (decidingStep) decidingStep.outcome = verdict.outcome;
+    const notRunNote = dispatched.last
       ? createNote(
           'info',
           'chain-ended',
@@ -96,11 +97,11 @@ export class SdkReplayer implements Replayer {
       ...verdict,
       originalArgs,
       args: call && allow && isJsonObject(rewritten) ? rewritten : originalArgs,
-      notes: [...this.noteOtherAgents(program, alternatives), ...notes],
+      notes: [...this.describeOtherAgents(program, alternatives), ...notes],
       steps: [...entries, ...findUnlistedHandlers(files, name, entries, run)].map(
         ({ ref, index, skipReason }) =>
           (!skipReason && dispatched.steps.get(index ?? -1)) ||
-          createSkippedStep(ref, [skipReason ?? unreached]),
+          createSkippedStep(ref, [skipReason ?? notRunNote]),
       ),
     };
   }
@@ -129,10 +130,13 @@ export class SdkReplayer implements Replayer {
     return starting;
   }
 
-  private noteOtherAgents(program: Program | undefined, alternatives: readonly Program[]): Note[] {
+  private describeOtherAgents(
+    program: Program | undefined,
+    alternatives: readonly Program[],
+  ): Note[] {
     const other = alternatives.find(({ entry }) => entry !== program?.entry);
     if (!program) return [];
-    if (!other) return alternatives.length > 0 ? [noteSeveralConfigs(program)] : [];
+    if (!other) return alternatives.length > 0 ? [describeSeveralConfigs(program)] : [];
     const [used, unused] = [program, other].map(({ entry }) =>
       formatPath(entry.path, this.run.context),
     );

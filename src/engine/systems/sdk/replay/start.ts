@@ -61,23 +61,23 @@ function explainStartFailure(
   python: string,
   context: Context,
 ): string {
-  const pip = `${/\s/.test(python) ? `"${python}"` : python} -m pip install`;
-  const orElse = `or choose another interpreter ${HOW_TO_CHOOSE_PYTHON}`;
+  const pipInstall = `${/\s/.test(python) ? `"${python}"` : python} -m pip install`;
+  const alternative = `or choose another interpreter ${HOW_TO_CHOOSE_PYTHON}`;
   if (message.kind === 'no-package') {
     if (/^3\.\d\./.test(message.python)) {
       return `${python} is Python ${message.python}, but google-antigravity needs 3.10 or later. Choose another interpreter ${HOW_TO_CHOOSE_PYTHON}.`;
     }
-    return `This Python can't import google-antigravity (${message.error}). SDK hooks need version ${SDK_VERSION} or later. Run: ${pip} -U google-antigravity, ${orElse}.`;
+    return `This Python can't import google-antigravity (${message.error}). SDK hooks need version ${SDK_VERSION} or later. Run: ${pipInstall} -U google-antigravity, ${alternative}.`;
   }
   if (message.kind === 'load-failed') {
     const suggestion = message.error.missingModule
-      ? `Install the package that provides it (${pip} …), ${orElse}.`
+      ? `Install the package that provides it (${pipInstall} …), ${alternative}.`
       : 'Importing runs its top-level code. Fix that code, or move it under if __name__ == "__main__".';
     return `${file} could not be imported: ${describePythonError(message.error, context)}. None of its hooks ran. ${suggestion}`;
   }
   if (message.kind === 'exit') {
     const lastErrorLine = truncate(message.output.stderr.trim().split('\n').at(-1) ?? '', 200);
-    return `${python} ${message.description} before ${file} was imported${lastErrorLine && `: ${lastErrorLine}`}. Check that it is Python 3.10 or later, ${orElse}.`;
+    return `${python} ${message.description} before ${file} was imported${lastErrorLine && `: ${lastErrorLine}`}. Check that it is Python 3.10 or later, ${alternative}.`;
   }
   return `${file} was still being imported after ${formatDuration(getImportTimeLimitMs(context))}, which is Hookbench's limit. Move its long-running top-level code under if __name__ == "__main__".`;
 }

@@ -47,7 +47,7 @@ export function decideVerdict(
         ? createVerdict('pass', `${hook} answers the question for you.`, { injected: [fields] })
         : createVerdict('pass', 'No hook answered, so the question is skipped.');
     case 'observe':
-      return createVerdict('pass', 'These hooks only observe.');
+      return createVerdict('pass', 'Hooks can only observe this event.');
   }
 }
 

@@ -4,12 +4,12 @@ import { createExample, type SdkRule } from './sdk-rule';
 
 /** Code that may set a config's policies after it is built. */
 const SETS_POLICIES = /\.policies\b|["']policies["']|\.eval\(|\brun_interactive_loop\b/;
-const ABOUT_COMMANDS = /run_command|CommandLine/i;
+const MENTIONS_COMMANDS = /run_command|CommandLine/i;
 
 export const defaultPolicy: SdkRule = {
   name: 'sdk-default-policy',
   summary: 'An SDK config with hooks and no policies',
-  doc: 'The default policy denies `run_command`, and no hook can override it. That may be what you want, so it is a hint, unless one of the hooks is about commands.',
+  doc: 'The default policy denies `run_command`, and no hook can override it. That may be what you want, so it is a hint, unless one of the hooks mentions `run_command` or `CommandLine`.',
   example: createExample(`@hooks.pre_tool_call_decide
 def guard(call):
     return types.HookResult(allow="rm " not in call.args.get("CommandLine", ""))
@@ -24,7 +24,7 @@ config = LocalAgentConfig(hooks=[guard])`),
       if (!LOCAL_CONFIGS.includes(sdkClass ?? '') || maySetPolicies || values.length === 0)
         continue;
       const expectsCommands = values.some(
-        (value) => 'node' in value && ABOUT_COMMANDS.test(value.module.getText(value.node)),
+        (value) => 'node' in value && MENTIONS_COMMANDS.test(value.module.getText(value.node)),
       );
       yield {
         severity: expectsCommands ? 'warning' : 'hint',

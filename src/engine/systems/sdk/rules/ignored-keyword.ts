@@ -36,20 +36,21 @@ config = LocalAgentConfig(hooks=[refuse], policies=[])`),
       const className = evaluator.getSdkCallee(module, call) ?? '';
       const fields = RESULT_FIELDS.get(className);
       if (!fields) continue;
-      const given = getArguments(call);
+      const args = getArguments(call);
       const unused = fields.filter(
-        (it) => !given.some(({ keyword }) => module.getText(keyword) === it),
+        (it) => !args.some(({ keyword }) => module.getText(keyword) === it),
       );
-      for (const { keyword, value } of given) {
+      for (const { keyword, value } of args) {
         const name = module.getText(keyword);
         if (!keyword || fields.includes(name)) continue;
         const fix = suggestFix(module, keyword, value, unused);
-        const allows = unused.includes('allow') && isMeantAsDenial(name, module.getText(value));
-        const consequence = allows ? ' This result allows what it is meant to deny.' : '';
+        const allowsByMistake =
+          unused.includes('allow') && isMeantAsDenial(name, module.getText(value));
+        const consequence = allowsByMistake ? ' This result allows what it is meant to deny.' : '';
         const suggestion = fix ? `${fix.title}.` : `Its fields are ${formatList(fields, 'and')}.`;
         yield {
-          severity: allows ? 'error' : 'warning',
-          effect: allows ? 'fails' : 'risk',
+          severity: allowsByMistake ? 'error' : 'warning',
+          effect: allowsByMistake ? 'fails' : 'risk',
           message: `${className} silently ignores the keyword ${quote(name)}.${consequence}`,
           suggestion,
           span: getNodeSpan(keyword),
@@ -88,7 +89,7 @@ function suggestFix(
     if (isMeantAsDenial(name, text)) return createFix('allow=False', value.to, name === 'decision');
     if (APPROVAL.test(text)) return createFix('allow=True', value.to, name === 'decision');
   }
-  const meant =
+  const intended =
     unused.find((field) => field === KEYWORD_ALIASES.get(name)) ?? findClosest(name, unused);
-  return meant ? createFix(meant, keyword.to, false) : null;
+  return intended ? createFix(intended, keyword.to, false) : null;
 }

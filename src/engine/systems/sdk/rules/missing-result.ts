@@ -1,4 +1,4 @@
-import type { Severity } from '../../../model/finding';
+import type { PartialFinding, Severity } from '../../../model/finding';
 import { quote } from '../../../text/format';
 import { getDecorators, getNodeKey, type Definition } from '../loading/definitions';
 import type { PyModule } from '../python/module';
@@ -12,7 +12,7 @@ import {
 } from '../python/syntax';
 import { createExample, type SdkRule } from './sdk-rule';
 
-const NOT_A_RESULT = new Map([
+const LITERAL_TYPES = new Map([
   ['None', 'None'],
   ['Boolean', 'a bool'],
   ['String', 'a string'],
@@ -36,37 +36,29 @@ config = LocalAgentConfig(hooks=[no_secrets], policies=[])`),
       const action = events.find(({ role }) => role === 'decide')?.action;
       if (!body || !action || bases.has(getNodeKey(definition))) continue;
       if (!canAnalyze(definition, body)) continue;
-      for (const [node, what, severity] of findBadReturns(module, body)) {
-        yield {
-          severity,
-          effect: 'fails',
-          message: `${quote(name)} ${what}. The SDK then crashes, and the ${action} is blocked.`,
-          suggestion:
-            'Return HookResult(allow=True) to allow it, or HookResult(allow=False) to deny it.',
-          span: getNodeSpan(node),
-          hook: name,
-        };
+      const report = (node: PyNode, severity: Severity, problem: string): PartialFinding => ({
+        severity,
+        effect: 'fails',
+        message: `${quote(name)} ${problem}. The SDK then crashes, and the ${action} is blocked.`,
+        suggestion:
+          'Return HookResult(allow=True) to allow it, or HookResult(allow=False) to deny it.',
+        span: getNodeSpan(node),
+        hook: name,
+      });
+      const returns = findReturns(body);
+      if (reachesEnd(module, body.getChild('Body'), returns.length > 0)) {
+        // With several returns, their conditions together may cover every case.
+        const severity = returns.length > 1 ? 'warning' : 'error';
+        const nameNode = body.getChild('VariableName') ?? body;
+        yield report(nameNode, severity, 'can end without returning a HookResult');
+      }
+      for (const statement of returns) {
+        const type = describeWrongType(getOperands(statement)[0]);
+        if (type) yield report(statement, 'error', `returns ${type} instead of a HookResult`);
       }
     }
   },
 };
-
-function* findBadReturns(module: PyModule, body: PyNode): Generator<[PyNode, string, Severity]> {
-  const returns = findReturns(body);
-  if (reachesEnd(module, body.getChild('Body'), returns.length > 0)) {
-    // Several conditions may between them cover every case.
-    const severity = returns.length > 1 ? 'warning' : 'error';
-    yield [
-      body.getChild('VariableName') ?? body,
-      'can end without returning a HookResult',
-      severity,
-    ];
-  }
-  for (const statement of returns) {
-    const wrong = describeWrongType(getOperands(statement)[0]);
-    if (wrong) yield [statement, `returns ${wrong} instead of a HookResult`, 'error'];
-  }
-}
 
 function describeWrongType(result: PyNode | undefined): string | undefined {
   if (!result) return 'None';
@@ -75,11 +67,13 @@ function describeWrongType(result: PyNode | undefined): string | undefined {
     return describeWrongType(operands[0]);
   if (result.name === 'ConditionalExpression')
     return describeWrongType(operands[0]) ?? describeWrongType(operands[2]);
-  const isTest = getChildren(result).some(({ name }) => /^(?:CompareOp|in|is|not)$/.test(name));
-  const hasChoice = findDescendants(result, 'and', 'or').length > 0;
-  return isTest && !hasChoice && /^(?:Binary|Unary)Expression$/.test(result.name)
+  const isComparison = getChildren(result).some(({ name }) =>
+    /^(?:CompareOp|in|is|not)$/.test(name),
+  );
+  const hasAndOr = findDescendants(result, 'and', 'or').length > 0;
+  return isComparison && !hasAndOr && /^(?:Binary|Unary)Expression$/.test(result.name)
     ? 'a bool'
-    : NOT_A_RESULT.get(result.name);
+    : LITERAL_TYPES.get(result.name);
 }
 
 /** False if another decorator may supply the result, or if the function has a syntax error. */
@@ -88,7 +82,10 @@ function canAnalyze({ node }: Definition, body: PyNode): boolean {
   return !isWrapped && findDescendants(body, '⚠').length === 0;
 }
 
-/** True only when certain. If the function returns elsewhere, a final call is assumed to raise. */
+/**
+ * Whether execution can certainly reach the end of a block. In a function that returns elsewhere,
+ * a final call such as `fail()` is assumed to raise.
+ */
 function reachesEnd(module: PyModule, block: PyNode | null, hasReturn: boolean): boolean {
   const statements = getOperands(block);
   const last = statements.at(-1);
@@ -96,17 +93,21 @@ function reachesEnd(module: PyModule, block: PyNode | null, hasReturn: boolean):
     /^(?:Return|Raise|Assert)Statement$/.test(name);
   if (!last || statements.slice(0, -1).some(({ name }) => name === 'ReturnStatement')) return false;
   const branches = last.getChildren('Body');
-  const has = (keyword: string): boolean => getChildren(last).some(({ name }) => name === keyword);
-  const any = (blocks: PyNode[]): boolean => blocks.some((it) => reachesEnd(module, it, hasReturn));
+  const hasKeyword = (keyword: string): boolean =>
+    getChildren(last).some(({ name }) => name === keyword);
+  const anyReachesEnd = (blocks: PyNode[]): boolean =>
+    blocks.some((it) => reachesEnd(module, it, hasReturn));
   switch (last.name) {
     case 'IfStatement':
-      return !has('else') || any(branches);
+      return !hasKeyword('else') || anyReachesEnd(branches);
     case 'WithStatement':
-      return any(branches);
+      return anyReachesEnd(branches);
     case 'TryStatement':
-      return !has('finally') && any(has('else') ? branches.slice(1) : branches);
+      return (
+        !hasKeyword('finally') && anyReachesEnd(hasKeyword('else') ? branches.slice(1) : branches)
+      );
     case 'ForStatement':
-      return !has('else');
+      return !hasKeyword('else');
     case 'ExpressionStatement':
       return (
         /^(?:print|logg\w+\.\w+)\(/.test(module.getText(last)) ||

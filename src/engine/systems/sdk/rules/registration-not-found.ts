@@ -18,8 +18,8 @@ def greet():
       yield {
         severity: 'hint',
         effect: 'risk',
-        message: `Registration not found for ${quote(name)}. It runs only if a config lists it in hooks=[...].`,
-        suggestion: 'Add it to one, unless the list is built at run time.',
+        message: `${quote(name)} was not found in any hooks=[...] list. It runs only if a config lists it.`,
+        suggestion: 'Add it to a list, unless that list is built at run time.',
         span: getNodeSpan(node.getChild('VariableName') ?? node),
         hook: name,
       };
