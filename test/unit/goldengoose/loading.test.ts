@@ -160,7 +160,8 @@ describe('findings', () => {
       {
         rule: 'script-path',
         severity: 'error',
-        message: expect.stringMatching(/no teammate can be added.*\.agents\/gg\/prepare\.sh/),
+        message: expect.stringContaining('no teammate can be added'),
+        suggestion: expect.stringContaining('.agents/gg/prepare.sh'),
       },
     ]);
   });

@@ -4,13 +4,14 @@ import type { ConfigLocation } from '../../model/hook';
 import { InputError } from '../../text/errors';
 import { isInside } from '../../text/paths';
 import type { Analysis } from './loading/analysis';
-import { SYSTEM_ID, type SdkPlace } from './model';
+import { SYSTEM_ID, type SdkLocation } from './model';
 import { prefilterFile } from './prefilter';
 import { getScan } from './scan';
 
+/** How many files to search before yielding, so that the editor stays responsive. */
 const FILES_PER_TURN = 100;
 
-export async function discover(context: Context): Promise<SdkPlace[]> {
+export async function discover(context: Context): Promise<SdkLocation[]> {
   const scan = getScan(context);
   const results = await Promise.all(context.workspaces.map((root) => scan.findPythonFiles(root)));
   const candidates = new Set<string>();
@@ -22,15 +23,20 @@ export async function discover(context: Context): Promise<SdkPlace[]> {
     isMentioned ||= match === 'mention';
   }
   const [first, ...rest] = isMentioned ? await findHookFiles(candidates, context) : [];
-  return first ? [{ ...first, reportsCutScan: results.some(({ isCut }) => isCut) }, ...rest] : [];
+  return first
+    ? [
+        { ...first, reportsIncompleteScan: results.some(({ isIncomplete }) => isIncomplete) },
+        ...rest,
+      ]
+    : [];
 }
 
 async function findHookFiles(candidates: Set<string>, context: Context): Promise<ConfigLocation[]> {
-  const { createAnalyser } = await import('./loading/analysis');
-  const analyse = await createAnalyser(context);
+  const { createAnalyzer } = await import('./loading/analysis');
+  const analyze = await createAnalyzer(context);
   const locations: ConfigLocation[] = [];
   for (const path of candidates) {
-    const { definitions = [], lists = [] } = tryAnalyse(() => analyse(path)) ?? {};
+    const { definitions = [], lists = [] } = tryAnalyze(() => analyze(path)) ?? {};
     const sources = lists.flatMap(({ values }) => values.filter((value) => 'module' in value));
     // A listed hook may import the package's names through another of the project's files.
     for (const { module } of sources) candidates.add(module.path);
@@ -48,9 +54,9 @@ export function recognize(path: string, context: Context): ConfigLocation | null
     : null;
 }
 
-function tryAnalyse(analyse: () => Analysis): Analysis | null {
+function tryAnalyze(analyze: () => Analysis): Analysis | null {
   try {
-    return analyse();
+    return analyze();
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;

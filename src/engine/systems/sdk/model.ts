@@ -4,9 +4,9 @@ import type { Span } from '../../text/span';
 
 export const SYSTEM_ID = 'sdk';
 
-export interface SdkPlace extends ConfigLocation {
+export interface SdkLocation extends ConfigLocation {
   /** Set on the first file only, when the scan stopped at one of its limits. */
-  reportsCutScan?: boolean;
+  reportsIncompleteScan?: boolean;
 }
 
 /** A call such as `Guard(limit=3)` inside a function, which a replay must make itself. */

@@ -9,7 +9,8 @@ import { SYSTEM_ID } from './model';
 import { prefilterSavedFile, type PrefilterMatch } from './prefilter';
 
 /** The scan goes breadth first, and stops at whichever limit it reaches first. */
-export const SCAN_BOUNDS = { folders: 10_000, files: 20_000 } as const;
+export const SCAN_LIMITS = { folders: 10_000, files: 20_000 } as const;
+/** How many folders to read before yielding, so that the editor stays responsive. */
 const FOLDERS_PER_TURN = 100;
 const IGNORE_FILES = ['.gitignore', '.ignore'];
 const VIRTUAL_ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
@@ -36,8 +37,8 @@ interface Folder {
 
 interface ScanResult {
   paths: string[];
-  /** Whether the scan stopped at one of its bounds. */
-  isCut: boolean;
+  /** Whether the scan stopped at one of its limits. */
+  isIncomplete: boolean;
 }
 
 export function getScan(context: Context): PythonScan {
@@ -87,24 +88,24 @@ class PythonScan {
     return hasNewEntries || (path.endsWith('.py') && this.resultsByRoot.size > 0);
   }
 
-  /** Drops the nearest listing above a path, if the path has made it wrong. */
+  /** Drops the nearest listing above a path, if the path has made it stale. */
   private invalidateListingAbove(path: string): boolean {
     const [folder, name] = [dirname(path), basename(path)];
     const listing = this.listings.get(folder);
     if (listing === undefined) return folder !== path && this.invalidateListingAbove(folder);
     if (listing === null) return false;
-    const isWrong =
+    const isStale =
       IGNORE_FILES.includes(name) ||
       VIRTUAL_ENVIRONMENT_MARKERS.includes(name) ||
       listing.entries.get(name) !== getEntryKind(name, tryLstat(path));
-    if (isWrong) this.listings.set(folder, null);
-    return isWrong;
+    if (isStale) this.listings.set(folder, null);
+    return isStale;
   }
 
   private async walk(root: string): Promise<ScanResult> {
     const { version } = this;
     const paths: string[] = [];
-    let isCut = false;
+    let isIncomplete = false;
     const queue: Folder[] = [{ path: root, relativePath: '', filters: [] }];
     for (const [index, folder] of queue.entries()) {
       if (index % FOLDERS_PER_TURN === FOLDERS_PER_TURN - 1) await setImmediate();
@@ -116,12 +117,13 @@ class PythonScan {
         const relativePath = folder.relativePath + name + (kind === 'folder' ? '/' : '');
         if (isIgnored(relativePath, filters)) continue;
         if (kind === 'python') paths.push(path);
-        else if (queue.length < SCAN_BOUNDS.folders) queue.push({ path, relativePath, filters });
-        else isCut = true;
-        if (paths.length > SCAN_BOUNDS.files) return { paths: paths.slice(0, -1), isCut: true };
+        else if (queue.length < SCAN_LIMITS.folders) queue.push({ path, relativePath, filters });
+        else isIncomplete = true;
+        if (paths.length > SCAN_LIMITS.files)
+          return { paths: paths.slice(0, -1), isIncomplete: true };
       }
     }
-    return { paths, isCut };
+    return { paths, isIncomplete };
   }
 
   private getListing(folder: string, version: number): Listing {

@@ -5,17 +5,13 @@ import type { HookSystem, Replayer, ReplayRun } from '../../model/system';
 import { discover, recognize } from './discover';
 import { EVENTS } from './facts/events';
 import { SYSTEM_ID, type SdkFile } from './model';
-import {
-  identifyPayload,
-  repeatPayload,
-  createSamplePayload,
-  getTools,
-} from './payloads';
+import { identifyPayload, repeatPayload, createSamplePayload, getTools } from './payloads';
 import { prefilterFile } from './prefilter';
 import { planEvent } from './replay/plan';
-import { invalidateScan } from './scan';
 import { RULES } from './rules/index';
+import { invalidateScan } from './scan';
 
+/** The replayer is imported on demand, so that listing and checking don't load it. */
 function startReplay(files: readonly SdkFile[], run: ReplayRun): Replayer {
   const replayer = import('./replay/replayer').then(
     ({ SdkReplayer }) => new SdkReplayer(files, run),
@@ -37,8 +33,8 @@ export const sdk: HookSystem<SdkFile> = {
   recognize,
   getWatchedPaths: () => [],
   invalidateScan,
-  load: async (places, context) =>
-    places.length === 0 ? [] : (await import('./loading/load')).loadFiles(places, context),
+  load: async (locations, context) =>
+    locations.length === 0 ? [] : (await import('./loading/load')).loadFiles(locations, context),
   check: (file) => file.findings,
   rules: RULES,
   plan: planEvent,

@@ -15,7 +15,7 @@ export interface Analysis {
 }
 
 /** The returned function throws an InputError whose message completes "The file …". */
-export async function createAnalyser(context: Context): Promise<(path: string) => Analysis> {
+export async function createAnalyzer(context: Context): Promise<(path: string) => Analysis> {
   const project = new Project(await loadParser(), context);
   const evaluator = new Evaluator(project);
   return (path) => {

@@ -12,23 +12,23 @@ import {
   type ListedHook,
   type Registration,
   type SdkFile,
-  type SdkPlace,
+  type SdkLocation,
 } from '../model';
 import type { Value } from '../python/evaluator';
 import { findDescendants, findEnclosingDefinition, getNodeSpan } from '../python/syntax';
 import { RULES } from '../rules/index';
-import { createAnalyser, type Analysis } from './analysis';
+import { createAnalyzer, type Analysis } from './analysis';
 import { getNodeKey, type Definition } from './definitions';
 import { mergeAdditions, type HookList } from './hook-lists';
 
 type AnalyzedFile =
-  { location: SdkPlace; analysis: Analysis } | { location: ConfigLocation; failure: Finding };
+  { location: SdkLocation; analysis: Analysis } | { location: ConfigLocation; failure: Finding };
 
 export async function loadFiles(
-  locations: readonly SdkPlace[],
+  locations: readonly SdkLocation[],
   context: Context,
 ): Promise<SdkFile[]> {
-  const analyze = await createAnalyser(context);
+  const analyze = await createAnalyzer(context);
   const results = locations.map((location) => tryAnalyze(location, analyze));
   const analyzed = results.filter((result) => 'analysis' in result);
 

@@ -7,7 +7,7 @@ import type { JsonObject } from '../../../text/json';
 import { describeLimit, LIMITS } from '../../../text/limits';
 import type { EventFact } from '../facts/events';
 import type { ChainEntry } from './chain';
-import type { Driver } from './driver';
+import { getHookTimeLimitMs, TIME_LIMIT_VARIABLE, type Driver } from './driver';
 import { recordResult } from './hook-result';
 import {
   describePythonError,
@@ -15,7 +15,6 @@ import {
   type PythonValue,
   type ReceivedMessage,
 } from './protocol';
-import { getHookTimeLimitMs, TIME_LIMIT_VARIABLE } from './time-limit';
 
 export interface DispatchResult {
   /** By the hook's index in the driver. */

@@ -5,7 +5,7 @@ import { InputError } from '../../../text/errors';
 import { formatDuration, truncate } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
 import { EVENTS, SDK_VERSION } from '../facts/events';
-import { Driver } from './driver';
+import { Driver, getImportTimeLimitMs } from './driver';
 import { findInterpreter, HOW_TO_CHOOSE_PYTHON } from './interpreter';
 import type { Program } from './plan';
 import {
@@ -14,7 +14,6 @@ import {
   type Output,
   type ReceivedMessage,
 } from './protocol';
-import { getImportTimeLimitMs } from './time-limit';
 
 export interface RunningProgram extends LoadedMessage {
   driver: Driver;

@@ -1,5 +1,5 @@
 import { START } from '../../../text/span';
-import { SCAN_BOUNDS } from '../scan';
+import { SCAN_LIMITS } from '../scan';
 import type { SdkRule } from './sdk-rule';
 
 export const scanEnded: SdkRule = {
@@ -8,8 +8,8 @@ export const scanEnded: SdkRule = {
   doc: 'The search goes breadth first, and stops at Hookbench’s own limits. This is reported once, on the first SDK file that was found.',
   example: {},
   *check({ location }) {
-    if (!location.reportsCutScan) return;
-    const { folders, files } = SCAN_BOUNDS;
+    if (!location.reportsIncompleteScan) return;
+    const { folders, files } = SCAN_LIMITS;
     yield {
       severity: 'warning',
       effect: 'risk',

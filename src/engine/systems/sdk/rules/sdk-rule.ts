@@ -1,10 +1,10 @@
 import type { Rule } from '../../../check/rules/rule';
 import type { RuleExample } from '../../../model/finding';
 import type { Analysis } from '../loading/analysis';
-import type { SdkPlace } from '../model';
+import type { SdkLocation } from '../model';
 
 export interface RuleInput extends Analysis {
-  location: SdkPlace;
+  location: SdkLocation;
   /** The keys of the definitions in any hooks list; null if only this file was read. */
   listed: ReadonlySet<string> | null;
   /** The keys of the classes that a hook derives from. */

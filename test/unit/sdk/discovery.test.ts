@@ -3,18 +3,18 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkFile, getHooks, getSystemsInUse, openHookFile } from '../../../src/engine/index';
 import { EVENTS } from '../../../src/engine/systems/sdk/facts/events';
-import { SCAN_BOUNDS } from '../../../src/engine/systems/sdk/scan';
+import { SCAN_LIMITS } from '../../../src/engine/systems/sdk/scan';
 import { py } from '../../support/python';
 import { sandbox, type Files } from '../../support/sandbox';
 
 const GUARD = py('@hooks.pre_turn\ndef guard(prompt): return types.HookResult()');
 
-async function hooksIn(files: Files) {
+async function loadHooks(files: Files) {
   return getHooks((await sandbox(files).load()).files);
 }
 
-async function eventsIn(files: Files) {
-  return (await hooksIn(files)).map(
+async function loadEvents(files: Files) {
+  return (await loadHooks(files)).map(
     ({ name, handlers }) => `${name}: ${handlers.map(({ event }) => event)}`,
   );
 }
@@ -22,7 +22,7 @@ async function eventsIn(files: Files) {
 describe('definitions', () => {
   it.each(EVENTS)('finds $name by decorator and by base class', async ({ name, baseClass }) => {
     const code = `@hooks.${name}\ndef f(): ...\nclass C(hooks.${baseClass}):\n  async def run(self, context, data): ...`;
-    expect(await eventsIn({ 'a.py': py(code) })).toEqual([`f: ${name}`, `C: ${name}`]);
+    expect(await loadEvents({ 'a.py': py(code) })).toEqual([`f: ${name}`, `C: ${name}`]);
   });
 
   it.each([
@@ -40,7 +40,7 @@ describe('definitions', () => {
       'hooks.stop',
     ],
   ])('follows %j', async (imports, decorator) => {
-    expect(await eventsIn({ 'a.py': `${imports}\n@${decorator}\ndef f(a): ...\n` })).toEqual([
+    expect(await loadEvents({ 'a.py': `${imports}\n@${decorator}\ndef f(a): ...\n` })).toEqual([
       'f: stop',
     ]);
   });
@@ -51,18 +51,18 @@ describe('definitions', () => {
     expect((await sandbox({ 'a.py': py(code) }).load()).files).toEqual([]);
   });
 
-  it('follows base classes through files, and leaves out those that only serve as one', async () => {
+  it('follows base classes through files, and leaves out those that are only base classes', async () => {
     const base = py('class Base(hooks.PostTurnHook, hooks.StopHook):\n  level = 1');
     const mine = py(
       'from .base import Base\nclass Mine(Base):\n  async def run(self, context, data): ...',
     );
-    expect(await eventsIn({ 'app/base.py': base, 'app/mine.py': mine })).toEqual([
+    expect(await loadEvents({ 'app/base.py': base, 'app/mine.py': mine })).toEqual([
       'Mine: post_turn,stop',
     ]);
   });
 
   it('finds a function that a call makes a hook', async () => {
-    expect(await eventsIn({ 'a.py': py('def f(a): ...\nhook = hooks.stop(f)') })).toEqual([
+    expect(await loadEvents({ 'a.py': py('def f(a): ...\nhook = hooks.stop(f)') })).toEqual([
       'f: stop',
     ]);
   });
@@ -116,12 +116,12 @@ describe('registration', () => {
   ])('sees %j in another file', async (code) => {
     const lists = 'from guards import guard\nALL = [guard]\ndef make():\n  return ALL\n';
     expect(
-      await hooksIn({ 'src/guards.py': GUARD, 'src/lists.py': lists, 'agent.py': py(code) }),
+      await loadHooks({ 'src/guards.py': GUARD, 'src/lists.py': lists, 'agent.py': py(code) }),
     ).toMatchObject([{ name: 'guard', state: 'active', stateReason: 'Registered in agent.py.' }]);
   });
 
-  it('leads to a hook whose own file never names the package', async () => {
-    const hooks = await hooksIn({
+  it('finds a listed hook whose own file never names the package', async () => {
+    const hooks = await loadHooks({
       'kit.py': 'from google.antigravity.hooks import stop as halt',
       'mine.py': 'from kit import halt\n@halt\ndef check(args): ...',
       'agent.py': py('import mine\nLocalAgentConfig(hooks=[mine.check])'),
@@ -129,8 +129,8 @@ describe('registration', () => {
     expect(hooks).toMatchObject([{ name: 'check', stateReason: 'Registered in agent.py.' }]);
   });
 
-  it("doesn't take a namesake for the hook", async () => {
-    const hooks = await hooksIn({
+  it("doesn't confuse hooks of one name in two files", async () => {
+    const hooks = await loadHooks({
       'a.py': GUARD,
       'b.py': `${GUARD}LocalAgentConfig(hooks=[guard])`,
     });
@@ -165,14 +165,14 @@ describe('the scan', () => {
     expect(paths.sort()).toEqual(['.agents/a.py', 'app/kept_gen.py', 'old/a.py'].map(box.path));
   });
 
-  it('still opens a skipped file that is named, without doubting its registration', async () => {
+  it('still opens a skipped file that is named, with no hint about its registration', async () => {
     const box = sandbox({ '.gitignore': 'a.py', 'a.py': GUARD });
     const { file, set } = (await openHookFile(box.path('a.py'), box.context()))!;
     expect(file.hooks).toHaveLength(1);
     expect(checkFile(file, set).findings).toEqual([]);
   });
 
-  it('leaves no trace in a project that has no hooks, even if it uses the package', async () => {
+  it('shows nothing for a project that has no hooks, even if it uses the package', async () => {
     const box = sandbox({
       'a.py': 'print(1)',
       'b.py': py('import requests\nrequests.get("", hooks={})\nAgent(LocalAgentConfig())'),
@@ -189,10 +189,10 @@ it('finds hooks that no list holds, in a file that never names the package', asy
     'b.py': 'from common import hooks\n@hooks.post_turn\ndef note(text): ...',
     'c.py': 'from other import hooks\n@hooks.post_turn\ndef foreign(text): ...',
   };
-  expect(await eventsIn(files)).toEqual(['Mine: stop', 'note: post_turn']);
+  expect(await loadEvents(files)).toEqual(['Mine: stop', 'note: post_turn']);
 });
 
-it('says once that the scan ended at its bounds', async () => {
+it('says once that the scan stopped at its limits', async () => {
   const box = sandbox({ 'a.py': GUARD, 'b.py': GUARD });
   const warnings = async () => {
     const set = await box.load();
@@ -200,6 +200,6 @@ it('says once that the scan ended at its bounds', async () => {
     return findings.filter(({ rule }) => rule === 'sdk-scan-ended');
   };
   expect(await warnings()).toEqual([]);
-  for (let at = 0; at < SCAN_BOUNDS.folders; at++) mkdirSync(box.path(`folder-${at}`));
+  for (let at = 0; at < SCAN_LIMITS.folders; at++) mkdirSync(box.path(`folder-${at}`));
   expect(await warnings()).toHaveLength(1);
 }, 120_000);
