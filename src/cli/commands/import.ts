@@ -20,15 +20,15 @@ export function registerImport(program: Command): void {
   const command: Command = program
     .command('import')
     .description(
-      'bring over hooks from Claude Code, Gemini CLI or Codex, with their scripts unchanged',
+      'import hooks from Claude Code, Gemini CLI or Codex, without changing their scripts',
     )
     .argument('<file>', "the agent's settings or hooks file, or a Claude-format plugin's folder")
-    .option('--dry-run', 'report, and write nothing')
+    .option('--dry-run', 'show the report without writing anything')
     .option('--global', 'import for every workspace, into ~/.gemini/config')
     .addOption(
       new Option(
         '--from <agent>',
-        "whose format it is (default: by the file's place and events)",
+        "the agent that the file was written for (default: detected from its location and events)",
       ).choices(AGENT_IDS),
     )
     .action((file: string) => run(file, command.optsWithGlobals<ImportOptions>()));

@@ -19,8 +19,8 @@ export function registerPack(program: Command): void {
   const command: Command = program
     .command('pack')
     .description('package hooks and their scripts as a plugin')
-    .argument('<name...>', 'the hooks')
-    .requiredOption('--out <dir>', 'a new or empty folder, whose name the plugin takes')
+    .argument('<name...>', 'the hooks to package')
+    .requiredOption('--out <dir>', 'a new or empty folder; the plugin is named after it')
     .action((names: string[]) => run(names, command.optsWithGlobals<PackOptions>()));
   addExamples(command, 'hookbench pack guard-commands secrets --out ../safety');
 }

@@ -61,7 +61,7 @@ async function isStale(
   return !isDeepStrictEqual((await planImport(request, context)).changes, plan.changes);
 }
 
-/** A notification would fade while the user reads the diff, and a dialog would lock it. */
+/** A notification would fade while the user reads the diff, and a modal dialog would block the diff. */
 async function confirmImport(
   plan: ImportPlan,
   context: Context,
@@ -70,7 +70,7 @@ async function confirmImport(
   const detail =
     plan.keptAs &&
     plainLabel(
-      `Rewrites that file, and keeps its present text in ${formatPath(plan.keptAs, context)}`,
+      `Rewrites that file, and saves its current text in ${formatPath(plan.keptAs, context)}`,
     );
   const globally = { label: '$(home) Preview for every workspace', value: 'global' } as const;
   const picked = await vscode.window.showQuickPick(

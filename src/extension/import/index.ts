@@ -8,7 +8,7 @@ const IMPORT = 'hookbench.importHooks';
 
 export function activateImport(services: Services): void {
   const preview = new ImportPreview();
-  // A view's title hands over its focused row, which is no source.
+  // A view's title button passes the focused row, which must not be taken for a source.
   services.commands.register(IMPORT, (given?: unknown) =>
     importHooks(services, preview, given instanceof vscode.Uri ? given.fsPath : null),
   );
@@ -39,8 +39,8 @@ function getImportActions(diagnostic: vscode.Diagnostic, file: vscode.Uri): vsco
   const { code } = diagnostic;
   const rule = typeof code === 'object' ? code.value : code;
   if (rule === 'foreign-format')
-    return createAction('Import these hooks, with their scripts unchanged', file);
+    return createAction('Import these hooks without changing their scripts', file);
   return rule === 'adg-bridge'
-    ? createAction("Import this plugin, in place of ADG's bridge", vscode.Uri.joinPath(file, '..'))
+    ? createAction("Import this plugin to replace ADG's bridge", vscode.Uri.joinPath(file, '..'))
     : [];
 }

@@ -14,7 +14,7 @@ import { escapeNotification, plainLabel } from '../plain-text';
 import type { Services } from '../services';
 import { runWizard, type Prompter } from '../wizard';
 
-/** The hook to tick at first. A tree row fits. */
+/** The hook to preselect. A tree row has these fields. */
 export interface PackTarget {
   file?: string | null;
   hook?: string | null;
@@ -23,7 +23,7 @@ export interface PackTarget {
 export async function packHooks({ store, editing }: Services, given: PackTarget): Promise<void> {
   const { set } = await store.refresh();
   const hooks = getHooks(set.files).filter(canBePacked);
-  if (hooks.length === 0) throw new InputError('There is no working hook to package yet.');
+  if (hooks.length === 0) throw new InputError('There are no working Antigravity hooks to package.');
   const answers = await runWizard('Package as plugin', (ask) =>
     askHooksAndFolder(ask, hooks, given, set.context),
   );
@@ -41,7 +41,7 @@ async function askHooksAndFolder(
   context: Context,
 ): Promise<{ chosen: Hook[]; folder: string }> {
   const chosen = await ask.pickMany(
-    'The hooks to package, with their scripts',
+    'Select the hooks to package with their scripts',
     hooks.map((hook) => ({
       label: plainLabel(hook.name),
       description: plainLabel(formatPath(hook.file, context)),
@@ -57,13 +57,13 @@ async function askHooksAndFolder(
     );
   const answer = await ask.text({
     prompt:
-      'A new folder, whose name the plugin takes. To install it, put it in .agents/plugins or ~/.gemini/config/plugins.',
+      'A new folder for the plugin, which is named after it. To install it, put it in .agents/plugins or ~/.gemini/config/plugins.',
     value: `plugins/${chosen.length === 1 ? chosen[0]?.name.replace(/[^\w-]+/g, '-') : 'my-hooks'}`,
     validate: (text) =>
       text.trim() === '' ||
       isFile(resolveFolder(text)) ||
       listFolder(resolveFolder(text)).length > 0
-        ? 'Name a new or empty folder.'
+        ? 'Enter a new or empty folder.'
         : null,
   });
   return { chosen, folder: resolveFolder(answer) };

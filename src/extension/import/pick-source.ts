@@ -47,8 +47,8 @@ export async function pickSource({
     title: 'Import hooks',
     placeHolder:
       found.length > 0
-        ? 'Choose the hooks to bring over. You will see the change first.'
-        : 'No hooks of Claude Code, Gemini CLI or Codex are in their usual places.',
+        ? 'Select the hooks to import. You will see a preview first.'
+        : 'No Claude Code, Gemini CLI or Codex hooks were found in the usual locations.',
     matchOnDescription: true,
   });
   if (typeof picked?.source !== 'object') return picked?.source;

@@ -17,14 +17,14 @@ import { sandbox } from '../../support/sandbox';
 import { callTool, findingsIn, group, imported, sentIn } from './support';
 
 const unique = (names: string[]) => [...new Set(names)];
-const toolsOf = ({ tools }: (typeof KNOWN_AGENTS)[number]) =>
+const getToolNames = ({ tools }: (typeof KNOWN_AGENTS)[number]) =>
   Object.values(tools).flatMap(({ names }) => names);
 const EVENT_NAMES: string[] = EVENTS.map(({ name }) => name);
 const ALL_EVENTS = unique(
   KNOWN_AGENTS.flatMap(({ events, otherEvents }) => Object.keys({ ...events, ...otherEvents })),
 );
 const ALL_TOOLS = unique([
-  ...KNOWN_AGENTS.flatMap(toolsOf),
+  ...KNOWN_AGENTS.flatMap(getToolNames),
   ...Object.values(AGENTS).flatMap(({ otherTools }) => otherTools),
 ]);
 
@@ -66,7 +66,7 @@ test.each(ALL_TOOLS)('check and import agree on the tool %s', async (tool) => {
   const shared = findToolFact(tool);
   const suggested = shared ? [tool, ...getAliases(shared)] : (suggestion?.split('|') ?? []);
   const owners = AGENT_IDS.filter((id) =>
-    [...toolsOf(AGENTS[id]), ...AGENTS[id].otherTools].includes(tool),
+    [...getToolNames(AGENTS[id]), ...AGENTS[id].otherTools].includes(tool),
   );
   for (const agent of AGENT_IDS) {
     const event = agent === 'gemini' ? 'BeforeTool' : 'PreToolUse';

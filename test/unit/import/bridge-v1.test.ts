@@ -46,7 +46,7 @@ test('it is listed by its original commands, and passes check', async () => {
   expect(getHandlers((await box.load()).files).map(({ handler }) => handler.label)).toEqual([
     GUARD,
     'echo "Lint failed." >&2; exit 2',
-    expect.stringContaining('tells the model'),
+    expect.stringContaining('to the model'),
   ]);
   expect(await findingsIn(box)).toEqual([]);
 });

@@ -35,7 +35,7 @@ function startBridge(box: Sandbox) {
   return bridge;
 }
 
-describe("the faults of ADG's bridge", () => {
+describe("the bugs of ADG's bridge that ours avoids", () => {
   test('arguments are translated, for both generations', async () => {
     const { box } = await guard('true', {}, 'Read|Write|Edit|Grep|WebFetch|Agent');
     const [notes, readme] = [box.path('hookbench-sample.txt'), box.path('README.md')];

@@ -31,10 +31,10 @@ import {
 const guards = (...commands: string[]) => ({
   hooks: { PreToolUse: commands.map((command) => group('Bash', command)) },
 });
-const namesIn = (box: Sandbox, file = WORKSPACE_HOOKS) => Object.keys(JSON.parse(box.read(file)));
+const readHookNames = (box: Sandbox, file = WORKSPACE_HOOKS) => Object.keys(JSON.parse(box.read(file)));
 const plan = (box: Sandbox, name: string, given = {}) =>
   planImport({ path: box.path(name) }, box.context(given));
-const rulesIn = async (box: Sandbox) => (await findingsIn(box)).map(({ rule }) => rule);
+const getFailedRules = async (box: Sandbox) => (await findingsIn(box)).map(({ rule }) => rule);
 
 test('every handler is in the report, with how it differs or why it is left out', async () => {
   const { plan } = await imported({
@@ -75,7 +75,7 @@ test('the hooks run in the order of the source, past nine of them', async () => 
   expect((await runCommand(box, 'ls')).steps.map(({ label }) => label)).toEqual(commands);
 });
 
-test('importing again updates, keeps switches and names, and removes what is gone', async () => {
+test('importing again updates, keeps "enabled" and names, and removes what is gone', async () => {
   const mine = '{\r\n\t"mine": {"Stop": [ {"command":"true"} ]}\r\n}\r\n';
   const box = sandbox({
     [WORKSPACE_HOOKS]: mine,
@@ -163,13 +163,13 @@ test('sources never collide, nor hide one another', async () => {
   const box = sandbox(Object.fromEntries(sources.map((source) => [source, guards('pwd >&2')])));
   const plans = [];
   for (const source of [...sources, ...sources]) plans.push(await runImport(box, source));
-  expect(namesIn(box)).toEqual([
+  expect(readHookNames(box)).toEqual([
     'claude-01-pwd',
     'claude-local-01-pwd',
     'claude2-01-pwd',
     'codex-01-pwd',
   ]);
-  expect(namesIn(box, GLOBAL_HOOKS)).toEqual(['claude-user-01-pwd']);
+  expect(readHookNames(box, GLOBAL_HOOKS)).toEqual(['claude-user-01-pwd']);
   expect(plans[1]!.warnings).toEqual([
     expect.stringContaining('is shared'),
     expect.stringContaining('will run twice'),
@@ -197,17 +197,17 @@ test.each([
   ['Bash', '*', 1],
   ['Bash', 'Write', 0],
   ['mcp__a__.*', 'mcp__b__.*', 0],
-])('one command under %s and %s draws %i warnings of a repeat', async (first, second, amount) => {
+])('one command under %s and %s gives %i warnings about a repeat', async (first, second, amount) => {
   const { plan } = await imported({ PreToolUse: [group(first, 'true'), group(second, 'true')] });
   expect(plan.warnings).toEqual(Array(amount).fill(expect.stringContaining('"claude-02-true-2"')));
 });
 
-test('a timeout that is no number is pointed out', async () => {
+test('a timeout that is not a number is reported', async () => {
   const { plan } = await imported({ Stop: [group(undefined, 'true', { timeout: '5s' })] });
-  expect(plan.hooks[0]!.notes).toEqual([expect.stringContaining('"5s", is no positive number')]);
+  expect(plan.hooks[0]!.notes).toEqual([expect.stringContaining('"5s", is not a positive number')]);
 });
 
-test('any bytes as a source give a plan or a clear refusal', async () => {
+test('any bytes as a source give a plan or a clear error', async () => {
   const box = sandbox();
   const keys = fc.constantFrom(
     'hooks',
@@ -255,7 +255,7 @@ test('a file is read as people save it', async () => {
   }
 });
 
-test("a hooks.json in another agent's format is offered the import, and ends sound", async () => {
+test("a hooks.json in another agent's format is offered the import, and then passes check", async () => {
   const pasted = {
     description: 'mine',
     mine: on('Stop', 'true'),
@@ -263,13 +263,14 @@ test("a hooks.json in another agent's format is offered the import, and ends sou
   };
   const box = sandbox({ [WORKSPACE_HOOKS]: pasted });
   const text = box.read(WORKSPACE_HOOKS);
-  expect((await findingsIn(box)).find(({ rule }) => rule === 'foreign-format')!.message).toMatch(
-    /Claude Code.*hookbench import \.agents\/hooks\.json$/,
-  );
+  expect((await findingsIn(box)).find(({ rule }) => rule === 'foreign-format')).toMatchObject({
+    message: expect.stringMatching(/^These hooks are written for Claude Code\./),
+    suggestion: expect.stringMatching(/hookbench import \.agents\/hooks\.json$/),
+  });
 
   await runImport(box, WORKSPACE_HOOKS);
-  expect([box.read('.agents/hooks.claude.json'), await rulesIn(box)]).toEqual([text, []]);
-  expect(namesIn(box)).toEqual(['mine', 'claude-01-exit', 'claude-02-true']);
+  expect([box.read('.agents/hooks.claude.json'), await getFailedRules(box)]).toEqual([text, []]);
+  expect(readHookNames(box)).toEqual(['mine', 'claude-01-exit', 'claude-02-true']);
   expect((await runCommand(box, 'ls')).outcome).toBe('deny');
   expect((await plan(box, '.agents/hooks.claude.json')).changes).toEqual([]);
   await expect(plan(box, WORKSPACE_HOOKS)).rejects.toThrow("Antigravity's own format");
@@ -277,7 +278,7 @@ test("a hooks.json in another agent's format is offered the import, and ends sou
 
 test('a working hook that is named "hooks" is not taken for a foreign one', async () => {
   expect(
-    await rulesIn(
+    await getFailedRules(
       sandbox({
         [WORKSPACE_HOOKS]: { hooks: on('PreToolUse', 'true', { matcher: 'Bash|run_command' }) },
       }),
@@ -289,8 +290,8 @@ test('an import leads to its script, and check finds when that or its record is 
   const { box } = await imported(guards('$CLAUDE_PROJECT_DIR/g.sh').hooks, {
     files: { 'g.sh': '#!/bin/sh\n' },
   });
-  const [declared] = getHandlers((await box.load()).files);
-  expect(getScripts(declared!, box.context())[0]!.path).toBe(box.path('g.sh'));
+  const [handlerRef] = getHandlers((await box.load()).files);
+  expect(getScripts(handlerRef!, box.context())[0]!.path).toBe(box.path('g.sh'));
   rmSync(box.path('g.sh'));
   expect(await findingsIn(box)).toMatchObject([{ rule: 'broken-import', severity: 'warning' }]);
   rmSync(box.path('.agents/hookbench-bridge/sources/claude.json'));
@@ -314,7 +315,7 @@ test.each([
   ).rejects.toThrow(message);
 });
 
-test('an edit made since the plan is kept, and the import is taken back', async () => {
+test('an edit made since the plan is kept, and the import is rolled back', async () => {
   const box = sandbox({ [CLAUDE]: guards('true'), [WORKSPACE_HOOKS]: {} });
   const planned = await plan(box, CLAUDE);
   box.write({ [WORKSPACE_HOOKS]: { mine: on('Stop', 'true') } });

@@ -34,7 +34,7 @@ test('every pasted snippet is converted', async () => {
   expect((await runImport(box, '.agents/hooks.claude.json')).changes).toEqual([]);
 });
 
-test('in its own file, what the agent reads past is reported', async () => {
+test('in its own file, the handlers that the agent ignores are reported', async () => {
   const { hooks } = await runImport(sandbox({ [CLAUDE]: SNIPPETS }), CLAUDE);
   expect(hooks.map(({ fidelity }) => fidelity)).toEqual([
     'left-out',
@@ -82,7 +82,7 @@ test.each([
   ).rejects.toThrow(message);
 });
 
-test('one source in both the workspace and the global file is pointed out', async () => {
+test('one source in both the workspace and the global file is reported', async () => {
   const box = sandbox({ [CLAUDE]: { hooks: gate('true') } });
   await runImport(box, CLAUDE);
   const twice = expect.stringContaining('will run twice');

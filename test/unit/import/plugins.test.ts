@@ -26,7 +26,7 @@ async function pack(box: Sandbox, ...names: string[]) {
   );
 }
 
-test('a Claude-format plugin is projected in place, and works once installed', async () => {
+test('a Claude-format plugin is converted in place, and works once installed', async () => {
   const box = sandbox({
     'kit/.claude-plugin/plugin.json': {
       name: 'safety',
@@ -65,7 +65,7 @@ test('a Claude-format plugin is projected in place, and works once installed', a
   expect((await runCommand(box, 'ls')).reason).toBe(`refused in ${box.workspace}`);
 });
 
-test("ADG's hooks show their own commands and faults, until the plugin is imported", async () => {
+test("ADG's hooks show their own commands and bugs, until the plugin is imported", async () => {
   const plugin = '.agents/plugins/kit';
   const runner = `${plugin}/.antigravity-plugin/hook-runner.mjs`;
   const command = 'echo "options: $NODE_OPTIONS."';
@@ -96,19 +96,19 @@ test("ADG's hooks show their own commands and faults, until the plugin is import
   expect((await replaySample(box, 'Stop')).steps[0]!.notes).toMatchObject([
     { code: 'bridge-unseen' },
   ]);
-  const faults = (await findingsIn(box))
+  const messages = (await findingsIn(box))
     .filter(({ rule }) => rule === 'adg-bridge')
     .map(({ message }) => message);
   for (const words of [
     'untranslated',
-    'Exit 2 is no denial',
+    'exit 2 as a failure',
     'explicit "allow"',
     'stop_hook_active',
     'absolute',
     'Bash(git *)',
     '".*"',
   ]) {
-    expect(faults.filter((message) => message.includes(words))).toHaveLength(1);
+    expect(messages.filter((message) => message.includes(words))).toHaveLength(1);
   }
 
   expect((await runImport(box, plugin)).removed).toEqual(['kit']);
@@ -149,7 +149,7 @@ test('a packed hook takes its scripts and what they need, and works elsewhere', 
   ]);
 });
 
-test('keys, credentials and logs stay behind, and that is said', async () => {
+test('keys, credentials and logs are not packed, and each is reported', async () => {
   const secrets = ['~/.ssh/id_ed25519', '~/.aws/credentials', '~/notes.txt', 'secrets/sa.pem'];
   const given = secrets.map((name) => (name.startsWith('~') ? name : `../${name}`));
   const box = sandbox({
@@ -223,7 +223,7 @@ test('a file that a packed script finds through the project is reported', async 
   );
   const { folder, files, warnings } = await pack(box, 'claude-01-gate');
   expect(files).toContain(join(folder, 'project/.claude/common'));
-  expect(warnings).toEqual([expect.stringMatching(/^gate\.sh names .*lib\.sh by its place/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^gate\.sh refers to .*lib\.sh by its path in the project/)]);
 });
 
 test.each([

@@ -31,7 +31,7 @@ export function parseAdgCommand(line: string): AdgCall | null {
   return { runner, event, command: Buffer.from(encoded, 'base64url').toString() };
 }
 
-/** A handler that calls our bridge, with as much of its definition as can be found. */
+/** A handler that calls our bridge. The record and its entry are null if missing or damaged. */
 export interface BridgedHandler extends BridgeCall {
   recordPath: string;
   record: SourceRecord | null;
@@ -55,21 +55,21 @@ export function createBridgedHandlerFinder(
   };
 }
 
-/** Gives the command that a bridge's command stands for; null for any other. */
+/** Creates a function that returns the source command behind a bridge's command, or else null. */
 export function createLabelFinder(folder: string): (command: string) => string | null {
   const findBridged = createBridgedHandlerFinder(folder);
   return (command) => {
     const sourceHandler = findBridged(command)?.sourceHandler;
     if (!sourceHandler) return parseAdgCommand(command)?.command ?? null;
     return sourceHandler.event === FEEDBACK_HANDLER.event
-      ? '(tells the model what the imported hooks said after a tool call)'
+      ? "(passes the imported hooks' messages about a tool call to the model)"
       : formatCommandLabel(sourceHandler);
   };
 }
 
 const finders = new WeakMap<object, ReturnType<typeof createBridgedHandlerFinder>>();
 
-/** What a command of this file asks of the bridge. Each record is read once for a loaded file. */
+/** Null if the command doesn't call our bridge. Each record is read once for a loaded file. */
 export function findBridgedHandler(file: HookFile, command: string): BridgedHandler | null {
   const finder = finders.get(file) ?? createBridgedHandlerFinder(dirname(file.path));
   finders.set(file, finder);

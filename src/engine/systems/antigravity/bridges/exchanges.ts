@@ -1,3 +1,5 @@
+// Shows in a replay what a bridge sent to its script, and what the script replied.
+
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LOG_FILE, type Exchange, type LogEntry } from '../../../../runtime/bridge/formats';
@@ -8,7 +10,7 @@ import { getAssetPath, isFile } from '../../../text/paths';
 import { parseAdgCommand } from './bridged-handler';
 import { parseBridgeCommand } from './record';
 
-/** Sees what passes between a bridge and its script during one run of a handler. */
+/** Records what passes between a bridge and its script during one run of a handler. */
 export interface BridgeObserver {
   /** The environment to start the handler with. */
   env: NodeJS.ProcessEnv;
@@ -19,10 +21,10 @@ export interface BridgeObserver {
 const NO_EXCHANGE_NOTE = createNote(
   'info',
   'bridge-unseen',
-  "What ADG's runner sent to the script can't be shown: it did not start the script, or not in the way that Hookbench can watch.",
+  "The script's input and output can't be shown. ADG's runner didn't start the script, or didn't use spawnSync to start it.",
 );
 
-/** Our bridge writes the exchange down itself. ADG's is watched by a module that Node preloads. */
+/** Our bridge logs each exchange itself. For ADG's, a module that Node preloads writes the same log. */
 export function observeBridge(
   command: string,
   env: NodeJS.ProcessEnv,

@@ -1,3 +1,5 @@
+// Recognizes another agent's hooks in a JSON file. Both the rules and the import use it.
+
 import { AGENTS, getCanonicalEvent, type AgentId } from '../../../agents/agents';
 import {
   getItems,
@@ -16,7 +18,7 @@ export function isEventList({ key, value }: Property): boolean {
   return isEvent && value?.type === 'array';
 }
 
-/** What every `hooks` at the top holds: people paste one snippet below another. */
+/** The properties of every top-level `hooks` key. Pasting several snippets repeats that key. */
 export function getWrappedProperties(root: JsonNode | null): Property[] {
   return getProperties(root).flatMap(({ key, value }) =>
     key === 'hooks' ? getProperties(value) : [],
@@ -31,7 +33,7 @@ export function getForeignEvents(root: JsonNode | null): Property[] {
   ];
 }
 
-/** Whether events that have another agent's shape were written for Antigravity all the same. */
+/** Whether events in another agent's layout use Antigravity's own event or tool names. */
 export function areAntigravityEvents(events: readonly Property[]): boolean {
   return (
     events.some(({ key }) => /^P(re|ost)Invocation$/i.test(key)) ||
@@ -46,13 +48,13 @@ export function getMatchers({ value }: Property): string[] {
   return matchers.flatMap(getAlternatives);
 }
 
-/** Gemini CLI has tools of these names too, so they prove nothing. */
+/** False for a name that Gemini CLI has too, since that doesn't identify the agent. */
 function isAntigravityTool(name: string): boolean {
   const isShared = Object.values(AGENTS.gemini.tools).some(({ names }) => names.includes(name));
   return /^\w+$/.test(name) && !isShared && getSelectedTools(name).length > 0;
 }
 
-/** Whether a top-level property is a hook in Antigravity's own shape, sound or not. */
+/** Whether a top-level property is a hook in Antigravity's own layout, valid or not. */
 export function isNamedHook({ key, value }: Property): boolean {
   const fields = getProperties(value);
   const isHooksField = (field: Property): boolean =>
@@ -62,11 +64,11 @@ export function isNamedHook({ key, value }: Property): boolean {
   return key !== 'hooks' && key !== 'hooksConfig' && fields.some(isHooksField);
 }
 
-/** The events tell Gemini CLI from the other two, which only a place or a stray word tells apart. */
+/** Gemini CLI has its own event names. Claude Code and Codex differ only by folder or by a keyword. */
 export function guessAgent(events: readonly string[], text: string, folderName: string): AgentId {
-  const countFor = (id: AgentId): number =>
+  const countEvents = (id: AgentId): number =>
     events.filter((event) => getCanonicalEvent(AGENTS[id], event)).length;
-  const lead = countFor('gemini') - countFor('claude');
+  const lead = countEvents('gemini') - countEvents('claude');
   if (lead > 0 || (lead === 0 && folderName === '.gemini')) return 'gemini';
   if (folderName === '.claude') return 'claude';
   if (folderName === '.codex' || /apply_patch|\.codex\//.test(text)) return 'codex';

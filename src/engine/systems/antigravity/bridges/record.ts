@@ -31,7 +31,7 @@ export interface BridgeCall extends RecordRef {
   id: string;
 }
 
-/** It needs no quotes, and so means the same to sh and to cmd. */
+/** The command has no quotes, so it means the same in sh and in cmd. */
 export function formatBridgeCommand({ bridgePath, key, id }: BridgeCall): string {
   return `node ${bridgePath}/${BRIDGE_FILE} ${key} ${id}`;
 }
@@ -91,7 +91,7 @@ function isSourceHandler(value: unknown): boolean {
   );
 }
 
-/** The command as its author would know it. */
+/** The source command and its arguments, as one line to show. */
 export function formatCommandLabel({
   command,
   args = [],

@@ -1,3 +1,5 @@
+// Analyzes the command behind an imported hook, with the variables that the bridge will give it.
+
 import { resolve } from 'node:path';
 import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
 import { quoteFolderVariables } from '../../../../runtime/bridge/shell';
@@ -34,7 +36,7 @@ export function formatSourceCommand(
   return [command, ...args].map(quoted).join(' ');
 }
 
-/** The simple commands of an imported handler. Their spans count in `formatSourceCommand`. */
+/** The simple commands of an imported handler. Spans refer to the text from `formatSourceCommand`. */
 export function analyzeSourceCommand(
   sourceHandler: SourceHandler,
   environment: SourceEnvironment,
@@ -52,7 +54,7 @@ export function analyzeSourceCommand(
   }).calls;
 }
 
-/** The scripts among them, as far as they can be resolved. */
+/** The scripts that the calls run, where their paths can be resolved. */
 export function getScriptPaths(
   calls: readonly SimpleCommand[],
 ): { path: string; exists: boolean; call: SimpleCommand }[] {

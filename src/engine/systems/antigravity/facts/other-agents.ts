@@ -1,4 +1,5 @@
-// Antigravity's events and tools, in the neutral terms of the table of other agents.
+// Maps Antigravity's events and tools to the neutral terms of engine/agents. It holds no other
+// agent's names: the rules, the import and the bridge all look those up there.
 
 import {
   getToolKinds,

@@ -4,7 +4,7 @@ import { encodeContent, type FileChange } from '../../../edit/file-update';
 import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
 import type { ImportPlan } from './model';
 
-/** The folders that only an import creates, and that go with their last file. */
+/** The folders that only an import creates. They are deleted once they are empty. */
 const OWN_FOLDER = /[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$/;
 
 /** Returns the edit that undoes the import. */

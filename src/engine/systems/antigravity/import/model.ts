@@ -6,18 +6,18 @@ import type { JsonValue } from '../../../text/json';
 import type { SourceEnvironment } from '../bridges/source-command';
 
 export interface ImportRequest {
-  /** Absolute: another agent's file, or a plugin's folder. */
+  /** The absolute path of another agent's file, or of a plugin's folder. */
   path: string;
   global?: boolean;
-  /** For a file whose place and events don't tell. */
+  /** Overrides the agent that is detected from the file's location and events. */
   agent?: AgentId;
 }
 
 export type Fidelity = 'exact' | 'approximate' | 'left-out';
 
-/** One handler of the source, and what becomes of it. */
+/** One row of the report: a handler of the source, and how it is imported. */
 export interface ImportedHook {
-  /** The source's own event, matcher and command. */
+  /** The event, matcher and command are as the source has them. */
   event: string;
   matcher: string | null;
   command: string;
@@ -43,12 +43,12 @@ export interface ImportPlan {
   agentTitle: string;
   /** The hooks.json that gets the hooks. */
   file: string;
-  /** Set when the source is that file itself: where its present text is kept. */
+  /** When the source is that hooks.json itself, the path of the copy that keeps its text. */
   keptAs: string | null;
   /** Whether the same source could be imported with `global` instead. */
   canGoGlobal: boolean;
   hooks: ImportedHook[];
-  /** The names of earlier imported hooks that go. */
+  /** The names of the previously imported hooks that this import removes. */
   removed: string[];
   parts: PluginPart[];
   warnings: string[];
@@ -56,39 +56,39 @@ export interface ImportPlan {
   changes: FileChange[];
 }
 
-/** A handler as its file has it, with all that applies to it from around. */
+/** A handler as written in the source, with the event, matcher and settings that apply to it. */
 export interface ParsedHandler {
   event: string;
   matcher: JsonValue | undefined;
   definition: JsonValue;
-  /** A later key of the same name takes its place, or it lies outside `hooks`. */
+  /** Its own agent never runs it: a later duplicate key overrides it, or it is outside `hooks`. */
   isIgnored: boolean;
   isDisabled: boolean;
 }
 
 /** What is being imported, and where to. */
 export interface ImportContext extends SourceEnvironment {
-  /** The file or folder that is read now. */
+  /** The absolute path of the file or folder being imported. */
   source: string;
-  /** How the record names it. */
+  /** The source's path as the record stores it, which is the same on every machine. */
   sourceId: string;
-  /** The start of the hooks' names, unless another source has it. */
+  /** The preferred prefix of the hooks' names. It gets a number if another source uses it. */
   key: string;
   target: ConfigLocation;
-  /** The bridge's folder, from that of hooks.json. */
+  /** The bridge's folder, relative to the folder of hooks.json. */
   bridgePath: string;
-  /** Set when the source is that hooks.json itself: the file that keeps its text. */
+  /** When the source is the target itself, the path of the copy that keeps its text. */
   keptAs: string | null;
   handlers: ParsedHandler[];
   warnings: string[];
 }
 
-/** A handler that can be bridged. */
+/** A source handler, with the Antigravity event and matcher of the hook that will run it. */
 export interface BridgedHook {
   sourceHandler: SourceHandler;
   event: string;
   matcher: string | null;
-  /** What to call it. */
+  /** The readable part of the hook's name. */
   slug: string;
   enabled: boolean;
 }

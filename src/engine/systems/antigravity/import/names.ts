@@ -2,12 +2,12 @@ import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/for
 import { slugify } from '../../../text/format';
 import type { BridgedHook, IdentifiedHook } from './model';
 
-/** Short, since a source's key and a number go before it. Empty if nothing is left. */
+/** Kept short, since a source's key and a number go before it. May be empty. */
 export function toSlug(text: string): string {
   return slugify(text, 40);
 }
 
-/** A handler goes by its own name, else by its script's, else by its program's. */
+/** Names a handler after its `name`, or else its script, its program or its event. */
 export function getHandlerSlug(
   name: string | null,
   { command, args = [], event }: SourceHandler,
@@ -18,7 +18,7 @@ export function getHandlerSlug(
   return toSlug(name ?? '') || toSlug(file.replace(/\.\w+$/, '')) || toSlug(event);
 }
 
-/** Hands out `name`, then `name-2`, and so on. */
+/** Creates a function that returns an unused name: `name`, then `name-2`, and so on. */
 export function createNameAllocator(taken: Iterable<string>): (wanted: string) => string {
   const used = new Set(taken);
   const counts = new Map<string, number>();
@@ -32,7 +32,7 @@ export function createNameAllocator(taken: Iterable<string>): (wanted: string) =
 }
 
 /**
- * An id ties a hook in hooks.json, and so its switch, to a handler of the source. A handler keeps
+ * An id links a hook in hooks.json, and so its `enabled` flag, to a source handler. A handler keeps
  * its id when it moves, and when either its matcher or its command is edited.
  */
 export function assignIds(
@@ -66,7 +66,7 @@ export function assignIds(
   return hooks.map((item) => ({ ...item, id: ids.get(item) ?? allocateId(item.slug) }));
 }
 
-/** The host runs hooks in the order of their names, so the names are numbered. */
+/** Antigravity runs hooks in the order of their names, so the names are numbered. */
 export function formatNumberedName(key: string, index: number, total: number, id: string): string {
   return `${key}-${String(index + 1).padStart(Math.max(2, String(total).length), '0')}-${id}`;
 }

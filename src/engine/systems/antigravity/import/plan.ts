@@ -25,7 +25,7 @@ import { readEditableFile } from './source/parse';
 import { readPluginSource } from './source/plugin';
 import { FEEDBACK_HOOK, translateHandler } from './translate/handler';
 
-/** Works out all that an import would write, and its report. It writes and runs nothing. */
+/** Computes an import's file changes and its report, without writing or running anything. */
 export async function planImport(request: ImportRequest, context: Context): Promise<ImportPlan> {
   const importContext = readImportSource(request, context);
   const { target, bridgePath, source, agent, keptAs } = importContext;
@@ -49,7 +49,7 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   if (keptAs !== null && bridged.length === 0) {
     const reasons = new Set(translations.flatMap(({ report }) => report.notes));
     throw new InputError(
-      `Nothing was changed: none of the hooks in ${formatPath(source, context)} can be brought over. ${[...reasons].join(' ')}`,
+      `None of the hooks in ${formatPath(source, context)} can be imported, so nothing was changed. ${[...reasons].join(' ')}`,
     );
   }
   const hasFeedback = translations.some(({ needsFeedback }) => needsFeedback);
@@ -106,10 +106,10 @@ function readImportSource(request: ImportRequest, context: Context): ImportConte
   const files = findSettingsFiles(request.path).map((path) => formatPath(path, context));
   const suggestion =
     files.length > 0
-      ? `Name a file: ${formatList(files, 'or')}.`
-      : "Name a file of hooks, or a plugin's folder.";
+      ? `Import a file instead: ${formatList(files, 'or')}.`
+      : "Import a hooks file or a plugin's folder instead.";
   throw new InputError(
-    `${formatPath(request.path, context)} is a folder, but has no .claude-plugin/plugin.json. ${suggestion}`,
+    `${formatPath(request.path, context)} is a folder, but not a plugin: it has no ${AGENTS.claude.pluginManifest}. ${suggestion}`,
   );
 }
 
@@ -118,11 +118,11 @@ async function requireNode({ env }: Context): Promise<void> {
   const path = env.PATH ?? env.Path;
   if (path && (await which('node', { path, nothrow: true }))) return;
   throw new InputError(
-    'Nothing was changed: "node" is not on PATH, so the bridge would fail, and block every tool that it guards. Install Node 20 or later.',
+    '"node" is not on PATH. The imported hooks would fail and block every tool that they match, so nothing was changed. Install Node 20 or later.',
   );
 }
 
-/** The record of the same source, or else a key that no other source or hook has. */
+/** Finds the key and record of this source's last import. A new source gets an unused key. */
 function findPreviousImport(
   { target, bridgePath, sourceId, key: wanted }: ImportContext,
   context: Context,
@@ -158,7 +158,7 @@ function createRecord(
   };
 }
 
-/** The last source to go takes the bridge with it. */
+/** The text of each file of the bridge; null deletes it. The bridge is deleted with its last source. */
 function getBridgeFiles(
   folder: string,
   recordRef: RecordRef,
@@ -182,13 +182,13 @@ function getBridgeFiles(
   ];
 }
 
-/** A checkout with other line ends is no change. */
+/** A file that differs only by CRLF line endings, as after a Git checkout, is left unchanged. */
 function createFileChange(path: string, text: string | null, context: Context): FileChange {
   const before = readEditableFile(path, context);
   if (text === null) return { path, before, after: null };
   if (Buffer.byteLength(text) > LIMITS.configBytes) {
     throw new InputError(
-      `Nothing was changed: ${formatPath(path, context)} would be ${describeLimit('configBytes')}.`,
+      `${formatPath(path, context)} would be ${describeLimit('configBytes')}. Nothing was changed.`,
     );
   }
   const isSame = before?.text.replaceAll('\r\n', '\n') === text;

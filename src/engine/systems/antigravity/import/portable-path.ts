@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isInside, resolveRealPath, tryStat } from '../../../text/paths';
 
-/** Where a path really lies, also when its last parts are yet to be made. */
+/** Resolves the symlinks in a path whose last segments may not exist yet. */
 function resolveFuturePath(path: string): string {
   const parent = dirname(path);
   return tryStat(path) || parent === path
@@ -9,7 +9,7 @@ function resolveFuturePath(path: string): string {
     : join(resolveFuturePath(parent), basename(path));
 }
 
-/** The way from a folder to a path, for any system. It takes ".." from where a link really leads. */
+/** A relative path with forward slashes. Symlinks are resolved first, since ".." follows them. */
 export function getPortablePath(folder: string, path: string): string {
   const relativePath = isInside(path, folder)
     ? relative(folder, path)

@@ -47,7 +47,7 @@ export function requireNoNewerBridge(bridgeFolder: string): void {
     readSettings(join(bridgeFolder, V1_TABLE))?.version;
   if (typeof version !== 'number' || version <= BRIDGE_VERSION) return;
   throw new InputError(
-    `${bridgeFolder} holds a newer bridge (version ${version}) than this Hookbench (version ${BRIDGE_VERSION}). Nothing was changed. Update Hookbench.`,
+    `The bridge in ${bridgeFolder} is version ${version}, but this Hookbench installs version ${BRIDGE_VERSION}. Nothing was changed. Update Hookbench.`,
   );
 }
 

@@ -17,7 +17,7 @@ import type { AgyHandler, HookEntry } from '../../model';
 import type { IdentifiedHook, ImportContext } from '../model';
 import { createNameAllocator, formatNumberedName, isNumberedName } from '../names';
 
-/** The host's timeout must outlast the bridge's: a timeout there would block the tool. */
+/** The hook's timeout is longer than the script's, since a timeout in Antigravity blocks the tool. */
 const MARGIN_SECONDS = 10;
 
 interface ImportedHandler {
@@ -42,7 +42,7 @@ export function findImportedHandlers(
   });
 }
 
-/** Brings one source's hooks up to date, and leaves every other byte, switches included. */
+/** Updates one source's hooks. All other text stays as it is, including their `enabled` flags. */
 export function syncHooks(
   text: string,
   recordRef: RecordRef,
@@ -86,7 +86,7 @@ function removeStaleHandlers(
     );
   const whole = findStale(text).filter(({ isAlone }) => isAlone);
   const rest = applyTextEdits(text, removeMembers(whole.map(({ entry }) => entry.property.node)));
-  // From the end, since removing a handler changes the ids of those after it.
+  // Go backwards, since removing a handler changes the ids of those after it.
   return findStale(rest).reduceRight(
     (current, { entry, handler }) =>
       applyHookChange(current, { kind: 'remove-handler', hook: entry.name, handlerId: handler.id }),
@@ -124,7 +124,7 @@ function updateHandlers(
   );
 }
 
-/** An edit reads all of the text that it is given, so each hook is edited in a file of its own. */
+/** Each edit parses its whole text. Editing one hook's JSON alone keeps a large import fast. */
 function editInIsolation(
   text: string,
   { property }: HookEntry,
@@ -162,7 +162,10 @@ function appendProperties(text: string, properties: readonly [string, JsonObject
   return applyTextEdits(text, [insertProperties(text, root, properties)]);
 }
 
-/** The text of hooks.json that the hooks are added to, and the names of the hooks that it lost. */
+/**
+ * Removes what the import replaces from a hooks.json: pasted foreign hooks, and ADG's hooks, whose
+ * names are returned. Throws if Antigravity would not load the rest.
+ */
 export function prepareHooksText(
   currentText: string | undefined,
   { target, keptAs, source }: ImportContext,
@@ -175,7 +178,7 @@ export function prepareHooksText(
   const foreign = keptAs === null ? [] : properties.filter((property) => !isNamedHook(property));
   if (foreign.length > 0 && foreign.length === properties.length) return empty;
 
-  // ADG's projection of the same plugin would run each script a second time.
+  // The hooks that ADG generated for the same plugin would run each script a second time.
   const adgHooks = entries.filter(({ events }) => {
     const commands = events.flatMap(({ handlers }) => handlers).map(({ command }) => command);
     return (
@@ -191,7 +194,7 @@ export function prepareHooksText(
   const problem = syntax ? `It has ${syntax.description}.` : after.loadErrors[0]?.message;
   if (problem === undefined) return { text, replaced: adgHooks.map(({ name }) => name) };
   throw new InputError(
-    `Nothing was changed: Antigravity discards ${formatPath(target.path, context)}. ${problem} Imported hooks would not run there; "hookbench check" says how to mend it.`,
+    `Antigravity can't load ${formatPath(target.path, context)}. ${problem} Imported hooks wouldn't run, so nothing was changed. Run "hookbench check" to see how to fix it.`,
   );
 }
 

@@ -16,7 +16,7 @@ import { formatJson } from './bridge';
 export interface PluginConversion {
   parts: PluginPart[];
   files: [path: string, text: string][];
-  /** The servers in mcp_config.json that are the import's to update. */
+  /** The servers that the import wrote to mcp_config.json, and so may update or remove later. */
   mcpServers: string[];
 }
 
@@ -32,7 +32,7 @@ const UNSUPPORTED_PARTS = [
   { kind: 'options', field: 'userConfig', paths: [] },
 ];
 
-/** All of a plugin but its hooks. `earlierServers` are those that the last import wrote. */
+/** `previousServers` names the MCP servers that the last import wrote. */
 export function convertPlugin(
   folder: string,
   previousServers: readonly string[],
@@ -71,13 +71,13 @@ function describeConventionalParts(plugin: string, manifest: JsonObject): Plugin
               kind,
               name: name.replace(/\.md$/, ''),
               fidelity: 'exact',
-              note: `Will be found in ${folder}/.`,
+              note: `Antigravity will find it in ${folder}/.`,
             }
           : {
               kind,
               name,
               fidelity: 'left-out',
-              note: `Only ${folder}/${kind === 'skill' ? 'NAME/SKILL' : 'NAME'}.md is sure to be found.`,
+              note: `Antigravity may not find it: the expected path is ${folder}/${kind === 'skill' ? 'NAME/SKILL' : 'NAME'}.md.`,
             };
       });
     const elsewhere = toList(manifest[folder])
@@ -140,7 +140,7 @@ function convertServers(
         kind,
         name,
         fidelity: 'left-out',
-        note: 'mcp_config.json has another server of that name, which is kept.',
+        note: 'mcp_config.json already has a different server with this name, which is kept.',
       };
     }
     if (!equals(server)) changes.push([name, server]);
@@ -151,7 +151,7 @@ function convertServers(
           kind,
           name,
           fidelity: 'approximate',
-          note: `Copied to mcp_config.json with ${variable}. Whether Antigravity fills that in there has not been measured.`,
+          note: `Copied to mcp_config.json with ${variable}. It is not known whether Antigravity expands that variable there.`,
         };
   });
   const mcpServers = parts
@@ -166,7 +166,7 @@ function convertServers(
   };
 }
 
-/** Antigravity knows a remote server by `serverUrl`, where the others have `type` and `url`. */
+/** Antigravity gives a remote server a `serverUrl`, where the other agents use `type` and `url`. */
 function convertServerUrl(server: JsonValue): JsonValue {
   if (!isJsonObject(server) || typeof server.url !== 'string') return server;
   const others = Object.entries(server).filter(([key]) => key !== 'type' && key !== 'url');
@@ -176,7 +176,7 @@ function convertServerUrl(server: JsonValue): JsonValue {
 /** A property's new value. Undefined removes it. */
 type PropertyChange = [key: string, value: JsonValue | undefined];
 
-/** Changes properties of the root, or of the object under its key `holder`. */
+/** Changes properties of the root, or of the object under its key `parentKey`. */
 function changeProperties(
   text: string,
   parentKey: string | null,

@@ -1,3 +1,5 @@
+// Rewrites the paths in a packed hook's command, so that they lead to the copies in the plugin.
+
 import { dirname, posix, resolve } from 'node:path';
 import type { SourceHandler } from '../../../../../runtime/bridge/formats';
 import { quotePath } from '../../../../check/rules/command-rule';
@@ -30,7 +32,7 @@ interface PackedWord {
   isProgram: boolean;
 }
 
-/** Takes a call's scripts, and with `withArguments` the files that it is given too. */
+/** Packs a call's scripts and, with `withArguments`, the files that its arguments name. */
 function packCall(
   call: SimpleCommand,
   { hook, packedFiles, roots, context }: PackContext,
@@ -40,11 +42,11 @@ function packCall(
   for (const { word, path, exists } of scripts) {
     if (path === null)
       packedFiles.warnings.add(
-        `${quote(hook)} runs ${word.source}, which can't be worked out, and is not packed.`,
+        `${quote(hook)} runs ${word.source}, which is not packed because its path is only known at run time.`,
       );
     else if (!exists && call.impact === 'decisive' && !call.followsScript) {
       throw new InputError(
-        `Nothing was packed: ${quote(hook)} runs ${formatPath(path, context)}, which doesn't exist.`,
+        `${quote(hook)} runs ${formatPath(path, context)}, which doesn't exist. Nothing was packed.`,
       );
     }
   }
@@ -64,7 +66,7 @@ function packCall(
   });
 }
 
-/** Of `--rules=rules.json`, the part that may name a file. */
+/** Turns `--rules=rules.json` into `rules.json`. */
 function stripOptionName(word: ShellWord): ShellWord {
   const length = /^--?[\w-]+=/.exec(word.source)?.[0].length;
   if (length === undefined || word.value === null) return word;
@@ -76,7 +78,7 @@ function stripOptionName(word: ShellWord): ShellWord {
   };
 }
 
-/** The command of a hook in Antigravity's own format, for running from the plugin's folder. */
+/** Rewrites the command of a hook that wasn't imported, so that it runs from the plugin's folder. */
 export function packCommand({ file, handler }: HandlerRef, packContext: PackContext): string {
   const { hook, packedFiles, roots, context } = packContext;
   const calls =
@@ -92,10 +94,10 @@ export function packCommand({ file, handler }: HandlerRef, packContext: PackCont
     ({ folder }) => folder !== hooksFolder && getFolderDestination(folder) !== null,
   );
   const suggestion =
-    "A plugin lies apart from the project, so let a script take the project from the payload's workspacePaths.";
+    "Use a script that reads the project's path from the payload's workspacePaths.";
   if (moved.length > 0 && moved.every((call) => packed.get(call)?.length === 0)) {
     throw new InputError(
-      `Nothing was packed: ${quote(hook)} needs the folder that its "cd" leads to. ${suggestion}`,
+      `${quote(hook)} uses "cd" to reach a folder that a plugin can't reach. Nothing was packed. ${suggestion}`,
     );
   }
   if (moved.some(({ folder }) => !isInside(folder ?? hooksFolder, hooksFolder))) {
@@ -118,7 +120,7 @@ export function packCommand({ file, handler }: HandlerRef, packContext: PackCont
   return applyTextEdits(handler.command, edits);
 }
 
-/** Nothing if the word leads there already. */
+/** Returns no edit if the word is already the right path. */
 function createPathEdit(
   { word, destination, isProgram }: PackedWord,
   from: string | null,

@@ -1,3 +1,5 @@
+// Collects the files that a packed hook needs, by searching its scripts' text for paths and modules.
+
 import { basename, dirname, extname, join, posix } from 'node:path';
 import type { Context } from '../../../../model/context';
 import { InputError } from '../../../../text/errors';
@@ -14,7 +16,7 @@ const MODULE_ENDINGS: Record<string, string[]> = {
     ['.js', '.mjs', '.cjs', '.ts'].map((extension) => [extension, ['.js', '.ts', '/index.js']]),
   ),
 };
-/** Installed, private, or the host's own: never copied. */
+/** Dependencies, dot files and agents' configuration files are never copied. */
 const NEVER_PACKED =
   /(^|\/)(node_modules|\.?venv)\/|(^|\/)(\.[^/]*|(hooks|plugins?|mcp_config|settings[.\w]*)\.json)$/;
 /** Keys, credentials and logs, which a plugin would hand to everyone who installs it. */
@@ -22,7 +24,7 @@ const PRIVATE =
   /^(id_\w+|.*(credentials|secrets?|tokens?)(\.(json|ya?ml|toml|txt|ini))?|.*\.(pem|key|p12|pfx|jks|keystore|env|log|jsonl|db|sqlite3?))$/i;
 const GLOBAL_SETTINGS = /[\\/]\.gemini[\\/]config[\\/]config\.json$/;
 
-/** Folders whose files can travel, nearest first, each with its place in the plugin. */
+/** The folders that files may be copied from, innermost first, each with its path in the plugin. */
 export type SourceRoots = readonly [folder: string, destination: string][];
 
 /** The files that go into a plugin. */
@@ -33,19 +35,19 @@ export class PackedFiles {
 
   constructor(private readonly context: Context) {}
 
-  /** Where a path would lie in the plugin; null for one that is no part of the user's own files. */
+  /** The path that a file would have in the plugin. Null if it is outside every root. */
   getDestination(path: string, roots: SourceRoots): string | null {
     const root = roots.find(([folder]) => isInside(path, folder));
     return root ? posix.join(root[1], getPortablePath(root[0], path)) : null;
   }
 
-  /** Takes a file, with those that it names, and gives its place. Null if it stays behind. */
+  /** Adds a file and the files that it refers to. Returns its path in the plugin, or null if skipped. */
   add(path: string, roots: SourceRoots): string | null {
     const destination = this.getDestination(path, roots);
     if (destination === null) return null;
     if (NEVER_PACKED.test(destination) || GLOBAL_SETTINGS.test(path)) {
       this.warnings.add(
-        `${formatPath(path, this.context)} is not packed: it is installed, private, or the host's own.`,
+        `${formatPath(path, this.context)} is not packed: it is a dependency, a dot file or a configuration file.`,
       );
       return null;
     }
@@ -53,7 +55,7 @@ export class PackedFiles {
     return destination;
   }
 
-  /** As `add`, for a file that a command is only given, and so may be anything of the user's. */
+  /** Like `add`, but stricter: a file that is only an argument of a command may be private data. */
   addArgument(path: string, roots: SourceRoots): string | null {
     const root = roots.find(([folder]) => isInside(path, folder))?.[1];
     if (root === undefined) return null;
@@ -79,11 +81,11 @@ export class PackedFiles {
     if (existing !== undefined) {
       const [one, other] = [existing, path].map((file) => formatPath(file, this.context));
       throw new InputError(
-        `Nothing was packed: ${one} and ${other} would both be ${destination}. Pack their hooks apart.`,
+        `${one} and ${other} would both be copied to ${destination}. Nothing was packed. Pack their hooks separately.`,
       );
     }
     this.files.set(destination, path);
-    // A script at the top of a project names the project's files, not data of its own.
+    // Data files beside a script in the project or home folder itself are not the script's own.
     const isAtTop = roots.some(([folder, root]) => root !== '.' && folder === dirname(path));
     for (const dependency of findReferencedFiles(path, !isAtTop)) {
       const dependencyDestination = posix.join(
@@ -101,13 +103,13 @@ export class PackedFiles {
         this.addWithDependencies(dependency, dependencyDestination, roots);
       else
         this.warnings.add(
-          `${basename(path)} names ${formatPath(dependency, this.context)}, which would lie outside the plugin, and is not packed.`,
+          `${formatPath(dependency, this.context)} is not packed: the path by which ${basename(path)} refers to it would lead outside the plugin.`,
         );
     }
     this.checkRootReferences(path, roots);
   }
 
-  /** A script may name a file from where it runs, or by a variable for the project or plugin. */
+  /** Handles paths that are relative to the project or plugin, not to the script's own folder. */
   private checkRootReferences(script: string, roots: SourceRoots): void {
     const relativePaths = [...readPathWords(script)]
       .flatMap(getPathVariants)
@@ -123,7 +125,7 @@ export class PackedFiles {
         if (root === '.') this.addArgument(dependency, roots);
         else if (dirname(script) !== folder)
           this.warnings.add(
-            `${basename(script)} names ${formatPath(dependency, this.context)} by its place in the project, so it will miss that file in another project. Let it find the file from its own folder, and pack again.`,
+            `${basename(script)} refers to ${formatPath(dependency, this.context)} by its path in the project, so it won't find that file in another project. Use a path relative to the script, and pack again.`,
           );
       }
     }
@@ -138,12 +140,12 @@ function readPathWords(script: string): Set<string> {
   );
 }
 
-/** A path as it is, and without a first part that may be a variable. */
+/** The path with and without its first segment, which may be the name of a variable. */
 function getPathVariants(word: string): string[] {
   return [word, word.replace(/^\w*\/(?=.)/, '')];
 }
 
-/** The modules that a script names, and the data in its own folder. Its text is only searched. */
+/** The code that a script mentions and, with `withData`, the other files in its folder that it mentions. */
 function findReferencedFiles(script: string, withData: boolean): string[] {
   const [folder, extension] = [dirname(script), extname(script)];
   const words = [

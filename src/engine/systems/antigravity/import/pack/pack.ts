@@ -46,7 +46,7 @@ export interface PackedPlugin {
 interface PackState {
   context: Context;
   packedFiles: PackedFiles;
-  /** What is packed of each import, by the path of its record. */
+  /** The packed part of each import, keyed by the path of its original record. */
   sources: Map<string, { key: string; record: SourceRecord; needsFeedback: boolean }>;
   allocateKey: (wanted: string) => string;
 }
@@ -71,7 +71,7 @@ export async function packPlugin(
   for (const hook of new Set(hooks)) {
     const file = files.find(({ path }) => path === hook.file);
     if (!file || !canBePacked(hook) || definitions.has(hook.name))
-      throw new InputError(`Nothing was packed: ${explainUnpackable(hook)}`);
+      throw new InputError(`${explainUnpackable(hook)} Nothing was packed.`);
     definitions.set(hook.name, packHook(hook, file as AgyFile, state));
   }
   addFeedbackHooks(definitions, state);
@@ -108,15 +108,15 @@ function explainUnpackable({
   handlers,
 }: Hook): string {
   if (system !== SYSTEM_ID)
-    return `${quote(name)} is no Antigravity hook, and only those can be in a plugin.`;
-  if (isRecorder) return "the recorder is Hookbench's own, and works only on this machine.";
+    return `${quote(name)} is not an Antigravity hook, so it can't be in a plugin.`;
+  if (isRecorder) return "The recorder can't be packed: it works only on this machine.";
   if (state === 'dropped') return `${quote(name)} doesn't load. ${stateReason}`;
   return handlers.length === 0
     ? `${quote(name)} has no handlers.`
-    : `two of the hooks are named ${quote(name)}.`;
+    : `Two of the hooks are named ${quote(name)}.`;
 }
 
-/** The hook's own JSON, switched on, with each command made to work from the plugin. */
+/** Returns the hook's JSON without `enabled`, and with each command rewritten for the plugin. */
 function packHook(hook: Hook, file: AgyFile, state: PackState): JsonObject {
   const entry = file.entries.find(({ name }) => name === hook.name);
   if (!entry?.property.value) throw new Error(`${file.path} has no hook ${hook.name}`);
@@ -134,7 +134,7 @@ function packHook(hook: Hook, file: AgyFile, state: PackState): JsonObject {
     );
   if (!entry.enabled)
     state.packedFiles.warnings.add(
-      `${quote(hook.name)} is disabled here, and enabled in the plugin.`,
+      `${quote(hook.name)} is disabled here, but will be enabled in the plugin.`,
     );
   const definition = JSON.parse(
     getEditedSource(file.text, entry.property.value, edits),
@@ -165,7 +165,7 @@ function packHandler(
   const packContext = { hook: hook.name, packedFiles, context };
   if (parseAdgCommand(handler.command)) {
     throw new InputError(
-      `Nothing was packed: ${quote(hook.name)} needs ADG's bridge. Import ${formatPath(folder, context)} first.`,
+      `${quote(hook.name)} needs ADG's bridge, which can't be packed. Nothing was packed. Import ${formatPath(folder, context)} first.`,
     );
   }
   const bridged = createBridgedHandlerFinder(folder)(handler.command);
@@ -177,7 +177,7 @@ function packHandler(
   const { record, sourceHandler, recordPath: path, id } = bridged;
   if (!record || !sourceHandler) {
     throw new InputError(
-      `Nothing was packed: ${formatPath(path, context)} lacks ${quote(hook.name)}. Import the hooks again.`,
+      `${formatPath(path, context)} has no definition of ${quote(hook.name)}. Nothing was packed. Import the hooks again.`,
     );
   }
   const environment = getSourceEnvironment(record, folder);
@@ -208,7 +208,7 @@ function packHandler(
   return formatBridgeCommand({ bridgePath: PLUGIN_BRIDGE_FOLDER, key: source.key, id });
 }
 
-/** An imported hook that leaves feedback needs its source's feedback hook, chosen or not. */
+/** Adds a source's feedback hook when a packed hook needs it, even if the user didn't select it. */
 function addFeedbackHooks(definitions: Map<string, JsonObject>, { sources }: PackState): void {
   for (const { key, record, needsFeedback } of sources.values()) {
     const events = Object.values(record.handlers).map(({ event }) => event);
@@ -241,7 +241,7 @@ async function writeFolder(
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`Nothing was packed: ${folder} can't be filled: ${describeError(error)}.`);
+    throw new InputError(`Can't pack into ${folder}: ${describeError(error)}. Nothing was packed.`);
   }
   for (const [name, text] of texts) {
     const isHookFile = name === HOOKS_FILE;
@@ -254,6 +254,6 @@ async function writeFolder(
 function requireEmpty(folder: string): void {
   if (tryStat(folder) === null || (isFolder(folder) && readdirSync(folder).length === 0)) return;
   throw new InputError(
-    `Nothing was packed: ${folder} exists, and is never overwritten. Name a new or empty folder.`,
+    `${folder} already exists, and is never overwritten. Nothing was packed. Choose a new or empty folder.`,
   );
 }

@@ -21,7 +21,7 @@ import { isNumberedName } from '../names';
 const ANY_MATCHER = '(any)';
 const MACHINE_PATH = /(^|[\s"'=])(\/(Users|home|root)\/|[a-z]:[\\/])/i;
 
-/** What the user should know of an import as a whole. `entries` are its hooks, by id. */
+/** Warnings about the import as a whole. `entries` holds its hooks in hooks.json, by id. */
 export function getImportWarnings(
   importContext: ImportContext,
   key: string,
@@ -59,22 +59,22 @@ export function getImportWarnings(
   return [
     ...importContext.warnings,
     duplicates &&
-      `The same command is imported from another source, or into another file, so it will run twice: ${duplicates}. Disable one of each pair.`,
+      `Another import has the same command as ${duplicates}, so it will run twice. Disable one of each pair.`,
     repeated &&
-      `An earlier handler has the same command for some of the same calls, and here both will run: ${repeated}. Join their matchers into one in the source.`,
+      `An earlier handler has the same command as ${repeated}, and an overlapping matcher. Antigravity will run both. Merge their matchers in the source.`,
     absolute &&
-      `The source names a path of one machine in ${absolute}, which a teammate's clone will lack.`,
+      `The command of ${absolute} has an absolute path, which won't exist on a teammate's machine. Use a path relative to the project.`,
     stillEnabled &&
-      `The source has switched off ${stillEnabled}, but the switch in hooks.json is yours, and stays on.`,
+      `The source disables ${stillEnabled}, but an import never changes "enabled" in hooks.json. Disable it there too.`,
     renamed &&
-      `The names that you gave to ${renamed} are kept, and the names decide the order in which hooks run.`,
+      `Your own names are kept: ${renamed}. Hooks run in name order, which may now differ from the source's order.`,
     wanted.length > 1 &&
       appliesTo(BEHAVIOURS.orderVaries, context) &&
-      `On ${getAgyVersion(context)}, hooks run in an order that varies. It holds from ${BEHAVIOURS.orderVaries.before}.`,
+      `On ${getAgyVersion(context)}, hooks run in an unpredictable order. The order is stable since ${BEHAVIOURS.orderVaries.before}.`,
     feedback &&
-      `${feedback} is added: it tells the model what the scripts said about a tool call, which Antigravity would drop.`,
+      `${feedback} is added to pass the scripts' messages about a tool call on to the model. Antigravity would drop them otherwise.`,
     isUninstalled &&
-      'Antigravity reads the plugin once its folder is in .agents/plugins or ~/.gemini/config/plugins.',
+      'The plugin is not installed. Move its folder to .agents/plugins or ~/.gemini/config/plugins.',
   ].filter((text): text is string => typeof text === 'string' && text !== '');
 }
 
@@ -90,7 +90,7 @@ function findRepeatedHooks(wanted: readonly IdentifiedHook[]): Set<IdentifiedHoo
       if (!enabled) return false;
       const getKey = (tool: string): string =>
         getHandlerSignature({ ...sourceHandler, matcher: tool });
-      // All MCP tools share one matcher of the host's, so only the source's own tells them apart.
+      // Every MCP matcher is translated to the same text, so MCP tools are compared by the source's.
       const tools = (matcher ?? '').split('|').filter((tool) => !tool.includes('mcp'));
       const keys = [getHandlerSignature(sourceHandler), ...tools.map(getKey)];
       const overlapping = [...keys, getKey(matcher === '*' ? ANY_MATCHER : '*')];
@@ -101,7 +101,7 @@ function findRepeatedHooks(wanted: readonly IdentifiedHook[]): Set<IdentifiedHoo
   );
 }
 
-/** What other imports already run, in this project. */
+/** The signatures of the enabled handlers that other imports already run in this project. */
 function getOtherImportSignatures(
   { target, project, plugin }: ImportContext,
   key: string,

@@ -12,7 +12,7 @@ export interface ImportCandidate {
   path: string;
   agentTitle: string;
   isPlugin: boolean;
-  /** How many handlers it has; null when it can't be read, which importing it will explain. */
+  /** How many handlers it has. Null if it can't be read; importing it then reports why. */
   handlers: number | null;
 }
 

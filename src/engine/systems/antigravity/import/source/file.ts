@@ -1,3 +1,5 @@
+// Reads another agent's settings or hooks file, and chooses where its hooks go.
+
 import { basename, dirname, join } from 'node:path';
 import { AGENT_IDS, type AgentId } from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
@@ -81,16 +83,16 @@ function requireForeign(
   isReadByAntigravity: boolean,
   context: Context,
 ): void {
-  const own = `${formatPath(path, context)} is in Antigravity's own format, so there is nothing to import.`;
-  if (handlerCount === 0 && getProperties(file.root).some(isNamedHook)) throw new InputError(own);
+  const message = `${formatPath(path, context)} is in Antigravity's own format, so there is nothing to import.`;
+  if (handlerCount === 0 && getProperties(file.root).some(isNamedHook)) throw new InputError(message);
   if (isReadByAntigravity && !agent && areAntigravityEvents(getForeignEvents(file.root))) {
     throw new InputError(
-      `${own} If its scripts were written for another agent, name that with --from.`,
+      `${message} If its scripts were written for another agent, name that agent with --from.`,
     );
   }
 }
 
-/** A hooks.json that the host reads is converted where it lies, and so is the copy kept of it. */
+/** A hooks.json that Antigravity reads is its own target. Its copies, such as hooks.claude.json, share it. */
 function findHooksFileBeside(path: string, context: Context): ConfigLocation | null {
   if (!/^hooks(\.[\w-]+)?\.json$/.test(basename(path))) return null;
   const target = recognizeByPath(join(dirname(path), HOOKS_FILE), context);
@@ -104,7 +106,7 @@ function chooseTarget(path: string, isGlobal: boolean, context: Context): Config
   const target =
     locations.find(({ root }) => root !== null && isInside(path, root)) ?? locations[0];
   if (target) return target;
-  throw new InputError('Nothing was changed: no workspace is open to import the hooks into.');
+  throw new InputError('No workspace is open to import the hooks into. Open a folder first.');
 }
 
 function findEnclosingPlugin(path: string): string | null {
@@ -117,14 +119,14 @@ function findOwningProject(path: string): string | null {
   return AGENT_FOLDERS.includes(basename(dirname(path))) ? dirname(dirname(path)) : null;
 }
 
-/** The project that the file belongs to, if that travels with the workspace. */
+/** Commands run in the file's own project if that is inside or above the workspace; else in `root`. */
 function chooseProject(path: string, root: string): string {
   const owner = findOwningProject(path);
   if (owner === null || resolveRealPath(owner) === resolveRealPath(root)) return root;
   return isInside(owner, root) || isInside(root, owner) ? owner : root;
 }
 
-/** A workspace's hook hides a global one of the same name, so each source has a start of its own. */
+/** A workspace's hook hides a global one of the same name, so each scope gets its own prefix. */
 function chooseKey(
   agent: AgentId,
   path: string,
@@ -146,10 +148,10 @@ function* getSourceWarnings(
   const [name, targetName] = [basename(path), formatPath(target.path, context)];
   const origin = plugin ?? findOwningProject(path);
   if (name.includes('.local.') && target.root !== null) {
-    yield `${name} is yours alone, but ${targetName} is shared: whoever gets the project gets these commands. Use --global to keep them to yourself.`;
+    yield `${name} is private, but ${targetName} is shared: everyone who clones the project gets these commands. Use --global to keep them private.`;
   }
   if (target.root === null && !isUserSettings && plugin === null) {
-    yield 'These hooks now run in every workspace, and look there for the scripts that they name by a path in the project.';
+    yield 'These hooks now run in every workspace, so a script with a path relative to the project must exist in each one.';
   }
   if (
     target.root !== null &&
@@ -159,7 +161,7 @@ function* getSourceWarnings(
   ) {
     yield plugin === null
       ? 'The source belongs to another project. Its commands will run in this one, so copy their scripts over.'
-      : "The plugin lies outside the workspace, so a teammate's clone will lack its scripts. Import its folder to make it a plugin of its own.";
+      : "The plugin is outside the workspace, so a teammate's clone won't have its scripts. Import the plugin's folder instead, to convert it as a whole.";
   }
   if (
     basename(path) === HOOKS_FILE &&

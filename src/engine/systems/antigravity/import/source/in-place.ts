@@ -1,3 +1,6 @@
+// An import changes its source in only one case: when the source is the hooks.json that Antigravity
+// reads, with another agent's hooks pasted in. The text is then copied to a file beside it.
+
 import { basename, dirname, join } from 'node:path';
 import type { AgentId } from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
@@ -13,9 +16,7 @@ import type { ImportContext } from '../model';
 import { findSettingsFiles } from './candidates';
 import { findHookDefinitions } from './plugin';
 
-// The one case in which a source changes: it is the hooks.json that Antigravity reads.
-
-/** Where its text can be kept. A name stays taken while its hooks run, even if its file is gone. */
+/** A copy's name is not reused while its hooks are still imported, even if the copy was deleted. */
 export function chooseCopyPath(
   path: string,
   text: string,
@@ -32,7 +33,7 @@ export function chooseCopyPath(
   }
 }
 
-/** People link the two agents' files, and a write through that link would wreck the other's. */
+/** People symlink two agents' files together, and writing one would then destroy the other's hooks. */
 export function requireNotLinked(
   { target, source, keptAs }: ImportContext,
   context: Context,
@@ -55,7 +56,7 @@ export function requireNotLinked(
   if (typeof shared !== 'string') return;
   const [ours, theirs] = [target.path, shared].map((path) => formatPath(path, context));
   throw new InputError(
-    `Nothing was changed: ${ours} and ${theirs} are one file, through a link, so the other agent would lose its hooks. Give that agent a file of its own, delete ${ours}, and import ${theirs}.`,
+    `${ours} and ${theirs} are one file, through a link. The other agent would lose its hooks, so nothing was changed. Give that agent its own file, delete ${ours}, and import ${theirs}.`,
   );
 }
 
@@ -72,9 +73,9 @@ export function getRewriteWarnings(
     .filter((property) => !isNamedHook(property) && !events.has(property.key))
     .map(({ key }) => quote(key));
   return [
-    `${file} is the file that Antigravity reads, so it is rewritten. All of its text is kept, unchanged, in ${copy}. To change these hooks, edit that copy and import it.`,
+    `${file} is rewritten, because Antigravity reads it. Its original text is saved in ${copy}. To change these hooks, edit that copy and import it.`,
     ...(others.length > 0
-      ? [`Only that copy keeps what is no hook: ${formatList(others, 'and')}.`]
+      ? [`Keys that aren't hooks are kept only in that copy: ${formatList(others, 'and')}.`]
       : []),
   ];
 }

@@ -1,3 +1,5 @@
+// Parses another agent's JSON into a flat list of handlers.
+
 import { getNodeValue } from 'jsonc-parser';
 import type { FileContent } from '../../../../edit/file-update';
 import type { Context } from '../../../../model/context';
@@ -21,11 +23,11 @@ function withFileName<T>(path: string, context: Context, read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`Nothing was changed: ${formatPath(path, context)} ${error.message}.`);
+    throw new InputError(`${formatPath(path, context)} ${error.message}. Nothing was changed.`);
   }
 }
 
-/** Comments and trailing commas are forgiven, as people's settings files have them. */
+/** Comments and trailing commas are accepted, since real settings files have them. */
 export function readForeignFile(path: string, context: Context): ForeignFile {
   return withFileName(path, context, () => {
     const { text } = readSource(path);
@@ -38,12 +40,12 @@ export function readForeignFile(path: string, context: Context): ForeignFile {
         `is not valid JSON, with ${syntaxError.description} at line ${line}, column ${column}`,
       );
     }
-    if (root?.type !== 'object') throw new InputError('holds no JSON object');
+    if (root?.type !== 'object') throw new InputError('does not contain a JSON object');
     return { text, root, value: getNodeValue(root) as JsonObject };
   });
 }
 
-/** A file that may be written to. */
+/** Reads a file that the import may change. Null if it doesn't exist. */
 export function readEditableFile(path: string, context: Context): FileContent {
   if (tryStat(path) === null) return null;
   return withFileName(path, context, () => {
@@ -53,12 +55,12 @@ export function readEditableFile(path: string, context: Context): FileContent {
   });
 }
 
-/** An event's groups. One that `isHidden` is in the file, but its agent reads past it. */
+/** An event and its matcher groups. `isIgnored` is as in `ParsedHandler`. */
 type EventGroups = readonly [event: string, groups: JsonValue, isIgnored?: boolean];
 
-/** In the order of the file. What is pasted into a hooks.json has no agent to hide any of it. */
+/** In file order. Nothing pasted into a hooks.json counts as ignored, since no other agent reads it. */
 export function getEventGroups({ root }: ForeignFile, isPasted = false): EventGroups[] {
-  // An event that is no list is kept, so that the report can name it.
+  // An event whose value isn't an array is kept, so that the report can name it.
   const malformed = getWrappedProperties(root).filter(
     ({ value }) => value?.type === 'object' || value?.type === 'string',
   );
@@ -78,7 +80,7 @@ export function toList(value: JsonValue | undefined): JsonValue[] {
   return value === undefined || value === null ? [] : Array.isArray(value) ? value : [value];
 }
 
-/** In the order of the file. `settings` has the agent's switches for all hooks, or for some. */
+/** In file order. `settings` may disable all hooks, or some by name. */
 export function parseHandlers(
   events: readonly EventGroups[],
   settings: JsonObject = {},

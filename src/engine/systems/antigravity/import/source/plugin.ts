@@ -1,5 +1,7 @@
+// Reads the hooks of a Claude-format plugin, which is converted in its own folder.
+
 import { basename, join, resolve } from 'node:path';
-import { AGENTS } from '../../../../agents/agents';
+import { AGENT_IDS, AGENTS, type AgentId } from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
@@ -13,16 +15,23 @@ import type { ImportContext, ImportRequest } from '../model';
 import { toSlug } from '../names';
 import { getEventGroups, parseHandlers, readForeignFile, toList } from './parse';
 
-const MANIFESTS = Object.values(AGENTS).flatMap(({ pluginManifest }) => pluginManifest ?? []);
 const DEFAULT_HOOKS_FILE = 'hooks/hooks.json';
 
+function findManifest(folder: string): { agent: AgentId; path: string } | null {
+  for (const agent of AGENT_IDS) {
+    const name = AGENTS[agent].pluginManifest;
+    if (name && isFile(join(folder, name))) return { agent, path: join(folder, name) };
+  }
+  return null;
+}
+
 export function isForeignPlugin(folder: string): boolean {
-  return MANIFESTS.some((name) => isFile(join(folder, name)));
+  return findManifest(folder) !== null;
 }
 
 export function readManifest(folder: string, context: Context): JsonObject | null {
-  const path = MANIFESTS.map((name) => join(folder, name)).find(isFile);
-  return path === undefined ? null : readForeignFile(path, context).value;
+  const manifest = findManifest(folder);
+  return manifest && readForeignFile(manifest.path, context).value;
 }
 
 export function getPluginName(folder: string, manifest: JsonObject): string {
@@ -31,7 +40,7 @@ export function getPluginName(folder: string, manifest: JsonObject): string {
     : basename(folder);
 }
 
-/** A manifest's field holds definitions, or paths to files of them, beside the usual file. */
+/** Returns the default file if it exists, then the manifest field's paths and inline definitions. */
 export function resolveDefinitions(
   folder: string,
   field: JsonObject[string] | undefined,
@@ -41,7 +50,7 @@ export function resolveDefinitions(
     if (typeof item !== 'string') return isJsonObject(item) ? [item] : [];
     if (isInside(resolve(folder, item), folder)) return [resolve(folder, item)];
     throw new InputError(
-      `Nothing was changed: the manifest names ${quote(item)}, which lies outside the plugin.`,
+      `The manifest's path ${quote(item)} is outside the plugin. Nothing was changed.`,
     );
   });
   return [...new Set([...[join(folder, defaultFile)].filter(isFile), ...listed])];
@@ -56,13 +65,13 @@ export function findHookDefinitions(folder: string, context: Context): (string |
   );
   if (definitions.includes(join(folder, HOOKS_FILE))) {
     throw new InputError(
-      `Nothing was changed: Antigravity needs ${formatPath(join(folder, HOOKS_FILE), context)} for itself. Move that file to ${DEFAULT_HOOKS_FILE}, and take "hooks" out of the manifest.`,
+      `The manifest uses ${formatPath(join(folder, HOOKS_FILE), context)}, which Antigravity needs for its own hooks. Nothing was changed. Move that file to ${DEFAULT_HOOKS_FILE}, and remove "hooks" from the manifest.`,
     );
   }
   return definitions;
 }
 
-/** Null for a folder that is no plugin. A manifest is optional there. */
+/** Null if the folder has neither a manifest nor the default hooks file. */
 export function readPluginSource(
   { path: folder, agent, global }: ImportRequest,
   context: Context,
@@ -70,7 +79,7 @@ export function readPluginSource(
   if (!isForeignPlugin(folder) && !isFile(join(folder, DEFAULT_HOOKS_FILE))) return null;
   if (global) {
     throw new InputError(
-      'A plugin is converted where it lies, so --global does not apply. To have it everywhere, put its folder in ~/.gemini/config/plugins.',
+      '--global does not apply to a plugin, which is converted in its own folder. To use it in every workspace, put its folder in ~/.gemini/config/plugins.',
     );
   }
   const manifest = readManifest(folder, context) ?? {};
@@ -81,8 +90,7 @@ export function readPluginSource(
       Object.entries(isJsonObject(definition.hooks) ? definition.hooks : definition),
     );
   });
-  const isCodexPlugin =
-    isForeignPlugin(folder) && !isFile(join(folder, '.claude-plugin', 'plugin.json'));
+  const owner = findManifest(folder)?.agent ?? 'claude';
   const name = getPluginName(folder, manifest);
   const plugin = { name, folder, enabled: true, installed: false, replacedBy: null };
   return {
@@ -91,7 +99,7 @@ export function readPluginSource(
       guessAgent(
         handlers.map(({ event }) => event),
         '',
-        isCodexPlugin ? '.codex' : '.claude',
+        `.${owner}`,
       ),
     source: folder,
     sourceId: '.',

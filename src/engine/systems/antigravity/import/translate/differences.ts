@@ -1,3 +1,5 @@
+// Lists how an imported hook will behave differently than in its own agent. With none, it is exact.
+
 import type { SourceHandler } from '../../../../../runtime/bridge/formats';
 import { AGENTS, testMatcher, type CanonicalEvent, type ToolKind } from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
@@ -6,8 +8,6 @@ import { formatPath } from '../../../../text/paths';
 import { COMMON_FIELDS, EARLY_TERMINATION } from '../../facts/events';
 import { appliesTo, getAgyVersion } from '../../facts/fact';
 import type { ImportContext } from '../model';
-
-// How a bridged hook differs from the same hook at home. With no difference, it is exact.
 
 const SUPPORTED_CONDITION =
   /^[\w*-]+(\(\*\))?$|^(Bash|Read|Write|Edit|MultiEdit|Agent|Task)\(.+\)$|^WebFetch\(domain:.+\)$/s;
@@ -30,29 +30,29 @@ export function describeEventDifferences(
     missed.length > 0 &&
       `It runs when a conversation starts, a subagent's too, but not on ${formatList(missed, 'or')}.`,
     canonicalEvent === 'prompt' &&
-      "It runs before a turn's first model call, so a refusal ends the turn, but leaves the prompt in the conversation.",
+      "It runs before a turn's first model call, so blocking a prompt ends the turn but leaves the prompt in the conversation.",
     canonicalEvent === 'prompt' &&
       !appliesTo(prompt, context) &&
-      `On ${getAgyVersion(context)} its prompt is empty: Antigravity sends it from ${prompt.since}.`,
+      `On ${getAgyVersion(context)} its prompt is empty: Antigravity sends the prompt only since ${prompt.since}.`,
     canonicalEvent === 'prompt' &&
       !appliesTo(ending, context) &&
-      `On ${getAgyVersion(context)} it can't refuse a prompt: Antigravity allows that from ${ending.since}.`,
+      `On ${getAgyVersion(context)} it can't block a prompt: Antigravity allows that only since ${ending.since}.`,
     /^(tool-succeeded|after-tool)$/.test(canonicalEvent) &&
-      "It gets no output of the tool, and can't replace it. What it tells the model arrives with the next model call.",
+      "It can't see or replace the tool's output. Its message to the model arrives with the next model call.",
     canonicalEvent === 'tool-failed' &&
-      'A command that exits non-zero is no failure to Antigravity. What it tells the model arrives with the next model call.',
+      "It doesn't run when a command exits non-zero, which Antigravity counts as success. Its message to the model arrives with the next model call.",
     isPatch &&
-      "For a change to a file, the patch is rebuilt without lines of context, and can't be rewritten.",
+      "The patch that it gets for a file change has no context lines, and it can't rewrite that patch.",
     sourceHandler.if !== undefined &&
       !SUPPORTED_CONDITION.test(sourceHandler.if) &&
-      `Of its condition ${quote(sourceHandler.if)}, only the tool is checked.`,
+      `Its condition ${quote(sourceHandler.if)} isn't fully supported: only the tool is checked.`,
   ].filter((text) => typeof text === 'string');
 }
 
 const UNSUPPORTED_FEATURES: [mention: RegExp, note: string][] = [
   [
     /transcript_path/,
-    "It mentions transcript_path, and Antigravity's transcript has another format.",
+    "It mentions transcript_path, but Antigravity's transcript has a different format.",
   ],
   [
     /last_assistant_message|prompt_response/,
@@ -65,11 +65,11 @@ const UNSUPPORTED_FEATURES: [mention: RegExp, note: string][] = [
   [/CLAUDE_PLUGIN_OPTION_/, "It mentions the plugin's options, which are not set here."],
   [
     /systemMessage/,
-    "It mentions systemMessage, and Antigravity can't show a hook's message to the user.",
+    "It mentions systemMessage, but Antigravity can't show a hook's message to the user.",
   ],
 ];
 
-/** What the text of its command and scripts gives away. */
+/** Searches `text`, the command and its scripts, for features that the bridge can't provide. */
 export function describeScriptDifferences(
   text: string,
   scripts: readonly { path: string; exists: boolean }[],

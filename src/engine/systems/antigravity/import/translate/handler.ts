@@ -1,3 +1,5 @@
+// Translates one source handler into a bridged hook and a row of the report, or says why it can't.
+
 import type { SourceHandler } from '../../../../../runtime/bridge/formats';
 import {
   AGENTS,
@@ -27,11 +29,11 @@ export interface Translation {
   report: ImportedHook;
   /** Null for a handler that is left out. */
   hook: BridgedHook | null;
-  /** Whether it has words for the model that its event's reply can't carry. */
+  /** Whether it may send the model a message that its event's reply can't carry. */
   needsFeedback: boolean;
 }
 
-/** Added to a source with a hook on a tool call whose own reply can't reach the model. */
+/** Delivers such messages at the next model call. Added once for each source that needs it. */
 export const FEEDBACK_HOOK: BridgedHook = {
   sourceHandler: FEEDBACK_HANDLER,
   event: NEAREST_EVENTS['before-model'],
@@ -42,7 +44,7 @@ export const FEEDBACK_HOOK: BridgedHook = {
 
 /** The longest that a timer can wait. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
-/** They name or describe a handler, or have no effect in a settings file. */
+/** Keys that only name or describe a handler, are checked elsewhere, or have no effect. */
 const IGNORED_KEYS = [
   'type',
   'name',
@@ -123,7 +125,7 @@ export function translateHandler(
       : []),
     ...describeInvalidTimeout(definition, sourceHandler),
     ...(unknown.length > 0
-      ? [`${formatList(unknown.map(quote), 'and')} can't be carried over.`]
+      ? [`${formatList(unknown.map(quote), 'and')} can't be imported, and will be ignored.`]
       : []),
   ];
   return {
@@ -158,7 +160,7 @@ function describeInvalidTimeout(
   const given = timeout ?? timeoutSec ?? null;
   if (given === null || Number(toText(given)) > 0) return [];
   return [
-    `Its timeout, ${JSON.stringify(given)}, is no positive number, so ${formatDuration(timeoutMs)} is used.`,
+    `Its timeout, ${JSON.stringify(given)}, is not a positive number, so ${formatDuration(timeoutMs)} is used.`,
   ];
 }
 
@@ -212,11 +214,11 @@ function checkDefinition({
   if: condition = '',
 }: JsonObject): string | null {
   if (type !== 'command')
-    return `It is of the type ${JSON.stringify(type)}, and Antigravity runs only commands.`;
+    return `Its type is ${JSON.stringify(type)}, but Antigravity runs only commands.`;
   if (!isString(command) || command.trim() === '') return 'It has no command.';
-  if (command.includes('\0')) return 'Its command holds a NUL character, which no shell takes.';
+  if (command.includes('\0')) return 'Its command contains a NUL character, which no shell accepts.';
   if (async === true || asyncRewake === true)
-    return 'It runs in the background, and Antigravity waits for every hook.';
+    return 'It runs in the background, but Antigravity waits for every hook.';
   return isString(condition) ? null : 'Its "if" is not a string.';
 }
 
@@ -230,17 +232,17 @@ function checkPlacement(
     return `${agent.title} never runs it: it reads only the last ${quote(event)}, in the last "hooks". Move it there.`;
   }
   const unfilled = AGENT_ONLY_VARIABLE.exec(formatCommandLabel(sourceHandler))?.[0];
-  if (unfilled) return `Only ${agent.title} can fill in ${unfilled}.`;
+  if (unfilled) return `It uses ${unfilled}, which only ${agent.title} can expand.`;
   if (sourceHandler.if !== undefined && !isToolEvent(canonicalEvent)) {
-    return `Its "if" is about a tool, so on this event it never runs in ${agent.title} either.`;
+    return `Its "if" tests a tool, but this event has none, so it never runs in ${agent.title} either.`;
   }
-  // The other events have nothing to match, and their agents ignore a matcher there.
+  // The other agents ignore a matcher on these two events.
   if (canonicalEvent === 'prompt' || canonicalEvent === 'stop') return null;
   if (matcher !== undefined && !isString(matcher)) return 'Its matcher is not a string.';
   if (!isValidMatcher(sourceHandler.matcher, agent))
     return 'Its matcher is not a valid regular expression.';
   if (canonicalEvent === 'start' && !testMatcher(sourceHandler.matcher, 'startup', agent)) {
-    return 'Its matcher leaves out "startup", and Antigravity fires SessionStart only for a new conversation.';
+    return 'Its matcher excludes "startup", but Antigravity fires SessionStart only for a new conversation.';
   }
   return null;
 }

@@ -10,15 +10,15 @@ import { getToolsByKind, mapForeignTool, TOOL_MAPPINGS } from '../../facts/other
 import { findToolFact, MCP_PREFIX } from '../../facts/tools';
 
 export interface TranslatedMatcher {
-  /** The host's matcher; null when no tool here is selected. The bridge then applies the original. */
+  /** Null if it selects none of Antigravity's tools. May be wider than the source's, which the bridge applies too. */
   matcher: string | null;
-  /** The kinds of mapped tool among those selected. */
+  /** The kinds of tool that the source's matcher selects. */
   kinds: ToolKind[];
   notes: string[];
 }
 
 const MCP_TOOLS = ['call_mcp_tool', `${MCP_PREFIX}.*`];
-/** A matcher that selects this name is meant for any tool, also for those that only Antigravity has. */
+/** No real tool has this name, so a matcher that selects it is meant to select every tool. */
 const UNKNOWN_TOOL = 'Zq_0';
 
 export function isValidMatcher(matcher: string | undefined, agent: Agent): boolean {
@@ -30,7 +30,7 @@ export function isValidMatcher(matcher: string | undefined, agent: Agent): boole
   }
 }
 
-/** The host's tools, of both generations, that a matcher would select under their names at home. */
+/** Builds a matcher for Antigravity's equivalents of the selected tools, by both old and new names. */
 export function translateMatcher(matcher: string | undefined, agent: Agent): TranslatedMatcher {
   const isSelected = (name: string): boolean => testMatcher(matcher, name, agent);
   const kinds = getToolKinds(agent, isSelected);
@@ -80,6 +80,6 @@ function describeUnknownArguments(kinds: readonly ToolKind[], agent: Agent): str
     .filter(([, { kind, args }]) => args === null && kinds.includes(kind))
     .map(
       ([name, { kind }]) =>
-        `For ${agent.tools[kind]?.names[0]}, it gets the arguments of ${name} untranslated, since their names are not known.`,
+        `For ${agent.tools[kind]?.names[0]}, the script gets ${name}'s arguments untranslated, because Hookbench doesn't know their names.`,
     );
 }

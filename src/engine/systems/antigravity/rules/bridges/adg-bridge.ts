@@ -18,27 +18,27 @@ import type { HookRule } from '../rule';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
 
-/** What was measured on ADG 0.4.0, by Claude's event. Each is gone from a runner that has its `cure`. */
-const KNOWN_BUGS: { events: string[]; text: string; cure: RegExp }[] = [
+/** Measured on ADG 0.4.0. `events` are Claude Code's. A runner that matches `fixedBy` is not affected. */
+const KNOWN_BUGS: { events: string[]; text: string; fixedBy: RegExp }[] = [
   {
     events: ['PreToolUse', 'PostToolUse'],
-    text: 'The script finds nothing in tool_input.command or tool_input.file_path, so a guard lets everything pass: the runner leaves the names of arguments untranslated.',
-    cure: /CommandLine/,
+    text: "ADG's runner leaves argument names untranslated. The script finds nothing in tool_input.command or tool_input.file_path, so a guard lets every call pass.",
+    fixedBy: /CommandLine/,
   },
   {
     events: ['PreToolUse'],
-    text: 'Exit 2 is no denial but a failure, as is any crash: the call is blocked with an error in place of the reason.',
-    cure: /=== 2\b/,
+    text: "ADG's runner treats exit 2 as a failure, not a denial. As after any crash, the call is blocked with an error instead of the script's reason.",
+    fixedBy: /=== 2\b/,
   },
   {
     events: ['PreToolUse'],
-    text: 'When the script says nothing, the runner answers an explicit "allow" for it.',
-    cure: /CommandLine/,
+    text: `ADG's runner replies with an explicit "allow" when the script prints nothing.`,
+    fixedBy: /CommandLine/,
   },
   {
     events: ['Stop'],
-    text: 'The agent may be held again and again: stop_hook_active is always false. Exit 2 does not hold it at all.',
-    cure: /executionNum|continuationActive/,
+    text: "ADG's runner never sets stop_hook_active. The hook may keep the agent working in a loop, and exit 2 doesn't keep it working at all.",
+    fixedBy: /executionNum|continuationActive/,
   },
 ];
 
@@ -51,8 +51,8 @@ interface ClaudeHandler {
 
 export const adgBridge: HookRule = {
   name: 'adg-bridge',
-  summary: 'A known fault in the bridge of a plugin that ADG projected',
-  doc: "ADG 0.4.0 leaves the names of arguments untranslated, takes exit 2 for a failure, turns silence into `allow`, never sets `stop_hook_active`, drops Claude's `if` and matchers such as `.*`, and writes an absolute path. A fault is left out when the runner's text shows that it was mended. [`hookbench import`](../import.md) on the plugin's folder replaces that bridge.",
+  summary: 'A known bug in the bridge that ADG generated for a plugin',
+  doc: "ADG 0.4.0 leaves the names of arguments untranslated, takes exit 2 for a failure, turns silence into `allow`, never sets `stop_hook_active`, drops Claude's `if` and matchers such as `.*`, and writes an absolute path. A bug isn't reported when the runner's text shows that it was fixed. [`hookbench import`](../import.md) on the plugin's folder replaces that bridge.",
   example: {
     files: {
       '.agents/plugins/gate/plugin.json': { name: 'gate' },
@@ -72,15 +72,16 @@ export const adgBridge: HookRule = {
     const [first] = handlers;
     if (!first) return;
     const folder = dirname(file.path);
-    const cure = `That was measured on ADG 0.4.0. To replace its bridge, run: hookbench import ${quote(formatPath(folder, context))}`;
+    const suggestion = `This was measured on ADG 0.4.0. To replace its bridge, run: hookbench import ${quote(formatPath(folder, context))}`;
     const createFinding = (
-      text: string,
+      message: string,
       span = first.span,
       effect: PartialFinding['effect'] = 'risk',
     ): PartialFinding => ({
       severity: 'warning',
       effect,
-      message: `${text} ${cure}`,
+      message,
+      suggestion,
       span,
     });
     const runner = readTextOrEmpty(join(folder, RUNNER));
@@ -88,20 +89,20 @@ export const adgBridge: HookRule = {
     const isSame = (source: ClaudeHandler, { event, command }: AdgCall): boolean =>
       source.event === event && source.command === command;
 
-    for (const { events, text } of KNOWN_BUGS.filter((known) => !known.cure.test(runner))) {
+    for (const { events, text } of KNOWN_BUGS.filter((known) => !known.fixedBy.test(runner))) {
       const affected = handlers.find(({ call }) => events.includes(call.event));
       if (affected) yield createFinding(text, affected.span);
     }
     if (/^["']?(\/|[a-z]:)/i.test(first.call.runner)) {
       yield createFinding(
-        "These hooks fail once the plugin is moved or shared: the runner's path is absolute.",
+        "The path of ADG's runner is absolute. These hooks will fail once the plugin is moved or shared.",
       );
     }
     for (const source of sources) {
       const converted = handlers.find(({ call }) => isSame(source, call));
       if (converted && source.condition !== null) {
         yield createFinding(
-          `This runs on every call: its condition ${quote(source.condition)} was dropped.`,
+          `ADG dropped the condition ${quote(source.condition)}. The hook runs on every call that its matcher selects.`,
           converted.span,
         );
       } else if (
@@ -110,7 +111,7 @@ export const adgBridge: HookRule = {
         source.command &&
         source.event.endsWith('ToolUse')
       ) {
-        const text = `${quote(source.command)} never runs: its ${source.event} group, with the matcher ${quote(source.matcher)}, was dropped.`;
+        const text = `ADG dropped the ${source.event} group with the matcher ${quote(source.matcher)}. ${quote(source.command)} never runs.`;
         yield createFinding(text, toSpan(entry.property.keyNode), 'never-runs');
       }
     }

@@ -13,8 +13,8 @@ import type { HookRule } from '../rule';
 
 export const brokenImport: HookRule = {
   name: 'broken-import',
-  summary: 'An imported hook that has lost its definition, its script or its time',
-  doc: "An [imported](../import.md) hook needs its entry in the bridge's `sources` folder, the script that the original command names, and a timeout longer than the one that the bridge keeps.",
+  summary: 'An imported hook with a missing definition or script, or too short a timeout',
+  doc: "An [imported](../import.md) hook needs its entry in the bridge's `sources` folder, the script that the original command names, and a timeout longer than the one that the bridge enforces.",
   example: {
     files: {
       '.agents/hookbench-bridge/run.mjs': '',
@@ -42,17 +42,20 @@ function* checkBridgedHandler(
   const consequence = describeFailure(handler, context);
   if (!record || !sourceHandler) {
     const cause = record ? `has no handler ${quote(id)}` : 'is missing or damaged';
-    const message = `${formatPath(path, context)} ${cause}. ${consequence} Restore that file, or import the hooks again.`;
-    yield { severity: 'error', effect: 'fails', message, span };
+    const message = `${formatPath(path, context)} ${cause}. ${consequence}`;
+    const suggestion = 'Restore that file, or import the hooks again.';
+    yield { severity: 'error', effect: 'fails', message, suggestion, span };
     return;
   }
   if (handler.timeoutMs <= sourceHandler.timeoutMs) {
-    const message = `If the script hangs, Antigravity gives up before the bridge does, at ${formatDuration(sourceHandler.timeoutMs)}. ${consequence} Change the timeout in ${record.source}, and import it again.`;
-    yield { severity: 'warning', effect: 'risk', message, span: handler.timeoutSpan ?? span };
+    const message = `This timeout must be longer than the imported script's, ${formatDuration(sourceHandler.timeoutMs)}. If the script hangs, Antigravity will stop the bridge first. ${consequence}`;
+    const suggestion = `Set the timeout in ${record.source} instead, and import it again.`;
+    yield { severity: 'warning', effect: 'risk', message, suggestion, span: handler.timeoutSpan ?? span };
   }
   for (const script of getWrappedScripts({ file, handler }, context)) {
     if (script.exists || script.call.impact !== 'decisive' || script.call.followsScript) continue;
-    const message = `This hook can't do its job: ${formatPath(script.path, context)} doesn't exist. Restore it, or correct ${record.source} and import it again.`;
-    yield { severity: 'warning', effect: 'never-runs', message, span };
+    const message = `${formatPath(script.path, context)} doesn't exist. This imported hook has no script to run.`;
+    const suggestion = `Restore the script, or fix its path in ${record.source} and import that again.`;
+    yield { severity: 'warning', effect: 'never-runs', message, suggestion, span };
   }
 }

@@ -16,7 +16,7 @@ import { createExample, type FileRule } from '../rule';
 export const foreignFormat: FileRule = {
   name: 'foreign-format',
   summary: "Another agent's hooks, pasted in",
-  doc: "The events, tool names, arguments, replies and exit statuses all differ, so mending the file's shape is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
+  doc: "The events, tool names, arguments, replies and exit statuses all differ, so fixing the file's layout is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
   example: createExample({
     hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ command: 'true' }] }] },
   }),
@@ -39,7 +39,8 @@ export const foreignFormat: FileRule = {
     yield {
       severity: 'warning',
       effect: 'never-runs',
-      message: `These hooks are written for ${agent.title}, so here they never fire, or misread each call. To convert them, with their scripts unchanged, run: hookbench import ${/\s/.test(path) ? `"${path}"` : path}`,
+      message: `These hooks are written for ${agent.title}. In Antigravity they will never run, or will misread every call.`,
+      suggestion: `To convert them without changing their scripts, run: hookbench import ${/\s/.test(path) ? `"${path}"` : path}`,
       span: toSpan(evidence.keyNode),
     };
   },
