@@ -1,4 +1,4 @@
-// Loaded into ADG's runner during a replay, to write down what it exchanges with its script.
+// Loaded into ADG's runner during a replay, to log what it exchanges with its script.
 // It changes nothing that the runner or the script can see.
 
 /* eslint-disable @typescript-eslint/no-require-imports -- Only --require works in every Node. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox } from '../support/sandbox';
-import { CLAUDE, group, snapshotOf } from '../unit/import/support';
+import { CLAUDE, group, snapshotFolder } from '../unit/import/support';
 
 const HOOKS = {
   hooks: {
@@ -13,9 +13,9 @@ const HOOKS = {
 
 test('a dry run reports, and writes nothing', () => {
   const box = sandbox({ [CLAUDE]: HOOKS });
-  const before = snapshotOf(box.base);
+  const before = snapshotFolder(box.base);
   const { status, stdout } = hookbench(box, ['import', CLAUDE, '--dry-run']);
-  expect([status, snapshotOf(box.base)]).toEqual([0, before]);
+  expect([status, snapshotFolder(box.base)]).toEqual([0, before]);
   expect(stdout).toMatch(
     /exact +claude-01-echo[^]*left out +SessionEnd[^]*nothing has been written/,
   );

@@ -28,7 +28,7 @@ export function registerImport(program: Command): void {
     .addOption(
       new Option(
         '--from <agent>',
-        "the agent that the file was written for (default: detected from its location and events)",
+        'the agent that the file was written for (default: detected from its location and events)',
       ).choices(AGENT_IDS),
     )
     .action((file: string) => run(file, command.optsWithGlobals<ImportOptions>()));

@@ -23,7 +23,8 @@ export interface PackTarget {
 export async function packHooks({ store, editing }: Services, given: PackTarget): Promise<void> {
   const { set } = await store.refresh();
   const hooks = getHooks(set.files).filter(canBePacked);
-  if (hooks.length === 0) throw new InputError('There are no working Antigravity hooks to package.');
+  if (hooks.length === 0)
+    throw new InputError('There are no working Antigravity hooks to package.');
   const answers = await runWizard('Package as plugin', (ask) =>
     askHooksAndFolder(ask, hooks, given, set.context),
   );

@@ -14,7 +14,7 @@ import { findToolFact, getAliases } from '../../../src/engine/systems/antigravit
 import { planImport } from '../../../src/engine/systems/antigravity/index';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
-import { callTool, findingsIn, group, imported, sentIn } from './support';
+import { callTool, getFindings, group, imported, getSentInputs } from './support';
 
 const unique = (names: string[]) => [...new Set(names)];
 const getToolNames = ({ tools }: (typeof KNOWN_AGENTS)[number]) =>
@@ -30,7 +30,7 @@ const ALL_TOOLS = unique([
 
 /** The text that the quick fixes of `check` write. */
 async function getSuggestions(hook: object) {
-  const findings = await findingsIn(sandbox({ [WORKSPACE_HOOKS]: { hook } }));
+  const findings = await getFindings(sandbox({ [WORKSPACE_HOOKS]: { hook } }));
   return findings.flatMap(({ fixes }) =>
     fixes.flatMap(({ edits }) => edits[0]?.content.match(/(?<=^").*(?="$)/) ?? []),
   );
@@ -101,5 +101,7 @@ test('a NotebookEdit hook runs for notebook_edit, with the arguments as they com
   ]);
   const trace = await callTool(box, 'notebook_edit', { Anything: 1 });
   expect(trace.outcome).toBe('deny');
-  expect(sentIn(trace)).toMatchObject([{ tool_name: 'NotebookEdit', tool_input: { Anything: 1 } }]);
+  expect(getSentInputs(trace)).toMatchObject([
+    { tool_name: 'NotebookEdit', tool_input: { Anything: 1 } },
+  ]);
 });

@@ -5,14 +5,14 @@ import {
   callTool,
   CLAUDE,
   CODEX,
-  findingsIn,
+  getFindings,
   GEMINI,
   group,
   moveWorkspace,
   runCommand,
   runImport,
   script,
-  snapshotOf,
+  snapshotFolder,
 } from './support';
 
 const specific = (fields: string) =>
@@ -89,12 +89,12 @@ test.each(AGENTS)(
     const source = box.read(agent.source);
     expect((await runImport(box, agent.source)).agentTitle).toBe(agent.title);
     expect(box.read(agent.source)).toBe(source);
-    expect(Object.values(snapshotOf(box.workspace)).join()).not.toContain(box.base);
+    expect(Object.values(snapshotFolder(box.workspace)).join()).not.toContain(box.base);
 
     const clone = moveWorkspace(box);
     const replay = (event: string, payload = {}, agyVersion: string | null = null) =>
       replaySample(box, event, { payload, workspaces: [clone], agyVersion });
-    expect(await findingsIn(box, clone)).toEqual([]);
+    expect(await getFindings(box, clone)).toEqual([]);
 
     expect(await runCommand(box, 'git push -f', clone)).toMatchObject({
       outcome: 'deny',

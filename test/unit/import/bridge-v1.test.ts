@@ -4,26 +4,29 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import {
+  applyEdit,
   createSampleEvent,
   findHook,
   getHandlers,
   getSystem,
+  getTransferTargets,
+  planTransfer,
   ReplaySession,
 } from '../../../src/engine/index';
-import { packPlugin } from '../../../src/engine/systems/antigravity/index';
+import { applyImport, packPlugin, planImport } from '../../../src/engine/systems/antigravity/index';
 import { BRIDGE_VERSION } from '../../../src/runtime/bridge/formats';
 import { parseRuntimeVersion } from '../../../src/runtime/header';
 import { WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import {
   CLAUDE,
-  findingsIn,
+  getFindings,
   group,
   moveWorkspace,
   runCommand,
   runImport,
-  sentIn,
-  snapshotOf,
+  getSentInputs,
+  snapshotFolder,
 } from './support';
 
 const FIXTURE = join(__dirname, '../../fixtures/bridge-v1');
@@ -48,7 +51,7 @@ test('it is listed by its original commands, and passes check', async () => {
     'echo "Lint failed." >&2; exit 2',
     expect.stringContaining('to the model'),
   ]);
-  expect(await findingsIn(box)).toEqual([]);
+  expect(await getFindings(box)).toEqual([]);
 });
 
 test('a replay shows its exchanges and notes, also after the project has moved', async () => {
@@ -56,20 +59,30 @@ test('a replay shows its exchanges and notes, also after the project has moved',
   const clone = moveWorkspace(box);
   const trace = await runCommand(box, 'git push', clone);
   expect(trace).toMatchObject(DENIED);
-  expect(sentIn(trace)).toMatchObject([{ tool_name: 'Bash', cwd: clone }]);
+  expect(getSentInputs(trace)).toMatchObject([{ tool_name: 'Bash', cwd: clone }]);
   expect(trace.steps[0]!.details[1]!.text).toBe('exit 2\nstderr: Ask first.');
   expect((await runCommand(box, 'ls', clone)).steps[0]!.notes).toMatchObject([
     { code: 'bridged-script', level: 'info' },
   ]);
 });
 
+test('its hooks are not moved to a file that has no bridge', async () => {
+  const set = await installVersion1().load();
+  const hook = findHook(set, 'claude-01-echo');
+  const source = { hook, file: set.files.find(({ path }) => path === hook.file)! };
+  const to = getTransferTargets(source, set)[0]!;
+  await expect(planTransfer(source, { kind: 'move', to, as: hook.name }, set)).rejects.toThrow(
+    'bridge',
+  );
+});
+
 test('its hooks are packed with the current bridge, and it stays as it is', async () => {
   const box = installVersion1();
-  const before = snapshotOf(box.workspace);
+  const before = snapshotFolder(box.workspace);
   const set = await box.load();
   const plugin = '~/.gemini/config/plugins/kit';
   await packPlugin([findHook(set, 'claude-01-echo')], box.path(plugin), set);
-  expect(snapshotOf(box.workspace)).toEqual(before);
+  expect(snapshotFolder(box.workspace)).toEqual(before);
   expect(listBridge(box, `${plugin}/.antigravity-plugin/hookbench-bridge`)).toEqual([
     'run.mjs',
     'sources',
@@ -92,6 +105,15 @@ test('the next import replaces it, and touches no other file', async () => {
   // From now on, these names are free for the user.
   box.write({ [`${BRIDGE}/notes.mjs`]: '', [`${BRIDGE}/mapping.json`]: { version: 1 } });
   expect((await runImport(box, CLAUDE)).changes).toEqual([]);
+});
+
+test('undoing that import restores it byte for byte', async () => {
+  const box = installVersion1();
+  const before = snapshotFolder(box.workspace);
+  const undo = await applyImport(await planImport({ path: box.path(CLAUDE) }, box.context()));
+  expect(listBridge(box)).toEqual(['run.mjs', 'sources']);
+  await applyEdit(undo);
+  expect(snapshotFolder(box.workspace)).toEqual(before);
 });
 
 test("another source's hooks work before and after, and lose no waiting feedback", async () => {

@@ -6,7 +6,16 @@ import { createSampleEvent, findEvent, ReplaySession } from '../../../src/engine
 import { prints, replaySample } from '../../support/hooks';
 import { isRunning } from '../../support/processes';
 import { type Sandbox } from '../../support/sandbox';
-import { callTool, CODEX, GEMINI, group, imported, runCommand, script, sentIn } from './support';
+import {
+  callTool,
+  CODEX,
+  GEMINI,
+  group,
+  imported,
+  runCommand,
+  script,
+  getSentInputs,
+} from './support';
 
 const guard = (command: string, more = {}, matcher = 'Bash') =>
   imported({ PreToolUse: [group(matcher, command, more)] });
@@ -50,7 +59,7 @@ describe("the bugs of ADG's bridge that ours avoids", () => {
       ['read_url_content', 'WebFetch', { url: 'https://example.com/' }],
     ] as const;
     for (const [tool, name, input] of expected) {
-      const [sent] = sentIn(await callTool(box, tool, { StartLine: 3, EndLine: 7 }));
+      const [sent] = getSentInputs(await callTool(box, tool, { StartLine: 3, EndLine: 7 }));
       expect([sent.tool_name, sent.tool_input]).toEqual([name, input]);
     }
   });
@@ -90,7 +99,7 @@ describe("the bugs of ADG's bridge that ours avoids", () => {
     const trace = await replaySample(box, 'Stop', {
       payload: { executionNum: 2, continuationActive: false },
     });
-    expect(sentIn(trace)).toMatchObject([{ stop_hook_active: true }]);
+    expect(getSentInputs(trace)).toMatchObject([{ stop_hook_active: true }]);
   });
 
   test("the bridge's path is relative, and needs no quotes", async () => {
@@ -156,9 +165,9 @@ describe('replies', () => {
   test("a path arrives without detours, and cwd is the command's folder", async () => {
     const { box } = await guard('true', {}, 'Bash|Write');
     const write = await callTool(box, 'write_file', { Path: `${box.workspace}/src/../.env` });
-    expect(sentIn(write)).toMatchObject([{ tool_input: { file_path: box.path('.env') } }]);
+    expect(getSentInputs(write)).toMatchObject([{ tool_input: { file_path: box.path('.env') } }]);
     const run = await callTool(box, 'run_command', { Cwd: box.path('api') });
-    expect(sentIn(run)).toMatchObject([{ cwd: box.path('api') }]);
+    expect(getSentInputs(run)).toMatchObject([{ cwd: box.path('api') }]);
   });
 
   test('a refused prompt ends the turn, and plain text is context', async () => {
@@ -218,10 +227,10 @@ describe('replies', () => {
       Arguments: { q: 1 },
     });
     expect(lazy.args!.Arguments).toEqual({ q: 1, readOnly: true });
-    expect(sentIn(await callTool(box, 'mcp_my_db_run_sql'))).toMatchObject([
+    expect(getSentInputs(await callTool(box, 'mcp_my_db_run_sql'))).toMatchObject([
       { tool_name: 'mcp__my_db__run_sql' },
     ]);
-    expect(sentIn(await callTool(box, 'call_mcp_tool'))).toEqual([]);
+    expect(getSentInputs(await callTool(box, 'call_mcp_tool'))).toEqual([]);
   });
 
   test("a rewrite that can't be applied does not let the original call through", async () => {

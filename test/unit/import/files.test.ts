@@ -14,27 +14,29 @@ import {
   findImportCandidates,
   planImport,
 } from '../../../src/engine/systems/antigravity/index';
+import { BRIDGE_VERSION } from '../../../src/runtime/bridge/formats';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import {
   CLAUDE,
   CODEX,
-  findingsIn,
+  getFindings,
   GEMINI,
   group,
   imported,
   runCommand,
   runImport,
-  snapshotOf,
+  snapshotFolder,
 } from './support';
 
 const guards = (...commands: string[]) => ({
   hooks: { PreToolUse: commands.map((command) => group('Bash', command)) },
 });
-const readHookNames = (box: Sandbox, file = WORKSPACE_HOOKS) => Object.keys(JSON.parse(box.read(file)));
+const readHookNames = (box: Sandbox, file = WORKSPACE_HOOKS) =>
+  Object.keys(JSON.parse(box.read(file)));
 const plan = (box: Sandbox, name: string, given = {}) =>
   planImport({ path: box.path(name) }, box.context(given));
-const getFailedRules = async (box: Sandbox) => (await findingsIn(box)).map(({ rule }) => rule);
+const getFailedRules = async (box: Sandbox) => (await getFindings(box)).map(({ rule }) => rule);
 
 test('every handler is in the report, with how it differs or why it is left out', async () => {
   const { plan } = await imported({
@@ -67,6 +69,17 @@ test('every handler is in the report, with how it differs or why it is left out'
       /^left-out: .*SessionEnd\.$/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test('an import adds hooks.json, a record, and one bridge file that starts with its version', async () => {
+  const { box, plan } = await imported(guards('true').hooks);
+  const bridge = '.agents/hookbench-bridge';
+  expect(plan.changes.map(({ path }) => path)).toEqual(
+    [`${bridge}/run.mjs`, `${bridge}/sources/claude.json`, WORKSPACE_HOOKS].map((name) =>
+      box.path(name),
+    ),
+  );
+  expect(box.read(`${bridge}/run.mjs`).split('\n')[0]).toContain(`version ${BRIDGE_VERSION}.`);
 });
 
 test('the hooks run in the order of the source, past nine of them', async () => {
@@ -197,10 +210,15 @@ test.each([
   ['Bash', '*', 1],
   ['Bash', 'Write', 0],
   ['mcp__a__.*', 'mcp__b__.*', 0],
-])('one command under %s and %s gives %i warnings about a repeat', async (first, second, amount) => {
-  const { plan } = await imported({ PreToolUse: [group(first, 'true'), group(second, 'true')] });
-  expect(plan.warnings).toEqual(Array(amount).fill(expect.stringContaining('"claude-02-true-2"')));
-});
+])(
+  'one command under %s and %s gives %i warnings about a repeat',
+  async (first, second, amount) => {
+    const { plan } = await imported({ PreToolUse: [group(first, 'true'), group(second, 'true')] });
+    expect(plan.warnings).toEqual(
+      Array(amount).fill(expect.stringContaining('"claude-02-true-2"')),
+    );
+  },
+);
 
 test('a timeout that is not a number is reported', async () => {
   const { plan } = await imported({ Stop: [group(undefined, 'true', { timeout: '5s' })] });
@@ -263,7 +281,7 @@ test("a hooks.json in another agent's format is offered the import, and then pas
   };
   const box = sandbox({ [WORKSPACE_HOOKS]: pasted });
   const text = box.read(WORKSPACE_HOOKS);
-  expect((await findingsIn(box)).find(({ rule }) => rule === 'foreign-format')).toMatchObject({
+  expect((await getFindings(box)).find(({ rule }) => rule === 'foreign-format')).toMatchObject({
     message: expect.stringMatching(/^These hooks are written for Claude Code\./),
     suggestion: expect.stringMatching(/hookbench import \.agents\/hooks\.json$/),
   });
@@ -293,9 +311,21 @@ test('an import leads to its script, and check finds when that or its record is 
   const [handlerRef] = getHandlers((await box.load()).files);
   expect(getScripts(handlerRef!, box.context())[0]!.path).toBe(box.path('g.sh'));
   rmSync(box.path('g.sh'));
-  expect(await findingsIn(box)).toMatchObject([{ rule: 'broken-import', severity: 'warning' }]);
+  expect(await getFindings(box)).toMatchObject([{ rule: 'broken-import', severity: 'warning' }]);
   rmSync(box.path('.agents/hookbench-bridge/sources/claude.json'));
-  expect(await findingsIn(box)).toMatchObject([{ rule: 'broken-import', severity: 'error' }]);
+  expect(await getFindings(box)).toMatchObject([{ rule: 'broken-import', severity: 'error' }]);
+});
+
+test("check reports a timeout that isn't longer than the imported script's", async () => {
+  const { box } = await imported({ PreToolUse: [group('Bash', 'true', { timeout: 20 })] });
+  box.write({ [WORKSPACE_HOOKS]: box.read(WORKSPACE_HOOKS).replace(': 30', ': 20') });
+  expect(await getFindings(box)).toMatchObject([
+    {
+      rule: 'broken-import',
+      message: expect.stringMatching(/^This timeout must be longer/),
+      suggestion: expect.stringContaining(CLAUDE),
+    },
+  ]);
 });
 
 test.each([
@@ -319,7 +349,7 @@ test('an edit made since the plan is kept, and the import is rolled back', async
   const box = sandbox({ [CLAUDE]: guards('true'), [WORKSPACE_HOOKS]: {} });
   const planned = await plan(box, CLAUDE);
   box.write({ [WORKSPACE_HOOKS]: { mine: on('Stop', 'true') } });
-  const before = snapshotOf(box.base);
+  const before = snapshotFolder(box.base);
   await expect(applyImport(planned)).rejects.toThrow('changed meanwhile');
-  expect(snapshotOf(box.base)).toEqual(before);
+  expect(snapshotFolder(box.base)).toEqual(before);
 });

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { applyImport, planImport } from '../../../src/engine/systems/antigravity/index';
 import { on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
-import { CLAUDE, CODEX, group, runImport, snapshotOf } from './support';
+import { CLAUDE, CODEX, group, runImport, snapshotFolder } from './support';
 
 const gate = (command: string) => ({ Stop: [group(undefined, command)] });
 const list = (command: string) => JSON.stringify(gate(command).Stop);
@@ -20,9 +20,9 @@ test.each([
   const box = sandbox({ [file]: { hooks: gate('true') } });
   mkdirSync(dirname(box.path(link)), { recursive: true });
   symlinkSync(box.path(file), box.path(link));
-  const before = snapshotOf(box.base);
+  const before = snapshotFolder(box.base);
   await expect(runImport(box, source)).rejects.toThrow('are one file, through a link');
-  expect(snapshotOf(box.base)).toEqual(before);
+  expect(snapshotFolder(box.base)).toEqual(before);
 });
 
 test('every pasted snippet is converted', async () => {

@@ -5,7 +5,15 @@ import { findHook } from '../../../src/engine/index';
 import { packPlugin } from '../../../src/engine/systems/antigravity/index';
 import { on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { findingsIn, group, imported, runCommand, runImport, sentIn, snapshotOf } from './support';
+import {
+  getFindings,
+  group,
+  imported,
+  runCommand,
+  runImport,
+  getSentInputs,
+  snapshotFolder,
+} from './support';
 
 const REFUSES = '#!/bin/sh\necho "refused in $PWD" >&2\nexit 2\n';
 
@@ -61,7 +69,7 @@ test('a Claude-format plugin is converted in place, and works once installed', a
   });
 
   install(box, box.path('kit'));
-  expect(await findingsIn(box)).toEqual([]);
+  expect(await getFindings(box)).toEqual([]);
   expect((await runCommand(box, 'ls')).reason).toBe(`refused in ${box.workspace}`);
 });
 
@@ -92,11 +100,11 @@ test("ADG's hooks show their own commands and bugs, until the plugin is imported
   expect(trace.steps).toMatchObject([
     { label: command, details: [{}, { text: 'exit 0\nstdout: options: .' }] },
   ]);
-  expect(sentIn(trace)).toEqual([{ tool_name: 'Bash' }]);
+  expect(getSentInputs(trace)).toEqual([{ tool_name: 'Bash' }]);
   expect((await replaySample(box, 'Stop')).steps[0]!.notes).toMatchObject([
     { code: 'bridge-unseen' },
   ]);
-  const messages = (await findingsIn(box))
+  const messages = (await getFindings(box))
     .filter(({ rule }) => rule === 'adg-bridge')
     .map(({ message }) => message);
   for (const words of [
@@ -112,7 +120,7 @@ test("ADG's hooks show their own commands and bugs, until the plugin is imported
   }
 
   expect((await runImport(box, plugin)).removed).toEqual(['kit']);
-  expect(await findingsIn(box)).toEqual([]);
+  expect(await getFindings(box)).toEqual([]);
 });
 
 test('a packed hook takes its scripts and what they need, and works elsewhere', async () => {
@@ -142,7 +150,7 @@ test('a packed hook takes its scripts and what they need, and works elsewhere', 
   await expect(pack(box, 'other')).rejects.toThrow('never overwritten');
 
   install(box, folder);
-  expect(await findingsIn(box)).toEqual([]);
+  expect(await getFindings(box)).toEqual([]);
   expect((await replaySample(box, 'SessionStart')).injected).toEqual([
     { userMessage: 'far' },
     { userMessage: 'near' },
@@ -205,7 +213,7 @@ test('a packed import takes the bridge, and still runs in the project', async ()
   const { folder, hooks } = await pack(box, 'claude-01-guard', 'claude-02-guard-2');
   expect(hooks.at(-1)).toBe('claude-feedback');
   install(box, folder);
-  expect(await findingsIn(box)).toEqual([]);
+  expect(await getFindings(box)).toEqual([]);
   expect((await runCommand(box, 'ls')).reason).toBe(`refused in ${box.workspace}`);
   expect((await replaySample(box, 'PostToolUse')).steps[0]!.details[1]!.text).toContain('refused');
 });
@@ -223,7 +231,9 @@ test('a file that a packed script finds through the project is reported', async 
   );
   const { folder, files, warnings } = await pack(box, 'claude-01-gate');
   expect(files).toContain(join(folder, 'project/.claude/common'));
-  expect(warnings).toEqual([expect.stringMatching(/^gate\.sh refers to .*lib\.sh by its path in the project/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^gate\.sh refers to .*lib\.sh by its path in the project/),
+  ]);
 });
 
 test.each([
@@ -231,7 +241,7 @@ test.each([
   ['cd .. && npm test', 'workspacePaths'],
 ])('"%s" is not packed, since it could not work', async (command, message) => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { gate: on('Stop', command) } });
-  const before = snapshotOf(box.base);
+  const before = snapshotFolder(box.base);
   await expect(pack(box, 'gate')).rejects.toThrow(message);
-  expect(snapshotOf(box.base)).toEqual(before);
+  expect(snapshotFolder(box.base)).toEqual(before);
 });

@@ -27,7 +27,7 @@ const say = (reply) => console.log(JSON.stringify(reply));
 ${body}\n`;
 }
 
-export async function findingsIn(box: Sandbox, workspace = box.workspace) {
+export async function getFindings(box: Sandbox, workspace = box.workspace) {
   const set = await box.load({ workspaces: [workspace] });
   return set.files.flatMap((file) => checkFile(file, set).findings);
 }
@@ -36,7 +36,7 @@ export async function findingsIn(box: Sandbox, workspace = box.workspace) {
 export async function runImport(box: Sandbox, name: string, more: Partial<ImportRequest> = {}) {
   const plan = await planImport({ path: box.path(name), ...more }, box.context());
   await applyImport(plan);
-  expect((await findingsIn(box)).filter(({ severity }) => severity === 'error')).toEqual([]);
+  expect((await getFindings(box)).filter(({ severity }) => severity === 'error')).toEqual([]);
   return plan;
 }
 
@@ -69,13 +69,13 @@ export function runCommand(box: Sandbox, CommandLine: string, workspace = box.wo
 }
 
 /** The inputs that the bridged scripts were sent, in order. */
-export function sentIn({ steps }: Trace) {
+export function getSentInputs({ steps }: Trace) {
   return steps
     .flatMap(({ details }) => details.filter(({ title }) => title === 'sent'))
     .map(({ text }) => JSON.parse(text));
 }
 
-export function snapshotOf(folder: string) {
+export function snapshotFolder(folder: string) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   return Object.fromEntries(
     entries.map((entry) => {

@@ -8,12 +8,9 @@ import type { ImportPlan } from './model';
 const OWN_FOLDER = /[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$/;
 
 /** Returns the edit that undoes the import. */
-export function applyImport(plan: ImportPlan): Promise<WorkspaceEdit> {
-  return applyEdit(createImportEdit(plan));
-}
-
-export function createImportEdit({ file, changes }: ImportPlan): WorkspaceEdit {
-  return { operations: changes.flatMap((change) => toOperations(change, change.path === file)) };
+export function applyImport({ file, changes }: ImportPlan): Promise<WorkspaceEdit> {
+  const operations = changes.flatMap((change) => toOperations(change, change.path === file));
+  return applyEdit({ operations });
 }
 
 function toOperations({ path, before, after }: FileChange, isHookFile: boolean): FileOperation[] {

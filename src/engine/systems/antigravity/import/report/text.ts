@@ -79,7 +79,9 @@ function describeChanges(
   context: Context,
 ): string {
   if (changes.length === 0)
-    return hooks.some(({ name }) => name !== null) ? 'Everything is up to date.' : 'Nothing to write.';
+    return hooks.some(({ name }) => name !== null)
+      ? 'Everything is up to date.'
+      : 'Nothing to write.';
   // The bridge's files are shown as one folder.
   const paths = changes.map(({ path }) =>
     formatPath(path, context).replace(new RegExp(`(?<=${BRIDGE_FOLDER}[\\\\/]).*`), ''),

@@ -84,7 +84,8 @@ function requireForeign(
   context: Context,
 ): void {
   const message = `${formatPath(path, context)} is in Antigravity's own format, so there is nothing to import.`;
-  if (handlerCount === 0 && getProperties(file.root).some(isNamedHook)) throw new InputError(message);
+  if (handlerCount === 0 && getProperties(file.root).some(isNamedHook))
+    throw new InputError(message);
   if (isReadByAntigravity && !agent && areAntigravityEvents(getForeignEvents(file.root))) {
     throw new InputError(
       `${message} If its scripts were written for another agent, name that agent with --from.`,

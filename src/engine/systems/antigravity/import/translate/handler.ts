@@ -216,7 +216,8 @@ function checkDefinition({
   if (type !== 'command')
     return `Its type is ${JSON.stringify(type)}, but Antigravity runs only commands.`;
   if (!isString(command) || command.trim() === '') return 'It has no command.';
-  if (command.includes('\0')) return 'Its command contains a NUL character, which no shell accepts.';
+  if (command.includes('\0'))
+    return 'Its command contains a NUL character, which no shell accepts.';
   if (async === true || asyncRewake === true)
     return 'It runs in the background, but Antigravity waits for every hook.';
   return isString(condition) ? null : 'Its "if" is not a string.';

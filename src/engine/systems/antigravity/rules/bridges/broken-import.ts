@@ -50,7 +50,13 @@ function* checkBridgedHandler(
   if (handler.timeoutMs <= sourceHandler.timeoutMs) {
     const message = `This timeout must be longer than the imported script's, ${formatDuration(sourceHandler.timeoutMs)}. If the script hangs, Antigravity will stop the bridge first. ${consequence}`;
     const suggestion = `Set the timeout in ${record.source} instead, and import it again.`;
-    yield { severity: 'warning', effect: 'risk', message, suggestion, span: handler.timeoutSpan ?? span };
+    yield {
+      severity: 'warning',
+      effect: 'risk',
+      message,
+      suggestion,
+      span: handler.timeoutSpan ?? span,
+    };
   }
   for (const script of getWrappedScripts({ file, handler }, context)) {
     if (script.exists || script.call.impact !== 'decisive' || script.call.followsScript) continue;
