@@ -34,7 +34,7 @@ function keystroke(folder: string, hooks: number): () => Promise<void> {
     const document = await openDocument(buffer, context);
     const offered = document ? await getCompletions(document, cursor, settings) : [];
     if (!document || offered.length === 0) throw new Error('Nothing was completed');
-    getDiagnostics(document);
+    getDiagnostics(document, settings);
     getCodeLenses(document, settings);
   };
 }

@@ -2,7 +2,7 @@ import { MarkupKind, type MarkupContent } from 'vscode-languageserver';
 import { escapeControlCharacters } from '../engine/index';
 import { uriOf } from './document';
 
-/** A sentence that may hold a user's words, which must not become links or pictures. */
+/** Escapes text that may come from a user's file, so that it can't become a link or an image. */
 export function escapeMarkdown(text: string): string {
   return escapeControlCharacters(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }

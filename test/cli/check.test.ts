@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hooks';
@@ -9,14 +10,16 @@ const FROM_ROOT = {
   'guard.sh': '',
 };
 
-test('prints the place, the consequence and the cure, and exits 1', () => {
+test('prints the problem, the consequence and the fix, and exits 1', () => {
   const { status, stdout } = hookbench(sandbox(FROM_ROOT), ['check']);
   expect(status).toBe(1);
   expect(stdout).toBe(`.agents/hooks.json:8:28 error script-path
-  "guard.sh" is looked up from .agents/, where it doesn't exist. The hook will fail, and every run_command call will be blocked. The script is at "../guard.sh".
+  "guard.sh" doesn't exist in .agents/, where hooks run. Every run_command call will be blocked.
+  Use "../guard.sh".
 
 1 error in 1 file.
-"hookbench check --fix" mends 1 of them in .agents/hooks.json.
+"hookbench check --fix" fixes 1 of them in .agents/hooks.json.
+The rules are explained in ${resolve('docs/reference/rules.md')}
 `);
 });
 

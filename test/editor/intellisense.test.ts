@@ -105,7 +105,7 @@ test('explains an event once, and what a matcher selects', async ({ start }) => 
   });
   await ide.open(WORKSPACE_HOOKS, { after: 'run_' });
   await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
-  await poll(() => ide.hoverText()).toMatch(/Selects 2 built-in tools/);
+  await poll(() => ide.hoverText()).toMatch(/Matches 2 built-in tools/);
   await ide.open(WORKSPACE_HOOKS, { after: 'PreTool' });
   await poll(async () => (await ide.hoverText()).match(/Fires/g)).toHaveLength(1);
 });

@@ -15,7 +15,7 @@ export function checkFile(file: HookFile, set: HookSet): FileReport {
   const findings = all
     .filter(({ rule }) => !set.context.ignoredRules.includes(rule))
     .sort((a, b) => a.span.offset - b.span.offset);
-  // A file that doesn't load and yet has no finding is another agent's, so there is no verdict.
+  // A file that doesn't load but has no findings belongs to another agent, so `loads` is unknown.
   const loads = file.loads === false && all.length === 0 ? null : file.loads;
   return { path: file.path, system: file.system, loads, findings };
 }

@@ -1,3 +1,4 @@
+// Finds the script files that a handler's command runs.
 import type { Context } from '../model/context';
 import { getHandlers, type HandlerRef, type HookSet } from '../model/hook';
 import { getSystem } from '../systems/registry';
@@ -25,7 +26,9 @@ export function getScripts(ref: HandlerRef, context: Context): ScriptReference[]
   return [...getWrappedScripts(ref, context), ...getNamedScripts(ref, context)];
 }
 
-/** The user's own scripts come before the bridge to them. Each gets the whole command's span. */
+/**
+ * The scripts that an imported hook runs through the bridge. Each gets the whole command's span.
+ */
 function getWrappedScripts(ref: HandlerRef, context: Context): ScriptReference[] {
   const { label, command, commandSpan: span } = ref.handler;
   if (label === null || span === null) return [];
@@ -41,7 +44,7 @@ function getNamedScripts({ file, handler }: HandlerRef, context: Context): Scrip
   if (!command) return [];
   return command.calls.flatMap(({ uses, folder }) =>
     uses.flatMap(({ word, kind, path, exists, interpreter }, index) => {
-      // In `/usr/bin/env node x.js`, all but the last only start it.
+      // In `/usr/bin/env node x.js`, only the last path is the script.
       if (path === null || kind === 'enter' || index < uses.length - 1) return [];
       const { span: commandSpan, isLiteral } = word;
       const span = command.toFileSpan(commandSpan);

@@ -1,3 +1,4 @@
+// Turns the paths given on the command line into opened hook files.
 import { readdirSync, type Dirent } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Context } from '../model/context';
@@ -15,7 +16,9 @@ import {
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
 
-/** The files and folders named, each file once; with none, all that applies to the workspace. */
+/**
+ * Opens the hook files in `paths`, each once. With no paths, opens all that apply to the workspace.
+ */
 export async function openTargets(
   paths: readonly string[],
   context: Context,
@@ -47,7 +50,7 @@ async function openAll(paths: readonly string[], context: Context): Promise<Open
 }
 
 async function openFolder(folder: string, context: Context): Promise<OpenedFile[]> {
-  // Opening one file loads those beside it, which then need no opening of their own.
+  // Opening a file also loads the files that apply with it, so don't open those again.
   const loaded = new Map<string, OpenedFile>();
   const found = [];
   for (const path of findCandidates(folder, context)) {

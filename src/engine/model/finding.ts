@@ -1,3 +1,4 @@
+// Findings: the problems that Hookbench reports about a hook file, and the rules that report them.
 import type { Platform } from '../text/paths';
 import { createPositionFinder, START, type Position, type Span, type TextEdit } from '../text/span';
 import type { FileAction } from './workspace-edit';
@@ -10,18 +11,21 @@ export interface Fix {
   title: string;
   /** Whether it is the one right answer, and so may be applied without asking. */
   isSafe: boolean;
+  /** Edits to the text of the hook file. */
   edits: TextEdit[];
+  /** Changes to files on disk, such as making a script executable. */
   actions?: FileAction[];
 }
 
-/** A problem in a hook file, at a place in its text. What a replay observes is a `Note`. */
+/** A problem at a position in a hook file. What a replay observes is a `Note` instead. */
 export interface Finding extends Position {
   rule: string;
   severity: Severity;
+  /** What the problem does to the hook. `risk` means that it runs, but maybe not as intended. */
   effect: 'file-dropped' | 'never-runs' | 'fails' | 'risk';
   /** The problem, in a sentence that fits a row of the Problems panel, and then its consequence. */
   message: string;
-  /** How to fix it. The terminal gives this a line of its own; elsewhere see `formatFinding`. */
+  /** How to fix it. The terminal prints it on its own line; elsewhere it follows `message`. */
   suggestion?: string;
   span: Span;
   /** The name of the hook that it is in, if any. */
@@ -61,23 +65,28 @@ export function createUnreadableFinding(reason: string): Finding {
   });
 }
 
-/** All that a finding says, as one paragraph. */
+/** The message and the suggestion, as one paragraph. */
 export function formatFinding({ message, suggestion }: Finding): string {
   return suggestion ? `${message} ${suggestion}` : message;
 }
 
+/** The result of checking one file. */
 export interface FileReport {
   path: string;
   system: string;
+  /** Whether the system loads the file; null if Hookbench can't tell. */
   loads: boolean | null;
   findings: Finding[];
 }
 
-/** A bad input, from which the reference page takes real output. */
+/** An input that breaks a rule. The reference page shows it with the rule's real output. */
 export interface RuleExample {
-  /** By path from the workspace, or from `~/`. An object is saved as JSON; a #! line makes it executable. */
+  /**
+   * File contents, by path from the workspace or from `~/`. An object is saved as JSON, and a file
+   * with a #! line is made executable.
+   */
   files?: Record<string, string | object>;
-  /** For a rule about commands: the command of a guard in the workspace's usual hook file. */
+  /** For a rule about commands: the command of a PreToolUse hook in `.agents/hooks.json`. */
   command?: string;
   /** Files with a #! line that are not executable. */
   notExecutable?: string[];

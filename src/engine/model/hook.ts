@@ -1,8 +1,10 @@
+// Hook files, hooks and handlers, in the form that every hook system loads them into.
 import type { Span } from '../text/span';
 import type { Context } from './context';
 import type { Finding } from './finding';
 
 export type Scope = 'workspace' | 'global' | 'plugin';
+/** `shadowed`: a hook of the same name overrides it. `dropped`: its file doesn't load. */
 export type HookState = 'active' | 'disabled' | 'shadowed' | 'dropped';
 
 export interface Plugin {
@@ -11,7 +13,7 @@ export interface Plugin {
   enabled: boolean;
   /** Whether it is where its system installs plugins, rather than in a project. */
   installed: boolean;
-  /** The folder of the plugin that takes this one's place. */
+  /** The folder of the plugin that overrides this one, if any. */
   replacedBy: string | null;
 }
 
@@ -33,6 +35,7 @@ export interface ConfigLocation {
   plugin: Plugin | null;
 }
 
+/** One command that runs on one event. */
 export interface Handler {
   /** Unique within its hook file, and the same until the hook is edited. */
   id: string;
@@ -49,15 +52,17 @@ export interface Handler {
   timeoutSpan: Span | null;
 }
 
+/** A named set of handlers, which is enabled and disabled as a whole. */
 export interface Hook<H extends Handler = Handler> {
   name: string;
   system: string;
   scope: Scope;
+  /** The path of the hook file. */
   file: string;
   /** The span of its name. */
   span: Span;
   state: HookState;
-  /** Why it isn't active, as a sentence; or a note on an active hook. */
+  /** A sentence that explains the state, such as why the hook isn't active. */
   stateReason: string | null;
   /** Its own `enabled` setting, whatever its state; null where the format has none. */
   enabled: boolean | null;
@@ -71,12 +76,18 @@ export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   text: string;
   /** Null when Hookbench could not read the file, and so can't tell. */
   loads: boolean | null;
-  /** The first reason why it doesn't load, or could not be read. Its message omits the consequence. */
+  /**
+   * The first reason why the file doesn't load or couldn't be read. Its message omits the
+   * consequence.
+   */
   failure: Finding | null;
   hooks: Hook<H>[];
-  /** What a file with no hooks of its own is there for, as a sentence. */
+  /** A sentence that says what the file is for, if it defines no hooks itself. */
   description?: string;
-  /** Hooks that it registers, wherever they are defined. Replaying the file runs them. */
+  /**
+   * The hooks that this file passes to an agent, wherever they are defined. Replaying the file runs
+   * them.
+   */
   registeredHooks?: Hook[];
 }
 

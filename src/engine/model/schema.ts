@@ -1,4 +1,4 @@
-// For generators only. It loads zod, so nothing on the start-up path may import it.
+// Builds the JSON Schemas of hook files. It loads zod, which is slow, so only generators import it.
 import * as z from 'zod';
 import { isJsonObject, type JsonObject, type JsonValue } from '../text/json';
 import type { EventInfo } from './system';
@@ -19,7 +19,7 @@ export function describeEvent({ fires, payload, replies }: EventInfo): string {
   return `Fires ${fires}.\n\n**Payload:** ${payload}\n\n**Reply:** ${replies}`;
 }
 
-/** For editors that have no Hookbench to report problems. */
+/** A schema that reports problems itself, for editors without Hookbench. */
 export function toValidationSchema(source: z.ZodType): JsonObject {
   return z.toJSONSchema(source, { target: 'draft-7', io: 'input' }) as JsonObject;
 }
@@ -65,7 +65,7 @@ export function allowAnyCase(schema: JsonObject, pointer = '#'): JsonObject {
   return result;
 }
 
-/** The schemas of a value's members, each changed. */
+/** Applies `transform` to the schemas of a value's properties and items. */
 function mapSubschemas(
   schema: JsonObject,
   transform: (subschema: JsonObject, path: string) => JsonObject,

@@ -22,7 +22,8 @@ export async function getCodeActions(
   const isRequested = (kind: string): boolean =>
     only.some((asked) => `${kind}.`.startsWith(`${asked}.`));
   const [from, to] = [offsetOf(document, range.start), offsetOf(document, range.end)];
-  // An editor widens an empty range to a word, and then names the diagnostic that it means.
+  // Editors widen an empty range to a word, so match those findings by the diagnostics in the
+  // request.
   const named = new Set(diagnostics.map((shown) => offsetOf(document, shown.range.start)));
   const findings = document.findings.filter(
     ({ span }) =>
@@ -66,7 +67,9 @@ async function getFixAllActions(document: HookDocument, kind: string): Promise<C
   return [{ ...toCodeAction(document, { title, edits, actions }), kind }];
 }
 
-/** The text changes in the buffer, where it can be undone. The rest is left to a command. */
+/**
+ * Text edits go to the buffer, where they can be undone. A command applies changes to other files.
+ */
 function toCodeAction(
   document: HookDocument,
   { title, edits, actions = [] }: Omit<Fix, 'isSafe'>,

@@ -21,7 +21,7 @@ export async function getCompletions(
 
   const keys = keyService(document, settings);
   const list = await keys?.service.doComplete(document.buffer, position, keys.parsed);
-  // Its commands are VS Code's, which another editor would send back to this server.
+  // The items' commands exist only in VS Code, and other editors would send them to this server.
   const items = (list?.items ?? []).map((item) => ({ ...item, command: undefined }));
   return [...items, ...getHookCompletions(document, offset)];
 }

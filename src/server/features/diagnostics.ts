@@ -12,7 +12,7 @@ import type { Settings } from '../settings';
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
-  // The Problems panel leaves out the protocol's own hints.
+  // The Problems panel doesn't list diagnostics of severity Hint.
   hint: DiagnosticSeverity.Information,
 };
 

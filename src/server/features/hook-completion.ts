@@ -5,8 +5,8 @@ import { rangeOf, type HookDocument } from '../document';
 import { isReadableJson } from '../string-value';
 
 /**
- * A whole new hook, where top-level keys are names of the user's choosing. A schema can't offer a
- * key that it doesn't know, so its snippets for a whole file are offered here as members.
+ * Snippets for a new hook at the top level. The user chooses the hook's name, and a schema can only
+ * complete keys that it knows, so this reuses the schema's snippets for a whole file.
  */
 export function getHookCompletions(document: HookDocument, offset: number): CompletionItem[] {
   const schema = isReadableJson(document) ? document.system.getKeySchema?.() : undefined;

@@ -4,7 +4,7 @@ import { rangeOf, type HookDocument } from '../document';
 import { formatCode, joinParagraphs } from '../markdown';
 import type { StringValue } from '../string-value';
 
-/** Tool names for the alternative that the cursor is in, without those that the matcher has. */
+/** Tool names for the alternative at the cursor, except those already in the matcher. */
 export function getToolCompletions(
   document: HookDocument,
   { event, before, after }: StringValue,

@@ -21,7 +21,7 @@ async function running(box: Sandbox, given?: Partial<Context>) {
   return steps.filter(({ status }) => status === 'ok').map(({ hook }) => hook);
 }
 
-describe('places', () => {
+describe('locations', () => {
   test('the global file follows the home folder, not GEMINI_HOME', async () => {
     const box = sandbox({
       [GLOBAL_HOOKS]: named('mine'),
@@ -82,7 +82,7 @@ describe('places', () => {
     expect(await listed(box)).toEqual(['a workspace active']);
   });
 
-  test('nothing runs from the places that the host does not read', async () => {
+  test('nothing runs from the locations that Antigravity does not read', async () => {
     const box = sandbox({
       'hooks.json': named('root'),
       '.gemini/hooks.json': named('dot-gemini'),
@@ -206,7 +206,7 @@ describe('plugins', () => {
     expect(await running(box, { agyVersion: '1.5.2' })).toEqual(['mine']);
   });
 
-  test('workspaceOnly leaves out the global file, global plugins and the switches', async () => {
+  test('workspaceOnly leaves out the global file, global plugins and their settings', async () => {
     const box = sandbox({
       [GLOBAL_HOOKS]: named('global'),
       ...plugin('~/.gemini/config/plugins/g', 'installed'),

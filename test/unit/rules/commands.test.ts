@@ -271,7 +271,7 @@ describe('under win32', () => {
 
 test('the consequence depends on the event and the version', async () => {
   const box = withHooks({ a: on('PreToolUse', './gone.sh', { matcher: 'run_command' }) });
-  expect((await findingsIn(box))[0]?.message).toContain('every run_command call will be blocked');
+  expect((await findingsIn(box))[0]?.message).toContain('Every run_command call will be blocked');
   expect((await findingsIn(box, { agyVersion: '1.1' }))[0]?.message).toContain(
     'go ahead unchecked',
   );
@@ -293,7 +293,7 @@ test('scriptsOf gives the scripts that are named for sure', async () => {
   ]);
 });
 
-describe("a host that starts commands in the project's root", () => {
+describe("a system that starts commands in the project's root", () => {
   const hooks = { version: 1, hooks: { post_compaction: [{ name: 'a', command: './a.sh' }] } };
 
   test('has a script beside its hook file found', async () => {

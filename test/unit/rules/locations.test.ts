@@ -91,7 +91,7 @@ test('a legacy link to the global file draws nothing', async () => {
   expect(await verdicts(box)).toEqual([]);
 });
 
-test('a folder that the host reads can itself be the workspace', async () => {
+test('a folder that Antigravity reads can itself be the workspace', async () => {
   const box = sandbox({ [GLOBAL_HOOKS]: OURS, [WORKSPACE_HOOKS]: { b: OURS.a } });
   for (const folder of ['~/', '~/.gemini/config', '.agents']) {
     expect(await verdicts(box, { workspaces: [box.path(folder)] })).toEqual([]);
@@ -114,7 +114,7 @@ test("a plugin's own repository is checked and replayed as a plugin", async () =
   expect(await verdicts(box, {}, ['.'])).toEqual(['error script-missing']);
 });
 
-test('a named file outside the known places is judged by its content alone', async () => {
+test('a named file outside the known locations is judged by its content alone', async () => {
   const box = sandbox({ 'hooks.json': { a: on('PreToolUse', './gone.sh', { matcher: 'Bash' }) } });
   expect(await verdicts(box, {}, ['hooks.json'])).toEqual(['error foreign-tool']);
 });
@@ -164,16 +164,16 @@ const REGISTERED = {
 test.each([
   [
     { [REGISTRY]: '{"entries":[{"path":"p"}]' },
-    'plugins.json registers this plugin, but is not valid JSON at line 1',
+    'plugins.json is not valid JSON at line 1. It registers this plugin',
   ],
-  [{ 'p/plugin.json': '{\n name: 1 }' }, 'Mend plugin.json, which is not valid JSON at line 2'],
+  [{ 'p/plugin.json': '{\n name: 1 }' }, 'Fix plugin.json, which is not valid JSON at line 2'],
   [{ 'p/plugin.json': Buffer.from('\uFEFF{}', 'utf16le') }, 'which is saved as UTF-16'],
   [
     { [REGISTRY]: { entries: [{ path: '~/q' }] }, '~/q/plugin.json': {}, '~/q/hooks.json': OURS },
     'only plugins inside the workspace',
   ],
 ])(
-  'a registered plugin that the host passes over is reported with the cause (%#)',
+  'a registered plugin that Antigravity skips is reported with the cause (%#)',
   async (change, cause) => {
     const box = sandbox(REGISTERED);
     expect(await verdicts(box)).toEqual([]);
@@ -185,7 +185,7 @@ test.each([
   },
 );
 
-test("a switch in a config.json that doesn't parse is reported only where it matters", async () => {
+test("an enabled setting in a config.json that doesn't parse is reported only where it matters", async () => {
   const withSwitch = (enabled: boolean) =>
     sandbox({
       ...REGISTERED,

@@ -30,21 +30,21 @@ describe('commands', () => {
   });
 
   test.each([
-    ['sh top.sh; exit $?', 'The script is at "../top.sh"'],
-    ['set -e; set -u; sh top.sh; true', 'The script is at'],
-    ['set -o errexit; sh top.sh; true', 'The script is at'],
-    ['mkdir -p logs && sh top.sh', 'The script is at'],
-    ['date >> runs.log; sh top.sh', 'The script is at'],
-    ['env -u A sh top.sh', 'The script is at'],
-    ["sh -lc 'sh top.sh'", 'The script is at'],
-    ['sh "$PWD/top.sh"', 'The script is at "../top.sh"'],
+    ['sh top.sh; exit $?', 'Use "../top.sh"'],
+    ['set -e; set -u; sh top.sh; true', 'Use "../top.sh"'],
+    ['set -o errexit; sh top.sh; true', 'Use "../top.sh"'],
+    ['mkdir -p logs && sh top.sh', 'Use "../top.sh"'],
+    ['date >> runs.log; sh top.sh', 'Use "../top.sh"'],
+    ['env -u A sh top.sh', 'Use "../top.sh"'],
+    ["sh -lc 'sh top.sh'", 'Use "../top.sh"'],
+    ['sh "$PWD/top.sh"', 'Use "../top.sh"'],
     ['sh "~/mine.sh"', 'Start it with $HOME'],
     ['"./my dir"', 'is a folder'],
     ['sh my dir/a.sh', 'Put it in quotes'],
-  ])('%s blocks the call, and is an error', async (command, cure) => {
+  ])('%s blocks the call, and is an error', async (command, suggestion) => {
     const box = withCommand(command, FILES);
     expect(await findingsIn(box)).toMatchObject([
-      { severity: 'error', message: expect.stringContaining(cure) },
+      { severity: 'error', message: expect.stringContaining(suggestion) },
     ]);
     expect(await outcomeIn(box)).toBe('blocked');
   });
@@ -94,14 +94,17 @@ describe('shapes', () => {
 
   test.each([
     [{ a: { SessionEnd: handler } }, "another agent's event"],
-    [{ PreToolUse: { matcher: '*', hooks: [handler] } }, `takes "PreToolUse" for a hook's name`],
+    [
+      { PreToolUse: { matcher: '*', hooks: [handler] } },
+      `hook "PreToolUse" has handlers, but no event`,
+    ],
   ])('%j never runs', async (hooks, cause) => {
     expect(await findingsIn(withHooks(hooks))).toMatchObject([
       { severity: 'error', effect: 'never-runs', message: expect.stringContaining(cause) },
     ]);
   });
 
-  test('--fix keeps together the events and the switch that a remark stood between', async () => {
+  test('--fix keeps together the events and "enabled" when a description is between them', async () => {
     const box = withHooks({ enabled: false, version: 1, Stop: [handler] });
     await fixTargets([], box.context());
     expect(JSON.parse(box.read(WORKSPACE_HOOKS))).toEqual({

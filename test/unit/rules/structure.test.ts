@@ -254,11 +254,11 @@ test.each([
   { disableAllHooks: true, a: on('Stop', 'true') },
   { enabled: 0, a: on('Stop', 'true') },
   { a: { PreToolUse: [{ command: 'true', enabled: 'false' }] } },
-])('--fix does not switch on %j', async (hooks) => {
+])('--fix does not enable %j', async (hooks) => {
   expect(await fixTargets([], withHooks(hooks).context())).toEqual([]);
 });
 
-test('remarks inside a hook are not taken for handlers that never run', async () => {
+test('metadata keys in a hook are not mistaken for handlers that never run', async () => {
   const remarks = { _comment: { Stop: 'rings the bell' }, authors: [{ name: 'me' }] };
   const findings = await findingsIn(withHooks({ a: { ...remarks, ...on('Stop', 'true') } }));
   expect(findings.filter(({ severity }) => severity !== 'hint')).toEqual([]);

@@ -40,8 +40,8 @@ async function useEveryFeature(box: Sandbox, text: string, offsets: Iterable<num
     }
   }
   const whole = Range.create(buffer.positionAt(0), buffer.positionAt(text.length));
-  const context = { diagnostics: getDiagnostics(document), only: ['quickfix', 'source'] };
-  for (const action of await getCodeActions(document, whole, context)) {
+  const context = { diagnostics: getDiagnostics(document, settings), only: ['quickfix', 'source'] };
+  for (const action of await getCodeActions(document, whole, context, settings)) {
     apply(action.edit?.changes?.[buffer.uri] ?? []);
   }
   return context.diagnostics;

@@ -10,8 +10,8 @@ import { sandbox } from '../../support/sandbox';
 
 type Opened = Awaited<ReturnType<typeof edit>>;
 
-const actionsAt = ({ document, position }: Opened, only?: string[]) =>
-  getCodeActions(document, Range.create(position, position), { diagnostics: [], only });
+const actionsAt = ({ document, position, settings }: Opened, only?: string[]) =>
+  getCodeActions(document, Range.create(position, position), { diagnostics: [], only }, settings);
 const after = (opened: Opened, action: CodeAction) =>
   opened.apply(action.edit!.changes![opened.buffer.uri]!);
 
@@ -22,15 +22,15 @@ describe.each([
   const lines = (...all: string[]) => bom + all.join(eol);
   const faulty = lines('{"é😀": {', '  "Stop": [{"command": "true"}‸,]', '},}');
 
-  it('a diagnostic covers exactly the fault', async () => {
-    const { document } = await edit(sandbox(), faulty);
-    expect(getDiagnostics(document)).toMatchObject([
+  it('a diagnostic covers exactly the problem', async () => {
+    const { document, settings } = await edit(sandbox(), faulty);
+    expect(getDiagnostics(document, settings)).toMatchObject([
       { range: Range.create(1, 30, 1, 31), severity: 1, source: 'hookbench' },
       { range: Range.create(2, 1, 2, 2) },
     ]);
   });
 
-  it('a quick fix mends the fault at the cursor, and "Fix all" every one', async () => {
+  it('a quick fix fixes the problem at the cursor, and "Fix all" every one', async () => {
     const opened = await edit(sandbox(), faulty);
     const [one, all, ...others] = await actionsAt(opened);
     expect(others).toEqual([]);
@@ -69,7 +69,7 @@ describe('CodeLens', () => {
     );
   };
 
-  it('offers to replay a hook that has handlers, and to switch any', async () => {
+  it('offers to replay a hook that has handlers, and to enable or disable any', async () => {
     expect(await titles({ hasExtension: true })).toEqual(['Replay a', 'Disable a', 'Enable b']);
   });
 

@@ -23,9 +23,9 @@ describe('a hover', () => {
   it.each([
     ['*', /every tool/],
     ['command', /none of the built-in tools/],
-    ['(?!x).*', /Selects nothing.*not valid/],
+    ['(?!x).*', /Not a valid pattern.*matches nothing/],
     ['run_command', /1 built-in tool:[^]*`CommandLine`/],
-    ['(read|view)_file', /`read_file`[^*]*\n- `view_file`.*does not send/],
+    ['(read|view)_file', /`read_file`[^*]*\n- `view_file`.*doesn't send/],
     ['browser_.*', /16 built-in tools:\*\*\n\n`browser_click_element`, /],
   ])('lists what the matcher %s selects', async (matcher, expected) => {
     expect(await hoverIn({ a: { PreToolUse: [{ matcher: `‸${matcher}` }] } })).toMatch(expected);

@@ -32,9 +32,9 @@ describe("goldengoose's team-hooks.json", () => {
     );
   });
 
-  it('has findings, and no switch', async () => {
+  it('has findings, and no Disable CodeLens', async () => {
     const { document, settings } = await handler('"command": "sh ‸gone.sh"');
-    expect(getDiagnostics(document)).toMatchObject([{ code: 'script-missing' }]);
+    expect(getDiagnostics(document, settings)).toMatchObject([{ code: 'script-missing' }]);
     expect(getCodeLenses(document, settings)).toMatchObject([{ command: { title: 'Replay' } }]);
   });
 });
@@ -46,7 +46,7 @@ describe('a Python file', () => {
     const opened = await open(
       'from google.antigravity.hooks import hooks\r\n@hooks.pre_turn\r\ndef gr‸eet(prompt): pass\r\n',
     );
-    expect(getDiagnostics(opened.document)).not.toEqual([]);
+    expect(getDiagnostics(opened.document, opened.settings)).not.toEqual([]);
     expect(getCodeLenses(opened.document, opened.settings)).toMatchObject([
       { range: { start: { line: 2, character: 4 } }, command: { title: 'Replay' } },
     ]);
@@ -63,7 +63,9 @@ it('a settings file that holds hooks has that finding, and no completions', asyn
   const box = sandbox({ [name]: {} });
   const hooks = JSON.stringify({ guard: on('PreToolUse', 'true', { matcher: 'run_command' }) });
   const opened = await edit(box, `{‸"hooks": ${hooks}}`, { name });
-  expect(getDiagnostics(opened.document)).toMatchObject([{ code: 'misplaced-file' }]);
+  expect(getDiagnostics(opened.document, opened.settings)).toMatchObject([
+    { code: 'misplaced-file' },
+  ]);
   expect(await opened.labels()).toEqual([]);
   expect((await edit(box, '{‸"theme": "dark"}', { name })).document).toBeNull();
 });

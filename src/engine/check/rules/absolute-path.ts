@@ -61,7 +61,7 @@ function stripQuotes({ source }: ShellWord): string {
   return source.replace(/["']/g, '');
 }
 
-/** The project's own file whose path is the longest ending of this one. */
+/** The file in the project that shares the longest suffix with this path. */
 export function findSameFileInProject(input: CommandRuleInput, word: ShellWord): string | null {
   const owner = getOwnerFolder(input);
   if (owner === null) return null;

@@ -41,7 +41,7 @@ export interface CommandCheck {
 
 export function checkCommand(check: CommandCheck, rules = COMMAND_RULES): Finding[] {
   const { context, file, hook, handler, consequence, variables = () => undefined } = check;
-  // A command with no findings isn't checked again on the next keystroke. Findings move with the text.
+  // Remember only commands with no findings: the spans of findings change with each keystroke.
   const cleanCommands = getMemo<string>(context, 'commands without findings');
   if (cleanCommands.get(handler.command) === file.path) return [];
   const command = analyzeHandlerCommand(file, handler, variables, context);

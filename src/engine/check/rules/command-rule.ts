@@ -1,3 +1,4 @@
+// The input and the helpers that the rules about a handler's command share.
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import type { Context } from '../../model/context';
 import type { Fix, PartialFinding } from '../../model/finding';
@@ -9,7 +10,7 @@ import type { Span, TextEdit } from '../../text/span';
 import type { HandlerCommand } from './handler-command';
 import type { Rule } from './rule';
 
-/** What a rule about commands looks at: one handler's command, already parsed. */
+/** One handler's command, already parsed. */
 export interface CommandRuleInput {
   context: Context;
   file: HookFile;
@@ -28,7 +29,9 @@ export interface RequiredPath {
   use: PathUse;
 }
 
-/** Each file or folder that the command names, once, as `a.py || python a.py` names it twice. */
+/**
+ * The files and folders that the command names, without duplicates: `a.py || python a.py` has one.
+ */
 export function getRequiredPaths(command: HandlerCommand): RequiredPath[] {
   const requiredPaths = new Map<string, RequiredPath>();
   for (const call of command.calls) {
@@ -49,7 +52,9 @@ export function hasMissingFile({ uses }: SimpleCommand): boolean {
   return uses.some(({ path, exists }) => path !== null && !exists);
 }
 
-/** Reports a problem that stops `call`. It is an error only if it is sure to fail the handler. */
+/**
+ * A finding for a problem that stops `call`. It is an error only if the handler is certain to fail.
+ */
 export function createFailureFinding(
   input: CommandRuleInput,
   call: SimpleCommand,
@@ -67,7 +72,7 @@ export function createFailureFinding(
   };
 }
 
-/** The project, plugin or home folder that the hook file is shared with; null if it is unknown. */
+/** The project, plugin or home folder that the hook file belongs to; null if it is unknown. */
 export function getOwnerFolder({ file, context }: CommandRuleInput): string | null {
   if (file.discovery === 'standalone' || file.discovery === 'misplaced') return null;
   if (file.discovery === 'uninstalled') return dirname(file.path);
@@ -97,7 +102,10 @@ export function getRelativePath(target: string, folder: string): string {
   return relativePath.split(sep).join('/') || '.';
 }
 
-/** As `getRelativePath`, but a program keeps a slash, without which the shell would search PATH for it. */
+/**
+ * Like `getRelativePath`, but a program keeps a slash, so that the shell doesn't search PATH for
+ * it.
+ */
 export function getCommandPath({ kind }: PathUse, target: string, folder: string): string {
   const relativePath = getRelativePath(target, folder);
   return kind === 'run' && !relativePath.includes('/') ? `./${relativePath}` : relativePath;
@@ -123,7 +131,7 @@ export function createCommandEdit(
   return { ...command.toFileSpan(span), content: JSON.stringify(content).slice(1, -1) };
 }
 
-/** A fix that writes another path wherever the command has this one, in the same quotes. */
+/** A fix that replaces every use of a path in the command, and keeps its quotes. */
 export function createPathFix(input: CommandRuleInput, old: ShellWord, path: string): Fix {
   const isWindows = input.context.platform === 'win32';
   const { calls } = input.command;
@@ -142,6 +150,7 @@ export function createPathFix(input: CommandRuleInput, old: ShellWord, path: str
   return { title: `Change the path to ${path}`, isSafe: false, edits };
 }
 
+/** Writes `path` as one shell word, in the quoting style of the word `source`. */
 export function quotePath(path: string, source: string, isWindows: boolean): string {
   if (path.startsWith('~/')) return `~/${quotePath(path.slice(2), '', isWindows)}`;
   const quoteMark = /^["']/.exec(source)?.[0] ?? (/^[\p{L}\p{N}_./@+:-]+$/u.test(path) ? '' : '"');

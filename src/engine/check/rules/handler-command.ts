@@ -1,3 +1,4 @@
+// Parses a handler's command, and maps positions in it to positions in the hook file.
 import { memoize, type Context } from '../../model/context';
 import type { Handler, HookFile } from '../../model/hook';
 import { analyzeCmd } from '../../shell/cmd';

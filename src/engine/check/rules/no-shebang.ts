@@ -6,9 +6,9 @@ import { isAlwaysRun, createFailureFinding, type CommandRule } from './command-r
 import { getScriptHead, getShebang, guessInterpreter } from './script-file';
 
 const BOM = '\xEF\xBB\xBF';
-/** A script that sh starts, and that then hands itself to its interpreter. */
+/** Matches a script that starts in sh and then runs `exec` to restart in its real interpreter. */
 const RESTARTS_ITSELF = /\bexec\b.*\$\{?0/;
-/** A first statement that only a shell takes, whatever the file's name says. */
+/** Matches a first statement that is valid only in a shell, whatever the file's extension. */
 const STARTS_AS_SHELL = /^(\s*#.*\n)*\s*((echo|printf|cat|exit) +[^=( ]|set -|if \[\[? )/;
 
 export const noShebang: CommandRule = {

@@ -18,7 +18,7 @@ export const scriptCrlf: CommandRule = {
       const head = getScriptHead(path, input.context);
       // `env -S` splits its argument at a carriage return too.
       const endsInReturn = kind === 'run' && /^#!(?![^\n]*env -S)[^\n]*\r\n/.test(head);
-      // Perl reads its own #! line, and takes a carriage return after a switch for a blank.
+      // Perl parses its own #! line, and treats a carriage return after an option as white space.
       const breaksShebang = endsInReturn && !/^#! ?\S*\/perl[\d.]* /.test(head);
       const isShellText = isForShell || isShell(guessInterpreter(path) ?? '');
       if (!breaksShebang && !(isShellText && head.includes('\r\n'))) continue;

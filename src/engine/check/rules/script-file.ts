@@ -1,3 +1,4 @@
+// Reads the start of a script, and guesses which interpreter it needs.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { extname } from 'node:path';
 import { memoize, type Context } from '../../model/context';

@@ -51,7 +51,7 @@ function isNeeded({ call, use }: RequiredPath): boolean {
   );
 }
 
-/** A path that the shell doesn't read as its author meant it, so that creating the file won't help. */
+/** Reports a path that the shell splits or doesn't expand, so that creating the file won't help. */
 function checkMisparsedPath(
   input: CommandRuleInput,
   { call, use }: RequiredPath,
@@ -133,7 +133,7 @@ function isPlainScriptInBin(relativePath: string): boolean {
 
 function getCreateFixes({ context }: CommandRuleInput, { use }: RequiredPath, path: string): Fix[] {
   const interpreter = guessInterpreter(path);
-  // Nobody means .agents/.agents/x.sh.
+  // A path such as .agents/.agents/x.sh is a mistake, so don't offer to create it.
   const repeatsFolder = /([\\/]\.[^\\/]+)\1[\\/]/.test(path);
   if (use.kind === 'enter' || interpreter === null || repeatsFolder) return [];
   const action = { kind: 'create', path, text: getShebang(interpreter), executable: true } as const;

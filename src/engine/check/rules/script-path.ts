@@ -50,7 +50,10 @@ export const scriptPath: CommandRule = {
   },
 };
 
-/** Where a missing relative path leads from the project's root or the hook file's folder. */
+/**
+ * The file that a missing relative path names when resolved from the project's root or the hook
+ * file's folder.
+ */
 export function findFromOtherFolder(input: CommandRuleInput, { use }: RequiredPath): string | null {
   if (use.exists || use.path === null) return null;
   const { platform } = input.context;

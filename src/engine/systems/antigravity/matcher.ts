@@ -1,3 +1,4 @@
+// Compiles a group's matcher to a test of tool names, as Antigravity does.
 import type { Matcher } from '../../model/system';
 import { describeError } from '../../text/errors';
 import { describeLimit, LIMITS } from '../../text/limits';
@@ -72,7 +73,7 @@ function getExpandedLength(pattern: string): number {
     /\{(?:\d+,)?(\d{1,4}),?\}|\\.|\[\^?\]?[^\]]*\]|./gs,
   )) {
     if (count !== undefined) {
-      // Go refuses a larger count, and that verdict is worth giving.
+      // A larger count isn't added, so that it is reported as Go's error rather than as our limit.
       if (Number(count) <= MAX_REPEATS) length += lastPart * Math.max(Number(count) - 1, 0);
       continue;
     }

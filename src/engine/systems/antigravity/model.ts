@@ -1,3 +1,4 @@
+// Antigravity's hooks.json as it is decoded, with the JSON nodes that rules and edits need.
 import type { Finding } from '../../model/finding';
 import type { Handler, Hook, HookFile } from '../../model/hook';
 import type { JsonDocument, JsonNode, Property } from '../../text/json-document';
@@ -20,7 +21,10 @@ export interface AgyHandler extends Handler {
 export interface Group {
   node: JsonNode;
   matcher: JsonNode | null;
-  /** Set when the item is a handler, not a group. Antigravity reads that as an empty group. */
+  /**
+   * The item's own `command`, if it is a handler and not a group. Antigravity reads it as an empty
+   * group.
+   */
   directCommand: string | null;
   handlers: AgyHandler[];
 }

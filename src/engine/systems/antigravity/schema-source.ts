@@ -1,10 +1,11 @@
+// The schema of hooks.json, from which `npm run generate` writes the files in schemas/.
 import * as z from 'zod';
 import { createMeta, describeEvent, toAnyCasePattern, type Snippet } from '../../model/schema';
 import type { EventInfo } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { DEFAULT_TIMEOUT_SECONDS } from './facts/behaviours';
 import { DEFAULT_TOOL } from './facts/tools';
-import { EVENT_INFO } from './vocabulary';
+import { EVENT_INFO } from './descriptions';
 
 const handlerBody = { command: '$3' };
 const groupBody = { matcher: `\${2:${DEFAULT_TOOL}}`, hooks: [handlerBody] };

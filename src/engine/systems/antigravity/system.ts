@@ -1,4 +1,6 @@
+import keySchema from '../../../../schemas/hooks.keys.schema.json';
 import type { HookSystem } from '../../model/system';
+import type { JsonObject } from '../../text/json';
 import { getWrappedScripts } from './bridges/bridged-handler';
 import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
 import { editing } from './editing/index';
@@ -10,9 +12,8 @@ import { createSamplePayload, getWorkspaces, identifyPayload } from './payloads'
 import { probeSupport, testSupport } from './probe/support';
 import { planChain, startReplay } from './replay/chain';
 import { checkFile, RULES } from './rules/index';
-import { getKeySchema } from './schema';
 import { getVariables } from './variables';
-import { EVENT_INFO, getTools } from './vocabulary';
+import { EVENT_INFO, getTools } from './descriptions';
 
 export const antigravity: HookSystem<AgyFile> = {
   id: SYSTEM_ID,
@@ -24,7 +25,7 @@ export const antigravity: HookSystem<AgyFile> = {
   events: EVENT_INFO,
   getTools,
   compileMatcher,
-  getKeySchema,
+  getKeySchema: () => keySchema as unknown as JsonObject,
   discover,
   recognize: recognizeByPath,
   getWatchedPaths,

@@ -5,7 +5,10 @@ import { BEHAVIOURS } from './facts/behaviours';
 import { appliesTo } from './facts/fact';
 import { FOREIGN_VARIABLES } from '../../agents/agents';
 
-/** Any other variable may be set in the environment that the user starts the host from. */
+/**
+ * The variables that Antigravity is known to set or leave unset. Any other may come from the user's
+ * environment, so it is unknown.
+ */
 export function getVariables({ plugin, discovery }: ConfigLocation, context: Context): Variables {
   return (name) => {
     if (FOREIGN_VARIABLES.test(name)) return null;

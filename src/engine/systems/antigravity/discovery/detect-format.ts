@@ -1,3 +1,4 @@
+// Tells Antigravity's hook files from other agents' by their content.
 import { basename } from 'node:path';
 import { readCurrentSource, type Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
@@ -6,7 +7,9 @@ import { EVENTS } from '../facts/events';
 import { HOOKS_FILE } from '../facts/places';
 import { isKey } from '../loading/go-fields';
 
-/** Antigravity takes any letter case, but under `hooks` a lower-case `stop` is Cursor's. */
+/**
+ * Antigravity accepts any letter case. `isSame` can be stricter, since `hooks.stop` is Cursor's.
+ */
 function holdsEvents(node: JsonNode | null, isSame = isKey): boolean {
   return getProperties(node).some(
     ({ key, value }) => value?.type === 'array' && EVENTS.some(({ name }) => isSame(key, name)),
@@ -39,7 +42,7 @@ export function hasAgyFormat(path: string, context: Context): boolean {
   );
 }
 
-/** Other agents' plugins have a plugin.json too, and a hook file with none of our events in it. */
+/** Other agents' plugins also have a plugin.json, but their hook file has no Antigravity event. */
 export function hasOtherAgentFormat(path: string, context: Context): boolean {
   const root = parseRoot(path, context);
   const hooks = getHooksValue(root);

@@ -1,3 +1,4 @@
+// Finds hook files that are written for Antigravity, but are where it doesn't read them.
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation, Scope } from '../../../model/hook';
@@ -42,7 +43,9 @@ export function findUninstalledPlugin(folder: string, context: Context): ConfigL
   };
 }
 
-/** Every path near this workspace where people put hooks that Antigravity doesn't read, existing or not. */
+/**
+ * The paths where people often put hooks that Antigravity doesn't read, whether they exist or not.
+ */
 export function getUnreadLocations(
   configs: readonly ConfigFolder[],
   context: Context,
@@ -79,7 +82,9 @@ export function getUnreadLocations(
   ];
 }
 
-/** Those that hold Antigravity's hooks, and are not a file that it reads under another name. */
+/**
+ * The candidates that hold Antigravity hooks, except links to a file that Antigravity does read.
+ */
 export function findMisplacedFiles(
   candidates: readonly ConfigLocation[],
   read: readonly ConfigLocation[],
@@ -112,7 +117,10 @@ export function belongsToOtherAgent(path: string, context: Context): boolean {
   return isInOtherAgentFolder && !hasAgyFormat(path, context);
 }
 
-/** A hooks.json that no workspace accounts for: a plugin's source, a template, or not ours. */
+/**
+ * Classifies a hooks.json outside the locations that Antigravity reads. Null if it is another
+ * agent's.
+ */
 export function recognizeUnreadFile(path: string, context: Context): ConfigLocation | null {
   const source = findUninstalledPlugin(dirname(path), context);
   if (source || !hasAgyFormat(path, context)) return source;

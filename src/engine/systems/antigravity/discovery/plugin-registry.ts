@@ -1,3 +1,4 @@
+// Reads plugin manifests, and the plugins.json files that register plugins in other folders.
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { Finding } from '../../../model/finding';
@@ -81,7 +82,10 @@ export function getRegistrations(
   return readRegistry(join(path, PLUGIN_REGISTRY));
 }
 
-/** A plugin, or a folder of them. One with hooks and no valid manifest was meant as a plugin. */
+/**
+ * `target` is a plugin or a folder of plugins. With a hooks.json but no valid manifest, it is a
+ * plugin.
+ */
 function findPluginFolders(target: string): string[] {
   if (readManifest(target)) return [target];
   const children = listChildren(target);

@@ -39,7 +39,7 @@ export function findPlugins(configs: readonly ConfigFolder[], context: Context):
   return [...found.values()];
 }
 
-/** Null unless the folder has a manifest that parses. A plugin goes by its folder's name. */
+/** Null unless the folder has a valid manifest. A plugin's name is its folder's name. */
 export function readPlugin(folder: string, context: Context): Plugin | null {
   const manifest = readManifest(folder);
   if (!manifest) return null;

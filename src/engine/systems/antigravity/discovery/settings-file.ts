@@ -6,7 +6,7 @@ import { readSource } from '../../../text/source-file';
 import { createPositionFinder } from '../../../text/span';
 
 export interface Settings {
-  /** After an error, as much as can be parsed: what the author meant, not what Antigravity reads. */
+  /** With an `error`, this is whatever could be parsed. Antigravity doesn't use any of it. */
   value: JsonObject;
   /** Completes "The file …". */
   error: string | null;

@@ -44,7 +44,7 @@ function decodeHook(document: JsonDocument, property: Property, loadErrors: Find
   const { key: name, value } = property;
   const enabled = getClearableField(value, 'enabled')?.value?.value !== false;
   const report = createReporter(document, loadErrors, name);
-  // True for a group that is where a handler belongs.
+  // Returns true if the item is a group in a handler's position.
   const validate = (handler: JsonNode, fact: EventFact): boolean => {
     const known = loadErrors.length;
     validateHandler(handler, fact, enabled, report);

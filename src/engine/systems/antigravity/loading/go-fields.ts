@@ -11,7 +11,7 @@ export function isKey(key: string, field: string): boolean {
 export function findFields(object: JsonNode | null, field: string): Property[] {
   const found: Property[] = [];
   if (object?.type !== 'object') return found;
-  // A plain loop, since this is asked of every object for each of its fields.
+  // A plain loop for speed: this runs for every field of every object.
   for (const node of object.children ?? []) {
     const keyNode = node.children?.[0];
     const key = keyNode?.value as string;

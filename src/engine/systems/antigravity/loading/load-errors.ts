@@ -1,5 +1,6 @@
 // Every reason for Antigravity to drop a whole hooks.json: in its text, in the types of its values,
 // and in its handlers.
+import { describeParseError } from '../../../check/rules/load-errors';
 import type { Context } from '../../../model/context';
 import { createFinding, type Finding } from '../../../model/finding';
 import type { Scope } from '../../../model/hook';
@@ -42,7 +43,7 @@ export function createReporter(
   hook: string | null = null,
 ): Report {
   return (rule, span, problem, suggestion, isInferred = false) => {
-    const message = `${problem}${isInferred ? ', which is inferred to be an error' : ''}.`;
+    const message = `${problem}.${isInferred ? ' This is inferred to be an error.' : ''}`;
     const verdict = { severity: 'error', effect: 'file-dropped' } as const;
     errors.push(createFinding(document, rule, { ...verdict, message, suggestion, span, hook }));
   };
@@ -86,10 +87,9 @@ export function findTextErrors(
   // Most syntax errors after the first are caused by it.
   const firstSyntaxError = document.errors.find(({ kind }) => kind === 'syntax');
   for (const error of document.errors) {
-    const { kind, description, span } = error;
-    if (kind !== 'syntax') report(kind, span, `JSON doesn't allow ${description}`, 'Remove it.');
-    else if (error === firstSyntaxError)
-      report(kind, span, `Invalid JSON: ${description}`, 'Fix the JSON.');
+    if (error.kind === 'syntax' && error !== firstSyntaxError) continue;
+    const { problem, suggestion } = describeParseError(error);
+    report(error.kind, error.span, problem, suggestion);
   }
   return errors;
 }

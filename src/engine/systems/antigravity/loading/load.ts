@@ -43,7 +43,7 @@ function loadFile(location: ConfigLocation, context: Context): AgyFile {
   }
 }
 
-/** A keystroke in one file leaves the others as they were. */
+/** Cached by text, so that typing in one file doesn't parse the others again. */
 function getCurrentConfig(location: ConfigLocation, context: Context): LoadedConfig {
   const configs = getMemo<LoadedConfig>(context, 'config');
   const [cached, unsavedText] = [configs.get(location.path), context.unsaved.get(location.path)];
@@ -61,7 +61,7 @@ function readConfig(location: ConfigLocation, context: Context): LoadedConfig {
     dirname(location.path),
   );
   const textErrors = findTextErrors(source, document, location.scope, context);
-  // Past a syntax error the tree is a guess, and a complaint about its shape could be false.
+  // After a syntax error the parsed structure is a guess, so errors in it may be false.
   const brokenAt = getSyntaxErrorOffset(document);
   const structureErrors = config.loadErrors.filter(({ span }) => getEnd(span) <= brokenAt);
   return { ...config, loadErrors: [...textErrors, ...structureErrors], isUtf16: isUtf16(source) };

@@ -7,7 +7,10 @@ import type { AgyFile, AgyHook } from '../model';
 
 type State = [state: HookState, reason: string | null];
 
-/** `files` is in order of precedence. Of the hooks with one name, the first that loads is the only one. */
+/**
+ * Sets each hook's state. `files` is in order of precedence: the first loaded hook of a name
+ * shadows the rest.
+ */
 export function resolveStates(files: readonly AgyFile[], context: Context): void {
   const winners = new Map<string, AgyFile>();
   for (const file of files) {

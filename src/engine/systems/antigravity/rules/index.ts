@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
-import { checkCommand, downgradeToHint } from '../../../check/rules/check-command';
+// Lists Antigravity's rules, and runs them on a file.
+import { checkCommand, COMMAND_RULES, downgradeToHint } from '../../../check/rules/check-command';
 import { applyRules } from '../../../check/rules/rule';
 import type { Finding } from '../../../model/finding';
 import type { HookFile, HookSet } from '../../../model/hook';
@@ -10,13 +10,80 @@ import { HOOKS_FILE } from '../facts/places';
 import { getSyntaxErrorOffset, isBlank } from '../loading/load-errors';
 import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
 import { getVariables } from '../variables';
+import { adgBridge } from './bridges/adg-bridge';
+import { brokenImport } from './bridges/broken-import';
+import { foreignFormat } from './bridges/foreign-format';
+import { comment } from './file/comment';
+import { encoding } from './file/encoding';
+import { groupUnderFlatEvent } from './file/group-under-flat-event';
+import { invalidHandler } from './file/invalid-handler';
+import { syntax } from './file/syntax';
+import { timeoutValue } from './file/timeout-value';
+import { topLevelEvent } from './file/top-level-event';
+import { topLevelKey } from './file/top-level-key';
+import { trailingComma } from './file/trailing-comma';
+import { wrongType } from './file/wrong-type';
 import { describeFailure } from './handlers/consequence';
-import { FILE_RULES, HANDLER_RULES, HOOK_RULES } from './list';
-import { parseMatchers } from './matchers/parsed-matcher';
+import { promptHandler } from './handlers/prompt-handler';
+import { timeoutInMilliseconds } from './handlers/timeout-in-milliseconds';
+import { unsetVariable } from './handlers/unset-variable';
+import { windowsQuotes } from './handlers/windows-quotes';
+import { duplicateKey } from './keys/duplicate-key';
+import { handlerWithoutGroup } from './keys/handler-without-group';
+import { ignoredKey } from './keys/ignored-key';
+import { nestedHook } from './keys/nested-hook';
+import { unknownEvent } from './keys/unknown-event';
 import { isSettingsFile, misplacedFile } from './locations/misplaced-file';
-import type { FileRuleInput, HookRuleInput } from './rule';
+import { shadowedHook } from './locations/shadowed-hook';
+import { unreadSwitch } from './locations/unread-switch';
+import { untrustedWorkspace } from './locations/untrusted-workspace';
+import { deadMatcher } from './matchers/dead-matcher';
+import { foreignTool } from './matchers/foreign-tool';
+import { invalidMatcher } from './matchers/invalid-matcher';
+import { oldToolName } from './matchers/old-tool-name';
+import { parseMatchers } from './matchers/parsed-matcher';
+import { retiredTool } from './matchers/retired-tool';
+import type { FileRule, FileRuleInput, HookRule, HookRuleInput } from './rule';
+import { basename } from 'node:path';
 
-export { RULES } from './list';
+const FILE_RULES: readonly FileRule[] = [
+  syntax,
+  encoding,
+  comment,
+  trailingComma,
+  topLevelKey,
+  topLevelEvent,
+  groupUnderFlatEvent,
+  wrongType,
+  timeoutValue,
+  invalidHandler,
+  misplacedFile,
+  unreadSwitch,
+  untrustedWorkspace,
+  shadowedHook,
+  duplicateKey,
+  foreignFormat,
+];
+
+const HOOK_RULES: readonly HookRule[] = [
+  handlerWithoutGroup,
+  unknownEvent,
+  nestedHook,
+  ignoredKey,
+  oldToolName,
+  foreignTool,
+  deadMatcher,
+  invalidMatcher,
+  retiredTool,
+  timeoutInMilliseconds,
+  promptHandler,
+  brokenImport,
+  adgBridge,
+];
+
+const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
+
+export const RULES = [...FILE_RULES, ...HOOK_RULES, ...HANDLER_RULES];
 
 const STRUCTURE_RULES =
   /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
@@ -65,7 +132,7 @@ function checkHook(input: HookRuleInput, hook: AgyHook | undefined): Finding[] {
   return state === null ? findings : findings.map((finding) => downgradeToHint(finding, state));
 }
 
-/** Past a syntax error the tree is a guess. A finding about a value still holds there. */
+/** After a syntax error the parsed structure is a guess, so only findings about values are kept. */
 function dropUnreliableFindings(findings: Finding[], { document }: AgyFile): Finding[] {
   const brokenAt = getSyntaxErrorOffset(document);
   return findings.filter(
@@ -73,7 +140,7 @@ function dropUnreliableFindings(findings: Finding[], { document }: AgyFile): Fin
   );
 }
 
-/** False for a file that can't be parsed or written back, or that the user named but is no hook file. */
+/** False for a file that can't be parsed or written back, or that may not be a hook file at all. */
 function canAutoFix(file: AgyFile): boolean {
   const { path, discovery, entries, loadErrors } = file;
   const has = (name: string): boolean => loadErrors.some(({ rule }) => rule === name);

@@ -1,3 +1,4 @@
+// Text edits that restructure a hook. They move the user's text, so only its indentation changes.
 import { replaceWith } from '../../../check/rules/rule';
 import {
   getItems,
@@ -11,9 +12,7 @@ import { getEnd, type Span, type TextEdit } from '../../../text/span';
 import { getClearableField, isKey } from '../loading/go-fields';
 import type { FileRuleInput } from './rule';
 
-// Text edits that restructure a hook. They move the user's text, so only its indentation changes.
-
-/** The margin of a node that has its own lines; null for one that shares a line with its parent. */
+/** The indentation of a node that starts its own line; null for any other node. */
 function getOwnIndent({ file, layout }: FileRuleInput, node: Span): string | null {
   if (layout.indent === null) return null;
   let start = node.offset;
@@ -41,7 +40,7 @@ export function nestUnder(input: FileRuleInput, members: Span, key: string): Tex
   return replaceWith(members, `${JSON.stringify(key)}: {${inside}}`);
 }
 
-/** Puts an object's members in the place of the property that holds it. */
+/** Replaces `parent` with its members. */
 export function liftMembers(input: FileRuleInput, parent: JsonNode, members: JsonNode[]): TextEdit {
   const [first] = members;
   const last = members.at(-1);
@@ -57,7 +56,7 @@ export function unwrapGroup(input: FileRuleInput, group: JsonNode): TextEdit {
   return liftMembers(input, group, getItems(getClearableField(group, 'hooks')?.value ?? null));
 }
 
-/** The properties of a handler that is where a group belongs: all but the group's own. */
+/** For a handler written in a group's position: its properties, without `matcher` and `hooks`. */
 export function getHandlerFields(node: JsonNode): Property[] {
   return getProperties(node).filter(({ key }) => !isKey(key, 'matcher') && !isKey(key, 'hooks'));
 }
@@ -99,7 +98,7 @@ export function moveProperty(input: FileRuleInput, property: JsonNode, to: JsonN
   return [{ offset: first.offset, length: 0, content }, removeMember(property)];
 }
 
-/** Gives names that no hook has, here or beside this file, since a second hook of one name is shadowed. */
+/** Returns a function that makes a name unique across all the files, so that it shadows no hook. */
 export function createNameGenerator({
   file,
   siblingFiles,

@@ -1,3 +1,4 @@
+// The inputs of Antigravity's rules, and helpers for writing a rule's example.
 import type { Rule } from '../../../check/rules/rule';
 import type { Context } from '../../../model/context';
 import type { JsonNode } from '../../../text/json-document';
@@ -5,19 +6,19 @@ import type { Layout } from '../../../text/json-edits';
 import type { AgyFile, AgyHandler, EventEntry, HookEntry } from '../model';
 import type { ParsedMatcher } from './matchers/parsed-matcher';
 
-/** What a rule about a whole file looks at. */
+/** The input of a rule that checks a whole file. */
 export interface FileRuleInput {
   context: Context;
   file: AgyFile;
-  /** The other Antigravity files that apply beside it. */
+  /** The other Antigravity files that apply to the same workspace. */
   siblingFiles: readonly AgyFile[];
   layout: Layout;
 }
 
-/** What a rule about one hook looks at. */
+/** The input of a rule that checks one hook. */
 export interface HookRuleInput extends FileRuleInput {
   entry: HookEntry;
-  /** Of all its events. */
+  /** The handlers of all the hook's events. */
   handlers: readonly AgyHandler[];
   matchers: readonly ParsedMatcher[];
 }
@@ -25,6 +26,7 @@ export interface HookRuleInput extends FileRuleInput {
 export type FileRule = Rule<FileRuleInput>;
 export type HookRule = Rule<HookRuleInput>;
 
+/** One JSON object within a hook: the hook itself, a group or a handler. */
 export interface HookObject {
   level: 'hook' | 'group' | 'handler';
   node: JsonNode;
@@ -33,7 +35,10 @@ export interface HookObject {
   group: JsonNode | null;
 }
 
-/** The objects of a hook that Antigravity decodes. Those that are wrong as a whole are left out. */
+/**
+ * The objects of a hook that Antigravity decodes. It skips a handler with no command and a handler
+ * in a group's position, which have rules of their own.
+ */
 export function getHookObjects({ property, events }: HookEntry): HookObject[] {
   const objects: HookObject[] = [
     { level: 'hook', node: property.value ?? property.node, event: null, group: null },
@@ -51,7 +56,7 @@ export function getHookObjects({ property, events }: HookEntry): HookObject[] {
   return objects;
 }
 
-/** An example of the workspace's hook file. */
+/** A rule example in which the workspace's hook file has this content. */
 export function createExample(content: string | object): {
   files: Record<string, string | object>;
 } {

@@ -24,7 +24,9 @@ export const comment = createLoadRule(
     ],
 );
 
-/** A comment goes with the spaces around it, and with its line if it has one to itself. */
+/**
+ * Extends a comment's span over the spaces around it, or over its line if nothing else is on it.
+ */
 function includeWhitespace(text: string, span: Span): Span {
   const isBlank = (at: number): boolean => text[at] === ' ' || text[at] === '\t';
   let [from, to] = [span.offset, getEnd(span)];

@@ -1,5 +1,5 @@
+import { describeDroppedFile } from '../../../../check/rules/load-errors';
 import type { Finding, Fix, RuleInfo } from '../../../../model/finding';
-import { formatCount } from '../../../../text/format';
 import type { JsonNode } from '../../../../text/json-document';
 import type { FileRule, FileRuleInput } from '../rule';
 
@@ -19,13 +19,10 @@ export function createLoadRule(
       if (errors.length === 0) return;
       const getFixes = createFixer(input);
       const nodes = indexByOffset(document.root);
-      const verb = entries.length === 1 ? "doesn't" : "don't";
-      const consequence =
-        entries.length > 0 ? `, so its ${formatCount(entries.length, 'hook')} ${verb} run` : '';
       for (const error of errors) {
         yield {
           ...error,
-          message: `${error.message} Antigravity drops the whole file${consequence}.`,
+          message: `${error.message} Antigravity ${describeDroppedFile(entries.length)}`,
           fixes: getFixes({ ...error, node: nodes.get(error.span.offset) ?? null }),
         };
       }
@@ -33,7 +30,7 @@ export function createLoadRule(
   };
 }
 
-/** A property starts where its key does, and there the key wins. */
+/** A property and its key start at the same offset. The index holds the key. */
 function indexByOffset(
   node: JsonNode | null,
   index = new Map<number, JsonNode>(),

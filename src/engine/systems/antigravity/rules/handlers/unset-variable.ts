@@ -17,7 +17,7 @@ import { appliesTo } from '../../facts/fact';
 
 type Variable = ShellWord['variables'][number];
 
-/** Names that people expect Antigravity to set. Unlike another agent's, a user may well export them. */
+/** Variables that people expect Antigravity to set. Users may export these themselves. */
 const EXPECTED_NAMES = /^(ANTIGRAVITY|AGY)_(PLUGIN|PROJECT|WORKSPACE)_(ROOT|DIR|PATH)$/;
 
 export const unsetVariable: CommandRule = {

@@ -37,7 +37,9 @@ export const handlerWithoutGroup: HookRule = {
   },
 };
 
-/** As a group's keys, a bad timeout or type is ignored. As a handler's, it drops the file. */
+/**
+ * Antigravity ignores a bad timeout or type in a group, but drops the file for one in a handler.
+ */
 function wouldLoad(node: JsonNode, text: string): boolean {
   const fields = getHandlerFields(node).map((field) => getSourceText(field.node, text));
   const document = parseJsonDocument(`{"a":{"Stop":[{${fields.join(',')}}]}}`);

@@ -31,7 +31,7 @@ const FIELDS: Record<HookObject['level'], string[]> = {
   handler: ['type', 'command', 'timeout', 'prompt', 'model'],
 };
 
-/** Keys that were meant to have an effect. */
+/** Ignored keys that people expect to have an effect, and what to tell them. */
 const KNOWN_KEYS: [key: RegExp, consequence: string, suggestion: string][] = [
   [
     /^(async|background)$/i,
@@ -98,14 +98,14 @@ function isIgnored(property: Property, level: HookObject['level']): boolean {
   return !isMetadataKey(key) && !isDefaultValue(property);
 }
 
-/** `"async": false` asks for what happens anyway. */
+/** Whether the value describes what Antigravity does anyway, like `"async": false`. */
 function isDefaultValue({ key, value }: Property): boolean {
   if (isKey(key, 'matcher')) return selectsEveryTool(getString(value)) || value?.value === '.*';
   if (isKey(key, 'enabled')) return value?.value === true;
   return value?.value === false || value?.children?.length === 0;
 }
 
-/** A group that has its handlers under another key than `hooks`, and so has none. */
+/** Reports a group that lists its handlers under a key other than `hooks`. */
 function checkMisnamedHandlerList(
   { level, node }: HookObject,
   { key, keyNode, value }: Property,

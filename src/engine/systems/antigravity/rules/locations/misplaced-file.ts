@@ -68,7 +68,9 @@ export function isSettingsFile({ discovery, path }: AgyFile): boolean {
   return discovery === 'misplaced' && basename(path) !== HOOKS_FILE;
 }
 
-/** A repository may be a copy of a home folder, or hold a file that its installer puts in place. */
+/**
+ * A repository may be a copy of a home folder, or hold a file that an installer copies elsewhere.
+ */
 function mayBeInstalledElsewhere(file: AgyFile): boolean {
   const { root, path } = file;
   if (root === null || isSettingsFile(file)) return false;

@@ -49,7 +49,7 @@ function reportNoMatch(matcher: ParsedMatcher, unmatched: readonly string[]): Pa
   };
 }
 
-/** Beside valid names, one that matches nothing matters only if the intended tool is left out. */
+/** Among valid names, a misspelled one matters only if no other name selects the intended tool. */
 function checkMisspelledNames(
   matcher: ParsedMatcher,
   unmatched: readonly string[],

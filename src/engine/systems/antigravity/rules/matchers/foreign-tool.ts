@@ -27,7 +27,9 @@ export const foreignTool: HookRule = {
   },
 };
 
-/** Empty unless the matcher selects nothing. */
+/**
+ * The other agents' tool names in a matcher. Empty if the matcher also selects an Antigravity tool.
+ */
 export function getForeignOnlyNames({ text, error }: ParsedMatcher): string[] {
   const alternatives = error === null ? getAlternatives(text) : [];
   return alternatives.some(canMatchTool) ? [] : alternatives.filter((name) => mapForeignTool(name));

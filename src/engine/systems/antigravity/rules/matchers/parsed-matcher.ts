@@ -1,3 +1,4 @@
+// Takes a matcher apart, to tell which tools each of its alternatives selects.
 import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
 import type { Fix } from '../../../../model/finding';
 import { truncate } from '../../../../text/format';
@@ -6,11 +7,11 @@ import { MCP_PREFIX, TOOLS, type ToolFact } from '../../facts/tools';
 import { compileMatcher, compileWholeMatch, selectsEveryTool } from '../../matcher';
 import type { HookEntry } from '../../model';
 
-/** A matcher that has something to run, and doesn't simply select every tool. */
+/** The matcher of a group that has handlers, unless it is the one for every tool. */
 export interface ParsedMatcher {
   text: string;
   node: JsonNode;
-  /** Why it can't be checked further: it is invalid, or past our limit. */
+  /** Why it can't be checked: it is invalid, or exceeds Hookbench's size limit. */
   error: string | null;
   exceedsLimit: boolean;
 }
@@ -49,7 +50,7 @@ export function getSelectedTools(pattern: string): ToolFact[] {
 /** The choices of `a|b` or `^(a|b)$`, without their anchors. */
 export function getAlternatives(pattern: string): string[] {
   if (/^[\w|]+$/.test(pattern)) return pattern.split('|').filter(Boolean);
-  // Tools' names are in lower case, so that is all that the flag for any case can select.
+  // Tool names are lower case, so (?i) selects the same tools as the pattern in lower case.
   if (/^\(\?i\)[\w|()^$.*]+$/.test(pattern)) return getAlternatives(pattern.slice(4).toLowerCase());
   const inner = /^\^?\((?:\?:)?([^()]*)\)\$?$/.exec(pattern)?.[1] ?? pattern;
   const parts = [''];

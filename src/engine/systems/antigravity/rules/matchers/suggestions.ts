@@ -1,3 +1,4 @@
+// Guesses what the author meant by a matcher that matches no tool.
 import { findClosest } from '../../../../text/format';
 import { mapForeignTool } from '../../facts/other-agents';
 import { findToolFact, getAliases, MCP_PREFIX, TOOLS } from '../../facts/tools';
@@ -6,12 +7,12 @@ import { getAlternatives, getSelectedTools, mayNameMcpTool } from './parsed-matc
 const NAMES = TOOLS.map(({ name }) => name);
 const MAX_SUGGESTED_NAMES = 6;
 
-/** What went wrong with one alternative of a matcher, and the alternatives that were meant. */
+/** Why one alternative of a matcher matches no tool, and what to replace it with. */
 export interface MatcherSuggestion {
   /** A sentence. */
   reason: string;
   replacements: readonly string[];
-  /** Whether no version could ever send a tool name that it matches. */
+  /** Whether the alternative can't match a tool in any version of Antigravity. */
   isCertain: boolean;
 }
 
@@ -96,7 +97,7 @@ function suggestToolName(alternative: string): MatcherSuggestion | null {
     : { reason: 'It looks like a typo.', replacements: includeAliases(closest), isCertain: false };
 }
 
-/** The pattern with each alternative that matches nothing replaced by what was meant; null if none can be. */
+/** The pattern with each alternative that matches nothing corrected; null if none can be. */
 export function suggestMatcher(pattern: string): string | null {
   const alternatives = getAlternatives(pattern);
   const fixed = alternatives.flatMap((part) =>
