@@ -25,7 +25,7 @@ function keys(fields: Record<string, Pick<Fact, 'since'>>): string {
 function statements(facts: readonly Behaviour[]): string {
   return table(
     ['Fact', 'Source'],
-    facts.map(({ statement, mark }) => [statement, mark]),
+    facts.map(({ statement, evidence }) => [statement, evidence]),
   );
 }
 
@@ -48,7 +48,7 @@ export function generate(): Record<string, string> {
         event.fires,
         keys(event.fields),
         keys(event.reply),
-        event.mark,
+        event.evidence,
       ]),
     ),
     EVENTS.map(({ name, replyGuide }) => `- **${name}:** ${replyGuide}`).join('\n'),
@@ -56,17 +56,17 @@ export function generate(): Record<string, string> {
     'A handler fails when it exits non-zero, times out or prints an invalid reply.',
     table(
       ['Event', 'Result', 'Older versions'],
-      EVENTS.map(({ name, onFailure, onFailureFormerly: former }) => [
+      EVENTS.map(({ name, onFailure, legacyOnFailure: legacy }) => [
         code(name),
         onFailure.description,
-        former ? `Before ${former.before}: ${former.description}` : '',
+        legacy ? `Before ${legacy.before}: ${legacy.description}` : '',
       ]),
     ),
     '## What differs between versions',
     'Choose a version with `--agy`, or with the setting `hookbench.agyVersion`.',
     table(
       ['Fact', 'Versions', 'Source'],
-      behaviours.map((fact) => [fact.statement, versions(fact), fact.mark]),
+      behaviours.map((fact) => [fact.statement, versions(fact), fact.evidence]),
     ),
     '## Tools',
     'The app, the IDE and custom agents may still send the older names, so a matcher should name both. Eagerly loaded MCP tools are named `mcp_<server>_<tool>`.',

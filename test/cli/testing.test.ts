@@ -39,13 +39,13 @@ describe('hookbench test', () => {
     expect(box.read('out.xml')).toContain('failures="1"');
   });
 
-  it.each([{}, { [TESTS]: testFile() }])('takes finding no tests for an error', (files) => {
+  it.each([{}, { [TESTS]: testFile() }])('fails when it finds no tests', (files) => {
     const { status, stdout, stderr } = hookbench(sandbox(files), ['test']);
     expect([status, stdout]).toEqual([2, '']);
     expect(stderr).toMatch(/^hookbench: No tests were found in .agents\/hook-tests\..*\n$/);
   });
 
-  it('runs the sound files beside a broken one, and exits 2', () => {
+  it('runs the valid files beside a broken one, and exits 2', () => {
     const box = sandbox({
       [WORKSPACE_HOOKS]: HOOKS,
       [TESTS]: testFile(DENIES),

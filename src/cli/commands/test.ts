@@ -90,7 +90,7 @@ async function loadFiles(
       : 'Write one, or run "hookbench probe", which needs none.';
     throw new InputError(`No tests were found in ${formatList(shown, 'or')}. ${suggestion}`);
   }
-  // A named file is tested against its own project, unless another workspace was asked for.
+  // A named file is tested against its own project, unless --workspace names another.
   const [root] = context.workspaces;
   if (named.length === 0 || !options.workspace || root === undefined) return files;
   return files.map((file) => (context.workspaces.includes(file.root) ? file : { ...file, root }));

@@ -1,3 +1,4 @@
+// Which handlers the hook tests cover, and which file changes should run the tests again.
 import { dirname } from 'node:path';
 import { getScripts } from '../check/scripts';
 import { getHandlers, type HandlerRef, type HookSet } from '../model/hook';
@@ -28,7 +29,7 @@ export function findUntestedHandlers(set: HookSet, files: readonly TestFile[]): 
   );
 }
 
-/** Whether a file is a hook file, a handler's script, or in a script's folder and so maybe imported. */
+/** Whether a file is a hook file, a handler's script, or a file beside a script, which may import it. */
 export function affectsHooks(path: string, { files, context }: HookSet): boolean {
   if (files.some((file) => file.path === path)) return true;
   return getHandlers(files)

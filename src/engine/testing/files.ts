@@ -19,7 +19,7 @@ export function getUserTestFolder({ home }: Context): string {
   return join(getUserTestsParent(home), TESTS_FOLDER);
 }
 
-/** Whether a test file is the user's own, and so is meant to run with their global hooks. */
+/** Whether a test file is the user's own, and so runs with their global hooks. */
 export function isUserTestFile(path: string, context: Context): boolean {
   return dirname(path) === getUserTestFolder(context);
 }
@@ -48,10 +48,11 @@ export function resolveTestFiles(given: string): string[] {
   const path = resolve(given);
   if (tryStat(path) === null) throw new InputError(`There is no file or folder ${given}.`);
   if (!isFolder(path)) return [path];
-  const below = [getTestFolder(path), join(path, TESTS_FOLDER)].find(isFolder);
-  const holdsHooks = basename(path) === CONFIG_FOLDER || isFolder(join(path, CONFIG_FOLDER));
-  if (below === undefined && holdsHooks) return [];
-  return listTestFiles(below ?? path);
+  const nested = [getTestFolder(path), join(path, TESTS_FOLDER)].find(isFolder);
+  const isProjectOrConfigFolder =
+    basename(path) === CONFIG_FOLDER || isFolder(join(path, CONFIG_FOLDER));
+  if (nested === undefined && isProjectOrConfigFolder) return [];
+  return listTestFiles(nested ?? path);
 }
 
 /** The project that contains a test file, or else the workspace. */

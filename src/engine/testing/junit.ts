@@ -18,16 +18,16 @@ export async function createJunitReport(
     ...countTotals(files, results),
   });
   for (const file of files) {
-    const own = results.filter((result) => result.file === file);
+    const fileResults = results.filter((result) => result.file === file);
     const classname = escapeControlCharacters(formatPath(file.path, context));
-    const suite = root.ele('testsuite', { name: classname, ...countTotals([file], own) });
+    const suite = root.ele('testsuite', { name: classname, ...countTotals([file], fileResults) });
     const error = describeLoadError(file, context);
     if (error !== null) {
       suite
         .ele('testcase', { name: classname, classname })
         .ele('error', { message: escapeControlCharacters(error) });
     }
-    for (const result of own) {
+    for (const result of fileResults) {
       const { name, line } = result.test;
       const location = { classname, file: classname, line };
       const testcase = suite.ele('testcase', {

@@ -80,7 +80,7 @@ function rejectDuplicateKeys(node: JsonNode | null): void {
   for (const { key, keyNode, value } of getProperties(node)) {
     if (seen.has(key)) {
       throw new TestParseError(
-        `${quote(key)} is given twice, so one value would be lost. Remove one.`,
+        `${quote(key)} appears twice, so one value would be lost. Remove one.`,
         keyNode,
       );
     }
@@ -113,8 +113,8 @@ function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
   }
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const { key, keyNode } = getProperties(node).find((one) =>
-        issue.keys.includes(one.key),
+      const { key, keyNode } = getProperties(node).find((property) =>
+        issue.keys.includes(property.key),
       ) as Property;
       const help = suggestChoice(key, KEYS_AT_DEPTH[path.length] ?? [], 'The keys here are');
       return new TestParseError(`${quote(key)} is not a known key.${help}`, keyNode);
@@ -122,7 +122,7 @@ function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
     case 'invalid_value': {
       const values = issue.values.map(String);
       const given = getString(node) ?? '';
-      const guess = values.includes(given) ? ' Leave out the quotes.' : didYouMean(given, values);
+      const guess = values.includes(given) ? ' Remove the quotes.' : didYouMean(given, values);
       return new TestParseError(`${subject} must be ${formatList(values, 'or')}.${guess}`, node);
     }
     case 'invalid_type': {
@@ -135,8 +135,8 @@ function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
   }
 }
 
-function suggestChoice(given: string, known: string[], lead: string): string {
-  return didYouMean(given, known) || ` ${lead} ${formatList(known, 'and')}.`;
+function suggestChoice(given: string, known: string[], listPrefix: string): string {
+  return didYouMean(given, known) || ` ${listPrefix} ${formatList(known, 'and')}.`;
 }
 
 function toTest(

@@ -1,3 +1,4 @@
+// Formats a test's result as text, for the terminal, JUnit and the Testing view.
 import type { Context } from '../model/context';
 import { formatTrace, type TraceTextOptions } from '../replay/trace-text';
 import { escapeControlCharacters, truncate } from '../text/format';

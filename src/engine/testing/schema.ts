@@ -1,4 +1,4 @@
-// For generators only. It loads zod, so nothing on the start-up path may import it.
+// Builds the JSON Schema of a test file, for generators only. It loads zod, so nothing on the start-up path may import it.
 import { createContext } from '../model/context';
 import { describeEvent, toValidationSchema } from '../model/schema';
 import type { ToolInfo } from '../model/event';
@@ -57,13 +57,13 @@ export function createTestFileSchema(): JsonObject {
 }
 
 function createPayloadSchema(system: HookSystem, { name }: EventInfo): JsonObject {
-  const fields = offerKeys(Object.keys(system.createSample(name, null, CONTEXT)));
+  const fields = createKeyCompletions(Object.keys(system.createSample(name, null, CONTEXT)));
   const call = getToolCallField(system, name);
   if (call === null) return fields;
   return mergeDeep(fields, { properties: { [call]: { $ref: `#/definitions/${system.id}-call` } } });
 }
 
-/** The set of tools is open, so any name is valid, and the known ones are only offered. */
+/** The set of tools is open, so any name is valid, and the known ones are only suggested. */
 function createCallSchema(tools: readonly ToolInfo[]): JsonObject {
   const names = {
     enum: tools.map(({ name }) => name),
@@ -75,11 +75,15 @@ function createCallSchema(tools: readonly ToolInfo[]): JsonObject {
       .filter(({ args }) => args?.length)
       .map(({ name, args }) => ({
         if: { properties: { name: { const: name } }, required: ['name'] },
-        then: { properties: { args: offerKeys((args ?? []).map((key) => key.replace('?', ''))) } },
+        then: {
+          properties: {
+            args: createKeyCompletions((args ?? []).map((key) => key.replace('?', ''))),
+          },
+        },
       })),
   };
 }
 
-function offerKeys(keys: readonly string[]): JsonObject {
+function createKeyCompletions(keys: readonly string[]): JsonObject {
   return { properties: Object.fromEntries(keys.map((key) => [key, {}])) };
 }

@@ -1,8 +1,7 @@
+// The zod shape of a test file. It imports zod, so it is only ever loaded on demand.
 import * as z from 'zod';
 import { OUTCOMES } from '../model/trace';
 import { TEST_FORMAT_VERSION } from './model';
-
-// This module brings in zod, so it is only ever loaded on demand.
 
 const fields = z.record(z.string(), z.unknown());
 const hookNames = z.array(z.string());
@@ -36,7 +35,7 @@ const test = z.strictObject({
     .describe(
       'Merged over the sample for the event and tool. ${workspace} stands for the workspace root, and ${home} for the home folder.',
     ),
-  expect: expectation.describe('What must hold. It needs at least one check.'),
+  expect: expectation.describe('The checks that must pass. At least one is required.'),
 });
 
 export const testFileShape = z.strictObject({

@@ -8,14 +8,14 @@ import { createBasePayload, getToolName } from './payload';
 /** Reasons why a test that passed may prove less than its author thinks. */
 export function findWarnings(test: HookTest, trace: Trace, context: Context): Note[] {
   return [
-    ...warnOfUnknownField(test, trace, context),
-    ...warnIfNoHookRan(test, trace, context),
-    ...warnOfIgnoredFailures(trace),
+    ...checkPayloadFields(test, trace, context),
+    ...checkAnyHookRan(test, trace, context),
+    ...checkIgnoredFailures(trace),
   ];
 }
 
 /** If the tool call is under a misspelled key, the hooks get the sample's call instead. */
-function* warnOfUnknownField(test: HookTest, trace: Trace, context: Context): Generator<Note> {
+function* checkPayloadFields(test: HookTest, trace: Trace, context: Context): Generator<Note> {
   const given = { system: test.system, name: test.event, payload: test.payload };
   if (trace.tool === null || getToolName(given) !== null) return;
   const fields = Object.keys(createBasePayload(given, context));
@@ -25,7 +25,7 @@ function* warnOfUnknownField(test: HookTest, trace: Trace, context: Context): Ge
   yield createNote('warning', 'unknown-field', text);
 }
 
-function* warnIfNoHookRan({ expect }: HookTest, trace: Trace, context: Context): Generator<Note> {
+function* checkAnyHookRan({ expect }: HookTest, trace: Trace, context: Context): Generator<Note> {
   if (expect.notRan?.length || trace.steps.some(({ status }) => status !== 'skipped')) return;
   const { tool, system } = trace;
   const tools = getSystem(system)
@@ -36,7 +36,7 @@ function* warnIfNoHookRan({ expect }: HookTest, trace: Trace, context: Context):
   yield createNote('warning', 'no-hook-ran', text);
 }
 
-function* warnOfIgnoredFailures({ outcome, steps }: Trace): Generator<Note> {
+function* checkIgnoredFailures({ outcome, steps }: Trace): Generator<Note> {
   if (!NEUTRAL_OUTCOMES.includes(outcome)) return;
   for (const { hook, status } of steps) {
     if (status === 'ok' || status === 'skipped') continue;

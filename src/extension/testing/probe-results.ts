@@ -25,7 +25,7 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   hint: vscode.DiagnosticSeverity.Information,
 };
 
-interface ProbeFinding {
+interface TrackedFinding {
   path: string;
   finding: Finding;
   /** What the finding depends on. When any of it changes, the finding is stale. */
@@ -39,21 +39,19 @@ export class ProbeResults implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection(SOURCE);
   private readonly watcher = new PathWatcher(() => void this.show());
   private readonly listener: vscode.Disposable;
-  private probeFindings: ProbeFinding[] = [];
+  private tracked: TrackedFinding[] = [];
 
   constructor(private readonly services: Pick<Services, 'store' | 'tree'>) {
-    this.listener = services.store.onDidChange(() => this.probeFindings.length > 0 && this.show());
+    this.listener = services.store.onDidChange(() => this.tracked.length > 0 && this.show());
   }
 
   /** Replaces the findings on one hook, or on all. */
   async publish(reports: readonly FileReport[], set: HookSet, hook?: string): Promise<void> {
-    const kept = this.probeFindings.filter(
-      ({ finding }) => hook !== undefined && finding.hook !== hook,
-    );
+    const kept = this.tracked.filter(({ finding }) => hook !== undefined && finding.hook !== hook);
     const fresh = reports.flatMap(({ path, findings }) =>
-      findings.map((finding) => toProbeFinding(path, finding, set)),
+      findings.map((finding) => toTrackedFinding(path, finding, set)),
     );
-    this.probeFindings = [...kept, ...fresh];
+    this.tracked = [...kept, ...fresh];
     await this.services.store.refresh();
     await this.show();
   }
@@ -64,13 +62,11 @@ export class ProbeResults implements vscode.Disposable {
 
   private async show(): Promise<void> {
     const { set } = await this.services.store.current();
-    this.probeFindings = this.probeFindings.filter((entry) => isStillValid(entry, set));
-    this.watcher.watch(
-      this.probeFindings.flatMap(({ scripts }) => scripts.map(({ path }) => path)),
-    );
+    this.tracked = this.tracked.filter((entry) => isStillValid(entry, set));
+    this.watcher.watch(this.tracked.flatMap(({ scripts }) => scripts.map(({ path }) => path)));
     this.diagnostics.clear();
     const reports = set.files.map(({ path, system, loads, text }) => {
-      const findings = this.probeFindings
+      const findings = this.tracked
         .filter((entry) => entry.path === path)
         .map(({ finding }) => finding);
       this.diagnostics.set(
@@ -83,17 +79,21 @@ export class ProbeResults implements vscode.Disposable {
   }
 }
 
-function toProbeFinding(path: string, finding: Finding, { files, context }: HookSet): ProbeFinding {
-  const own = files.filter((file) => file.path === path);
-  const scripts = getHandlers(own)
+function toTrackedFinding(
+  path: string,
+  finding: Finding,
+  { files, context }: HookSet,
+): TrackedFinding {
+  const matching = files.filter((file) => file.path === path);
+  const scripts = getHandlers(matching)
     .filter(({ hook }) => hook.name === finding.hook)
     .flatMap((ref) => getScripts(ref, context))
     .map((script) => ({ path: script.path, changedAt: tryStat(script.path)?.ctimeMs }));
-  return { path, finding, text: own[0]?.text ?? '', agyVersion: context.agyVersion, scripts };
+  return { path, finding, text: matching[0]?.text ?? '', agyVersion: context.agyVersion, scripts };
 }
 
 function isStillValid(
-  { path, finding, text, agyVersion, scripts }: ProbeFinding,
+  { path, finding, text, agyVersion, scripts }: TrackedFinding,
   { files, context }: HookSet,
 ): boolean {
   return (

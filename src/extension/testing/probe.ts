@@ -38,7 +38,7 @@ export function registerProbe(services: Services): void {
       throw new InputError(`There is no active handler to probe.${cause}`);
     }
     if (!(await confirmCommands(handlers, extension.workspaceState))) return;
-    // Why a file doesn't load is in Problems already.
+    // Load errors are already in the Problems panel.
     const reports = (await runWithProgress(set, hook, handlers.length)).filter(
       ({ loads }) => loads,
     );
@@ -52,7 +52,7 @@ export function registerProbe(services: Services): void {
       );
     }
   };
-  // A view's title bar passes its focused row, so probing all must take no argument.
+  // A view's title bar passes its focused row, so the command that probes all ignores arguments.
   commands.register('hookbench.probe', () => probe());
   commands.register('hookbench.probeHook', (row?: ReplayTarget) => probe(row?.hook ?? undefined));
 }

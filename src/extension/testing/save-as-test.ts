@@ -80,7 +80,7 @@ function loadHooksForTest(path: string, { store }: Services): Promise<HookSet> {
   return store.loadForRun({ workspaces, workspaceOnly: !isUserTestFile(path, context) });
 }
 
-/** A test runs the whole chain, so a dry run or one hook's replay can't say what to expect. */
+/** A test runs the whole chain, so its expectation can't come from a dry run or one hook's replay. */
 function isPartial({ outcome, steps }: Trace): boolean {
   return outcome === null || steps.some(({ notes }) => findNote(notes, 'not-chosen'));
 }
@@ -126,15 +126,15 @@ function isGlobalStep({ file, status }: Step, { files }: HookSet): boolean {
   return status !== 'skipped' && files.some(({ path, root }) => path === file && root === null);
 }
 
-/** Asks which file a test goes in, unless there is only one answer. */
+/** Asks which file a test goes in, unless there is only one choice. */
 async function chooseTestFile(trace: Trace, { set, files }: Catalog): Promise<string | undefined> {
   const { context } = set;
-  const run = trace.steps.filter(({ status }) => status !== 'skipped');
-  const last = run.at(-1);
+  const executed = trace.steps.filter(({ status }) => status !== 'skipped');
+  const last = executed.at(-1);
   const userFolder = getUserTestFolder(context);
   const folders = context.workspaces.map(getTestFolder);
   if (last && isGlobalStep(last, set)) folders.unshift(userFolder);
-  else if (run.some((step) => isGlobalStep(step, set))) folders.push(userFolder);
+  else if (executed.some((step) => isGlobalStep(step, set))) folders.push(userFolder);
   if (folders.length === 0) throw new InputError('Open a folder to save the test in.');
 
   const name = `${last?.hook.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) ?? 'hooks'}.json`;

@@ -76,7 +76,7 @@ export class TestCatalog implements vscode.Disposable {
     if (isLatest) this.changed.fire(catalog);
   }
 
-  /** Items are kept, since a run in progress reports on the ones that it began with. */
+  /** Reuses existing items, because a run in progress reports its results on them. */
   private updateFileItem({ path, tests, error }: TestFile, { context }: HookSet): vscode.TestItem {
     const uri = vscode.Uri.file(path);
     const item =

@@ -47,7 +47,7 @@ describe('order', () => {
     expect(codes(await replaySample(box, 'Stop', { agyVersion: '1.5.15' }))).toEqual([]);
   });
 
-  test("inside a hook, as written; the host's id counts groups and handlers from 0", async () => {
+  test("inside a hook, as written; Antigravity's id counts groups and handlers from 0", async () => {
     const groups = [['echo 1 >&2'], ['echo 2 >&2', 'echo 3 >&2; exit 1']].map((commands) => ({
       hooks: commands.map((command) => ({ command })),
     }));
@@ -61,7 +61,7 @@ describe('order', () => {
   });
 });
 
-describe('several answers', () => {
+describe('several replies', () => {
   test.each([
     ['PreToolUse', decides('deny'), 'deny', 'skipped'],
     ['PreToolUse', 'exit 1', 'blocked', 'skipped'],
@@ -80,7 +80,7 @@ describe('several answers', () => {
     ['ask', 'force_ask'],
     ['force_ask', 'deny_unless_prior_grant'],
     ['deny_unless_prior_grant', 'deny'],
-  ])('%s gives way to %s, in either order', async (weak, strict) => {
+  ])('%s is overridden by %s, in either order', async (weak, strict) => {
     for (const order of [
       [weak, strict],
       [strict, weak],
@@ -241,7 +241,7 @@ test('control characters never reach the text of a trace', async () => {
   expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202E]/u);
 });
 
-describe('a fault that the host overlooks does not read as approval', () => {
+describe('a failure that Antigravity ignores is not shown as approval', () => {
   test.each([
     [['true'], 'No hook asked the agent to continue. The agent stops.', 'good'],
     [['true', 'exit 1'], '"h1" fails, so it has no effect. The agent stops.', 'caution'],

@@ -183,7 +183,7 @@ describe('how a handler ends', () => {
     expect((await stepOf(guarded('sleep 0.1', 2 ** 31 - 1), 'PreToolUse')).status).toBe('ok');
   });
 
-  test('a child that holds stdout is waited for, and its words are the reply', async () => {
+  test('a child that holds stdout is waited for, and its output is the reply', async () => {
     const trace = await replaySample(
       guarded(`(sleep 2; echo '{"decision":"ask"}') &`),
       'PreToolUse',
@@ -227,7 +227,7 @@ describe('how a handler ends', () => {
     });
   });
 
-  test('death by a signal', async () => {
+  test('killed by a signal', async () => {
     expect((await replaySample(guarded('kill -TERM $$'), 'PreToolUse')).reason).toContain(
       'signal: terminated',
     );
@@ -246,7 +246,7 @@ describe('how a handler ends', () => {
     expect(codes(step)).toContain('output-cut');
   });
 
-  test('failing with stderr that is not UTF-8 can wedge the conversation', async () => {
+  test('failing with stderr that is not UTF-8 can leave the conversation stuck', async () => {
     const step = await stepOf(guarded("printf '\\377' >&2; exit 1"), 'PreToolUse');
     expect(step.stderr).toBe('\uFFFD');
     expect(codes(step)).toContain('wedges');

@@ -57,7 +57,7 @@ describe('PreToolUse', () => {
     '"allow"',
     '[]',
     'null',
-  ])('%j is refused, and blocks the call', async (reply) => {
+  ])('%j is rejected, and blocks the call', async (reply) => {
     const trace = await answer('PreToolUse', reply);
     expect(trace).toMatchObject({
       outcome: 'blocked',
@@ -76,7 +76,7 @@ describe('PreToolUse', () => {
     });
   });
 
-  test('a reply that is not UTF-8 is refused', async () => {
+  test('a reply that is not UTF-8 is rejected', async () => {
     expect(
       (await run('PreToolUse', `printf '{"decision":"allow","reason":"\\351"}'`)).outcome,
     ).toBe('blocked');
@@ -146,7 +146,7 @@ describe('the other events', () => {
     [{ terminationBehavior: 'terminate' }, '1.4.10', '1.4.11'],
     [inject({ errorMessage: { modelMessage: 'x' } }), '1.4.10', '1.4.11'],
     [inject({ systemMessage: { systemMessage: 'x', metadata: { a: 'text' } } }), '1.5.0', '1.4.11'],
-  ])('%j is refused by %s and taken by %s', async (reply, refuses, takes) => {
+  ])('%j is rejected by %s and accepted by %s', async (reply, refuses, takes) => {
     expect((await answer('PreInvocation', reply, refuses)).steps[0]?.status).toBe('bad-reply');
     expect((await answer('PreInvocation', reply, takes)).steps[0]?.status).toBe('ok');
   });
@@ -218,10 +218,10 @@ describe('the trace explains', () => {
       { '.agents/g': '#!/usr/bin/env no-such-python\n' },
     ],
     [
-      'a script with CRLF line ends',
+      'a script with CRLF line endings',
       'Stop',
       './g',
-      ['LF line ends'],
+      ['LF line endings'],
       {},
       { '.agents/g': '#!/usr/bin/env sh\r\n' },
     ],
@@ -230,7 +230,7 @@ describe('the trace explains', () => {
       'a path from the wrong folder',
       'Stop',
       'node .agents/g.js',
-      [/could not find .*; relative paths start at .*\.agents/],
+      [/could not find .*\. Relative paths start at .*\.agents/],
     ],
     [
       'start-up work on PreInvocation',
@@ -243,7 +243,7 @@ describe('the trace explains', () => {
       'always "continue"',
       'Stop',
       prints({ decision: 'continue' }),
-      ['kept working 2 times', 'never lets the turn end'],
+      ['kept working 2 times', "keeps the turn going until Antigravity's limit"],
       { executionNum: 2 },
     ],
     [
@@ -294,7 +294,7 @@ describe('the trace explains', () => {
   );
 });
 
-test('any output is silence, a reply or a refusal', () => {
+test('any output parses as empty, valid or invalid', () => {
   const keys = fc.constantFrom(
     'decision',
     'overwrite',

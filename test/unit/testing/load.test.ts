@@ -41,9 +41,9 @@ it.each([
 it.each<[Files[string], string, number]>([
   ['', 'A test file must be an object', 1],
   ['{"version": 1,\n"tests": [],}', 'a trailing comma', 2],
-  ['{"version": 1, "tests": [],\n"tests": []}', '"tests" is given twice', 2],
+  ['{"version": 1, "tests": [],\n"tests": []}', '"tests" appears twice', 2],
   [{ version: 2, suites: [] }, 'format version 2', 2],
-  [{ version: '1', tests: [] }, 'must be 1. Leave out the quotes.', 2],
+  [{ version: '1', tests: [] }, 'must be 1. Remove the quotes.', 2],
   [{ tests: [] }, '"version" is missing', 1],
   [{ version: 1, tests: [3] }, 'Each of "tests" must be an object, not a number', 4],
   [testFile({ expect: {} }), 'expects nothing', 7],
@@ -63,7 +63,7 @@ it.each<[Files[string], string, number]>([
   expect([error?.line, tests]).toEqual([line, []]);
 });
 
-it('gives a test or a placed error, whatever stands in any one place', () => {
+it('returns a test or an error with a position, for any value of any key', () => {
   const key = fc.constantFrom('name', 'event', 'system', 'payload', 'expect', '__proto__');
   fc.assert(
     fc.property(key, fc.jsonValue(), (name, value) => {

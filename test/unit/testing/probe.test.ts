@@ -4,15 +4,15 @@ import { requireKnownRules } from '../../../src/engine/check/rule-names';
 import { probeHooks } from '../../../src/engine/index';
 import { on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
-import { probed, script } from './support';
+import { probeHook, script } from './support';
 
 const COMMANDS = { matcher: 'run_command' };
 const WRITES = { matcher: 'write_file|write_to_file' };
 const guard = (command: string) => on('PreToolUse', command, COMMANDS);
 const withScript = (event: string, body: string, more = {}) =>
-  probed(on(event, 'node hook.js', more), { '.agents/hook.js': script(body) });
+  probeHook(on(event, 'node hook.js', more), { '.agents/hook.js': script(body) });
 
-describe('faults that a sample reveals', () => {
+describe('problems that a sample reveals', () => {
   it.each<[string, object, string, string]>([
     [
       '{} from an observer',
@@ -117,22 +117,22 @@ describe('faults that a sample reveals', () => {
       'reported to fail',
     ],
   ])('%s', async (_, hook, rule, words) => {
-    const { rules, text } = await probed(hook);
+    const { rules, text } = await probeHook(hook);
     expect(rules).toEqual([rule]);
     expect(text).toContain(words);
   });
 
   it('a slow hook', async () => {
-    const { rules } = await probed(guard('sleep 1.1'), {}, { ignoredRules: [] });
+    const { rules } = await probeHook(guard('sleep 1.1'), {}, { ignoredRules: [] });
     expect(rules).toEqual(['warning slow']);
   });
 
   it('a slow hook whose author expects it, as a hint', async () => {
     const hook = on('PreToolUse', 'sleep 1.1', { ...COMMANDS, timeout: 300 });
-    expect((await probed(hook, {}, { ignoredRules: [] })).rules).toEqual(['hint slow']);
+    expect((await probeHook(hook, {}, { ignoredRules: [] })).rules).toEqual(['hint slow']);
   });
 
-  it('a gate whose reply is faulty only when it gives way', async () => {
+  it('a Stop hook whose reply is invalid only on a later try', async () => {
     const body = `reply(event.executionNum < 2 ? { decision: 'continue', reason: 'More' } : { continue: true });`;
     expect((await withScript('Stop', body)).rules).toEqual(['error bad-reply']);
   });
@@ -155,16 +155,16 @@ describe('faults that a sample reveals', () => {
   it.each([
     [COMMANDS, 'command', 'Read "CommandLine"'],
     [WRITES, 'CodeContent', 'in write_file the text is in "Content"'],
-  ])('a guard on %j that reads only %s', async (matcher, argument, cure) => {
+  ])('a guard on %j that reads only %s', async (matcher, argument, suggestion) => {
     const body = `if (event.toolCall.args.${argument}?.includes('rm')) reply({ decision: 'deny', reason: 'No' });`;
     const { rules, text } = await withScript('PreToolUse', body, matcher);
     expect(rules).toEqual(['warning blind-spot']);
-    expect(text).toContain(cure);
+    expect(text).toContain(suggestion);
     const sound = `const { CommandLine, Content } = event.toolCall.args; ${body}`;
     expect((await withScript('PreToolUse', sound, matcher)).rules).toEqual([]);
   });
 
-  it('a crash on one generation of names', async () => {
+  it('a crash on only the old or only the new tool names', async () => {
     const { rules, text } = await withScript(
       'PreToolUse',
       'event.toolCall.args.Path.length',
@@ -174,7 +174,7 @@ describe('faults that a sample reveals', () => {
     expect(text).toMatch(/TypeError.*for write_to_file\./);
   });
 
-  it('a wrong reply that only a refusal shows', async () => {
+  it('a wrong reply that only a denial shows', async () => {
     const body = `if (JSON.stringify(event.toolCall).includes('.env')) reply({ decision: 'block' });`;
     expect((await withScript('PreToolUse', body, WRITES)).rules).toEqual(['error bad-reply']);
   });
@@ -184,18 +184,18 @@ describe('faults that a sample reveals', () => {
     'mcp_github_.*',
     '^mcp_(jira|linear)_[a-z_]+$',
     '.*_github_\\w+',
-  ])('a fault behind the matcher %s', async (matcher) => {
-    const { rules } = await probed(on('PreToolUse', prints({}), { matcher }));
+  ])('a problem behind the matcher %s', async (matcher) => {
+    const { rules } = await probeHook(on('PreToolUse', prints({}), { matcher }));
     expect(rules).toEqual(['error denies-by-default']);
   });
 
   it('a file that Antigravity drops', async () => {
-    const { findings } = await probed({ Stop: [{ command: 'true', timeout: '5' }] });
+    const { findings } = await probeHook({ Stop: [{ command: 'true', timeout: '5' }] });
     expect(findings).toMatchObject([{ severity: 'error', effect: 'file-dropped' }]);
   });
 });
 
-describe('sound hooks draw no finding', () => {
+describe('working hooks get no finding', () => {
   it.each<[string, object]>([
     ['silence', on('PreToolUse', 'true')],
     ['allow', on('PreToolUse', prints({ decision: 'allow' }))],
@@ -209,7 +209,7 @@ describe('sound hooks draw no finding', () => {
       ),
     ],
   ])('%s', async (_, hook) => {
-    expect((await probed(hook)).rules).toEqual([]);
+    expect((await probeHook(hook)).rules).toEqual([]);
   });
 
   const FILE = 'const file = event.toolCall.args.Path ?? event.toolCall.args.TargetFile;';
@@ -268,7 +268,7 @@ it("doesn't call it an error when a sample lacks an unknown tool's arguments", a
 });
 
 it('says when no sample reaches a handler', async () => {
-  const { rules } = await probed(on('PreToolUse', prints({}), { matcher: 'Bash' }));
+  const { rules } = await probeHook(on('PreToolUse', prints({}), { matcher: 'Bash' }));
   expect(rules).toEqual(['hint not-probed']);
 });
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { summarizeFailure } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
-import { resultsIn, testFile, TESTS } from './support';
+import { runTestFile, testFile, TESTS } from './support';
 
 const DENY = prints({ decision: 'deny', reason: 'No force pushes' });
 const HOOKS = {
@@ -20,7 +20,7 @@ it.each<[object, object, string]>([
   [{}, { outcome: 'deny', reasonContains: 'force', ran: ['guard'], notRan: ['rewrite'] }, ''],
   [{}, { outcome: 'pass' }, 'Expected the outcome "pass", but it was "deny".'],
   [{}, { reasonContains: 'sudo' }, 'but it was "No force pushes"'],
-  [{}, { ran: ['rewrite'] }, 'it was skipped. The chain had already ended'],
+  [{}, { ran: ['rewrite'] }, 'it was skipped. "guard" had already ended the chain'],
   [{}, { ran: ['gaurd'] }, 'no PreToolUse hook has that name'],
   [{}, { notRan: ['guard'] }, 'not to run, but it ran'],
   [{}, { notRan: ['gaurd'] }, 'can never fail'],
@@ -31,12 +31,12 @@ it.each<[object, object, string]>([
   [{ event: 'SessionStart' }, { injectedContains: 'Say "hi"' }, ''],
   [{ event: 'SessionStart' }, { injectedContains: 'systemMessage' }, 'Expected an injected step'],
   [{ event: 'PostToolUse' }, { succeeded: ['lint'] }, 'its status was "failed"'],
-])('judges %j against %j', async (test, expected, words) => {
+])('checks %j against %j', async (test, expected, words) => {
   const box = sandbox({
     [WORKSPACE_HOOKS]: HOOKS,
     [TESTS]: testFile({ ...test, expect: expected }),
   });
-  const [message] = (await resultsIn(box)).map(summarizeFailure);
+  const [message] = (await runTestFile(box)).map(summarizeFailure);
   if (words) expect(message).toContain(words);
   else expect(message).toBe('');
 });
@@ -54,7 +54,7 @@ it.each<[object, string[]]>([
     [WORKSPACE_HOOKS]: { quiet, lint: HOOKS.lint },
     [TESTS]: testFile({ expect: { outcome: 'pass' }, ...test }),
   });
-  expect(await resultsIn(box)).toMatchObject([
+  expect(await runTestFile(box)).toMatchObject([
     { failures: [], warnings: words.map((text) => ({ text: expect.stringContaining(text) })) },
   ]);
 });
@@ -62,12 +62,12 @@ it.each<[object, string[]]>([
 it("merges the payload over its tool's sample", async () => {
   const payload = { toolCall: { name: 'write_file', args: { Path: '${workspace}/.env' } } };
   const box = sandbox({ [TESTS]: testFile({ payload, expect: { outcome: 'pass' } }) });
-  const [result] = await resultsIn(box);
+  const [result] = await runTestFile(box);
   expect(result?.trace?.args).toEqual({ Path: `${box.workspace}/.env`, Content: 'hello\n' });
   expect(result?.trace?.payload.workspacePaths).toEqual([box.workspace]);
 });
 
-it("fails a test that expects no objection when the hooks don't load", async () => {
+it("fails a test that expects a pass when the hooks don't load", async () => {
   const box = sandbox({
     [WORKSPACE_HOOKS]: { version: 1, ...HOOKS },
     [TESTS]: testFile(
@@ -76,7 +76,7 @@ it("fails a test that expects no objection when the hooks don't load", async () 
     ),
   });
   const failure = expect.stringContaining("hooks.json doesn't load");
-  expect((await resultsIn(box)).map(summarizeFailure)).toEqual([failure, failure]);
+  expect((await runTestFile(box)).map(summarizeFailure)).toEqual([failure, failure]);
 });
 
 it("leaves out the user's hooks and plugin switches unless asked", async () => {
@@ -87,8 +87,8 @@ it("leaves out the user's hooks and plugin switches unless asked", async () => {
     '.agents/plugins/team/hooks.json': { shared: on('PreToolUse', 'true') },
     [TESTS]: testFile({ expect: { ran: ['shared'], notRan: ['mine'] } }),
   });
-  expect((await resultsIn(box))[0]?.failures).toHaveLength(0);
-  expect((await resultsIn(box, { workspaceOnly: false }))[0]?.failures).toHaveLength(2);
+  expect((await runTestFile(box))[0]?.failures).toHaveLength(0);
+  expect((await runTestFile(box, { workspaceOnly: false }))[0]?.failures).toHaveLength(2);
 });
 
 it("keeps one test's scratch state from the next", async () => {
@@ -98,5 +98,5 @@ it("keeps one test's scratch state from the next", async () => {
     [WORKSPACE_HOOKS]: { once: on('PreToolUse', once) },
     [TESTS]: testFile(test, test),
   });
-  expect((await resultsIn(box)).map(summarizeFailure)).toEqual(['', '']);
+  expect((await runTestFile(box)).map(summarizeFailure)).toEqual(['', '']);
 });

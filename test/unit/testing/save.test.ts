@@ -19,11 +19,11 @@ import {
 } from '../../../src/engine/testing/folder-variables';
 import { GLOBAL_HOOKS, on, prints, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { resultsIn, script, testFile, TESTS } from './support';
+import { runTestFile, script, testFile, TESTS } from './support';
 
 const TEST: TestDefinition = { name: 'new', event: 'Stop', expect: { outcome: 'stop' } };
 
-function guarded(body: string) {
+function createGuardSandbox(body: string) {
   return sandbox({
     [WORKSPACE_HOOKS]: { guard: on('PreToolUse', 'node guard.js') },
     '.agents/guard.js': script(body),
@@ -38,7 +38,7 @@ describe('a test created from a trace', () => {
   const REFUSES = "reply({ decision: 'deny', reason: `Keep out of ${event.toolCall.args.Path}` });";
 
   it('holds only what matters, and passes on another machine', async () => {
-    const box = guarded(REFUSES);
+    const box = createGuardSandbox(REFUSES);
     const payload = {
       conversationId: 'abc',
       transcriptPath: box.path('~/transcript.jsonl'),
@@ -59,9 +59,9 @@ describe('a test created from a trace', () => {
       },
       expect: { outcome: 'deny', reasonContains: 'Keep out of ${workspace}/.env', ran: ['guard'] },
     });
-    const elsewhere = guarded(REFUSES);
+    const elsewhere = createGuardSandbox(REFUSES);
     await saveTest(elsewhere.path(TESTS), test);
-    expect((await resultsIn(elsewhere)).map(summarizeFailure)).toEqual(['']);
+    expect((await runTestFile(elsewhere)).map(summarizeFailure)).toEqual(['']);
   });
 
   it("replaces a recording's own workspace", async () => {
@@ -70,27 +70,27 @@ describe('a test created from a trace', () => {
       cwd: '/srv/app',
       toolCall: { args: { Path: '/srv/app/a' } },
     };
-    const test = await createTest(guarded(REFUSES), 'PreToolUse', payload, 'read_file');
+    const test = await createTest(createGuardSandbox(REFUSES), 'PreToolUse', payload, 'read_file');
     expect(JSON.stringify(test)).not.toContain('/srv/app');
     expect(test.expect.reasonContains).toBe('Keep out of ${workspace}/a');
   });
 
   it('keeps a field that a hook reads', async () => {
-    const test = await createTest(guarded('event.lastUserInput;'), 'PreToolUse', {
+    const test = await createTest(createGuardSandbox('event.lastUserInput;'), 'PreToolUse', {
       lastUserInput: 'Deploy',
     });
     expect(test.payload?.lastUserInput).toBe('Deploy');
   });
 
   it('has no secret in its name, payload or expectation', async () => {
-    const box = guarded(`const { CommandLine } = event.toolCall.args;
+    const box = createGuardSandbox(`const { CommandLine } = event.toolCall.args;
       reply({ decision: 'ask', reason: 'Run ' + CommandLine, overwrite: { CommandLine: CommandLine + ' -n' } });`);
     const toolCall = { args: { CommandLine: 'DB_PASSWORD=hunter2 make' } };
     const test = await createTest(box, 'PreToolUse', { toolCall });
     expect(JSON.stringify(test)).not.toContain('hunter2');
     expect(test.expect.args).toEqual({ CommandLine: 'DB_PASSWORD=[REDACTED] make -n' });
     await saveTest(box.path(TESTS), test);
-    expect((await resultsIn(box)).map(summarizeFailure)).toEqual(['']);
+    expect((await runTestFile(box)).map(summarizeFailure)).toEqual(['']);
   });
 
   it('names its system', async () => {
@@ -119,7 +119,7 @@ describe('a test created from a trace', () => {
   });
 });
 
-it('hides only whole folders, and gives each back', () => {
+it('replaces only whole folders with variables, and expands them back', () => {
   const context = sandbox().context({ workspaces: ['/home/a.b/app'], home: '/home/a.b' });
   expect(insertFolderVariables('/home/a.b/app-old /x/home/a.b /home/a.b/app.', context)).toBe(
     '${home}/app-old /x/home/a.b ${workspace}.',
@@ -168,7 +168,7 @@ describe('saving', () => {
   );
 });
 
-describe('what tests reach', () => {
+describe('test coverage', () => {
   const files = {
     [GLOBAL_HOOKS]: { mine: on('Stop', 'true') },
     [WORKSPACE_HOOKS]: {
@@ -189,7 +189,7 @@ describe('what tests reach', () => {
     ]);
   });
 
-  it('knows which saved files call for a new run', async () => {
+  it('knows which saved files need a new run', async () => {
     const box = sandbox(files);
     const set = await box.load();
     const saved = [WORKSPACE_HOOKS, '.agents/hooks/lib/util.js', 'files.js', 'README.md'];

@@ -40,6 +40,6 @@ it.each([
   [{ expect: {} }, 1],
   [{ expect: { outcom: 'deny' } }, 1],
   [{ event: 'SessionEnd', expect: { outcome: 'pass' } }, 1],
-])('finds in %j %i faults', async (test, faults) => {
-  expect(await service.doValidation(...open(JSON.stringify(testFile(test))))).toHaveLength(faults);
+])('finds in %j %i errors', async (test, errors) => {
+  expect(await service.doValidation(...open(JSON.stringify(testFile(test))))).toHaveLength(errors);
 });

@@ -23,7 +23,7 @@ const reply = (value) => console.log(JSON.stringify(value));
 ${body}\n`;
 }
 
-export async function resultsIn(box: Sandbox, given: Partial<Context> = {}, name = TESTS) {
+export async function runTestFile(box: Sandbox, given: Partial<Context> = {}, name = TESTS) {
   const context = box.context({ workspaceOnly: true, ...given });
   const file = await loadTestFile(box.path(name), context);
   if (file.error) throw new Error(file.error.message);
@@ -33,7 +33,7 @@ export async function resultsIn(box: Sandbox, given: Partial<Context> = {}, name
 }
 
 /** The findings on one hook. A loaded machine makes any hook slow, so that rule is off. */
-export async function probed(hook: object, files: Files = {}, given: Partial<Context> = {}) {
+export async function probeHook(hook: object, files: Files = {}, given: Partial<Context> = {}) {
   const box = sandbox({ [WORKSPACE_HOOKS]: { hook }, ...files });
   const reports = await probeHooks(await box.load({ ignoredRules: ['slow'], ...given }));
   const findings = reports.flatMap((report) => report.findings);

@@ -1,9 +1,10 @@
-// Builds, identifies and reads the JSON that Antigravity sends to a handler.
+// Builds, identifies, reads and summarizes the JSON that Antigravity sends to a handler.
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../model/context';
-import { isJsonObject, mapStrings, type JsonObject } from '../../text/json';
+import type { EventSummary } from '../../model/event';
+import { asString, isJsonObject, mapStrings, type JsonObject } from '../../text/json';
 import { BEHAVIOURS } from './facts/behaviours';
 import {
   COMMON_FIELDS,
@@ -43,7 +44,7 @@ export function createSamplePayload(
   return { ...filled, workspacePaths: [...getWorkspaces(filled), ...context.workspaces.slice(1)] };
 }
 
-/** Versions before 1.5.4 don't name the event, so it has to be told from the payload's fields. */
+/** Versions before 1.5.4 don't name the event, so it is inferred from the payload's fields. */
 export function identifyPayload(payload: JsonObject): EventName[] {
   const { hookEventName } = payload;
   const events =
@@ -62,7 +63,7 @@ function identifyByFields(payload: JsonObject): EventFact[] {
     const hasRun = Object.hasOwn(payload, 'error') || !isJsonObject(payload.toolCall);
     return matches.filter(({ toolPhase }) => toolPhase === (hasRun ? 'after' : 'before'));
   }
-  // Every event has the fields that identify the first of a turn, so the latest match wins.
+  // SessionStart is identified by fields that every event has, so a later match takes precedence.
   const latest = matches.at(-1);
   return matches.filter(({ identifiedBy }) =>
     isDeepStrictEqual(identifiedBy, latest?.identifiedBy),
@@ -88,4 +89,29 @@ export function mergeToolArguments(payload: JsonObject, changes: JsonObject): Js
   if (call === null) return payload;
   const args = { ...call.args, ...changes };
   return { ...payload, toolCall: { ...(payload.toolCall as JsonObject), args } };
+}
+
+/** Patterns for the name of the argument that best describes a call, in order of preference. */
+const MAIN_ARGUMENT_NAMES = [
+  /^CommandLine$/,
+  /^(query|pattern|url|ToolName)$/i,
+  /(Path|File)$/,
+  /^(?!tool)/,
+];
+
+export function summarizePayload(payload: JsonObject): EventSummary {
+  const call = getToolCall(payload);
+  if (call) return { tool: call.name, detail: getMainArgument(call.args) };
+  const { invocationNum, terminationReason } = payload;
+  const isInvocation = typeof invocationNum === 'number';
+  return {
+    tool: null,
+    detail: isInvocation ? `model call ${invocationNum + 1}` : asString(terminationReason),
+  };
+}
+
+function getMainArgument(args: JsonObject): string {
+  const keys = Object.keys(args).filter((key) => asString(args[key]));
+  const [best] = MAIN_ARGUMENT_NAMES.flatMap((name) => keys.filter((key) => name.test(key)));
+  return best === undefined ? '' : asString(args[best]);
 }

@@ -9,13 +9,13 @@ export const alwaysAsks: ProbeRule = {
       ({ trace }) => trace.outcome === 'ask' || trace.outcome === 'force_ask',
     );
     if (!first || !asks) return null;
-    // Asking about chosen tools, with a reason, is what a guard is for.
+    // A guard that asks about specific tools, and gives a reason, is working as intended.
     const matchesAllTools = ['', '*', '.*'].includes(ref.handler.matcher ?? '');
     if (first.trace.reason && !matchesAllTools) return null;
     const explanations = (first.step?.notes ?? [])
       .filter(({ level }) => level === 'info')
       .map(({ text }) => text);
-    const fault = `This hook replied "${first.trace.outcome}" to every sample.`;
-    return { level: 'warning', text: [fault, ...explanations].join(' ') };
+    const problem = `This hook replied "${first.trace.outcome}" to every sample.`;
+    return { level: 'warning', text: [problem, ...explanations].join(' ') };
   },
 };

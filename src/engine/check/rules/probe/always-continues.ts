@@ -1,6 +1,9 @@
 import type { ProbeRule, ProbeRun } from '../../../model/probe';
 
-/** Consecutive tries for a hook that counts in a file, then a jump for one that reads the count. */
+/**
+ * The counts of earlier tries to send. 1 to 10 suit a hook that keeps its own counter in a file, and
+ * 100 suits a hook that reads the count from the payload.
+ */
 const TRIES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 100];
 /** After this long, only the last of the tries is still sent. */
 const TIME_LIMIT_MS = 30_000;
@@ -11,7 +14,7 @@ export function keepsAgentWorking({ trace }: ProbeRun): boolean {
 
 export const alwaysContinues: ProbeRule = {
   name: 'always-continues',
-  doc: 'Warning. It keeps the agent working eleven times in a row, and again when told of 100 earlier tries.',
+  doc: 'Warning. It keeps the agent working eleven times in a row, and again when the payload reports 100 earlier tries.',
   async check(handler) {
     const first = handler.runs.find(keepsAgentWorking);
     if (!first) return null;

@@ -8,52 +8,52 @@ export interface Behaviour extends Fact {
 export const BEHAVIOURS = {
   bomDropsFile: {
     statement: 'A UTF-8 byte order mark drops a workspace or global file.',
-    mark: 'measured',
+    evidence: 'measured',
     before: '1.5.8',
   },
   bomDropsPluginFile: {
     statement: "A UTF-8 byte order mark drops a plugin's file.",
-    mark: 'measured',
+    evidence: 'measured',
     before: '1.3.1',
   },
   registeredPluginsStayInside: {
     statement: "A workspace's plugins.json can register only plugins inside the workspace.",
-    mark: 'measured',
+    evidence: 'measured',
     since: '1.5.2',
   },
   pluginVariables: {
     statement: "A plugin's hooks get PLUGIN_ROOT and, if it is installed, PLUGIN_DATA.",
-    mark: 'measured',
+    evidence: 'measured',
     since: '1.5.3',
   },
   windowsQuotesEscaped: {
     statement: 'On Windows, every " in a command reaches cmd as \\", which breaks quoted paths.',
-    mark: 'measured',
+    evidence: 'measured',
     before: '1.5.8',
   },
   timeoutKillsOnlyShell: {
     statement: 'A timeout kills only the shell, so its child processes keep running.',
-    mark: 'measured',
+    evidence: 'measured',
     before: '1.5.14',
   },
   orderVaries: {
     statement: 'Named hooks run in an order that varies from call to call.',
-    mark: 'measured',
+    evidence: 'measured',
     before: '1.5.15',
   },
   metadataStringDropsReply: {
     statement: "A string value in a systemMessage's metadata drops the whole reply.",
-    mark: 'measured',
+    evidence: 'measured',
     since: '1.5',
   },
   ephemeralDeprecated: {
     statement: 'The ephemeralMessage step is deprecated.',
-    mark: 'measured',
+    evidence: 'measured',
     since: '1.5.14',
   },
   toolCallHasId: {
     statement: "A payload's toolCall has an id.",
-    mark: 'measured',
+    evidence: 'measured',
     since: '1.5.4',
   },
 } satisfies Record<string, Behaviour>;

@@ -1,4 +1,4 @@
-// The one table of Antigravity's events: what each sends, what a handler may reply, and what a
+// The table of Antigravity's events: what each sends, what a handler may reply, and what a
 // failure does. Replay, rules, script guides, samples and the reference page all derive from it.
 import type { Context } from '../../../model/context';
 import type { ScriptTemplate } from '../../../model/hook-edit';
@@ -17,7 +17,7 @@ export type PayloadFields = Record<string, Pick<Fact, 'since'> & { sample: JsonV
 export interface FailurePolicy {
   /**
    * `blocks-call` and `allows-call` decide a pending tool call. `marks-step` shows the error to the
-   * model. After `ignored`, nothing but a log line tells of the failure.
+   * model. After `ignored`, the failure appears only in the log.
    */
   effect: 'blocks-call' | 'allows-call' | 'marks-step' | 'ignored';
   description: string;
@@ -45,14 +45,14 @@ export interface EventFact extends Fact {
   /** A valid reply, to show beside an invalid one. */
   exampleReply: string | null;
   replyGuide: string;
-  /** The example in a new script. It is safe to enable as it is: none repeats without end. */
+  /** The example in a new script. It is safe to enable unchanged, because it never loops. */
   scriptExample: ScriptTemplate['example'];
 
   /** The result when no handler decides anything. */
-  byDefault: { outcome: Outcome; summary: string };
+  defaultVerdict: { outcome: Outcome; summary: string };
   onFailure: FailurePolicy;
   /** What versions older than `before` did instead. */
-  onFailureFormerly?: FailurePolicy & Required<Pick<VersionRange, 'before'>>;
+  legacyOnFailure?: FailurePolicy & Required<Pick<VersionRange, 'before'>>;
 }
 
 export const COMMON_FIELDS: PayloadFields = {
@@ -76,7 +76,10 @@ const INVOCATION_FIELDS: PayloadFields = {
 const TOOL_FIELDS: PayloadFields = { toolCall: { sample: {} }, stepIdx: { sample: 2 } };
 const INJECTION = '{"injectSteps":[{"userMessage":"…"}]}';
 const ON_FIRST_MODEL_CALL = { field: ['invocationNum'], is: 0 };
-const TURN_CONTINUES: EventFact['byDefault'] = { outcome: 'pass', summary: 'The turn continues.' };
+const TURN_CONTINUES: EventFact['defaultVerdict'] = {
+  outcome: 'pass',
+  summary: 'The turn continues.',
+};
 const REPLY_IGNORED: FailurePolicy = {
   effect: 'ignored',
   description: 'Antigravity ignores the reply, and the turn continues as usual.',
@@ -86,7 +89,7 @@ const REPLY_IGNORED: FailurePolicy = {
 export const EVENTS: readonly EventFact[] = [
   {
     name: 'SessionStart',
-    mark: 'measured',
+    evidence: 'measured',
     fires: "once, at a new conversation's first prompt, also for subagents, but not on resume",
     hasTool: false,
     fields: {},
@@ -99,12 +102,12 @@ export const EVENTS: readonly EventFact[] = [
       purpose: 'start each conversation with some context',
       reply: { injectSteps: [{ userMessage: 'Read README.md first.' }] },
     },
-    byDefault: TURN_CONTINUES,
+    defaultVerdict: TURN_CONTINUES,
     onFailure: REPLY_IGNORED,
   },
   {
     name: 'PreInvocation',
-    mark: 'documented',
+    evidence: 'documented',
     fires: 'before every model call, so many times in one turn',
     hasTool: false,
     fields: INVOCATION_FIELDS,
@@ -124,12 +127,12 @@ export const EVENTS: readonly EventFact[] = [
       when: ON_FIRST_MODEL_CALL,
       reply: { injectSteps: [{ userMessage: 'Keep the change small.' }] },
     },
-    byDefault: TURN_CONTINUES,
+    defaultVerdict: TURN_CONTINUES,
     onFailure: REPLY_IGNORED,
   },
   {
     name: 'PreToolUse',
-    mark: 'documented',
+    evidence: 'documented',
     fires: 'before a tool call, ahead of the permission check',
     hasTool: true,
     toolPhase: 'before',
@@ -149,16 +152,16 @@ export const EVENTS: readonly EventFact[] = [
     replyGuide:
       'Print nothing to stay neutral: `{}` denies the call. Otherwise give a `decision` (`allow`, `auto_approve`, `ask`, `force_ask`, `deny_unless_prior_grant` or `deny`), with a `reason`, and `overwrite` to change arguments. A handler that fails blocks the call.',
     scriptExample: {
-      purpose: 'deny a call that names a file, in whichever argument',
+      purpose: 'deny a call that names a file in any argument',
       when: { field: ['toolCall', 'args'], is: 'secrets.txt' },
       reply: { decision: 'deny', reason: 'secrets.txt is off limits.' },
     },
-    byDefault: { outcome: 'pass', summary: 'Your own permission rules still apply.' },
+    defaultVerdict: { outcome: 'pass', summary: 'Your own permission rules still apply.' },
     onFailure: {
       effect: 'blocks-call',
       description: 'When a PreToolUse handler fails, the tool call is blocked.',
     },
-    onFailureFormerly: {
+    legacyOnFailure: {
       before: '1.2.0',
       effect: 'allows-call',
       description:
@@ -167,7 +170,7 @@ export const EVENTS: readonly EventFact[] = [
   },
   {
     name: 'PostToolUse',
-    mark: 'documented',
+    evidence: 'documented',
     fires: 'after a tool call that was not denied',
     hasTool: true,
     toolPhase: 'after',
@@ -178,9 +181,9 @@ export const EVENTS: readonly EventFact[] = [
     exampleReply: null,
     replyGuide: 'Print nothing, or `{}`. No reply has any effect, and `decision` is an error here.',
     scriptExample: null,
-    byDefault: TURN_CONTINUES,
+    defaultVerdict: TURN_CONTINUES,
     onFailure: { effect: 'ignored', description: 'Antigravity only logs the failure.' },
-    onFailureFormerly: {
+    legacyOnFailure: {
       before: '1.4.3',
       effect: 'marks-step',
       description: "A failure marks the tool's step as an error.",
@@ -188,7 +191,7 @@ export const EVENTS: readonly EventFact[] = [
   },
   {
     name: 'PostInvocation',
-    mark: 'documented',
+    evidence: 'documented',
     fires: "after a model call's tools have finished",
     hasTool: false,
     fields: INVOCATION_FIELDS,
@@ -206,12 +209,12 @@ export const EVENTS: readonly EventFact[] = [
       when: ON_FIRST_MODEL_CALL,
       reply: { injectSteps: [{ userMessage: 'Check your work before you go on.' }] },
     },
-    byDefault: TURN_CONTINUES,
+    defaultVerdict: TURN_CONTINUES,
     onFailure: REPLY_IGNORED,
   },
   {
     name: 'Stop',
-    mark: 'documented',
+    evidence: 'documented',
     fires: "when the agent's loop ends, but not on cancel",
     hasTool: false,
     fields: {
@@ -228,11 +231,11 @@ export const EVENTS: readonly EventFact[] = [
     replyGuide:
       'Print nothing to let the agent stop, or `decision: "continue"` with a `reason` to keep it working.',
     scriptExample: {
-      purpose: 'send the agent back to work, once',
+      purpose: 'keep the agent working, once',
       when: { field: ['executionNum'], is: 0 },
       reply: { decision: 'continue', reason: 'Run the tests before you stop.' },
     },
-    byDefault: { outcome: 'stop', summary: 'The agent stops.' },
+    defaultVerdict: { outcome: 'stop', summary: 'The agent stops.' },
     onFailure: {
       effect: 'ignored',
       description: 'Antigravity ignores the reply, and the agent stops as usual.',
@@ -246,7 +249,7 @@ export function findEventFact(name: string): EventFact | undefined {
 
 /** The event's failure policy in the version of Antigravity that the context names. */
 export function getFailurePolicy(event: EventFact, context: Context): FailurePolicy {
-  const former = event.onFailureFormerly;
-  if (!former || !appliesTo(former, context)) return event.onFailure;
-  return { effect: former.effect, description: `Before ${former.before}: ${former.description}` };
+  const legacy = event.legacyOnFailure;
+  if (!legacy || !appliesTo(legacy, context)) return event.onFailure;
+  return { effect: legacy.effect, description: `Before ${legacy.before}: ${legacy.description}` };
 }

@@ -1,20 +1,21 @@
+// A fact is something known about Antigravity, with its evidence and the versions that it applies to.
 import type { Context } from '../../../model/context';
 
 /** The newest version of the `agy` command line that these tables describe. */
 export const NEWEST_AGY_VERSION = '1.5.18';
 
 /** The evidence for a fact: Google's documentation, a published measurement, or inference. */
-export type Mark = 'documented' | 'measured' | 'inferred';
+export type Evidence = 'documented' | 'measured' | 'inferred';
 
 export interface VersionRange {
-  /** The first version that it holds for. */
+  /** The first version that it applies to. */
   since?: string;
-  /** The first version that it no longer holds for. */
+  /** The first version that it no longer applies to. */
   before?: string;
 }
 
 export interface Fact extends VersionRange {
-  mark: Mark;
+  evidence: Evidence;
 }
 
 export function getAgyVersion(context: Context): string {
@@ -36,5 +37,5 @@ function isOlder(a: string, b: string): boolean {
   return (differences.find(Boolean) ?? 0) < 0;
 }
 
-/** Ends a sentence whose verdict rests on an inferred fact. */
+/** Appended to a message that depends on an inferred fact. */
 export const INFERRED = 'This is inferred, not measured.';

@@ -1,7 +1,7 @@
 import type { Behaviour } from './behaviours';
-import type { Mark } from './fact';
+import type { Evidence } from './fact';
 
-const createFact = (mark: Mark, statement: string): Behaviour => ({ mark, statement });
+const createFact = (evidence: Evidence, statement: string): Behaviour => ({ evidence, statement });
 
 /** What is true of every known version, by topic. The reference page is made from these. */
 export const GENERAL_FACTS: Record<string, Behaviour[]> = {
@@ -20,7 +20,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
-      "`plugins.<folder>.enabled` in `~/.gemini/config/config.json` overrules a manifest's `disabled`. A workspace's plugin replaces a global one of that name.",
+      "`plugins.<folder>.enabled` in `~/.gemini/config/config.json` overrides a manifest's `disabled`. A workspace's plugin replaces a global one of that name.",
     ),
     createFact(
       'measured',
@@ -52,7 +52,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
-      'Unknown events and keys are ignored. Known ones may be in any letter case. Of duplicates the last wins, and `null` counts as absent.',
+      'Unknown events and keys are ignored. Known ones may be in any letter case. The last of any duplicates wins, and `null` counts as absent.',
     ),
     createFact(
       'measured',
@@ -76,7 +76,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
-      'After a non-zero exit, stdout is discarded. Exit 2 has no meaning of its own.',
+      'After a non-zero exit, stdout is discarded. Exit 2 has no special meaning.',
     ),
     createFact(
       'measured',
@@ -97,7 +97,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'inferred',
-      'Of the other decisions the strictest holds. Injected steps add up, and `terminate` overrules `force_continue`.',
+      'Among the other decisions, the strictest applies. Injected steps are combined, and `terminate` overrides `force_continue`.',
     ),
   ],
 };

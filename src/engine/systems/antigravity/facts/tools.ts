@@ -1,3 +1,4 @@
+// The tools that Antigravity's agent can call, with a harmless sample call for each.
 import type { JsonObject } from '../../../text/json';
 import type { Fact } from './fact';
 
@@ -38,9 +39,9 @@ function defineTool(
   name: string,
   summary: string,
   sample: JsonObject | null,
-  more: Partial<ToolFact> = {},
+  extra: Partial<ToolFact> = {},
 ): ToolFact {
-  return { name, summary, sample, mark: 'measured', ...more };
+  return { name, summary, sample, evidence: 'measured', ...extra };
 }
 
 const FILE_TOOLS = [
@@ -93,7 +94,7 @@ const FILE_TOOLS = [
   ),
 ];
 
-const LEFT_DEFAULT_SET = { before: '1.2.7' };
+const REMOVED_FROM_DEFAULT_SET = { before: '1.2.7' };
 const OTHER_TOOLS = [
   defineTool(
     'search_web',
@@ -104,7 +105,7 @@ const OTHER_TOOLS = [
   defineTool('read_url_content', 'Fetches a page', { Url: 'https://example.com/' }),
   defineTool(
     'generate_image',
-    'Makes a picture',
+    'Generates an image',
     { Prompt: 'A blue square', ImageName: 'square' },
     { optional: ['ImagePaths'] },
   ),
@@ -144,7 +145,10 @@ const OTHER_TOOLS = [
     { Action: 'list' },
     { optional: ['ConversationIds'] },
   ),
-  defineTool('send_message', 'Writes to another agent', { Recipient: 'reader', Message: 'Hello' }),
+  defineTool('send_message', 'Sends a message to another agent', {
+    Recipient: 'reader',
+    Message: 'Hello',
+  }),
   defineTool('call_mcp_tool', 'Calls a tool of an MCP server', {
     ServerName: 'sample',
     ToolName: 'ping',
@@ -155,18 +159,23 @@ const OTHER_TOOLS = [
     ServerName: 'sample',
     Uri: 'sample://greeting',
   }),
-  defineTool('list_dir', 'Lists a folder', { DirectoryPath: '${workspace}' }, LEFT_DEFAULT_SET),
+  defineTool(
+    'list_dir',
+    'Lists a folder',
+    { DirectoryPath: '${workspace}' },
+    REMOVED_FROM_DEFAULT_SET,
+  ),
   defineTool(
     'find_by_name',
     'Finds files by name',
     { SearchDirectory: '${workspace}', Pattern: '*.md' },
-    LEFT_DEFAULT_SET,
+    REMOVED_FROM_DEFAULT_SET,
   ),
   defineTool(
     'grep_search',
     'Searches in files',
     { SearchPath: '${workspace}', Query: 'hello' },
-    { ...LEFT_DEFAULT_SET, optional: ['Includes'] },
+    { ...REMOVED_FROM_DEFAULT_SET, optional: ['Includes'] },
   ),
 ];
 
@@ -198,7 +207,7 @@ export const TOOLS: readonly ToolFact[] = [
   ),
   ...FILE_TOOLS,
   ...OTHER_TOOLS,
-  ...defineToolsByName(BROWSER_TOOLS, 'Drives the browser'),
+  ...defineToolsByName(BROWSER_TOOLS, 'Controls the browser'),
   ...defineToolsByName(RARE_TOOLS, 'Known by name only'),
 ];
 
@@ -208,6 +217,6 @@ export function findToolFact(name: string): ToolFact | undefined {
 
 /** The other names of the same tool. */
 export function getAliases({ name, family }: ToolFact): string[] {
-  const relatives = family ? TOOLS.filter((other) => other.family === family) : [];
-  return relatives.map((other) => other.name).filter((other) => other !== name);
+  const members = family ? TOOLS.filter((other) => other.family === family) : [];
+  return members.map((other) => other.name).filter((other) => other !== name);
 }

@@ -1,4 +1,4 @@
-// Finds a guard that looks for a call's details under a name that the call doesn't have.
+// Finds a guard that reads a field or argument that the tool call doesn't have.
 import type { ProbeRule, ProbeRun } from '../../../model/probe';
 import { formatList, quote } from '../../../text/format';
 import { findToolFact, getAliases } from '../facts/tools';
@@ -75,14 +75,14 @@ function findWrongField(source: string, tools: readonly string[]): string | null
 
 function findWrongPathArgument(tools: readonly string[], reads: ReadsArgument): string | null {
   for (const tool of tools) {
-    const [right, fact] = [getPathArgument(tool), findToolFact(tool)];
-    if (right === undefined || !fact || reads(right)) continue;
+    const [correct, fact] = [getPathArgument(tool), findToolFact(tool)];
+    if (correct === undefined || !fact || reads(correct)) continue;
     const wrong = getAliases(fact)
       .map(getPathArgument)
       .find((name) => name && reads(name));
     if (wrong === undefined) continue;
-    const missed = tools.filter((name) => getPathArgument(name) === right);
-    return `It reads ${quote(wrong)}, but in ${formatList(missed, 'and')} the file's path is in ${quote(right)}. Read both.`;
+    const missed = tools.filter((name) => getPathArgument(name) === correct);
+    return `It reads ${quote(wrong)}, but in ${formatList(missed, 'and')} the file's path is in ${quote(correct)}. Read both.`;
   }
   return null;
 }

@@ -13,23 +13,26 @@ export function guessMcpToolNames(matcher: string): string[] {
 }
 
 function listAlternatives(pattern: string): string[] {
-  let forms = [pattern];
+  let alternatives = [pattern];
   for (let groups = 0; groups < MAX_NAMES; groups++) {
-    forms = forms.flatMap(expandGroup).slice(0, MAX_NAMES);
+    alternatives = alternatives.flatMap(expandGroup).slice(0, MAX_NAMES);
   }
-  return forms.flatMap((form) => form.split('|')).slice(0, MAX_NAMES);
+  return alternatives.flatMap((alternative) => alternative.split('|')).slice(0, MAX_NAMES);
 }
 
-function expandGroup(form: string): string[] {
-  const group = INNERMOST_GROUP.exec(form);
-  if (!group) return [form];
-  const [before, after] = [form.slice(0, group.index), form.slice(group.index + group[0].length)];
+function expandGroup(alternative: string): string[] {
+  const group = INNERMOST_GROUP.exec(alternative);
+  if (!group) return [alternative];
+  const [before, after] = [
+    alternative.slice(0, group.index),
+    alternative.slice(group.index + group[0].length),
+  ];
   return (group[1] ?? '').split('|').map((choice) => before + choice + after);
 }
 
-function fillWildcards(form: string): string {
-  const filled = form.replace(WILDCARD, (whole, kind: string, amount = '', at: number) => {
-    if (form[at - 1] === '\\') return whole;
+function fillWildcards(alternative: string): string {
+  const filled = alternative.replace(WILDCARD, (whole, kind: string, amount = '', at: number) => {
+    if (alternative[at - 1] === '\\') return whole;
     const isDigit = /^(\\d|\[(\\d|0-9)\])$/.test(kind);
     const one = isDigit ? '1' : (/^\[([\w-])/.exec(kind)?.[1] ?? 'x');
     if (/^[xa][*+]/.test(one + amount)) return 'sample';

@@ -12,7 +12,7 @@ import { COMPACT_TRANSCRIPT, FULL_TRANSCRIPT, LOGS_FOLDER } from '../facts/trans
 import { getToolCall, getWorkspaces, mergeToolArguments } from '../payloads';
 import type { AgyNoteCode } from '../replay/note-codes';
 
-/** Sends the sample. Before a file tool, it also sends a path that a guard is likely to block. */
+/** Sends the sample. For a pending file call, it also sends a path that a guard is likely to block. */
 export async function sendVariants(
   sample: HookEvent,
   folder: string,
@@ -43,7 +43,7 @@ function triesToBlock({ notes, stderr }: Step): boolean {
 
 type Payloads = [JsonObject, ...JsonObject[]];
 
-/** Returns the first run that doesn't crash, or else the first of all. */
+/** Returns the first run that doesn't crash, or the first run if they all crash. */
 async function sendUntilNoCrash([first, ...others]: Payloads, send: SendSample): Promise<ProbeRun> {
   const firstRun = await send(first);
   if (firstRun.step?.status !== 'failed') return firstRun;
@@ -71,7 +71,7 @@ function getFileArgument(payload: JsonObject): FileArgument | null {
 
 /**
  * Versions of a call to a file tool, the most realistic first. Each differs from a real call in
- * some way (a missing file, one outside the workspace, or a stand-in workspace), so a hook only
+ * some way (a missing file, one outside the workspace, or a temporary workspace), so a hook only
  * has to handle one of them.
  */
 function createFilePayloads(
@@ -81,27 +81,35 @@ function createFilePayloads(
   folder: string,
 ): Payloads {
   if (file.family === 'read' && isFile(file.path)) return [payload];
-  const standIn = join(folder, 'workspace');
-  const path = join(standIn, basename(file.path));
+  const tempWorkspace = join(folder, 'workspace');
+  const path = join(tempWorkspace, basename(file.path));
   createFile(path, hasRun && file.family === 'edit' ? 'hello, world\n' : 'hello\n');
 
   const outside = mergeToolArguments(payload, { [file.argument]: path });
   const [workspace] = getWorkspaces(payload);
-  const inStandIn = mapStrings(outside, (text) => (text === workspace ? standIn : text));
+  const inTempWorkspace = mapStrings(outside, (text) =>
+    text === workspace ? tempWorkspace : text,
+  );
   // A guard may block every path outside the workspace, which would hide its other replies.
-  return hasRun ? [outside, inStandIn] : [payload, outside, inStandIn];
+  return hasRun ? [outside, inTempWorkspace] : [payload, outside, inTempWorkspace];
 }
 
-const ROW = { status: 'DONE', created_at: '2026-01-01T00:00:00Z' };
+const COMMON_ROW_FIELDS = { status: 'DONE', created_at: '2026-01-01T00:00:00Z' };
 const TRANSCRIPT = [
   {
     step_index: 0,
     source: 'USER_EXPLICIT',
     type: 'USER_INPUT',
-    ...ROW,
+    ...COMMON_ROW_FIELDS,
     content: '<USER_REQUEST>\nSummarise the README.\n</USER_REQUEST>',
   },
-  { step_index: 1, source: 'MODEL', type: 'PLANNER_RESPONSE', ...ROW, content: 'Here it is.' },
+  {
+    step_index: 1,
+    source: 'MODEL',
+    type: 'PLANNER_RESPONSE',
+    ...COMMON_ROW_FIELDS,
+    content: 'Here it is.',
+  },
 ];
 
 /** Writes a short transcript in `folder`, and returns the payload that points to it. */

@@ -1,3 +1,4 @@
+// What Antigravity provides for the shared probe and hook-test code.
 import { alwaysAsks } from '../../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../../check/rules/probe/always-continues';
 import { slow } from '../../../check/rules/probe/slow';

@@ -94,11 +94,11 @@ export function* explainChain(
     yield createAgyNote('warning', 'late-rewrite', text);
   }
   if (event.repeatAdvice && results.length > 0) {
-    const history =
+    const prefix =
       typeof invocationNum === 'number' && invocationNum > 0
         ? `Ran ${invocationNum + 1} times in this turn: `
         : '';
-    yield createAgyNote('info', 'every-model-call', history + event.repeatAdvice);
+    yield createAgyNote('info', 'every-model-call', prefix + event.repeatAdvice);
   }
 }
 

@@ -63,7 +63,7 @@ async function runChain(
     results.push({ ...result, hook: step.hook, hasFailed: step.status !== 'ok' });
     if (result.overwrite) payload = mergeToolArguments(payload, result.overwrite);
     if (endsChain(result.outcome)) {
-      const text = `The chain had already ended, at ${quote(step.hook)}.`;
+      const text = `${quote(step.hook)} had already ended the chain.`;
       chainEnded = createAgyNote('info', 'chain-ended', text);
     }
   }
@@ -91,7 +91,7 @@ function getOrderedHandlers(files: readonly AgyFile[], event: string): HandlerRe
     .sort((a, b) => compareBytes(a.hook.name, b.hook.name));
 }
 
-/** The handlers that would run if none ended the chain. A null tool stands for any. */
+/** The handlers that would run if none ended the chain. A null tool matches every handler. */
 export function planChain(
   files: readonly AgyFile[],
   event: string,

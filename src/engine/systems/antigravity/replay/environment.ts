@@ -55,7 +55,7 @@ function getPluginVariables(
 ): NodeJS.ProcessEnv {
   if (!plugin || !appliesTo(BEHAVIOURS.pluginVariables, context)) return {};
   if (!plugin.installed) return { PLUGIN_ROOT: plugin.folder };
-  // Where Antigravity keeps this folder is unknown, and a replay shouldn't change it anyway.
+  // Antigravity's real data folder is unknown, and a replay shouldn't write to it anyway.
   const data = join(scratch, 'plugin-data', plugin.name);
   mkdirSync(data, { recursive: true });
   return { PLUGIN_ROOT: plugin.folder, PLUGIN_DATA: data };

@@ -83,14 +83,15 @@ function* explainProcessFailure(
   result: ProcessResult,
   { event, context }: FailureContext,
 ): Generator<Note> {
-  // Python and sh also exit 2 when they can't open a script. That is no attempt to block the call.
+  // Python and sh also exit 2 when they can't open a script. That isn't an attempt to block the call.
   const isMissingScript = /can't open|cannot open/.test(result.stderr.bytes.toString());
   if (result.exitCode === 2 && !result.timedOut && !isMissingScript) {
     const text = `Exit 2 is how Claude Code's hooks block. Antigravity treats it like any other failure. Exit 0 instead. ${suggestReply(event)}`;
     yield createAgyNote('info', 'exit-2', text);
   }
   if (!result.stderr.isCut && !isUtf8(result.stderr.bytes)) {
-    const text = "Failing with stderr that isn't UTF-8 can leave the conversation stuck.";
+    const text =
+      "The hook failed with stderr that isn't UTF-8, which can leave the conversation stuck. Write UTF-8 to stderr.";
     yield createAgyNote('warning', 'wedges', text);
   }
   if (result.timedOut && appliesTo(BEHAVIOURS.timeoutKillsOnlyShell, context)) {

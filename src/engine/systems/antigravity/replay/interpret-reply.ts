@@ -30,7 +30,7 @@ export function interpretReply(
   }
 }
 
-const ASKS = createAgyNote(
+const ASK_NOTE = createAgyNote(
   'info',
   'asks',
   'Every call that gets this reply asks you to confirm. That fails when nobody can answer (agy -p), and does nothing for a tool with no permission step. Print nothing to stay neutral.',
@@ -41,8 +41,8 @@ const DECISION_NOTES: Partial<Record<Decision, Note>> = {
     'allows',
     '"allow" doesn\'t skip your permission rules, which may still prompt. Only "auto_approve" skips the default prompt.',
   ),
-  ask: ASKS,
-  force_ask: ASKS,
+  ask: ASK_NOTE,
+  force_ask: ASK_NOTE,
 };
 
 function interpretPermission(reply: Reply, args: JsonObject): HandlerResult {
@@ -162,7 +162,7 @@ function interpretContinuation(reply: Reply, { executionNum }: JsonObject): Hand
 }
 
 function interpretIgnoredReply({ overwriteResult }: Reply): HandlerResult {
-  const text = '"overwriteResult" is accepted, but does nothing.';
+  const text = '"overwriteResult" is accepted, but does nothing. Remove it.';
   const notes = overwriteResult === undefined ? [] : [createAgyNote('warning', 'no-effect', text)];
   return createResult('A reply that changes nothing.', { notes });
 }

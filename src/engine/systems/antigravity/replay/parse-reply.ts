@@ -28,7 +28,7 @@ export interface InvalidReply {
   cause:
     'not-json' | 'not-an-object' | 'shape' | 'decision' | 'tool-call-step' | 'metadata' | 'limit';
   detail: string;
-  /** The key, the decision or the string at fault. */
+  /** The key, decision or string that caused the rejection. */
   offendingValue: string | null;
 }
 

@@ -10,7 +10,7 @@ import { formatCount, quote } from '../../../text/format';
 import type { EventFact } from '../facts/events';
 import type { ChainResult } from './handler-result';
 
-/** From the outcome that overrides all others down, each with its summary. */
+/** The outcomes, highest precedence first, each with its summary. */
 const OUTCOME_PRECEDENCE: [Outcome, (hook: string, event: EventFact) => string][] = [
   [
     'blocked',
@@ -36,7 +36,7 @@ export function getVerdict(results: readonly ChainResult[], event: EventFact): V
       return createVerdict(outcome, summary, { reason: deciding.reason, injected });
     }
   }
-  const { outcome, summary } = event.byDefault;
+  const { outcome, summary } = event.defaultVerdict;
   return createVerdict(outcome, `${explainDefault(results, event)} ${summary}`, { injected });
 }
 
@@ -46,7 +46,7 @@ export function getDryRunVerdict(steps: readonly Step[]): Verdict {
   return createVerdict(null, `${handlers} would run.`);
 }
 
-const NO_DECISION: Record<EventFact['replyKind'], string> = {
+const NO_DECISION_SUMMARIES: Record<EventFact['replyKind'], string> = {
   permission: 'No hook blocked this call.',
   injection: 'No hook ended or extended the turn.',
   continuation: 'No hook asked the agent to continue.',
@@ -58,7 +58,7 @@ function explainDefault(results: readonly ChainResult[], event: EventFact): stri
   if (results.length === 0) return 'No handler runs.';
   const failed = results.filter(({ hasFailed }) => hasFailed);
   const [first] = failed;
-  if (!first) return NO_DECISION[event.replyKind];
+  if (!first) return NO_DECISION_SUMMARIES[event.replyKind];
   return failed.length === 1
     ? `${quote(first.hook)} fails, so it has no effect.`
     : `${formatCount(failed.length, 'handler')} fail, so they have no effect.`;

@@ -9,8 +9,7 @@ import {
 import type { Note } from '../../../../model/trace';
 import { toOneLine } from '../../../../replay/event-summary';
 import type { JsonObject } from '../../../../text/json';
-import { summarizePayload } from '../../payload-summary';
-import { getToolCall } from '../../payloads';
+import { getToolCall, summarizePayload } from '../../payloads';
 import { EventStore, type RecordedEvent } from '../store/store';
 import { rebuildEvents } from '../transcripts/rebuild';
 import type { Conversation } from './catalog';

@@ -5,7 +5,7 @@ import { listFolder, tryStat } from '../../../../text/paths';
 import {
   COMPACT_TRANSCRIPT,
   CONVERSATIONS_FOLDER,
-  FLAVOURS,
+  PRODUCT_FOLDERS,
   FULL_TRANSCRIPT,
   LOGS_FOLDER,
 } from '../../facts/transcripts';
@@ -18,7 +18,7 @@ export interface Transcript {
 
 /** One for each conversation of the app, the CLI and the IDE: the full file, or else the compact. */
 export function listTranscripts({ home }: Context): Transcript[] {
-  return FLAVOURS.flatMap((flavour) => {
+  return PRODUCT_FOLDERS.flatMap((flavour) => {
     const folder = join(home, '.gemini', flavour, CONVERSATIONS_FOLDER);
     return listFolder(folder).flatMap((id) => {
       const logs = join(folder, id, ...LOGS_FOLDER);

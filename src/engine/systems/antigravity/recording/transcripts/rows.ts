@@ -1,7 +1,7 @@
 // Parses one line of a transcript, and the tool calls in it.
 import { asString, isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { LIMITS } from '../../../../text/limits';
-import { CUT_MARK, SHORTEST_CUT_BYTES } from '../../facts/transcripts';
+import { TRUNCATION_MARKER, MIN_TRUNCATED_BYTES } from '../../facts/transcripts';
 
 export type Row = JsonObject & { step_index: number; type: string };
 
@@ -63,9 +63,9 @@ function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'n
   const decode = (value: JsonValue): JsonValue => {
     if (typeof value !== 'string') return value;
     const decoded = parseJson(value);
-    isTruncated ||= isFlagged && Buffer.byteLength(value) >= SHORTEST_CUT_BYTES;
+    isTruncated ||= isFlagged && Buffer.byteLength(value) >= MIN_TRUNCATED_BYTES;
     if (decoded !== undefined && !isTooDeep(decoded)) return decoded;
-    isTruncated ||= /^["[{]/.test(value) || CUT_MARK.test(value);
+    isTruncated ||= /^["[{]/.test(value) || TRUNCATION_MARKER.test(value);
     return decodeTruncatedValue(value);
   };
   const args = Object.entries(encoded).map(([key, value]) => [key, decode(value)] as const);
@@ -74,7 +74,7 @@ function decodeArguments(encoded: JsonObject, isFlagged: boolean): Omit<Call, 'n
 
 /** What is left of a truncated string, which may end inside an escape such as `\u00e`. */
 function decodeTruncatedValue(truncated: string): JsonValue {
-  const start = truncated.replace(CUT_MARK, '');
+  const start = truncated.replace(TRUNCATION_MARKER, '');
   if (!start.startsWith('"')) return start;
   for (let dropped = 0; dropped < 6; dropped++) {
     const text = parseJson(`${start.slice(0, start.length - dropped)}"`);
