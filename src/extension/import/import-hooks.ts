@@ -61,7 +61,9 @@ async function isStale(
   return !isDeepStrictEqual((await planImport(request, context)).changes, plan.changes);
 }
 
-/** A notification would fade while the user reads the diff, and a modal dialog would block the diff. */
+/**
+ * A notification would fade while the user reads the diff, and a modal dialog would block the diff.
+ */
 async function confirmImport(
   plan: ImportPlan,
   context: Context,

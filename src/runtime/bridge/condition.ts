@@ -77,7 +77,10 @@ function matchesCommand(pattern: string, line: string): boolean {
   );
 }
 
-/** A wrapper's option may take a value, as in "timeout -s KILL 5", so the command could start at any word. */
+/**
+ * A wrapper's option may take a value, as in "timeout -s KILL 5", so the command could start at any
+ * word.
+ */
 function matchesBehindWrapper(command: string, rule: RegExp): boolean {
   if (!WRAPPER.exec(command)?.[0].includes(' -')) return false;
   const words = command.split(' ');

@@ -2,7 +2,10 @@
 
 import type { AgentId } from '../../engine/agents/agents';
 
-/** In the bridge's header. Raise it when a release changes the bridge, so that no older one replaces it. */
+/**
+ * In the bridge's header. Raise it when a release changes the bridge, so that no older one replaces
+ * it.
+ */
 export const BRIDGE_VERSION = 2;
 
 export const RECORD_VERSION = 1;
@@ -36,7 +39,10 @@ export interface SourceRecord {
   handlers: Record<string, SourceHandler>;
 }
 
-/** The event of a handler that runs no script, but tells the model what scripts said about a tool call. */
+/**
+ * The event of a handler that runs no script, but tells the model what scripts said about a tool
+ * call.
+ */
 export const FEEDBACK_EVENT = 'feedback';
 
 export interface ScriptResult {

@@ -6,7 +6,9 @@ import type { Handler } from './handler';
 import type { Payload } from './payload';
 import type { CallPart } from './tool-call';
 
-/** Antigravity's events fire in more cases than the other agents'. Null if the script should run. */
+/**
+ * Antigravity's events fire in more cases than the other agents'. Null if the script should run.
+ */
 export function getSkipReason({ canonicalEvent: event }: Handler, payload: Payload): string | null {
   const { toolCall, invocationNum = 0, error, terminationReason = '' } = payload;
   if (isToolEvent(event) && !toolCall) return 'the payload names no tool';

@@ -106,7 +106,9 @@ function parseJson({ agent, canonicalEvent }: Handler, output: JsonObject): Pars
   };
 }
 
-/** Antigravity blocks the tool when a hook fails. The other agents continue, unless told otherwise. */
+/**
+ * Antigravity blocks the tool when a hook fails. The other agents continue, unless told otherwise.
+ */
 function handleFailure(
   { onFailure, canonicalEvent: event, agent }: Handler,
   { timedOut, exitCode, stderr }: ScriptResult,

@@ -1,4 +1,5 @@
-// Runs the original command, and enforces its timeout, since a timeout in Antigravity blocks the tool.
+// Runs the original command, and enforces its timeout, since a timeout in Antigravity
+// blocks the tool.
 
 import { spawn, type ChildProcessWithoutNullStreams as Child } from 'node:child_process';
 import { randomUUID } from 'node:crypto';

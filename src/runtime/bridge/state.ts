@@ -51,7 +51,9 @@ function getFeedbackPath({ sourceKey }: FeedbackSource, { conversationId }: Payl
   return getStatePath(`${createHash('sha256').update(owner).digest('hex')}.jsonl`);
 }
 
-/** The reply to a tool event can't hold a message for the model, so it is saved for the next call. */
+/**
+ * The reply to a tool event can't hold a message for the model, so it is saved for the next call.
+ */
 export function saveFeedback(
   source: FeedbackSource,
   payload: Payload,

@@ -1,4 +1,5 @@
-// Finds the source command behind a command that calls a bridge: ours, or the one that ADG generates.
+// Finds the source command behind a command that calls a bridge: ours, or the one that
+// ADG generates.
 
 import { dirname } from 'node:path';
 import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';

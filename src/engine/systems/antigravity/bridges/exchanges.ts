@@ -24,7 +24,9 @@ const NO_EXCHANGE_NOTE = createNote(
   "The script's input and output can't be shown. ADG's runner didn't start the script, or didn't use spawnSync to start it.",
 );
 
-/** Our bridge logs each exchange itself. For ADG's, a module that Node preloads writes the same log. */
+/**
+ * Our bridge logs each exchange itself. For ADG's, a module that Node preloads writes the same log.
+ */
 export function observeBridge(
   command: string,
   env: NodeJS.ProcessEnv,

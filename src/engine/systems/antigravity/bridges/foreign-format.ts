@@ -64,7 +64,9 @@ export function isNamedHook({ key, value }: Property): boolean {
   return key !== 'hooks' && key !== 'hooksConfig' && fields.some(isHooksField);
 }
 
-/** Gemini CLI has its own event names. Claude Code and Codex differ only by folder or by a keyword. */
+/**
+ * Gemini CLI has its own event names. Claude Code and Codex differ only by folder or by a keyword.
+ */
 export function guessAgent(events: readonly string[], text: string, folderName: string): AgentId {
   const countEvents = (id: AgentId): number =>
     events.filter((event) => getCanonicalEvent(AGENTS[id], event)).length;

@@ -36,7 +36,9 @@ export function formatSourceCommand(
   return [command, ...args].map(quoted).join(' ');
 }
 
-/** The simple commands of an imported handler. Spans refer to the text from `formatSourceCommand`. */
+/**
+ * The simple commands of an imported handler. Spans refer to the text from `formatSourceCommand`.
+ */
 export function analyzeSourceCommand(
   sourceHandler: SourceHandler,
   environment: SourceEnvironment,

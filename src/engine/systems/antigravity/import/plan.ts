@@ -158,7 +158,9 @@ function createRecord(
   };
 }
 
-/** The text of each file of the bridge; null deletes it. The bridge is deleted with its last source. */
+/**
+ * The text of each file of the bridge; null deletes it. The bridge is deleted with its last source.
+ */
 function getBridgeFiles(
   folder: string,
   recordRef: RecordRef,

@@ -17,7 +17,9 @@ import type { AgyHandler, HookEntry } from '../../model';
 import type { IdentifiedHook, ImportContext } from '../model';
 import { createNameAllocator, formatNumberedName, isNumberedName } from '../names';
 
-/** The hook's timeout is longer than the script's, since a timeout in Antigravity blocks the tool. */
+/**
+ * The hook's timeout is longer than the script's, since a timeout in Antigravity blocks the tool.
+ */
 const MARGIN_SECONDS = 10;
 
 interface ImportedHandler {

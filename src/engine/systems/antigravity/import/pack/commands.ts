@@ -78,7 +78,9 @@ function stripOptionName(word: ShellWord): ShellWord {
   };
 }
 
-/** Rewrites the command of a hook that wasn't imported, so that it runs from the plugin's folder. */
+/**
+ * Rewrites the command of a hook that wasn't imported, so that it runs from the plugin's folder.
+ */
 export function packCommand({ file, handler }: HandlerRef, packContext: PackContext): string {
   const { hook, packedFiles, roots, context } = packContext;
   const calls =

@@ -1,4 +1,5 @@
-// Collects the files that a packed hook needs, by searching its scripts' text for paths and modules.
+// Collects the files that a packed hook needs, by searching its scripts' text for paths
+// and modules.
 
 import { basename, dirname, extname, join, posix } from 'node:path';
 import type { Context } from '../../../../model/context';
@@ -41,7 +42,10 @@ export class PackedFiles {
     return root ? posix.join(root[1], getPortablePath(root[0], path)) : null;
   }
 
-  /** Adds a file and the files that it refers to. Returns its path in the plugin, or null if skipped. */
+  /**
+   * Adds a file and the files that it refers to. Returns its path in the plugin, or null if
+   * skipped.
+   */
   add(path: string, roots: SourceRoots): string | null {
     const destination = this.getDestination(path, roots);
     if (destination === null) return null;
@@ -145,7 +149,10 @@ function getPathVariants(word: string): string[] {
   return [word, word.replace(/^\w*\/(?=.)/, '')];
 }
 
-/** The code that a script mentions and, with `withData`, the other files in its folder that it mentions. */
+/**
+ * The code that a script mentions and, with `withData`, the other files in its folder that it
+ * mentions.
+ */
 function findReferencedFiles(script: string, withData: boolean): string[] {
   const [folder, extension] = [dirname(script), extname(script)];
   const words = [

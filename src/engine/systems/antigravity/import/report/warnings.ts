@@ -90,7 +90,8 @@ function findRepeatedHooks(wanted: readonly IdentifiedHook[]): Set<IdentifiedHoo
       if (!enabled) return false;
       const getKey = (tool: string): string =>
         getHandlerSignature({ ...sourceHandler, matcher: tool });
-      // Every MCP matcher is translated to the same text, so MCP tools are compared by the source's.
+      // Every MCP matcher is translated to the same text, so MCP tools are compared by
+      // the source's.
       const tools = (matcher ?? '').split('|').filter((tool) => !tool.includes('mcp'));
       const keys = [getHandlerSignature(sourceHandler), ...tools.map(getKey)];
       const overlapping = [...keys, getKey(matcher === '*' ? ANY_MATCHER : '*')];

@@ -93,7 +93,10 @@ function requireForeign(
   }
 }
 
-/** A hooks.json that Antigravity reads is its own target. Its copies, such as hooks.claude.json, share it. */
+/**
+ * A hooks.json that Antigravity reads is its own target. Its copies, such as hooks.claude.json,
+ * share it.
+ */
 function findHooksFileBeside(path: string, context: Context): ConfigLocation | null {
   if (!/^hooks(\.[\w-]+)?\.json$/.test(basename(path))) return null;
   const target = recognizeByPath(join(dirname(path), HOOKS_FILE), context);
@@ -120,7 +123,9 @@ function findOwningProject(path: string): string | null {
   return AGENT_FOLDERS.includes(basename(dirname(path))) ? dirname(dirname(path)) : null;
 }
 
-/** Commands run in the file's own project if that is inside or above the workspace; else in `root`. */
+/**
+ * Commands run in the file's own project if that is inside or above the workspace; else in `root`.
+ */
 function chooseProject(path: string, root: string): string {
   const owner = findOwningProject(path);
   if (owner === null || resolveRealPath(owner) === resolveRealPath(root)) return root;

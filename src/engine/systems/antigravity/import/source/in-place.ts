@@ -33,7 +33,9 @@ export function chooseCopyPath(
   }
 }
 
-/** People symlink two agents' files together, and writing one would then destroy the other's hooks. */
+/**
+ * People symlink two agents' files together, and writing one would then destroy the other's hooks.
+ */
 export function requireNotLinked(
   { target, source, keptAs }: ImportContext,
   context: Context,

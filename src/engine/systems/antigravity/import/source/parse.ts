@@ -58,7 +58,9 @@ export function readEditableFile(path: string, context: Context): FileContent {
 /** An event and its matcher groups. `isIgnored` is as in `ParsedHandler`. */
 type EventGroups = readonly [event: string, groups: JsonValue, isIgnored?: boolean];
 
-/** In file order. Nothing pasted into a hooks.json counts as ignored, since no other agent reads it. */
+/**
+ * In file order. Nothing pasted into a hooks.json counts as ignored, since no other agent reads it.
+ */
 export function getEventGroups({ root }: ForeignFile, isPasted = false): EventGroups[] {
   // An event whose value isn't an array is kept, so that the report can name it.
   const malformed = getWrappedProperties(root).filter(

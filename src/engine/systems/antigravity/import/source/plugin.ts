@@ -40,7 +40,9 @@ export function getPluginName(folder: string, manifest: JsonObject): string {
     : basename(folder);
 }
 
-/** Returns the default file if it exists, then the manifest field's paths and inline definitions. */
+/**
+ * Returns the default file if it exists, then the manifest field's paths and inline definitions.
+ */
 export function resolveDefinitions(
   folder: string,
   field: JsonObject[string] | undefined,

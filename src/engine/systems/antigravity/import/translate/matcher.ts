@@ -10,7 +10,10 @@ import { getToolsByKind, mapForeignTool, TOOL_MAPPINGS } from '../../facts/other
 import { findToolFact, MCP_PREFIX } from '../../facts/tools';
 
 export interface TranslatedMatcher {
-  /** Null if it selects none of Antigravity's tools. May be wider than the source's, which the bridge applies too. */
+  /**
+   * Null if it selects none of Antigravity's tools. May be wider than the source's, which the
+   * bridge applies too.
+   */
   matcher: string | null;
   /** The kinds of tool that the source's matcher selects. */
   kinds: ToolKind[];
@@ -30,7 +33,9 @@ export function isValidMatcher(matcher: string | undefined, agent: Agent): boole
   }
 }
 
-/** Builds a matcher for Antigravity's equivalents of the selected tools, by both old and new names. */
+/**
+ * Builds a matcher for Antigravity's equivalents of the selected tools, by both old and new names.
+ */
 export function translateMatcher(matcher: string | undefined, agent: Agent): TranslatedMatcher {
   const isSelected = (name: string): boolean => testMatcher(matcher, name, agent);
   const kinds = getToolKinds(agent, isSelected);

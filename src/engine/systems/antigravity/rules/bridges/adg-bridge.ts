@@ -18,7 +18,10 @@ import type { HookRule } from '../rule';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
 
-/** Measured on ADG 0.4.0. `events` are Claude Code's. A runner that matches `fixedBy` is not affected. */
+/**
+ * Measured on ADG 0.4.0. `events` are Claude Code's. A runner that matches `fixedBy` is not
+ * affected.
+ */
 const KNOWN_BUGS: { events: string[]; text: string; fixedBy: RegExp }[] = [
   {
     events: ['PreToolUse', 'PostToolUse'],
