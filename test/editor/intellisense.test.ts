@@ -193,7 +193,7 @@ test('completes and checks team-hooks.json', async ({ start }) => {
   });
   await ide.open(TEAM_HOOKS);
   await poll(async () => (await ide.problems()).join()).toMatch(
-    /To turn off a goldengoose hook, delete the hook/,
+    /To turn a hook off, delete the hook/,
   );
   await ide.open(TEAM_HOOKS, { after: '"hooks": { ' });
   const events = async () => (await ide.completions()).filter((label) => /^p(re|ost)_/.test(label));

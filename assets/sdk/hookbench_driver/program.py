@@ -43,7 +43,9 @@ def load_program(request: dict[str, Any]) -> Program:
         return Program(list(started.config.hooks), started.config, [])
     configs = [value._config if isinstance(value, Agent) else value for value in values]
     candidates = [
-        found for found in configs if isinstance(found, AgentConfig) and (found.hooks or not expected)
+        found
+        for found in configs
+        if isinstance(found, AgentConfig) and (found.hooks or not expected)
     ]
     if not (request["usesConfig"] and candidates):
         return _load_by_name(request["hooks"], root, values)
@@ -61,7 +63,9 @@ def locate_hook(hook: object) -> DefinitionKey:
     return str(Path(file).resolve()), getattr(definition, "__name__", type(hook).__name__)
 
 
-def _load_by_name(expected: list[dict[str, Any]], root: Path, entry_values: list[object]) -> Program:
+def _load_by_name(
+    expected: list[dict[str, Any]], root: Path, entry_values: list[object]
+) -> Program:
     program = Program([], None, [])
     for hook in expected:
         try:

@@ -47,8 +47,9 @@ def describe_error(error: BaseException) -> dict[str, object]:
     frames = traceback.extract_tb(error.__traceback__)
     external = [frame for frame in frames if not frame.filename.startswith(_INTERNAL_PATHS)]
     last_lines = traceback.format_exception_only(type(error), error)
-    in_project = [frame for frame in external if "site-packages" not in Path(frame.filename).parts] or external
-    file, line = (in_project[-1].filename, in_project[-1].lineno) if in_project else (None, None)
+    in_project = [frame for frame in external if "site-packages" not in Path(frame.filename).parts]
+    preferred = in_project or external
+    file, line = (preferred[-1].filename, preferred[-1].lineno) if preferred else (None, None)
     if isinstance(error, SyntaxError):
         file, line = error.filename, error.lineno
     return {

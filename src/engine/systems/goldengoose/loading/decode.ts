@@ -20,8 +20,8 @@ import { createLoadError, type LoadErrorDetails, type LoadRuleName } from './loa
 const HOOK_KEYS = ['name', 'command', 'timeout_ms'];
 /** For unknown keys that people bring from other hook formats. */
 const KEY_SUGGESTIONS = new Map([
-  ['enabled', 'Remove it. To turn a hook off, delete the hook.'],
-  ['$schema', 'Remove it. Completions work without it.'],
+  ['enabled', 'Remove the key. To turn a hook off, delete the hook.'],
+  ['$schema', 'Remove the key. Completions work without it.'],
   ['timeout', 'Use "timeout_ms", in milliseconds.'],
 ]);
 
@@ -114,7 +114,7 @@ class Decoder {
     if (getString(node)?.trim()) return getString(node);
     this.report('team-shape', node ?? getOpeningBrace(hook), {
       message: `A hook has no "${key}".`,
-      suggestion: `Give it a ${key}.`,
+      suggestion: `Add a "${key}".`,
       isDocumented: true,
     });
     return null;
@@ -131,7 +131,7 @@ class Decoder {
     } else if (usedNames.has(normalized)) {
       this.report('team-name', node, {
         message: `Two hooks of one event have the normalized name ${quote(normalized)}.`,
-        suggestion: 'Rename one.',
+        suggestion: 'Rename one hook.',
       });
     }
     usedNames.add(normalized ?? name);
@@ -149,7 +149,7 @@ class Decoder {
       message: `"timeout_ms" is not a whole number from ${min} to ${max}.`,
       suggestion: isSeconds
         ? `For ${ms} s, write ${ms * 1000}.`
-        : `Change it, or remove it to use ${TIMEOUT_MS.default}.`,
+        : `Use a number in that range, such as ${TIMEOUT_MS.default}.`,
       fixes: isSeconds
         ? [createFix(`Change it to ${ms * 1000}`, replaceValue(text, node, ms * 1000))]
         : [],
