@@ -3,7 +3,7 @@ import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import manifest from '../../package.json';
 import completing from '../../schemas/hooks.keys.schema.json';
 import asserting from '../../schemas/hooks.schema.json';
-import { WORKSPACE_FOLDERS } from '../../src/engine/systems/antigravity/facts/places';
+import { WORKSPACE_FOLDERS } from '../../src/engine/systems/antigravity/facts/locations';
 import { WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox } from '../support/sandbox';
 

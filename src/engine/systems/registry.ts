@@ -1,7 +1,7 @@
 import type { HookSystem } from '../model/system';
 import { InputError } from '../text/errors';
 import { didYouMean, formatList, quote } from '../text/format';
-import { getGlobalFolder } from './antigravity/facts/places';
+import { getGlobalFolder } from './antigravity/facts/locations';
 import { antigravity } from './antigravity/system';
 import { goldengoose } from './goldengoose/system';
 import { sdk } from './sdk/system';

@@ -272,7 +272,7 @@ describe('how a handler ends', () => {
 
 test('a hook that asks at the terminal is told that there is none', async () => {
   const { notes } = await stepOf(guarded('read answer </dev/tty'), 'PreToolUse');
-  expect(notes[0]?.text).toMatch(/status \d\. It wants a terminal/);
+  expect(notes[0]?.text).toMatch(/status \d\. It needs a terminal/);
 });
 
 test('a folder for temporary files that is not there is named', async () => {

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
 import { tryStat } from '../../../text/paths';
-import { getGlobalFolder, WORKSPACE_FOLDERS } from '../facts/places';
+import { getGlobalFolder, WORKSPACE_FOLDERS } from '../facts/locations';
 
 /** A folder that may hold a hooks.json, a plugins.json and plugins. */
 export interface ConfigFolder {

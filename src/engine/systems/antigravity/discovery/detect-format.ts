@@ -4,7 +4,7 @@ import { readCurrentSource, type Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
 import { getProperties, parseJsonDocument, type JsonNode } from '../../../text/json-document';
 import { EVENTS } from '../facts/events';
-import { HOOKS_FILE } from '../facts/places';
+import { HOOKS_FILE } from '../facts/locations';
 import { isKey } from '../loading/go-fields';
 
 /**

@@ -13,7 +13,7 @@ import {
   PLUGINS_FOLDER,
   USER_SETTINGS,
   WORKSPACE_FOLDERS,
-} from '../facts/places';
+} from '../facts/locations';
 import { SYSTEM_ID } from '../model';
 import { getConfigFolders, type ConfigFolder } from './config-folders';
 import { getRegistrations } from './plugin-registry';

@@ -4,7 +4,12 @@ import type { Context } from '../../../model/context';
 import type { ConfigLocation, Scope } from '../../../model/hook';
 import { isFile, resolveRealPath } from '../../../text/paths';
 import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../../../agents/agents';
-import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGINS_FOLDER, UNREAD_LOCATIONS } from '../facts/places';
+import {
+  HOOKS_FILE,
+  PLUGIN_MANIFESTS,
+  PLUGINS_FOLDER,
+  IGNORED_LOCATIONS,
+} from '../facts/locations';
 import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';
 import { listChildren, readManifest, getRegistrations } from './plugin-registry';
@@ -59,16 +64,16 @@ export function getUnreadLocations(
     names.map((name) => createMisplacedLocation(join(folder, name), scope, root));
   const inHome = context.workspaceOnly
     ? []
-    : [...UNREAD_LOCATIONS.home, ...UNREAD_LOCATIONS.legacy];
+    : [...IGNORED_LOCATIONS.home, ...IGNORED_LOCATIONS.legacy];
   return [
     ...createLocations(context.home, inHome, 'global', null),
     ...context.workspaces.flatMap((root) =>
-      createLocations(root, [...UNREAD_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
+      createLocations(root, [...IGNORED_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
     ),
     ...configs.flatMap(({ path, root }) => [
       ...createLocations(
         path,
-        UNREAD_LOCATIONS.configFolder,
+        IGNORED_LOCATIONS.configFolder,
         root === null ? 'global' : 'workspace',
         root,
       ),
@@ -76,7 +81,7 @@ export function getUnreadLocations(
         createLocations(folder, [HOOKS_FILE], 'plugin', root),
       ),
       ...listChildren(join(path, PLUGINS_FOLDER)).flatMap((plugin) =>
-        createLocations(plugin, [HOOKS_FILE, ...UNREAD_LOCATIONS.plugin], 'plugin', root),
+        createLocations(plugin, [HOOKS_FILE, ...IGNORED_LOCATIONS.plugin], 'plugin', root),
       ),
     ]),
   ];
@@ -102,7 +107,7 @@ export function findMisplacedFiles(
 /** The plugin whose root a hook file should be at, if the file is one folder too deep. */
 export function findEnclosingPlugin(path: string): string | null {
   const folder = dirname(dirname(path));
-  const isListed = UNREAD_LOCATIONS.plugin.some((name) => join(folder, name) === path);
+  const isListed = IGNORED_LOCATIONS.plugin.some((name) => join(folder, name) === path);
   return isListed && readManifest(folder) ? folder : null;
 }
 

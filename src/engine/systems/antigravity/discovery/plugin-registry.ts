@@ -6,7 +6,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/jso
 import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo, INFERRED } from '../facts/fact';
-import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/places';
+import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/locations';
 import { compileWholeMatch } from '../matcher';
 import type { ConfigFolder } from './config-folders';
 import { inspectSettings, readSettings } from './settings-file';

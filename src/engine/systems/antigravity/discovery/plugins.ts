@@ -3,7 +3,7 @@ import type { Context } from '../../../model/context';
 import type { Plugin } from '../../../model/hook';
 import { isJsonObject, type JsonObject } from '../../../text/json';
 import { resolveRealPath } from '../../../text/paths';
-import { getGlobalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/places';
+import { getGlobalFolder, PLUGINS_FOLDER, USER_SETTINGS } from '../facts/locations';
 import type { ConfigFolder } from './config-folders';
 import { listChildren, readManifest, getRegistrations } from './plugin-registry';
 import { readSettings } from './settings-file';

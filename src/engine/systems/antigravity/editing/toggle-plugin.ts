@@ -7,7 +7,7 @@ import type { JsonValue } from '../../../text/json';
 import { describeType, parseJsonDocument, type JsonNode } from '../../../text/json-document';
 import { insertProperty, replaceValue } from '../../../text/json-edits';
 import type { TextEdit } from '../../../text/span';
-import { getGlobalFolder, USER_SETTINGS } from '../facts/places';
+import { getGlobalFolder, USER_SETTINGS } from '../facts/locations';
 import { findDefinitions } from './locate';
 
 /** The switch is in the host's own settings, which may have comments. It beats the manifest. */

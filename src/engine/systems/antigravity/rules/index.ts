@@ -6,7 +6,7 @@ import type { HookFile, HookSet } from '../../../model/hook';
 import { detectLayout } from '../../../text/json-edits';
 import { getEnd } from '../../../text/span';
 import { belongsToOtherAgent } from '../discovery/misplaced-files';
-import { HOOKS_FILE } from '../facts/places';
+import { HOOKS_FILE } from '../facts/locations';
 import { getSyntaxErrorOffset, isBlank } from '../loading/load-errors';
 import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
 import { getVariables } from '../variables';

@@ -24,7 +24,7 @@ import {
   getScriptPaths,
   getSourceEnvironment,
 } from '../../bridges/source-command';
-import { HOOKS_FILE } from '../../facts/places';
+import { HOOKS_FILE } from '../../facts/locations';
 import { isKey } from '../../loading/go-fields';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../../model';
 import { formatJson, readBridgeText } from '../edit/bridge';

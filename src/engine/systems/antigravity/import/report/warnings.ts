@@ -12,7 +12,7 @@ import { getSourceEnvironment, readTextOrEmpty } from '../../bridges/source-comm
 import { editing } from '../../editing/index';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo, getAgyVersion } from '../../facts/fact';
-import { PLUGINS_FOLDER } from '../../facts/places';
+import { PLUGINS_FOLDER } from '../../facts/locations';
 import type { HookEntry } from '../../model';
 import { findImportedHandlers } from '../edit/hooks-file';
 import type { IdentifiedHook, ImportContext } from '../model';

@@ -4,7 +4,7 @@ import type { Context } from '../../../../model/context';
 import { InputError } from '../../../../text/errors';
 import { isFile, listFolder } from '../../../../text/paths';
 import { guessAgent } from '../../bridges/foreign-format';
-import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../../facts/places';
+import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../../facts/locations';
 import { getEventGroups, parseHandlers, readForeignFile } from './parse';
 import { isForeignPlugin, readPluginSource } from './plugin';
 

@@ -18,7 +18,7 @@ import {
 import { BRIDGE_FOLDER, PLUGIN_BRIDGE_FOLDER } from '../../bridges/record';
 import { recognizeByPath } from '../../discovery/discover';
 import { editing } from '../../editing/index';
-import { HOOKS_FILE } from '../../facts/places';
+import { HOOKS_FILE } from '../../facts/locations';
 import type { ImportContext, ImportRequest } from '../model';
 import { toSlug } from '../names';
 import { getPortablePath } from '../portable-path';

@@ -10,7 +10,7 @@ import { formatPath, isFile, isInside } from '../../../../text/paths';
 import { guessAgent } from '../../bridges/foreign-format';
 import { PLUGIN_BRIDGE_FOLDER } from '../../bridges/record';
 import { getPluginLocation } from '../../discovery/discover';
-import { HOOKS_FILE } from '../../facts/places';
+import { HOOKS_FILE } from '../../facts/locations';
 import type { ImportContext, ImportRequest } from '../model';
 import { toSlug } from '../names';
 import { getEventGroups, parseHandlers, readForeignFile, toList } from './parse';

@@ -9,7 +9,7 @@ import { insertProperty, removeMember, replaceValue } from '../../../../text/jso
 import { applyTextEdits } from '../../../../text/span';
 import { getConfigLocation } from '../../discovery/discover';
 import { EVENTS } from '../../facts/events';
-import { getGlobalFolder } from '../../facts/places';
+import { getGlobalFolder } from '../../facts/locations';
 import { RECORDER_NAME } from '../../model';
 import { DATA_FOLDER, getStorePaths } from '../store/paths';
 

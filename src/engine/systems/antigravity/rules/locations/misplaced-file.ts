@@ -14,9 +14,9 @@ import {
   HOOKS_FILE,
   PLUGIN_MANIFESTS,
   PLUGINS_FOLDER,
-  UNREAD_LOCATIONS,
+  IGNORED_LOCATIONS,
   WORKSPACE_FOLDERS,
-} from '../../facts/places';
+} from '../../facts/locations';
 import type { AgyFile } from '../../model';
 import type { FileRule } from '../rule';
 
@@ -38,7 +38,7 @@ export const misplacedFile: FileRule = {
     const name =
       formatPath(to, context) + (findEnclosingPlugin(path) ? ", at the plugin's root" : '');
     const canMove = !isSettingsFile(file) && tryStat(to) === null;
-    const isLegacy = UNREAD_LOCATIONS.legacy.some((legacy) => join(context.home, legacy) === path);
+    const isLegacy = IGNORED_LOCATIONS.legacy.some((legacy) => join(context.home, legacy) === path);
     const problem = isSettingsFile(file)
       ? `doesn't read hooks from ${basename(path)}`
       : "doesn't look for this file here";

@@ -5,7 +5,7 @@ import { START } from '../../../../text/span';
 import { findPluginSetting } from '../../discovery/plugins';
 import { inspectSettings } from '../../discovery/settings-file';
 import { INFERRED } from '../../facts/fact';
-import { getGlobalFolder, USER_SETTINGS } from '../../facts/places';
+import { getGlobalFolder, USER_SETTINGS } from '../../facts/locations';
 import type { FileRule } from '../rule';
 
 export const unreadSwitch: FileRule = {

@@ -2,7 +2,7 @@ import { memoize } from '../../../../model/context';
 import { formatPath, isInside, resolveRealPath } from '../../../../text/paths';
 import { START } from '../../../../text/span';
 import { readSettings } from '../../discovery/settings-file';
-import { getCliSettingsPath } from '../../facts/places';
+import { getCliSettingsPath } from '../../facts/locations';
 import type { FileRule } from '../rule';
 
 export const untrustedWorkspace: FileRule = {

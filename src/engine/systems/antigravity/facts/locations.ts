@@ -1,3 +1,4 @@
+// The files and folders in which Antigravity looks for hooks, and those that it ignores.
 import { join } from 'node:path';
 
 export const HOOKS_FILE = 'hooks.json';
@@ -20,8 +21,8 @@ export function getCliSettingsPath(home: string): string {
   return join(home, '.gemini', 'antigravity-cli', 'settings.json');
 }
 
-/** Where people put hooks that Antigravity doesn't read, by the folder that each path starts at. */
-export const UNREAD_LOCATIONS = {
+/** Where people put hooks that Antigravity doesn't read, grouped by the folder that each path is relative to. */
+export const IGNORED_LOCATIONS = {
   project: [
     'hooks.json',
     'hooks/hooks.json',
