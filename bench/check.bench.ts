@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { getLanguageService, TextDocument, type JSONSchema } from 'vscode-json-languageservice';
-import type { Typist } from './keystroke';
+import type { OpenFile } from './keystroke';
 import { interleave, ratio, type Result } from './measure';
 
 const ROOT = join(__dirname, '..');
@@ -38,7 +38,7 @@ export async function run(folder: string): Promise<Result[]> {
 
   const { openInEditor, openInServer } = await bundleKeystroke(folder);
   const home = join(folder, 'home');
-  const open = (text: string): Promise<Typist> => openInEditor(folder, home, path, text);
+  const open = (text: string): Promise<OpenFile> => openInEditor(folder, home, path, text);
   const service = getLanguageService({});
   const schema = JSON.parse(
     readFileSync(join(ROOT, 'schemas/hooks.schema.json'), 'utf8'),
@@ -62,7 +62,7 @@ export async function run(folder: string): Promise<Result[]> {
     schema: validate,
   });
   const growth = await interleave(200, { usual: typist.type, large: large.type });
-  const afresh = await interleave(200, { usual: typist.typeAfresh, large: large.typeAfresh });
+  const afresh = await interleave(200, { usual: typist.typeUncached, large: large.typeUncached });
   const whole = await interleave(41, {
     ours: () => node(join(ROOT, 'dist/cli.js'), 'check'),
     bare: () => node('-e', '0'),

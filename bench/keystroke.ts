@@ -2,22 +2,22 @@ import type { Connection, PublishDiagnosticsParams, TextDocuments } from 'vscode
 import { createContext, HookCache } from '../src/engine/index';
 import { buildRows, createShownRows } from '../src/extension/views/hook-rows';
 import type { Row } from '../src/extension/views/row';
-import { byScope } from '../src/extension/views/tree-model';
-import { uriOf } from '../src/server/document';
+import { createScopeTree } from '../src/extension/views/tree-model';
+import { toUri } from '../src/server/document';
 import { Publisher } from '../src/server/publisher';
 import { Workspace } from '../src/server/workspace';
 
 type Notifications = Parameters<TextDocuments<{ uri: string }>['listen']>[0];
 
-export interface Typist {
+export interface OpenFile {
   /** Changes an argument of one command to a new one, and does all the work that follows. */
   type(): Promise<void>;
   /** The same, after a change on disk, when nothing is cached. */
-  typeAfresh(): Promise<void>;
+  typeUncached(): Promise<void>;
 }
 
 /** The language server's own workspace and publisher, without a connection. */
-export function openInServer(folder: string, home: string, path: string, text: string): Typist {
+export function openInServer(folder: string, home: string, path: string, text: string): OpenFile {
   const handlers = new Map<string | symbol, (params: object) => void>();
   const notifications = new Proxy({} as Notifications, {
     get: (_, name) => (handler: (params: object) => void) => void handlers.set(name, handler),
@@ -30,7 +30,7 @@ export function openInServer(folder: string, home: string, path: string, text: s
   const publisher = new Publisher(workspace, { sendDiagnostics } as Connection);
   workspace.buffers.listen(notifications);
   workspace.buffers.onDidChangeContent(publisher.onTyped);
-  const uri = uriOf(path);
+  const uri = toUri(path);
   handlers.get('onDidOpenTextDocument')?.({
     textDocument: { uri, languageId: 'json', version: 0, text },
   });
@@ -49,7 +49,7 @@ export function openInServer(folder: string, home: string, path: string, text: s
   };
   return {
     type,
-    typeAfresh: () => {
+    typeUncached: () => {
       publisher.refresh();
       return type();
     },
@@ -65,13 +65,13 @@ async function openInExtension(
   home: string,
   path: string,
   text: string,
-): Promise<Typist> {
+): Promise<OpenFile> {
   const cache = new HookCache(
     () => createContext({ workspaces: [folder], home }),
     () => {},
   );
   let loaded = await cache.load(new Map([[path, text]]), { scan: true });
-  const rows = createShownRows(() => buildRows(loaded.set, loaded.reports, byScope));
+  const rows = createShownRows(() => buildRows(loaded.set, loaded.reports, createScopeTree));
   const expand = async (parent?: Row): Promise<void> => {
     for (const row of await rows.getChildren(parent)) await expand(row);
   };
@@ -86,7 +86,7 @@ async function openInExtension(
   };
   return {
     type,
-    typeAfresh: () => {
+    typeUncached: () => {
       cache.invalidateAll();
       return type();
     },
@@ -94,10 +94,10 @@ async function openInExtension(
 }
 
 /** A keystroke in VS Code costs both processes their share. */
-export async function openInEditor(...args: Parameters<typeof openInServer>): Promise<Typist> {
+export async function openInEditor(...args: Parameters<typeof openInServer>): Promise<OpenFile> {
   const [server, extension] = [openInServer(...args), await openInExtension(...args)];
   return {
     type: () => server.type().then(extension.type),
-    typeAfresh: () => server.typeAfresh().then(extension.typeAfresh),
+    typeUncached: () => server.typeUncached().then(extension.typeUncached),
   };
 }

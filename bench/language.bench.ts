@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { createContext } from '../src/engine/index';
-import { openDocument, textsByPath, uriOf } from '../src/server/document';
+import { openDocument, getTextsByPath, toUri } from '../src/server/document';
 import { getCodeLenses } from '../src/server/features/code-lens';
 import { getCompletions } from '../src/server/features/completion';
 import { getDiagnostics } from '../src/server/features/diagnostics';
@@ -25,8 +25,8 @@ export async function run(folder: string): Promise<Result[]> {
 function keystroke(folder: string, hooks: number): () => Promise<void> {
   const named = Array.from({ length: hooks }, (_, index) => [`hook-${index}`, HOOK]);
   const text = JSON.stringify(Object.fromEntries(named), null, 2);
-  const buffer = TextDocument.create(uriOf(join(folder, '.agents', 'hooks.json')), 'json', 1, text);
-  const unsaved = textsByPath([buffer]);
+  const buffer = TextDocument.create(toUri(join(folder, '.agents', 'hooks.json')), 'json', 1, text);
+  const unsaved = getTextsByPath([buffer]);
   const context = createContext({ workspaces: [folder], home: folder, unsaved });
   const cursor = buffer.positionAt(text.lastIndexOf('run_command'));
   const settings = readSettings(null);

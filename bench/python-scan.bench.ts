@@ -9,7 +9,7 @@ const ROUNDS = 3;
 const PLAIN = 'def add(a, b):\n    return a + b\n\n'.repeat(150);
 const HOOK = 'from google.antigravity import hooks\n@hooks.stop\ndef check(args): ...\n';
 
-function makeProject(root: string): string {
+function createProject(root: string): string {
   for (let folder = 0; folder < FOLDERS; folder++) {
     mkdirSync(join(root, `package${folder}`), { recursive: true });
     for (let file = 0; file < FILES_EACH; file++) {
@@ -27,9 +27,9 @@ async function scan(root: string): Promise<void> {
 }
 
 export async function run(folder: string): Promise<Result[]> {
-  const roots = Array.from({ length: ROUNDS }, (_, at) => makeProject(join(folder, String(at))));
+  const roots = Array.from({ length: ROUNDS }, (_, at) => createProject(join(folder, String(at))));
   const [known = folder] = roots;
-  await scan(makeProject(join(folder, 'warm-up')));
+  await scan(createProject(join(folder, 'warm-up')));
   const unseen = [...roots];
   const { first, again, bare } = await interleave(ROUNDS, {
     first: () => scan(unseen.shift() ?? known),
@@ -41,14 +41,14 @@ export async function run(folder: string): Promise<Result[]> {
     },
   });
   let edits = 0;
-  const scanGrown = (lines: number) => (): Promise<void> => {
+  const createLongFileScan = (lines: number) => (): Promise<void> => {
     const root = join(folder, `grown-${lines}`);
     mkdirSync(root, { recursive: true });
     const text = `${HOOK}rows = [${++edits}]\n${'rows.append(1)\n'.repeat(lines)}`;
     writeFileSync(join(root, 'agent.py'), text);
     return scan(root);
   };
-  const grown = await interleave(11, { few: scanGrown(1000), many: scanGrown(10_000) });
+  const grown = await interleave(11, { few: createLongFileScan(1000), many: createLongFileScan(10_000) });
   const files = `${FOLDERS * FILES_EACH} Python files`;
   return [
     ratio(`First scan of ${files}, to reading them`, first, bare, 4),

@@ -16,6 +16,9 @@ import { activateTesting } from './testing';
 import { HooksView } from './views/hooks-view';
 
 const FEATURES: readonly ((services: Services) => unknown)[] = [
+  registerToggleHook,
+  registerCreateHooksFile,
+  registerOpenScript,
   activateLanguage,
   activateEvents,
   activateTesting,
@@ -34,12 +37,6 @@ export function activate(extension: vscode.ExtensionContext): void {
   extension.subscriptions.push(store, editing, replay, tree);
 
   const services: Services = { ...core, replay, tree };
-  for (const start of [
-    registerToggleHook,
-    registerCreateHooksFile,
-    registerOpenScript,
-    ...FEATURES,
-  ]) {
-    void commands.attempt(() => start(services));
-  }
+  // A feature that fails to start shows its error, and the others still start.
+  for (const start of FEATURES) void commands.attempt(() => start(services));
 }

@@ -13,14 +13,14 @@ export class TextTabs implements vscode.Disposable {
         onDidChange: this.changed.event,
         provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
       }),
-      // A change of language is announced as a close too.
+      // VS Code also fires this event when a document's language changes.
       vscode.workspace.onDidCloseTextDocument(
         ({ uri, isClosed }) => isClosed && this.texts.delete(uri.toString()),
       ),
     );
   }
 
-  /** The address at which the editor finds this text. `key` tells apart tabs with the same name. */
+  /** Stores the text, and returns the URI that opens it. `key` tells apart tabs with the same name. */
   put(name: string, text: string, key = ''): vscode.Uri {
     const uri = vscode.Uri.from({ scheme: this.scheme, path: `/${name}`, query: key });
     this.texts.set(uri.toString(), text);

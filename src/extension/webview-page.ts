@@ -7,13 +7,13 @@ export interface PageOptions<Request> {
   name: string;
   onRequest(request: Request): void;
   onClose?(): void;
-  /** Called when a page in plain sight has not started in good time, as where webviews are broken. */
+  /** Called when a visible page hasn't started in time, as happens where webviews are broken. */
   onStall?(): void;
 }
 
-const PATIENCE_MS = 20_000;
+const START_TIMEOUT_MS = 20_000;
 
-/** One panel that draws the latest state that it was given, and opens again after being closed. */
+/** One panel that draws the latest state that it was given, and can be shown again after it is closed. */
 export class WebviewPage<State, Request> implements vscode.Disposable {
   private panel: vscode.WebviewPanel | null = null;
   private state: State | null = null;
@@ -52,16 +52,16 @@ export class WebviewPage<State, Request> implements vscode.Disposable {
         localResourceRoots: [folder],
       },
     );
-    const stall = setTimeout(() => panel.visible && onStall?.(), PATIENCE_MS);
+    const startTimer = setTimeout(() => panel.visible && onStall?.(), START_TIMEOUT_MS);
     panel.iconPath = vscode.Uri.joinPath(extension.extensionUri, 'media', 'icon.png');
-    panel.webview.html = pageHtml(panel.webview, vscode.Uri.joinPath(folder, `${name}.entry`));
+    panel.webview.html = createHtml(panel.webview, vscode.Uri.joinPath(folder, `${name}.entry`));
     panel.webview.onDidReceiveMessage((message: Request | 'ready') => {
       if (message !== 'ready') return onRequest(message);
-      clearTimeout(stall);
+      clearTimeout(startTimer);
       void panel.webview.postMessage(this.state);
     });
     panel.onDidDispose(() => {
-      clearTimeout(stall);
+      clearTimeout(startTimer);
       [this.panel, this.state] = [null, null];
       onClose?.();
     });
@@ -69,10 +69,10 @@ export class WebviewPage<State, Request> implements vscode.Disposable {
   }
 }
 
-function pageHtml(webview: vscode.Webview, entry: vscode.Uri): string {
+function createHtml(webview: vscode.Webview, entry: vscode.Uri): string {
   const [address, nonce] = [webview.asWebviewUri(entry).toString(), randomUUID()];
-  const own = webview.cspSource;
-  const policy = `default-src 'none'; style-src ${own}; font-src ${own}; script-src 'nonce-${nonce}'`;
+  const source = webview.cspSource;
+  const policy = `default-src 'none'; style-src ${source}; font-src ${source}; script-src 'nonce-${nonce}'`;
   return `<!doctype html>
 <html lang="en">
   <head>

@@ -1,3 +1,4 @@
+// The commands that code lenses and quick fixes ask the server to run.
 import {
   ErrorCodes,
   MessageType,
@@ -18,7 +19,7 @@ import {
   type FileAction,
   type TextEdit,
 } from '../engine/index';
-import { editsOf, uriOf } from './document';
+import { toLspEdits, toUri } from './document';
 import type { Settings } from './settings';
 import type { Workspace } from './workspace';
 
@@ -34,8 +35,8 @@ export interface HookTarget {
   hook: string;
 }
 
-/** The extension has switches of its own, and a command can be registered only once. */
-export function servedCommands({ hasExtension }: Settings): string[] {
+/** The extension registers its own enable and disable commands, and a command can be registered only once. */
+export function getServedCommands({ hasExtension }: Settings): string[] {
   return [COMMANDS.changeFiles, ...(hasExtension ? [] : [COMMANDS.enable, COMMANDS.disable])];
 }
 
@@ -45,8 +46,8 @@ export async function executeCommand(
   workspace: Workspace,
   connection: Connection,
 ): Promise<void> {
-  if (!servedCommands(workspace.settings).includes(command) || !argument) {
-    throw new ResponseError(ErrorCodes.InvalidParams, `${command} can't be run in this way.`);
+  if (!getServedCommands(workspace.settings).includes(command) || !argument) {
+    throw new ResponseError(ErrorCodes.InvalidParams, `Unknown command or missing argument: ${command}`);
   }
   try {
     await (command === COMMANDS.changeFiles
@@ -64,7 +65,7 @@ export async function executeCommand(
 
 async function changeFiles(
   actions: readonly FileAction[],
-  { editor }: Workspace,
+  { clientCapabilities: editor }: Workspace,
   connection: Connection,
 ): Promise<void> {
   const canRename = editor.workspace?.workspaceEdit?.resourceOperations?.includes('rename');
@@ -73,14 +74,14 @@ async function changeFiles(
   for (const action of actions) {
     // When the editor moves a file, it keeps its tab and its unsaved text.
     if (action.kind === 'move' && canRename && !tryStat(action.to)) {
-      renames.push(RenameFile.create(uriOf(action.path), uriOf(action.to)));
+      renames.push(RenameFile.create(toUri(action.path), toUri(action.to)));
     } else operations.push(action);
   }
   await applyEdit({ operations });
   if (renames.length > 0) await connection.workspace.applyEdit({ documentChanges: renames });
   for (const { kind, path } of operations) {
     if (kind === 'create' && editor.window?.showDocument?.support) {
-      await connection.window.showDocument({ uri: uriOf(path), takeFocus: true });
+      await connection.window.showDocument({ uri: toUri(path), takeFocus: true });
     }
   }
 }
@@ -92,12 +93,12 @@ async function setEnabled(
   workspace: Workspace,
   connection: Connection,
 ): Promise<void> {
-  const document = (await workspace.documents()).find((open) => open.file.path === file);
+  const document = (await workspace.getDocuments()).find((open) => open.file.path === file);
   if (!document) throw new InputError(`${file} is no longer open.`);
   const change = createToggleEdit(document.set, { file, hook }, enabled);
   let { text } = document.file;
   const edit = async (edits: TextEdit[]): Promise<void> => {
-    const changes = { [document.buffer.uri]: editsOf(document, edits) };
+    const changes = { [document.buffer.uri]: toLspEdits(document, edits) };
     await connection.workspace.applyEdit({ changes });
     text = applyTextEdits(text, edits);
   };

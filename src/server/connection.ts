@@ -1,3 +1,4 @@
+// Connects the protocol's requests and notifications to the workspace and the features.
 import {
   DidChangeWatchedFilesNotification,
   TextDocumentSyncKind,
@@ -8,8 +9,8 @@ import {
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
 import { describeError, needsScan } from '../engine/index';
-import { executeCommand, servedCommands } from './commands';
-import { pathOf, type HookDocument } from './document';
+import { executeCommand, getServedCommands } from './commands';
+import { toPath, type HookDocument } from './document';
 import { CODE_ACTION_KINDS, getCodeActions } from './features/code-actions';
 import { getCodeLenses } from './features/code-lens';
 import { COMPLETION_TRIGGERS, getCompletions } from './features/completion';
@@ -26,12 +27,12 @@ export function serve(connection: Connection, options: ServerOptions): void {
   connection.onInitialize((params) => {
     workspace.settings = readSettings(params.initializationOptions);
     workspace.folders = getFolders(params);
-    workspace.editor = params.capabilities;
+    workspace.clientCapabilities = params.capabilities;
     const serverInfo = { name: 'hookbench', version };
     return { capabilities: getCapabilities(workspace.settings), serverInfo };
   });
   connection.onInitialized(() => {
-    if (!workspace.editor.workspace?.workspaceFolders) return;
+    if (!workspace.clientCapabilities.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const kept = workspace.folders.filter((path) => !toPaths(removed).includes(path));
       workspace.folders = [...kept, ...toPaths(added)];
@@ -65,13 +66,13 @@ function followFileChanges(
   const { buffers, cache } = workspace;
   let watching: 'no' | 'asked' | 'yes' = 'no';
   const keepScanFresh = (uri: string): void => {
-    const path = pathOf(uri);
+    const path = toPath(uri);
     if (watching === 'yes' || path === null || !needsScan(path, workspace.getContext())) return;
     // With no watcher, opening or saving such a file is the only sign that the scan may be stale.
     cache.clear();
     refresh();
     if (watching === 'asked') return;
-    if (!workspace.editor.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
+    if (!workspace.clientCapabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
     watching = 'asked';
     connection.client
       .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
@@ -99,7 +100,7 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
       feature: (document: HookDocument, params: Params) => Result | Promise<Result>,
     ) =>
     async (params: Params): Promise<Result | null> => {
-      const document = await workspace.document(params.textDocument.uri);
+      const document = await workspace.getDocument(params.textDocument.uri);
       return document && feature(document, params);
     };
 
@@ -110,7 +111,7 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     answer((document, { position }) => getHover(document, position, workspace.settings)),
   );
   connection.onDefinition(
-    answer((document, { position }) => getDefinitions(document, position, workspace.editor)),
+    answer((document, { position }) => getDefinitions(document, position, workspace.clientCapabilities)),
   );
   connection.onCodeAction(
     answer((document, { range, context }) =>
@@ -128,7 +129,7 @@ function getCapabilities(settings: Settings): ServerCapabilities {
     definitionProvider: true,
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
     codeLensProvider: {},
-    executeCommandProvider: { commands: servedCommands(settings) },
+    executeCommandProvider: { commands: getServedCommands(settings) },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };
 }
@@ -138,5 +139,5 @@ function getFolders({ workspaceFolders, rootUri }: InitializeParams): string[] {
 }
 
 function toPaths(items: readonly { uri: string }[]): string[] {
-  return items.flatMap(({ uri }) => pathOf(uri) ?? []);
+  return items.flatMap(({ uri }) => toPath(uri) ?? []);
 }

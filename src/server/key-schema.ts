@@ -15,7 +15,7 @@ export interface KeyService {
   parsed: JSONDocument;
 }
 
-function serviceFor(schema: JSONSchema, fileMatch: readonly string[]): LanguageService {
+function createService(schema: JSONSchema, fileMatch: readonly string[]): LanguageService {
   const service = getLanguageService({ clientCapabilities: ClientCapabilities.LATEST });
   service.configure({ schemas: [{ uri: 'hookbench:keys', fileMatch: [...fileMatch], schema }] });
   return service;
@@ -23,17 +23,17 @@ function serviceFor(schema: JSONSchema, fileMatch: readonly string[]): LanguageS
 
 /**
  * VS Code's own JSON service on the system's schema, so that keys are completed and explained alike
- * everywhere. Null where the editor applies that schema itself, and would show everything twice.
+ * in every editor. Null where the editor applies that schema itself, and would show everything twice.
  */
-export function keyService(document: HookDocument, settings: Settings): KeyService | null {
+export function getKeyService(document: HookDocument, settings: Settings): KeyService | null {
   const schema = isReadableJson(document) && document.system.getKeySchema?.();
   if (!schema) return null;
   const { uri, languageId, version } = document.buffer;
-  // Its parser stops at a byte order mark. A space keeps every position.
+  // The JSON parser stops at a byte order mark. Replacing it with a space keeps every offset.
   const text = document.buffer.getText().replace(/^\uFEFF/, ' ');
   const buffer = TextDocument.create(uri, languageId, version, text);
-  const editors = serviceFor({}, settings.schemaPatterns);
-  const parsed = editors.parseJSONDocument(buffer);
-  if (editors.getLanguageStatus(buffer, parsed).schemas.includes('hookbench:keys')) return null;
-  return { service: serviceFor(schema, ['*']), parsed };
+  const editorService = createService({}, settings.schemaPatterns);
+  const parsed = editorService.parseJSONDocument(buffer);
+  if (editorService.getLanguageStatus(buffer, parsed).schemas.includes('hookbench:keys')) return null;
+  return { service: createService(schema, ['*']), parsed };
 }

@@ -1,6 +1,6 @@
 import { MarkupKind, type MarkupContent } from 'vscode-languageserver';
 import { escapeControlCharacters } from '../engine/index';
-import { uriOf } from './document';
+import { toUri } from './document';
 
 /** Escapes text that may come from a user's file, so that it can't become a link or an image. */
 export function escapeMarkdown(text: string): string {
@@ -16,7 +16,7 @@ export function formatCode(text: string): string {
 }
 
 export function formatFileLink(label: string, path: string): string {
-  return `[${label}](${uriOf(path)})`;
+  return `[${label}](${toUri(path)})`;
 }
 
 export function joinParagraphs(...texts: (string | null | false)[]): MarkupContent {

@@ -3,7 +3,7 @@ import { describeError } from '../engine/index';
 import { getDiagnostics } from './features/diagnostics';
 import type { Workspace } from './workspace';
 
-const TYPING_PAUSE_MS = 120;
+const DEBOUNCE_MS = 120;
 /** A few things that findings depend on aren't watched, so files are read again once typing ends. */
 const END_OF_TYPING_MS = 1500;
 
@@ -11,7 +11,7 @@ const END_OF_TYPING_MS = 1500;
 export class Publisher {
   private timer: NodeJS.Timeout | undefined;
   private endOfTyping: NodeJS.Timeout | undefined;
-  private round = 0;
+  private generation = 0;
   private published = new Set<string>();
 
   constructor(
@@ -37,18 +37,18 @@ export class Publisher {
 
   private publishSoon(): void {
     this.workspace.forgetDocuments();
-    this.round++;
+    this.generation++;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.publish().catch((error) => this.connection.console.error(describeError(error)));
-    }, TYPING_PAUSE_MS);
+    }, DEBOUNCE_MS);
   }
 
   async publish(): Promise<void> {
-    const { round } = this;
+    const { generation: generation } = this;
     clearTimeout(this.timer);
-    const documents = await this.workspace.documents();
-    if (round !== this.round) return;
+    const documents = await this.workspace.getDocuments();
+    if (generation !== this.generation) return;
     this.workspace.cache.watch(documents.map(({ set }) => set));
     const uris = new Set(documents.map(({ buffer }) => buffer.uri));
     const gone = [...this.published].filter((uri) => !uris.has(uri));

@@ -10,18 +10,18 @@ export interface Settings {
   hasExtension: boolean;
 }
 
-function stringsIn(value: JsonValue | undefined): string[] {
+function toStrings(value: JsonValue | undefined): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
 }
 
-/** Reads the `hookbench` section of an editor's settings. What is absent or unusable is left out. */
-export function readSettings(given: unknown): Settings {
-  const section = isJsonObject(given) && isJsonObject(given.hookbench) ? given.hookbench : {};
+/** Reads the `hookbench` section of an editor's settings. A missing or invalid value gets its default. */
+export function readSettings(configuration: unknown): Settings {
+  const section = isJsonObject(configuration) && isJsonObject(configuration.hookbench) ? configuration.hookbench : {};
   const { agyVersion } = section;
   return {
     agyVersion: typeof agyVersion === 'string' && isAgyVersion(agyVersion) ? agyVersion : null,
-    ignoredRules: stringsIn(section.ignoredRules),
-    schemaPatterns: stringsIn(section.schemaPatterns),
+    ignoredRules: toStrings(section.ignoredRules),
+    schemaPatterns: toStrings(section.schemaPatterns),
     hasExtension: section.hasExtension === true,
   };
 }

@@ -1,3 +1,4 @@
+// Finds the JSON string under the cursor, for completions and hovers on values.
 import { basename } from 'node:path';
 import { getLocation } from 'jsonc-parser';
 import { getSourceText, toSpan, type EventInfo, type Span } from '../engine/index';
@@ -10,7 +11,7 @@ export interface StringValue {
   key: string;
   value: string;
   span: Span;
-  /** What stands between the opening quote and the cursor, with its JSON escapes. */
+  /** The text between the opening quote and the cursor, with its JSON escapes. */
   before: string;
   after: string;
 }
@@ -22,16 +23,16 @@ export function isReadableJson({ file, system }: HookDocument): boolean {
 }
 
 /**
- * The string that the cursor is inside. It goes by the text, not by the loaded hooks, since a group
- * that is half typed has no handler yet.
+ * The string that the cursor is inside. This reads the text and not the loaded hooks, because a
+ * half-typed matcher group has no handler yet.
  */
-export function stringValueAt(document: HookDocument, offset: number): StringValue | null {
+export function findStringValue(document: HookDocument, offset: number): StringValue | null {
   if (!isReadableJson(document)) return null;
   const { text } = document.file;
   const { path, previousNode: node, isAtPropertyKey } = getLocation(text, offset);
   const keys = path.map((segment) => String(segment).toLowerCase());
   const key = keys.at(-1);
-  // From the inside out, since a hook may itself be named like an event.
+  // The innermost key is tried first, since a hook may itself be named like an event.
   const [event] = keys
     .toReversed()
     .flatMap((name) => document.system.events.filter((known) => known.name.toLowerCase() === name));

@@ -3,10 +3,10 @@ import { TextDocuments, type ClientCapabilities } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { createContext, HookCache, type Context } from '../engine/index';
-import { openDocument, textsByPath, type HookDocument } from './document';
+import { openDocument, getTextsByPath, type HookDocument } from './document';
 import { readSettings, type Settings } from './settings';
 
-/** What the command line was told. Its workspaces replace the editor's. */
+/** The options of `hookbench lsp`. Its workspaces replace the editor's. */
 export interface ServerOptions {
   workspaces?: readonly string[];
   agyVersion?: string | null;
@@ -23,7 +23,7 @@ export class Workspace {
       return TextDocument.update(copy, changes, version);
     },
   });
-  editor: ClientCapabilities = {};
+  clientCapabilities: ClientCapabilities = {};
   folders: string[] = [];
   settings: Settings = readSettings(null);
   private readonly loaded = new Map<string, Promise<HookDocument | null>>();
@@ -43,10 +43,10 @@ export class Workspace {
   }
 
   getContext(): Context {
-    return this.cache.getContext(textsByPath(this.buffers.all()));
+    return this.cache.getContext(getTextsByPath(this.buffers.all()));
   }
 
-  async document(uri: string): Promise<HookDocument | null> {
+  async getDocument(uri: string): Promise<HookDocument | null> {
     const buffer = this.buffers.get(uri);
     if (!buffer) return null;
     const loading = this.loaded.get(uri) ?? openDocument(buffer, this.getContext());
@@ -54,17 +54,17 @@ export class Workspace {
     return loading;
   }
 
-  async documents(): Promise<HookDocument[]> {
-    const all = await Promise.all(this.buffers.keys().map((uri) => this.document(uri)));
+  async getDocuments(): Promise<HookDocument[]> {
+    const all = await Promise.all(this.buffers.keys().map((uri) => this.getDocument(uri)));
     return all.filter((document) => document !== null);
   }
 
   private createContext(): Context {
     // Paths are compared as text, and one that comes from a URI has a lower-case drive letter.
-    const asFromUri = (path: string): string => URI.file(path).fsPath;
+    const normalizePath = (path: string): string => URI.file(path).fsPath;
     return createContext({
-      workspaces: (this.options.workspaces ?? this.folders).map(asFromUri),
-      home: asFromUri(this.options.home ?? homedir()),
+      workspaces: (this.options.workspaces ?? this.folders).map(normalizePath),
+      home: normalizePath(this.options.home ?? homedir()),
       agyVersion: this.settings.agyVersion ?? this.options.agyVersion,
       ignoredRules: this.settings.ignoredRules,
     });

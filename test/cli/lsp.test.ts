@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import * as lsp from 'vscode-languageserver/node';
-import { uriOf } from '../../src/server/document';
+import { toUri } from '../../src/server/document';
 import { CLI, hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hooks';
 import { py } from '../support/python';
@@ -37,13 +37,13 @@ async function connect(
   client.listen();
   await client.sendRequest(lsp.InitializeRequest.type, {
     processId: process.pid,
-    rootUri: uriOf(root),
+    rootUri: toUri(root),
     capabilities,
   });
   await client.sendNotification(lsp.InitializedNotification.type, {});
 
   const open = async (name: string, text = box.read(name)) => {
-    const textDocument = { uri: uriOf(box.path(name)), languageId: 'json', version: 1, text };
+    const textDocument = { uri: toUri(box.path(name)), languageId: 'json', version: 1, text };
     await client.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
     const findings = () => published.get(textDocument.uri);
     return {
@@ -99,7 +99,7 @@ describe('hookbench lsp', () => {
     const hover = await client.sendRequest(lsp.HoverRequest.type, at('PreTool'));
     expect(JSON.stringify(hover)).toContain('Fires before a tool call');
     expect(await client.sendRequest(lsp.DefinitionRequest.type, at('sh g'))).toMatchObject([
-      { uri: uriOf(box.path('.agents/g.sh')) },
+      { uri: toUri(box.path('.agents/g.sh')) },
     ]);
   });
 
@@ -156,7 +156,7 @@ describe('hookbench lsp', () => {
     box.write({ 'app/agent.py': py(agent) });
     await (watches
       ? client.sendNotification(lsp.DidChangeWatchedFilesNotification.type, {
-          changes: [{ uri: uriOf(box.path('app')), type: lsp.FileChangeType.Created }],
+          changes: [{ uri: toUri(box.path('app')), type: lsp.FileChangeType.Created }],
         })
       : client.sendNotification(lsp.DidSaveTextDocumentNotification.type, { textDocument }));
     await expectRules([]);

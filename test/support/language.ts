@@ -1,7 +1,7 @@
 import type { CompletionItem, MarkupContent, TextEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Context } from '../../src/engine/index';
-import { openDocument, textsByPath, uriOf } from '../../src/server/document';
+import { openDocument, getTextsByPath, toUri } from '../../src/server/document';
 import { getCompletions } from '../../src/server/features/completion';
 import { getHover } from '../../src/server/features/hover';
 import { readSettings } from '../../src/server/settings';
@@ -21,8 +21,8 @@ export async function edit(
   }: { name?: string; section?: object } & Partial<Context> = {},
 ) {
   const marked = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
-  const buffer = TextDocument.create(uriOf(box.path(name)), 'json', 1, marked.replace(CURSOR, ''));
-  const context = box.context({ ...given, unsaved: textsByPath([buffer]) });
+  const buffer = TextDocument.create(toUri(box.path(name)), 'json', 1, marked.replace(CURSOR, ''));
+  const context = box.context({ ...given, unsaved: getTextsByPath([buffer]) });
   const document = (await openDocument(buffer, context))!;
   const position = buffer.positionAt(marked.indexOf(CURSOR));
   const settings = readSettings({ hookbench: section });

@@ -7,16 +7,16 @@ import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
 import type { HookSystem } from '../model/system';
 import { SYSTEMS } from '../systems/registry';
 import { PathWatcher } from '../text/path-watcher';
-import { loadHookSet, SYSTEM_TOPICS } from './hook-set';
+import { loadHookSet, SYSTEM_CACHES } from './hook-set';
 import { checkFile } from './report';
 import { getHookAndScriptPaths } from './scripts';
 
-const WATCHED_PATHS_TOPIC = 'watched paths';
+const WATCHED_PATHS_CACHE = 'watched paths';
 const SCANNING_SYSTEMS = SYSTEMS.filter((system) => system.invalidateScan);
 const CONFIGURED_SYSTEMS = SYSTEMS.filter((system) => !system.invalidateScan);
 
-/** What the memo holds for each system. `files` is the least that a change can make stale. */
-type Staleness = 'files' | 'discovery';
+/** What is cached for each system. Dropping its `discovery` also drops its loaded `files`. */
+type Stage = 'files' | 'discovery';
 
 export interface CheckedSet {
   set: HookSet;
@@ -42,7 +42,7 @@ export class HookCache {
     private readonly onChange: () => void,
   ) {}
 
-  /** A context with this memo, less whatever a change in the unsaved text has made stale. */
+  /** A context with this memo, after dropping what a change in the unsaved text has made stale. */
   getContext(unsaved = this.unsaved): Context {
     const before = this.unsaved;
     this.unsaved = unsaved;
@@ -86,7 +86,7 @@ export class HookCache {
   invalidateAll(): void {
     this.settings = undefined;
     this.drop(SYSTEMS, 'discovery');
-    this.dropFileFacts();
+    this.dropFileResults();
   }
 
   /** Forgets the scan too. */
@@ -112,18 +112,19 @@ export class HookCache {
     this.drop(affected, 'discovery');
     // Hooks of several systems can run the same script.
     if (isChecked) this.drop(CONFIGURED_SYSTEMS, 'files');
-    this.dropFileFacts();
+    this.dropFileResults();
     return true;
   }
 
   private invalidateText(path: string): void {
     const context = this.getContext();
     for (const system of CONFIGURED_SYSTEMS) {
-      const locations = getMemo<unknown>(context, SYSTEM_TOPICS.discovery).get(system.id);
+      const locations = getMemo<unknown>(context, SYSTEM_CACHES.discovery).get(system.id);
       const location = Array.isArray(locations)
         ? (locations as ConfigLocation[]).find((known) => known.path === path)
         : undefined;
-      // The agent reads a file in its proper location whatever the text. Others count by their text.
+      // Typing can't change whether a file in a standard location is discovered. Any other file is
+      // discovered only if its text looks like hooks.
       if (location?.discovery === 'read') this.drop([system], 'files');
       else if (location || getKnownWatchedPaths(system, context).includes(path)) {
         this.drop([system], 'discovery');
@@ -136,25 +137,25 @@ export class HookCache {
   /** The buffer was saved, reverted or closed, so the file on disk counts again. */
   private invalidateClosedBuffer(path: string): void {
     this.invalidatePath(path);
-    this.dropFileFacts();
+    this.dropFileResults();
   }
 
-  /** The memo is replaced, not changed, so that a load in progress can't put old answers in it. */
-  private drop(systems: readonly HookSystem[], staleness: Staleness): void {
+  /** The memo is replaced, not changed, so that a load in progress can't put stale results in it. */
+  private drop(systems: readonly HookSystem[], stage: Stage): void {
     this.memo = new Map(this.memo);
-    const { discovery, files } = SYSTEM_TOPICS;
-    for (const topic of staleness === 'files' ? [files] : [files, discovery, WATCHED_PATHS_TOPIC]) {
-      const answers = new Map(this.memo.get(topic));
-      for (const { id } of systems) answers.delete(id);
-      this.memo.set(topic, answers);
+    const { discovery, files } = SYSTEM_CACHES;
+    for (const name of stage === 'files' ? [files] : [files, discovery, WATCHED_PATHS_CACHE]) {
+      const cache = new Map(this.memo.get(name));
+      for (const { id } of systems) cache.delete(id);
+      this.memo.set(name, cache);
     }
   }
 
-  /** Drops the many small answers that loaders and rules keep, such as whether a script exists. */
-  private dropFileFacts(): void {
+  /** Drops the many small results that loaders and rules keep, such as whether a script exists. */
+  private dropFileResults(): void {
     const scans = SCANNING_SYSTEMS.map(({ id }) => id);
-    const kept = [...Object.values(SYSTEM_TOPICS), WATCHED_PATHS_TOPIC, ...scans];
-    this.memo = new Map([...this.memo].filter(([topic]) => kept.includes(topic)));
+    const kept = [...Object.values(SYSTEM_CACHES), WATCHED_PATHS_CACHE, ...scans];
+    this.memo = new Map([...this.memo].filter(([name]) => kept.includes(name)));
   }
 
   private getPaths(file: HookFile, { context }: HookSet): string[] {
@@ -167,11 +168,11 @@ export class HookCache {
 }
 
 function getWatchedPaths(system: HookSystem, context: Context): string[] {
-  return memoize(context, WATCHED_PATHS_TOPIC, system.id, () => system.getWatchedPaths(context));
+  return memoize(context, WATCHED_PATHS_CACHE, system.id, () => system.getWatchedPaths(context));
 }
 
 /** None for a system that hasn't been discovered yet, since nothing of it can be stale. */
 function getKnownWatchedPaths(system: HookSystem, context: Context): string[] {
-  const isDiscovered = getMemo(context, SYSTEM_TOPICS.discovery).has(system.id);
+  const isDiscovered = getMemo(context, SYSTEM_CACHES.discovery).has(system.id);
   return isDiscovered ? getWatchedPaths(system, context) : [];
 }

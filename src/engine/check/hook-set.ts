@@ -13,8 +13,8 @@ import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
 import { formatPath } from '../text/paths';
 
-/** The memo's topics that hold one answer for each system, under the system's id. */
-export const SYSTEM_TOPICS = { discovery: 'discovery', files: 'loaded files' } as const;
+/** The names of the memo's caches that hold one result for each system, under the system's id. */
+export const SYSTEM_CACHES = { discovery: 'discovery', files: 'loaded files' } as const;
 
 /** Reads every hook file that applies to the workspace. It runs nothing. */
 export async function loadHookSet(context: Context, systems = SYSTEMS): Promise<HookSet> {
@@ -23,8 +23,8 @@ export async function loadHookSet(context: Context, systems = SYSTEMS): Promise<
 }
 
 function loadSystem(system: HookSystem, context: Context): Promise<HookFile[]> {
-  return memoize(context, SYSTEM_TOPICS.files, system.id, async () => {
-    const locations = memoize(context, SYSTEM_TOPICS.discovery, system.id, () =>
+  return memoize(context, SYSTEM_CACHES.files, system.id, async () => {
+    const locations = memoize(context, SYSTEM_CACHES.discovery, system.id, () =>
       system.discover(context),
     );
     return system.load(await locations, context);
@@ -78,7 +78,7 @@ export function needsScan(path: string, context: Context): boolean {
   return SYSTEMS.some((system) => system.invalidateScan && claimsFile(system, path, context));
 }
 
-/** As `openHookFile`, but a file outside the known locations is judged by its content alone. */
+/** As `openHookFile`, but a file outside the known locations is checked on its own. */
 export async function openNamedFile(path: string, context: Context): Promise<OpenedFile> {
   const known = await openHookFile(path, context);
   if (known && known.file.discovery !== 'misplaced') return known;

@@ -5,67 +5,69 @@ import { describeLimit, LIMITS } from '../text/limits';
 import { isFile, PLATFORMS, type Platform } from '../text/paths';
 import { readSource, type SourceFile } from '../text/source-file';
 
-/** Cached results, by topic and then by key. */
+/** Cached results, by cache name and then by key. */
 export type Memo = Map<string, Map<string, unknown>>;
 
-/** Everything outside the hook files that a verdict depends on. */
+/** Everything other than the hook files that affects how they are loaded, checked and run. */
 export interface Context {
+  /** The absolute paths of the workspace's root folders. */
   workspaces: readonly string[];
+  /** The user's home folder. */
   home: string;
   platform: Platform;
   env: NodeJS.ProcessEnv;
-  /** The Antigravity version to reproduce; null is the newest known. */
+  /** The Antigravity version to emulate. Null means the newest known version. */
   agyVersion: string | null;
   /** The interpreter that the user chose for hooks written in Python. */
   python: string | null;
-  /** Leaves out all that lives in the home folder, for the same result on every machine. */
+  /** Ignores the configuration in the home folder, so that every machine gets the same result. */
   workspaceOnly: boolean;
   /** Names of rules that the user turned off. */
   ignoredRules: readonly string[];
-  /** Editor buffers by path, read in place of the files. A replay never has any. */
+  /** The text of unsaved editor buffers by path, read instead of the files. Empty in a replay. */
   unsaved: ReadonlyMap<string, string>;
-  /** What was learnt from the disk. In an editor, `HookCache` drops what a change makes stale. */
+  /** Cached results of reading the disk, or null for no caching. `HookCache` invalidates them. */
   memo: Memo | null;
 }
 
-export function createContext(given: Partial<Context> = {}): Context {
+export function createContext(options: Partial<Context> = {}): Context {
   return {
-    workspaces: [...new Set((given.workspaces ?? []).map((root) => resolve(root)))],
-    home: given.home ?? homedir(),
-    platform: given.platform ?? PLATFORMS.find((name) => name === process.platform) ?? 'linux',
-    env: given.env ?? process.env,
-    agyVersion: given.agyVersion ?? null,
-    python: given.python ?? null,
-    workspaceOnly: given.workspaceOnly ?? false,
-    ignoredRules: given.ignoredRules ?? [],
-    unsaved: given.unsaved ?? new Map(),
-    memo: given.memo ?? null,
+    workspaces: [...new Set((options.workspaces ?? []).map((root) => resolve(root)))],
+    home: options.home ?? homedir(),
+    platform: options.platform ?? PLATFORMS.find((name) => name === process.platform) ?? 'linux',
+    env: options.env ?? process.env,
+    agyVersion: options.agyVersion ?? null,
+    python: options.python ?? null,
+    workspaceOnly: options.workspaceOnly ?? false,
+    ignoredRules: options.ignoredRules ?? [],
+    unsaved: options.unsaved ?? new Map(),
+    memo: options.memo ?? null,
   };
 }
 
-/** The context's answers on one topic. A context that has no memo keeps none. */
-export function getMemo<Value>({ memo }: Context, topic: string): Map<string, Value> {
-  let answers = memo?.get(topic);
-  if (!answers) {
-    answers = new Map();
-    memo?.set(topic, answers);
+/** The cache with this name. If the context has no memo, it is an empty map that isn't kept. */
+export function getMemo<Value>({ memo }: Context, cacheName: string): Map<string, Value> {
+  let cache = memo?.get(cacheName);
+  if (!cache) {
+    cache = new Map();
+    memo?.set(cacheName, cache);
   }
-  return answers as Map<string, Value>;
+  return cache as Map<string, Value>;
 }
 
-/** Asks `find` once for each key, for as long as the context's memo lasts. */
+/** Calls `compute` once for each key, and keeps the result in the context's memo. */
 export function memoize<Value>(
   context: Context,
-  topic: string,
+  cacheName: string,
   key: string,
-  find: () => Value,
+  compute: () => Value,
 ): Value {
-  const answers = getMemo<Value>(context, topic);
-  if (!answers.has(key)) answers.set(key, find());
-  return answers.get(key) as Value;
+  const cache = getMemo<Value>(context, cacheName);
+  if (!cache.has(key)) cache.set(key, compute());
+  return cache.get(key) as Value;
 }
 
-/** As `readSource`, but an editor's buffer wins. It will be saved in the file's encoding. */
+/** Like `readSource`, but prefers unsaved text, which gets the encoding of the file on disk. */
 export function readCurrentSource(path: string, context: Context): SourceFile {
   const text = context.unsaved.get(path);
   if (text === undefined) return readSource(path);

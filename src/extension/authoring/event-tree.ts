@@ -7,7 +7,7 @@ import {
   type HookSystem,
 } from '../../engine/index';
 import { createRow, type Row, type TreeInput } from '../views/row';
-import { fileRow, handlerRow, hookRow } from '../views/tree-model';
+import { createFileRow, createHandlerRow, createHookRow } from '../views/tree-model';
 
 /** What runs for each event, across all files, in the host's order; then what doesn't run. */
 export function createEventTree(input: TreeInput): Row[] {
@@ -27,7 +27,7 @@ export function createEventTree(input: TreeInput): Row[] {
           children: rows,
         }),
   );
-  const broken = input.set.files.filter(({ loads }) => !loads).map((file) => fileRow(file, input));
+  const broken = input.set.files.filter(({ loads }) => !loads).map((file) => createFileRow(file, input));
   return [...broken, ...running, ...createOtherRows(input, running)];
 }
 
@@ -51,7 +51,7 @@ function createEventRows(system: HookSystem, event: EventInfo, input: TreeInput)
 
 function createStepRow(ref: HandlerRef, position: number, input: TreeInput): Row {
   const { file, hook, handler } = ref;
-  const row = handlerRow(ref, input);
+  const row = createHandlerRow(ref, input);
   return {
     ...row,
     key: JSON.stringify([file.path, hook.name, handler.id]),
@@ -75,7 +75,7 @@ function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
         .filter(
           ({ name, handlers }) => !shown.has(JSON.stringify([file.path, name, handlers[0]?.event])),
         )
-        .map((hook) => ({ ...hookRow(file, hook, input), isExpanded: false })),
+        .map((hook) => ({ ...createHookRow(file, hook, input), isExpanded: false })),
     );
   if (children.length === 0) return [];
   return [

@@ -10,7 +10,7 @@ export function workspaceContext(): Context {
   const settings = vscode.workspace.getConfiguration('hookbench');
   const version = String(settings.get('agyVersion') ?? '').trim();
   return createContext({
-    // As the editor spells its documents' paths: on Windows, with the drive in lower case.
+    // Paths are compared as text, and on Windows the editor's have a lower-case drive letter.
     home: vscode.Uri.file(homedir()).fsPath,
     workspaces: (vscode.workspace.workspaceFolders ?? [])
       .filter(({ uri }) => uri.scheme === 'file')
@@ -42,7 +42,7 @@ interface PythonExtension {
   };
 }
 
-/** The interpreter chosen in the Python extension. Asking starts that extension. */
+/** The interpreter chosen in the Python extension. This activates that extension. */
 export async function activePython(): Promise<string | null> {
   const python = vscode.extensions.getExtension<PythonExtension>('ms-python.python');
   if (!python) return null;

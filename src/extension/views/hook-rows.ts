@@ -22,11 +22,11 @@ function finishRows(
   decorators: readonly RowDecorator[],
   parentKey: string,
 ): Row[] {
-  const uses = new Map<string, number>();
+  const keyCounts = new Map<string, number>();
   return rows.map((row) => {
-    const use = (uses.get(row.key) ?? 0) + 1;
-    uses.set(row.key, use);
-    const key = `${parentKey}/${JSON.stringify(row.key)}${use}`;
+    const occurrence = (keyCounts.get(row.key) ?? 0) + 1;
+    keyCounts.set(row.key, occurrence);
+    const key = `${parentKey}/${JSON.stringify(row.key)}${occurrence}`;
     const additions = decorators.map((decorate) => decorate(row));
     return {
       ...row,

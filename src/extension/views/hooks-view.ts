@@ -4,21 +4,21 @@ import type { CoreServices } from '../core-services';
 import type { Snapshot } from '../store/hook-store';
 import { buildRows, createShownRows } from './hook-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
-import { OPEN_ROW, rowLooks, treeItemOf } from './tree-item';
-import { byScope } from './tree-model';
+import { OPEN_ROW, rowDecorationProvider, toTreeItem } from './tree-item';
+import { createScopeTree } from './tree-model';
 
 export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   private readonly decorators: RowDecorator[] = [];
   private readonly addedReports = new Map<string, readonly FileReport[]>();
   private readonly view: vscode.TreeView<Row>;
-  private readonly parts: vscode.Disposable;
+  private readonly disposables: vscode.Disposable;
   private isLoaded = false;
-  private layout: TreeLayout = byScope;
+  private layout: TreeLayout = createScopeTree;
   private readonly rows = createShownRows(() => this.buildTopRows());
 
   readonly onDidChangeTreeData = this.changed.event;
-  readonly getTreeItem = treeItemOf;
+  readonly getTreeItem = toTreeItem;
 
   constructor(private readonly services: CoreServices) {
     const { store, commands, editing } = services;
@@ -27,12 +27,12 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       showCollapseAll: true,
       manageCheckboxStateManually: true,
     });
-    this.parts = vscode.Disposable.from(
+    this.disposables = vscode.Disposable.from(
       this.view,
       this.changed,
-      vscode.window.registerFileDecorationProvider(rowLooks),
+      vscode.window.registerFileDecorationProvider(rowDecorationProvider),
       this.view.onDidChangeCheckboxState((change) => this.toggle(change)),
-      store.onDidChange((snapshot) => this.follow(snapshot)),
+      store.onDidChange((snapshot) => this.showSnapshot(snapshot)),
     );
     commands.register(OPEN_ROW, ({ file, span }: Row) => file && editing.reveal(file, span));
     commands.register('hookbench.refresh', async () => void (await store.rescan()));
@@ -53,9 +53,9 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.redraw();
   }
 
-  /** Null goes back to the usual layout, by scope and file. */
+  /** Null restores the default layout, by scope and file. */
   setLayout(layout: TreeLayout | null): void {
-    this.layout = layout ?? byScope;
+    this.layout = layout ?? createScopeTree;
     this.redraw();
   }
 
@@ -68,19 +68,19 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   dispose(): void {
-    this.parts.dispose();
+    this.disposables.dispose();
   }
 
   private async buildTopRows(): Promise<Row[]> {
     const { cachedSet, reports } = await this.services.store.currentWithPython();
-    // Until now, the welcome view would have claimed that there are no hooks.
+    // The welcome view waits for this key, or it would say "No hooks" while they are loading.
     if (!this.isLoaded) void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
     this.isLoaded = true;
     const allReports = [reports, ...this.addedReports.values()].flat();
     return buildRows(cachedSet, allReports, this.layout, this.decorators);
   }
 
-  private follow({ set, reports }: Snapshot): void {
+  private showSnapshot({ set, reports }: Snapshot): void {
     const errors = reports
       .flatMap(({ findings }) => findings)
       .filter(({ severity }) => severity === 'error').length;
@@ -92,7 +92,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
 
   private async toggle({ items }: vscode.TreeCheckboxChangeEvent<Row>): Promise<void> {
     for (const [row, state] of items) {
-      // The view already shows the new state. If the edit is refused, the redraw takes it back.
+      // The view already shows the new state. If the edit is refused, the redraw restores the old one.
       row.checked = state === vscode.TreeItemCheckboxState.Checked;
       const verb = row.checked ? 'enable' : 'disable';
       await vscode.commands.executeCommand(`hookbench.${verb}Hook`, row);

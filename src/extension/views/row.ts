@@ -5,7 +5,7 @@ export type RowKind = 'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler
 /** One line of the Hooks view, as plain data. A menu's command receives it as its argument. */
 export interface Row {
   kind: RowKind;
-  /** Tells it from its siblings, so that it stays folded or selected across changes. */
+  /** Identifies it among its siblings, so that it stays collapsed or selected across changes. */
   key: string;
   label: string;
   /** The parts of the dim text after the label. */
@@ -16,7 +16,7 @@ export interface Row {
   icon: { name: string; color?: string };
   /** Null where there is no checkbox. */
   checked: boolean | null;
-  /** Whether it is drawn faint, as something that doesn't run. */
+  /** Whether it is dimmed, because it doesn't run. */
   isInactive: boolean;
   isExpanded: boolean;
   findings: Finding[];
@@ -28,12 +28,12 @@ export interface Row {
   hook: string | null;
   event: string | null;
   handlerId: string | null;
-  /** Where in `file` a click leads. */
+  /** The part of `file` that a click reveals. */
   span: Span | null;
   /**
    * Tags for menus' `when` clauses, each between semicolons: the kind; `can:KIND` for each edit that
    * the system supports; `scope:SCOPE`; `plugin`, with `plugin:on` or `plugin:off`; `state:STATE`;
-   * `on` or `off` where there is a switch; `script` where a handler's script exists; `replayable`.
+   * `on` or `off` where the hook can be disabled; `script` where a handler's script exists; `replayable`.
    * Test one as `viewItem =~ /;can:rename;/`.
    */
   contextValue: string;
@@ -42,22 +42,22 @@ export interface Row {
 
 export interface TreeInput {
   set: HookSet;
-  /** By file, from every source. */
+  /** By file path, from the checker and from probes. */
   findings: ReadonlyMap<string, readonly Finding[]>;
 }
 
-/** The top rows. `handlerRow` and its kin in tree-model.ts are there to build on. */
+/** Builds the top rows. A layout can reuse `createHandlerRow` and the like from tree-model.ts. */
 export type TreeLayout = (input: TreeInput) => Row[];
 
 export type RowDecorator = (row: Row) => { description?: string; tooltip?: string } | null;
 
-export function contextValueOf(tags: readonly string[]): string {
+export function toContextValue(tags: readonly string[]): string {
   return `;${tags.join(';')};`;
 }
 
-export function createRow(given: Pick<Row, 'kind' | 'label' | 'icon'> & Partial<Row>): Row {
+export function createRow(fields: Pick<Row, 'kind' | 'label' | 'icon'> & Partial<Row>): Row {
   return {
-    key: given.label,
+    key: fields.label,
     description: [],
     tooltip: [],
     checked: null,
@@ -71,8 +71,8 @@ export function createRow(given: Pick<Row, 'kind' | 'label' | 'icon'> & Partial<
     event: null,
     handlerId: null,
     span: null,
-    contextValue: contextValueOf([given.kind]),
+    contextValue: toContextValue([fields.kind]),
     children: [],
-    ...given,
+    ...fields,
   };
 }

@@ -11,7 +11,7 @@ import type { Row } from './row';
 
 export const OPEN_ROW = 'hookbench.openRow';
 
-const LOOK_SCHEME = 'hookbench-row';
+const DECORATION_SCHEME = 'hookbench-row';
 const SEVERITY_ICONS: Record<Severity, string> = {
   error: 'error',
   warning: 'warning',
@@ -19,21 +19,21 @@ const SEVERITY_ICONS: Record<Severity, string> = {
 };
 const FINDINGS_IN_TOOLTIP = 5;
 
-export function treeItemOf(row: Row): vscode.TreeItem {
+export function toTreeItem(row: Row): vscode.TreeItem {
   const { None, Expanded, Collapsed } = vscode.TreeItemCollapsibleState;
   const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
   const label = escapeControlCharacters(truncate(row.label, 200));
   const description = escapeControlCharacters(truncate(row.description.join(' · '), 200));
   const badge = getBadge(row.findings);
-  const spoken = [label, description, badge && formatCount(badge.count, badge.severity)];
+  const accessibleParts = [label, description, badge && formatCount(badge.count, badge.severity)];
   const color = row.icon.color ?? (row.isInactive ? 'disabledForeground' : null);
   return {
     id: getRowId(row),
     label,
     description,
-    tooltip: tooltipOf(row),
+    tooltip: createTooltip(row),
     iconPath: new vscode.ThemeIcon(row.icon.name, color ? new vscode.ThemeColor(color) : undefined),
-    resourceUri: lookOf(badge, row.isInactive),
+    resourceUri: toDecorationUri(badge, row.isInactive),
     contextValue: row.contextValue,
     collapsibleState: row.children.length === 0 ? None : row.isExpanded ? Expanded : Collapsed,
     checkboxState:
@@ -41,11 +41,11 @@ export function treeItemOf(row: Row): vscode.TreeItem {
         ? undefined
         : { state: row.checked ? Checked : Unchecked, tooltip: row.checked ? 'Disable' : 'Enable' },
     command: row.file ? { command: OPEN_ROW, title: 'Open', arguments: [row] } : undefined,
-    accessibilityInformation: { label: spoken.filter(Boolean).join(', ') },
+    accessibilityInformation: { label: accessibleParts.filter(Boolean).join(', ') },
   };
 }
 
-function tooltipOf({ tooltip, findings }: Row): vscode.MarkdownString {
+function createTooltip({ tooltip, findings }: Row): vscode.MarkdownString {
   const markdown = new vscode.MarkdownString('', true);
   for (const paragraph of tooltip) markdown.appendText(truncate(paragraph, 1000) + '\n');
   for (const finding of findings.slice(0, FINDINGS_IN_TOOLTIP)) {
@@ -57,20 +57,20 @@ function tooltipOf({ tooltip, findings }: Row): vscode.MarkdownString {
   return rest > 0 ? markdown.appendText(`And ${formatCount(rest, 'more finding')}.`) : markdown;
 }
 
-/** A row gets a colour and a badge only as a resource, so its look is spelt as an address. */
-function lookOf(badge: Badge | null, isInactive: boolean): vscode.Uri | undefined {
+/** VS Code colours and badges only rows that have a URI, so both are encoded in a made-up one. */
+function toDecorationUri(badge: Badge | null, isInactive: boolean): vscode.Uri | undefined {
   const path = badge ? `/${badge.severity}/${badge.count}` : isInactive ? '/inactive' : null;
-  return path === null ? undefined : vscode.Uri.from({ scheme: LOOK_SCHEME, path });
+  return path === null ? undefined : vscode.Uri.from({ scheme: DECORATION_SCHEME, path });
 }
 
-export const rowLooks: vscode.FileDecorationProvider = {
+export const rowDecorationProvider: vscode.FileDecorationProvider = {
   provideFileDecoration({ scheme, path }) {
-    if (scheme !== LOOK_SCHEME) return undefined;
-    const [, look, amount] = path.split('/');
-    if (look === 'inactive') return { color: new vscode.ThemeColor('list.deemphasizedForeground') };
+    if (scheme !== DECORATION_SCHEME) return undefined;
+    const [, style, count] = path.split('/');
+    if (style === 'inactive') return { color: new vscode.ThemeColor('list.deemphasizedForeground') };
     return {
-      badge: Number(amount) > 9 ? '9+' : amount,
-      color: new vscode.ThemeColor(`list.${look}Foreground`),
+      badge: Number(count) > 9 ? '9+' : count,
+      color: new vscode.ThemeColor(`list.${style}Foreground`),
     };
   },
 };

@@ -1,3 +1,4 @@
+// The Hooks view's default layout, and the rows that other layouts reuse.
 import { basename, join, relative } from 'node:path';
 import {
   formatDuration,
@@ -13,14 +14,13 @@ import {
   type HookState,
   type Scope,
 } from '../../engine/index';
-import { contextValueOf, createRow, type Row, type TreeInput } from './row';
-import { findingsOfHandler, findingsOfHook } from './row-findings';
-import { placeOf } from './row-place';
+import { toContextValue, createRow, type Row, type RowKind, type TreeInput } from './row';
+import { getHandlerFindings, getHookFindings } from './row-findings';
 
 const SCOPES: { scope: Scope; label: string; icon: string; tooltip: string }[] = [
   { scope: 'workspace', label: 'Workspace', icon: 'root-folder', tooltip: "This project's hooks." },
   { scope: 'global', label: 'Global', icon: 'home', tooltip: 'Your hooks, for every project.' },
-  { scope: 'plugin', label: 'Plugins', icon: 'extensions', tooltip: 'Hooks that plugins bring.' },
+  { scope: 'plugin', label: 'Plugins', icon: 'extensions', tooltip: 'Hooks from plugins.' },
 ];
 const ERROR_ICON = { name: 'error', color: 'list.errorForeground' };
 const STATE_ICONS: Record<HookState, Row['icon']> = {
@@ -29,13 +29,13 @@ const STATE_ICONS: Record<HookState, Row['icon']> = {
   shadowed: { name: 'layers', color: 'disabledForeground' },
   dropped: { name: 'debug-disconnect', color: 'list.errorForeground' },
 };
-const STANDINGS: Partial<Record<HookFile['discovery'], [label: string, meaning: string]>> = {
-  uninstalled: ['not installed', "A plugin's own folder. It is judged as if it were installed."],
-  misplaced: ['misplaced', "The host doesn't look here, so none of these hooks run."],
+const DISCOVERY_TEXTS: Partial<Record<HookFile['discovery'], [label: string, meaning: string]>> = {
+  uninstalled: ['not installed', "This is a plugin's source folder. It is checked as if it were installed."],
+  misplaced: ['misplaced', "This file isn't in a folder that the agent reads, so its hooks never run."],
 };
 
-/** Scope, file, hook, event, handler. */
-export function byScope(input: TreeInput): Row[] {
+/** The levels are scope, file, hook, event and handler. */
+export function createScopeTree(input: TreeInput): Row[] {
   return SCOPES.flatMap(({ scope, label, icon, tooltip }) => {
     const files = input.set.files.filter((file) => file.scope === scope);
     if (files.length === 0) return [];
@@ -45,50 +45,50 @@ export function byScope(input: TreeInput): Row[] {
       label,
       icon: { name: icon },
       tooltip: [tooltip],
-      contextValue: contextValueOf(['scope', `scope:${scope}`]),
-      children: files.map((file) => fileRow(file, input)),
+      contextValue: toContextValue(['scope', `scope:${scope}`]),
+      children: files.map((file) => createFileRow(file, input)),
     });
   });
 }
 
-export function fileRow(file: HookFile, input: TreeInput): Row {
+export function createFileRow(file: HookFile, input: TreeInput): Row {
   const { context } = input.set;
-  const [standing, meaning] = STANDINGS[file.discovery] ?? [];
+  const [discoveryLabel, meaning] = DISCOVERY_TEXTS[file.discovery] ?? [];
   const isEmpty = file.loads === true && file.discovery !== 'misplaced' && file.hooks.length === 0;
   const description = [
     getSystemsInUse(input.set).length > 1 && getSystem(file.system).title,
-    standing,
+    discoveryLabel,
     file.plugin?.enabled === false && 'turned off',
     file.loads === false && 'dropped',
     file.description ?? (isEmpty && 'no hooks'),
     context.unsaved.has(file.path) && 'unsaved',
   ];
   return createRow({
-    ...placeOf('file', file, null),
+    ...getCommonFields('file', file, null),
     key: file.path,
-    label: file.plugin?.name ?? shortPath(file, context),
-    description: present(description),
-    tooltip: present([file.path, meaning, file.description]),
+    label: file.plugin?.name ?? formatFileLabel(file, context),
+    description: compact(description),
+    tooltip: compact([file.path, meaning, file.description]),
     icon: { name: file.plugin ? 'package' : file.path.endsWith('.json') ? 'json' : 'file-code' },
     findings: [...(input.findings.get(file.path) ?? [])],
-    children: [...failureRows(file), ...file.hooks.map((hook) => hookRow(file, hook, input))],
+    children: [...createFailureRows(file), ...file.hooks.map((hook) => createHookRow(file, hook, input))],
   });
 }
 
-/** A parent folder's file goes by that folder's name: a row would cut the whole path short. */
-function shortPath({ path, root }: HookFile, context: Context): string {
+/** A file above the workspace is labelled from its root folder, since a full path wouldn't fit. */
+function formatFileLabel({ path, root }: HookFile, context: Context): string {
   const isAbove = root !== null && !context.workspaces.some((opened) => isInside(root, opened));
   return isAbove ? join(basename(root), relative(root, path)) : formatPath(path, context);
 }
 
-function failureRows(file: HookFile): Row[] {
+function createFailureRows(file: HookFile): Row[] {
   if (!file.failure) return [];
   const { message, span, line } = file.failure;
   const wasRead = file.loads !== null;
-  const consequence = wasRead ? 'No hook in this file runs' : 'Hookbench has no verdict on it';
+  const consequence = wasRead ? 'No hook in this file runs' : 'Hookbench didn't check this file';
   return [
     createRow({
-      ...placeOf('failure', file, null),
+      ...getCommonFields('failure', file, null),
       key: 'failure',
       label: message,
       description: [wasRead ? `line ${line}` : 'not read'],
@@ -99,39 +99,39 @@ function failureRows(file: HookFile): Row[] {
   ];
 }
 
-export function hookRow(file: HookFile, hook: Hook, input: TreeInput): Row {
+export function createHookRow(file: HookFile, hook: Hook, input: TreeInput): Row {
   const events = [...new Set(hook.handlers.map(({ event }) => event))];
   const isActive = hook.state === 'active';
   const state = isActive ? hook.stateReason?.replace(/\.$/, '') : hook.state;
   return createRow({
-    ...placeOf('hook', file, hook),
+    ...getCommonFields('hook', file, hook),
     label: hook.name,
-    description: present([state, events.length === 0 && 'no handlers']),
-    tooltip: present([hook.name, hook.stateReason]),
+    description: compact([state, events.length === 0 && 'no handlers']),
+    tooltip: compact([hook.name, hook.stateReason]),
     icon: hook.isRecorder && isActive ? { name: 'record' } : STATE_ICONS[hook.state],
     checked: hook.enabled,
     isExpanded: isActive && !hook.isRecorder && file.scope !== 'plugin',
-    findings: findingsOfHook(hook, input),
+    findings: getHookFindings(hook, input),
     span: hook.span,
-    children: events.map((event) => eventRow(file, hook, event, input)),
+    children: events.map((event) => createEventRow(file, hook, event, input)),
   });
 }
 
-function eventRow(file: HookFile, hook: Hook, event: string, input: TreeInput): Row {
+function createEventRow(file: HookFile, hook: Hook, event: string, input: TreeInput): Row {
   const handlers = hook.handlers.filter((handler) => handler.event === event);
   const info = getSystem(file.system).events.find(({ name }) => name === event);
   return createRow({
-    ...placeOf('event', file, hook),
+    ...getCommonFields('event', file, hook),
     event,
     label: event,
     tooltip: [info ? `${event} fires ${info.fires}.` : event],
     icon: { name: 'symbol-event' },
     span: handlers[0]?.matcherSpan ?? handlers[0]?.span ?? hook.span,
-    children: handlers.map((handler) => handlerRow({ file, hook, handler }, input)),
+    children: handlers.map((handler) => createHandlerRow({ file, hook, handler }, input)),
   });
 }
 
-export function handlerRow({ file, hook, handler }: HandlerRef, input: TreeInput): Row {
+export function createHandlerRow({ file, hook, handler }: HandlerRef, input: TreeInput): Row {
   const { id, event, matcher, command, label, timeoutMs, timeoutSpan } = handler;
   const timeout = timeoutMs === null ? null : formatDuration(timeoutMs);
   const folder = file.workingDirectory && formatPath(file.workingDirectory, input.set.context);
@@ -139,14 +139,14 @@ export function handlerRow({ file, hook, handler }: HandlerRef, input: TreeInput
     ({ exists }) => exists,
   );
   return createRow({
-    ...placeOf('handler', file, hook, hasScript ? ['script'] : []),
-    // An id is a position. An open menu, and the selection, must stay with a handler that moves.
+    ...getCommonFields('handler', file, hook, hasScript ? ['script'] : []),
+    // A handler's id changes when it moves, so the command keeps the selection on the right row.
     key: command,
     event,
     handlerId: id,
     label: (label ?? command) || '(no command)',
-    description: present([matcher, timeoutSpan && timeout]),
-    tooltip: present([
+    description: compact([matcher, timeoutSpan && timeout]),
+    tooltip: compact([
       label ?? command,
       label !== null && `Run as: ${command}`,
       matcher && `Matcher: ${matcher}`,
@@ -154,11 +154,51 @@ export function handlerRow({ file, hook, handler }: HandlerRef, input: TreeInput
       timeout && `Timeout: ${timeout}`,
     ]),
     icon: { name: 'terminal' },
-    findings: findingsOfHandler(hook, handler, input),
+    findings: getHandlerFindings(hook, handler, input),
     span: handler.commandSpan ?? handler.span,
   });
 }
 
-function present(parts: (string | false | null | undefined)[]): string[] {
+type CommonFields = Pick<
+  Row,
+  'kind' | 'system' | 'scope' | 'file' | 'hook' | 'isInactive' | 'contextValue'
+>;
+
+/** The fields that commands and menus need on every row of a file or a hook. */
+function getCommonFields(
+  kind: RowKind,
+  file: HookFile,
+  hook: Hook | null,
+  tags: string[] = [],
+): CommonFields {
+  // The recorder's hook can't be edited: starting and stopping the recorder manage it.
+  const edits = hook?.isRecorder ? [] : (getSystem(file.system).editing?.kinds ?? []);
+  const hooks = hook ? [hook] : [...file.hooks, ...(file.registeredHooks ?? [])];
+  const isReplayable = kind !== 'failure' && hooks.some(canReplay);
+  return {
+    kind,
+    system: file.system,
+    scope: file.scope,
+    file: file.path,
+    hook: hook?.name ?? null,
+    isInactive: hook ? hook.state !== 'active' : file.plugin?.enabled === false,
+    contextValue: toContextValue([
+      kind,
+      `scope:${file.scope}`,
+      ...edits.map((edit) => `can:${edit}`),
+      ...(file.plugin ? ['plugin', `plugin:${file.plugin.enabled ? 'on' : 'off'}`] : []),
+      ...(hook ? [`state:${hook.state}`] : []),
+      ...(hook && hook.enabled !== null ? [hook.enabled ? 'on' : 'off'] : []),
+      ...tags,
+      ...(isReplayable ? ['replayable'] : []),
+    ]),
+  };
+}
+
+function canReplay({ isRecorder, handlers }: Hook): boolean {
+  return !isRecorder && handlers.length > 0;
+}
+
+function compact(parts: (string | false | null | undefined)[]): string[] {
   return parts.filter((part): part is string => Boolean(part));
 }

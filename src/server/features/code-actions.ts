@@ -6,7 +6,7 @@ import {
 } from 'vscode-languageserver';
 import { fixAll, formatCount, getEnd, type Fix, type Finding } from '../../engine/index';
 import { COMMANDS } from '../commands';
-import { editsOf, offsetOf, type HookDocument } from '../document';
+import { toLspEdits, toOffset, type HookDocument } from '../document';
 import type { Settings } from '../settings';
 import { toDiagnostic } from './diagnostics';
 
@@ -21,10 +21,10 @@ export async function getCodeActions(
 ): Promise<CodeAction[]> {
   const isRequested = (kind: string): boolean =>
     only.some((asked) => `${kind}.`.startsWith(`${asked}.`));
-  const [from, to] = [offsetOf(document, range.start), offsetOf(document, range.end)];
+  const [from, to] = [toOffset(document, range.start), toOffset(document, range.end)];
   // Editors widen an empty range to a word, so match those findings by the diagnostics in the
   // request.
-  const named = new Set(diagnostics.map((shown) => offsetOf(document, shown.range.start)));
+  const named = new Set(diagnostics.map((shown) => toOffset(document, shown.range.start)));
   const findings = document.findings.filter(
     ({ span }) =>
       (span.offset <= to && from <= getEnd(span)) || (span.length === 0 && named.has(span.offset)),
@@ -76,7 +76,7 @@ function toCodeAction(
 ): CodeAction {
   const action: CodeAction = { title };
   if (edits.length > 0) {
-    action.edit = { changes: { [document.buffer.uri]: editsOf(document, edits) } };
+    action.edit = { changes: { [document.buffer.uri]: toLspEdits(document, edits) } };
   }
   if (actions.length > 0) {
     action.command = { title, command: COMMANDS.changeFiles, arguments: [actions] };

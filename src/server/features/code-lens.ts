@@ -1,7 +1,7 @@
 import type { CodeLens, Command } from 'vscode-languageserver';
 import type { Hook } from '../../engine/index';
 import { COMMANDS, type HookTarget } from '../commands';
-import { rangeOf, type HookDocument } from '../document';
+import { toRange, type HookDocument } from '../document';
 import type { Settings } from '../settings';
 
 export function getCodeLenses(document: HookDocument, settings: Settings): CodeLens[] {
@@ -11,7 +11,7 @@ export function getCodeLenses(document: HookDocument, settings: Settings): CodeL
     return commands
       .filter((command) => command !== null)
       .map((command) => ({
-        range: rangeOf(document, hook.span),
+        range: toRange(document, hook.span),
         command: { ...command, arguments: [target] },
       }));
   });

@@ -1,8 +1,8 @@
 import type { CompletionItem, Position } from 'vscode-languageserver';
-import { offsetOf, type HookDocument } from '../document';
-import { keyService } from '../key-schema';
+import { toOffset, type HookDocument } from '../document';
+import { getKeyService } from '../key-schema';
 import type { Settings } from '../settings';
-import { stringValueAt } from '../string-value';
+import { findStringValue } from '../string-value';
 import { getHookCompletions } from './hook-completion';
 import { getPathCompletions } from './path-completion';
 import { getToolCompletions } from './tool-completion';
@@ -14,12 +14,12 @@ export async function getCompletions(
   position: Position,
   settings: Settings,
 ): Promise<CompletionItem[]> {
-  const offset = offsetOf(document, position);
-  const string = stringValueAt(document, offset);
+  const offset = toOffset(document, position);
+  const string = findStringValue(document, offset);
   if (string?.key === 'matcher') return getToolCompletions(document, string, offset);
   if (string?.key === 'command') return getPathCompletions(document, string, offset);
 
-  const keys = keyService(document, settings);
+  const keys = getKeyService(document, settings);
   const list = await keys?.service.doComplete(document.buffer, position, keys.parsed);
   // The items' commands exist only in VS Code, and other editors would send them to this server.
   const items = (list?.items ?? []).map((item) => ({ ...item, command: undefined }));

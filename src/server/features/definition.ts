@@ -6,7 +6,7 @@ import {
   type Position,
 } from 'vscode-languageserver';
 import { getHandlers, getScripts, isFile } from '../../engine/index';
-import { offsetOf, rangeOf, touches, uriOf, type HookDocument } from '../document';
+import { toOffset, toRange, containsOffset, toUri, type HookDocument } from '../document';
 
 const FILE_START = Range.create(0, 0, 0, 0);
 
@@ -16,18 +16,18 @@ export function getDefinitions(
   position: Position,
   editor: ClientCapabilities,
 ): Location[] | LocationLink[] {
-  const offset = offsetOf(document, position);
+  const offset = toOffset(document, position);
   const scripts = getHandlers([document.file])
-    .filter(({ handler }) => touches(handler.commandSpan, offset))
+    .filter(({ handler }) => containsOffset(handler.commandSpan, offset))
     .flatMap((ref) => getScripts(ref, document.set.context));
-  const pointedAt = scripts.filter(({ span }) => touches(span, offset));
+  const pointedAt = scripts.filter(({ span }) => containsOffset(span, offset));
   const targets = (pointedAt.length > 0 ? pointedAt : scripts).filter(({ path }) => isFile(path));
   if (!editor.textDocument?.definition?.linkSupport) {
-    return targets.map(({ path }) => ({ uri: uriOf(path), range: FILE_START }));
+    return targets.map(({ path }) => ({ uri: toUri(path), range: FILE_START }));
   }
   return targets.map(({ path, span }) => ({
-    originSelectionRange: rangeOf(document, span),
-    targetUri: uriOf(path),
+    originSelectionRange: toRange(document, span),
+    targetUri: toUri(path),
     targetRange: FILE_START,
     targetSelectionRange: FILE_START,
   }));

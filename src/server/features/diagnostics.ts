@@ -6,7 +6,7 @@ import {
   type Finding,
   type Severity,
 } from '../../engine/index';
-import { rangeOf, type HookDocument } from '../document';
+import { toRange, type HookDocument } from '../document';
 import type { Settings } from '../settings';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
@@ -27,7 +27,7 @@ export function toDiagnostic(
 ): Diagnostic {
   const getUrl = hasExtension ? getRuleDocsLineUrl : getRuleDocsUrl;
   return {
-    range: rangeOf(document, finding.span),
+    range: toRange(document, finding.span),
     severity: SEVERITIES[finding.severity],
     source: 'hookbench',
     code: finding.rule,

@@ -1,7 +1,7 @@
 import { getLocation } from 'jsonc-parser';
 import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
 import { isJsonObject } from '../../engine/index';
-import { rangeOf, type HookDocument } from '../document';
+import { toRange, type HookDocument } from '../document';
 import { isReadableJson } from '../string-value';
 
 /**
@@ -18,7 +18,7 @@ export function getHookCompletions(document: HookDocument, offset: number): Comp
   if (path.length !== 1 || !isAtPropertyKey || !isAtNewMember) return [];
 
   const comma = text.slice(offset).trimStart().startsWith('"') ? ',' : '';
-  const range = rangeOf(document, { offset, length: 0 });
+  const range = toRange(document, { offset, length: 0 });
   return schema.defaultSnippets.filter(isJsonObject).map(({ label, body }, index) => {
     const lines = JSON.stringify(body, null, '\t').split('\n').slice(1, -1);
     return {

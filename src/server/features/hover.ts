@@ -12,11 +12,11 @@ import {
   type Span,
   type ToolInfo,
 } from '../../engine/index';
-import { offsetOf, rangeOf, touches, type HookDocument } from '../document';
-import { keyService } from '../key-schema';
+import { toOffset, toRange, containsOffset, type HookDocument } from '../document';
+import { getKeyService } from '../key-schema';
 import { formatCode, formatFileLink, joinParagraphs, escapeMarkdown } from '../markdown';
 import type { Settings } from '../settings';
-import { isReadableJson, stringValueAt } from '../string-value';
+import { isReadableJson, findStringValue } from '../string-value';
 
 const MAX_DESCRIBED_TOOLS = 8;
 
@@ -27,27 +27,27 @@ export async function getHover(
   settings: Settings,
 ): Promise<Hover | null> {
   if (!isReadableJson(document)) return null;
-  const found = explainValue(document, offsetOf(document, position));
-  if (found) return { range: rangeOf(document, found[0]), contents: found[1] };
-  const keys = keyService(document, settings);
+  const found = explainValue(document, toOffset(document, position));
+  if (found) return { range: toRange(document, found[0]), contents: found[1] };
+  const keys = getKeyService(document, settings);
   return keys && keys.service.doHover(document.buffer, position, keys.parsed);
 }
 
 function explainValue(document: HookDocument, offset: number): [Span, MarkupContent] | null {
-  const string = stringValueAt(document, offset);
+  const string = findStringValue(document, offset);
   if (string?.key === 'matcher' && string.event.hasTool) {
     const description = describeMatcher(document, string.value);
     return description && [string.span, description];
   }
   for (const ref of getHandlers([document.file])) {
     const { commandSpan, timeoutSpan, timeoutMs } = ref.handler;
-    if (touches(commandSpan, offset)) return [commandSpan, describeCommand(document, ref)];
-    if (touches(timeoutSpan, offset) && timeoutMs !== null) {
+    if (containsOffset(commandSpan, offset)) return [commandSpan, describeCommand(document, ref)];
+    if (containsOffset(timeoutSpan, offset) && timeoutMs !== null) {
       const sentence = `The handler is stopped after **${formatDuration(timeoutMs)}**, and then counts as failed.`;
       return [timeoutSpan, joinParagraphs(sentence)];
     }
   }
-  const hook = document.file.hooks.find(({ span }) => touches(span, offset));
+  const hook = document.file.hooks.find(({ span }) => containsOffset(span, offset));
   return hook ? [hook.span, describeHook(hook)] : null;
 }
 

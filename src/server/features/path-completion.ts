@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import { formatPath, isFolder, listFolder } from '../../engine/index';
-import { rangeOf, type HookDocument } from '../document';
+import { toRange, type HookDocument } from '../document';
 import type { StringValue } from '../string-value';
 
 // A command that is being typed doesn't parse, so its words are found by pattern, in the JSON's
@@ -31,7 +31,7 @@ export function getPathCompletions(
 
   const head = word.length - typedFolder.length;
   const tail = /^[^\s'\\/;&|()<>]*/.exec(after)?.[0].length ?? 0;
-  const range = rangeOf(document, { offset: offset - head, length: head + tail });
+  const range = toRange(document, { offset: offset - head, length: head + tail });
   const isQuoted = (typedFolder.match(/\\"|'/g) ?? []).length % 2 === 1;
   // The shell looks a bare program name up on PATH, not in the folder.
   const prefix = !word.includes('/') && /(^|[;&|(])\s*$/.test(earlier) ? './' : '';

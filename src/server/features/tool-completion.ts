@@ -1,6 +1,6 @@
 import { CompletionItemKind, type CompletionItem, type MarkupContent } from 'vscode-languageserver';
 import { formatList, type ToolInfo } from '../../engine/index';
-import { rangeOf, type HookDocument } from '../document';
+import { toRange, type HookDocument } from '../document';
 import { formatCode, joinParagraphs } from '../markdown';
 import type { StringValue } from '../string-value';
 
@@ -13,7 +13,7 @@ export function getToolCompletions(
   if (!event.hasTool) return [];
   const [left, right] = [before.split(/\W/), after.split(/\W/)];
   const [head = '', tail = ''] = [left.pop(), right.shift()];
-  const range = rangeOf(document, { offset: offset - head.length, length: (head + tail).length });
+  const range = toRange(document, { offset: offset - head.length, length: (head + tail).length });
   const named = new Set([...left, ...right]);
 
   return document.system

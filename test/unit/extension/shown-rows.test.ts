@@ -3,7 +3,7 @@ import { checkFile } from '../../../src/engine/index';
 import { buildRows, createShownRows } from '../../../src/extension/views/hook-rows';
 import type { Row } from '../../../src/extension/views/row';
 import { ShownRows } from '../../../src/extension/views/shown-rows';
-import { byScope } from '../../../src/extension/views/tree-model';
+import { createScopeTree } from '../../../src/extension/views/tree-model';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Files } from '../../support/sandbox';
 
@@ -15,7 +15,7 @@ async function showTree() {
   const rows = createShownRows(async () => {
     const set = await box.load();
     const reports = set.files.map((file) => checkFile(file, set));
-    return buildRows(set, reports, byScope);
+    return buildRows(set, reports, createScopeTree);
   });
   const expand = async (parent?: Row): Promise<Row[]> => {
     const children = await rows.getChildren(parent);

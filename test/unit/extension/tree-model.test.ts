@@ -3,12 +3,12 @@ import { describe, expect, it } from 'vitest';
 import { checkFile, type FileReport, type HookSet } from '../../../src/engine/index';
 import { buildRows, getBadge } from '../../../src/extension/views/hook-rows';
 import type { Row, RowDecorator } from '../../../src/extension/views/row';
-import { byScope } from '../../../src/extension/views/tree-model';
+import { createScopeTree } from '../../../src/extension/views/tree-model';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Files } from '../../support/sandbox';
 
 function rowsOf(set: HookSet, reports: FileReport[] = [], decorators: RowDecorator[] = []) {
-  return buildRows(set, reports, byScope, decorators);
+  return buildRows(set, reports, createScopeTree, decorators);
 }
 
 function draw(rows: Row[], indent = '\n'): string {

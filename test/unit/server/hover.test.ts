@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { uriOf } from '../../../src/server/document';
+import { toUri } from '../../../src/server/document';
 import { getDefinitions } from '../../../src/server/features/definition';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { edit } from '../../support/language';
@@ -44,7 +44,7 @@ describe('a hover', () => {
     const box = sandbox({ 'scripts/g.py': '' });
     const over = (command: string) => hoverIn({ a: on('Stop', command) }, {}, box);
     expect(await over('‸python3 ../scripts/g.py')).toContain(
-      `Runs [\`${join('scripts', 'g.py')}\`](${uriOf(box.path('scripts/g.py'))}) with \`python3\``,
+      `Runs [\`${join('scripts', 'g.py')}\`](${toUri(box.path('scripts/g.py'))}) with \`python3\``,
     );
     expect(await over('‸python3 scripts/g.py')).toMatch(/`.agents.scripts.g.py`.*doesn't exist/);
   });
