@@ -1,4 +1,5 @@
-// A hook system is one program that runs hooks (its host), with its own files, events and replies.
+// A hook system is a program that runs hooks, such as Antigravity, with its own files, events and
+// reply format. This is the interface that each one implements.
 import type { ProcessRunner } from '../process/runner';
 import type { Variables } from '../shell/model';
 import type { JsonObject } from '../text/json';
@@ -12,26 +13,29 @@ import type { Step, Trace } from './trace';
 
 export interface EventInfo {
   name: string;
-  /** Completes "Fires …". */
+  /** When the event fires, worded to follow "Fires", as in "before a tool call". */
   fires: string;
-  /** Whether it is about a tool call, and so whether its handlers have matchers. */
+  /** Whether the event is about a tool call. Only then do its handlers have matchers. */
   hasTool: boolean;
-  /** Markdown: what a hook receives, and what it may reply. */
+  /** Markdown that describes what a hook receives. */
   payload: string;
+  /** Markdown that describes what a hook may reply. */
   replies: string;
 }
 
+/** A compiled pattern that decides which tools a handler runs for. */
 export interface Matcher {
-  /** Why the pattern is invalid. An invalid matcher selects nothing. */
+  /** Why the pattern is invalid, or null. An invalid pattern matches no tool. */
   error: string | null;
-  /** Set for a pattern that is too costly to run, and so selects nothing here. It completes "It is …". */
+  /** The size limit that the pattern exceeds, worded to follow "It is". It then matches no tool. */
   exceededLimit?: string;
   selects(tool: string): boolean;
 }
 
 export interface ReplayOptions {
+  /** Lists the handlers that would run, and runs none. */
   dryRun?: boolean;
-  /** Runs only the handlers that this accepts; the others are listed as skipped. */
+  /** Runs only the handlers for which this returns true; the others are listed as skipped. */
   only?: (ref: HandlerRef) => boolean;
   /** Aborting ends the running processes, and the replay rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -39,6 +43,7 @@ export interface ReplayOptions {
   onStepStart?: (step: Step) => void;
 }
 
+/** The options of a replay, and what it needs to start processes. */
 export interface ReplayRun extends ReplayOptions {
   context: Context;
   runner: ProcessRunner;
@@ -50,60 +55,62 @@ export interface Replayer {
   close?(): Promise<void>;
 }
 
-/** Shared code, the extension and the command line know a system only through this. */
+/** Code that isn't specific to one system uses a system only through this interface. */
 export interface HookSystem<File extends HookFile = HookFile> {
   id: string;
+  /** The name shown to users. */
   title: string;
   /** Matches the base names of its hook files. */
   fileName: RegExp;
-  /** A cheap check of a file with such a name, for a system that owns only some of them. */
+  /** A quick test for a system whose `fileName` also matches files without hooks, such as `*.py`. */
   mayOwn?(path: string, context: Context): boolean;
-  /** Whether it reads a file that the user names and that no system's `fileName` matches. */
+  /** Whether it loads a file given on the command line whose name matches no system's `fileName`. */
   acceptsAnyFileName?: boolean;
   /** Whether its events are offered even in a workspace that has none of its files. */
   isAlwaysShown?: boolean;
-  /** Whether `--fix` writes its workspace file when no file is named. */
+  /** Whether `check --fix` changes its workspace file when the command line names no file. */
   isFixedByDefault?: boolean;
   events: readonly EventInfo[];
   getTools(context: Context): ToolInfo[];
   compileMatcher?(pattern: string | null): Matcher;
-  /** A JSON Schema that completes and explains the keys of its files, and asserts nothing. */
+  /** A JSON Schema for completions and hovers on its files' keys. It doesn't validate. */
   getKeySchema?(): JsonObject;
 
   /** The files that apply to the workspace, highest precedence first. */
   discover(context: Context): ConfigLocation[] | Promise<ConfigLocation[]>;
-  /** Classifies a file that `discover` didn't find; null if it doesn't belong to this system. */
+  /** The location of a file that `discover` didn't find, or null if it isn't this system's. */
   recognize(path: string, context: Context): ConfigLocation | null;
-  /** Files and folders, existing or not, a change to which may change what `discover` finds. */
+  /** The files and folders that `discover` depends on, including those that don't exist yet. */
   getWatchedPaths(context: Context): string[];
   /**
-   * Only for a system whose `discover` scans the whole workspace, which editors put off until it
-   * matters. Such a system keeps its scan in the memo, under its own id. This drops what the scan
-   * knows about a path that changed on disk, and returns whether its hooks may have changed.
+   * Removes a changed path from the cached scan, and returns whether any hooks may have changed.
+   * Only for a system whose `discover` scans the whole workspace, which editors do on demand. Such
+   * a system caches its scan in `context.memo`, under its own id.
    */
   invalidateScan?(path: string, context: Context): boolean;
-  /** Loads the files together, since one can shadow another. */
+  /** Loads the files together, since a hook in one can override a hook in another. */
   load(locations: readonly ConfigLocation[], context: Context): File[] | Promise<File[]>;
   check(file: File, set: HookSet): Finding[];
   /** Every rule that `check` can report, for `--ignore` and the reference page. */
   rules?: readonly RuleInfo[];
-  /** What is known of the variables that the file's commands get. */
+  /** The environment variables that the file's commands get, as far as they are known. */
   getVariables?(file: File, context: Context): Variables;
-  /** The scripts behind a handler whose command only wraps another one. */
+  /** The scripts that a wrapper command runs in turn, as for a hook imported from another agent. */
   getWrappedScripts?(ref: HandlerRef, context: Context): { path: string; exists: boolean }[];
 
-  /** The handlers that an event would run, in order, if none ended the chain. */
+  /** The handlers that an event would run, in order, unless one of them stops the rest. */
   plan(files: readonly File[], event: string, tool: string | null): HandlerRef[];
   startReplay(files: readonly File[], run: ReplayRun): Replayer;
-  /** A harmless payload. */
+  /** A made-up payload for the event, which is safe to send to real hooks. */
   createSample(event: string, tool: string | null, context: Context): JsonObject;
-  /** The events that a payload can be, by the name it gives or else by its shape. */
+  /** The names of the events that a payload may belong to, by its event name or else its fields. */
   identify(payload: JsonObject): string[];
-  /** What a list shows of a payload, beside the event's name. */
+  /** A short description of a payload, for a list of events. */
   summarizePayload?(payload: JsonObject): EventSummary;
   /** The workspace folders that a payload names, as paths on the machine that sent it. */
   getWorkspaces(payload: JsonObject): string[];
 
+  /** Missing for a system whose files Hookbench can't edit. */
   editing?: HookEditing;
   probeSupport: ProbeSupport;
   testSupport: TestSupport;
