@@ -54,15 +54,18 @@ export async function run(folder: string): Promise<Result[]> {
     if (status !== 0) throw new Error(`node ${args.join(' ')} failed`);
   };
 
-  const [typist, large] = [await open(usual), await open(hooksText(200))];
+  const [usualFile, large] = [await open(usual), await open(hooksText(200))];
   const server = openInServer(folder, home, path, usual);
   const inProcess = await interleave(3000, {
-    ours: typist.type,
+    ours: usualFile.type,
     server: server.type,
     schema: validate,
   });
-  const growth = await interleave(200, { usual: typist.type, large: large.type });
-  const afresh = await interleave(200, { usual: typist.typeUncached, large: large.typeUncached });
+  const growth = await interleave(200, { usual: usualFile.type, large: large.type });
+  const uncached = await interleave(200, {
+    usual: usualFile.typeUncached,
+    large: large.typeUncached,
+  });
   const whole = await interleave(41, {
     ours: () => node(join(ROOT, 'dist/cli.js'), 'check'),
     bare: () => node('-e', '0'),
@@ -76,7 +79,7 @@ export async function run(folder: string): Promise<Result[]> {
     ),
     ratio("The language server's share of that keystroke", inProcess.server, inProcess.schema, 1.5),
     ratio('A keystroke among ten times the hooks', growth.large, growth.usual, 11),
-    ratio('A first check of ten times the hooks', afresh.large, afresh.usual, 11),
+    ratio('A first check of ten times the hooks', uncached.large, uncached.usual, 11),
     ratio('hookbench check, to node -e 0', whole.ours, whole.bare, 3),
   ];
 }

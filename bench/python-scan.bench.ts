@@ -48,7 +48,10 @@ export async function run(folder: string): Promise<Result[]> {
     writeFileSync(join(root, 'agent.py'), text);
     return scan(root);
   };
-  const grown = await interleave(11, { few: createLongFileScan(1000), many: createLongFileScan(10_000) });
+  const grown = await interleave(11, {
+    few: createLongFileScan(1000),
+    many: createLongFileScan(10_000),
+  });
   const files = `${FOLDERS * FILES_EACH} Python files`;
   return [
     ratio(`First scan of ${files}, to reading them`, first, bare, 4),

@@ -47,7 +47,10 @@ export async function executeCommand(
   connection: Connection,
 ): Promise<void> {
   if (!getServedCommands(workspace.settings).includes(command) || !argument) {
-    throw new ResponseError(ErrorCodes.InvalidParams, `Unknown command or missing argument: ${command}`);
+    throw new ResponseError(
+      ErrorCodes.InvalidParams,
+      `Unknown command or missing argument: ${command}`,
+    );
   }
   try {
     await (command === COMMANDS.changeFiles

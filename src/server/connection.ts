@@ -111,7 +111,9 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     answer((document, { position }) => getHover(document, position, workspace.settings)),
   );
   connection.onDefinition(
-    answer((document, { position }) => getDefinitions(document, position, workspace.clientCapabilities)),
+    answer((document, { position }) =>
+      getDefinitions(document, position, workspace.clientCapabilities),
+    ),
   );
   connection.onCodeAction(
     answer((document, { range, context }) =>

@@ -34,6 +34,7 @@ export function getKeyService(document: HookDocument, settings: Settings): KeySe
   const buffer = TextDocument.create(uri, languageId, version, text);
   const editorService = createService({}, settings.schemaPatterns);
   const parsed = editorService.parseJSONDocument(buffer);
-  if (editorService.getLanguageStatus(buffer, parsed).schemas.includes('hookbench:keys')) return null;
+  if (editorService.getLanguageStatus(buffer, parsed).schemas.includes('hookbench:keys'))
+    return null;
   return { service: createService(schema, ['*']), parsed };
 }

@@ -16,7 +16,10 @@ function toStrings(value: JsonValue | undefined): string[] {
 
 /** Reads the `hookbench` section of an editor's settings. A missing or invalid value gets its default. */
 export function readSettings(configuration: unknown): Settings {
-  const section = isJsonObject(configuration) && isJsonObject(configuration.hookbench) ? configuration.hookbench : {};
+  const section =
+    isJsonObject(configuration) && isJsonObject(configuration.hookbench)
+      ? configuration.hookbench
+      : {};
   const { agyVersion } = section;
   return {
     agyVersion: typeof agyVersion === 'string' && isAgyVersion(agyVersion) ? agyVersion : null,

@@ -38,13 +38,13 @@ export interface OpenedFile {
 }
 
 /** Whether a file is worth opening as this system's. It is cheap, and reads no other file. */
-export function claimsFile(system: HookSystem, path: string, context: Context): boolean {
-  return system.fileName.test(basename(path)) && (system.mayOwn?.(path, context) ?? true);
+export function mayBeHookFile(system: HookSystem, path: string, context: Context): boolean {
+  return system.fileName.test(basename(path)) && (system.mayHaveHooks?.(path, context) ?? true);
 }
 
 /** Loads one file along with the files that apply beside it. Null if no system owns it. */
 export async function openHookFile(path: string, context: Context): Promise<OpenedFile | null> {
-  for (const system of SYSTEMS.filter((known) => claimsFile(known, path, context))) {
+  for (const system of SYSTEMS.filter((known) => mayBeHookFile(known, path, context))) {
     const discovered = await openDiscoveredFile(system, path, context);
     if (discovered) return discovered;
     const location = system.recognize(path, context);
@@ -68,14 +68,14 @@ export async function needsLanguageServer(path: string, set: HookSet): Promise<b
   if (set.files.some((file) => file.path === path)) return true;
   // Source code counts only where hooks were found. A configuration file may be another project's.
   const isConfig = SYSTEMS.some(
-    (system) => system.getKeySchema && claimsFile(system, path, set.context),
+    (system) => system.getKeySchema && mayBeHookFile(system, path, set.context),
   );
   return isConfig && (await openHookFile(path, set.context)) !== null;
 }
 
 /** Whether a file may have hooks that only a scan of the workspace would find. */
 export function needsScan(path: string, context: Context): boolean {
-  return SYSTEMS.some((system) => system.invalidateScan && claimsFile(system, path, context));
+  return SYSTEMS.some((system) => system.invalidateScan && mayBeHookFile(system, path, context));
 }
 
 /** As `openHookFile`, but a file outside the known locations is checked on its own. */

@@ -6,7 +6,7 @@ import { SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { isFile, isFolder, tryStat } from '../text/paths';
 import {
-  claimsFile,
+  mayBeHookFile,
   loadHookSet,
   openHookFile,
   openNamedFile,
@@ -71,7 +71,7 @@ function* findCandidates(folder: string, context: Context): Generator<string> {
       const isVirtualEnvironment = isFile(join(path, 'pyvenv.cfg'));
       if (!SKIPPED_FOLDERS.has(entry.name) && !isVirtualEnvironment)
         yield* findCandidates(path, context);
-    } else if (SYSTEMS.some((system) => claimsFile(system, path, context))) yield path;
+    } else if (SYSTEMS.some((system) => mayBeHookFile(system, path, context))) yield path;
   }
 }
 

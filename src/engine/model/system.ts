@@ -63,7 +63,7 @@ export interface HookSystem<File extends HookFile = HookFile> {
   /** Matches the base names of its hook files. */
   fileName: RegExp;
   /** A quick test for a system whose `fileName` also matches files without hooks, such as `*.py`. */
-  mayOwn?(path: string, context: Context): boolean;
+  mayHaveHooks?(path: string, context: Context): boolean;
   /** Whether it loads a file given on the command line whose name matches no system's `fileName`. */
   acceptsAnyFileName?: boolean;
   /** Whether its events are offered even in a workspace that has none of its files. */

@@ -27,7 +27,9 @@ export function createEventTree(input: TreeInput): Row[] {
           children: rows,
         }),
   );
-  const broken = input.set.files.filter(({ loads }) => !loads).map((file) => createFileRow(file, input));
+  const broken = input.set.files
+    .filter(({ loads }) => !loads)
+    .map((file) => createFileRow(file, input));
   return [...broken, ...running, ...createOtherRows(input, running)];
 }
 

@@ -67,7 +67,8 @@ export const rowDecorationProvider: vscode.FileDecorationProvider = {
   provideFileDecoration({ scheme, path }) {
     if (scheme !== DECORATION_SCHEME) return undefined;
     const [, style, count] = path.split('/');
-    if (style === 'inactive') return { color: new vscode.ThemeColor('list.deemphasizedForeground') };
+    if (style === 'inactive')
+      return { color: new vscode.ThemeColor('list.deemphasizedForeground') };
     return {
       badge: Number(count) > 9 ? '9+' : count,
       color: new vscode.ThemeColor(`list.${style}Foreground`),

@@ -30,8 +30,14 @@ const STATE_ICONS: Record<HookState, Row['icon']> = {
   dropped: { name: 'debug-disconnect', color: 'list.errorForeground' },
 };
 const DISCOVERY_TEXTS: Partial<Record<HookFile['discovery'], [label: string, meaning: string]>> = {
-  uninstalled: ['not installed', "This is a plugin's source folder. It is checked as if it were installed."],
-  misplaced: ['misplaced', "This file isn't in a folder that the agent reads, so its hooks never run."],
+  uninstalled: [
+    'not installed',
+    "This is a plugin's source folder. It is checked as if it were installed.",
+  ],
+  misplaced: [
+    'misplaced',
+    "This file isn't in a folder that the agent reads, so its hooks never run.",
+  ],
 };
 
 /** The levels are scope, file, hook, event and handler. */
@@ -71,7 +77,10 @@ export function createFileRow(file: HookFile, input: TreeInput): Row {
     tooltip: compact([file.path, meaning, file.description]),
     icon: { name: file.plugin ? 'package' : file.path.endsWith('.json') ? 'json' : 'file-code' },
     findings: [...(input.findings.get(file.path) ?? [])],
-    children: [...createFailureRows(file), ...file.hooks.map((hook) => createHookRow(file, hook, input))],
+    children: [
+      ...createFailureRows(file),
+      ...file.hooks.map((hook) => createHookRow(file, hook, input)),
+    ],
   });
 }
 
@@ -85,7 +94,7 @@ function createFailureRows(file: HookFile): Row[] {
   if (!file.failure) return [];
   const { message, span, line } = file.failure;
   const wasRead = file.loads !== null;
-  const consequence = wasRead ? 'No hook in this file runs' : 'Hookbench didn't check this file';
+  const consequence = wasRead ? 'No hook in this file runs' : "Hookbench didn't check this file";
   return [
     createRow({
       ...getCommonFields('failure', file, null),

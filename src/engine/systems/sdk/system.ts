@@ -26,7 +26,7 @@ export const sdk: HookSystem<SdkFile> = {
   id: SYSTEM_ID,
   title: 'Python SDK',
   fileName: /\.py$/,
-  mayOwn: (path, context) => prefilterFile(path, context) !== null,
+  mayHaveHooks: (path, context) => prefilterFile(path, context) !== null,
   events: EVENTS,
   getTools,
   discover,
