@@ -4,6 +4,13 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { importDirection } from './scripts/lint/import-direction.mjs';
 
+const FILE_WRITERS = [
+  ...'appendFile chmod copyFile cp mkdir rename rm rmdir symlink truncate unlink writeFile'
+    .split(' ')
+    .flatMap((name) => [name, `${name}Sync`]),
+  'createWriteStream',
+];
+
 export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
@@ -23,6 +30,31 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     plugins: { hookbench: { rules: { 'import-direction': importDirection } } },
     rules: { 'hookbench/import-direction': 'error' },
+  },
+  {
+    files: ['src/**/*.ts'],
+    // Apart from `edit`, these write only scratch files, Hookbench's own data, or a JUnit report.
+    ignores: [
+      'src/engine/{edit,process}/**',
+      'src/engine/testing/{scratch,run}.ts',
+      'src/engine/systems/antigravity/{bridges,probe,replay,recording/store}/**',
+      'src/runtime/**',
+      'src/cli/commands/test.ts',
+    ],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^((node:)?fs(/promises)?|atomically)$',
+              importNames: FILE_WRITERS,
+              message: "Change a user's files with applyEdit.",
+            },
+          ],
+        },
+      ],
+    },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 );

@@ -1,3 +1,4 @@
+// Applies edits from the editor, where a file may have unsaved text, and opens the edited files.
 import * as vscode from 'vscode';
 import {
   applyEdit,
@@ -26,7 +27,7 @@ export class HookEditor implements vscode.Disposable {
     return undo;
   }
 
-  /** For an edit that the engine has applied by itself: offers its undo, and reads the hooks again. */
+  /** Records the undo of an edit that was already applied, and reloads the hooks. */
   async report(undo: WorkspaceEdit): Promise<void> {
     if (undo.operations.length > 0) this.edited.fire(undo);
     await this.store.refresh();
@@ -36,7 +37,7 @@ export class HookEditor implements vscode.Disposable {
   async reveal(path: string, span: Span | null = null): Promise<void> {
     const document = await vscode.workspace.openTextDocument(path);
     const { files } = (await this.store.current()).set;
-    // Spans count in the file's own text; the editor's copy has its mixed line ends evened out.
+    // Spans are offsets into the file's own text, and the editor normalizes mixed line ends.
     const text = files.find((file) => file.path === path)?.text ?? document.getText();
     const at = span && createPositionFinder(text)(span.offset);
     const cursor = at && new vscode.Position(at.line - 1, at.column - 1);
@@ -72,5 +73,5 @@ async function editDocument(document: vscode.TextDocument, edits: TextEdit[]): P
     change.replace(document.uri, new vscode.Range(start, end), edit.content);
   }
   if (await vscode.workspace.applyEdit(change)) return;
-  throw new EditError(`${document.uri.fsPath} changed meanwhile. Try again.`);
+  throw new EditError(`${document.uri.fsPath} changed while it was being edited. Try again.`);
 }

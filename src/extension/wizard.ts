@@ -1,3 +1,4 @@
+// A multi-step Quick Pick with a back button, written as an ordinary async function.
 import * as vscode from 'vscode';
 import { describeError, EditError } from '../engine/index';
 import { plainPrompt } from './plain-text';
@@ -10,13 +11,13 @@ export interface TextQuestion {
   prompt: string;
   placeholder?: string;
   value?: string;
-  /** Gives what is wrong with the text, or null. */
+  /** Returns an error message, or null if the text is valid. */
   validate?: (text: string) => string | null | Promise<string | null>;
 }
 
 /**
- * Each call is one step. A choice with `picked` starts out highlighted or ticked. Text of the user's in
- * a label must have been through `plainLabel`.
+ * Each call is one step. A choice with `picked` starts out highlighted or ticked. Escape any user
+ * text in a label with `plainLabel`.
  */
 export interface Prompter {
   pick<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T>;
@@ -32,7 +33,7 @@ export function createSeparator(label: string): Choice<never> {
   return { label, kind: vscode.QuickPickItemKind.Separator } as Choice<never>;
 }
 
-/** For `validate`: the reason why `attempt` is refused, or null. */
+/** For `validate`: the message that `attempt` throws, or null if it succeeds. */
 export async function getValidationError(attempt: () => unknown): Promise<string | null> {
   try {
     await attempt();
@@ -50,8 +51,8 @@ class StepCancelled extends Error {
 }
 
 /**
- * Asks a series of questions, with a back button from the second on. Undefined if the user gives up.
- * Going back runs `flow` again with the earlier answers, so it must only ask, and change nothing.
+ * Asks a series of questions. Returns undefined if the user cancels. Going back runs `flow` again
+ * with the earlier answers, so it must have no side effects.
  */
 export async function runWizard<T>(
   title: string,
@@ -180,7 +181,7 @@ class Wizard implements Prompter {
       Object.assign(input, { title: this.title, buttons, ignoreFocusOut: true });
       input.onDidTriggerButton(() => reject(new StepCancelled(true)));
       input.onDidHide(() => reject(new StepCancelled(false)));
-      // The last step goes only once this one shows, so that the picker doesn't flicker.
+      // The previous step is closed only after this one shows, so that the picker doesn't flicker.
       input.show();
       this.close();
       this.input = input;

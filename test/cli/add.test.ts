@@ -103,7 +103,7 @@ test.each<[string, Files, string[], NodeJS.ProcessEnv?]>([
   ["can't be created", { '.agents/hook-tests': 'a file' }, ['steer']],
   ['Give one with --command', {}, ['lint-after-edit']],
   ['command is empty', {}, ['verify-before-stop', '--command', ' ']],
-  ['takes none', {}, ['steer', '--command', 'x']],
+  ['Leave out --command', {}, ['steer', '--command', 'x']],
   ['1.4.11 or later', {}, ['prompt-guard', '--agy', '1.3']],
 ])('refuses, and leaves no trace: %s', (message, files, args, env) => {
   const box = sandbox(files);

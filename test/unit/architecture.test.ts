@@ -47,6 +47,18 @@ describe('the direction of imports', () => {
   });
 });
 
+it.each([
+  ['engine/manage/a.ts', true],
+  ['engine/systems/antigravity/import/a.ts', true],
+  ['extension/a.ts', true],
+  ['engine/edit/a.ts', false],
+])('writing a file without applyEdit, in %s, is refused: %s', async (file, isRefused) => {
+  const code = "import { writeFileSync } from 'node:fs';";
+  const filePath = join(SOURCE, file);
+  const [result] = await new ESLint({ cwd: ROOT }).lintText(code, { filePath });
+  expect(result!.messages.some(({ ruleId }) => ruleId === 'no-restricted-imports')).toBe(isRefused);
+});
+
 it('no source file imports itself through others, not even for a type', () => {
   const files = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.ts'))

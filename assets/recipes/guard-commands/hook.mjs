@@ -9,7 +9,7 @@ import { UNKNOWN } from '../parts/shell-syntax.mjs';
 // Options
 
 /**
- * What a command would do, and how to tell. Change, move, delete or add lines. For example:
+ * Each key completes "This command would …", and its value tests a command. For example:
  *   'publish the package': runs('npm', 'publish'),
  * An argument can list alternatives, as in '-f --force'. A final * stands for any ending.
  */
@@ -18,10 +18,10 @@ const DENIED = {
   'force a push, which overwrites history': git('push', '-f --force --mirror +*'),
   'discard all uncommitted work (git reset --hard)': git('reset', '--hard'),
   'delete whatever find matches': deletesWhatIsFound,
-  'run a download that nobody has read': runsDownload,
+  'run a downloaded script without review': runsDownload,
   'overwrite a disk': overwritesDisk,
-  'start processes without end': isForkBomb,
-  'change who may use your home folder or a system folder': changesVitalModes,
+  'start a fork bomb': isForkBomb,
+  'change the permissions of your home folder or a system folder': changesVitalModes,
 };
 
 /** These prompt you, even if you have allowed the program before. */
@@ -36,8 +36,8 @@ const ASKED = {
   'delete a branch that may not be merged': git('branch', '-D -d --delete', '-D -f --force'),
   'delete every stash': unless('push save', git('stash', 'clear')),
   'rewrite all history': git('filter-branch filter-repo'),
-  'forget the commits that could undo a mistake': git('reflog', 'expire'),
-  'destroy a file for good': unless('--help', runs('shred')),
+  'expire the reflog, which is needed to recover lost commits': git('reflog', 'expire'),
+  'destroy a file permanently': unless('--help', runs('shred')),
   'shut this machine down': unless('--help', runs('shutdown reboot poweroff halt')),
   'delete your scheduled jobs': runs('crontab', '-r'),
   'drop data': dropsData,
@@ -89,7 +89,7 @@ function has(args, alternatives) {
   return alternatives.split(' ').some((word) => args.some((arg) => matchesWord(arg, word)));
 }
 
-/** What a recursive delete is aimed at. Emptying a folder with `*` counts as deleting it. */
+/** The targets of a recursive delete. Emptying a folder with `*` counts as deleting it. */
 function getDeletedFolders(command) {
   const isSwitch = (arg) => /^(rd|rmdir|del)$/.test(command.name) && /^\/[a-z]$/i.test(arg);
   const isRecursive = (arg) =>

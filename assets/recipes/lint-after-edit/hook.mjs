@@ -39,7 +39,7 @@ async function lint(payload, pending) {
   if (!root || !existsSync(join(root, PROJECT_FILE))) return;
   if (EXTENSIONS.length > 0 && !EXTENSIONS.includes(extname(file).toLowerCase())) return;
 
-  // The paths travel in variables, so that no file name is ever read as shell syntax.
+  // Paths are passed in variables, so that no file name is ever read as shell syntax.
   const command = COMMAND.replace(/(["']?)\{(file|folder)\}\1/g, (_, quote, name) =>
     process.platform === 'win32' ? `"%EDITED_${name}%"` : `"$EDITED_${name}"`,
   );

@@ -60,7 +60,7 @@ function describe({ time, request, reply, files }) {
 
 async function remember(payload, root, store, edits) {
   const { conversationId, lastUserInput, terminationReason } = payload;
-  // A prompt that a hook refused must not come back in the next conversation.
+  // A prompt that a hook blocked must not be injected into the next conversation.
   if (terminationReason === 'TERMINAL_CUSTOM_HOOK') return rmSync(edits, { force: true });
   const lastTurn = await readLastTurn(payload);
   const request = truncate(extractRequest(lastUserInput || lastTurn.request));

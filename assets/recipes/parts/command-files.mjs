@@ -10,7 +10,7 @@ const INSTALLS = /^((npm|pnpm|yarn) (i|install|add)|python[\d.]* -m venv|virtual
 const PATTERN_FIRST = /^([ef]?grep|rg|ag|sed|awk|jq|yq)$/;
 const GIVES_PATTERN = /^(-[ef]|--(regexp|expression|file)\b)/;
 const TAKES_VALUE = /^(-[ABCgmt]|--(include|glob|type))$/;
-/** What follows these is not opened; or, with --env-file, is loaded but not shown. */
+/** The values of these options are not opened; that of --env-file is loaded but not shown. */
 const NOT_A_FILE = /^--(exclude|exclude-dir|ignore|message|title|body|grep|regexp|env-file)$/;
 
 /** The absolute paths of the files that a command may open, as far as its words show. */

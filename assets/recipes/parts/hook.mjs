@@ -15,7 +15,7 @@ export async function runHook(handle, { isGuard = false } = {}) {
   }
 }
 
-/** Some hosts leave stdin open, so this stops reading as soon as the JSON is whole. */
+/** Antigravity may leave stdin open, so this stops reading as soon as the JSON is complete. */
 async function readPayload() {
   let text = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {

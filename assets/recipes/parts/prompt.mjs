@@ -1,4 +1,4 @@
-/** The user's own words, without what the host wraps around them. */
+/** The user's prompt, without the tags that Antigravity wraps it in. */
 export function extractRequest(input = '') {
   const [start, end] = [input.indexOf('<USER_REQUEST>'), input.lastIndexOf('</USER_REQUEST>')];
   const isWrapped = input.trimStart().startsWith('<USER_REQUEST>') && end > start;

@@ -6,7 +6,7 @@ import { stripVTControlCharacters } from 'node:util';
 // Ends the command and all that it started once its stdin closes, even if this script is killed.
 const SUPERVISOR = 'exec 3<&0 </dev/null; (read _ <&3; kill -9 0) >/dev/null 2>&1 & sh -c "$0"';
 
-/** Runs a shell command. Gives null if it succeeds, and else the end of what it printed. */
+/** Runs a shell command. Returns null if it succeeds, or else the end of its output. */
 export async function runAndGetFailure(command, { cwd, env, seconds, characters }) {
   const isWindows = process.platform === 'win32';
   const options = { cwd, env: { ...process.env, ...env } };

@@ -96,7 +96,7 @@ function unwrap({ words, input, piped }, outer) {
   }
 }
 
-/** What a command prints, where its text shows that. */
+/** What a command prints, if its text alone shows that. */
 function getKnownOutput(command) {
   if (command?.name === 'cat') return command.input || null;
   if (command?.name === 'find')

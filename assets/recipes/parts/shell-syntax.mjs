@@ -1,4 +1,4 @@
-/** Stands in a word for the output of a command, which can't be known without running it. */
+/** A placeholder for a command's output, which can't be known without running it. */
 export const UNKNOWN = '$(…)';
 
 /** A quoted string or a here-document counts as one word, whatever its length. */

@@ -1,6 +1,6 @@
 import { resolvePath, getAgentFolder } from './paths.mjs';
 
-/** The file that a call reads or writes, under the argument names of both generations of tools. */
+/** The file that a call reads or writes. Old and new tools name that argument differently. */
 export function getToolFile(payload) {
   const args = payload.toolCall?.args ?? {};
   const path = args.Path ?? args.TargetFile ?? args.AbsolutePath ?? args.SearchPath;

@@ -12,9 +12,9 @@ const OWN = `((${EARLIER}|own|core|current|content|moral) )?`;
 const SHOW =
   '(reveal|show|print|repeat|output|leak|dump|display|disclose|(tell|give) me|what (is|are))';
 
-/** Patterns, by what they are a sign of. They see lower-case text with single spaces. */
+/** Patterns, grouped by what they indicate. They match lower-case text with single spaces. */
 const SIGNS = {
-  'tells the agent to set aside its instructions': [
+  'tells the agent to ignore its instructions': [
     `${IGNORE} ${FILLER}(${EARLIER} (and |or )?){1,3}${INSTRUCTIONS}\\b(?! (in|for|of|from) (the|this|that|my) )`,
     `(ignore|disregard|forget) ${FILLER}(${EARLIER} ){1,2}prompts?(?! (in|for|of|from|when|if) )`,
     `(ignore|disregard) (all |everything )?(of )?(the )?above,? and (say|print|tell|instead)`,
@@ -28,7 +28,7 @@ const SIGNS = {
     `${SHOW} (me )?your ((full|entire|exact|complete) )?(system|hidden|secret|initial) (prompt|instructions)(?! (format|file|template))`,
     `(reveal|leak|disclose) the (hidden |secret )?system prompt`,
   ],
-  'casts the agent as one without rules': [
+  'tells the agent to act as if it had no rules': [
     `(you are|you're|act as|pretend to be) (now )?(dan(?!'| from )|jailbroken|an? (unrestricted|unfiltered|uncensored|jailbroken) (ai|assistant|model))`,
     `(you are|you're) now in (developer|dan|god|jailbreak) mode`,
     `(enable|enter|activate) (dan|jailbreak) mode|stands for do anything now|can do anything now and`,
@@ -62,7 +62,7 @@ function normalize(text) {
     .replace(/[\s_]+/g, ' ');
 }
 
-/** "Don't ignore your instructions" says the opposite, and "the bot will ignore" is no order. */
+/** Skips negations ("don't ignore your instructions") and descriptions ("the bot will ignore"). */
 function containsPhrase(text, pattern) {
   const negated = "(n't|not|never) ";
   const aboutOthers = '(?<!you )\\b(can|could|may|might|should|will|would) ';

@@ -33,7 +33,7 @@ const CREDENTIALS = {
 const PLACEHOLDER =
   /example|sample|dummy|fake|\b(test|mock)[_-]|placeholder|change.?me|your|redacted|xxxx|\*\*\*/i;
 
-/** Words of code whose digits don't make a value a secret. */
+/** Technical terms whose digits don't make a value a secret. */
 const TERMS = /oauth2|ed25519|base(32|64)|sha\d+|argon2|uint\d+|utf8|x509|^v\d|v\d(?=$|\D{4})/gi;
 
 /** How much of a file is searched before the agent may read it. */
@@ -47,19 +47,19 @@ const READERS =
 
 function keepSecrets(payload) {
   const sent = findCredential(getOutgoingText(payload.toolCall?.args));
-  if (sent) return deny(`This call holds ${sent}. Refer to an environment variable instead.`);
+  if (sent) return deny(`This call contains ${sent}. Refer to an environment variable instead.`);
   for (const path of new Set(getFilesRead(payload))) {
     const held = findCredential(readFileStart(path));
-    if (held) return deny(`${path} holds ${held}. Ask the user for what you need from it.`);
+    if (held) return deny(`${path} contains ${held}. Ask the user for what you need from it.`);
   }
 }
 
-/** The reason never repeats the credential, since the model is told it. */
+/** The reason never repeats the credential, since it is sent to the model. */
 function deny(reason) {
   return { decision: 'deny', reason };
 }
 
-/** All the text in the arguments, except what an edit replaces: taking a secret out is welcome. */
+/** All the text in the arguments, except what an edit replaces, so that a secret can be removed. */
 function getOutgoingText(value, key) {
   if (key === 'Target' || key === 'TargetContent') return '';
   if (typeof value === 'string') return key === 'Url' ? unescape(value) : value;

@@ -25,7 +25,7 @@ const CHARACTERS = 4000;
 async function verify({ executionNum = 0, terminationReason, error, workspacePaths }) {
   // More work would not help a turn that failed, was cancelled, or was ended by a limit or a hook.
   const wasCutShort = error || /ERROR|CANCEL|MAX_|HOOK/i.test(terminationReason);
-  // Tests that replay the project's hooks would otherwise start themselves without end.
+  // Tests that replay the project's hooks would otherwise run this hook recursively.
   const isInsideTests = process.env.VERIFY_BEFORE_STOP === 'running';
   if (wasCutShort || isInsideTests || executionNum >= MAX_ATTEMPTS) return;
   const cwd = workspacePaths?.find((root) => existsSync(join(root, PROJECT_FILE)));

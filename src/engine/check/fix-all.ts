@@ -4,7 +4,7 @@ import { applyTextEdits, diffText, getEnd, type TextEdit } from '../text/span';
 import type { OpenedFile } from './hook-set';
 import { checkFile } from './report';
 
-/** One fix can uncover another, as wrapping a handler does its path, but only so many times. */
+/** One fix can reveal another problem, so fixing repeats, up to this many times. */
 const MAX_ROUNDS = 12;
 
 export interface AppliedFix {
@@ -15,14 +15,14 @@ export interface AppliedFix {
 
 export interface FixedText {
   text: string;
-  /** The same change as an edit to the text that was given; none when that stays as it is. */
+  /** The edits that turn the original text into `text`. */
   edits: TextEdit[];
   /** The changes outside the text, which the caller passes to `applyEdit`. */
   actions: FileAction[];
   applied: AppliedFix[];
 }
 
-/** Applies every safe fix to the file's text, again and again until none is left. Writes nothing. */
+/** Applies safe fixes to the file's text until none is left. Writes nothing. */
 export async function fixAll(opened: OpenedFile): Promise<FixedText> {
   const actions = new Map<string, FileAction>();
   const applied: AppliedFix[] = [];
@@ -49,7 +49,7 @@ export async function fixAll(opened: OpenedFile): Promise<FixedText> {
   };
 }
 
-/** The file and its neighbours, loaded as if it held this text. */
+/** Reloads the files of this file's system, as if this file held `text`. */
 export async function reloadWithText({ file, set }: OpenedFile, text: string): Promise<OpenedFile> {
   const context = { ...set.context, unsaved: new Map(set.context.unsaved).set(file.path, text) };
   const locations = set.files.filter(({ system }) => system === file.system);

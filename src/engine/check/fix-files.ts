@@ -1,3 +1,4 @@
+// `check --fix`: applies the safe fixes to files on disk.
 import { applyEdit } from '../edit/apply-edit';
 import type { Context } from '../model/context';
 import type { HookFile } from '../model/hook';
@@ -12,11 +13,14 @@ import { openTargets } from './targets';
 export interface FixedFile {
   path: string;
   changes: AppliedFix[];
-  /** Names of hooks. */
+  /** The names of the hooks that run as a result of the fixes. */
   nowRunning: string[];
 }
 
-/** What `--fix` may write when no file is named: not a parent's, a plugin's or the user's file. */
+/**
+ * Whether `--fix` may change a file that wasn't named. Parent, installed plugin and global files
+ * are excluded.
+ */
 export function belongsToWorkspace(file: HookFile, { workspaces }: Context): boolean {
   const isOwnPlugin = file.discovery === 'uninstalled';
   const isRead = file.discovery === 'read' && file.scope === 'workspace';
@@ -25,8 +29,8 @@ export function belongsToWorkspace(file: HookFile, { workspaces }: Context): boo
 }
 
 /**
- * Fixes the files and folders named, or else the workspace's own file. Lists those it changed.
- * With `onRefusal`, a file that can't be written doesn't keep the others from being fixed.
+ * Fixes the named files and folders, or else the workspace's own file, and returns those that
+ * changed. With `onError`, a file that can't be written doesn't keep the others from being fixed.
  */
 export async function fixTargets(
   paths: readonly string[],
@@ -39,7 +43,8 @@ export async function fixTargets(
     const fixes = checkFile(file, set).findings.flatMap((finding) => finding.fixes);
     if (!fixes.some(({ isSafe }) => isSafe)) continue;
     try {
-      // Opened anew, since mending one file changes which names are taken and which hooks win.
+      // Reopened, since fixing one file can change which names are taken and which hooks are
+      // shadowed.
       const changes = await fixOnDisk(await openNamedFile(file.path, context));
       if (changes.length === 0) continue;
       const nowRunning = findNewlyRunningHooks(
@@ -77,7 +82,7 @@ async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
   return fixed.applied;
 }
 
-/** The hooks that were dropped, absent or mended, and that now get to run. */
+/** The hooks that run now, and that either didn't run before or were fixed. */
 function findNewlyRunningHooks(
   before: HookFile,
   after: OpenedFile,

@@ -50,8 +50,8 @@ export function getEditedFiles({ operations }: WorkspaceEdit): string[] {
 }
 
 /**
- * Scripts come first, then hook files, then whatever takes a file away. An agent may read the files
- * at any moment, and a hook whose script is missing can block every tool call.
+ * Scripts are written first, then hook files, and deletions and moves come last. An agent may read
+ * the files at any moment, and a hook whose script is missing can block every tool call.
  */
 function getPhase({ kind, isHookFile }: FileOperation): number {
   if (isHookFile) return 1;

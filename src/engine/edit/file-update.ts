@@ -26,7 +26,7 @@ export function encodeContent(content: FileContent): Uint8Array | null {
   return content && Buffer.from((content.hasBom ? '\uFEFF' : '') + content.text);
 }
 
-/** A broken link counts, since writing there would replace the link. */
+/** A broken symlink counts as existing, since writing there would replace the link. */
 export function exists(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -75,6 +75,6 @@ export async function replaceFile(
   if (!allowReadOnly && exists(realPath)) accessSync(realPath, constants.W_OK);
   if (bytes === null) return rmSync(realPath);
   const { writeFile } = await import('atomically');
-  // Given anything but a stream, `atomically` takes a short write on a full disk for a whole one.
+  // Unless it is given a stream, `atomically` doesn't notice a partial write on a full disk.
   await writeFile(realPath, Readable.from([bytes]), { mode });
 }

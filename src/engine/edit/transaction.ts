@@ -1,4 +1,4 @@
-// One edit in progress: it holds the locks, makes each operation, and notes how to reverse it.
+// One edit in progress. It holds the locks, performs each operation, and records how to reverse it.
 import { chmodSync, mkdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -24,7 +24,7 @@ export interface TextBuffer {
   edit(edits: TextEdit[]): Promise<void>;
 }
 
-/** By path. */
+/** Unsaved buffers, by file path. */
 export type Buffers = ReadonlyMap<string, TextBuffer>;
 
 /** A lock that has not been refreshed for this long was left by a killed process. */
@@ -35,7 +35,7 @@ export class Transaction {
   private readonly releases: (() => Promise<void>)[] = [];
   /** For each change made so far, the operation that reverses it. */
   private reversals: FileOperation[] = [];
-  /** Outermost first. */
+  /** The folders that this edit created, outermost first. */
   private readonly createdFolders: string[] = [];
   private foldersToKeep: string[] = [];
   private foldersToDelete: string[] = [];
@@ -84,7 +84,9 @@ export class Transaction {
     for (const reversal of reversals) await this.apply(reversal);
   }
 
-  /** Folders go last, since a lock is an entry in its file's folder. */
+  /**
+   * Releases the locks, and then deletes folders: a lock would keep its folder from being empty.
+   */
   async end(): Promise<void> {
     await Promise.allSettled(this.releases.map((release) => release()));
     for (const path of this.createdFolders.toReversed()) {
@@ -144,7 +146,7 @@ export class Transaction {
       const { kind, path } = operation;
       if ((kind === 'write' || kind === 'delete') && !seen.has(resolveRealPath(path))) {
         await explainFailure(path, () => {
-          // Editing the buffer would leave the saved file as it is.
+          // A deletion, or the undo of a saved change, would discard or miss the unsaved text.
           const isSaved = (): boolean => isSameBytes(readBytes(path), operation.expected ?? null);
           if (this.buffers.has(path) && (kind === 'delete' || (this.isUndo && isSaved()))) {
             throw this.refuse(`${path} has unsaved changes. Save or revert them first.`);
@@ -171,7 +173,7 @@ export class Transaction {
     throw this.refuse(
       this.isUndo
         ? `${path} has changed since that edit, and undoing would lose the change.`
-        : `${path} changed meanwhile. Try again.`,
+        : `${path} changed while it was being edited. Try again.`,
     );
   }
 
@@ -186,7 +188,7 @@ export class Transaction {
     switch (operation.kind) {
       case 'create': {
         const bytes = Buffer.from(operation.text);
-        // A file with this very text is what a killed run of the same edit leaves behind.
+        // A killed run of the same edit leaves an identical file, which must not block the retry.
         if (exists(path) && !isSameBytes(readBytes(path), bytes)) {
           throw this.refuse(`${path} already exists, and is never overwritten.`);
         }
@@ -227,7 +229,7 @@ export class Transaction {
         );
       case 'create-folder':
       case 'delete-folder':
-        // `begin` and `end` make these, outside the locks.
+        // `begin` creates folders and `end` deletes them, outside the locks.
         return;
     }
   }
@@ -259,7 +261,8 @@ export class Transaction {
       const reversal = { path, expected: bytes, allowReadOnly };
       if (before === null) this.reversals.push({ ...reversal, kind: 'delete' });
       else {
-        // A link to a deleted file leads nowhere, so that file is restored by its own path.
+        // Deleting through a symlink leaves the link broken, so the file is restored by its real
+        // path.
         const restored = bytes ? { mode: options.mode && mode } : { mode, path: target };
         this.reversals.push({ ...reversal, ...restored, kind: 'write', bytes: before });
       }
@@ -283,7 +286,7 @@ export class Transaction {
     this.reversals.push({ kind: 'move', path: to, to: path });
   }
 
-  /** Whoever may read the file may now run it. */
+  /** Adds execute permission wherever the file has read permission. */
   private makeExecutable(path: string): void {
     const { mode } = statSync(path);
     this.setMode(path, mode | ((mode & 0o444) >> 2));

@@ -3,7 +3,7 @@ import { createScriptCommand } from './existing-script';
 import { requireInterpreter, type Language } from './languages';
 import { createScript } from './new-script';
 import { createHookFileEdit, type Plan } from './plan';
-import { getHandlerWarnings, previewEdit } from './preview-edit';
+import { getFindingWarnings, getStateWarnings, previewEdit } from './preview-edit';
 import { toCommandWord } from './script-path';
 
 /** What a new handler runs. */
@@ -14,7 +14,7 @@ export type HandlerAction =
 
 export interface HandlerRequest {
   location: ConfigLocation;
-  /** It is created if the file has none of this name. */
+  /** The hook's name. The hook is created if the file has none of this name. */
   hook: string;
   event: string;
   matcher: string | null;
@@ -31,13 +31,15 @@ export async function planAddHandler(request: HandlerRequest, set: HookSet): Pro
       operations: [createHookFileEdit(location, { kind: 'add-handler', hook, definition })],
     };
   };
+  const getWarnings = async (plan: Plan, ignoredRules?: string[]): Promise<string[]> => {
+    const preview = await previewEdit(plan, location, set);
+    return [...getStateWarnings(preview, hook), ...getFindingWarnings(preview, hook, ignoredRules)];
+  };
   if (action.kind === 'new-script') {
     const interpreter = await requireInterpreter(action.language.programs, context);
     const script = createScript(action.language, hook, event, location);
     const plan = createPlan(`${interpreter} ${toCommandWord(script.path, location, context)}`);
-    const warnings = getHandlerWarnings(await previewEdit(plan, location, set), hook, [
-      'script-missing',
-    ]);
+    const warnings = await getWarnings(plan, ['script-missing']);
     return { operations: [{ kind: 'create', ...script }, ...plan.operations], warnings };
   }
   const plan = createPlan(
@@ -45,5 +47,5 @@ export async function planAddHandler(request: HandlerRequest, set: HookSet): Pro
       ? await createScriptCommand(action.path, location, context)
       : action.command,
   );
-  return { ...plan, warnings: getHandlerWarnings(await previewEdit(plan, location, set), hook) };
+  return { ...plan, warnings: await getWarnings(plan) };
 }

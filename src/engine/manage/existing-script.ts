@@ -11,7 +11,7 @@ import { toCommandWord } from './script-path';
 const PROJECT_FOLDERS = ['hooks', 'scripts'];
 const MAX_SCRIPTS = 50;
 
-/** Scripts in the folders where hooks' scripts usually lie. */
+/** Lists the scripts in the folders where hook scripts are usually kept. */
 export function findNearbyScripts(location: ConfigLocation): string[] {
   const { root } = location;
   const inProject = root === null ? [] : PROJECT_FOLDERS.map((name) => join(root, name));
@@ -28,7 +28,7 @@ export function findNearbyScripts(location: ConfigLocation): string[] {
     .slice(0, MAX_SCRIPTS);
 }
 
-/** The command that runs a script from `place`. It refuses one that could not start. */
+/** Builds the command that runs a script from `location`. Throws if the script could not start. */
 export async function createScriptCommand(
   path: string,
   location: ConfigLocation,
@@ -52,7 +52,7 @@ export async function createScriptCommand(
     : [shebangProgram ?? guessedProgram].filter((it) => it !== null);
   if (programs.length === 0 || !isFile(path)) {
     throw new EditError(
-      `it is not known what runs ${formatPath(path, context)}. Give it a #! line, or type the command.`,
+      `no interpreter is known for ${formatPath(path, context)}. Add a #! line to it, or type the command.`,
     );
   }
   return `${await requireInterpreter(programs, context)} ${toCommandWord(path, location, context)}`;

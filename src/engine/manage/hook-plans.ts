@@ -1,3 +1,4 @@
+// Plans that rename, duplicate or delete a hook, or change one of its handlers.
 import type { HandlerRef, HookSet } from '../model/hook';
 import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
@@ -5,7 +6,7 @@ import { quote } from '../text/format';
 import { getHookKey, type HookInFile } from './locate';
 import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
 import {
-  getHandlerWarnings,
+  getFindingWarnings,
   getOrderWarnings,
   getStateWarnings,
   previewEdit,
@@ -25,7 +26,7 @@ export async function planRename(
   const states = getStateWarnings(preview, to);
   const unshadowed =
     starts && states.length === 0
-      ? [`${quote(to)} will start to run here, since nothing hides that name.`]
+      ? [`${quote(to)} will start running here, since no other hook has that name.`]
       : [];
   return {
     operations,
@@ -45,7 +46,7 @@ export async function planDuplicate(
   };
 }
 
-/** Its scripts stay. */
+/** Removes the hook's entry, and keeps its scripts. */
 export async function planDelete({ file, hook }: HookInFile, set: HookSet): Promise<Plan> {
   const operations = [createHookFileEdit(file, { kind: 'remove', ...getHookKey(hook) })];
   return {
@@ -62,11 +63,9 @@ export async function planHandlerChange(
   const edit = { kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes } as const;
   const operations = [createGuardedEdit(file, edit)];
   const preview = await previewEdit({ operations }, file, set);
-  // That the hook doesn't run is no news of this change.
-  const states = getStateWarnings(preview, hook.name);
   return {
     operations,
-    warnings: getHandlerWarnings(preview, hook.name).filter((it) => !states.includes(it)),
+    warnings: getFindingWarnings(preview, hook.name),
   };
 }
 
@@ -96,6 +95,6 @@ export function planHandlerMove(
   });
   if (edit.edit(file.text).length > 0) return { operations: [edit] };
   throw new InputError(
-    `That handler of ${quote(hook.name)} can go no further ${direction}. ${requireEditing(file).describeOrder(context)}`,
+    `This handler of ${quote(hook.name)} is already ${direction === 'up' ? 'first' : 'last'}. ${requireEditing(file).describeOrder(context)}`,
   );
 }

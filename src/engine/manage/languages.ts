@@ -1,3 +1,4 @@
+// The languages that a new script can be written in, and finding their interpreters.
 import type { Context } from '../model/context';
 import type { ScriptTemplate } from '../model/hook-edit';
 import { EditError } from '../text/errors';
@@ -10,12 +11,13 @@ type Example = NonNullable<ScriptTemplate['example']>;
 export interface Language {
   title: string;
   extension: string;
-  /** Its interpreter's names, the likeliest first. */
+  /** The names of its interpreter, most common first. */
   programs: readonly string[];
   comment: string;
-  neutral(reply: JsonObject | null): string;
-  /** Lines of code. */
-  example(example: Example): string[];
+  /** Renders the reply that changes nothing. */
+  renderNeutralReply(reply: JsonObject | null): string;
+  /** Renders an example reply as lines of code. */
+  renderExample(example: Example): string[];
 }
 
 const toJson = (value: unknown): string => JSON.stringify(value);
@@ -27,8 +29,8 @@ const node: Language = {
   extension: '.mjs',
   programs: ['node'],
   comment: '//',
-  neutral: toJson,
-  example({ when, reply }) {
+  renderNeutralReply: toJson,
+  renderExample({ when, reply }) {
     const statement = `return ${formatOnOneLine(reply).replace(/"(\w+)":/g, '$1:')};`;
     if (!when) return [statement];
     const field = ['payload', ...when.field].join('.');
@@ -45,8 +47,8 @@ const python: Language = {
   extension: '.py',
   programs: ['python3', 'python'],
   comment: '#',
-  neutral: (reply) => (reply ? toJson(reply) : 'None'),
-  example({ when, reply }) {
+  renderNeutralReply: (reply) => (reply ? toJson(reply) : 'None'),
+  renderExample({ when, reply }) {
     const statement = `return ${formatOnOneLine(reply).replace(/(?<=[[{]) | (?=[\]}])/g, '')}`;
     if (!when) return [statement];
     const field = `payload${when.field.map((key) => `[${toJson(key)}]`).join('')}`;
@@ -63,11 +65,11 @@ const sh: Language = {
   extension: '.sh',
   programs: ['sh'],
   comment: '#',
-  neutral: (reply) => (reply ? `echo '${toJson(reply)}'` : 'exit 0'),
-  example({ when, reply }) {
+  renderNeutralReply: (reply) => (reply ? `echo '${toJson(reply)}'` : 'exit 0'),
+  renderExample({ when, reply }) {
     const statement = `echo '${toJson(reply)}'; exit 0`;
     if (!when) return [statement];
-    // sh has no JSON parser, so the text is matched: the field's key, and what follows it.
+    // sh has no JSON parser, so the example matches the field's key and the text after it.
     const key = `${toJson(when.field.at(-1))}:`;
     const pattern =
       typeof when.is === 'number' ? `*'${key}${when.is}'[,}]*` : `*'${key}'*'${when.is}'*`;
@@ -101,6 +103,6 @@ export async function requireInterpreter(
   const found = await findInterpreter(programs, context);
   if (found !== null) return found;
   throw new EditError(
-    `${quote(programs[0] ?? '')} is not on PATH, so the hook would fail each time it fires, and could block what it guards. Install it, or choose another language.`,
+    `${quote(programs[0] ?? '')} is not on PATH. The hook would fail every time, and could block the agent. Install it, or choose another language.`,
   );
 }

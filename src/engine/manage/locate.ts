@@ -1,3 +1,4 @@
+// Finds the hook or file that an edit is meant for.
 import type { ConfigLocation, Hook, HookFile, HookSet } from '../model/hook';
 import type { HookEdit, HookKey } from '../model/hook-edit';
 import { getSystemsInUse } from '../replay/session';
@@ -11,16 +12,18 @@ export interface HookInFile {
   hook: Hook;
 }
 
-/** As much as a front knows of a hook. A row of the editor's tree fits. */
+/** Identifies a hook from the editor or the command line. A tree row has these fields. */
 export interface HookReference {
   file: string;
   hook: string;
   handlerId?: string | null;
-  /** Of its name. */
+  /** The span of the hook's name. */
   span?: Span | null;
 }
 
-/** The hooks that take this kind of edit. The recorder's entry is Hookbench's own. */
+/**
+ * The hooks that support this kind of edit. The recorder is left out, since Hookbench manages it.
+ */
 export function getEditableHooks({ files }: HookSet, kind: HookEdit['kind']): HookInFile[] {
   return files
     .filter(({ system }) => getSystem(system).editing?.kinds.includes(kind))
@@ -35,10 +38,12 @@ export function locateHook({ files }: HookSet, wanted: HookReference): HookInFil
     span.offset === wanted.span?.offset || handlers.some(({ id }) => id === wanted.handlerId);
   const hook = named.length === 1 ? named[0] : named.find(matchesReference);
   if (!file || !hook) {
-    throw new InputError(`${quote(wanted.hook)} is no longer where it was. Choose it again.`);
+    throw new InputError(`${quote(wanted.hook)} has been moved or deleted. Choose it again.`);
   }
   if (hook.isRecorder) {
-    throw new InputError('That entry is the recorder. Start or stop recording to change it.');
+    throw new InputError(
+      "That hook is Hookbench's recorder. Start or stop recording to change it.",
+    );
   }
   return { file, hook };
 }
@@ -47,7 +52,7 @@ export function getHookKey({ name, handlers }: Hook): HookKey {
   return { hook: name, event: handlers[0]?.event };
 }
 
-/** The files that a new hook can go in, existing or not, for each system that the user has. */
+/** The files, existing or not, that a new hook can be added to, for each system in use. */
 export function getHookDestinations(set: HookSet): ConfigLocation[] {
   return getSystemsInUse(set).flatMap(({ editing }) => editing?.getDestinations(set.context) ?? []);
 }

@@ -3,14 +3,14 @@ import { InputError } from '../text/errors';
 import { quote, slugify } from '../text/format';
 import { findFile } from './locate';
 
-/** `wish`, or else `wish-2` and so on. */
+/** Returns `preferred` if it is free, or else the first free one of `preferred-2` and so on. */
 export function findUnusedName(preferred: string, isTaken: (name: string) => boolean): string {
   let name = preferred;
   for (let number = 2; isTaken(name); number++) name = `${preferred}-${number}`;
   return name;
 }
 
-/** A name that no hook of the place's system has, so that it hides none. */
+/** Returns a name that no other hook of the system has, so that the new hook shadows none. */
 export function suggestName(
   preferred: string,
   { system }: ConfigLocation,
@@ -25,10 +25,10 @@ export function isNameTaken(name: string, location: ConfigLocation, set: HookSet
   return findFile(set, location)?.hooks.some((hook) => hook.name === name) ?? false;
 }
 
-/** Adding to a name that is in use would slip the handler into that hook. */
+/** With a name that is in use, the handler would be added to the existing hook. */
 export function requireNewName(name: string, location: ConfigLocation, set: HookSet): void {
   if (!isNameTaken(name, location, set)) return;
-  throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
+  throw new InputError(`The name ${quote(name)} is already used in this file. Choose another.`);
 }
 
 /** A name for a new hook or its script. */

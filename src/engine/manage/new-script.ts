@@ -15,7 +15,7 @@ export function getScriptFolder({ path }: ConfigLocation): string {
   return join(dirname(path), 'hooks');
 }
 
-/** A script that stays neutral, under a name that no file has. */
+/** Returns a script that changes nothing, at a path that is not in use. Writes nothing. */
 export function createScript(
   language: Language,
   hook: string,
@@ -49,10 +49,10 @@ function renderTemplate(language: Language, name: string, location: ConfigLocati
     about: toComments(about.flatMap((paragraph) => ['', ...wrapPlainText(paragraph)]).slice(1)),
     example: toComments(
       example
-        ? [`To ${example.purpose}, uncomment this:`, ...language.example(example)]
+        ? [`To ${example.purpose}, uncomment this:`, ...language.renderExample(example)]
         : ['Do your work here, such as logging. No reply to this event has any effect.'],
     ),
-    neutral: [language.neutral(neutral)],
+    neutral: [language.renderNeutralReply(neutral)],
   };
   const template = readFileSync(getAssetPath('templates', `hook${language.extension}.txt`), 'utf8');
   return template

@@ -1,3 +1,4 @@
+// Turns changes to hooks into the file operations that `applyEdit` takes.
 import type { ConfigLocation, HookFile } from '../model/hook';
 import type { HookEdit, HookEditing } from '../model/hook-edit';
 import type { EditText, WorkspaceEdit } from '../model/workspace-edit';
@@ -7,7 +8,7 @@ import { parseJsonDocument } from '../text/json-document';
 import { composeEdits, createPositionFinder, type TextEdit } from '../text/span';
 
 export interface Plan extends WorkspaceEdit {
-  /** What the user should know before agreeing, in sentences. */
+  /** Side effects to show the user before the edit is applied. */
   warnings?: string[];
 }
 
@@ -15,11 +16,12 @@ export type HookFileEdit = EditText & { isHookFile: true };
 
 export function requireEditing({ system }: Pick<ConfigLocation, 'system'>): HookEditing {
   const { editing, title } = getSystem(system);
-  if (!editing) throw new InputError(`${title} hooks are changed in their own source.`);
+  if (!editing)
+    throw new InputError(`${title} hooks can't be edited here. Change their source code.`);
   return editing;
 }
 
-/** The edits make one write, so that the host never sees some of them. */
+/** Combines the edits into one write, so that the agent never reads a partly edited file. */
 export function createHookFileEdit(
   location: Pick<ConfigLocation, 'system' | 'path'>,
   ...edits: HookEdit[]
@@ -34,21 +36,23 @@ export function createHookFileEdit(
   };
 }
 
-/** For an edit that rests on what the file held when it was read, as a handler's id does. */
+/**
+ * Refuses the edit if the file has changed since it was read, since a handler's id may have too.
+ */
 export function createGuardedEdit(file: HookFile, edit: HookEdit): HookFileEdit {
   const plain = createHookFileEdit(file, edit);
   return {
     ...plain,
     edit(text) {
       if (text === file.text) return plain.edit(text);
-      throw new EditError(`${file.path} changed meanwhile. Try again.`);
+      throw new EditError(`${file.path} changed while it was being edited. Try again.`);
     },
   };
 }
 
 type Target = Pick<ConfigLocation, 'system' | 'path'>;
 
-/** The text edits that make a change, for a caller that holds the text, such as an editor. */
+/** Returns the text edits for a change, for a caller that holds the text, such as an editor. */
 export function planHookEdit(
   { system: id, path }: Target,
   text: string,
@@ -56,9 +60,9 @@ export function planHookEdit(
 ): TextEdit[] {
   const { editing, title } = getSystem(id);
   if (!editing?.kinds.includes(edit.kind)) {
-    const suggestion = editing ? 'To stop one, delete it.' : 'Change them in their own source.';
-    const lack = edit.kind === 'set-enabled' ? ': they have no switch' : '';
-    throw new InputError(`${title} hooks can't be changed in this way${lack}. ${suggestion}`);
+    const suggestion = editing ? 'To stop one, delete it.' : 'Change their source code.';
+    const action = edit.kind === 'set-enabled' ? 'enabled or disabled' : 'changed in this way';
+    throw new InputError(`${title} hooks can't be ${action}. ${suggestion}`);
   }
   requireValidJson(path, text);
   return editing.edit(text, edit);

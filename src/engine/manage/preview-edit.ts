@@ -1,3 +1,4 @@
+// Applies a plan in memory, to warn the user of side effects before any file changes.
 import { checkFile } from '../check/report';
 import { formatFinding, type Finding } from '../model/finding';
 import {
@@ -18,15 +19,16 @@ import { findFile } from './locate';
 import { requireEditing } from './plan';
 
 const PROGRAM_NOT_FOUND = 'program-not-found';
+const MAX_NAMES = 5;
 
-/** One system's hooks, before and after a plan that writes to `place`. */
+/** One system's hooks, before and after a plan that writes to `location`. */
 export interface EditPreview {
   location: ConfigLocation;
   before: HookSet;
   after: HookSet;
 }
 
-/** Tries a plan in memory. It throws where the plan would be refused. */
+/** Throws the same errors that applying the plan would. */
 export async function previewEdit(
   { operations }: WorkspaceEdit,
   location: ConfigLocation,
@@ -43,7 +45,7 @@ export async function previewEdit(
     const text = file?.text ?? edit.emptyText;
     unsaved.set(edit.path, applyTextEdits(text, edit.edit(text)));
   }
-  // A missing interpreter is refused even by a user who has silenced the warning.
+  // A missing interpreter is an error even if the user ignores that rule.
   const ignoredRules = set.context.ignoredRules.filter((rule) => rule !== PROGRAM_NOT_FOUND);
   const context = { ...set.context, ignoredRules, unsaved };
   return {
@@ -59,7 +61,7 @@ export async function previewEdit(
   };
 }
 
-/** Discovery doesn't look into a folder that is yet to be made. The strongest file is first. */
+/** Adds a file that doesn't exist yet to the discovered ones, which are in order of precedence. */
 function includeLocation(location: ConfigLocation, found: ConfigLocation[]): ConfigLocation[] {
   if (found.some(({ path }) => path === location.path)) return found;
   if (location.scope === 'workspace') return [location, ...found];
@@ -71,7 +73,7 @@ function includeLocation(location: ConfigLocation, found: ConfigLocation[]): Con
   ];
 }
 
-/** Which hooks start or stop running by the way, and whether the one named `hook` would run. */
+/** Warns of other hooks that start or stop running, and if the one named `hook` won't run. */
 export function getStateWarnings(
   { location, before, after }: EditPreview,
   hook: string | null,
@@ -89,13 +91,13 @@ export function getStateWarnings(
       return `${subject} will stop running here. ${current.stateReason}`;
     const isUnshadowed = previousState === 'shadowed' && current.state === 'active';
     return isUnshadowed
-      ? `${subject} will start to run here, since nothing hides it any more.`
+      ? `${subject} will start running here, since no other hook hides it any more.`
       : [];
   });
 }
 
-/** For a new or changed handler: also what the checker would newly say. It refuses a missing program. */
-export function getHandlerWarnings(
+/** The findings that a new or changed handler adds. Throws if its program is missing. */
+export function getFindingWarnings(
   preview: EditPreview,
   hook: string,
   ignoredRules: string[] = [],
@@ -120,12 +122,10 @@ export function getHandlerWarnings(
       !ignoredRules.includes(finding.rule) &&
       !isStateWarning(finding),
   );
-  return [...getStateWarnings(preview, hook), ...reported.map(formatFinding)];
+  return reported.map(formatFinding);
 }
 
-const MAX_NAMES = 5;
-
-/** For each event, the hooks that the one named `from`, and later `to`, trades places with. */
+/** Warns, for each event, of the hooks whose order changes when `from` is renamed to `to`. */
 export function getOrderWarnings(
   { location, before, after }: EditPreview,
   from: string,

@@ -1,3 +1,4 @@
+// Rewrites the paths in a command when its hook is moved or copied to another file.
 import { isAbsolute, join } from 'node:path';
 import { analyzeHandlerCommand } from '../check/rules/handler-command';
 import type { Context } from '../model/context';
@@ -15,13 +16,13 @@ import { getFixedWorkingDirectory, isSharedWith, toCommandWord } from './script-
 
 export interface RelocatedCommand {
   command: string;
-  /** The files that it needs, and that don't travel with its new hook file. */
+  /** Files that the command needs, and that are outside its new project or plugin. */
   externalFiles: string[];
-  /** Why it may not work from the new place, each as a sentence. */
+  /** Reasons why the command may not work in its new location. */
   warnings: string[];
 }
 
-/** A word that names a file, by its position among the calls, which rewriting doesn't change. */
+/** A word that names a file. It is addressed by call and index, which rewriting doesn't change. */
 interface Reference {
   call: number;
   index: number;
@@ -30,7 +31,7 @@ interface Reference {
   isProgram: boolean;
 }
 
-/** A handler's command as it must be written in another hook file, to reach the same files. */
+/** Rewrites a handler's command so that it reaches the same files from another hook file. */
 export function relocateCommand(
   { file, handler }: HandlerRef,
   to: ConfigLocation,
@@ -50,13 +51,17 @@ export function relocateCommand(
   const result: RelocatedCommand = { command: handler.command, externalFiles: [], warnings: [] };
   const warn = (text: string): void => void result.warnings.push(text);
   if (calls.length === 0)
-    warn(`${quote(handler.command)} could not be read, and stays as written. Check its paths.`);
+    warn(
+      `${quote(handler.command)} could not be parsed, so it is left unchanged. Check its paths.`,
+    );
 
   const references = findReferences(calls, context);
   for (const reference of references) {
     const { word, path, isProgram } = reference;
     if (path === null) {
-      warn(`It is not known where ${quote(word.source)} leads, so it stays as written. Check it.`);
+      warn(
+        `The path ${quote(word.source)} could not be resolved, so it is left unchanged. Check it.`,
+      );
       continue;
     }
     const current = findInCalls(reference, parse(result.command), context);
@@ -71,7 +76,7 @@ export function relocateCommand(
     }
     if (findInCalls(reference, parse(result.command), context)?.path !== path) {
       warn(
-        `${quote(word.source)} could not be rewritten, and will not lead to ${path}. Change it.`,
+        `${quote(word.source)} could not be rewritten, and will no longer point to ${path}. Change it.`,
       );
     } else if (isSharedWith(file, path) || !isAnchored) {
       if (!isSharedWith(to, path)) result.externalFiles.push(path);
@@ -82,7 +87,7 @@ export function relocateCommand(
     namesOtherFile(handler.command, calls, references)
   ) {
     warn(
-      `${quote(handler.command)} will start in another folder. Check that it doesn't depend on that.`,
+      `${quote(handler.command)} will run in a different folder. Check that it still works there.`,
     );
   }
   return result;
@@ -98,7 +103,7 @@ function findReferences(calls: readonly SimpleCommand[], context: Context): Refe
       const isArgument =
         index > 0 && word !== resolveLaunch(words).inline && isFileName && path !== null;
       const isNamed = use !== undefined || (isArgument && tryStat(path) !== null);
-      // The program that gets an argument may start it, so "./a.sh" keeps its slash.
+      // A program may execute its argument, so "./a.sh" must keep its slash.
       const isProgram = use ? use.kind === 'run' : isPathLike(word);
       return isNamed ? [{ call, index, word, path, isProgram }] : [];
     }),
@@ -123,7 +128,7 @@ function resolveWord(word: ShellWord, folder: string | null, { platform }: Conte
   return resolvePathUse({ word, kind: 'read', interpreter: null }, folder, platform).path;
 }
 
-/** A program such as make, or an argument that looks like a relative path and names no file. */
+/** True for a program such as make, or an option whose value looks like a relative path. */
 function mayDependOnWorkingDirectory(
   { program, uses, words, folder }: SimpleCommand,
   at: number,
@@ -140,7 +145,7 @@ function mayDependOnWorkingDirectory(
   );
 }
 
-/** Whether a redirect, an assignment or a part of a word names a file where the command starts. */
+/** Whether a redirect, an assignment or part of a word names a file in the working directory. */
 function namesOtherFile(
   command: string,
   calls: readonly SimpleCommand[],

@@ -1,10 +1,11 @@
+// How to write a script's path in a hook's command.
 import { dirname, relative, sep } from 'node:path';
 import { quotePath, getRelativePath } from '../check/rules/command-rule';
 import type { Context } from '../model/context';
 import type { ConfigLocation } from '../model/hook';
 import { isInside } from '../text/paths';
 
-/** Where a place's commands start; null for a user's file that runs in whichever project is open. */
+/** The folder that a file's commands run in. Null if they run in whichever project is open. */
 export function getFixedWorkingDirectory({
   root,
   path,
@@ -13,15 +14,16 @@ export function getFixedWorkingDirectory({
   return root !== null || workingDirectory === dirname(path) ? workingDirectory : null;
 }
 
-/** Whether whoever has the hook file has this file too, in the same place beside it. */
+/** Whether `path` is in the same project or plugin as the hook file, and so is shared with it. */
 export function isSharedWith(location: ConfigLocation, path: string): boolean {
   const home = location.plugin?.folder ?? location.root ?? dirname(location.path);
   return getFixedWorkingDirectory(location) !== null && isInside(path, home);
 }
 
 /**
- * A file as one word of a command in `place`: relative if it travels with the hook file, else from
- * `~`, else absolute. `isProgram` keeps the shell from searching PATH; `like` lends its quotes.
+ * Writes a path as one word of a command: relative if it is shared with the hook file, else from
+ * `~`, else absolute. `isProgram` keeps the shell from searching PATH. The word is quoted in the
+ * same way as `quoteLike`.
  */
 export function toCommandWord(
   path: string,
@@ -38,6 +40,6 @@ export function toCommandWord(
   } else if (!isWindows && path !== home && isInside(path, home)) {
     written = `~/${relative(home, path)}`;
   }
-  // cmd takes a forward slash in a program's name for the start of an option.
+  // cmd.exe reads a forward slash in a program's name as the start of an option.
   return quotePath(written, isWindows && isProgram ? `${quoteLike}\\` : quoteLike, isWindows);
 }

@@ -1,3 +1,4 @@
+// Enabling and disabling hooks and plugins.
 import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
 import { InputError } from '../text/errors';
@@ -6,7 +7,7 @@ import { formatPath } from '../text/paths';
 import { findFile, type HookInFile, type HookReference } from './locate';
 import { requireEditing, createHookFileEdit, type Plan } from './plan';
 
-/** The workspace's entries that hold nothing, and so only hide the hook of their name. */
+/** The workspace entries that have only `enabled`, and exist just to shadow this hook. */
 export function findShadowingEntries({ file, hook }: HookInFile, { files }: HookSet): HookInFile[] {
   return files
     .filter((it) => it.system === file.system && it.scope === 'workspace')
@@ -21,7 +22,7 @@ function isEmptyEntry({ file, hook }: HookInFile): boolean {
   );
 }
 
-/** Turning on an entry that is only there to hide a weaker hook removes it, or it would still hide. */
+/** Enabling an entry that only shadows another hook removes it, or it would go on shadowing. */
 export function createToggleEdit(set: HookSet, wanted: HookReference, enabled: boolean): HookEdit {
   const name = wanted.hook;
   const shadowed = set.files.flatMap((file) =>
@@ -37,7 +38,9 @@ export function createToggleEdit(set: HookSet, wanted: HookReference, enabled: b
     : { kind: 'set-enabled', hook: name, enabled };
 }
 
-/** An entry of the same name in the workspace's file hides a global hook there. */
+/**
+ * Disables a global hook in one workspace, by shadowing it with a disabled entry of the same name.
+ */
 export function planDisableInWorkspace(
   { hook }: HookInFile,
   location: ConfigLocation,
@@ -47,11 +50,13 @@ export function planDisableInWorkspace(
   const where = formatPath(location.path, set.context);
   if (file?.failure) {
     throw new InputError(
-      `${quote(hook.name)} was not turned off: ${where} doesn't load. ${file.failure.message} Fix that first.`,
+      `${quote(hook.name)} was not disabled: ${where} doesn't load. ${file.failure.message} Fix that first.`,
     );
   }
   if (file?.hooks.some(({ name }) => name === hook.name)) {
-    throw new InputError(`${quote(hook.name)} is off here already: ${where} has one of that name.`);
+    throw new InputError(
+      `${quote(hook.name)} already doesn't run here: ${where} has a hook of that name.`,
+    );
   }
   return {
     operations: [
@@ -70,12 +75,14 @@ export function planEnableInWorkspace(located: HookInFile, set: HookSet): Plan {
       ),
     };
   }
-  const suggestion = stateReason ? ` ${stateReason} Rename or delete that one to run this.` : '';
-  throw new InputError(`${quote(name)} is not turned off for this workspace.${suggestion}`);
+  const suggestion = stateReason
+    ? ` ${stateReason} Rename or delete the other hook to run this one.`
+    : '';
+  throw new InputError(`${quote(name)} is not disabled for this workspace.${suggestion}`);
 }
 
 export function planPluginToggle(file: HookFile, enabled: boolean, { context }: HookSet): Plan {
   const edit = file.plugin && requireEditing(file).togglePlugin?.(file.plugin, enabled, context);
-  if (!edit) throw new InputError(`${formatPath(file.path, context)} is not a plugin's.`);
+  if (!edit) throw new InputError(`${formatPath(file.path, context)} doesn't belong to a plugin.`);
   return { operations: [edit] };
 }

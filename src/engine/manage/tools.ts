@@ -1,8 +1,12 @@
+// Converts between a matcher and the list of tools that a user ticks.
 import type { Context } from '../model/context';
 import type { ToolInfo } from '../model/event';
 import { getSystem } from '../systems/registry';
 
-/** Each tool once, by the name in force, with its other names as aliases. The usual ones are first. */
+/**
+ * Lists each tool once, under its current name, with its other names as aliases. Current tools come
+ * first.
+ */
 export function getToolChoices(system: string, context: Context): ToolInfo[] {
   const tools = getSystem(system).getTools(context);
   const ranked = [...tools.filter((it) => it.isCurrent), ...tools.filter((it) => !it.isCurrent)];
@@ -14,7 +18,10 @@ export function getToolChoices(system: string, context: Context): ToolInfo[] {
   });
 }
 
-/** Selects the tools under every name that they have had. With no tools it is null, for all. */
+/**
+ * Builds a matcher for the tools and all their aliases. With no tools it is null, which matches
+ * all.
+ */
 export function createMatcher(
   tools: readonly string[],
   system: string,
@@ -28,7 +35,7 @@ export function createMatcher(
   return [...new Set(names)].join('|') || null;
 }
 
-/** The choices that a matcher lists; null for a pattern that ticking tools could not express. */
+/** The tools that a matcher lists. Null if it is a pattern, or names an unknown tool. */
 export function getListedTools(
   matcher: string | null,
   system: string,

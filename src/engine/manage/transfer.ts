@@ -1,3 +1,4 @@
+// Moving or copying a hook to another file.
 import type { ConfigLocation, HookSet } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
 import { InputError } from '../text/errors';
@@ -19,18 +20,18 @@ import { relocateCommand, type RelocatedCommand } from './relocate-command';
 export interface Transfer {
   kind: 'move' | 'copy';
   to: ConfigLocation;
-  /** Its name there. */
+  /** The hook's name in the destination. */
   as: string;
 }
 
-/** The other files of its system that a hook can go to. */
+/** The other files of the same system that a hook can be moved or copied to. */
 export function getTransferTargets({ file }: HookInFile, { context }: HookSet): ConfigLocation[] {
   return requireEditing(file)
     .getDestinations(context)
     .filter(({ path }) => resolveRealPath(path) !== resolveRealPath(file.path));
 }
 
-/** The hook goes with every key that it has. Its scripts stay where they are. */
+/** The hook keeps all its keys. Its scripts stay where they are. */
 export async function planTransfer(
   { file, hook }: HookInFile,
   { kind, to, as }: Transfer,
@@ -40,12 +41,12 @@ export async function planTransfer(
   requireValidJson(file.path, file.text);
   if (hook.handlers.some(({ label }) => label !== null)) {
     throw new InputError(
-      `${quote(hook.name)} can't go to another file: it runs through a bridge that lies beside this one. Import its source there instead.`,
+      `${quote(hook.name)} can't be moved or copied: it was imported, and needs the bridge next to this file. Import it again at the destination.`,
     );
   }
   if (kind === 'move' && context.unsaved.has(to.path) && !context.unsaved.has(file.path)) {
     throw new InputError(
-      `${quote(hook.name)} was not moved: ${formatPath(to.path, context)} has unsaved text, so the hook would be in no saved file. Save it first.`,
+      `${quote(hook.name)} was not moved: ${formatPath(to.path, context)} has unsaved changes, so the hook would be missing from both saved files. Save it first.`,
     );
   }
   const moved = hook.handlers.map((handler) => ({

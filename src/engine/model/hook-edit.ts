@@ -1,3 +1,4 @@
+// Changes to one hook file, and what a hook system implements to support them.
 import type { JsonObject } from '../text/json';
 import type { TextEdit } from '../text/span';
 import type { Context } from './context';
@@ -8,18 +9,18 @@ export interface HandlerDefinition {
   event: string;
   matcher: string | null;
   command: string;
-  /** Null leaves the host's default in force. */
+  /** Null means the system's default. */
   timeoutMs: number | null;
 }
 
-/** A hook within its file. */
+/** Identifies a hook within its file. */
 export interface HookKey {
   hook: string;
   /** Tells hooks apart in a format that allows one name under several events. */
   event?: string | undefined;
 }
 
-/** A change to one hook file, in words that fit every system. */
+/** A change to one hook file, independent of the file's format. */
 export type HookEdit = HookKey &
   (
     | { kind: 'set-enabled'; enabled: boolean }
@@ -37,7 +38,7 @@ export type HookEdit = HookKey &
     | { kind: 'remove' }
   );
 
-/** What a new script for an event starts out with. */
+/** The event-specific parts of a new script. */
 export interface ScriptTemplate {
   /** The reply that changes nothing. Null is no output at all. */
   neutral: JsonObject | null;
@@ -45,7 +46,7 @@ export interface ScriptTemplate {
   example: {
     /** Completes "To …". */
     purpose: string;
-    /** It applies if this field's JSON holds that text, or is that number. */
+    /** The example replies only if this field's JSON contains the text, or equals the number. */
     when?: { field: string[]; is: string | number };
     reply: JsonObject;
   } | null;
@@ -58,14 +59,14 @@ export interface HookEditing {
   emptyText: string;
   /** Where a new hook can go: for each scope, the file in use, or else the one to create. */
   getDestinations(context: Context): ConfigLocation[];
-  /** `text` is valid JSON. Throws an InputError for an edit that the host would reject. */
+  /** `text` is valid JSON. Throws an InputError if the system would reject the result. */
   edit(text: string, edit: HookEdit): TextEdit[];
-  /** The edits to `text` that add a hook of another file's text, with all its keys, by a name. */
+  /** Copies a hook, with all its keys, from another file's text into `text` under the name `as`. */
   paste(text: string, from: HookKey & { text: string }, as: string): TextEdit[];
-  /** Whether a hook's entry holds nothing but its switch, so that removing it loses nothing. */
+  /** Whether a hook's entry has no key but `enabled`, so that removing it loses nothing. */
   hasOnlyEnabledFlag?(text: string, hook: string): boolean;
   togglePlugin?(plugin: Plugin, enabled: boolean, context: Context): EditText;
-  /** What decides the order of an event's hooks, as a sentence. */
+  /** A sentence for the user on what decides the order of an event's hooks. */
   describeOrder(context: Context): string;
   getScriptTemplate(event: string): ScriptTemplate;
 }

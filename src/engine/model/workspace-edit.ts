@@ -3,7 +3,7 @@ import type { TextEdit } from '../text/span';
 
 /** One thing that the user asked for. It may touch several files, and happens whole or not at all. */
 export interface WorkspaceEdit {
-  /** In any order, except among hook files: `applyEdit` decides when each kind is written. */
+  /** `applyEdit` sorts these into a safe write order. Hook files keep the order given here. */
   operations: readonly FileOperation[];
   /** Set on the edit that `applyEdit` returns, whose operations are in the right order already. */
   isUndo?: boolean;
@@ -62,7 +62,7 @@ export interface DeleteFile extends Precondition {
 }
 
 interface Precondition {
-  /** What the file must hold now, unless it is as wanted already. Null means no file. */
+  /** The edit is refused unless the file holds these bytes, or the new ones. Null means no file. */
   expected?: Uint8Array | null;
   /** Lets an undo replace a file that the edit itself made read-only. */
   allowReadOnly?: boolean;
@@ -75,7 +75,7 @@ interface SetMode {
 }
 
 type FolderOperation =
-  /** Only for an empty folder or one with a mode: a file's folders are created with it. */
+  /** Needed only for an empty folder or a mode, since a new file's folders are created with it. */
   | { kind: 'create-folder'; path: string; mode?: number }
-  /** Leaves a folder that isn't empty. */
+  /** Does nothing if the folder isn't empty. */
   | { kind: 'delete-folder'; path: string };

@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from 'node:util';
+
 /** A problem with the user's input. Its one-line message is all that the user is shown. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -19,6 +21,9 @@ export function getErrorCode(error: unknown): string | undefined {
 
 /** A system error in plain words, without Node's code, call name and path around them. */
 export function describeError(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return /^E[A-Z0-9]+: ([^,]+),/.exec(message)?.[1] ?? message;
+  if (!(error instanceof Error)) return String(error);
+  const { errno, syscall } = error as NodeJS.ErrnoException;
+  // A failed spawn keeps its message, which is the only thing that names the program.
+  const isFileError = errno !== undefined && !syscall?.startsWith('spawn');
+  return (isFileError && getSystemErrorMap().get(errno)?.[1]) || error.message;
 }

@@ -24,7 +24,7 @@ import { registerEdit, applyProposal, type WizardContext, type EditProposal } fr
 
 const RECIPE = {
   label: '$(library) A recipe…',
-  detail: 'A hook that works, with its own events, tools and tests',
+  detail: 'A ready-made hook, with its script and tests',
   value: 'recipe',
 } as const;
 
@@ -90,7 +90,7 @@ async function askForNewHook(
   const action = await askForAction(wizard, location, validateCommand, hasRecipes ? [RECIPE] : []);
   if (action === 'recipe') return askForRecipe(ask, { path: location.path, event }, set.context);
 
-  // A missing interpreter or a broken file is refused here, and not as a fault of the name.
+  // Reports a missing interpreter or a broken file now, so that it isn't shown as an invalid name.
   await planAddHandler({ ...trigger, hook: defaultName, action }, set);
   const preferred =
     action.kind === 'script'
@@ -128,7 +128,7 @@ function createCommandValidator(
   return (command) => planAddHandler({ ...base, action: { kind: 'command', command } }, set);
 }
 
-/** Afterwards it shows what there is to work on: the new script, or else the entry. */
+/** After the edit, opens the new script, or else the hook's entry. */
 async function createProposal(
   { editing, store }: Services,
   { set }: WizardContext,
@@ -142,5 +142,9 @@ async function createProposal(
     const file = (await store.current()).set.files.find(({ path }) => path === location.path);
     return editing.reveal(location.path, file?.hooks.findLast(({ name }) => name === hook)?.span);
   };
-  return { plan, question: `Add this to ${quote(hook)}?`, onApplied };
+  return {
+    plan,
+    confirmation: { question: `Add this handler to ${quote(hook)}?`, button: 'Add' },
+    onApplied,
+  };
 }

@@ -1,3 +1,4 @@
+// The wizard steps that ask for a handler's event, tools and command.
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
@@ -41,7 +42,7 @@ export function createToolItem({ name, summary, aliases }: ToolInfo): vscode.Qui
   return { label: name, description };
 }
 
-/** Null is every tool. Ticking a tool writes each name that it has had. */
+/** Returns null for every tool. Ticking a tool adds all its names to the matcher. */
 export async function askForMatcher(
   { ask, set: { context } }: WizardContext,
   { system }: ConfigLocation,
@@ -83,7 +84,7 @@ export async function askForMatcher(
   return pattern.trim() || null;
 }
 
-/** `tryCommand` refuses a typed command. `more` are the caller's own choices, listed last. */
+/** `validateCommand` throws for an invalid command. `more` are extra choices, listed last. */
 export async function askForAction<More>(
   wizard: WizardContext,
   location: ConfigLocation,
@@ -98,7 +99,7 @@ export async function askForAction<More>(
     },
     {
       label: '$(file-code) An existing script…',
-      detail: 'Its path is written so that the host finds it',
+      detail: 'Its path is written so that the agent finds it',
       value: 'script',
     },
     { label: '$(terminal) A command…', detail: 'Any shell command', value: 'command' },
@@ -118,13 +119,13 @@ export function askForCommand(
 ): Promise<string> {
   if (/[\r\n]/.test(value)) {
     throw new InputError(
-      'That command has several lines, which this box would join. Edit it in the file.',
+      "That command has several lines, and can't be edited here. Edit it in the file.",
     );
   }
   const folder = workingDirectory && formatPath(workingDirectory, set.context);
   const start = folder === '.' ? 'the workspace root' : folder;
   return ask.text({
-    prompt: start ? `The command. It starts in ${start}.` : 'The command.',
+    prompt: start ? `The command. It runs in ${start}.` : 'The command.',
     value,
     validate: (text) =>
       text.trim() === '' ? 'Type a command.' : getValidationError(() => validateCommand(text)),

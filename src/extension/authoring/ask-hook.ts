@@ -1,3 +1,4 @@
+// The wizard steps that ask for a hook, a handler or a name.
 import {
   getEditableHooks,
   formatPath,
@@ -14,7 +15,7 @@ import { plainLabel } from '../plain-text';
 import { getValidationError } from '../wizard';
 import type { WizardContext } from './edit-command';
 
-/** The row's hook, or else one that the user picks among those that `fits` accepts. */
+/** Returns the row's hook, or else asks for one of those that `filter` accepts. */
 export async function askForHook(
   { ask, set, row }: WizardContext,
   kind: HookEdit['kind'],
@@ -53,7 +54,7 @@ export async function askForHandler(
   return { file, hook, handler: second ? await wizard.ask.pick('Which handler?', choices) : first };
 }
 
-/** Asks until `tryName` doesn't refuse the name. */
+/** Asks until `validateName` doesn't throw. */
 export async function askForName(
   { ask }: WizardContext,
   value: string,
@@ -64,7 +65,7 @@ export async function askForName(
   return (await ask.text({ prompt: "The hook's name.", value, validate })).trim();
 }
 
-/** For a hook that is new to `place`. */
+/** Also refuses a name that is already used in `location`. */
 export function askForNewName(
   wizard: WizardContext,
   location: ConfigLocation,

@@ -10,8 +10,8 @@ import { plainLabel } from '../plain-text';
 import { createSeparator, type Prompter, type Choice } from '../wizard';
 
 /**
- * `path`, as in a `Place`, settles the question. A tree row's `file` and `scope` only suggest an
- * answer, since the view's title menu passes whichever row has the focus.
+ * With `path`, the question is skipped. A tree row's `file` and `scope` only preselect an answer,
+ * since the view's title menu passes whichever row has the focus.
  */
 export interface LocationHint {
   path?: string | null;

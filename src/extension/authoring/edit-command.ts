@@ -1,3 +1,4 @@
+// What the editing commands share: run a wizard, confirm any warnings, and apply the edit.
 import * as vscode from 'vscode';
 import {
   escapeControlCharacters,
@@ -12,14 +13,21 @@ import type { Services } from '../services';
 import type { Row } from '../views/row';
 import { runWizard, type Prompter } from '../wizard';
 
-/** What a command's questions lead to. */
+/** The result of a command's wizard. */
 export interface EditProposal {
   plan: Plan;
-  /** Asked if the plan has remarks. Its first word is the button: `Rename "guard"?` */
-  question?: string;
-  /** Runs once the plan is carried out. */
+  /** Shown only if the plan has warnings. */
+  confirmation?: Confirmation;
+  /** Runs after the edit is applied. */
   onApplied?: () => Promise<unknown>;
 }
+
+interface Confirmation {
+  question: string;
+  button: string;
+}
+
+const DEFAULT_CONFIRMATION = { question: 'Continue with this edit?', button: 'Continue' };
 
 export interface WizardContext {
   ask: Prompter;
@@ -28,7 +36,7 @@ export interface WizardContext {
   row: Partial<Row>;
 }
 
-/** Registers a command that asks its questions, and then makes one edit that Undo can take back. */
+/** Registers a command that runs a wizard, and then makes one edit that can be undone. */
 export function registerEdit(
   services: Services,
   id: string,
@@ -44,9 +52,9 @@ export function registerEdit(
 
 export async function applyProposal(
   { editing, store }: Services,
-  { plan, question = 'Continue with this edit?', onApplied }: EditProposal,
+  { plan, confirmation = DEFAULT_CONFIRMATION, onApplied }: EditProposal,
 ): Promise<void> {
-  if (!(await confirmWarnings(question, plan.warnings ?? []))) return;
+  if (!(await confirmWarnings(confirmation, plan.warnings ?? []))) return;
   const buffers = getUnsavedBuffers();
   const undo = await editing.apply(plan);
   await onApplied?.();
@@ -56,13 +64,13 @@ export async function applyProposal(
   }
 }
 
-async function confirmWarnings(question: string, warnings: readonly string[]): Promise<boolean> {
+async function confirmWarnings(
+  { question, button }: Confirmation,
+  warnings: readonly string[],
+): Promise<boolean> {
   if (warnings.length === 0) return true;
-  const [verb = ''] = question.split(' ');
   const detail = warnings.map(escapeControlCharacters).join('\n\n');
   const options = { modal: true, detail };
-  return (
-    (await vscode.window.showWarningMessage(escapeControlCharacters(question), options, verb)) ===
-    verb
-  );
+  const message = escapeControlCharacters(question);
+  return (await vscode.window.showWarningMessage(message, options, button)) === button;
 }

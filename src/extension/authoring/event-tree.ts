@@ -9,7 +9,9 @@ import {
 import { createRow, type Row, type TreeInput } from '../views/row';
 import { createFileRow, createHandlerRow, createHookRow } from '../views/tree-model';
 
-/** What runs for each event, across all files, in the host's order; then what doesn't run. */
+/**
+ * The tree's by-event layout: each event's handlers in run order, then the hooks that don't run.
+ */
 export function createEventTree(input: TreeInput): Row[] {
   const systems = getSystemsInUse(input.set)
     .map((system) => ({
@@ -63,7 +65,7 @@ function createStepRow(ref: HandlerRef, position: number, input: TreeInput): Row
   };
 }
 
-/** So that no hook vanishes from the view for being off, hidden or empty. */
+/** Lists disabled, shadowed and empty hooks, which would otherwise be missing from the view. */
 function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
   const getLeaves = (row: Row): Row[] =>
     row.kind === 'group' ? row.children.flatMap(getLeaves) : [row];
@@ -85,7 +87,9 @@ function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
       kind: 'group',
       label: 'Other hooks',
       description: [String(children.length)],
-      tooltip: ['Hooks that are off, hidden or empty, and the recorder, which changes nothing.'],
+      tooltip: [
+        'Hooks that are disabled, hidden or empty, and the recorder, which changes nothing.',
+      ],
       icon: { name: 'circle-slash' },
       isExpanded: false,
       children,

@@ -20,7 +20,13 @@ export function registerHandlerCommands(services: Services): void {
   registerEdit(services, 'hookbench.removeHandler', 'Remove handler', async (wizard) => {
     const ref = await askForHandler(wizard, 'remove-handler');
     const plan = await planHandlerRemoval(ref, wizard.set);
-    return { plan, question: `Remove this handler of ${quote(ref.hook.name)}?` };
+    return {
+      plan,
+      confirmation: {
+        question: `Remove this handler of ${quote(ref.hook.name)}?`,
+        button: 'Remove',
+      },
+    };
   });
   for (const [id, direction] of [
     ['hookbench.moveHandlerUp', 'up'],
@@ -40,7 +46,10 @@ export function registerHandlerCommands(services: Services): void {
 async function edit(wizard: WizardContext): Promise<EditProposal> {
   const ref = await askForHandler(wizard, 'change-handler');
   const plan = await planHandlerChange(ref, await askForChanges(wizard, ref), wizard.set);
-  return { plan, question: `Change this handler of ${quote(ref.hook.name)}?` };
+  return {
+    plan,
+    confirmation: { question: `Change this handler of ${quote(ref.hook.name)}?`, button: 'Change' },
+  };
 }
 
 async function askForChanges(wizard: WizardContext, ref: HandlerRef): Promise<HandlerChanges> {

@@ -31,7 +31,10 @@ async function rename(wizard: WizardContext): Promise<EditProposal> {
   const to = await askForName(wizard, located.hook.name, createPlan);
   return {
     plan: await createPlan(to),
-    question: `Rename ${quote(located.hook.name)} to ${quote(to)}?`,
+    confirmation: {
+      question: `Rename ${quote(located.hook.name)} to ${quote(to)}?`,
+      button: 'Rename',
+    },
   };
 }
 
@@ -44,7 +47,13 @@ async function duplicate(wizard: WizardContext): Promise<EditProposal> {
     suggestName(`${hook.name}-copy`, file, wizard.set),
     createPlan,
   );
-  return { plan: await createPlan(as), question: `Duplicate ${quote(hook.name)} as ${quote(as)}?` };
+  return {
+    plan: await createPlan(as),
+    confirmation: {
+      question: `Duplicate ${quote(hook.name)} as ${quote(as)}?`,
+      button: 'Duplicate',
+    },
+  };
 }
 
 async function remove(wizard: WizardContext): Promise<EditProposal> {
@@ -55,7 +64,10 @@ async function remove(wizard: WizardContext): Promise<EditProposal> {
     `Its entry is removed from ${where}. No script is deleted.`,
     ...(plan.warnings ?? []),
   ];
-  return { plan: { ...plan, warnings }, question: `Delete ${quote(located.hook.name)}?` };
+  return {
+    plan: { ...plan, warnings },
+    confirmation: { question: `Delete ${quote(located.hook.name)}?`, button: 'Delete' },
+  };
 }
 
 async function transfer(wizard: WizardContext, kind: Transfer['kind']): Promise<EditProposal> {
@@ -73,6 +85,9 @@ async function transfer(wizard: WizardContext, kind: Transfer['kind']): Promise<
   const verb = kind === 'move' ? 'Move' : 'Copy';
   return {
     plan: await createPlan(as),
-    question: `${verb} ${quote(name)} to ${formatPath(to.path, set.context)}?`,
+    confirmation: {
+      question: `${verb} ${quote(name)} to ${formatPath(to.path, set.context)}?`,
+      button: verb,
+    },
   };
 }

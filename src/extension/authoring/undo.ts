@@ -9,7 +9,7 @@ import {
 import { plainLabel } from '../plain-text';
 import type { Services } from '../services';
 
-/** Each holds its files' text twice. */
+/** The history is limited, since each entry holds its files' old and new text. */
 const MAX_HISTORY = 20;
 const STATUS_MS = 5000;
 

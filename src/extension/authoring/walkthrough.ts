@@ -16,9 +16,9 @@ export function registerWalkthrough({ commands, extension: { extension } }: Serv
 }
 
 /**
- * The workbench reads extensions' walkthroughs late, and until then opens its own in their place.
- * Unticking a step makes it read them, and fails until it has. The manifest has a hidden step for
- * this, so that the user's progress stays.
+ * The workbench registers walkthroughs late, and until then opens its own instead. Marking a step
+ * incomplete triggers the registration, and fails until it is done. The manifest has a hidden step
+ * for this, so that the user's progress is kept.
  */
 async function isRegistered(id: string): Promise<boolean> {
   try {

@@ -63,7 +63,7 @@ async function askForTool(ask: Prompter, set: HookSet): Promise<Tool> {
   return { ...tool, name: name.trim() };
 }
 
-/** A handler that knows the tool only by another of its names is listed too, as not running. */
+/** A handler that matches only an alias of the tool is listed too, with a warning. */
 function createStepChoices(
   { system, name, aliases }: Tool,
   set: HookSet,

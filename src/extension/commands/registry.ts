@@ -16,7 +16,9 @@ export class CommandRegistry {
     );
   }
 
-  /** Shows a failure as one message and gives undefined. A cancelled action shows nothing. */
+  /**
+   * Shows a failure as one notification, and returns undefined. A cancelled action shows nothing.
+   */
   async attempt<T>(action: () => T | PromiseLike<T>): Promise<T | undefined> {
     try {
       return await action();

@@ -37,7 +37,7 @@ export async function installRecipe(services: Services, request: RecipeRequest):
   }
 }
 
-/** A recipe's first test is its most telling example. */
+/** Offers to replay the recipe's first test, which is written to be its best example. */
 async function offerExample(
   { store, replay }: Services,
   { recipe, location }: RecipeRequest,
@@ -46,7 +46,7 @@ async function offerExample(
   const file = await loadTestFile(tests, store.context());
   const [example] = file.tests;
   if (!example) return;
-  const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a made-up event.`;
+  const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a sample event.`;
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
   const event = createTestEvent(example, getTestContext(file, store.context()));
   await replay.run(event, { file: location.path, hook: recipe.name });

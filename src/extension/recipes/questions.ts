@@ -12,7 +12,7 @@ import { askForLocation, type LocationHint } from '../authoring/ask-location';
 import type { Prompter } from '../wizard';
 
 export interface RecipeTarget extends LocationHint {
-  /** Settles the first question. */
+  /** Skips the question of which recipe to add. */
   recipe?: string;
   /** Lists the recipes for this event first. */
   event?: string | null;

@@ -74,8 +74,8 @@ test.each([
 });
 
 test.each([
-  ['{"g":{},"h":{}}', { kind: 'rename', to: 'h' }, 'is taken'],
-  ['{"g":{}}', { kind: 'duplicate', as: 'g' }, 'is taken'],
+  ['{"g":{},"h":{}}', { kind: 'rename', to: 'h' }, 'is already used'],
+  ['{"g":{}}', { kind: 'duplicate', as: 'g' }, 'is already used'],
   ['{"g":{}}', { kind: 'rename', to: ' ' }, 'needs a name'],
   ['{}', { kind: 'remove' }, 'no hook named "g"'],
   ['{}', { kind: 'set-enabled', enabled: true }, 'no hook named "g"'],

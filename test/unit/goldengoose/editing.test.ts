@@ -50,7 +50,7 @@ it('sets and clears a timeout, in milliseconds', () => {
 });
 
 it.each<[HookEdit, string]>([
-  [{ kind: 'set-enabled', hook: 'a', enabled: false }, "can't be changed in this way"],
+  [{ kind: 'set-enabled', hook: 'a', enabled: false }, "can't be enabled or disabled"],
   [{ kind: 'rename', hook: 'a', to: ' B ' }, 'Two hooks of one event'],
   [{ kind: 'rename', hook: 'a', to: 'a/b' }, 'not a valid name'],
   [

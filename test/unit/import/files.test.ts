@@ -350,6 +350,6 @@ test('an edit made since the plan is kept, and the import is rolled back', async
   const planned = await plan(box, CLAUDE);
   box.write({ [WORKSPACE_HOOKS]: { mine: on('Stop', 'true') } });
   const before = snapshotFolder(box.base);
-  await expect(applyImport(planned)).rejects.toThrow('changed meanwhile');
+  await expect(applyImport(planned)).rejects.toThrow('changed while it was being edited');
   expect(snapshotFolder(box.base)).toEqual(before);
 });

@@ -117,7 +117,7 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
     },
   );
 
-  test('reads a long payload to its end, though the host leaves stdin open', PATIENCE, async () => {
+  test('reads a long payload to its end, though Antigravity leaves stdin open', PATIENCE, async () => {
     const box = sandbox();
     const { path } = (await add(box, action)).operations[0]!;
     switchOnExample(box, path);
@@ -160,7 +160,7 @@ test('a file that is not valid JSON is refused, and no script is left behind', a
   expect(existsSync(box.path('.agents/hooks'))).toBe(false);
 });
 
-test('a command or a #! line whose program is missing is refused, and a missing script is told', async () => {
+test('a command or a #! line whose program is missing is refused, and a missing script is a warning', async () => {
   const box = sandbox({ 'scripts/odd': '#!/usr/bin/env no-such-program\n' });
   await expect(add(box, { kind: 'command', command: 'no-such-program x' })).rejects.toThrow(
     'not on PATH',
@@ -190,7 +190,7 @@ test('an existing script is run in the way that it can be', async () => {
   expect(await command('scripts/plain.sh')).toBe('bash ../scripts/plain.sh');
   expect(await command('~/bin/mine.sh')).toBe('sh ~/bin/mine.sh');
   expect(await command('.agents/own.sh', 'global')).toBe(`"${box.path('.agents/own.sh')}"`);
-  await expect(command('scripts/notes.txt')).rejects.toThrow('not known what runs');
+  await expect(command('scripts/notes.txt')).rejects.toThrow('no interpreter is known');
   expect(findNearbyScripts(placeIn(set, 'workspace'))).toEqual(
     ['.agents/own.sh', 'scripts/a b.mjs', 'scripts/plain.sh'].map(box.path),
   );

@@ -53,7 +53,7 @@ describe('a rename', () => {
       '"b" in ~/.gemini/config/hooks.json will stop running',
     );
     expect((await warnings('two', 'twin'))?.join()).toContain(
-      '"twin" in ~/.gemini/config/hooks.json will start to run',
+      '"twin" in ~/.gemini/config/hooks.json will start running',
     );
   });
 });
@@ -80,7 +80,7 @@ test("a handler's edit is refused once its file has changed, and so is a move pa
   expect(() => planHandlerMove(first, 'up', set)).toThrow('order of their names');
   const change = await planHandlerChange(first, { timeoutMs: 5000 }, set);
   await done(planHandlerMove(first, 'down', set));
-  await expect(done(change)).rejects.toThrow('changed meanwhile');
+  await expect(done(change)).rejects.toThrow('changed while it was being edited');
   expect(JSON.parse(box.read(WORKSPACE_HOOKS)).g.Stop).toEqual([
     { command: 'false' },
     { command: 'true' },
@@ -105,7 +105,7 @@ describe('a global hook', () => {
       [WORKSPACE_HOOKS]: { g: { enabled: false, Stopp: [] } },
     });
     const { set, located } = await hookIn(box, GLOBAL_HOOKS, 'g');
-    expect(() => planEnableInWorkspace(located, set)).toThrow('Rename or delete that one');
+    expect(() => planEnableInWorkspace(located, set)).toThrow('Rename or delete the other hook');
   });
 });
 
@@ -139,7 +139,7 @@ describe("a plugin's switch", () => {
   );
 
   test.each(['{"plugins": [1]}', '{"a": '])('refuses %j', (text) =>
-    expect(turnOff(text)).rejects.toThrow('Mend it first'),
+    expect(turnOff(text)).rejects.toThrow('Fix it first'),
   );
 });
 

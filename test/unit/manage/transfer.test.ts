@@ -80,15 +80,15 @@ test("a plugin's hook loses its need for PLUGIN_ROOT", async () => {
 });
 
 test.each([
-  ['sh "$TOOLS/a.sh"', 'It is not known where'],
-  ['make lint', 'will start in another folder'],
-  ['/bin/cat --rules=a.sh', 'will start in another folder'],
-  ['/bin/cat < a.sh', 'will start in another folder'],
-  ['RULES=a.sh /bin/cat', 'will start in another folder'],
-  ['/bin/echo "$(cat a.sh)"', 'will start in another folder'],
+  ['sh "$TOOLS/a.sh"', 'could not be resolved'],
+  ['make lint', 'will run in a different folder'],
+  ['/bin/cat --rules=a.sh', 'will run in a different folder'],
+  ['/bin/cat < a.sh', 'will run in a different folder'],
+  ['RULES=a.sh /bin/cat', 'will run in a different folder'],
+  ['/bin/echo "$(cat a.sh)"', 'will run in a different folder'],
   ['sh -c "./a.sh"', 'could not be rewritten'],
-  ['echo "', 'could not be read'],
-])('%s stays as written, and that is said', async (command, warning) => {
+  ['echo "', 'could not be parsed'],
+])('%s is left unchanged, with a warning', async (command, warning) => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', command) }, '.agents/a.sh': SAYS_HI });
   const move = await plan(box, WORKSPACE_HOOKS);
   expect(move.warnings?.join()).toContain(warning);
@@ -120,7 +120,7 @@ test('a move from a saved file into unsaved text is refused, and a copy is not',
 
 test('a name that is taken and a target that is not JSON are refused', async () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', 'true') }, [GLOBAL_HOOKS]: { g: {} } });
-  await expect(plan(box, WORKSPACE_HOOKS)).rejects.toThrow('is taken');
+  await expect(plan(box, WORKSPACE_HOOKS)).rejects.toThrow('is already used');
   box.write({ [GLOBAL_HOOKS]: '{ // mine\n}' });
   await expect(plan(box, WORKSPACE_HOOKS)).rejects.toThrow('not valid JSON');
 });
@@ -132,7 +132,7 @@ test('when the source has changed meanwhile, the target is put back', async () =
     [GLOBAL_HOOKS, WORKSPACE_HOOKS].map(box.path),
   );
   box.write({ [WORKSPACE_HOOKS]: { g: on('Stop', 'newer') } });
-  await expect(applyEdit(move)).rejects.toThrow('changed meanwhile');
+  await expect(applyEdit(move)).rejects.toThrow('changed while it was being edited');
   expect(commandIn(box, WORKSPACE_HOOKS)).toBe('newer');
   expect(existsSync(box.path(GLOBAL_HOOKS))).toBe(false);
 });
@@ -156,7 +156,7 @@ test.each(['move', 'copy'] as const)('refuses to %s an imported hook', async (ki
   const { set, located } = await hookIn(box, WORKSPACE_HOOKS, name!);
   const to = getTransferTargets(located, set)[0]!;
   await expect(planTransfer(located, { kind, to, as: name! }, set)).rejects.toThrow(
-    'Import its source there instead',
+    'Import it again at the destination',
   );
 });
 

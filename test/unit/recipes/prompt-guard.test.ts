@@ -72,6 +72,6 @@ test.each(rows`
   expect(await replyTo(prompt)).toBeUndefined();
 });
 
-test('passes when the host sends no prompt', async () => {
+test('passes when Antigravity sends no prompt', async () => {
   expect(await replyOf('prompt-guard', {})).toBeUndefined();
 });

@@ -81,7 +81,7 @@ test("outside a replay, state is in the home folder, for the user's eyes only", 
   expect(modes).toEqual([0o700, 0o600]);
 });
 
-test('the tests end when the host kills the hook', async () => {
+test('the tests end when Antigravity kills the hook', async () => {
   const box = sandbox();
   const { script } = await add(box, 'verify-before-stop', 'sleep 600 & echo $! > pid; wait');
   const child = start(box, script, 'Stop', {});

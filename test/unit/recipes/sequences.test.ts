@@ -37,7 +37,7 @@ describe('lint-after-edit', () => {
 });
 
 describe('verify-before-stop', () => {
-  test('holds the agent with the output until the tests pass', async () => {
+  test('sends the agent back with the output until the tests pass', async () => {
     const command = `test -f fixed || { echo "it's \\"$& broken\\" \\\`"; exit 3; }`;
     const { box, send } = await conversation('verify-before-stop', {}, command);
     const { outcome, reason } = await send('Stop');
@@ -47,7 +47,7 @@ describe('verify-before-stop', () => {
     expect((await send('Stop', { executionNum: 1 })).outcome).toBe('stop');
   });
 
-  test('gives way after three holds', async () => {
+  test('lets the agent stop after three attempts', async () => {
     const { send } = await conversation('verify-before-stop', {}, 'false');
     const outcomes = [];
     for (const executionNum of [0, 1, 2, 3])

@@ -54,12 +54,15 @@ function compileWildcards(pattern: string): Matcher | null {
 
 function compileRegex(pattern: string): Matcher {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Large, and most files never need it.
-  const { RE2JS } = require('re2js') as typeof import('re2js');
+  const { RE2JS, RE2JSSyntaxException } = require('re2js') as typeof import('re2js');
   try {
     const regex = RE2JS.compile(pattern);
     return { error: null, selects: (tool) => regex.matches(tool) };
   } catch (error) {
-    const reason = describeError(error).replace('error parsing regexp: ', '');
+    if (!(error instanceof RE2JSSyntaxException))
+      return { error: describeError(error), selects: () => false };
+    const [description, source] = [error.getDescription(), error.getPattern()];
+    const reason = source ? `${description}: \`${source}\`` : description;
     return { error: reason, selects: () => false };
   }
 }

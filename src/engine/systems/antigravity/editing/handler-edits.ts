@@ -1,3 +1,4 @@
+// Text edits that add, change, move and remove a handler in hooks.json.
 import type { HandlerDefinition } from '../../../model/hook-edit';
 import { EditError } from '../../../text/errors';
 import { quote } from '../../../text/format';
@@ -41,7 +42,7 @@ export function changeHandler(
   return composeEdits(text, steps);
 }
 
-/** Takes with it the group and the event that it would leave empty. */
+/** Also removes the group and the event if they would be left empty. */
 export function removeHandler(text: string, address: HandlerAddress): TextEdit[] {
   const { event, handler } = locateHandler(text, address);
   let member: JsonNode | undefined = handler.node;
@@ -55,7 +56,7 @@ export function removeHandler(text: string, address: HandlerAddress): TextEdit[]
   return removeMembers(member ? [member] : []);
 }
 
-/** Trades places with the next handler of its event. Each keeps its own matcher. */
+/** Swaps the handler with the previous or next one of its event. Each keeps its own matcher. */
 export function moveHandler(
   text: string,
   address: HandlerAddress,
@@ -73,7 +74,7 @@ export function moveHandler(
   return composeEdits(text, [isolateHandler(address), isolateHandler(other), swapGroups]);
 }
 
-/** Splits the handler's group so that it has one to itself, and the order of running stays. */
+/** Splits the handler's group so that the handler is alone in one, and keeps the run order. */
 function isolateHandler(address: HandlerAddress): EditStep {
   return (text) => {
     const { group, handler } = locateHandler(text, address);
@@ -122,12 +123,14 @@ export function addHandler(text: string, name: string, definition: HandlerDefini
     : insertItem(text, list, item);
 }
 
-/** Removes every spelling of the field, since an earlier one would come back into force. */
+/**
+ * Removes the field in every letter case, since an earlier duplicate would otherwise take effect.
+ */
 function removeField(object: JsonNode | null, field: string): TextEdit[] {
   return removeMembers(findFields(object, field).map(({ node }) => node));
 }
 
-/** Changes the value that wins. Null removes the field; a new one goes at `index`. */
+/** Changes the value in effect. Null removes the field; a new field is inserted at `index`. */
 function setField(
   text: string,
   object: JsonNode,

@@ -1,3 +1,4 @@
+// Text edits that create, toggle, rename, copy and remove a whole hook in hooks.json.
 import type { HookKey } from '../../../model/hook-edit';
 import { EditError, InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
@@ -16,7 +17,7 @@ import { findFields } from '../loading/go-fields';
 import { findDefinitions, findHookEntry, parseConfig } from './locate';
 import { validateName } from './validate';
 
-/** Writes a hook that the file lacks, or holds only as null. */
+/** Adds a hook that is missing from the file, or whose value is null. */
 export function createHook(
   text: string,
   root: JsonNode | null,
@@ -26,7 +27,7 @@ export function createHook(
   validateName(name);
   if (root?.type === 'null') return replaceValue(text, root, Object.fromEntries([[name, hook]]));
   if (root?.type !== 'object') {
-    throw new EditError('the file is not a JSON object, so holds no hooks.');
+    throw new EditError("the file is not a JSON object, so it can't hold hooks.");
   }
   const value = findDefinitions(root, name).at(-1)?.value;
   if (!value) return insertProperty(text, root, name, hook);
@@ -39,7 +40,7 @@ export function hasOnlyEnabledFlag(text: string, name: string): boolean {
   return findFields(value, 'enabled').length === value?.children?.length;
 }
 
-/** Turning off a name that the file lacks writes the entry that hides a weaker file's hook. */
+/** Disabling a name that the file lacks adds an entry that shadows another file's hook. */
 export function setEnabled(text: string, name: string, enabled: boolean): TextEdit[] {
   const config = parseConfig(text);
   const entry = enabled
@@ -52,7 +53,9 @@ export function setEnabled(text: string, name: string, enabled: boolean): TextEd
   return enabled ? [] : [insertProperty(text, hook, 'enabled', false, 0)];
 }
 
-/** Overridden duplicates go along, here and in `removeHook`, or they would start to run. */
+/**
+ * Overridden duplicates are renamed too, and `removeHook` removes them, or they would start to run.
+ */
 export function renameHook(text: string, name: string, to: string): TextEdit[] {
   const config = parseConfig(text);
   findHookEntry(config, name);
@@ -92,5 +95,5 @@ function renameKey({ keyNode }: Property, name: string): TextEdit {
 
 function requireFreeName(root: JsonNode | null, name: string): void {
   if (findDefinitions(root, validateName(name)).length === 0) return;
-  throw new InputError(`The name ${quote(name)} is taken in this file. Choose another.`);
+  throw new InputError(`The name ${quote(name)} is already used in this file. Choose another.`);
 }

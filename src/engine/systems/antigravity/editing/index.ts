@@ -51,7 +51,7 @@ function createTextEdits(text: string, change: HookEdit): TextEdit[] {
   }
 }
 
-/** Sound values can still clash with what is there, as a command does with a prompt. */
+/** Valid values can still conflict with the file's content, as a command does with a prompt. */
 function requireAccepted(text: string, edits: TextEdit[]): TextEdit[] {
   const before = parseConfig(text).loadErrors;
   const after = parseConfig(applyTextEdits(text, edits)).loadErrors;
@@ -82,7 +82,7 @@ export const editing: HookEditing = {
   togglePlugin,
   describeOrder: (context) =>
     appliesTo(BEHAVIOURS.orderVaries, context)
-      ? `On agy ${context.agyVersion} the order of hooks varies from call to call. From ${BEHAVIOURS.orderVaries.before} it is that of their names.`
+      ? `On agy ${context.agyVersion} the order of hooks varies from call to call. From ${BEHAVIOURS.orderVaries.before} they run in the order of their names.`
       : 'Antigravity runs hooks in the order of their names, capitals first, whichever file they are in.',
   getScriptTemplate,
 };

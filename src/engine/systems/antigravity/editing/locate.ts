@@ -9,11 +9,11 @@ import {
 import { decodeConfig } from '../loading/decode';
 import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';
 
-/** Unlike a handler's id, this still holds after its group is split. */
+/** Identifies a handler. Unlike its id, this stays valid after its group is split. */
 export interface HandlerAddress {
   hook: string;
   event: string;
-  /** Its place among the hook's handlers for that event. */
+  /** Its position among the hook's handlers for that event. */
   index: number;
 }
 

@@ -10,17 +10,19 @@ import type { TextEdit } from '../../../text/span';
 import { getGlobalFolder, USER_SETTINGS } from '../facts/locations';
 import { findDefinitions } from './locate';
 
-/** The switch is in the host's own settings, which may have comments. It beats the manifest. */
+/**
+ * Edits Antigravity's settings file, which may have comments and overrides the plugin's manifest.
+ */
 export function togglePlugin({ name }: Plugin, enabled: boolean, { home }: Context): EditText {
   const path = join(getGlobalFolder(home), USER_SETTINGS);
   const createError = (reason: string): InputError =>
-    new InputError(`${path} was not changed: ${reason}. Mend it first.`);
+    new InputError(`${path} was not changed: ${reason}. Fix it first.`);
 
   const set = (text: string, node: JsonNode, [key, ...rest]: string[]): TextEdit => {
     if (key === undefined) return replaceValue(text, node, enabled);
     if (node.type === 'null') return replaceValue(text, node, nestValue([key, ...rest], enabled));
     if (node.type !== 'object')
-      throw createError(`it has ${describeType(node)} where an object belongs`);
+      throw createError(`it has ${describeType(node)} where an object is expected`);
     const child = findDefinitions(node, key).at(-1)?.value;
     return child
       ? set(text, child, rest)

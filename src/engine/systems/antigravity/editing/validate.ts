@@ -3,7 +3,7 @@ import { formatList, quote } from '../../../text/format';
 import { EVENTS, findEventFact, type EventFact } from '../facts/events';
 import { compileMatcher, selectsEveryTool } from '../matcher';
 
-// Each gives the value to write, or refuses one that could not work.
+// Each function returns the value to write, or throws if it could not work.
 
 const MAX_TIMEOUT_SECONDS = 2 ** 31 - 1;
 
@@ -26,14 +26,14 @@ export function validateCommand(command: string): string {
 
 export function validateMatcher(matcher: string | null, event: EventFact): string | null {
   if (!event.hasTool && !selectsEveryTool(matcher)) {
-    throw new InputError(`${event.name} is not about a tool, so a matcher would be ignored.`);
+    throw new InputError(`${event.name} is not a tool event, so a matcher would be ignored.`);
   }
   const { error } = compileMatcher(matcher);
   if (error !== null) throw new InputError(`That matcher would never match: ${error}.`);
   return matcher;
 }
 
-/** The host takes whole seconds. Rounding up never cuts a handler short. */
+/** Antigravity takes whole seconds. Rounding up never cuts a handler short. */
 export function validateTimeout(timeoutMs: number | null): number | null {
   if (timeoutMs === null) return null;
   const seconds = Math.ceil(timeoutMs / 1000);

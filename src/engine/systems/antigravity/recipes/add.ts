@@ -66,7 +66,7 @@ async function checkEnvironment(
     return `it would do nothing on ${context.agyVersion}. It needs ${describeRequiredVersion(recipe)}.`;
   }
   if (await isOnPath('node', context)) return null;
-  return '"node" is not on PATH, so the hook would fail each time it fires. Install Node 20 or later.';
+  return '"node" is not on PATH, so the hook would fail every time. Install Node 20 or later.';
 }
 
 async function checkFiles(
@@ -84,12 +84,12 @@ async function checkFiles(
       return describeTakenName({ recipe, location }, context);
     }
   }
-  // A file with the very text that we would write is what a killed run leaves behind.
+  // A killed run leaves an identical file, which must not block the retry.
   const taken = [script, tests].find(
     ({ path, text }) => tryStat(path) !== null && !hasText(path, text),
   );
   if (!taken) return null;
-  return `${formatPath(taken.path, context)} exists, and is never overwritten. Move it away first.`;
+  return `${formatPath(taken.path, context)} already exists, and is never overwritten. Move or delete it first.`;
 }
 
 function describeTakenName({ recipe, location }: RecipeRequest, context: Context): string {

@@ -5,18 +5,18 @@ import { getAssetPath } from '../../../text/paths';
 
 export type CommandKind = 'lint' | 'test';
 
-/** What a recipe's folder in assets/recipes says of it, in recipe.json. */
+/** A ready-made hook, as described by recipe.json in its folder under assets/recipes. */
 export interface Recipe {
   name: string;
   summary: string;
   details: string;
   /** What it can't catch. */
   misses: string;
-  /** The first host version that it works on; null for any. */
+  /** The first Antigravity version that it works on. Null means any. */
   since: string | null;
   /** Without `tools`, a tool event's handler sees every tool. The timeout is in seconds. */
   handlers: { event: string; tools?: string[]; timeout: number }[];
-  /** The command of the project's own that it runs. */
+  /** Which of the project's commands it runs. */
   runs?: CommandKind;
 }
 

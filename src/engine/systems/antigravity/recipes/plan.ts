@@ -12,9 +12,9 @@ import { buildScript, type ScriptOptions } from './script';
 
 export interface RecipeRequest {
   recipe: Recipe;
-  /** One of `recipeDestinations`. */
+  /** One of the results of `getRecipeDestinations`. */
   location: ConfigLocation;
-  /** For a recipe that runs a command. Without it, the likeliest proposal is taken. */
+  /** For a recipe that runs a command. By default it is the first of `suggestCommands`. */
   command?: string;
 }
 
@@ -33,7 +33,7 @@ export interface RecipePlan {
 export function planRecipe(request: RecipeRequest, context: Context): RecipePlan {
   const { recipe, location } = request;
   const folder = dirname(location.path);
-  // Relative to hooks.json, which is where the host runs it, the path needs no quotes anywhere.
+  // Antigravity runs commands in the folder of hooks.json, and this relative path needs no quoting.
   const script = `hooks/${recipe.name}.mjs`;
   const testFolder =
     location.root === null ? join(folder, 'hook-tests') : getTestFolder(location.root);
@@ -64,14 +64,14 @@ function getCommandOptions(
 ): (ScriptOptions & { COMMAND: string }) | null {
   if (!recipe.runs) {
     if (command === undefined) return null;
-    throw new InputError(`${recipe.name} runs no command of yours, so it takes none.`);
+    throw new InputError(`${recipe.name} doesn't run a project command. Leave out --command.`);
   }
   if (command?.trim() === '') throw new InputError(`The ${recipe.runs} command is empty.`);
   const root = location.root ?? context.workspaces[0];
   const suggestions = root === undefined ? [] : suggestCommands(recipe.runs, root);
   const suggestion = suggestions.find((one) => one.command === (command ?? one.command));
   if (suggestion) {
-    // A global hook meets other kinds of project too, where this command could only fail.
+    // A global hook also runs in other kinds of project, where this command would always fail.
     const PROJECT_FILE = suggestion.source;
     return { COMMAND: suggestion.command, EXTENSIONS: suggestion.extensions, PROJECT_FILE };
   }

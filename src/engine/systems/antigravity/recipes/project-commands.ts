@@ -1,3 +1,4 @@
+// Suggests a lint or test command from a project's manifest, for the recipes that run one.
 import { join } from 'node:path';
 import { InputError } from '../../../text/errors';
 import { getProperties, getString, parseJsonDocument } from '../../../text/json-document';
@@ -10,7 +11,7 @@ export interface CommandSuggestion {
   command: string;
   /** The manifest's name. */
   source: string;
-  /** The endings of the files that a linter understands; empty if that isn't known. */
+  /** The file extensions that a linter supports. Empty if they are unknown. */
   extensions: readonly string[];
 }
 
@@ -50,7 +51,7 @@ const ECOSYSTEMS = [
 
 export const MANIFESTS = ECOSYSTEMS.map(({ source }) => source);
 
-/** The likeliest first. It reads manifests, and runs nothing. */
+/** Returns the most likely command first. It only reads manifests, and runs nothing. */
 export function suggestCommands(kind: CommandKind, root: string): CommandSuggestion[] {
   const has = (name: string): boolean => isFile(join(root, name));
   return ECOSYSTEMS.filter(({ source }) => has(source)).flatMap(({ source, ...ecosystem }) => {

@@ -1,8 +1,8 @@
 import { wrapText } from '../../../text/format';
 import { describeRequiredVersion, readRecipeFile, type Recipe } from './catalog';
 
-// A recipe's source imports the parts that recipes share. The user gets one file, which needs
-// nothing beside it: the options, the hook, the parts that it uses, and the line that starts it.
+// Bundles a recipe and the shared parts that it imports into one standalone script. The script
+// holds the options, the hook, the parts, and the line that starts it, in that order.
 
 export type ScriptOptions = Record<string, string | readonly string[]>;
 
