@@ -38,7 +38,7 @@ The rules follow \`--agy\` and \`--platform\`. Under \`win32\` a command is not 
 
 An example with no file name is \`${DEFAULT_FILE}\`, followed by what \`hookbench check\` prints for it. This list groups the rules by the fix that their example offers.`;
 
-interface Shown {
+interface ExampleFinding {
   file: string;
   finding: Finding;
 }
@@ -77,7 +77,8 @@ function asJson(value: object): string {
   return `${block(value, '', (member) => (isObject(member) ? block(member, '  ', flat) : flat(member)))}\n`;
 }
 
-async function findingsFor({ name, example }: RuleInfo): Promise<Shown[]> {
+/** Checks the example in a temporary workspace, and gives the findings of its rule. */
+export async function checkExample({ name, example }: RuleInfo): Promise<ExampleFinding[]> {
   const base = realpathSync(mkdtempSync(join(tmpdir(), 'hookbench-rules-')));
   const [workspace, home, bin] = [join(base, 'app'), join(base, 'home'), join(base, 'bin')];
   const write = (path: string, text: string, mode: number): void => {
@@ -131,7 +132,10 @@ function inputBlocks(example: RuleExample): string[] {
   });
 }
 
-function outputBlock({ platform, agyVersion }: RuleExample, shown: readonly Shown[]): string {
+function outputBlock(
+  { platform, agyVersion }: RuleExample,
+  shown: readonly ExampleFinding[],
+): string {
   const options = [platform && `--platform ${platform}`, agyVersion && `--agy ${agyVersion}`];
   const lines = shown.flatMap(({ file, finding }) => formatFindingLines(file, finding, 94));
   const flags = options.filter(Boolean).join(' ');
@@ -142,7 +146,7 @@ function outputBlock({ platform, agyVersion }: RuleExample, shown: readonly Show
 async function describeRule(rule: RuleInfo): Promise<RuleEntry> {
   const { name, summary, doc, example } = rule;
   const hasExample = Object.keys(filesOf(example)).length > 0;
-  const shown = hasExample ? await findingsFor(rule) : [];
+  const shown = hasExample ? await checkExample(rule) : [];
   if (hasExample && shown.length === 0) throw new Error(`The example of ${name} draws no finding`);
   const fixes = shown.flatMap(({ finding }) => finding.fixes);
   const unsafeKind = fixes.length > 0 ? 'Quick fix' : 'Other';

@@ -63,7 +63,7 @@ test('a file past the limit is refused, and other files are still listed', () =>
   });
   box.write({ [GLOBAL_HOOKS]: { a: {} } });
   const result = hookbench(box, ['list', '--json']);
-  expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining('is left out') });
+  expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining('is not listed') });
   expect(result.json().hooks).toHaveLength(1);
 });
 

@@ -73,6 +73,21 @@ test('shows a fault once, with its consequence', async ({ start }) => {
   expect(await ide.problems()).toHaveLength(1);
 });
 
+test("a rule's name in Problems opens its docs", async ({ start }) => {
+  const ide = await start({
+    [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
+  });
+  await ide.open(WORKSPACE_HOOKS);
+  await poll(() => ide.problems()).toHaveLength(1);
+  await ide.page.locator('.markers-panel a', { hasText: 'timeout-value' }).click();
+  await poll(() =>
+    ide.api((vscode) => {
+      const editor = vscode.window.activeTextEditor;
+      return editor?.document.lineAt(editor.selection.active.line).text;
+    }),
+  ).toBe('## timeout-value');
+});
+
 test('completes each event once, to its own shape, and never offers $schema', async ({ start }) => {
   const ide = await editHooks(start, { a: on('Stop', 'true') });
   await expect(ide.lenses).toHaveText(['Replay', 'Disable']);

@@ -32,7 +32,7 @@ describe('what drops a file', () => {
     [stop('{"command":"bin\\x"}'), 'a backslash that is not doubled'],
     [`${SOUND}{}`, 'text after the end'],
     ['\u00A0{}', 'not JSON'],
-    ['', 'is empty, which is inferred to be an error'],
+    ['', 'is empty. This is inferred to be an error'],
     [' \r\n', 'The file is empty'],
     ['[]', 'an array, not an object'],
     ['"x"', 'a string, not an object'],

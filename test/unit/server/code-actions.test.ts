@@ -36,7 +36,7 @@ describe.each([
     expect(others).toEqual([]);
     expect(one).toMatchObject({ kind: 'quickfix', isPreferred: true });
     expect(after(opened, one!)).toBe(lines('{"é😀": {', '  "Stop": [{"command": "true"}]', '},}'));
-    expect(all!.title).toMatch(/^Fix all: 2 problems/);
+    expect(all!.title).toMatch(/^Fix all: 2 auto-fixable problems/);
     expect(after(opened, all!)).toBe(lines('{"é😀": {', '  "Stop": [{"command": "true"}]', '}}'));
   });
 });
