@@ -99,7 +99,7 @@ Workspace
 
   it('says so of a file that could not be read', async () => {
     const set = await load({ [WORKSPACE_HOOKS]: ' '.repeat(2 * 1024 * 1024) });
-    expect(draw(rowsOf(set))).toMatch(/It is larger than 1 MB.* \(not read\)$/);
+    expect(draw(rowsOf(set))).toMatch(/The file is larger than 1 MB.* \(not read\)$/);
   });
 
   it('shows unsaved text, and marks its file', async () => {
