@@ -177,7 +177,8 @@ export function readHandlerText(
 /** `text` is that of the handler's command and scripts. */
 export function needsFeedbackHook(canonicalEvent: CanonicalEvent | null, text: string): boolean {
   if (canonicalEvent === 'before-tool') return /additionalContext|stopReason/.test(text);
-  return canonicalEvent !== null && NEAREST_EVENTS[canonicalEvent] === 'PostToolUse';
+  if (canonicalEvent === null) return false;
+  return findEventFact(NEAREST_EVENTS[canonicalEvent])?.replyKind === 'none';
 }
 
 function toSourceHandler(
