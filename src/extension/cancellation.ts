@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 
-export function signalOf(...tokens: vscode.CancellationToken[]): AbortSignal {
+export function toAbortSignal(...tokens: vscode.CancellationToken[]): AbortSignal {
   const controller = new AbortController();
   for (const token of tokens) {
     if (token.isCancellationRequested) controller.abort();

@@ -11,7 +11,7 @@ import {
   type WorkspaceEdit,
 } from '../engine/index';
 import type { HookStore } from './store/hook-store';
-import { unsavedDocuments } from './store/workspace-context';
+import { getUnsavedDocuments } from './store/workspace-context';
 
 export class HookEditor implements vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<WorkspaceEdit>();
@@ -36,7 +36,7 @@ export class HookEditor implements vscode.Disposable {
   /** Opens a file with the cursor at a span of its text. */
   async reveal(path: string, span: Span | null = null): Promise<void> {
     const document = await vscode.workspace.openTextDocument(path);
-    const { files } = (await this.store.current()).set;
+    const { files } = (await this.store.getSnapshot()).set;
     // Spans are offsets into the file's own text, and the editor normalizes mixed line ends.
     const text = files.find((file) => file.path === path)?.text ?? document.getText();
     const at = span && createPositionFinder(text)(span.offset);
@@ -55,7 +55,7 @@ export class HookEditor implements vscode.Disposable {
 
 export function getUnsavedBuffers(): Buffers {
   return new Map(
-    Array.from(unsavedDocuments(), ([path, document]) => [
+    Array.from(getUnsavedDocuments(), ([path, document]) => [
       path,
       {
         getText: () => document.getText(),

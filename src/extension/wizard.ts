@@ -1,7 +1,7 @@
 // A multi-step Quick Pick with a back button, written as an ordinary async function.
 import * as vscode from 'vscode';
 import { describeError, EditError } from '../engine/index';
-import { plainPrompt } from './plain-text';
+import { escapePrompt } from './escape';
 
 export interface Choice<T> extends vscode.QuickPickItem {
   value: T;
@@ -17,7 +17,7 @@ export interface TextQuestion {
 
 /**
  * Each call is one step. A choice with `picked` starts out highlighted or ticked. Escape any user
- * text in a label with `plainLabel`.
+ * text in a label with `escapeLabel`.
  */
 export interface Prompter {
   pick<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T>;
@@ -107,7 +107,7 @@ class Wizard implements Prompter {
     return this.ask((accept, previous) => {
       const box = vscode.window.createInputBox();
       Object.assign(box, {
-        prompt: plainPrompt(prompt),
+        prompt: escapePrompt(prompt),
         placeholder,
         value: previous?.[0] ?? value,
       });
@@ -115,7 +115,7 @@ class Wizard implements Prompter {
       box.onDidAccept(async () => {
         const typed = box.value;
         const problem = await validate?.(typed);
-        if (problem) box.validationMessage = plainPrompt(problem);
+        if (problem) box.validationMessage = escapePrompt(problem);
         else accept({ value: typed, shown: [typed] });
       });
       return box;

@@ -29,7 +29,7 @@ export interface Matcher {
   error: string | null;
   /** The size limit that the pattern exceeds, worded to follow "It is". It then matches no tool. */
   exceededLimit?: string;
-  selects(tool: string): boolean;
+  matches(tool: string): boolean;
 }
 
 export interface ReplayOptions {

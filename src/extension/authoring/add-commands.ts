@@ -139,7 +139,7 @@ async function createProposal(
   const onApplied = async (): Promise<void> => {
     const script = plan.operations.find(({ kind }) => kind === 'create');
     if (script) return editing.reveal(script.path);
-    const file = (await store.current()).set.files.find(({ path }) => path === location.path);
+    const file = (await store.getSnapshot()).set.files.find(({ path }) => path === location.path);
     return editing.reveal(location.path, file?.hooks.findLast(({ name }) => name === hook)?.span);
   };
   return {

@@ -17,7 +17,7 @@ import {
   type EventInfo,
   type ToolInfo,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import { getValidationError, createSeparator, type Choice } from '../wizard';
 import type { WizardContext } from './edit-command';
 
@@ -147,8 +147,8 @@ async function askForScript(
   location: ConfigLocation,
 ): Promise<string> {
   const near = findNearbyScripts(location).map((path) => ({
-    label: plainLabel(basename(path)),
-    description: plainLabel(formatPath(path, context)),
+    label: escapeLabel(basename(path)),
+    description: escapeLabel(formatPath(path, context)),
     value: path,
   }));
   const browse = { label: '$(folder-opened) Browse…', value: null };

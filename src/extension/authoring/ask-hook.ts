@@ -11,7 +11,7 @@ import {
   type HookEdit,
   type HookInFile,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import { getValidationError } from '../wizard';
 import type { WizardContext } from './edit-command';
 
@@ -27,8 +27,8 @@ export async function askForHook(
   const choices = getEditableHooks(set, kind)
     .filter(filter)
     .map((value) => ({
-      label: plainLabel(value.hook.name),
-      description: plainLabel(formatPath(value.file.path, set.context)),
+      label: escapeLabel(value.hook.name),
+      description: escapeLabel(formatPath(value.file.path, set.context)),
       detail: [...new Set(value.hook.handlers.map(({ event }) => event))].join(', '),
       value,
     }));
@@ -47,8 +47,8 @@ export async function askForHandler(
   const [first, second] = handlers;
   if (!first) throw new InputError(`${quote(hook.name)} has no such handler.`);
   const choices = handlers.map((value) => ({
-    label: plainLabel(value.label ?? value.command),
-    description: plainLabel([value.event, value.matcher].filter(Boolean).join(' · ')),
+    label: escapeLabel(value.label ?? value.command),
+    description: escapeLabel([value.event, value.matcher].filter(Boolean).join(' · ')),
     value,
   }));
   return { file, hook, handler: second ? await wizard.ask.pick('Which handler?', choices) : first };

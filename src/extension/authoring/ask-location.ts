@@ -6,7 +6,7 @@ import {
   type Context,
   type Scope,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import { createSeparator, type Prompter, type Choice } from '../wizard';
 
 /**
@@ -36,7 +36,7 @@ export async function askForLocation(
     const isFirst = hasSeveralSystems && location.system !== locations[index - 1]?.system;
     const choice = {
       label: getLabel(location, context),
-      description: plainLabel(formatPath(location.path, context)),
+      description: escapeLabel(formatPath(location.path, context)),
       picked: location === suggested,
       value: location,
     };
@@ -47,5 +47,5 @@ export async function askForLocation(
 
 function getLabel({ root }: ConfigLocation, { workspaces }: Context): string {
   if (root === null) return '$(home) Every workspace';
-  return `$(root-folder) ${workspaces.length > 1 ? plainLabel(basename(root)) : 'This workspace'}`;
+  return `$(root-folder) ${workspaces.length > 1 ? escapeLabel(basename(root)) : 'This workspace'}`;
 }

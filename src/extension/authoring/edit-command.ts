@@ -8,7 +8,7 @@ import {
   type Plan,
 } from '../../engine/index';
 import { getUnsavedBuffers } from '../hook-editor';
-import { escapeNotification } from '../plain-text';
+import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import type { Row } from '../views/row';
 import { runWizard, type Prompter } from '../wizard';
@@ -59,7 +59,7 @@ export async function applyProposal(
   const undo = await editing.apply(plan);
   await onApplied?.();
   for (const path of getEditedFiles(undo).filter((file) => buffers.has(file))) {
-    const message = `This takes effect once you save ${formatPath(path, store.context())}.`;
+    const message = `This takes effect once you save ${formatPath(path, store.getContext())}.`;
     void vscode.window.showInformationMessage(escapeNotification(message));
   }
 }

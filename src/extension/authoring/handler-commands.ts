@@ -8,7 +8,7 @@ import {
   type HandlerChanges,
   type HandlerRef,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import { getValidationError } from '../wizard';
 import { askForCommand, askForMatcher } from './ask-handler';
@@ -63,12 +63,12 @@ async function askForChanges(wizard: WizardContext, ref: HandlerRef): Promise<Ha
     !timeoutSpan && '(the default)',
   ];
   const field = await wizard.ask.pick('What should change?', [
-    { label: '$(terminal) Command', description: plainLabel(command), value: 'command' },
+    { label: '$(terminal) Command', description: escapeLabel(command), value: 'command' },
     ...(hasTool
       ? [
           {
             label: '$(filter) Matcher',
-            description: plainLabel(matcher || 'every tool'),
+            description: escapeLabel(matcher || 'every tool'),
             value: 'matcher',
           },
         ]

@@ -8,7 +8,7 @@ import {
   getTransferTargets,
   type HookInFile,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import { askForHook } from './ask-hook';
 import { askForLocation } from './ask-location';
@@ -60,8 +60,8 @@ async function togglePlugin(
   const choices = set.files.flatMap((value) =>
     value.plugin?.enabled === !enabled
       ? {
-          label: plainLabel(value.plugin.name),
-          description: plainLabel(formatPath(value.plugin.folder, set.context)),
+          label: escapeLabel(value.plugin.name),
+          description: escapeLabel(formatPath(value.plugin.folder, set.context)),
           value,
         }
       : [],

@@ -6,7 +6,7 @@ import {
   InputError,
   type WorkspaceEdit,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 
 /** The history is limited, since each entry holds its files' old and new text. */
@@ -28,11 +28,11 @@ export function registerUndo({ commands, editing, store, extension }: Services):
     const names = formatList(
       getEditedFiles(last)
         .reverse()
-        .map((path) => formatPath(path, store.context())),
+        .map((path) => formatPath(path, store.getContext())),
       'and',
     );
     vscode.window.setStatusBarMessage(
-      `$(discard) Undid the edit to ${plainLabel(names)}`,
+      `$(discard) Undid the edit to ${escapeLabel(names)}`,
       STATUS_MS,
     );
   });

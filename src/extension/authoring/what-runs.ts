@@ -7,7 +7,7 @@ import {
   type HookSet,
   type HookSystem,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import { runWizard, createSeparator, type Prompter, type Choice } from '../wizard';
 import { createToolItem } from './ask-handler';
@@ -23,7 +23,7 @@ interface Tool {
 export function registerWhatRuns({ commands, store, editing }: Services): void {
   commands.register('hookbench.whatRuns', async () => {
     await store.refresh();
-    const { set } = await store.currentWithPython();
+    const { set } = await store.getSnapshotWithPython();
     const chosen = await runWizard(TITLE, async (ask) => {
       const tool = await askForTool(ask, set);
       return ask.pick(
@@ -89,7 +89,7 @@ function createStepChoices(
     });
   return choices.length > 0
     ? choices
-    : [{ label: `No hook runs for ${plainLabel(name)}`, value: null }];
+    : [{ label: `No hook runs for ${escapeLabel(name)}`, value: null }];
 }
 
 function createChoice(
@@ -100,9 +100,9 @@ function createChoice(
 ): Choice<HandlerRef> {
   const { file, hook, handler } = value;
   return {
-    label: `${mark} ${plainLabel(hook.name)}`,
-    description: plainLabel(warning ?? formatPath(file.path, context)),
-    detail: plainLabel(handler.label ?? handler.command),
+    label: `${mark} ${escapeLabel(hook.name)}`,
+    description: escapeLabel(warning ?? formatPath(file.path, context)),
+    detail: escapeLabel(handler.label ?? handler.command),
     value,
   };
 }

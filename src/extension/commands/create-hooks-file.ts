@@ -6,7 +6,7 @@ import { runWizard } from '../wizard';
 /** A file that exists already is only opened. */
 export function registerCreateHooksFile({ commands, store, editing }: Services): void {
   commands.register('hookbench.createHooksFile', async () => {
-    const { set } = await store.current();
+    const { set } = await store.getSnapshot();
     const location = await runWizard('Create hooks file', (ask) =>
       askForLocation(ask, getHookDestinations(set), {}, set.context),
     );

@@ -5,7 +5,7 @@ import type { Row } from '../views/row';
 
 export function registerOpenScript({ commands, store, editing }: Services): void {
   commands.register('hookbench.openScript', async (row: Row) => {
-    const { files, context } = (await store.current()).set;
+    const { files, context } = (await store.getSnapshot()).set;
     const script = getHandlers(files)
       .filter((ref) => isInTarget(ref, row))
       .flatMap((ref) => getScripts(ref, context))

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { describeError, InputError } from '../../engine/index';
-import { escapeNotification } from '../plain-text';
+import { escapeNotification } from '../escape';
 import { requireTrust, RestrictedModeError } from '../trust';
 
 export class CommandRegistry {

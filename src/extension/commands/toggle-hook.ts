@@ -7,7 +7,7 @@ import {
   openNamedFile,
   createToggleEdit,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import type { HookStore } from '../store/hook-store';
 
@@ -24,7 +24,10 @@ export function registerToggleHook({ commands, store, editing }: Services): void
     commands.register(id, async (given?: Partial<HookRef>) => {
       const chosen = isHookRef(given) ? given : await pickHook(store, enabled);
       if (!chosen) return;
-      const { file, set } = await openNamedFile(chosen.file, (await store.current()).set.context);
+      const { file, set } = await openNamedFile(
+        chosen.file,
+        (await store.getSnapshot()).set.context,
+      );
       await editing.apply({
         operations: [createHookFileEdit(file, createToggleEdit(set, chosen, enabled))],
       });
@@ -37,12 +40,12 @@ function isHookRef(given: Partial<HookRef> | undefined): given is HookRef {
 }
 
 async function pickHook(store: HookStore, enabling: boolean): Promise<HookRef | undefined> {
-  const { files, context } = (await store.current()).set;
+  const { files, context } = (await store.getSnapshot()).set;
   const items = getHooks(files)
     .filter(({ enabled }) => enabled === !enabling)
     .map(({ name, file }) => ({
-      label: plainLabel(name),
-      description: plainLabel(formatPath(file, context)),
+      label: escapeLabel(name),
+      description: escapeLabel(formatPath(file, context)),
       file,
       hook: name,
     }));

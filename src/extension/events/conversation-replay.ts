@@ -15,8 +15,8 @@ import {
   type ConversationSummary,
   type TitledConversation,
 } from '../../engine/systems/antigravity/index';
-import { signalOf } from '../cancellation';
-import { plainLabel } from '../plain-text';
+import { toAbortSignal } from '../cancellation';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
 import { createSeparator } from '../wizard';
@@ -114,7 +114,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
       .map((conversation) => {
         const row = createConversationRow(conversation, false);
         return {
-          label: plainLabel(row.label),
+          label: escapeLabel(row.label),
           description: row.description.join(' · '),
           conversation,
         };
@@ -177,7 +177,7 @@ function runWithProgress(
       runConversation(set, conversation, {
         events: events.map((name) => ({ system: antigravity.id, name })),
         dryRun: total === null,
-        signal: AbortSignal.any([signal, signalOf(token)]),
+        signal: AbortSignal.any([signal, toAbortSignal(token)]),
         onReplayed: ({ index }) =>
           total && progress.report({ message: `${index + 1} of ${total}`, increment: 100 / total }),
       }),

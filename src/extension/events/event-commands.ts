@@ -40,7 +40,7 @@ export function registerExport({ commands, store }: Services): void {
     ['WithSecrets', true],
   ] as const) {
     const getText = (row: ExportableRow): Promise<string> =>
-      formatExport(row, store.context(), keepsSecrets);
+      formatExport(row, store.getContext(), keepsSecrets);
     const showStatus = (done: string): void => {
       const secrets = keepsSecrets ? 'with its secrets' : 'with recognised secrets redacted';
       vscode.window.setStatusBarMessage(`${done}, ${secrets}`, MESSAGE_MS);
@@ -51,7 +51,7 @@ export function registerExport({ commands, store }: Services): void {
     });
     commands.register(`hookbench.saveEvent${suffix}`, async (row: ExportableRow) => {
       const name = row.kind === 'event' ? `${row.event.name}.json` : 'conversation.jsonl';
-      const { workspaces, home } = store.context();
+      const { workspaces, home } = store.getContext();
       const defaultUri = vscode.Uri.file(join(workspaces[0] ?? home, name));
       const target = await vscode.window.showSaveDialog({ defaultUri });
       if (!target) return;

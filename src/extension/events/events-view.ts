@@ -25,7 +25,7 @@ export class EventsView implements vscode.Disposable {
   private isPolling = false;
 
   constructor({ store, commands }: Services) {
-    this.model = new EventsModel(store.context);
+    this.model = new EventsModel(store.getContext);
     this.view = vscode.window.createTreeView('hookbench.events', {
       showCollapseAll: true,
       treeDataProvider: {

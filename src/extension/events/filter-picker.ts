@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Context } from '../../engine/index';
 import { antigravity, type EventFilter } from '../../engine/systems/antigravity/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import { createSeparator } from '../wizard';
 import type { EventsView } from './events-view';
@@ -10,7 +10,7 @@ type Choice = vscode.QuickPickItem & { change?: EventFilter };
 
 export function registerFilter({ commands, store }: Services, view: EventsView): void {
   commands.register('hookbench.filterEvents', async () => {
-    const change = await askForChange(view.model.filter, store.context());
+    const change = await askForChange(view.model.filter, store.getContext());
     if (change) await view.setFilter({ ...view.model.filter, ...change });
   });
   commands.register('hookbench.clearEventFilter', () => view.setFilter({}));
@@ -21,11 +21,11 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
   const createChoice = (part: keyof EventFilter, value: string): Choice =>
     filter[part] === value
       ? {
-          label: `$(check) ${plainLabel(value)}`,
+          label: `$(check) ${escapeLabel(value)}`,
           description: 'choose to remove',
           change: { [part]: undefined },
         }
-      : { label: plainLabel(value), change: { [part]: value } };
+      : { label: escapeLabel(value), change: { [part]: value } };
   const tools = new Set([
     ...(filter.tool ? [filter.tool] : []),
     ...antigravity.getTools(context).map(({ name }) => name),
@@ -40,7 +40,7 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
   const getTypedChoices = (value: string): Choice[] => [
     {
       label: '$(search) Payloads with this text',
-      description: plainLabel(value),
+      description: escapeLabel(value),
       alwaysShow: true,
       change: { text: value },
     },

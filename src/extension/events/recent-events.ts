@@ -1,6 +1,6 @@
 import { PRE_TOOL_USE, readNewestEvents } from '../../engine/systems/antigravity/index';
 import { isNote, summarizeEvent } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { PayloadChoice, PayloadSource } from '../replay/pick-event';
 import type { EventsModel } from './events-model';
 import { formatShortTime } from './rows';
@@ -34,7 +34,7 @@ async function getRecentChoices({ catalog, getContext }: EventsModel): Promise<P
       const { tool, detail } = summarizeEvent(event, context);
       // Each distinct tool call is listed, but only the newest of any other event.
       const key = event.name === PRE_TOOL_USE ? `${tool} ${detail}` : event.name;
-      const description = plainLabel(
+      const description = escapeLabel(
         [detail, tool, at && formatShortTime(at)].filter(Boolean).join(' · '),
       );
       if (!choices.has(key))

@@ -31,7 +31,7 @@ export async function activateRecorder(
   );
   const watcher = new PathWatcher(() => void commands.attempt(update));
   const update = async (): Promise<void> => {
-    const status = await getRecorderStatus(store.context());
+    const status = await getRecorderStatus(store.getContext());
     watcher.watch(status.watchedPaths);
     showStatus(item, status);
     await vscode.commands.executeCommand(
@@ -48,18 +48,20 @@ export async function activateRecorder(
 
   commands.register(START, async () => {
     commands.requireTrust();
-    await start(store.context());
+    await start(store.getContext());
     await update();
   });
   commands.register(STOP, async () => {
-    await stopRecording(store.context());
+    await stopRecording(store.getContext());
     await update();
   });
-  commands.register(MENU, () => showMenu(store.context()));
-  commands.register('hookbench.clearRecordings', () => clear(store.context()).finally(onCleared));
+  commands.register(MENU, () => showMenu(store.getContext()));
+  commands.register('hookbench.clearRecordings', () =>
+    clear(store.getContext()).finally(onCleared),
+  );
   const settingsListener = vscode.workspace.onDidChangeConfiguration((change) => {
     if (change.affectsConfiguration(SETTINGS))
-      void commands.attempt(() => applySettings(store.context()));
+      void commands.attempt(() => applySettings(store.getContext()));
   });
   extension.subscriptions.push(item, watcher, settingsListener);
   await update();

@@ -9,9 +9,9 @@ import {
   type ImportPlan,
   type ImportRequest,
 } from '../../engine/systems/antigravity/index';
-import { escapeNotification, plainLabel } from '../plain-text';
+import { escapeNotification, escapeLabel } from '../escape';
 import type { Services } from '../services';
-import { unsavedDocuments } from '../store/workspace-context';
+import { getUnsavedDocuments } from '../store/workspace-context';
 import { pickSource } from './pick-source';
 import type { ImportPreview } from './preview';
 
@@ -20,7 +20,7 @@ export async function importHooks(
   preview: ImportPreview,
   given: string | null,
 ): Promise<void> {
-  const path = given ?? (await pickSource(await services.store.current()));
+  const path = given ?? (await pickSource(await services.store.getSnapshot()));
   if (path !== undefined && (await ensureSaved(path)))
     await reviewImport(services, preview, { path });
 }
@@ -30,9 +30,9 @@ async function reviewImport(
   preview: ImportPreview,
   request: ImportRequest,
 ): Promise<void> {
-  const context = services.store.context();
+  const context = services.store.getContext();
   const plan = await planImport(request, context);
-  if (unsavedDocuments().has(plan.file)) {
+  if (getUnsavedDocuments().has(plan.file)) {
     if (await ensureSaved(plan.file)) await reviewImport(services, preview, request);
     return;
   }
@@ -56,7 +56,7 @@ async function isStale(
   request: ImportRequest,
   context: Context,
 ): Promise<boolean> {
-  const unsaved = unsavedDocuments();
+  const unsaved = getUnsavedDocuments();
   if (unsaved.has(plan.file) || unsaved.has(request.path)) return true;
   return !isDeepStrictEqual((await planImport(request, context)).changes, plan.changes);
 }
@@ -68,10 +68,10 @@ async function confirmImport(
   plan: ImportPlan,
   context: Context,
 ): Promise<'import' | 'global' | 'cancel'> {
-  const description = plainLabel(`into ${formatPath(plan.file, context)}`);
+  const description = escapeLabel(`into ${formatPath(plan.file, context)}`);
   const detail =
     plan.keptAs &&
-    plainLabel(
+    escapeLabel(
       `Rewrites that file, and saves its current text in ${formatPath(plan.keptAs, context)}`,
     );
   const globally = { label: '$(home) Preview for every workspace', value: 'global' } as const;
@@ -97,7 +97,7 @@ async function finishImport(
   plan: ImportPlan,
 ): Promise<void> {
   await editing.report(await applyImport(plan));
-  await preview.showReport(formatImport(plan, store.context(), { isWritten: true }));
+  await preview.showReport(formatImport(plan, store.getContext(), { isWritten: true }));
   if (!isFile(plan.file)) return;
   await vscode.window.showTextDocument(vscode.Uri.file(plan.file), {
     viewColumn: vscode.ViewColumn.One,
@@ -106,7 +106,7 @@ async function finishImport(
 
 /** An import works on the files on disk. False if the user would rather not save. */
 async function ensureSaved(path: string): Promise<boolean> {
-  const document = unsavedDocuments().get(path);
+  const document = getUnsavedDocuments().get(path);
   if (!document) return true;
   const question = `${vscode.workspace.asRelativePath(path)} has unsaved changes.`;
   const agrees = await vscode.window.showWarningMessage(

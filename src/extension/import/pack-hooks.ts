@@ -10,7 +10,7 @@ import {
   type Hook,
 } from '../../engine/index';
 import { canBePacked, packPlugin } from '../../engine/systems/antigravity/index';
-import { escapeNotification, plainLabel } from '../plain-text';
+import { escapeNotification, escapeLabel } from '../escape';
 import type { Services } from '../services';
 import { runWizard, type Prompter } from '../wizard';
 
@@ -44,8 +44,8 @@ async function askHooksAndFolder(
   const chosen = await ask.pickMany(
     'Select the hooks to package with their scripts',
     hooks.map((hook) => ({
-      label: plainLabel(hook.name),
-      description: plainLabel(formatPath(hook.file, context)),
+      label: escapeLabel(hook.name),
+      description: escapeLabel(formatPath(hook.file, context)),
       picked: hooks.length === 1 || (hook.name === given.hook && hook.file === given.file),
       value: hook,
     })),

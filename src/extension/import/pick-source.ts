@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { formatCount, formatPath } from '../../engine/index';
 import { findImportCandidates } from '../../engine/systems/antigravity/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Snapshot } from '../store/hook-store';
 
 interface SourceItem extends vscode.QuickPickItem {
@@ -25,7 +25,7 @@ export async function pickSource({
   reports,
 }: Snapshot): Promise<string | undefined> {
   const createItem = (path: string, icon: string, description: string): SourceItem => ({
-    label: `$(${icon}) ${plainLabel(formatPath(path, context).replace(/^\.$/, 'This folder'))}`,
+    label: `$(${icon}) ${escapeLabel(formatPath(path, context).replace(/^\.$/, 'This folder'))}`,
     description,
     source: path,
   });

@@ -12,13 +12,15 @@ export function activateLanguage({ extension, store, commands }: Services): void
   const serve = async ({ uri }: vscode.TextDocument): Promise<void> => {
     const name = basename(uri.fsPath);
     if (uri.scheme !== 'file' || client?.serves(name)) return;
-    let snapshot = await store.current();
+    let snapshot = await store.getSnapshot();
     const saved = { ...snapshot.set.context, unsaved: new Map<string, string>() };
-    if (needsScan(uri.fsPath, saved)) snapshot = await store.currentWithPython();
+    if (needsScan(uri.fsPath, saved)) snapshot = await store.getSnapshotWithPython();
     const set = snapshot.cachedSet;
     if (!(await needsLanguageServer(uri.fsPath, set))) return;
     if (!client) {
-      client = new (await import('./client')).HookLanguageClient(extension, () => store.context());
+      client = new (await import('./client')).HookLanguageClient(extension, () =>
+        store.getContext(),
+      );
       extension.subscriptions.push(client);
     }
     await client.serve([name, ...set.files.map(({ path }) => basename(path))]);

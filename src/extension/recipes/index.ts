@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { getTestContext, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
 import { addRecipe, type RecipeRequest } from '../../engine/systems/antigravity/index';
 import { getUnsavedBuffers } from '../hook-editor';
-import { escapeNotification } from '../plain-text';
+import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
 import { askForRecipe, type RecipeTarget } from './questions';
@@ -15,7 +15,7 @@ export function activateRecipes(services: Services): void {
 
 async function addFromRecipe(services: Services, given: RecipeTarget): Promise<void> {
   const request = await runWizard('Add hook from recipe', (ask) =>
-    askForRecipe(ask, given, services.store.context()),
+    askForRecipe(ask, given, services.store.getContext()),
   );
   if (request) await installRecipe(services, request);
 }
@@ -43,11 +43,11 @@ async function offerExample(
   { recipe, location }: RecipeRequest,
   tests: string,
 ): Promise<void> {
-  const file = await loadTestFile(tests, store.context());
+  const file = await loadTestFile(tests, store.getContext());
   const [example] = file.tests;
   if (!example) return;
   const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a sample event.`;
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
-  const event = createTestEvent(example, getTestContext(file, store.context()));
+  const event = createTestEvent(example, getTestContext(file, store.getContext()));
   await replay.run(event, { file: location.path, hook: recipe.name });
 }

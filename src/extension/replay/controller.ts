@@ -15,8 +15,8 @@ import {
   type Trace,
 } from '../../engine/index';
 import type { CoreServices } from '../core-services';
-import { escapeNotification, plainLabel } from '../plain-text';
-import { unsavedDocuments } from '../store/workspace-context';
+import { escapeNotification, escapeLabel } from '../escape';
+import { getUnsavedDocuments } from '../store/workspace-context';
 import { parseEditedEvent } from './edited-payload';
 import { isTextPreferred, ReplayPanel, type InitialState, type TraceAction } from './panel';
 import { pickEvent, type PayloadSource } from './pick-event';
@@ -101,7 +101,7 @@ export class ReplayController implements vscode.Disposable {
   private async pickAndRun(target: ReplayTarget): Promise<void> {
     const { commands, store } = this.services;
     commands.requireTrust();
-    const set = await includeTargetFile(target, (await store.currentWithPython()).set);
+    const set = await includeTargetFile(target, (await store.getSnapshotWithPython()).set);
     const picked = await pickEvent(set, target, this.sources);
     if (picked) await this.start({ ...picked, target });
   }
@@ -125,7 +125,7 @@ export class ReplayController implements vscode.Disposable {
       status,
       event: event.name,
       system: getSystem(event.system).title,
-      target: describeTarget(target, this.services.store.context()),
+      target: describeTarget(target, this.services.store.getContext()),
       payload: editedText ?? JSON.stringify(event.payload, null, 2),
     };
     this.panel.begin(initialState, editedText !== undefined);
@@ -161,7 +161,7 @@ export class ReplayController implements vscode.Disposable {
     const { Notification, Window } = vscode.ProgressLocation;
     const [location, escape] = isTextPreferred()
       ? [Notification, escapeNotification]
-      : [Window, plainLabel];
+      : [Window, escapeLabel];
     const title = `Replaying ${request.event.name}`;
     return vscode.window.withProgress({ location, title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => running.abort());
@@ -191,7 +191,7 @@ export class ReplayController implements vscode.Disposable {
 
 /** A warning if a hook file or script that the replay reads has unsaved changes. */
 function getUnsavedNotes(set: HookSet): Note[] {
-  const unsaved = unsavedDocuments();
+  const unsaved = getUnsavedDocuments();
   if (unsaved.size === 0) return [];
   const names = [...getHookAndScriptPaths(set)]
     .filter((path) => unsaved.has(path))

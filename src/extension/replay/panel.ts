@@ -79,7 +79,7 @@ export class ReplayPanel implements vscode.Disposable {
 
   async finish(trace: Trace): Promise<void> {
     const serial = this.state?.serial;
-    const view = await createTraceView(trace, this.services.store.context());
+    const view = await createTraceView(trace, this.services.store.getContext());
     if (serial !== this.state?.serial) return;
     this.trace = trace;
     void vscode.commands.executeCommand('setContext', 'hookbench.hasTrace', true);
@@ -95,7 +95,7 @@ export class ReplayPanel implements vscode.Disposable {
   async openText(): Promise<void> {
     await this.document.show(
       this.trace
-        ? formatTrace(this.trace, this.services.store.context())
+        ? formatTrace(this.trace, this.services.store.getContext())
         : 'Nothing has been replayed yet. Run "Hooks: Replay event" first.',
     );
   }

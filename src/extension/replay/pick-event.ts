@@ -18,8 +18,8 @@ import {
   type PayloadRecord,
   type PayloadInput,
 } from '../../engine/index';
-import { signalOf } from '../cancellation';
-import { plainLabel } from '../plain-text';
+import { toAbortSignal } from '../cancellation';
+import { escapeLabel } from '../escape';
 import { runWizard, createSeparator, type Prompter, type Choice } from '../wizard';
 import {
   describeRecord,
@@ -170,7 +170,7 @@ function readWithProgress({ name, source }: NamedText): Thenable<PayloadLog> {
   const location = vscode.ProgressLocation.Notification;
   return vscode.window.withProgress(
     { location, title: 'Reading payloads', cancellable: true },
-    (_, token) => readLog(name, source, signalOf(token)),
+    (_, token) => readLog(name, source, toAbortSignal(token)),
   );
 }
 
@@ -184,7 +184,7 @@ async function pickRecord(
     const names = record.candidates.map(({ name }) => name);
     return {
       label: formatList(names, 'or') || 'Unknown event',
-      description: plainLabel(describeRecord(record, context)),
+      description: escapeLabel(describeRecord(record, context)),
       value: record,
     };
   });
@@ -239,7 +239,7 @@ async function askToReroot(
   const choices = [
     {
       label: 'Use this workspace',
-      detail: plainLabel(`Replaces ${payloadRoot} with ${localRoot} throughout the payload`),
+      detail: escapeLabel(`Replaces ${payloadRoot} with ${localRoot} throughout the payload`),
       value: rerootEvent(event, workspaces),
     },
     { label: 'Keep its paths', detail: 'Sends the payload as it is', value: event },
@@ -284,13 +284,13 @@ function getEditorSources({ files }: HookSet): TextChoice[] {
   const selected: TextChoice = {
     label: 'Selection',
     iconPath: new vscode.ThemeIcon('selection'),
-    description: plainLabel(name),
+    description: escapeLabel(name),
     value: () => ({ name: 'The selection', source: { text: document.getText(selection) } }),
   };
   const whole: TextChoice = {
     label: 'Active editor',
     iconPath: new vscode.ThemeIcon('file'),
-    description: plainLabel(name),
+    description: escapeLabel(name),
     value: () => ({ name, source: { text: document.getText() } }),
   };
   const isHookFile = files.some(({ path }) => path === document.uri.fsPath);

@@ -7,7 +7,7 @@ import {
   type HookSet,
 } from '../../engine/index';
 import { requireTrust } from '../trust';
-import { activePython, unsavedDocuments, workspaceContext } from './workspace-context';
+import { findActivePython, getUnsavedDocuments, createWorkspaceContext } from './workspace-context';
 
 /** The hooks as the user sees them: unsaved text counts. */
 export interface Snapshot extends CheckedSet {
@@ -19,11 +19,11 @@ const DEBOUNCE_MS = 150;
 
 /**
  * Passes the editor's events to a `HookCache`, and announces each new result. It reads nothing until
- * it is first asked, and doesn't scan for Python hooks until `currentWithPython` is first called.
+ * it is first asked, and doesn't scan for Python hooks until `getSnapshotWithPython` is first called.
  */
 export class HookStore implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Snapshot>();
-  private readonly cache = new HookCache(workspaceContext, () => this.loadSoon());
+  private readonly cache = new HookCache(createWorkspaceContext, () => this.loadSoon());
   private readonly disposables: vscode.Disposable[] = [this.changed, this.cache];
   private latest: Promise<Snapshot> | null = null;
   private hookFiles = new Set<string>();
@@ -33,7 +33,7 @@ export class HookStore implements vscode.Disposable {
 
   readonly onDidChange = this.changed.event;
   /** The workspace and settings, without unsaved text. Cheap. */
-  readonly context = workspaceContext;
+  readonly getContext = createWorkspaceContext;
 
   constructor() {
     const { window, workspace } = vscode;
@@ -68,14 +68,14 @@ export class HookStore implements vscode.Disposable {
     );
   }
 
-  /** It has Python hooks only if `currentWithPython` has been called before. */
-  current(): Promise<Snapshot> {
+  /** It has Python hooks only if `getSnapshotWithPython` has been called before. */
+  getSnapshot(): Promise<Snapshot> {
     return this.latest ?? this.load();
   }
 
   /** The first call scans the workspace. From then on, every snapshot has the Python hooks. */
-  currentWithPython(): Promise<Snapshot> {
-    if (this.includesPython) return this.current();
+  getSnapshotWithPython(): Promise<Snapshot> {
+    if (this.includesPython) return this.getSnapshot();
     this.includesPython = true;
     // A pattern with no folder reuses the editor's own watcher of the workspace.
     const watcher = vscode.workspace.createFileSystemWatcher('**/*');
@@ -106,10 +106,10 @@ export class HookStore implements vscode.Disposable {
    */
   async loadForRun(overrides: Partial<Context> = {}): Promise<HookSet> {
     requireTrust();
-    const set = await loadHookSet({ ...workspaceContext(), ...overrides });
+    const set = await loadHookSet({ ...createWorkspaceContext(), ...overrides });
     const needsPython = !set.context.python && set.files.some(({ path }) => path.endsWith('.py'));
     return needsPython
-      ? { ...set, context: { ...set.context, python: await activePython() } }
+      ? { ...set, context: { ...set.context, python: await findActivePython() } }
       : set;
   }
 
@@ -144,7 +144,7 @@ export class HookStore implements vscode.Disposable {
 
   private async readSnapshot(): Promise<Snapshot> {
     const unsaved = new Map(
-      Array.from(unsavedDocuments(), ([path, document]) => [path, document.getText()]),
+      Array.from(getUnsavedDocuments(), ([path, document]) => [path, document.getText()]),
     );
     const { set, reports } = await this.cache.load(unsaved, { scan: this.includesPython });
     return { set: { ...set, context: { ...set.context, memo: null } }, cachedSet: set, reports };

@@ -6,7 +6,7 @@ import { isAgyVersion } from '../../engine/systems/antigravity/index';
 /** The editor's own variables, which the agent's hooks never see. */
 const EDITOR_VARIABLE = /^(ELECTRON_RUN_AS_NODE$|VSCODE_)/i;
 
-export function workspaceContext(): Context {
+export function createWorkspaceContext(): Context {
   const settings = vscode.workspace.getConfiguration('hookbench');
   const version = String(settings.get('agyVersion') ?? '').trim();
   return createContext({
@@ -25,7 +25,7 @@ export function workspaceContext(): Context {
 }
 
 /** The documents with unsaved text, by path. */
-export function unsavedDocuments(): Map<string, vscode.TextDocument> {
+export function getUnsavedDocuments(): Map<string, vscode.TextDocument> {
   return new Map(
     vscode.workspace.textDocuments
       .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
@@ -43,7 +43,7 @@ interface PythonExtension {
 }
 
 /** The interpreter chosen in the Python extension. This activates that extension. */
-export async function activePython(): Promise<string | null> {
+export async function findActivePython(): Promise<string | null> {
   const python = vscode.extensions.getExtension<PythonExtension>('ms-python.python');
   if (!python) return null;
   try {

@@ -17,7 +17,7 @@ export function activateTesting(services: Services): void {
     if (folders.some(isFolder)) getSuite();
     watcher.watch(opened ? [] : folders);
   };
-  const checkWorkspace = (): void => openIfTestsExist({ context: store.context(), files: [] });
+  const checkWorkspace = (): void => openIfTestsExist({ context: store.getContext(), files: [] });
   const watcher = new PathWatcher(checkWorkspace);
   extension.subscriptions.push(
     watcher,

@@ -61,7 +61,7 @@ export class ProbeResults implements vscode.Disposable {
   }
 
   private async show(): Promise<void> {
-    const { set } = await this.services.store.current();
+    const { set } = await this.services.store.getSnapshot();
     this.tracked = this.tracked.filter((entry) => isStillValid(entry, set));
     this.watcher.watch(this.tracked.flatMap(({ scripts }) => scripts.map(({ path }) => path)));
     this.diagnostics.clear();

@@ -10,11 +10,11 @@ import {
   type HandlerRef,
   type HookSet,
 } from '../../engine/index';
-import { signalOf } from '../cancellation';
-import { escapeNotification } from '../plain-text';
+import { toAbortSignal } from '../cancellation';
+import { escapeNotification } from '../escape';
 import type { ReplayTarget } from '../replay/target';
 import type { Services } from '../services';
-import { unsavedDocuments } from '../store/workspace-context';
+import { getUnsavedDocuments } from '../store/workspace-context';
 import { ProbeResults } from './probe-results';
 
 const APPROVED_COMMANDS = 'hookbench.probedCommands';
@@ -59,8 +59,8 @@ export function registerProbe(services: Services): void {
 
 /** A probe runs what is on disk, and its findings' positions would be wrong in edited text. */
 async function saveHookFiles({ store }: Services): Promise<boolean> {
-  const unsaved = unsavedDocuments();
-  const documents = (await store.currentWithPython()).set.files.flatMap(
+  const unsaved = getUnsavedDocuments();
+  const documents = (await store.getSnapshotWithPython()).set.files.flatMap(
     ({ path }) => unsaved.get(path) ?? [],
   );
   if (documents.length === 0) return true;
@@ -117,6 +117,6 @@ function runWithProgress(
       });
       increment = 100 / total;
     };
-    return probeHooks(set, { hook, onStart, signal: signalOf(token) });
+    return probeHooks(set, { hook, onStart, signal: toAbortSignal(token) });
   });
 }

@@ -19,10 +19,10 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
-import { signalOf } from '../cancellation';
-import { plainLabel } from '../plain-text';
+import { toAbortSignal } from '../cancellation';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
-import { unsavedDocuments } from '../store/workspace-context';
+import { getUnsavedDocuments } from '../store/workspace-context';
 import type { Suite } from './suite';
 import { toVscodePosition, type Catalog } from './test-catalog';
 
@@ -37,7 +37,7 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
     const shown = await getTrace(source, set);
     const path = await chooseTestFile(shown, await getSuite().catalog.reload());
     if (path === undefined) return;
-    if (unsavedDocuments().has(path)) {
+    if (getUnsavedDocuments().has(path)) {
       throw new InputError(
         `${path} has unsaved changes, so the test was not added. Save it first.`,
       );
@@ -74,7 +74,7 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
 
 /** The hooks that a test in this file will run against. */
 function loadHooksForTest(path: string, { store }: Services): Promise<HookSet> {
-  const context = store.context();
+  const context = store.getContext();
   const root = context.workspaces.find((folder) => getTestFolder(folder) === dirname(path));
   const { workspaces } = root === undefined ? context : getTestContext({ root }, context);
   return store.loadForRun({ workspaces, workspaceOnly: !isUserTestFile(path, context) });
@@ -94,7 +94,7 @@ async function getTrace(source: Source, set: HookSet): Promise<Trace> {
       title: 'Running the hooks to find the expected result',
       cancellable: true,
     },
-    (_, token) => replayEvent(set, event, { signal: signalOf(token) }),
+    (_, token) => replayEvent(set, event, { signal: toAbortSignal(token) }),
   );
 }
 
@@ -150,8 +150,8 @@ async function chooseTestFile(trace: Trace, { set, files }: Catalog): Promise<st
     const size = tests ? formatCount(tests.length, 'test') : 'new';
     return {
       path,
-      label: `$(${tests ? 'beaker' : 'new-file'}) ${plainLabel(basename(path))}`,
-      description: plainLabel(`${formatPath(dirname(path), context)} · ${size}`),
+      label: `$(${tests ? 'beaker' : 'new-file'}) ${escapeLabel(basename(path))}`,
+      description: escapeLabel(`${formatPath(dirname(path), context)} · ${size}`),
       detail:
         dirname(path) === userFolder
           ? 'Only on this machine, and with your global hooks'

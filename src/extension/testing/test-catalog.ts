@@ -12,7 +12,7 @@ import {
   type Position,
   type TestFile,
 } from '../../engine/index';
-import { plainLabel } from '../plain-text';
+import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 
 export interface Catalog {
@@ -61,11 +61,11 @@ export class TestCatalog implements vscode.Disposable {
   }
 
   private async read(): Promise<Catalog> {
-    const { set } = await this.services.store.current();
+    const { set } = await this.services.store.getSnapshot();
     const folders = getTestFolders(set);
     const paths = folders.flatMap(listTestFiles);
     this.watcher.watch([...folders, ...paths]);
-    const context = this.services.store.context();
+    const context = this.services.store.getContext();
     return { set, files: await Promise.all(paths.map((path) => loadTestFile(path, context))) };
   }
 
@@ -81,9 +81,9 @@ export class TestCatalog implements vscode.Disposable {
     const uri = vscode.Uri.file(path);
     const item =
       this.controller.items.get(path) ??
-      this.controller.createTestItem(path, plainLabel(basename(path)), uri);
+      this.controller.createTestItem(path, escapeLabel(basename(path)), uri);
     const showsFolder = context.workspaces.length > 1 || isUserTestFile(path, context);
-    item.description = showsFolder ? plainLabel(formatPath(dirname(path), context)) : undefined;
+    item.description = showsFolder ? escapeLabel(formatPath(dirname(path), context)) : undefined;
     item.error = error ? `Line ${error.line}: ${error.message}` : undefined;
 
     const uses = new Map<string, number>();
@@ -91,7 +91,7 @@ export class TestCatalog implements vscode.Disposable {
       uses.set(test.name, (uses.get(test.name) ?? 0) + 1);
       const id = `${JSON.stringify(test.name)}${uses.get(test.name)}`;
       const child =
-        item.children.get(id) ?? this.controller.createTestItem(id, plainLabel(test.name), uri);
+        item.children.get(id) ?? this.controller.createTestItem(id, escapeLabel(test.name), uri);
       child.range = new vscode.Range(toVscodePosition(test), toVscodePosition(test.end));
       child.description = test.event;
       child.sortText = String(index).padStart(6, '0');

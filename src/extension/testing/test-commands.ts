@@ -26,7 +26,7 @@ export function registerTestCommands(
       // The sample's transcript must exist, as in a test run, and must still exist for "Run again".
       const folder = extension.globalStorageUri.fsPath;
       return void (await replay.run(
-        createTestEvent(test, getTestContext(file, store.context()), folder),
+        createTestEvent(test, getTestContext(file, store.getContext()), folder),
       ));
     }
     throw new InputError('Choose a single test to replay.');

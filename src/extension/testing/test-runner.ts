@@ -13,9 +13,9 @@ import {
   type TestFile,
   type TestResult,
 } from '../../engine/index';
-import { signalOf } from '../cancellation';
+import { toAbortSignal } from '../cancellation';
 import type { Services } from '../services';
-import { unsavedDocuments } from '../store/workspace-context';
+import { getUnsavedDocuments } from '../store/workspace-context';
 import { toVscodePosition, type TestCatalog } from './test-catalog';
 
 export class TestRunner {
@@ -66,7 +66,7 @@ export class TestRunner {
         commands.attempt(() => rerun([uri.fsPath])),
       ),
       editing.onDidEdit((undo) => {
-        const unsaved = unsavedDocuments();
+        const unsaved = getUnsavedDocuments();
         const written = getEditedFiles(undo).filter((path) => !unsaved.has(path));
         return commands.attempt(() => rerun(written));
       }),
@@ -83,7 +83,7 @@ export class TestRunner {
       this.selectTests(file, request),
     );
     const run = this.catalog.controller.createTestRun(request);
-    const signal = signalOf(run.token, ...tokens);
+    const signal = toAbortSignal(run.token, ...tokens);
     try {
       for (const { tests } of files)
         tests.forEach((test) => run.enqueued(this.catalog.getItem(test)));

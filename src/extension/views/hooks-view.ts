@@ -72,7 +72,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   private async buildTopRows(): Promise<Row[]> {
-    const { cachedSet, reports } = await this.services.store.currentWithPython();
+    const { cachedSet, reports } = await this.services.store.getSnapshotWithPython();
     // The welcome view waits for this key, or it would say "No hooks" while they are loading.
     if (!this.isLoaded) void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
     this.isLoaded = true;

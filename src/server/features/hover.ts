@@ -89,7 +89,7 @@ function describeMatcher({ system, set }: HookDocument, pattern: string): Markup
     );
   }
   const tools = system.getTools(set.context);
-  const selected = tools.filter(({ name }) => matcher.selects(name));
+  const selected = tools.filter(({ name }) => matcher.matches(name));
   if (selected.length === tools.length) return joinParagraphs('**Matches every tool.**');
   if (selected.length === 0) return joinParagraphs('**Matches none of the built-in tools.**');
   return joinParagraphs(

@@ -198,7 +198,7 @@ test.each([
   ['[[:lower:]_]+', 'run_command', true],
   ['(a+)+$', `${'a'.repeat(5000)}!`, false],
 ])('the matcher %j, case %#', (pattern, name, selects) => {
-  expect(antigravity.compileMatcher!(pattern).selects(name)).toBe(selects);
+  expect(antigravity.compileMatcher!(pattern).matches(name)).toBe(selects);
 });
 
 describe('properties', () => {

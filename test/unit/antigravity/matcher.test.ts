@@ -23,7 +23,7 @@ test('a matcher that skips the regex engine selects what the engine would', () =
     fc.property(patterns, (pattern) => {
       const [ours, engine] = [compileWholeMatch(pattern), compileWithEngine(pattern)];
       expect(ours.error === null).toBe(engine !== null);
-      expect(tools.filter(ours.selects)).toEqual(tools.filter((tool) => engine?.matches(tool)));
+      expect(tools.filter(ours.matches)).toEqual(tools.filter((tool) => engine?.matches(tool)));
     }),
     { numRuns: 3000 },
   );

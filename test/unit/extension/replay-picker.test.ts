@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { escapeNotification, plainLabel } from '../../../src/extension/plain-text';
+import { escapeNotification, plainLabel } from '../../../src/extension/escape';
 import {
   getEventPickItems,
   getToolPickItems,

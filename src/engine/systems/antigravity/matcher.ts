@@ -15,7 +15,7 @@ export function selectsEveryTool(pattern: string | null): pattern is null | '' |
 }
 
 export function compileMatcher(pattern: string | null): Matcher {
-  if (selectsEveryTool(pattern)) return { error: null, selects: () => true };
+  if (selectsEveryTool(pattern)) return { error: null, matches: () => true };
   if (compiled.size > MAX_CACHED) compiled.clear();
   const matcher = compiled.get(pattern) ?? compileWholeMatch(pattern);
   compiled.set(pattern, matcher);
@@ -26,10 +26,10 @@ export function compileMatcher(pattern: string | null): Matcher {
 export function compileWholeMatch(pattern: string): Matcher {
   if (PLAIN_NAMES.test(pattern)) {
     const names = new Set(pattern.split('|'));
-    return { error: null, selects: (tool) => names.has(tool) };
+    return { error: null, matches: (tool) => names.has(tool) };
   }
   if (getExpandedLength(pattern) > LIMITS.patternLength) {
-    return { error: null, exceededLimit: describeLimit('patternLength'), selects: () => false };
+    return { error: null, exceededLimit: describeLimit('patternLength'), matches: () => false };
   }
   return compileWildcards(pattern) ?? compileRegex(pattern);
 }
@@ -49,7 +49,7 @@ function compileWildcards(pattern: string): Matcher | null {
         : tool.startsWith(start) && tool.slice(start.length).endsWith(end) && !tool.includes('\n'),
     );
   }
-  return { error: null, selects: (tool) => tests.some((test) => test(tool)) };
+  return { error: null, matches: (tool) => tests.some((test) => test(tool)) };
 }
 
 function compileRegex(pattern: string): Matcher {
@@ -57,13 +57,13 @@ function compileRegex(pattern: string): Matcher {
   const { RE2JS, RE2JSSyntaxException } = require('re2js') as typeof import('re2js');
   try {
     const regex = RE2JS.compile(pattern);
-    return { error: null, selects: (tool) => regex.matches(tool) };
+    return { error: null, matches: (tool) => regex.matches(tool) };
   } catch (error) {
     if (!(error instanceof RE2JSSyntaxException))
-      return { error: describeError(error), selects: () => false };
+      return { error: describeError(error), matches: () => false };
     const [description, source] = [error.getDescription(), error.getPattern()];
     const reason = source ? `${description}: \`${source}\`` : description;
-    return { error: reason, selects: () => false };
+    return { error: reason, matches: () => false };
   }
 }
 

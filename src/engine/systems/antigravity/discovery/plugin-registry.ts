@@ -99,7 +99,7 @@ function toArray(value: JsonValue | undefined): JsonValue[] {
 
 function passesFilters(name: string, entry: JsonObject): boolean {
   const matches = (pattern: JsonValue): boolean =>
-    pattern === name || (typeof pattern === 'string' && compileWholeMatch(pattern).selects(name));
+    pattern === name || (typeof pattern === 'string' && compileWholeMatch(pattern).matches(name));
   const included = toArray(entry.include_only);
   return (included.length === 0 || included.some(matches)) && !toArray(entry.exclude).some(matches);
 }

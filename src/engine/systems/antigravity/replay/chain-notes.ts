@@ -16,7 +16,7 @@ import { createAgyNote } from './note-codes';
 /** Why a matcher doesn't select a tool; null if it does. */
 export function explainMatcherMiss(pattern: string | null, tool: string): Note | null {
   const matcher = compileMatcher(pattern);
-  if (pattern === null || matcher.selects(tool)) return null;
+  if (pattern === null || matcher.matches(tool)) return null;
   if (matcher.exceededLimit) {
     const text = `Hookbench skipped this handler, but Antigravity may run it. Its matcher is ${matcher.exceededLimit}.`;
     return createAgyNote('warning', 'matcher', text);
@@ -30,7 +30,7 @@ export function explainMatcherMiss(pattern: string | null, tool: string): Note |
     return createAgyNote('warning', 'matcher', text);
   }
   const known = findToolFact(tool);
-  const alias = known && getAliases(known).find((name) => matcher.selects(name));
+  const alias = known && getAliases(known).find((name) => matcher.matches(name));
   const hint = alias ? ` It selects ${alias}, this tool's name in other versions. List both.` : '';
   const text = `The matcher ${quote(pattern)} doesn't match the whole name ${quote(tool)}.${hint}`;
   return createAgyNote(alias ? 'warning' : 'info', 'matcher', text);

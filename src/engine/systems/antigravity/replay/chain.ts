@@ -99,6 +99,6 @@ export function planChain(
 ): HandlerRef<AgyHandler>[] {
   return getOrderedHandlers(files, event).filter(
     ({ hook, handler }) =>
-      hook.state === 'active' && (tool === null || compileMatcher(handler.matcher).selects(tool)),
+      hook.state === 'active' && (tool === null || compileMatcher(handler.matcher).matches(tool)),
   );
 }

@@ -42,7 +42,7 @@ const selections = new WeakMap<object, ToolFact[]>();
 /** The known tools that a pattern selects. It is cached for as long as the compiled matcher is. */
 export function getSelectedTools(pattern: string): ToolFact[] {
   const matcher = compileMatcher(pattern);
-  const tools = selections.get(matcher) ?? TOOLS.filter(({ name }) => matcher.selects(name));
+  const tools = selections.get(matcher) ?? TOOLS.filter(({ name }) => matcher.matches(name));
   selections.set(matcher, tools);
   return tools;
 }
