@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { escapeNotification, plainLabel } from '../../../src/extension/escape';
+import { escapeNotification, escapeLabel } from '../../../src/extension/escape';
 import {
   getEventPickItems,
   getToolPickItems,
@@ -69,6 +69,6 @@ describe('a log in the picker', () => {
 });
 
 it("keeps a user's text from becoming an icon or a link", () => {
-  expect(plainLabel('cd $(pwd)\n')).toBe('cd \\$(pwd)\\n');
+  expect(escapeLabel('cd $(pwd)\n')).toBe('cd \\$(pwd)\\n');
   expect(escapeNotification('[open](command:x)')).not.toContain('](');
 });
