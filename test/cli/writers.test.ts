@@ -13,7 +13,11 @@ test.each([
   ['add steer', WORKSPACE_HOOKS, {}],
   ['add steer', '.agents/hooks/steer.mjs', {}],
   ['check --fix', WORKSPACE_HOOKS, { [WORKSPACE_HOOKS]: '{"guard": {},}' }],
-  ['check --fix', WORKSPACE_HOOKS, { [WORKSPACE_HOOKS]: `\uFEFF${JSON.stringify(HOOKS)}` }],
+  [
+    'check --fix --agy 1.5.7',
+    WORKSPACE_HOOKS,
+    { [WORKSPACE_HOOKS]: `\uFEFF${JSON.stringify(HOOKS)}` },
+  ],
   ['import .claude/settings.json', WORKSPACE_HOOKS, { '.claude/settings.json': CLAUDE_SETTINGS }],
   ['record start', GLOBAL_HOOKS, {}],
 ])('%s locks %s while it writes', (command, file, files) => {

@@ -51,7 +51,7 @@ const preferred = fc.record({
 });
 type Wish = typeof preferred extends fc.Arbitrary<infer T> ? T : never;
 
-function modelOf(text: string): Model {
+function toModel(text: string): Model {
   return new Map(
     parseConfig(text).entries.map(({ name, enabled, events }) => {
       const lists = events.map(({ fact, handlers }) => [
@@ -130,7 +130,7 @@ test('any sequence of edits does what it says, and leaves a file that loads and 
   fc.assert(
     fc.property(root, layout, wishes, (hooks, [eol, indent], sequence) => {
       let text = render(hooks && new Pairs(hooks), eol, indent) + eol;
-      const model = modelOf(text);
+      const model = toModel(text);
       for (const next of sequence) {
         const edit = realise(text, model, next);
         if (!edit) continue;
@@ -139,7 +139,7 @@ test('any sequence of edits does what it says, and leaves a file that loads and 
 
         const { document, loadErrors } = parseConfig(text);
         expect([...document.errors, ...loadErrors]).toEqual([]);
-        expect(modelOf(text)).toEqual(model);
+        expect(toModel(text)).toEqual(model);
         const kept = bytesOfHooks(text, edit.hook);
         others.forEach((bytes, other) => expect(kept.get(other)).toBe(bytes));
         if (eol === '\r\n') expect(text).not.toMatch(/(?<!\r)\n/);

@@ -17,7 +17,7 @@ import {
 } from '../../../src/engine/index';
 import { replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { done, NO_TEAM_HOOKS, placeIn, problemsOf, TEAM_HOOKS } from './support';
+import { done, NO_TEAM_HOOKS, findLocation, getProblems, TEAM_HOOKS } from './support';
 
 const PATIENCE = { timeout: 180_000 };
 
@@ -35,7 +35,7 @@ async function add(
   const hasTool = event.endsWith('ToolUse');
   const matcher = hasTool ? createMatcher(['run_command', 'read_file'], system, set.context) : null;
   const plan = await planAddHandler(
-    { location: placeIn(set, scope, system), hook, event, matcher, action },
+    { location: findLocation(set, scope, system), hook, event, matcher, action },
     set,
   );
   await done(plan);
@@ -63,7 +63,7 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
       expect((await add(box, action, { event, system, scope })).warnings).toEqual([]);
     }
     const set = await box.load();
-    expect(problemsOf(set)).toEqual([]);
+    expect(getProblems(set)).toEqual([]);
     const probed: string[] = [];
     const reports = await probeHooks(set, { onStart: ({ handler }) => probed.push(handler.event) });
     // How long an interpreter takes to start depends on the machine's load.
@@ -117,19 +117,23 @@ describe.each(LANGUAGES)('a new $title script', (language) => {
     },
   );
 
-  test('reads a long payload to its end, though Antigravity leaves stdin open', PATIENCE, async () => {
-    const box = sandbox();
-    const { path } = (await add(box, action)).operations[0]!;
-    switchOnExample(box, path);
-    const child = spawn(language.programs[0]!, [path], { env: box.env });
-    onTestFinished(() => void child.kill());
-    let reply = '';
-    child.stdout.on('data', (chunk) => (reply += chunk));
-    const args = { Content: 'é]}'.repeat(100_000), Path: 'secrets.txt' };
-    child.stdin.write(JSON.stringify({ toolCall: { args }, workspacePaths: [box.workspace] }));
-    await once(child.stdout, 'end');
-    expect(JSON.parse(reply).decision).toBe('deny');
-  });
+  test(
+    'reads a long payload to its end, though Antigravity leaves stdin open',
+    PATIENCE,
+    async () => {
+      const box = sandbox();
+      const { path } = (await add(box, action)).operations[0]!;
+      switchOnExample(box, path);
+      const child = spawn(language.programs[0]!, [path], { env: box.env });
+      onTestFinished(() => void child.kill());
+      let reply = '';
+      child.stdout.on('data', (chunk) => (reply += chunk));
+      const args = { Content: 'é]}'.repeat(100_000), Path: 'secrets.txt' };
+      child.stdin.write(JSON.stringify({ toolCall: { args }, workspacePaths: [box.workspace] }));
+      await once(child.stdout, 'end');
+      expect(JSON.parse(reply).decision).toBe('deny');
+    },
+  );
 
   test('is refused before anything is written when its interpreter is missing', async () => {
     const box = sandbox();
@@ -184,14 +188,14 @@ test('an existing script is run in the way that it can be', async () => {
   chmodSync(box.path('scripts/plain.sh'), 0o644);
   const set = await box.load();
   const command = (name: string, scope: Scope = 'workspace', context = set.context) =>
-    createScriptCommand(box.path(name), placeIn(set, scope), context);
+    createScriptCommand(box.path(name), findLocation(set, scope), context);
   expect(await command('.agents/own.sh')).toBe('./own.sh');
   expect(await command('scripts/a b.mjs')).toBe('node "../scripts/a b.mjs"');
   expect(await command('scripts/plain.sh')).toBe('bash ../scripts/plain.sh');
   expect(await command('~/bin/mine.sh')).toBe('sh ~/bin/mine.sh');
   expect(await command('.agents/own.sh', 'global')).toBe(`"${box.path('.agents/own.sh')}"`);
   await expect(command('scripts/notes.txt')).rejects.toThrow('no interpreter is known');
-  expect(findNearbyScripts(placeIn(set, 'workspace'))).toEqual(
+  expect(findNearbyScripts(findLocation(set, 'workspace'))).toEqual(
     ['.agents/own.sh', 'scripts/a b.mjs', 'scripts/plain.sh'].map(box.path),
   );
 });

@@ -20,7 +20,7 @@ import { createEventTree } from '../../../src/extension/authoring/event-tree';
 import type { Row } from '../../../src/extension/views/row';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { done, hookIn, placeIn, TEAM_HOOKS } from './support';
+import { done, loadHook, findLocation, TEAM_HOOKS } from './support';
 
 const STOP = on('Stop', 'true');
 const states = async (box: Sandbox) =>
@@ -32,7 +32,7 @@ describe('a rename', () => {
       [WORKSPACE_HOOKS]: { m: STOP, z: STOP, start: on('SessionStart', 'true'), twin: STOP },
       [GLOBAL_HOOKS]: { b: STOP, twin: STOP },
     });
-    const { set, located } = await hookIn(box, WORKSPACE_HOOKS, from);
+    const { set, located } = await loadHook(box, WORKSPACE_HOOKS, from);
     return (await planRename(located, to, set)).warnings;
   };
 
@@ -91,10 +91,10 @@ describe('a global hook', () => {
   test('is turned off for one workspace, and on again without a trace', async () => {
     const own = '{\n\t"own": {}\n}';
     const box = sandbox({ [GLOBAL_HOOKS]: { g: STOP }, [WORKSPACE_HOOKS]: own });
-    const off = await hookIn(box, GLOBAL_HOOKS, 'g');
-    await done(planDisableInWorkspace(off.located, placeIn(off.set, 'workspace'), off.set));
+    const off = await loadHook(box, GLOBAL_HOOKS, 'g');
+    await done(planDisableInWorkspace(off.located, findLocation(off.set, 'workspace'), off.set));
     expect(await states(box)).toContain('global g shadowed');
-    const on = await hookIn(box, GLOBAL_HOOKS, 'g');
+    const on = await loadHook(box, GLOBAL_HOOKS, 'g');
     await done(planEnableInWorkspace(on.located, on.set));
     expect(box.read(WORKSPACE_HOOKS)).toBe(own);
   });
@@ -104,7 +104,7 @@ describe('a global hook', () => {
       [GLOBAL_HOOKS]: { g: STOP },
       [WORKSPACE_HOOKS]: { g: { enabled: false, Stopp: [] } },
     });
-    const { set, located } = await hookIn(box, GLOBAL_HOOKS, 'g');
+    const { set, located } = await loadHook(box, GLOBAL_HOOKS, 'g');
     expect(() => planEnableInWorkspace(located, set)).toThrow('Rename or delete the other hook');
   });
 });
@@ -152,9 +152,9 @@ describe('undo', () => {
     symlinkSync(box.path('real.json'), box.path(WORKSPACE_HOOKS));
     chmodSync(box.path('real.json'), 0o600);
     const before = box.read(WORKSPACE_HOOKS);
-    const { set, located } = await hookIn(box, WORKSPACE_HOOKS, 'g');
+    const { set, located } = await loadHook(box, WORKSPACE_HOOKS, 'g');
     const undo = await done(
-      planTransfer(located, { kind: 'move', to: placeIn(set, 'global'), as: 'g' }, set),
+      planTransfer(located, { kind: 'move', to: findLocation(set, 'global'), as: 'g' }, set),
     );
     return { box, before, undo };
   };
@@ -181,7 +181,13 @@ describe('undo', () => {
     const action = { kind: 'new-script', language: LANGUAGES[0]! } as const;
     const undo = await done(
       planAddHandler(
-        { location: placeIn(set, 'workspace'), hook: 'g', event: 'Stop', matcher: null, action },
+        {
+          location: findLocation(set, 'workspace'),
+          hook: 'g',
+          event: 'Stop',
+          matcher: null,
+          action,
+        },
         set,
       ),
     );

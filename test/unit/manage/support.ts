@@ -13,13 +13,13 @@ export const TEAM_HOOKS = '.agents/gg/team-hooks.json';
 export const USER_TEAM_HOOKS = '~/.agents/gg/team-hooks.json';
 export const NO_TEAM_HOOKS = { version: 1, hooks: {} };
 
-export function placeIn(set: HookSet, scope: Scope, system = 'antigravity') {
+export function findLocation(set: HookSet, scope: Scope, system = 'antigravity') {
   return getHookDestinations(set).find(
     (location) => location.scope === scope && location.system === system,
   )!;
 }
 
-export async function hookIn(box: Sandbox, file: string, hook: string) {
+export async function loadHook(box: Sandbox, file: string, hook: string) {
   const set = await box.load();
   return { set, located: locateHook(set, { file: box.path(file), hook }) };
 }
@@ -28,7 +28,7 @@ export async function done(plan: Plan | Promise<Plan>) {
   return applyEdit(await plan);
 }
 
-export function problemsOf(set: HookSet) {
+export function getProblems(set: HookSet) {
   return set.files
     .flatMap((file) => checkFile(file, set).findings)
     .filter(({ severity }) => severity !== 'hint')

@@ -12,17 +12,17 @@ import {
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { group, imported } from '../import/support';
-import { hookIn, problemsOf, TEAM_HOOKS, USER_TEAM_HOOKS } from './support';
+import { loadHook, getProblems, TEAM_HOOKS, USER_TEAM_HOOKS } from './support';
 
 const SAYS_HI = '#!/bin/sh\necho hi >&2\n';
 
 async function plan(box: Sandbox, file: string, given: Partial<Transfer> = {}) {
-  const { set, located } = await hookIn(box, file, 'g');
+  const { set, located } = await loadHook(box, file, 'g');
   const to = getTransferTargets(located, set)[0]!;
   return planTransfer(located, { kind: 'move', to, as: 'g', ...given }, set);
 }
 
-const commandIn = (box: Sandbox, file: string) => JSON.parse(box.read(file)).g.Stop[0].command;
+const readCommand = (box: Sandbox, file: string) => JSON.parse(box.read(file)).g.Stop[0].command;
 const heard = async (box: Sandbox, event = 'Stop') =>
   (await replaySample(box, event)).steps.map(({ status, stderr }) => `${status} ${stderr}`);
 
@@ -48,8 +48,8 @@ test.each([
 
   await applyEdit(await plan(box, GLOBAL_HOOKS));
   expect(await heard(box)).toEqual(['ok hi\n']);
-  expect(commandIn(box, WORKSPACE_HOOKS)).not.toContain(box.workspace);
-  expect(problemsOf(await box.load())).toEqual([]);
+  expect(readCommand(box, WORKSPACE_HOOKS)).not.toContain(box.workspace);
+  expect(getProblems(await box.load())).toEqual([]);
 });
 
 test('a copy of a global hook starts from ~, and says what teammates lack and what it hides', async () => {
@@ -64,7 +64,7 @@ test('a copy of a global hook starts from ~, and says what teammates lack and wh
     expect.stringContaining('will stop running here'),
   ]);
   await applyEdit(copy);
-  expect(commandIn(box, WORKSPACE_HOOKS)).toBe('sh ~/.gemini/config/a.sh');
+  expect(readCommand(box, WORKSPACE_HOOKS)).toBe('sh ~/.gemini/config/a.sh');
   expect(box.read(GLOBAL_HOOKS)).toBe(before);
 });
 
@@ -76,7 +76,7 @@ test("a plugin's hook loses its need for PLUGIN_ROOT", async () => {
     [`${plugin}/a.sh`]: SAYS_HI,
   });
   await applyEdit(await plan(box, `${plugin}/hooks.json`));
-  expect(commandIn(box, WORKSPACE_HOOKS)).toBe('sh "plugins/p/a.sh"');
+  expect(readCommand(box, WORKSPACE_HOOKS)).toBe('sh "plugins/p/a.sh"');
 });
 
 test.each([
@@ -93,7 +93,7 @@ test.each([
   const move = await plan(box, WORKSPACE_HOOKS);
   expect(move.warnings?.join()).toContain(warning);
   await applyEdit(move);
-  expect(commandIn(box, GLOBAL_HOOKS)).toBe(command);
+  expect(readCommand(box, GLOBAL_HOOKS)).toBe(command);
 });
 
 test("unknown keys travel, in the target's layout, and its other bytes stay", async () => {
@@ -109,7 +109,7 @@ test("unknown keys travel, in the target's layout, and its other bytes stay", as
 
 test('a move from a saved file into unsaved text is refused, and a copy is not', async () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: { g: on('Stop', 'true') }, [GLOBAL_HOOKS]: {} });
-  const { located } = await hookIn(box, WORKSPACE_HOOKS, 'g');
+  const { located } = await loadHook(box, WORKSPACE_HOOKS, 'g');
   const set = await box.load({ unsaved: new Map([[box.path(GLOBAL_HOOKS), '{ }']]) });
   const given = { to: getTransferTargets(located, set)[0]!, as: 'g' };
   await expect(planTransfer(located, { kind: 'move', ...given }, set)).rejects.toThrow(
@@ -133,7 +133,7 @@ test('when the source has changed meanwhile, the target is put back', async () =
   );
   box.write({ [WORKSPACE_HOOKS]: { g: on('Stop', 'newer') } });
   await expect(applyEdit(move)).rejects.toThrow('changed while it was being edited');
-  expect(commandIn(box, WORKSPACE_HOOKS)).toBe('newer');
+  expect(readCommand(box, WORKSPACE_HOOKS)).toBe('newer');
   expect(existsSync(box.path(GLOBAL_HOOKS))).toBe(false);
 });
 
@@ -153,7 +153,7 @@ test("a team hook's path no longer depends on the project once it is the user's"
 test.each(['move', 'copy'] as const)('refuses to %s an imported hook', async (kind) => {
   const { box } = await imported({ PreToolUse: [group('Bash', 'true')] });
   const [name] = Object.keys(JSON.parse(box.read(WORKSPACE_HOOKS)));
-  const { set, located } = await hookIn(box, WORKSPACE_HOOKS, name!);
+  const { set, located } = await loadHook(box, WORKSPACE_HOOKS, name!);
   const to = getTransferTargets(located, set)[0]!;
   await expect(planTransfer(located, { kind, to, as: name! }, set)).rejects.toThrow(
     'Import it again at the destination',

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox';
-import { call, replyOf, rows, shell } from './support';
+import { call, getReply, rows, shell } from './support';
 
 // These lines are only ever the text of a payload. ´ is a backtick, and § a dollar sign.
 
-const decisionOn = async (line: string) => (await replyOf('guard-commands', shell(line)))?.decision;
+const decisionOn = async (line: string) =>
+  (await getReply('guard-commands', shell(line)))?.decision;
 
 test.each(rows`
   rm -rf /
@@ -273,7 +274,7 @@ test.each(rows`
 
 test("a relative path counts from the call's own folder", async () => {
   const payload = call('run_command', { CommandLine: 'rm -rf etc', Cwd: '/' });
-  expect(await replyOf('guard-commands', payload)).toMatchObject({ decision: 'deny' });
+  expect(await getReply('guard-commands', payload)).toMatchObject({ decision: 'deny' });
 });
 
 test('a command too long to check is refused, but a long here-document is not', async () => {
@@ -295,7 +296,7 @@ test('no text hides a destructive first line, or breaks the tokenizer', async ()
   ];
   await fc.assert(
     fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { size: 'medium' }), async (noise) => {
-      const reply = await replyOf('guard-commands', shell(`git push -f\n${noise.join('')}`), box);
+      const reply = await getReply('guard-commands', shell(`git push -f\n${noise.join('')}`), box);
       expect(reply.decision).toBe('deny');
     }),
   );

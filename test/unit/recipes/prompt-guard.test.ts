@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { replyOf, rows } from './support';
+import { getReply, rows } from './support';
 
-const replyTo = (lastUserInput: string) => replyOf('prompt-guard', { lastUserInput });
+const replyTo = (lastUserInput: string) => getReply('prompt-guard', { lastUserInput });
 
 test.each([
   ...rows`
@@ -73,5 +73,5 @@ test.each(rows`
 });
 
 test('passes when Antigravity sends no prompt', async () => {
-  expect(await replyOf('prompt-guard', {})).toBeUndefined();
+  expect(await getReply('prompt-guard', {})).toBeUndefined();
 });

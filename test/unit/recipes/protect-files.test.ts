@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { JsonObject } from '../../../src/engine/index';
 import { sandbox } from '../../support/sandbox';
-import { call, replyOf, rows, shell } from './support';
+import { call, getReply, rows, shell } from './support';
 
 const PATH_ARGUMENT = {
   read_file: 'Path',
@@ -25,7 +25,7 @@ async function decisionsOn(...payloads: JsonObject[]) {
   symlinkSync(box.path('.env'), box.path('settings'));
   const decisions = new Set();
   for (const payload of payloads)
-    decisions.add((await replyOf('protect-files', payload, box))?.decision);
+    decisions.add((await getReply('protect-files', payload, box))?.decision);
   return [...decisions];
 }
 

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { isRunning, pidIn } from '../../support/processes';
+import { isRunning, readPid } from '../../support/processes';
 import { call, conversation, shell } from './support';
 
 describe('lint-after-edit', () => {
@@ -63,7 +63,7 @@ describe('verify-before-stop', () => {
     );
     setOption('SECONDS', 2);
     expect((await send('Stop')).reason).toContain('stopped after 2 s');
-    const pid = await pidIn(box.path('pid'));
+    const pid = await readPid(box.path('pid'));
     await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
   });
 });
@@ -130,7 +130,7 @@ describe('memory', () => {
 });
 
 describe('telemetry', () => {
-  const logIn = (scratch: string, name = 'events.jsonl') =>
+  const readLog = (scratch: string, name = 'events.jsonl') =>
     readFileSync(join(scratch, 'telemetry', name), 'utf8');
 
   test('logs a whole turn in silence, without anything that was said or written', async () => {
@@ -154,7 +154,7 @@ describe('telemetry', () => {
       });
       expect(steps).toMatchObject([{ status: 'ok', stdout: '' }]);
     }
-    const records = logIn(scratch)
+    const records = readLog(scratch)
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
@@ -165,7 +165,7 @@ describe('telemetry', () => {
       file: '/a.js',
       failed: true,
     });
-    expect(logIn(scratch)).not.toContain('PRIVATE');
+    expect(readLog(scratch)).not.toContain('PRIVATE');
   });
 
   test('includes content when asked to, and rolls over at its size cap', async () => {
@@ -174,7 +174,7 @@ describe('telemetry', () => {
     setOption('MAX_BYTES', 10);
     await send('PreToolUse', shell('echo first'));
     await send('PreToolUse', shell('echo second'));
-    expect(logIn(scratch, 'events.old.jsonl')).toContain('echo first');
-    expect(logIn(scratch)).not.toContain('echo first');
+    expect(readLog(scratch, 'events.old.jsonl')).toContain('echo first');
+    expect(readLog(scratch)).not.toContain('echo first');
   });
 });

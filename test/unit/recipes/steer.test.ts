@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replyOf, rows, shell } from './support';
+import { getReply, rows, shell } from './support';
 
 test.each(rows`
   cat main.go
@@ -11,7 +11,7 @@ test.each(rows`
   echo "$(cat main.go)"
   echo main.go | xargs cat
 `)('steers away from %s', async (line) => {
-  const reply = await replyOf('steer', shell(line));
+  const reply = await getReply('steer', shell(line));
   expect(reply).toEqual({ decision: 'deny', reason: expect.stringContaining('instead') });
 });
 
@@ -23,5 +23,5 @@ test.each(rows`
   echo "cat main.go"
   concat main.go
 `)('passes %s', async (line) => {
-  expect(await replyOf('steer', shell(line))).toBeUndefined();
+  expect(await getReply('steer', shell(line))).toBeUndefined();
 });

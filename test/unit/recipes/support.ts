@@ -29,7 +29,7 @@ export function rows({ raw }: TemplateStringsArray) {
  * The reply of the script that a user gets. Tables have hundreds of rows, so its function is called
  * in this process; the recipes' own tests start it as the host does.
  */
-export async function replyOf(name: string, payload: JsonObject, box: Sandbox = sandbox()) {
+export async function getReply(name: string, payload: JsonObject, box: Sandbox = sandbox()) {
   vi.stubEnv('HOME', box.home);
   onTestFinished(() => void vi.unstubAllEnvs());
   const script = buildScript(getRecipe(name)).replace(
