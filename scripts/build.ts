@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { toCommonJs } from './bundle/commonjs';
 import { directImports } from './bundle/direct-imports';
-import { thirdPartyNotices } from './bundle/notices';
+import { formatThirdPartyNotices } from './bundle/notices';
 
 const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
@@ -76,7 +76,7 @@ async function main(): Promise<void> {
     ...webview.outputFiles,
     {
       path: 'dist/THIRD-PARTY-NOTICES.txt',
-      contents: thirdPartyNotices([node.metafile, webview.metafile]),
+      contents: formatThirdPartyNotices([node.metafile, webview.metafile]),
     },
   ];
   rmSync('dist', { recursive: true, force: true });

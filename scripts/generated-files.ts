@@ -9,20 +9,20 @@ export type Generator = () => Record<string, string> | Promise<Record<string, st
 const FOLDER = join(__dirname, 'generators');
 
 /** Runs the `generate` of every module in `generators/`. */
-export async function generatedFiles(): Promise<Map<string, string>> {
+export async function generateFiles(): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   for (const name of readdirSync(FOLDER).filter((entry) => entry.endsWith('.ts'))) {
     const module = (await import(pathToFileURL(join(FOLDER, name)).href)) as {
       generate: Generator;
     };
     for (const [path, text] of Object.entries(await module.generate())) {
-      files.set(path, await formatted(path, text));
+      files.set(path, await formatFile(path, text));
     }
   }
   return files;
 }
 
-async function formatted(filepath: string, text: string): Promise<string> {
+async function formatFile(filepath: string, text: string): Promise<string> {
   const { ignored, inferredParser } = await getFileInfo(filepath, {
     ignorePath: '.prettierignore',
   });

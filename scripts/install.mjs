@@ -2,12 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, existsSync } from 'node:fs';
 
-const packagesOf = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
+const readPackages = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
 
 function isInstalled() {
   if (!existsSync('node_modules/.package-lock.json')) return false;
-  const installed = packagesOf('node_modules/.package-lock.json');
-  return Object.entries(packagesOf('package-lock.json')).every(
+  const installed = readPackages('node_modules/.package-lock.json');
+  return Object.entries(readPackages('package-lock.json')).every(
     ([path, wanted]) =>
       path === '' || wanted.optional || installed[path]?.version === wanted.version,
   );

@@ -21,7 +21,7 @@ function isRecentPython(file: string): boolean {
   return succeeds(file, ['-c', 'import sys; sys.exit(sys.version_info < (3, 10))'], 'ignore');
 }
 
-/** Null when the environment is ready; else why it is not. */
+/** Returns null once the environment is ready, or the reason why it could not be made. */
 function prepare(): string | null {
   const wanted = readFileSync(REQUIREMENTS, 'utf8');
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === wanted && isRecentPython(PYTHON)) {
@@ -50,11 +50,11 @@ function lint(): boolean {
     .every(Boolean);
 }
 
-const obstacle = prepare();
-if (obstacle !== null) {
+const skipReason = prepare();
+if (skipReason !== null) {
   const isRequired = process.env.HOOKBENCH_REQUIRE_ALL === '1';
   const verdict = isRequired ? 'FAILED: they are required, and cannot run' : 'SKIPPED';
-  console.error(`\n!!! The Python SDK's tests and linters are ${verdict}: ${obstacle}.\n`);
+  console.error(`\n!!! The Python SDK's tests and linters are ${verdict}: ${skipReason}.\n`);
   process.exitCode = isRequired ? 1 : 0;
 } else if (process.argv.includes('--lint') && !lint()) {
   process.exitCode = 1;

@@ -8,7 +8,7 @@ const HOOKS = '.agents/hooks.json';
 /** Long enough for the workbench's own fades and hovers to end. */
 const SETTLE_MS = 1500;
 
-const FAULTY_HOOKS = `{
+const BROKEN_HOOKS = `{
   "no-force-push": {
     "PreToolUse": [
       {
@@ -33,7 +33,7 @@ async function save(ide: Workbench, name: string): Promise<void> {
   await ide.screenshot(join(FOLDER, `${name}.png`));
 }
 
-async function denial(ide: Workbench): Promise<void> {
+async function captureDenial(ide: Workbench): Promise<void> {
   await ide.open('payloads.jsonl');
   await ide.replay('Active editor', 'git push', 'Keep its paths');
   await ide.webview().locator('.verdict', { hasText: 'Denied' }).waitFor();
@@ -42,9 +42,9 @@ async function denial(ide: Workbench): Promise<void> {
   await save(ide, 'replay');
 }
 
-async function findings(ide: Workbench): Promise<void> {
+async function captureFindings(ide: Workbench): Promise<void> {
   await ide.command('workbench.action.closeAllEditors');
-  ide.write({ [HOOKS]: FAULTY_HOOKS });
+  ide.write({ [HOOKS]: BROKEN_HOOKS });
   await ide.row('protect-files').waitFor();
   await ide.open(HOOKS, { after: 'node .agents/' });
   await ide.page.locator('.squiggly-error').first().waitFor();
@@ -63,8 +63,8 @@ async function main(): Promise<void> {
     mkdirSync(FOLDER, { recursive: true });
     await ide.showContainer('Hookbench');
     await ide.row('no-force-push').waitFor();
-    await denial(ide);
-    await findings(ide);
+    await captureDenial(ide);
+    await captureFindings(ide);
   } finally {
     await ide.close();
   }

@@ -13,7 +13,7 @@ const TOUR = [['list'], ['check'], ['replay', 'payloads.jsonl', '--reroot']];
 const EDITORS = ['antigravity-ide', 'antigravity', 'code', 'code-insiders', 'codium'];
 
 /** A scratch home keeps the user's own global hooks out of the tour. */
-function tour(): void {
+function runTour(): void {
   const home = mkdtempSync(join(tmpdir(), 'hookbench-home-'));
   try {
     console.log('\nIn examples/guarded-project, with a scratch home folder:');
@@ -42,7 +42,7 @@ function openExample(editor: string): void {
 
 async function main(): Promise<void> {
   const vsix = await buildVsix();
-  tour();
+  runTour();
   const editor = EDITORS.find((name) => which.sync(name, { nothrow: true }));
   if (editor) openExample(editor);
   else console.log('\nNeither Antigravity IDE nor VS Code is on PATH, so no editor was opened.');

@@ -1,48 +1,64 @@
-import { spawnSync } from 'node:child_process';
+// Runs every test. Both runners spend much of their time waiting, so they run side by side.
+
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildOnce, ROOT } from './build-once';
-import { playwrightTotals, runStages, vitestTotals, type Totals } from './totals';
+import { countPlaywrightResults, countVitestResults, runStages, type Totals } from './totals';
 
-const VITEST_REPORT = '.cache/vitest.json';
-/** As playwright.config.ts has it. */
-const PLAYWRIGHT_REPORT = '.cache/playwright.json';
-
-function runNode(...args: string[]): boolean {
-  return spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' }).status === 0;
+interface Runner<Report> {
+  args: string[];
+  reportPath: string;
+  count(report: Report, succeeded: boolean): Totals;
+  /** Holds the output back until the runner ends, so that the two runners' lines don't mix. */
+  isBuffered: boolean;
 }
 
-function runAndCount<Report>(
-  args: string[],
-  report: string,
-  count: (report: Report, succeeded: boolean) => Totals,
-): Totals {
+const VITEST_REPORT = '.cache/vitest.json';
+
+const VITEST = {
+  args: [
+    ...['node_modules/vitest/vitest.mjs', 'run'],
+    ...['--reporter=default', '--reporter=json', `--outputFile.json=${VITEST_REPORT}`],
+  ],
+  reportPath: VITEST_REPORT,
+  count: countVitestResults,
+  isBuffered: true,
+};
+
+const PLAYWRIGHT = {
+  args: ['node_modules/@playwright/test/cli.js', 'test'],
+  // Set in playwright.config.ts.
+  reportPath: '.cache/playwright.json',
+  count: countPlaywrightResults,
+  isBuffered: false,
+};
+
+async function run<Report>(runner: Runner<Report>): Promise<Totals> {
   buildOnce();
-  rmSync(join(ROOT, report), { force: true });
-  const succeeded = runNode(...args);
-  return count(JSON.parse(readFileSync(join(ROOT, report), 'utf8')) as Report, succeeded);
+  const reportPath = join(ROOT, runner.reportPath);
+  rmSync(reportPath, { force: true });
+
+  const stream = runner.isBuffered ? 'pipe' : 'inherit';
+  const child = spawn(process.execPath, runner.args, {
+    cwd: ROOT,
+    stdio: ['ignore', stream, stream],
+  });
+  const output: Buffer[] = [];
+  child.stdout?.on('data', (chunk: Buffer) => output.push(chunk));
+  child.stderr?.on('data', (chunk: Buffer) => output.push(chunk));
+  await once(child, 'close');
+  process.stdout.write(Buffer.concat(output));
+
+  const report = JSON.parse(readFileSync(reportPath, 'utf8')) as Report;
+  return runner.count(report, child.exitCode === 0);
 }
 
 function preparePython(): Totals {
-  const succeeded = runNode('--import', 'tsx', 'scripts/python-env.ts');
-  return { passed: 0, failed: succeeded ? 0 : 1, skipped: 0 };
+  const args = ['--import', 'tsx', 'scripts/python-env.ts'];
+  const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: 'inherit' });
+  return { passed: 0, failed: status === 0 ? 0 : 1, skipped: 0 };
 }
 
-function runUnitAndCommandLineTests(): Totals {
-  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${VITEST_REPORT}`];
-  return runAndCount(
-    ['node_modules/vitest/vitest.mjs', 'run', ...reporters],
-    VITEST_REPORT,
-    vitestTotals,
-  );
-}
-
-function runEditorTests(): Totals {
-  return runAndCount(
-    ['node_modules/@playwright/test/cli.js', 'test'],
-    PLAYWRIGHT_REPORT,
-    playwrightTotals,
-  );
-}
-
-void runStages([preparePython, runUnitAndCommandLineTests, runEditorTests]);
+void runStages([[preparePython], [() => run(VITEST), () => run(PLAYWRIGHT)]]);

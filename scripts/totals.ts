@@ -11,7 +11,10 @@ export interface VitestReport {
 }
 
 /** A file that fails outside its tests counts once, and so does a crash outside any file. */
-export function vitestTotals({ testResults: files }: VitestReport, succeeded: boolean): Totals {
+export function countVitestResults(
+  { testResults: files }: VitestReport,
+  succeeded: boolean,
+): Totals {
   const isFailed = ({ status }: { status: string }): boolean => status === 'failed';
   const tests = files.flatMap((file) => file.assertionResults);
   const passed = tests.filter(({ status }) => status === 'passed').length;
@@ -28,7 +31,7 @@ export interface PlaywrightReport {
   stats: { expected: number; unexpected: number; flaky: number; skipped: number };
 }
 
-export function playwrightTotals({ stats }: PlaywrightReport, succeeded: boolean): Totals {
+export function countPlaywrightResults({ stats }: PlaywrightReport, succeeded: boolean): Totals {
   const { expected, unexpected, flaky, skipped } = stats;
   return {
     passed: expected + flaky,
@@ -53,24 +56,29 @@ export function sumTotals(parts: Totals[], env = process.env): Totals {
     : { passed, failed, skipped, flaky };
 }
 
-export function totalsLine({ passed, failed, skipped }: Totals): string {
+export function formatTotals({ passed, failed, skipped }: Totals): string {
   return `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
 }
 
-/** Runs each stage whatever became of those before it, prints the totals last, and exits. */
-export async function runStages(stages: (() => Totals | Promise<Totals>)[]): Promise<never> {
-  const parts: Totals[] = [];
-  for (const stage of stages) {
-    try {
-      parts.push(await stage());
-    } catch (error) {
-      console.error(error);
-      parts.push({ passed: 0, failed: 1, skipped: 0 });
-    }
+type Job = () => Totals | Promise<Totals>;
+
+/** A job that crashes counts as one failure. */
+async function runJob(job: Job): Promise<Totals> {
+  try {
+    return await job();
+  } catch (error) {
+    console.error(error);
+    return { passed: 0, failed: 1, skipped: 0 };
   }
+}
+
+/** Runs the stages in order, even after a failure, and a stage's jobs at once. Prints the totals last. */
+export async function runStages(stages: Job[][]): Promise<never> {
+  const parts: Totals[] = [];
+  for (const jobs of stages) parts.push(...(await Promise.all(jobs.map(runJob))));
   const totals = sumTotals(parts);
   if (totals.flaky)
     console.log(`\n!!! FLAKY: ${totals.flaky} passed only on a retry. See the list above.`);
-  await new Promise((flushed) => process.stdout.write(`\n${totalsLine(totals)}\n`, flushed));
+  await new Promise((flushed) => process.stdout.write(`\n${formatTotals(totals)}\n`, flushed));
   process.exit(totals.failed > 0 ? 1 : 0);
 }

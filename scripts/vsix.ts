@@ -14,13 +14,13 @@ export async function buildVsix(
     // Every library is bundled.
     dependencies: false,
     allowMissingRepository: true,
-    ...readmeLinks(process.env),
+    ...getReadmeLinkOptions(process.env),
   });
   return packagePath;
 }
 
-/** A marketplace shows only pictures that have an address, and only GitHub Actions knows one. */
-function readmeLinks(env: NodeJS.ProcessEnv): IPackageOptions {
+/** A marketplace needs absolute URLs for pictures, and the repository's URL is known only in GitHub Actions. */
+function getReadmeLinkOptions(env: NodeJS.ProcessEnv): IPackageOptions {
   const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_SHA: commit } = env;
   if (!server || !repository || !commit) return { rewriteRelativeLinks: false };
   return {

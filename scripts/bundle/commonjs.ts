@@ -26,7 +26,7 @@ export function toCommonJs(
         banner: '"use strict";',
         footer: wrapped.includes(path) ? UNWRAP : '',
         logLevel: 'warning',
-        // The bundler has judged our code already, and this would be about a library's.
+        // The bundler has already checked our code, so this warning could only be about a library.
         logOverride: { 'duplicate-class-member': 'silent' },
       });
       return { path, contents: code };

@@ -13,18 +13,18 @@ interface Manifest {
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices)/i;
 
-/** The credit and licence of every package of which something is in the bundles. */
-export function thirdPartyNotices(metafiles: Metafile[]): string {
+/** Lists the author and licence of every package that has code in the bundles. */
+export function formatThirdPartyNotices(metafiles: Metafile[]): string {
   const folders = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []);
-  const notices = new Set([...new Set(folders)].map(noticeOf).sort());
+  const notices = new Set([...new Set(folders)].map(formatNotice).sort());
   const opening = 'Hookbench includes the following works, bundled and minified.';
   return `${[opening, ...notices].join(`\n\n${'='.repeat(78)}\n`)}\n`;
 }
 
-function noticeOf(folder: string): string {
+function formatNotice(folder: string): string {
   const read = (name: string): string => readFileSync(join(folder, name), 'utf8').trim();
   const { name, version, license, author, repository } = JSON.parse(
     read('package.json'),

@@ -1,6 +1,6 @@
 import { delimiter, dirname } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
-import { START_TIMEOUT_MS, windowArgs, type Editor, type WindowRequest } from './editor';
+import { START_TIMEOUT_MS, getWindowArgs, type Editor, type WindowRequest } from './editor';
 import { startEditor } from './process';
 
 const SERVER_ARGS = [
@@ -16,7 +16,7 @@ const OFFLINE_BROWSER_ARGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-export function codeServer(launcher: string, browser: string): Editor {
+export function createCodeServer(launcher: string, browser: string): Editor {
   return {
     launcher,
     env: (base) => ({
@@ -26,12 +26,12 @@ export function codeServer(launcher: string, browser: string): Editor {
       EXTENSIONS_GALLERY: '{}',
     }),
     async open(request) {
-      const args = [...windowArgs(request), ...SERVER_ARGS];
+      const args = [...getWindowArgs(request), ...SERVER_ARGS];
       const [address, page] = await Promise.all([
         startEditor(launcher, args, request, /HTTP server listening on (\S+)\s/),
         openPage(browser, request),
       ]);
-      await page.goto(`${address}?${query(request.target)}`, { timeout: START_TIMEOUT_MS });
+      await page.goto(`${address}?${toQuery(request.target)}`, { timeout: START_TIMEOUT_MS });
       return page;
     },
   };
@@ -49,7 +49,7 @@ async function openPage(executablePath: string, { size, onClose }: WindowRequest
   });
 }
 
-function query(target: string | null): string {
+function toQuery(target: string | null): string {
   if (target === null) return 'ew=true';
   const kind = target.endsWith('.code-workspace') ? 'workspace' : 'folder';
   return `${kind}=${encodeURIComponent(target)}`;

@@ -1,10 +1,10 @@
 import { chromium } from '@playwright/test';
-import { START_TIMEOUT_MS, windowArgs, type Editor } from './editor';
+import { START_TIMEOUT_MS, getWindowArgs, type Editor } from './editor';
 import { startEditor } from './process';
 
 const DESKTOP_ARGS = [
   '--remote-debugging-port=0',
-  // Makes a launcher stay, and pass on the line that names the port.
+  // Keeps the launcher running, so that it prints the line with the debugging port.
   '--verbose',
   '--new-window',
   '--no-sandbox',
@@ -16,17 +16,17 @@ const DESKTOP_ARGS = [
 ];
 
 /** An Electron editor, driven over its debugging port. `launcher` is its `code` command. */
-export function desktopEditor(launcher: string, program = launcher): Editor {
+export function createDesktopEditor(launcher: string, program = launcher): Editor {
   return {
     launcher,
     env: (base) => base,
     async open(request) {
       const target = request.target === null ? [] : [request.target];
-      const args = [...windowArgs(request), ...DESKTOP_ARGS, ...target];
+      const args = [...getWindowArgs(request), ...DESKTOP_ARGS, ...target];
       const address = await startEditor(program, args, request, /DevTools listening on (\S+)\s/);
       const browser = await chromium.connectOverCDP(address, { timeout: START_TIMEOUT_MS });
       const session = await browser.newBrowserCDPSession();
-      // A launcher starts the editor outside its own process group. The editor may go unanswering.
+      // A launcher starts the editor outside its own process group. It may exit without replying.
       request.onClose(() => session.send('Browser.close').catch(() => undefined));
 
       const [context] = browser.contexts();

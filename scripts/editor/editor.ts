@@ -28,11 +28,11 @@ export const START_TIMEOUT_MS = 120_000;
 /** For anything to appear in an open window, on a busy machine. */
 export const WAIT_MS = 45_000;
 
-export function profileArgs({ userData, extensions }: Profile): string[] {
+export function getProfileArgs({ userData, extensions }: Profile): string[] {
   return ['--user-data-dir', userData, '--extensions-dir', extensions];
 }
 
-export function windowArgs(request: WindowRequest): string[] {
+export function getWindowArgs(request: WindowRequest): string[] {
   const trust = request.trusted ? ['--disable-workspace-trust'] : [];
-  return [...profileArgs(request), '--disable-telemetry', ...trust];
+  return [...getProfileArgs(request), '--disable-telemetry', ...trust];
 }

@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import spawn from 'cross-spawn';
 import { ROOT } from '../build-once';
-import { profileArgs } from './editor';
+import { getProfileArgs } from './editor';
 import { findEditor } from './find';
 
-/** This process's environment, less whatever leads to the user's own editor and settings. */
-export function scratchEnv(home: string): NodeJS.ProcessEnv {
+/** Copies the environment without the variables that point at the user's own editor and settings. */
+export function createScratchEnv(home: string): NodeJS.ProcessEnv {
   const personal = /^(VSCODE_|ELECTRON_|CODE_SERVER_|XDG_\w+_HOME$|NODE_OPTIONS$|PORT$)/;
   const kept = Object.entries(process.env).filter(([name]) => !personal.test(name));
   return { ...Object.fromEntries(kept), HOME: home, USERPROFILE: home };
@@ -28,8 +28,12 @@ export async function installExtensions(): Promise<string> {
   cpSync(join(ROOT, 'test/editor/support/driver'), join(extensions, 'hookbench.driver-1.0.0'), {
     recursive: true,
   });
-  const profile = { userData: join(base, 'data'), extensions, env: editor.env(scratchEnv(base)) };
-  const args = [...profileArgs(profile), '--install-extension', vsix];
+  const profile = {
+    userData: join(base, 'data'),
+    extensions,
+    env: editor.env(createScratchEnv(base)),
+  };
+  const args = [...getProfileArgs(profile), '--install-extension', vsix];
   const result = spawn.sync(editor.launcher, args, { env: profile.env, encoding: 'utf8' });
   if (result.status !== 0) {
     const why = result.error?.message ?? result.stdout + result.stderr;

@@ -13,7 +13,7 @@ export function startEditor(
   program: string,
   args: string[],
   { env, onClose }: WindowRequest,
-  announcement: RegExp,
+  addressPattern: RegExp,
 ): Promise<string> {
   const child = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const end = (): void => endGroup(child);
@@ -28,7 +28,7 @@ export function startEditor(
     const fail = (why: string): void => reject(new Error(`${program} ${why}:\n${output}`));
     const read = (chunk: Buffer): void => {
       output += String(chunk);
-      const address = announcement.exec(output)?.[1];
+      const address = addressPattern.exec(output)?.[1];
       if (address) resolve(address);
     };
     child.stdout?.on('data', read);

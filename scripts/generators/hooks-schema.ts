@@ -6,9 +6,9 @@ import {
 import { hooksFile } from '../../src/engine/systems/antigravity/schema-source';
 import type { Generator } from '../generated-files';
 
-const asText = (schema: object): string => `${JSON.stringify(schema, null, 2)}\n`;
+const toText = (schema: object): string => `${JSON.stringify(schema, null, 2)}\n`;
 
 export const generate: Generator = () => ({
-  'schemas/hooks.keys.schema.json': asText(allowAnyCase(toCompletionSchema(hooksFile))),
-  'schemas/hooks.schema.json': asText(allowAnyCase(toValidationSchema(hooksFile))),
+  'schemas/hooks.keys.schema.json': toText(allowAnyCase(toCompletionSchema(hooksFile))),
+  'schemas/hooks.schema.json': toText(allowAnyCase(toValidationSchema(hooksFile))),
 });

@@ -9,20 +9,20 @@ import { GENERAL_FACTS } from '../../src/engine/systems/antigravity/facts/genera
 import { getAliases, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
 import { code, table } from '../markdown';
 
-function versions({ since, before }: Pick<Fact, 'since' | 'before'>): string {
+function formatVersions({ since, before }: Pick<Fact, 'since' | 'before'>): string {
   return (
     [since && `from ${since}`, before && `before ${before}`].filter(Boolean).join(', ') || 'all'
   );
 }
 
-function keys(fields: Record<string, Pick<Fact, 'since'>>): string {
+function formatFields(fields: Record<string, Pick<Fact, 'since'>>): string {
   const named = Object.entries(fields).map(
     ([name, { since }]) => code(name) + (since ? ` (${since})` : ''),
   );
   return named.join(', ') || 'none';
 }
 
-function statements(facts: readonly Behaviour[]): string {
+function formatFactTable(facts: readonly Behaviour[]): string {
   return table(
     ['Fact', 'Source'],
     facts.map(({ statement, evidence }) => [statement, evidence]),
@@ -37,17 +37,17 @@ export function generate(): Record<string, string> {
     `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. Antigravity is closed source, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real program and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
     ...Object.entries(GENERAL_FACTS).flatMap(([title, facts]) => [
       `## ${title}`,
-      statements(facts),
+      formatFactTable(facts),
     ]),
     '## Events',
-    `Every payload has ${keys(COMMON_FIELDS)}. A version in brackets is the first to have the field.`,
+    `Every payload has ${formatFields(COMMON_FIELDS)}. A version in brackets is the first to have the field.`,
     table(
       ['Event', 'Fires', 'More fields', 'Reply keys', 'Source'],
       EVENTS.map((event) => [
         code(event.name),
         event.fires,
-        keys(event.fields),
-        keys(event.reply),
+        formatFields(event.fields),
+        formatFields(event.reply),
         event.evidence,
       ]),
     ),
@@ -66,7 +66,7 @@ export function generate(): Record<string, string> {
     'Choose a version with `--agy`, or with the setting `hookbench.agyVersion`.',
     table(
       ['Fact', 'Versions', 'Source'],
-      behaviours.map((fact) => [fact.statement, versions(fact), fact.evidence]),
+      behaviours.map((fact) => [fact.statement, formatVersions(fact), fact.evidence]),
     ),
     '## Tools',
     'The app, the IDE and custom agents may still send the older names, so a matcher should name both. Eagerly loaded MCP tools are named `mcp_<server>_<tool>`.',
@@ -77,7 +77,7 @@ export function generate(): Record<string, string> {
         [...Object.keys(tool.sample ?? {}), ...(tool.optional ?? []).map((name) => `${name}?`)]
           .map(code)
           .join(', '),
-        versions(tool),
+        formatVersions(tool),
         getAliases(tool).map(code).join(', '),
       ]),
     ),

@@ -17,7 +17,7 @@ import {
 } from '../../src/engine/index';
 import { code } from '../markdown';
 
-/** All that the examples find on PATH, so that the page is the same on every machine. */
+/** The only programs on the examples' PATH, so that the page is the same on every machine. */
 const PROGRAMS = ['sh', 'node', 'python3'];
 
 const DEFAULT_FILE = '.agents/hooks.json';
@@ -30,7 +30,7 @@ const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view
 | --- | --- | --- |
 | error | The hook can't work on any machine. A dropped file is always an error | 1 |
 | warning | It fails here or on some machines, part of it is lost, or the verdict is inferred | 1 with \`--strict\` |
-| hint | Worth knowing; Problems shows it as information. Faults in a disabled or shadowed hook become hints, unless they drop the file | 0 |
+| hint | Worth knowing; Problems shows it as information. Findings in a disabled or shadowed hook become hints, unless they drop the file | 0 |
 
 \`--fix\` and "Fix all" apply only the fixes that have one right answer, and keep every other byte. With no path, \`--fix\` writes only the workspace's own \`hooks.json\`. The other fixes are quick fixes in the editor.
 
@@ -50,19 +50,19 @@ interface RuleEntry {
   section: string[];
 }
 
-function filesOf({ files, command }: RuleExample): Record<string, string> {
+function getExampleFiles({ files, command }: RuleExample): Record<string, string> {
   const hooks = { guard: { PreToolUse: [{ matcher: 'run_command', hooks: [{ command }] }] } };
   const all = { ...(command === undefined ? {} : { [DEFAULT_FILE]: hooks }), ...files };
   return Object.fromEntries(
     Object.entries(all).map(([name, content]) => [
       name,
-      typeof content === 'string' ? content : asJson(content),
+      typeof content === 'string' ? content : toCompactJson(content),
     ]),
   );
 }
 
-/** One line for each top-level key's own keys: short enough to take in, and with true positions. */
-function asJson(value: object): string {
+/** Indents only two levels, which keeps an example short. The reported positions refer to this text. */
+function toCompactJson(value: object): string {
   const flat = (member: unknown): string =>
     JSON.stringify(member, null, 1)
       .replace(/\n */g, ' ')
@@ -87,7 +87,7 @@ export async function checkExample({ name, example }: RuleInfo): Promise<Example
   };
   try {
     PROGRAMS.forEach((program) => write(join(bin, program), '', 0o755));
-    for (const [file, text] of Object.entries(filesOf(example))) {
+    for (const [file, text] of Object.entries(getExampleFiles(example))) {
       const runs =
         example.executable?.includes(file) ||
         (text.startsWith('#!') && !example.notExecutable?.includes(file));
@@ -115,8 +115,8 @@ export async function checkExample({ name, example }: RuleInfo): Promise<Example
   }
 }
 
-function inputBlocks(example: RuleExample): string[] {
-  const files = Object.entries(filesOf(example));
+function formatInput(example: RuleExample): string[] {
+  const files = Object.entries(getExampleFiles(example));
   return files.map(([name, text]) => {
     if (text === '') return `${code(name)} exists.`;
     const traits = [
@@ -132,12 +132,12 @@ function inputBlocks(example: RuleExample): string[] {
   });
 }
 
-function outputBlock(
+function formatOutput(
   { platform, agyVersion }: RuleExample,
-  shown: readonly ExampleFinding[],
+  found: readonly ExampleFinding[],
 ): string {
   const options = [platform && `--platform ${platform}`, agyVersion && `--agy ${agyVersion}`];
-  const lines = shown.flatMap(({ file, finding }) => formatFindingLines(file, finding, 94));
+  const lines = found.flatMap(({ file, finding }) => formatFindingLines(file, finding, 94));
   const flags = options.filter(Boolean).join(' ');
   const command = flags ? [`$ hookbench check ${flags}`] : [];
   return ['```text', ...command, ...lines.map(stripVTControlCharacters), '```'].join('\n');
@@ -145,10 +145,11 @@ function outputBlock(
 
 async function describeRule(rule: RuleInfo): Promise<RuleEntry> {
   const { name, summary, doc, example } = rule;
-  const hasExample = Object.keys(filesOf(example)).length > 0;
-  const shown = hasExample ? await checkExample(rule) : [];
-  if (hasExample && shown.length === 0) throw new Error(`The example of ${name} draws no finding`);
-  const fixes = shown.flatMap(({ finding }) => finding.fixes);
+  const hasExample = Object.keys(getExampleFiles(example)).length > 0;
+  const found = hasExample ? await checkExample(rule) : [];
+  if (hasExample && found.length === 0)
+    throw new Error(`The example of ${name} produces no finding`);
+  const fixes = found.flatMap(({ finding }) => finding.fixes);
   const unsafeKind = fixes.length > 0 ? 'Quick fix' : 'Other';
   const owners = SYSTEMS.filter(({ rules }) => rules?.includes(rule)).map(({ title }) => title);
   return {
@@ -158,8 +159,8 @@ async function describeRule(rule: RuleInfo): Promise<RuleEntry> {
     section: [
       `## ${name}`,
       `${summary}. ${doc}`,
-      ...inputBlocks(example),
-      ...(hasExample ? [outputBlock(example, shown)] : []),
+      ...formatInput(example),
+      ...(hasExample ? [formatOutput(example, found)] : []),
     ],
   };
 }

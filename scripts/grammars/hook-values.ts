@@ -2,7 +2,7 @@ import { EVENT_SCOPE, JSON_COLON, JSON_KEY, JSON_MEMBER_END } from './hook-event
 import { re, type Grammar, type Rule } from './rule';
 
 // The editor's own shell and regex grammars know nothing of JSON's escapes, and would run on past
-// the closing quote. These rules each match a stretch that holds no bare quote.
+// the closing quote. None of these rules matches across an unescaped quote.
 
 const jsonEscape: Rule = {
   name: 'constant.character.escape.json',
@@ -55,7 +55,7 @@ const regex: Rule[] = [
   jsonEscape,
 ];
 
-function stringUnder(key: string, contentName: string, patterns: Rule[]): Rule {
+function createStringRule(key: string, contentName: string, patterns: Rule[]): Rule {
   return {
     name: 'meta.hook-value.hookbench',
     begin: re`("(?i:${key})")\s*(:)\s*(?=")`,
@@ -80,7 +80,7 @@ export const hookValues: Grammar = {
   scopeName: 'hookbench.hook-values',
   injectionSelector: `L:${EVENT_SCOPE} -string -comment -meta.hook-value`,
   patterns: [
-    stringUnder('command', 'meta.shell.hookbench', shell),
-    stringUnder('matcher', 'string.regexp.hookbench', regex),
+    createStringRule('command', 'meta.shell.hookbench', shell),
+    createStringRule('matcher', 'string.regexp.hookbench', regex),
   ],
 };

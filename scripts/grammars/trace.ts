@@ -10,16 +10,16 @@ const TONES: Record<Tone, string> = {
   strong: 'markup.bold',
 };
 
-const toned = (tone: Tone, words: string): Rule => ({
+const colorWords = (tone: Tone, words: string): Rule => ({
   name: `${TONES[tone]}.hookbench-trace`,
   match: re`\b(?:${words})\b`,
 });
 
-const verdicts = OUTCOMES.map((outcome) => toned(OUTCOME_TONES[outcome], outcome));
+const verdicts = OUTCOMES.map((outcome) => colorWords(OUTCOME_TONES[outcome], outcome));
 const statuses = [
-  toned('good', 'ok'),
-  toned('bad', 'failed|timeout|bad-reply'),
-  toned('quiet', 'skipped'),
+  colorWords('good', 'ok'),
+  colorWords('bad', 'failed|timeout|bad-reply'),
+  colorWords('quiet', 'skipped'),
 ];
 
 // Every rule is tied to a line's exact indentation. A hook's own output is indented further, so it
@@ -49,7 +49,7 @@ export const trace: Grammar = {
     },
     {
       match: re`${LABEL}(error|warning) `,
-      captures: { 1: { patterns: [toned('bad', 'error'), toned('caution', 'warning')] } },
+      captures: { 1: { patterns: [colorWords('bad', 'error'), colorWords('caution', 'warning')] } },
     },
     {
       name: 'support.type.property-name.hookbench-trace',

@@ -18,7 +18,7 @@ const run = (CommandLine: string) =>
   });
 
 describe('examples/guarded-project', () => {
-  it('has nothing to find fault with', () => {
+  it('has no findings', () => {
     const { files } = hookbench(example(), ['check', '--json']).json();
     expect(files).toContainEqual(expect.objectContaining({ loads: true }));
     expect(files.flatMap((file: { findings: unknown[] }) => file.findings)).toEqual([]);

@@ -4,7 +4,7 @@ import { cpSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { CLI, hookbench } from '../support/cli';
-import { isRunning, pidIn } from '../support/processes';
+import { isRunning, waitForPid } from '../support/processes';
 import { py, PYTHON, SKIPS_SDK } from '../support/python';
 import { sandbox } from '../support/sandbox';
 
@@ -111,7 +111,7 @@ describe.skipIf(SKIPS_SDK)('with the real SDK', () => {
     const args = [CLI, 'replay', '--sdk', 'a.py', '--event', 'stop', '--python', PYTHON];
     const env = { ...box.env, TMPDIR: box.base };
     const child = spawn(process.execPath, args, { cwd: box.workspace, env, stdio: 'ignore' });
-    const python = await pidIn(box.path('pid'));
+    const python = await waitForPid(box.path('pid'));
     child.kill(signal);
     await once(child, 'exit');
     await vi.waitFor(() => expect(isRunning(python)).toBe(false), 30_000);

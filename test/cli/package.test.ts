@@ -6,13 +6,15 @@ import { readZip } from '@vscode/vsce/out/zip';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
-import { copyProject, outputOf } from '../support/project-copy';
+import { copyBuiltProject, copyProject, runProgram } from '../support/project-copy';
 import { sandbox, type Sandbox } from '../support/sandbox';
 
 const SHIPPED = /^(dist|assets|docs|schemas|syntaxes|media)\//;
+/** Linters, test runners and the packager, none of which the build may need. */
+const TOOLS = /^@types\/|eslint|prettier|typescript|playwright|vitest|vsce|test-electron|grammars/;
 const ROOT_FILE = /^(package\.json|README\.md|LICENSE)$/;
 
-function filesIn(folder: string) {
+function listFilesUnder(folder: string) {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((name) => statSync(join(folder, name)).isFile())
     .map((name) => name.replaceAll('\\', '/'));
@@ -22,7 +24,7 @@ function filesIn(folder: string) {
 function expectShippedFiles(files: string[], project: string) {
   const wanted = readdirSync(project)
     .filter((folder) => SHIPPED.test(`${folder}/`))
-    .flatMap((folder) => filesIn(join(project, folder)).map((file) => `${folder}/${file}`));
+    .flatMap((folder) => listFilesUnder(join(project, folder)).map((file) => `${folder}/${file}`));
   expect(files.filter((file) => !ROOT_FILE.test(file)).sort()).toEqual(wanted.sort());
   expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'dist/cli.js']));
 }
@@ -35,9 +37,9 @@ function expectWorkingInstall(box: Sandbox, source: string) {
     'log.json': { hookEventName: 'PreToolUse', toolCall: { name: 'run_command', args: {} } },
   });
   const install = ['install', '--no-audit', '--no-fund', '--prefer-offline', source];
-  outputOf(box.path('~/empty'), 'npm', install);
+  runProgram(box.path('~/empty'), 'npm', install);
   const hookbench = (...args: string[]) =>
-    outputOf(box.workspace, box.path('~/empty/node_modules/.bin/hookbench'), args, box.env);
+    runProgram(box.workspace, box.path('~/empty/node_modules/.bin/hookbench'), args, box.env);
 
   expect(hookbench('--version').trim()).toBe(manifest.version);
   // Reading a log and editing a file both load libraries on demand.
@@ -49,9 +51,10 @@ function expectWorkingInstall(box: Sandbox, source: string) {
 describe('the package', { timeout: 600_000 }, () => {
   it('as a .vsix holds what the manifest names, the licences and a linked README, in under 1.5 MB', async () => {
     const box = sandbox();
-    const project = copyProject(box.path('~/clone'));
-    outputOf(project, 'npm', ['run', 'package', '--', box.path('out.vsix')], {
+    const project = box.path('~/clone');
+    runProgram(project, 'npm', ['run', 'package', '--', box.path('out.vsix')], {
       ...process.env,
+      ...copyBuiltProject(project),
       GITHUB_SERVER_URL: 'https://git.example',
       GITHUB_REPOSITORY: 'owner/name',
       GITHUB_SHA: 'abc123',
@@ -83,16 +86,21 @@ describe('the package', { timeout: 600_000 }, () => {
   it('installs from the tarball', () => {
     const box = sandbox();
     const project = copyProject(box.path('~/clone'));
-    outputOf(project, 'npm', ['pack']);
+    runProgram(project, 'npm', ['pack']);
     expectWorkingInstall(box, join(project, `hookbench-${manifest.version}.tgz`));
-    expectShippedFiles(filesIn(box.path('~/empty/node_modules/hookbench')), project);
+    expectShippedFiles(listFilesUnder(box.path('~/empty/node_modules/hookbench')), project);
   });
 
   it('installs from a git URL', () => {
     const box = sandbox({ '~/.gitconfig': '[user]\nname = test\nemail = test@example.com\n' });
     const project = copyProject(box.path('~/clone'));
+    // npm installs every development dependency before it builds, and these are most of the bytes.
+    const kept = Object.entries(manifest.devDependencies).filter(([name]) => !TOOLS.test(name));
+    box.write({
+      '~/clone/package.json': { ...manifest, devDependencies: Object.fromEntries(kept) },
+    });
     for (const args of [['init'], ['add', '.'], ['commit', '-qm', 'Copy']]) {
-      outputOf(project, 'git', args, box.env);
+      runProgram(project, 'git', args, box.env);
     }
     expectWorkingInstall(box, `git+${pathToFileURL(project).href}`);
   });

@@ -8,7 +8,7 @@ import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../support/hooks';
 import { fire, STORE, storeEvents, toolCall } from '../support/recorder';
 import { sandbox } from '../support/sandbox';
 import {
-  compacted,
+  toCompactRows,
   DENIED,
   jsonLines,
   planner,
@@ -138,7 +138,7 @@ describe('events', () => {
 
 describe("a conversation's replay", () => {
   const cut = `git push -f ${'x'.repeat(3000)}`;
-  const rows = compacted([
+  const rows = toCompactRows([
     prompt(0, 'Ship it'),
     planner(1, 'ls', 'git push -f', 'rm a', cut),
     result(2),

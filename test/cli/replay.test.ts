@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { CLI, hookbench } from '../support/cli';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hooks';
-import { isRunning, pidIn } from '../support/processes';
+import { isRunning, waitForPid } from '../support/processes';
 import { storeEvents, toolCall } from '../support/recorder';
 import { sandbox, type Sandbox } from '../support/sandbox';
 import { jsonLines } from '../support/transcripts';
@@ -278,7 +278,7 @@ describe('misbehaving hooks and readers', () => {
     expect(run.json().replays).toMatchObject([
       { outcome: 'blocked', steps: [{ status: 'timeout' }] },
     ]);
-    const pid = await pidIn(box.path('.agents/pid'));
+    const pid = await waitForPid(box.path('.agents/pid'));
     await vi.waitFor(() => expect(isRunning(pid)).toBe(false));
   });
 
@@ -299,7 +299,7 @@ describe('misbehaving hooks and readers', () => {
   test('Ctrl-C ends the process group', async () => {
     const box = withHook(HANG);
     const child = start(box, SAMPLE);
-    const pid = await pidIn(box.path('.agents/pid'));
+    const pid = await waitForPid(box.path('.agents/pid'));
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([130, null]);
     await vi.waitFor(() => expect(isRunning(pid)).toBe(false));

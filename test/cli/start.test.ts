@@ -4,23 +4,29 @@ import { describe, expect, it } from 'vitest';
 import which from 'which';
 import { version } from '../../package.json';
 import { GLOBAL_HOOKS, on } from '../support/hooks';
-import { copyProject, outputOf } from '../support/project-copy';
+import { copyBuiltProject, copyProject, runProgram } from '../support/project-copy';
 import { sandbox, type Sandbox } from '../support/sandbox';
 
 /** PATH holds only the sandbox's `bin`, so that no real editor opens. */
-function start(box: Sandbox) {
-  const project = copyProject(box.path('clone'));
+function start(box: Sandbox, moreEnv = {}) {
+  const project = box.path('clone');
   mkdirSync(box.path('bin'), { recursive: true });
   symlinkSync(process.execPath, box.path('bin/node'));
   symlinkSync(which.sync('sh'), box.path('bin/sh'));
-  const env = { ...box.env, PATH: box.path('bin') };
-  const output = outputOf(project, process.execPath, ['--import', 'tsx', 'scripts/start.ts'], env);
+  const env = { ...box.env, ...moreEnv, PATH: box.path('bin') };
+  const output = runProgram(
+    project,
+    process.execPath,
+    ['--import', 'tsx', 'scripts/start.ts'],
+    env,
+  );
   return { project, output, vsix: join(project, `hookbench-${version}.vsix`) };
 }
 
 describe('npm start', { timeout: 300_000 }, () => {
   it("builds the package and shows a denial, without the user's own hooks", () => {
     const box = sandbox({ [GLOBAL_HOOKS]: { personal: on('PreToolUse', ': > ran') } });
+    copyProject(box.path('clone'));
     const { output, vsix } = start(box);
 
     expect(output).toMatch(/\$ hookbench list.*\$ hookbench check.*\$ hookbench replay/s);
@@ -34,7 +40,7 @@ describe('npm start', { timeout: 300_000 }, () => {
 
   it('opens the example in an editor on PATH, and installs nothing', async () => {
     const box = sandbox({ 'bin/antigravity': `#!/bin/sh\nprintf '%s\\n' "$@" >> ~/arguments\n` });
-    const { project, output, vsix } = start(box);
+    const { project, output, vsix } = start(box, copyBuiltProject(box.path('clone')));
 
     await expect
       .poll(() => box.read('~/arguments'), { timeout: 30_000 })

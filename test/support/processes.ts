@@ -9,7 +9,7 @@ export function isRunning(pid: number) {
 }
 
 /** Waits for a hook to write a process id to the file. */
-export function pidIn(path: string) {
+export function waitForPid(path: string) {
   return vi.waitFor(() => {
     const pid = Number(readFileSync(path, 'utf8'));
     if (!pid) throw new Error(`${path} holds no process id yet`);

@@ -5,7 +5,7 @@ import spawn from 'cross-spawn';
 
 const ROOT = join(__dirname, '../..');
 
-/** For a test that builds: other tests are running the real `dist/` meanwhile. */
+/** A test that builds needs a copy, because other tests are running the real `dist/` meanwhile. */
 export function copyProject(target: string) {
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard'];
   const files = execFileSync('git', args, { cwd: ROOT, encoding: 'utf8' }).split('\0');
@@ -16,8 +16,14 @@ export function copyProject(target: string) {
   return target;
 }
 
+/** A copy with `dist/` in place, and the variable that stops its scripts from building again. */
+export function copyBuiltProject(target: string) {
+  cpSync(join(ROOT, 'dist'), join(copyProject(target), 'dist'), { recursive: true });
+  return { HOOKBENCH_BUILT: target };
+}
+
 /** Gives what a program prints. If it fails, the error holds all of its output. */
-export function outputOf(cwd: string, program: string, args: string[], env = process.env) {
+export function runProgram(cwd: string, program: string, args: string[], env = process.env) {
   const { status, stdout, stderr, error } = spawn.sync(program, args, {
     cwd,
     env,

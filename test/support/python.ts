@@ -9,7 +9,7 @@ export const PYTHON = join(
   process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python',
 );
 
-/** Where every test is required, those that need the package run, and fail without it. */
+/** Tests that need the SDK are skipped without it, unless HOOKBENCH_REQUIRE_ALL makes them fail. */
 export const SKIPS_SDK =
   !existsSync(join(VENV, 'installed.txt')) && process.env.HOOKBENCH_REQUIRE_ALL !== '1';
 

@@ -11,7 +11,7 @@ export function toolCall(command: string, more: object = {}) {
   return { conversationId: 'c1', stepIdx: 2, toolCall: call, ...more };
 }
 
-/** Runs the installed recorder as the host does: from the file, with `sh -c`, in the file's folder. */
+/** Runs the installed recorder as Antigravity does: from the file, with `sh -c`, in the file's folder. */
 export async function fire(
   home: string,
   event: string,

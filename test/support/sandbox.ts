@@ -1,12 +1,12 @@
 import { onTestFinished } from 'vitest';
 import { createContext, loadHookSet, type Context } from '../../src/engine/index';
-import { scratchFolders, type Files } from './scratch';
+import { createScratchFolders, type Files } from './scratch';
 
 export type { Files };
 
 /** A workspace and a home folder that last for one test. */
 export function sandbox(files: Files = {}) {
-  const { dispose, ...folders } = scratchFolders();
+  const { dispose, ...folders } = createScratchFolders();
   onTestFinished(dispose);
   const { workspace, home } = folders;
   const env: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: home, USERPROFILE: home };

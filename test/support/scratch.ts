@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 export type Files = Record<string, string | Uint8Array | object>;
 
 /** A temporary workspace and home folder. Files with a #! line are executable. */
-export function scratchFolders() {
+export function createScratchFolders() {
   const base = realpathSync(mkdtempSync(join(tmpdir(), 'hookbench-test-')));
   const [workspace, home] = [join(base, 'my projéct'), join(base, 'home')];
   [workspace, home].forEach((folder) => mkdirSync(folder));

@@ -39,7 +39,7 @@ export const jsonLines = (rows: object[]) =>
   rows.map((each) => `${JSON.stringify(each)}\n`).join('');
 
 /** The rows as the compact file has them: each argument encoded once more, and cut at 2 KB. */
-export function compacted(rows: object[]) {
+export function toCompactRows(rows: object[]) {
   return rows.map((each) => {
     const { tool_calls: calls } = each as { tool_calls?: { name: string; args: Args }[] };
     let flag = {};

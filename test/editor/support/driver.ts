@@ -3,7 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-/** The tests' end of the line to `driver/`, the extension that calls the vscode API for them. */
+/** Opens the socket to `driver/`, the extension that calls the vscode API for the tests. */
 export function listenForDriver(folder: string) {
   const address = join(process.platform === 'win32' ? '\\\\?\\pipe' : '', folder, 'driver.sock');
   const replies = new EventEmitter();

@@ -24,6 +24,9 @@ export const QUIET_SETTINGS = {
   'window.menuStyle': 'custom',
   'workbench.colorTheme': 'Default Dark Modern',
 
+  // Opening a script would start two TypeScript servers, which download typings with npm.
+  'files.associations': { '*.js': 'plaintext', '*.mjs': 'plaintext' },
+
   // Sticky rows repeat a tree's rows, and motion costs time without a graphics card.
   'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,

@@ -4,8 +4,8 @@ import type { Page } from '@playwright/test';
 import type * as vscode from 'vscode';
 import { START_TIMEOUT_MS, WAIT_MS } from '../../../scripts/editor/editor';
 import { findEditor } from '../../../scripts/editor/find';
-import { installExtensions, scratchEnv } from '../../../scripts/editor/install';
-import { remove, scratchFolders, type Files } from '../../support/scratch';
+import { installExtensions, createScratchEnv } from '../../../scripts/editor/install';
+import { remove, createScratchFolders, type Files } from '../../support/scratch';
 import { listenForDriver } from './driver';
 import { QUIET_SETTINGS } from './settings';
 
@@ -32,7 +32,7 @@ export interface WindowOptions {
 /** One editor process with Hookbench installed, and its own workspace, home and settings. */
 export class EditorWindow {
   page!: Page;
-  private scratch!: ReturnType<typeof scratchFolders>;
+  private scratch!: ReturnType<typeof createScratchFolders>;
   private driver!: ReturnType<typeof listenForDriver>;
   private readonly undoSteps: (() => unknown)[] = [];
   private readonly changedSettings = new Set<string>();
@@ -42,7 +42,7 @@ export class EditorWindow {
     const extensions = options.extensions ?? (await installExtensions());
     const editor = await findEditor();
     this.roots = options.roots ?? [];
-    this.scratch = scratchFolders();
+    this.scratch = createScratchFolders();
     this.driver = listenForDriver(this.scratch.base);
     this.undoSteps.push(this.scratch.dispose, this.driver.close);
     this.write({
@@ -50,13 +50,13 @@ export class EditorWindow {
       '../data/User/settings.json': { ...QUIET_SETTINGS, ...options.settings },
     });
 
-    const env = { ...scratchEnv(this.home), HOOKBENCH_DRIVER: this.driver.address };
+    const env = { ...createScratchEnv(this.home), HOOKBENCH_DRIVER: this.driver.address };
     [this.page] = await Promise.all([
       editor.open({
         userData: join(this.scratch.base, 'data'),
         extensions,
         env: editor.env(env),
-        target: this.targetFor(options.roots),
+        target: this.prepareTarget(options.roots),
         trusted: options.trusted ?? true,
         size: options.size ?? { width: 1400, height: 900 },
         onClose: (undo) => this.undoSteps.push(undo),
@@ -155,7 +155,7 @@ export class EditorWindow {
     await Promise.all([this.driver.nextConnection(START_TIMEOUT_MS), this.page.reload()]);
   }
 
-  private targetFor(roots: string[] | undefined) {
+  private prepareTarget(roots: string[] | undefined) {
     if (!roots) return this.workspace;
     if (roots.length === 0) return null;
     roots.forEach((root) => mkdirSync(this.path(root), { recursive: true }));

@@ -1,7 +1,7 @@
 import { expect, type Locator } from '@playwright/test';
 import { EditorWindow } from './window';
 
-const ariaLabels = (rows: Locator) =>
+const readAriaLabels = (rows: Locator) =>
   rows.evaluateAll((all) => all.map((row) => row.getAttribute('aria-label') ?? ''));
 
 const appearsSoon = (part: Locator) =>
@@ -68,7 +68,7 @@ export class Workbench extends EditorWindow {
 
   /** The Quick Pick's rows, one a line. */
   async picks() {
-    const labels = await ariaLabels(this.quickPickRows);
+    const labels = await readAriaLabels(this.quickPickRows);
     return labels.map((label) => label.replaceAll('\n', ' ')).join('\n');
   }
 
@@ -175,7 +175,7 @@ export class Workbench extends EditorWindow {
   /** Shows the Problems panel, and gives each problem as a screen reader would say it. */
   async problems() {
     await this.command('workbench.panel.markers.view.focus');
-    return ariaLabels(this.page.locator('.markers-panel .monaco-list-row[aria-level="2"]'));
+    return readAriaLabels(this.page.locator('.markers-panel .monaco-list-row[aria-level="2"]'));
   }
 
   /** Asks for completions at the cursor, and gives the labels on screen, if any appear soon. */

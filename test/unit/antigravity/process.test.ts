@@ -11,7 +11,7 @@ import { antigravity } from '../../../src/engine/systems/antigravity/index';
 import { getWindowsKillInvocation } from '../../../src/engine/process/invocation';
 import { createProcessRequest } from '../../../src/engine/systems/antigravity/replay/environment';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
-import { isRunning, pidIn } from '../../support/processes';
+import { isRunning, waitForPid } from '../../support/processes';
 import { sandbox } from '../../support/sandbox';
 
 const guarded = (command: string, timeout?: number) =>
@@ -164,7 +164,7 @@ describe('how a handler ends', () => {
     expect(trace.reason).toContain('command failed: signal: killed');
     expect(trace.steps[0]?.notes[0]?.text).toContain('Timed out after 1 s');
     expect(codes(trace.steps[0]!).includes('version')).toBe(agyVersion === '1.5.13');
-    const pid = await pidIn(box.path('.agents/pid'));
+    const pid = await waitForPid(box.path('.agents/pid'));
     await expect.poll(() => isRunning(pid)).toBe(false);
   });
 
@@ -173,7 +173,7 @@ describe('how a handler ends', () => {
     const controller = new AbortController();
     const event = createSampleEvent(antigravity, 'PreToolUse', null, box.context());
     const replay = replayEvent(await box.load(), event, { signal: controller.signal });
-    const pid = await pidIn(box.path('.agents/pid'));
+    const pid = await waitForPid(box.path('.agents/pid'));
     controller.abort();
     await expect(replay).rejects.toMatchObject({ name: 'AbortError' });
     await expect.poll(() => isRunning(pid)).toBe(false);
@@ -202,13 +202,13 @@ describe('how a handler ends', () => {
     const script = `require('fs').writeFileSync('pid', '' + require('child_process').spawn('sleep', ['600'], {detached: true, stdio: 'inherit'}).pid)`;
     const box = guarded(`node -e "${script}"`, 5);
     expect((await stepOf(box, 'PreToolUse')).status).toBe('timeout');
-    process.kill(await pidIn(box.path('.agents/pid')));
+    process.kill(await waitForPid(box.path('.agents/pid')));
   });
 
   test('a child that a finished hook left in the background lives on', async () => {
     const box = guarded('sleep 600 >/dev/null 2>&1 & echo $! >pid');
     expect((await stepOf(box, 'PreToolUse')).status).toBe('ok');
-    const pid = await pidIn(box.path('.agents/pid'));
+    const pid = await waitForPid(box.path('.agents/pid'));
     onTestFinished(() => void process.kill(pid));
     expect(isRunning(pid)).toBe(true);
   });

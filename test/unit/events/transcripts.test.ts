@@ -9,7 +9,7 @@ import {
 import { storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import {
-  compacted,
+  toCompactRows,
   DENIED,
   jsonLines,
   planner,
@@ -187,12 +187,15 @@ describe('the compact file', () => {
 
   test.each([COMPACT, 'copy.jsonl'])('as %s gives the same calls as the full one', async (name) => {
     const { calls } = await from(ROWS);
-    expect((await from(compacted(ROWS), name)).calls).toEqual(calls);
+    expect((await from(toCompactRows(ROWS), name)).calls).toEqual(calls);
     expect((await from(ROWS, 'copy.jsonl')).calls).toEqual(calls);
   });
 
   test('marks only the call that was truncated, and keeps the start of its value', async () => {
-    const { calls } = await from(compacted([planner(1, 'ls', write('\n'.repeat(3000)))]), COMPACT);
+    const { calls } = await from(
+      toCompactRows([planner(1, 'ls', write('\n'.repeat(3000)))]),
+      COMPACT,
+    );
     expect(calls).toMatchObject([
       { incomplete: false },
       { incomplete: true, args: { Path: '/p/a', Content: '\n'.repeat(1023) } },
@@ -237,7 +240,7 @@ describe('the catalog', () => {
     ];
     box.write({
       [transcriptPath('app', 'transcript.jsonl', 'antigravity')]: jsonLines(
-        compacted(about('In\nhere', box.path('a'))),
+        toCompactRows(about('In\nhere', box.path('a'))),
       ),
       [transcriptPath('cli', 'transcript.jsonl')]: jsonLines(about('Compact', '/x')),
       [transcriptPath('cli')]: jsonLines(about('Full', `${box.workspace}-2/a`)),

@@ -7,7 +7,7 @@ import {
   type JsonObject,
 } from '../../../src/engine/index';
 import { prints, replaySample } from '../../support/hooks';
-import { isRunning, pidIn } from '../../support/processes';
+import { isRunning, waitForPid } from '../../support/processes';
 import { sandbox } from '../../support/sandbox';
 import {
   PROJECT_TEAM_HOOKS as PROJECT,
@@ -168,7 +168,7 @@ it('ends every hook on a cancel', async () => {
     createSampleEvent(goldengoose, PRE, null, box.context()),
     { signal: controller.signal },
   );
-  const pids = await Promise.all([pidIn(box.path('a')), pidIn(box.path('b'))]);
+  const pids = await Promise.all([waitForPid(box.path('a')), waitForPid(box.path('b'))]);
   controller.abort(new Error('cancelled'));
   await expect(replaying).rejects.toThrow('cancelled');
   expect(pids.filter(isRunning)).toEqual([]);

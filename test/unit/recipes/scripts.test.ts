@@ -4,7 +4,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listRecipes, suggestCommands } from '../../../src/engine/systems/antigravity/index';
-import { isRunning, readPid } from '../../support/processes';
+import { isRunning, waitForPid } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';
 import { add, shell } from './support';
 
@@ -85,7 +85,7 @@ test('the tests end when Antigravity kills the hook', async () => {
   const box = sandbox();
   const { script } = await add(box, 'verify-before-stop', 'sleep 600 & echo $! > pid; wait');
   const child = start(box, script, 'Stop', {});
-  const pid = await readPid(box.path('pid'));
+  const pid = await waitForPid(box.path('pid'));
   child.kill('SIGKILL');
   await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
 });

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { isRunning, readPid } from '../../support/processes';
+import { isRunning, waitForPid } from '../../support/processes';
 import { call, conversation, shell } from './support';
 
 describe('lint-after-edit', () => {
@@ -63,7 +63,7 @@ describe('verify-before-stop', () => {
     );
     setOption('SECONDS', 2);
     expect((await send('Stop')).reason).toContain('stopped after 2 s');
-    const pid = await readPid(box.path('pid'));
+    const pid = await waitForPid(box.path('pid'));
     await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 30_000);
   });
 });

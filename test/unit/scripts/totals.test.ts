@@ -1,6 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { playwrightTotals, sumTotals, totalsLine, vitestTotals } from '../../../scripts/totals';
+import {
+  countPlaywrightResults,
+  sumTotals,
+  formatTotals,
+  countVitestResults,
+} from '../../../scripts/totals';
 
 const file = (status: string, ...tests: string[]) => ({
   status,
@@ -15,26 +20,26 @@ describe('the closing line of a test run', () => {
     ['a crash after the tests', [file('passed', 'passed')], false, '1 passed, 1 failed'],
     ['skips', [file('passed', 'skipped', 'todo')], true, '0 passed, 0 failed, 2 skipped'],
   ])('counts %s', (_, testResults, succeeded, line) => {
-    expect(totalsLine(vitestTotals({ testResults }, succeeded))).toBe(line);
+    expect(formatTotals(countVitestResults({ testResults }, succeeded))).toBe(line);
   });
 
   it('counts skips as failures where all tests are required', () => {
     const part = { passed: 2, failed: 1, skipped: 3 };
-    expect(totalsLine(sumTotals([part, part], {}))).toBe('4 passed, 2 failed, 6 skipped');
-    expect(totalsLine(sumTotals([part], { HOOKBENCH_REQUIRE_ALL: '1' }))).toBe(
+    expect(formatTotals(sumTotals([part, part], {}))).toBe('4 passed, 2 failed, 6 skipped');
+    expect(formatTotals(sumTotals([part], { HOOKBENCH_REQUIRE_ALL: '1' }))).toBe(
       '2 passed, 4 failed',
     );
   });
 
   it('counts a run of the editor tests that failed outside any test', () => {
     const stats = { expected: 0, unexpected: 0, flaky: 0, skipped: 0 };
-    expect(totalsLine(playwrightTotals({ stats }, false))).toBe('0 passed, 1 failed');
+    expect(formatTotals(countPlaywrightResults({ stats }, false))).toBe('0 passed, 1 failed');
   });
 
   it('follows a warning when a test passed only on a retry', () => {
-    const program = `const { runStages, playwrightTotals } = require('./scripts/totals.ts');
+    const program = `const { runStages, countPlaywrightResults } = require('./scripts/totals.ts');
       const stats = { expected: 2, unexpected: 0, flaky: 1, skipped: 0 };
-      runStages([() => playwrightTotals({ stats }, true)]);`;
+      runStages([[() => countPlaywrightResults({ stats }, true)]]);`;
     const run = spawnSync(process.execPath, ['--import', 'tsx', '-e', program], {
       encoding: 'utf8',
     });
@@ -44,8 +49,8 @@ describe('the closing line of a test run', () => {
 
   it('goes on after a stage crashes, and exits 1', () => {
     const program = `require('./scripts/totals.ts').runStages([
-      () => { throw new Error('crash'); },
-      () => ({ passed: 3, failed: 0, skipped: 0 }),
+      [() => { throw new Error('crash'); }, async () => ({ passed: 1, failed: 0, skipped: 0 })],
+      [() => ({ passed: 2, failed: 0, skipped: 0 })],
     ])`;
     const run = spawnSync(process.execPath, ['--import', 'tsx', '-e', program], {
       encoding: 'utf8',

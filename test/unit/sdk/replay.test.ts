@@ -13,7 +13,7 @@ import {
 } from '../../../src/engine/index';
 import { EVENTS, RESULT_FIELDS } from '../../../src/engine/systems/sdk/facts/events';
 import { TOOLS } from '../../../src/engine/systems/sdk/facts/tools';
-import { isRunning, pidIn } from '../../support/processes';
+import { isRunning, waitForPid } from '../../support/processes';
 import { py, PYTHON, SKIPS_SDK } from '../../support/python';
 import { sandbox, type Files } from '../../support/sandbox';
 
@@ -326,7 +326,7 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
       reason: expect.stringContaining('HOOKBENCH_SDK_TIMEOUT'),
       steps: [{ status: 'timeout', stdout: 'waiting\n' }],
     });
-    const child = await pidIn(box.path('pid'));
+    const child = await waitForPid(box.path('pid'));
     await vi.waitFor(() => expect(isRunning(child)).toBe(false), 30_000);
     expect((await replay('pre_turn', { prompt: 'die' })).steps).toMatchObject([
       { status: 'failed', exitCode: 3 },
@@ -338,7 +338,7 @@ ${hook('pre_turn', 'hang', `if data == "die":\n    os._exit(3)\nif data == "fine
     const controller = new AbortController();
     const { box, replay } = await startSession(HANGS, {}, { signal: controller.signal });
     const replaying = replay('pre_turn');
-    const child = await pidIn(box.path('pid'));
+    const child = await waitForPid(box.path('pid'));
     controller.abort(new Error('cancelled'));
     await expect(replaying).rejects.toThrow('cancelled');
     await vi.waitFor(() => expect(isRunning(child)).toBe(false), 30_000);
