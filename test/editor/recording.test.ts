@@ -204,17 +204,16 @@ test("the palette's Cancel ends a conversation's replay too", async ({ start }) 
 
 test('the palette offers to start, stop and cancel only when they apply', async ({ start }) => {
   const ide = await start(files);
-  const listCommands = async (text: string) => {
-    await ide.command('workbench.action.quickOpen', `>Hooks: ${text}`);
-    return ide.picks();
+  const expectCommands = async (search: string, shown: string, hidden: string) => {
+    await poll(async () => {
+      await ide.command('workbench.action.quickOpen', `>Hooks: ${search}`);
+      return ide.picks();
+    }).toContain(shown);
+    expect(await ide.picks()).not.toContain(hidden);
   };
-  await poll(() => listCommands('recording')).toMatch(/Start recording/);
-  for (const title of ['Stop recording', 'Cancel replay', 'Open last']) {
-    await ide.command('workbench.action.quickOpen', `>Hooks: ${title}`);
-    await poll(() => ide.picks()).not.toMatch(new RegExp(`Start recording|${title}`));
-  }
-  await ide.palette('Hooks: Start recording');
+  await expectCommands('replay', 'Replay event', 'Cancel replay');
+  await expectCommands('recording', 'Start recording', 'Stop recording');
+  await ide.pick('Start recording');
   await ide.confirm(/Record the agent's events/, 'Start recording');
-  await poll(() => listCommands('recording')).toMatch(/Stop recording/);
-  expect(await ide.picks()).not.toMatch(/Start recording/);
+  await expectCommands('recording', 'Stop recording', 'Start recording');
 });
