@@ -14,7 +14,7 @@ export interface AgyHandler extends Handler {
   type: 'command' | 'prompt';
   node: JsonNode;
   /** The name that Antigravity's error messages give it. */
-  hostId: string;
+  agyId: string;
 }
 
 /** An item of a tool event's array. */

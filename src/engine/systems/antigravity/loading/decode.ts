@@ -34,9 +34,9 @@ export function decodeConfig(document: JsonDocument, folder?: string): Config {
 }
 
 function addLabels(entries: readonly HookEntry[], folder: string): void {
-  const labelOf = createLabelFinder(folder);
+  const findLabel = createLabelFinder(folder);
   for (const { handlers } of entries.flatMap(({ events }) => events)) {
-    for (const handler of handlers) handler.label = labelOf(handler.command);
+    for (const handler of handlers) handler.label = findLabel(handler.command);
   }
 }
 
@@ -107,7 +107,7 @@ function decodeHandler(
   const seconds = timeout?.type === 'number' ? (timeout.value as number) : 0;
   return {
     id,
-    hostId: `jsonhook__${id}`,
+    agyId: `jsonhook__${id}`,
     event: fact.name,
     type: getString(getScalarField(node, 'type')) === 'prompt' ? 'prompt' : 'command',
     matcher: getString(matcher),

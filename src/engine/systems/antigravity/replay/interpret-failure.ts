@@ -39,7 +39,7 @@ export function interpretProcessFailure(
     result.startError ??
     (signal ? `signal: ${GO_SIGNAL_NAMES[signal] ?? signal}` : `exit status ${result.exitCode}`);
   const stderr = result.stderr.bytes.toString().trim();
-  const error = `JSON hook "${failure.handler.hostId}" failed: command failed: ${ending}, stderr: ${stderr}`;
+  const error = `JSON hook "${failure.handler.agyId}" failed: command failed: ${ending}, stderr: ${stderr}`;
   const discarded = result.stdout.bytes.length > 0 ? ', so its stdout is discarded' : '';
   const notes = [...explainProcessFailure(result, failure)];
   return applyFailurePolicy(`A failure${discarded}.`, error, notes, failure);
@@ -54,12 +54,12 @@ export function interpretInvalidReply(reply: InvalidReply, failure: FailureConte
   const error =
     reply.cause === 'decision'
       ? reply.detail
-      : `failed to unmarshal result from hook ${failure.handler.hostId} via protojson: ${reply.detail}`;
+      : `failed to unmarshal result from hook ${failure.handler.agyId} via protojson: ${reply.detail}`;
   return applyFailurePolicy('A reply that Antigravity rejects.', error, notes, failure);
 }
 
 export function interpretPromptHandler(failure: FailureContext): HandlerResult {
-  const error = `JSON hook "${failure.handler.hostId}" failed`;
+  const error = `JSON hook "${failure.handler.agyId}" failed`;
   const text = 'A handler of type "prompt" loads, but fails each time it fires. Use a command.';
   const notes = [createAgyNote('error', 'prompt-handler', text)];
   return applyFailurePolicy('A failure.', error, notes, failure);
