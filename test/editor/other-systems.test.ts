@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { on, prints, WORKSPACE_HOOKS } from '../support/hook-files';
 import { PYTHON, SKIPS_SDK } from '../support/python';
@@ -85,4 +85,19 @@ test('follows a change to a Python file, and reports a trap in it', async ({ sta
   await ide.command('workbench.action.closeAllEditors');
   ide.write({ 'guards.py': sdk['guards.py'].replace('allow=False', 'decision="deny"') });
   await poll(async () => (await ide.problems()).join()).toMatch(/allows what it is meant to deny/);
+});
+
+test('follows a Python folder that another program creates, renames and deletes', async ({
+  start,
+}) => {
+  const ide = await start({ [WORKSPACE_HOOKS]: {} });
+  const tree = () => poll(() => ide.tree('Hooks'));
+  await tree().toContain(WORKSPACE_HOOKS);
+  ide.write({ 'app/deep/guards.py': sdk['guards.py'] });
+  await tree().toContain('app/deep/guards.py');
+  renameSync(ide.path('app'), ide.path('lib'));
+  await tree().toContain('lib/deep/guards.py');
+  await tree().not.toContain('app/deep/guards.py');
+  ide.remove('lib');
+  await tree().not.toContain('guards.py');
 });

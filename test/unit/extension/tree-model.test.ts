@@ -7,7 +7,7 @@ import { createScopeTree } from '../../../src/extension/views/tree-model';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox, type Files } from '../../support/sandbox';
 
-function rowsOf(set: HookSet, reports: FileReport[] = [], decorators: RowDecorator[] = []) {
+function getRows(set: HookSet, reports: FileReport[] = [], decorators: RowDecorator[] = []) {
   return buildRows(set, reports, createScopeTree, decorators);
 }
 
@@ -33,10 +33,10 @@ const PLUGIN = {
 
 describe('the tree', () => {
   it('is empty without hook files, which brings up the welcome view', async () => {
-    expect(rowsOf(await load({}))).toEqual([]);
+    expect(getRows(await load({}))).toEqual([]);
   });
 
-  it('goes by scope, file, hook, event and handler, with each state', async () => {
+  it('groups by scope, file, hook, event and handler, with each state', async () => {
     const set = await load({
       [WORKSPACE_HOOKS]: {
         guard: {
@@ -48,7 +48,7 @@ describe('the tree', () => {
       [GLOBAL_HOOKS]: { guard: on('Stop', 'old') },
       ...PLUGIN,
     });
-    expect(draw(rowsOf(set))).toBe(`
+    expect(draw(getRows(set))).toBe(`
 Workspace
   .agents/hooks.json
     [x] guard
@@ -73,7 +73,7 @@ Plugins
   it('names the root of each file when there are several', async () => {
     const box = sandbox({ 'app/.agents/hooks.json': {}, 'lib/.agents/hooks.json': {} });
     const set = await box.load({ workspaces: [box.path('app'), box.path('lib')] });
-    expect(draw(rowsOf(set))).toBe(`
+    expect(draw(getRows(set))).toBe(`
 Workspace
   app/.agents/hooks.json (no hooks)
   lib/.agents/hooks.json (no hooks)`);
@@ -82,13 +82,13 @@ Workspace
   it("names a parent folder's file after that folder", async () => {
     const box = sandbox({ 'repo/.git/HEAD': '', 'repo/.agents/hooks.json': {}, 'repo/app/x': '' });
     const set = await box.load({ workspaces: [box.path('repo/app')] });
-    expect(draw(rowsOf(set))).toBe('\nWorkspace\n  repo/.agents/hooks.json (no hooks)');
+    expect(draw(getRows(set))).toBe('\nWorkspace\n  repo/.agents/hooks.json (no hooks)');
   });
 
   it('gives a broken file an error row, and still lists its hooks', async () => {
     const set = await load({ [WORKSPACE_HOOKS]: '{\n"a": {"Stop": [{"command": "true"}]},\n}' });
     const reports = set.files.map((file) => checkFile(file, set));
-    expect(draw(rowsOf(set, reports))).toBe(`
+    expect(draw(getRows(set, reports))).toBe(`
 Workspace
   .agents/hooks.json (dropped) <1 error>
     JSON doesn't allow a trailing comma. (line 2)
@@ -99,16 +99,16 @@ Workspace
 
   it('says so of a file that could not be read', async () => {
     const set = await load({ [WORKSPACE_HOOKS]: ' '.repeat(2 * 1024 * 1024) });
-    expect(draw(rowsOf(set))).toMatch(/The file is larger than 1 MB.* \(not read\)$/);
+    expect(draw(getRows(set))).toMatch(/The file is larger than 1 MB.* \(not read\)$/);
   });
 
   it('shows unsaved text, and marks its file', async () => {
     const box = sandbox(GUARD);
     const set = await box.load({ unsaved: new Map([[box.path(WORKSPACE_HOOKS), '{}']]) });
-    expect(draw(rowsOf(set))).toBe('\nWorkspace\n  .agents/hooks.json (no hooks, unsaved)');
+    expect(draw(getRows(set))).toBe('\nWorkspace\n  .agents/hooks.json (no hooks, unsaved)');
   });
 
-  it("badges a finding's file, hook and handler, and no neighbour", async () => {
+  it("badges a finding's file, hook and handler, and no other row", async () => {
     const hooks = { a: { Stop: [{ command: 'one' }, { command: 'two' }] }, b: {} };
     const set = await load({ [WORKSPACE_HOOKS]: hooks });
     const { path, system, text } = set.files[0]!;
@@ -119,7 +119,7 @@ Workspace
     const reports = [finding('warning', 'two'), finding('hint', 'one')].map((one) => ({
       ...{ path, system, loads: true, findings: [one] },
     }));
-    expect(draw(rowsOf(set, reports))).toBe(`
+    expect(draw(getRows(set, reports))).toBe(`
 Workspace
   .agents/hooks.json <1 warning>
     [x] a <1 warning>
@@ -129,13 +129,13 @@ Workspace
     [x] b (no handlers)`);
   });
 
-  it('shows a wrapped command by its label, and no checkbox without a switch', async () => {
+  it('shows a wrapped command by its label, and no checkbox where a hook has no "enabled"', async () => {
     const set = await load(GUARD);
     const hook = set.files[0]!.hooks[0]!;
     set.files[0]!.discovery = 'uninstalled';
     hook.enabled = null;
     hook.handlers[0]!.label = './original.sh';
-    expect(draw(rowsOf(set))).toBe(`
+    expect(draw(getRows(set))).toBe(`
 Workspace
   .agents/hooks.json (not installed)
     guard
@@ -143,7 +143,7 @@ Workspace
         ./original.sh (view_file)`);
   });
 
-  it('holds three hook systems, with a checkbox only where a hook has a switch', async () => {
+  it('holds three hook systems, with a checkbox only where a hook can be disabled', async () => {
     const team = '.agents/gg/team-hooks.json';
     const onAdd = (name: string) => ({
       version: 1,
@@ -156,7 +156,7 @@ Workspace
       'agent.py': readFileSync('examples/python-sdk/agent.py'),
       'guards.py': readFileSync('examples/python-sdk/guards.py'),
     });
-    const tree = draw(rowsOf(set));
+    const tree = draw(getRows(set));
     expect(tree).toMatch(
       /refuser[^]*welcome[^]*no_force_push \(Registered in agent\.py\)[^]*Welcome.*shadowed/,
     );
@@ -170,7 +170,7 @@ Workspace
       'hooks.json': { gate: on('Stop', 'true'), typo: on('SessionStart', './gone.sh') },
     });
     const reports = set.files.map((file) => checkFile(file, set));
-    const rows = rowsOf(set, reports);
+    const rows = getRows(set, reports);
     expect(draw(rows)).toMatch(/not installed[^]*gate/);
     expect(JSON.stringify(reports.flatMap(({ findings }) => findings))).toMatch(/gone\.sh/);
   });
@@ -178,12 +178,12 @@ Workspace
   it('lets a decorator add to rows', async () => {
     const untested: RowDecorator = ({ kind }) =>
       kind === 'hook' ? { description: 'no test' } : null;
-    expect(draw(rowsOf(await load(GUARD), [], [untested]))).toContain('[x] guard (no test)\n');
+    expect(draw(getRows(await load(GUARD), [], [untested]))).toContain('[x] guard (no test)\n');
   });
 
   it('keeps keys unique when hooks share a name, and stable when one is added', async () => {
     const set = await load(GUARD);
-    const keys = () => flatten(rowsOf(set)).map(({ key }) => key);
+    const keys = () => flatten(getRows(set)).map(({ key }) => key);
     const before = keys();
     set.files[0]!.hooks.push(set.files[0]!.hooks[0]!);
     expect(new Set(keys()).size).toBe(before.length + 3);
@@ -192,7 +192,7 @@ Workspace
 
   it("offers no edits on the recorder's rows, since each would be refused", async () => {
     const set = await load({ [GLOBAL_HOOKS]: { '!hookbench-recorder': on('Stop', 'true') } });
-    const rows = flatten(rowsOf(set)).filter(({ hook }) => hook !== null);
+    const rows = flatten(getRows(set)).filter(({ hook }) => hook !== null);
     expect(rows.map(({ contextValue }) => contextValue.includes(';can:'))).toEqual([
       false,
       false,
@@ -205,7 +205,7 @@ Workspace
       const set = await load({
         [WORKSPACE_HOOKS]: { g: { Stop: commands.map((command) => ({ command })) } },
       });
-      return flatten(rowsOf(set))
+      return flatten(getRows(set))
         .find(({ label }) => label === 'a')!
         .key.split('/')
         .at(-1);
@@ -215,7 +215,7 @@ Workspace
 
   it('tells commands and menus what a row is', async () => {
     const box = sandbox(PLUGIN);
-    const row = flatten(rowsOf(await box.load())).at(-1)!;
+    const row = flatten(getRows(await box.load())).at(-1)!;
     const file = box.path('.agents/plugins/lint/hooks.json');
     expect(row).toMatchObject({ file, hook: 'tidy', event: 'Stop' });
     expect(row.contextValue).toMatch(/^;handler;.*;can:set-enabled;.*;plugin;.*;replayable;$/);

@@ -53,7 +53,7 @@ describe('a Python file', () => {
     expect([await opened.labels(), await opened.hover()]).toEqual([[], undefined]);
   });
 
-  it('without hooks is none of our business', async () => {
+  it('without hooks is left alone', async () => {
     expect((await open('print("hello")‸')).document).toBeNull();
   });
 });
