@@ -7,7 +7,7 @@ const SOURCE = resolve(import.meta.dirname, '../../src');
 const CROSS_SYSTEM_PARTS = ['systems/registry', 'systems/translate'];
 
 /** From the bottom up. A part may import itself and any part of an earlier layer. */
-const ENGINE_LAYERS = [
+export const ENGINE_LAYERS = [
   ['text'],
   ['shell', 'process'],
   ['model'],

@@ -3,6 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { ESLint } from 'eslint';
 import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
+import { ENGINE_LAYERS } from '../../scripts/lint/import-direction.mjs';
 
 const ROOT = join(__dirname, '../..');
 const SOURCE = join(ROOT, 'src');
@@ -89,4 +90,40 @@ it('no source file imports itself through others, not even for a type', () => {
   }
   files.forEach((file) => visit(file, []));
   expect(cycles).toEqual([]);
+});
+
+describe('the architecture page', () => {
+  const page = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8');
+  const getSection = (title: string) => page.split(`\n## ${title}\n`)[1]!.split('\n## ')[0]!;
+  const readSource = (path: string) => readFileSync(join(SOURCE, path), 'utf8');
+  const findLinks = (text: string) =>
+    [...text.matchAll(/\[`(\w+)`\]\(\.\.\/src\/(.+?)\)/g)].map(([, name, path]) => ({
+      name: name!,
+      source: readSource(path!),
+    }));
+
+  it('lists the layers that the import rule enforces', () => {
+    const rows = getSection('Layers').split('\n\n')[1]!.split('\n').slice(2);
+    const layers = rows.map((row) => row.split('|')[1]!.match(/[\w/]+/g)!);
+    expect(layers.map((parts) => parts.map((part) => `engine/${part}`))).toEqual(ENGINE_LAYERS);
+  });
+
+  it('links each name to the file that declares it', () => {
+    const links = findLinks(page);
+    expect(links).not.toEqual([]);
+    for (const { name, source } of links) {
+      expect(new RegExp(`(function|class|const) ${name}\\b`).test(source), name).toBe(true);
+    }
+  });
+
+  it.each(['A replay', 'A keystroke', 'An import'])('has no gap in the steps of: %s', (title) => {
+    const steps = getSection(title).match(/^\d+\. .*/gm)!;
+    const [first, ...rest] = steps.map((step) => findLinks(step)[0]!);
+    // Shared code reaches Antigravity's through the HookSystem interface.
+    let earlier = first!.source + readSource('engine/systems/antigravity/system.ts');
+    for (const { name, source } of rest) {
+      expect(new RegExp(`\\b${name}\\b`).test(earlier), `no earlier step uses ${name}`).toBe(true);
+      earlier += source;
+    }
+  });
 });
