@@ -205,15 +205,15 @@ test("the palette's Cancel ends a conversation's replay too", async ({ start }) 
 test('the palette offers to start, stop and cancel only when they apply', async ({ start }) => {
   const ide = await start(files);
   const expectCommands = async (search: string, shown: string, hidden: string) => {
-    await poll(async () => {
-      await ide.command('workbench.action.quickOpen', `>Hooks: ${search}`);
-      return ide.picks();
-    }).toContain(shown);
+    await ide.command('workbench.action.closeQuickOpen');
+    await ide.command('workbench.action.quickOpen', `>Hooks: ${search}`);
+    await poll(() => ide.picks()).toContain(shown);
     expect(await ide.picks()).not.toContain(hidden);
   };
   await expectCommands('replay', 'Replay event', 'Cancel replay');
   await expectCommands('recording', 'Start recording', 'Stop recording');
   await ide.pick('Start recording');
   await ide.confirm(/Record the agent's events/, 'Start recording');
+  await expect(statusBar(ide)).toContainText('Recording hooks');
   await expectCommands('recording', 'Stop recording', 'Start recording');
 });

@@ -33,7 +33,6 @@ export async function activateRecorder(
   const update = async (): Promise<void> => {
     const status = await getRecorderStatus(store.getContext());
     watcher.watch(status.watchedPaths);
-    showStatus(item, status);
     await vscode.commands.executeCommand(
       'setContext',
       'hookbench.recording',
@@ -44,6 +43,7 @@ export async function activateRecorder(
       'hookbench.recorderInstalled',
       status.isInstalled,
     );
+    showStatus(item, status);
   };
 
   commands.register(START, async () => {
