@@ -154,7 +154,8 @@ export class Transaction {
           this.requireExpected(operation);
         });
       }
-      seen.add(resolveRealPath(path));
+      // A mode leaves the content alone, so a later operation's precondition can be checked now.
+      if (kind !== 'set-mode') seen.add(resolveRealPath(path));
       if (kind === 'move') seen.add(resolveRealPath(operation.to));
     }
   }

@@ -166,6 +166,20 @@ test('an undo refuses a file that has unsaved text since', async () => {
   expect(box.read('a')).toBe('one!');
 });
 
+test('an undo refuses to delete a new executable script that has unsaved text', async () => {
+  const box = sandbox({});
+  const path = box.path('new.sh');
+  const undo = await applyEdit({
+    operations: [{ kind: 'create', path, text: '#!/bin/sh\n', executable: true }],
+  });
+  const before = snapshot(box.workspace);
+  const buffer = { getText: () => 'typed', hasBom: false, edit: async () => {} };
+  await expect(applyEdit(undo, new Map([[path, buffer]]))).rejects.toThrow(
+    `Nothing was undone: ${path} has unsaved changes.`,
+  );
+  expect(snapshot(box.workspace)).toEqual(before);
+});
+
 describe('in a process of its own', () => {
   /** `body` is an async function's, with `applyEdit` and the workspace as its folder. */
   function start(box: Sandbox, body: string) {
