@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
   checkFile,
@@ -185,6 +185,16 @@ describe('nothing goes stale', () => {
     const before = summarize(await load());
     change(box).forEach((name) => cache.invalidate(box.path(name)));
     expect(editor.changes).toBeGreaterThan(0);
+    expect(await expectFresh()).not.toEqual(before);
+  });
+
+  it('after the target of a linked Python file gains a hook', async () => {
+    const { box, cache, save, expectFresh } = await openProject();
+    save({ 'build/target.py': '' });
+    symlinkSync(box.path('build/target.py'), box.path('app/link.py'));
+    cache.invalidate(box.path('app/link.py'));
+    const before = await expectFresh();
+    save({ 'build/target.py': pythonHook('linked') });
     expect(await expectFresh()).not.toEqual(before);
   });
 

@@ -16,7 +16,7 @@ const IGNORE_FILES = ['.gitignore', '.ignore'];
 const VIRTUAL_ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
 const SKIPPED_FOLDERS = /^(?:\.(?!agents?$).*|node_modules|__pycache__|site-packages)$/;
 
-type EntryKind = 'folder' | 'python';
+type EntryKind = 'folder' | 'python' | 'python-link';
 
 /** What the scan needs to know of one folder. */
 interface Listing {
@@ -65,8 +65,13 @@ class PythonScan {
   }
 
   readonly prefilterSavedFile = (path: string): PrefilterMatch => {
-    if (!this.matches.has(path)) this.matches.set(path, prefilterSavedFile(path));
-    return this.matches.get(path) ?? null;
+    const known = this.matches.get(path);
+    if (known !== undefined) return known;
+    const match = prefilterSavedFile(path);
+    // A link's match isn't kept, since a change to its target is reported under another path.
+    const kind = this.listings.get(dirname(path))?.entries.get(basename(path));
+    if (kind === 'python') this.matches.set(path, match);
+    return match;
   };
 
   /** Takes a path that was created, changed or deleted. Returns whether hooks may have changed. */
@@ -116,7 +121,7 @@ class PythonScan {
         const path = join(folder.path, name);
         const relativePath = folder.relativePath + name + (kind === 'folder' ? '/' : '');
         if (isIgnored(relativePath, filters)) continue;
-        if (kind === 'python') paths.push(path);
+        if (kind !== 'folder') paths.push(path);
         else if (queue.length < SCAN_LIMITS.folders) queue.push({ path, relativePath, filters });
         else isIncomplete = true;
         if (paths.length > SCAN_LIMITS.files)
@@ -155,7 +160,8 @@ function readListing(folder: string): Listing {
 
 function getEntryKind(name: string, entry: Dirent | Stats | undefined): EntryKind | undefined {
   if (entry?.isDirectory()) return SKIPPED_FOLDERS.test(name) ? undefined : 'folder';
-  return entry && name.endsWith('.py') ? 'python' : undefined;
+  if (!entry || !name.endsWith('.py')) return undefined;
+  return entry.isSymbolicLink() ? 'python-link' : 'python';
 }
 
 function tryLstat(path: string): Stats | undefined {
