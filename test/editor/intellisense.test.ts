@@ -34,7 +34,7 @@ async function editHooks(start: Start, content: string | object, files = {}) {
 }
 
 /** From every provider, the editor's own JSON support included. */
-function rulesIn(ide: Workbench, name: string) {
+function getRuleNames(ide: Workbench, name: string) {
   return ide.api(
     (vscode, path) =>
       vscode.languages
@@ -45,7 +45,7 @@ function rulesIn(ide: Workbench, name: string) {
 }
 
 /** All of them, where the suggest widget draws only those in view. Words of the text are left out. */
-function offered(ide: Workbench) {
+function getCompletionLabels(ide: Workbench) {
   return ide.api(async (api) => {
     const { document, selection } = api.window.activeTextEditor!;
     const { items } = await api.commands.executeCommand<vscode.CompletionList>(
@@ -59,9 +59,10 @@ function offered(ide: Workbench) {
   });
 }
 
-const keysOffered = async (ide: Workbench) => (await offered(ide)).sort().join(' ');
+const getCompletionKeys = async (ide: Workbench) =>
+  (await getCompletionLabels(ide)).sort().join(' ');
 
-test('shows a fault once, with its consequence', async ({ start }) => {
+test('shows a finding once, with its consequence', async ({ start }) => {
   const ide = await start({
     [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
   });
@@ -69,7 +70,7 @@ test('shows a fault once, with its consequence', async ({ start }) => {
   await poll(async () => (await ide.problems()).join()).toMatch(/drops the whole file/);
   // Its answer shows that the editor's own JSON support has had its say too.
   await ide.open(WORKSPACE_HOOKS, { after: '"guard": {' });
-  await poll(() => keysOffered(ide)).toMatch(/PreToolUse/);
+  await poll(() => getCompletionKeys(ide)).toMatch(/PreToolUse/);
   expect(await ide.problems()).toHaveLength(1);
 });
 
@@ -92,9 +93,9 @@ test('completes each event once, to its own shape, and never offers $schema', as
   const ide = await editHooks(start, { a: on('Stop', 'true') });
   await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
   await typeIn(ide, '{‸}');
-  await poll(async () => (await offered(ide)).join()).toMatch(/^(Hook on \w+,?){6}$/);
+  await poll(async () => (await getCompletionLabels(ide)).join()).toMatch(/^(Hook on \w+,?){6}$/);
   await typeIn(ide, '{"a": {‸}}');
-  await poll(() => keysOffered(ide)).toBe(KEYS);
+  await poll(() => getCompletionKeys(ide)).toBe(KEYS);
   await typeIn(ide, '{"a": {"PreTool‸"}}');
   await poll(async () => (await ide.completions())[0]).toBe('PreToolUse');
   await ide.command('acceptSelectedSuggestion');
@@ -108,7 +109,7 @@ test('completes a tool name after |', async ({ start }) => {
   const ide = await editHooks(start, {
     a: on('PreToolUse', 'true', { matcher: 'run_command|search_w‸' }),
   });
-  await poll(() => offered(ide)).toContain('search_web');
+  await poll(() => getCompletionLabels(ide)).toContain('search_web');
   await poll(() => ide.completions()).toEqual(['search_web']);
   await ide.command('acceptSelectedSuggestion');
   expect(await ide.activeText()).toMatch(/"run_command\|search_web"/);
@@ -131,7 +132,7 @@ test('fixes a path with a quick fix, and then goes to the script', async ({ star
     { a: on('Stop', 'sh scripts/gu‸ard.sh') },
     { 'scripts/guard.sh': '#!/bin/sh\n' },
   );
-  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toHaveLength(1);
+  await poll(() => getRuleNames(ide, WORKSPACE_HOOKS)).toHaveLength(1);
   await ide.quickFix(/\.\.\/scripts\/guard\.sh/);
   await poll(() => ide.activeText()).toMatch(/"sh \.\.\/scripts\/guard\.sh"/);
   await ide.command('editor.action.revealDefinition');
@@ -143,12 +144,12 @@ test('fixes all from the palette', async ({ start }) => {
     start,
     '{"version": 1, "a": {"Stop": [{"hooks": [{"command": "true"}]},]}}‸',
   );
-  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toHaveLength(3);
+  await poll(() => getRuleNames(ide, WORKSPACE_HOOKS)).toHaveLength(3);
   await ide.palette('Hooks: Fix all');
   await expect(async () => {
     expect(JSON.parse(await ide.activeText())).toEqual({ a: on('Stop', 'true') });
   }).toPass();
-  await poll(() => rulesIn(ide, WORKSPACE_HOOKS)).toEqual([]);
+  await poll(() => getRuleNames(ide, WORKSPACE_HOOKS)).toEqual([]);
 });
 
 test('switches a hook off, and starts a replay, from its CodeLens', async ({ start }) => {
@@ -164,17 +165,17 @@ test('switches a hook off, and starts a replay, from its CodeLens', async ({ sta
 test('serves the global file, and obeys hookbench.ignoredRules', async ({ start }) => {
   const ide = await start({ [GLOBAL_HOOKS]: '{ "notify": {}, }' });
   await ide.open(GLOBAL_HOOKS, { after: '"notify": {' });
-  await poll(() => rulesIn(ide, GLOBAL_HOOKS)).toEqual(['trailing-comma']);
-  await poll(() => keysOffered(ide)).toBe(KEYS);
+  await poll(() => getRuleNames(ide, GLOBAL_HOOKS)).toEqual(['trailing-comma']);
+  await poll(() => getCompletionKeys(ide)).toBe(KEYS);
   await ide.setting('hookbench.ignoredRules', ['trailing-comma']);
-  await poll(() => rulesIn(ide, GLOBAL_HOOKS)).toEqual([]);
+  await poll(() => getRuleNames(ide, GLOBAL_HOOKS)).toEqual([]);
 });
 
 test('completes events in a registered plugin, where no schema reaches', async ({ start }) => {
   const ide = await start(registeredPlugin);
   await ide.open(PLUGIN_HOOKS);
   await typeIn(ide, '{"a": {‸}}');
-  await poll(() => keysOffered(ide)).toBe(KEYS);
+  await poll(() => getCompletionKeys(ide)).toBe(KEYS);
 });
 
 test("leaves another tool's hooks.json alone", async ({ start }) => {
@@ -183,20 +184,23 @@ test("leaves another tool's hooks.json alone", async ({ start }) => {
   // Every open file is checked in one round, so once this one's is in, so is the other's.
   await ide.open(PLUGIN_HOOKS);
   await typeIn(ide, '[]');
-  await poll(() => rulesIn(ide, PLUGIN_HOOKS)).toHaveLength(1);
-  expect(await rulesIn(ide, CURSOR_HOOKS)).toEqual([]);
+  await poll(() => getRuleNames(ide, PLUGIN_HOOKS)).toHaveLength(1);
+  expect(await getRuleNames(ide, CURSOR_HOOKS)).toEqual([]);
   await ide.open(CURSOR_HOOKS, { after: '"hooks": {' });
-  expect(await offered(ide)).toEqual([]);
+  expect(await getCompletionLabels(ide)).toEqual([]);
 });
 
-test('takes a BOM off for good, along with the faults in the text', async ({ start }) => {
+test('takes a BOM off for good, along with the errors in the text', async ({ start }) => {
   const name = '_agents/hooks.json';
   const ide = await start({ [name]: '\uFEFF{"old": {},}' }, { 'hookbench.agyVersion': '1.5.0' });
   await ide.open(name);
-  await poll(() => rulesIn(ide, name)).toEqual(['encoding', 'trailing-comma']);
+  await poll(() => getRuleNames(ide, name)).toEqual(['encoding', 'trailing-comma']);
   await ide.command('hookbench.fixAll');
   await poll(() => ide.read(name)).toBe('{"old": {}}');
-  await poll(() => rulesIn(ide, name)).toEqual([]);
+  await poll(() => getRuleNames(ide, name)).toEqual([]);
+  await poll(() => ide.api(({ window }) => window.activeTextEditor?.document.encoding)).toBe(
+    'utf8',
+  );
   await typeIn(ide, '{}');
   await ide.command('workbench.action.files.save');
   await poll(() => ide.read(name)).toBe('{}');
@@ -215,19 +219,13 @@ test('completes and checks team-hooks.json', async ({ start }) => {
   await poll(events).toHaveLength(6);
 });
 
-test('explains a team event on hover', async ({ start }) => {
-  const ide = await start({ [`~/${TEAM_HOOKS}`]: { version: 1, hooks: { pre_teammate_add: [] } } });
-  await ide.open(`~/${TEAM_HOOKS}`, { after: '"pre_team' });
-  await poll(() => ide.hoverText()).toMatch(/A failure blocks the add/);
-});
-
 test.describe('in Restricted Mode', () => {
   restricted('finds a file where Antigravity does not look, and moves it', async ({ start }) => {
     const ide = await start({
       'hooks.json': { guard: on('PreToolUse', 'true', { matcher: '*' }) },
     });
     await ide.open('hooks.json', { after: '"gu' });
-    await poll(() => rulesIn(ide, 'hooks.json')).toHaveLength(1);
+    await poll(() => getRuleNames(ide, 'hooks.json')).toHaveLength(1);
     await ide.quickFix(/Move/);
     await poll(() => ide.exists(WORKSPACE_HOOKS)).toBe(true);
     await expect(ide.lenses).toHaveText(['Replay', 'Disable']);
@@ -243,9 +241,9 @@ test.describe('in Restricted Mode', () => {
       },
     });
     await ide.open(TEAM_HOOKS, { after: '"hooks": {' });
-    await poll(() => rulesIn(ide, TEAM_HOOKS)).toEqual(['script-missing']);
+    await poll(() => getRuleNames(ide, TEAM_HOOKS)).toEqual(['script-missing']);
     await poll(async () =>
-      (await offered(ide)).filter((key) => key === 'pre_teammate_add'),
+      (await getCompletionLabels(ide)).filter((key) => key === 'pre_teammate_add'),
     ).toHaveLength(1);
   });
 
@@ -256,6 +254,6 @@ test.describe('in Restricted Mode', () => {
     });
     await ide.open('guards.py');
     await expect(ide.lenses).toHaveText(['Replay']);
-    await poll(() => rulesIn(ide, 'guards.py')).not.toEqual([]);
+    await poll(() => getRuleNames(ide, 'guards.py')).not.toEqual([]);
   });
 });

@@ -14,7 +14,7 @@ const workspaceHook = (name: string) => ({
 const globalHook = { [GLOBAL_HOOKS]: { lint: on('PreToolUse', 'true') } };
 const both = { ...workspaceHook('watch'), ...globalHook };
 
-const namesIn = (ide: Workbench, file: string) => poll(() => Object.keys(ide.json(file)));
+const pollHookNames = (ide: Workbench, file: string) => poll(() => Object.keys(ide.json(file)));
 const menu = (ide: Workbench, row: string | RegExp, title: string) =>
   ide.contextMenu(ide.row(row, 'Hooks'), title);
 
@@ -73,7 +73,7 @@ test('says that a rename changes the order', async ({ start }) => {
   await menu(ide, /^guard/, 'Rename hook');
   await ide.answer("The hook's name.", 'watch');
   await ide.confirm(/"watch" will run after "lint"/, 'Rename');
-  await namesIn(ide, WORKSPACE_HOOKS).toEqual(['watch']);
+  await pollHookNames(ide, WORKSPACE_HOOKS).toEqual(['watch']);
 });
 
 test('shows hooks by event, and what runs for a tool', async ({ start }) => {
@@ -98,7 +98,7 @@ test('moves a hook to global with its script still found, and undoes that as one
   await menu(ide, /^watch/, 'Move hook');
   await ide.pick('Every workspace');
   await ide.confirm(/still need \.agents\/hooks\/guard\.mjs/, 'Move');
-  await namesIn(ide, WORKSPACE_HOOKS).toEqual([]);
+  await pollHookNames(ide, WORKSPACE_HOOKS).toEqual([]);
   await poll(() => ide.tree('Hooks')).toMatch(/Global[^]*watch/);
   expect(ide.json(GLOBAL_HOOKS).watch.PreToolUse[0].hooks[0]).toEqual({
     command: `node "${ide.path('.agents/hooks/guard.mjs')}"`,
@@ -117,7 +117,7 @@ test('turns a global hook off for the workspace, and on again', async ({ start }
   await poll(() => ide.tree('Hooks')).toMatch(/\[ \] lint/);
   ide.begin('hookbench.turnOnInWorkspace');
   await ide.pick('PreToolUse');
-  await namesIn(ide, WORKSPACE_HOOKS).toEqual(['watch']);
+  await pollHookNames(ide, WORKSPACE_HOOKS).toEqual(['watch']);
 });
 
 test('edits unsaved text in its buffer, leaves it unsaved, and undoes it there', async ({
@@ -224,7 +224,7 @@ test('adds a recipe from "Add hook", without asking again where', async ({ start
   await tick(ide);
   await ide.pick('A recipe');
   await ide.pick('guard-commands');
-  await namesIn(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard-commands']);
+  await pollHookNames(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard-commands']);
   await poll(() => ide.notifications()).toMatch(/See how guard-commands/);
 });
 

@@ -89,7 +89,7 @@ test.describe('markup in a name', () => {
     await ide.showContainer('Hookbench');
     await poll(() => ide.tree('Hooks')).toContain('\\u001b[31m');
     expect(await ide.tree('Hooks')).toContain(`[x] ${NAME}\n`);
-    await ide.hoverMarkedRow(ide.row('open'));
+    await ide.row('open').locator('.label-name').hover();
     await expectPlainHover(ide);
   });
 

@@ -35,7 +35,7 @@ export async function edit(
     settings,
     apply,
     items,
-    labels: async () => (await items()).toSorted(bySortText).map(({ label }) => label),
+    labels: async () => (await items()).toSorted(compareSortText).map(({ label }) => label),
     accept: async (label: string) =>
       apply([(await items()).find((item) => item.label === label)!.textEdit as TextEdit]),
     hover: async () => {
@@ -45,6 +45,6 @@ export async function edit(
   };
 }
 
-function bySortText(a: CompletionItem, b: CompletionItem) {
+function compareSortText(a: CompletionItem, b: CompletionItem) {
   return (a.sortText ?? '').localeCompare(b.sortText ?? '');
 }

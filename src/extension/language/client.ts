@@ -43,8 +43,10 @@ export class HookLanguageClient implements vscode.Disposable {
         initializationOptions: () => (this.sentSettings = this.getSettings(this.getContext())),
         middleware: {
           executeCommand: async (command, args, next) => {
-            await saveRewrittenFiles(args[0] as FileAction[]);
-            return next(command, args);
+            const actions = args[0] as FileAction[];
+            await saveRewrittenFiles(actions);
+            await next(command, args);
+            await reopenWithoutBom(actions);
           },
         },
       },
@@ -77,5 +79,15 @@ async function saveRewrittenFiles(actions: readonly FileAction[]): Promise<void>
   for (const document of vscode.workspace.textDocuments) {
     const isRewritten = rewritten.some(({ path }) => path === document.uri.fsPath);
     if (isRewritten && document.isDirty) await document.save();
+  }
+}
+
+/** Until its watcher reports the change, the editor would refuse to save, as the file on disk is newer. */
+async function reopenWithoutBom(actions: readonly FileAction[]): Promise<void> {
+  const converted = actions.filter(({ kind }) => kind === 'save-as-utf8');
+  for (const { uri, encoding, isDirty } of vscode.workspace.textDocuments) {
+    if (encoding === 'utf8bom' && !isDirty && converted.some(({ path }) => path === uri.fsPath)) {
+      await vscode.workspace.openTextDocument(uri, { encoding: 'utf8' });
+    }
   }
 }

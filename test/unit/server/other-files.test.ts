@@ -32,6 +32,13 @@ describe("goldengoose's team-hooks.json", () => {
     );
   });
 
+  it("explains a failure's effect, in the user's file too", async () => {
+    const name = '~/.agents/gg/team-hooks.json';
+    const content = { version: 1, hooks: { 'pre_team‸mate_add': [] } };
+    const opened = await edit(sandbox({ [name]: {} }), content, { name, section });
+    expect(await opened.hover()).toMatch(/A failure blocks the add/);
+  });
+
   it('has findings, and no Disable CodeLens', async () => {
     const { document, settings } = await handler('"command": "sh ‸gone.sh"');
     expect(getDiagnostics(document, settings)).toMatchObject([{ code: 'script-missing' }]);
