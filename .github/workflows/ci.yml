@@ -40,7 +40,7 @@ jobs:
       - if: runner.os == 'Windows'
         shell: bash
         run: |
-          npx vitest run cli/example unit/schemas unit/grammars events/payloads
+          npx vitest run cli/example unit/schemas unit/grammars replay/payloads
           npm run test:editor -- smoke
       - if: failure()
         uses: actions/upload-artifact@v4
