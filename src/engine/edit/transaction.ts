@@ -1,5 +1,13 @@
 // One edit in progress. It holds the locks, performs each operation, and records how to reverse it.
-import { chmodSync, mkdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { DeleteFile, FileContent, FileOperation, WriteFile } from '../model/workspace-edit';
@@ -111,6 +119,9 @@ export class Transaction {
     if (kind === 'move') return [path, operation.to];
     const isFolderOperation = kind === 'create-folder' || kind === 'delete-folder';
     if (isFolderOperation || (kind === 'set-mode' && isFolder(path))) return [];
+    // A read-only folder has no room for a lock, but its files' modes can still be changed.
+    const isModeChange = kind === 'set-mode' || kind === 'make-executable';
+    if (isModeChange && !isWritable(dirname(resolveRealPath(path)))) return [];
     return this.getBuffer(operation) ? [] : [path];
   }
 
@@ -312,6 +323,15 @@ export class Transaction {
 function getLockName(file: string, editedFiles: ReadonlyMap<string, string>): string {
   const lock = `${file}.lock`;
   return editedFiles.has(lock) || isFile(lock) ? getLockName(lock, editedFiles) : file;
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function deleteIfEmpty(folder: string): boolean {

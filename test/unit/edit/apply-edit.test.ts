@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
+  chownSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -218,6 +219,27 @@ describe('in a process of its own', () => {
       child.kill(signal);
       expect(await once(child, 'close')).toEqual([null, signal]);
       expect(snapshot(box.workspace)).toEqual(before);
+    },
+  );
+
+  test.skipIf(process.platform === 'win32')(
+    'a script is made executable in a folder that is read-only',
+    async () => {
+      const box = sandbox({ 'bin/a.sh': '' });
+      const [folder, script] = [box.path('bin'), box.path('bin/a.sh')];
+      chmodSync(script, 0o644);
+      chmodSync(folder, 0o555);
+      // Root may write anywhere, so the edit runs as nobody.
+      if (process.getuid?.() === 0) chownSync(script, 65534, 65534);
+      chmodSync(box.path('..'), 0o755);
+      const child = start(
+        box,
+        `if (process.getuid() === 0) process.setuid(65534);
+        await applyEdit({ operations: [{ kind: 'make-executable', path: at('bin/a.sh') }] });`,
+      );
+      const ending = await once(child, 'close');
+      chmodSync(folder, 0o755);
+      expect([ending, lstatSync(script).mode & 0o777]).toEqual([[0, null], 0o755]);
     },
   );
 
