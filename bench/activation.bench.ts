@@ -7,7 +7,7 @@ const ROUNDS = 5;
 const HOOKS = { guard: { PreToolUse: [{ matcher: 'run_command', hooks: [{ command: 'true' }] }] } };
 
 /** Loading the code, calling `activate`, and waiting for it, as the editor's own report has them. */
-function activationMs(report: string, id: string): number {
+function readActivationMs(report: string, id: string): number {
   const row = report.split('\n').find((line) => line.startsWith(`| ${id} `));
   if (row === undefined) throw new Error(`${id} has not been activated`);
   const [load, call, finish] = row.split('|').slice(3, 6).map(Number);
@@ -34,8 +34,8 @@ async function measureOnce(ide: Workbench): Promise<{ ours: number; json: number
   await expect(async () => {
     const report = await ide.activeText();
     times = {
-      ours: activationMs(report, 'hookbench.hookbench'),
-      json: activationMs(report, 'vscode.json-language-features'),
+      ours: readActivationMs(report, 'hookbench.hookbench'),
+      json: readActivationMs(report, 'vscode.json-language-features'),
     };
   }).toPass({ timeout: WAIT_MS });
   return times;

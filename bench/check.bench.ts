@@ -9,7 +9,7 @@ import { interleave, ratio, type Result } from './measure';
 
 const ROOT = join(__dirname, '..');
 
-function hooksText(amount: number): string {
+function createHooksText(amount: number): string {
   const hooks = Array.from({ length: amount }, (_, at) => {
     const command = `node scripts/hook-${at % 20}.js ${at === 0 ? 'TYPED' : at}`;
     const handler = { type: 'command', command, timeout: 10 };
@@ -33,7 +33,7 @@ export async function run(folder: string): Promise<Result[]> {
   mkdirSync(join(folder, '.agents', 'scripts'), { recursive: true });
   for (let at = 0; at < 20; at++)
     writeFileSync(join(folder, '.agents/scripts', `hook-${at}.js`), '');
-  const usual = hooksText(20);
+  const usual = createHooksText(20);
   writeFileSync(path, usual);
 
   const { openInEditor, openInServer } = await bundleKeystroke(folder);
@@ -54,7 +54,7 @@ export async function run(folder: string): Promise<Result[]> {
     if (status !== 0) throw new Error(`node ${args.join(' ')} failed`);
   };
 
-  const [usualFile, large] = [await open(usual), await open(hooksText(200))];
+  const [usualFile, large] = [await open(usual), await open(createHooksText(200))];
   const server = openInServer(folder, home, path, usual);
   const inProcess = await interleave(3000, {
     ours: usualFile.type,

@@ -36,9 +36,9 @@ const WORKLOADS: Workload[] = [
     name: 'A dry run of a 100 MB transcript',
     args: dryRun('transcript_full.jsonl'),
     addTenth(folder, tenth) {
-      const callsInTenth = Math.ceil((10 * MB) / transcriptRows(0).length);
+      const callsInTenth = Math.ceil((10 * MB) / createTranscriptRows(0).length);
       const rows = Array.from({ length: callsInTenth }, (_, call) =>
-        transcriptRows(2 * (tenth * callsInTenth + call)),
+        createTranscriptRows(2 * (tenth * callsInTenth + call)),
       );
       appendFileSync(join(folder, 'transcript_full.jsonl'), rows.join(''));
     },
@@ -59,14 +59,14 @@ export async function run(folder: string): Promise<Result[]> {
   );
   const results: Result[] = [];
   for (const [index, { name, args, addTenth }] of WORKLOADS.entries()) {
-    const workspaceOf = (tenths: number): Measured => {
+    const createWorkload = (tenths: number): Measured => {
       const workspace = join(folder, `${index}-${tenths}`);
       mkdirSync(join(workspace, '.agents'), { recursive: true });
       writeFileSync(join(workspace, '.agents', 'hooks.json'), JSON.stringify(HOOKS));
       for (let tenth = 0; tenth < tenths; tenth++) addTenth(workspace, tenth, payload);
-      return measured(workspace, args);
+      return measureCommand(workspace, args);
     };
-    const [small, large] = [workspaceOf(1), workspaceOf(10)];
+    const [small, large] = [createWorkload(1), createWorkload(10)];
     const times = await interleave(ROUNDS, { small: small.run, large: large.run });
     const detail = `${Math.round(small.peak())} MB for a tenth of it`;
     results.push(
@@ -83,7 +83,7 @@ interface Measured {
   peak(): number;
 }
 
-function measured(workspace: string, args: string[]): Measured {
+function measureCommand(workspace: string, args: string[]): Measured {
   let peak = 0;
   return {
     peak: () => peak,
@@ -96,7 +96,7 @@ function measured(workspace: string, args: string[]): Measured {
 }
 
 /** A call and its result, with the result first, as a real transcript can have them. */
-function transcriptRows(index: number): string {
+function createTranscriptRows(index: number): string {
   const call = { name: 'run_command', args: { CommandLine: `grep -rn item${index} src` } };
   const rows = [
     { step_index: index + 1, type: 'GENERIC', status: 'DONE', content: 'a match\n'.repeat(80) },

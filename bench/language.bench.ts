@@ -15,14 +15,14 @@ export async function run(folder: string): Promise<Result[]> {
   mkdirSync(join(folder, '.agents'));
   writeFileSync(join(folder, '.agents', 'guard.sh'), '');
   const { small, large } = await interleave(15, {
-    small: keystroke(folder, 100),
-    large: keystroke(folder, 1000),
+    small: prepareKeystroke(folder, 100),
+    large: prepareKeystroke(folder, 1000),
   });
   return [ratio('A keystroke among 1,000 hooks, to one among 100', large, small, 11)];
 }
 
 /** All that the server does after one change: load, check, CodeLens and a completion. */
-function keystroke(folder: string, hooks: number): () => Promise<void> {
+function prepareKeystroke(folder: string, hooks: number): () => Promise<void> {
   const named = Array.from({ length: hooks }, (_, index) => [`hook-${index}`, HOOK]);
   const text = JSON.stringify(Object.fromEntries(named), null, 2);
   const buffer = TextDocument.create(toUri(join(folder, '.agents', 'hooks.json')), 'json', 1, text);

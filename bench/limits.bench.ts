@@ -38,11 +38,11 @@ export async function run(folder: string): Promise<Result[]> {
     const detail = `${Math.round(peak)} MB of memory, with ${HEAP_CAP}`;
     results.push({ name: `Refusing ${what}`, detail, value: refusal / 1000, unit: 's', target: 1 });
   }
-  return [...results, await costlyMatcher(folder)];
+  return [...results, await measureCostlyMatcher(folder)];
 }
 
 /** The rest of its file is still checked, so this refusal is a warning. */
-async function costlyMatcher(folder: string): Promise<Result> {
+async function measureCostlyMatcher(folder: string): Promise<Result> {
   const group = { matcher: '(.?){1000}'.repeat(90_000), hooks: [{ command: 'true' }] };
   writeFileSync(join(folder, 'hooks.json'), JSON.stringify({ a: { PreToolUse: [group] } }));
   const { refusal } = await interleave(3, {

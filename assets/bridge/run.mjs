@@ -32,13 +32,13 @@ var CLAUDE = {
   timeout: { unitMs: 1e3, defaultMs: 6e5 },
   shell: { posix: 'sh', win32: 'bash' },
   projectVariables: ['CLAUDE_PROJECT_DIR'],
-  hasExactLists: true,
+  allowsNameListMatchers: true,
   plainTextIsContext: true,
   readsJsonOnAnyExit: true,
-  contextKeepsWorking: true,
+  stopContextContinuesTurn: true,
   cwdFollowsCommand: true,
   rewrite: { key: 'updatedInput', merges: false },
-  mcpToolName: 'mcp__{server}__{tool}',
+  mcpToolNameTemplate: 'mcp__{server}__{tool}',
   tools: {
     shell: { names: ['Bash'], input: { command: 'command', run_in_background: 'isDaemon' } },
     read: {
@@ -91,10 +91,10 @@ var GEMINI = {
   shell: { posix: 'bash', win32: 'powershell' },
   projectVariables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   sessionVariable: 'GEMINI_SESSION_ID',
-  hasExactLists: false,
+  allowsNameListMatchers: false,
   plainTextIsContext: false,
   rewrite: { key: 'tool_input', merges: true },
-  mcpToolName: 'mcp_{server}_{tool}',
+  mcpToolNameTemplate: 'mcp_{server}_{tool}',
   tools: {
     shell: {
       names: ['run_shell_command'],
@@ -143,13 +143,13 @@ var CODEX = {
   timeout: { unitMs: 1e3, defaultMs: 6e5 },
   shell: { posix: 'bash', win32: 'cmd' },
   projectVariables: [],
-  hasExactLists: true,
+  allowsNameListMatchers: true,
   plainTextIsContext: true,
   rewrite: { key: 'updatedInput', merges: false },
-  mcpToolName: 'mcp__{server}__{tool}',
+  mcpToolNameTemplate: 'mcp__{server}__{tool}',
   tools: {
     shell: { names: ['Bash'], input: { command: 'command' } },
-    // Codex has one tool for both, and takes Claude Code's two names as aliases of it.
+    // Codex writes and edits with one tool, and accepts Claude Code's two names as aliases of it.
     write: {
       names: ['apply_patch', 'Write', 'Edit'],
       input: { command: 'patch', file_path: 'path', content: 'content' },
@@ -177,7 +177,7 @@ function isToolEvent(event) {
   return event?.includes('tool') ?? false;
 }
 function parseMatcherList(matcher, agent) {
-  if (!agent.hasExactLists || !matcher || !/^[\w\- ,|]+$/.test(matcher)) return null;
+  if (!agent.allowsNameListMatchers || !matcher || !/^[\w\- ,|]+$/.test(matcher)) return null;
   return matcher
     .split(/[|,]/)
     .map((name) => name.trim())
@@ -554,7 +554,7 @@ function parseJson({ agent, canonicalEvent }, output) {
   const halts = output.continue === false;
   const rewrite = specific[agent.rewrite.key];
   const context = getText(specific.additionalContext);
-  const stopContext = canonicalEvent === 'stop' && agent.contextKeepsWorking && context;
+  const stopContext = canonicalEvent === 'stop' && agent.stopContextContinuesTurn && context;
   return {
     halts,
     decision: halts || stopContext ? 'deny' : decision,
@@ -903,7 +903,7 @@ function createPatch({ kind }, fields, project) {
 function translateMcp({ agent, matcher, sourceKey }, name, args) {
   const scope = matcher?.includes(`mcp__plugin_${sourceKey}_`) ? `plugin_${sourceKey}_` : '';
   const formatName = (server, tool) =>
-    agent.mcpToolName.replace(/\{(\w+)\}/g, (_, key) =>
+    agent.mcpToolNameTemplate.replace(/\{(\w+)\}/g, (_, key) =>
       key === 'server' ? `${scope}${server}` : `${tool}`,
     );
   if (name === 'call_mcp_tool') {

@@ -1,4 +1,5 @@
-// What the fronts use of the engine, whatever the hook system.
+// The engine's public API, for the command line, the language server and the extension. Features
+// that only Antigravity has are exported by systems/antigravity/index.ts.
 export { fixAll } from './check/fix-all';
 export { fixTargets, belongsToWorkspace, type FixedFile } from './check/fix-files';
 export {
@@ -23,7 +24,7 @@ export type { Buffers } from './edit/transaction';
 export { planAddHandler, type HandlerAction, type HandlerRequest } from './manage/add-handler';
 export { createScriptCommand, findNearbyScripts } from './manage/existing-script';
 export { previewEdit } from './manage/preview-edit';
-export { planHookEdit } from './manage/plan';
+export { createHookFileEdit, planHookEdit, type Plan } from './manage/plan';
 export {
   planDelete,
   planDuplicate,
@@ -41,7 +42,6 @@ export {
   type HookInFile,
 } from './manage/locate';
 export { isNameTaken, requireNewName, suggestName, toHookName } from './manage/names';
-export { requireEditing, createHookFileEdit, type Plan } from './manage/plan';
 export {
   findShadowingEntries,
   planDisableInWorkspace,
@@ -58,6 +58,7 @@ export {
   toSourcedEvent,
   type EventId,
   type SourcedEvent,
+  type ToolInfo,
 } from './model/event';
 export type {
   FileAction,
@@ -82,7 +83,6 @@ export {
   type HookState,
   type Scope,
 } from './model/hook';
-export type { ToolInfo } from './model/event';
 export type { EventInfo, HookSystem, ReplayOptions } from './model/system';
 export {
   createNote,
@@ -95,11 +95,15 @@ export {
   type StepStatus,
   type Trace,
 } from './model/trace';
-export type { FileOperation, WorkspaceEdit } from './model/workspace-edit';
+export type { WorkspaceEdit } from './model/workspace-edit';
 export { summarizeEvent } from './replay/event-summary';
 export { OutcomeCounter } from './replay/outcome-counter';
-export { readPayloads, RECORD_OVER_LIMIT, type PayloadRecord } from './replay/read-payloads';
-export type { PayloadInput } from './replay/read-payloads';
+export {
+  readPayloads,
+  RECORD_OVER_LIMIT,
+  type PayloadInput,
+  type PayloadRecord,
+} from './replay/read-payloads';
 export { REDACTED, redactSecrets } from './replay/redact';
 export { rerootEvent } from './replay/reroot';
 export {
@@ -121,15 +125,16 @@ export {
 export { findSystem, getSystem, SYSTEMS } from './systems/registry';
 export { translateEvent } from './systems/translate';
 export {
+  describeLoadError,
   getTestFolder,
   getTestFolders,
   getUserTestFolder,
   isUserTestFile,
   listTestFiles,
+  loadTestFile,
   resolveTestFiles,
 } from './testing/files';
 export { createJunitReport } from './testing/junit';
-export { describeLoadError, loadTestFile } from './testing/files';
 export type { HookTest, TestDefinition, TestFile, TestResult } from './testing/model';
 export { createTestEvent } from './testing/payload';
 export { getHandlersToProbe, probeHooks } from './testing/probe/probe';

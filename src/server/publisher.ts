@@ -45,7 +45,7 @@ export class Publisher {
   }
 
   async publish(): Promise<void> {
-    const { generation: generation } = this;
+    const { generation } = this;
     clearTimeout(this.timer);
     const documents = await this.workspace.getDocuments();
     if (generation !== this.generation) return;

@@ -1,4 +1,5 @@
 // The one table of other coding agents. The rules, the import and the installed bridge all read it.
+// (The bridge is the script that runs an imported hook under Antigravity.)
 // Events, tools and arguments are described in neutral terms, which a hook system maps to its own.
 
 export const AGENT_IDS = ['claude', 'gemini', 'codex'] as const;
@@ -55,9 +56,9 @@ export type ToolField =
   | 'questions';
 
 export interface AgentTool {
-  /** The names that a matcher can select it by. A script is sent the first. */
+  /** The names that a matcher can select it by. The first is the `tool_name` in payloads. */
   names: readonly [string, ...string[]];
-  /** The keys of `tool_input`. */
+  /** What each key of the payload's `tool_input` holds. */
   input: Readonly<Record<string, ToolField>>;
 }
 
@@ -65,7 +66,7 @@ export interface AgentTool {
 export interface AgentNames {
   /** The events that the bridge translates. */
   events: Readonly<Record<string, CanonicalEvent>>;
-  /** The events that it doesn't. Null for one that has no canonical event. */
+  /** The events that the bridge doesn't translate. Null for one that has no canonical event. */
   otherEvents: Readonly<Record<string, CanonicalEvent | null>>;
   tools: Readonly<Partial<Record<ToolKind, AgentTool>>>;
 }
@@ -77,24 +78,28 @@ export interface Agent extends AgentNames {
   settingsFiles: readonly string[];
   /** Relative to a plugin's folder. */
   pluginManifest?: string;
+  /** The unit of a handler's `timeout`, and the timeout of a handler that sets none. */
   timeout: { unitMs: number; defaultMs: number };
   shell: { posix: string; win32: string };
   /** Environment variables that hold the project's folder. */
   projectVariables: readonly string[];
+  /** The environment variable that holds the session's id. */
   sessionVariable?: string;
   /** Whether a matcher of plain names is a list of exact names, not a regular expression. */
-  hasExactLists: boolean;
+  allowsNameListMatchers: boolean;
   /** Whether plain text on stdout is added as context, at a session's start or a prompt. */
   plainTextIsContext: boolean;
+  /** Whether JSON on stdout counts as a reply even if the exit status isn't 0. */
   readsJsonOnAnyExit?: boolean;
-  /** Whether context that a stop hook adds keeps the agent working. */
-  contextKeepsWorking?: boolean;
+  /** Whether the agent continues its turn when a stop hook replies with additional context. */
+  stopContextContinuesTurn?: boolean;
   /** Whether the input's `cwd` is the folder that a shell command runs in. */
   cwdFollowsCommand?: boolean;
   /** The reply's key for changed tool input, and whether that is merged in or replaces it. */
   rewrite: { key: string; merges: boolean };
-  mcpToolName: string;
-  /** Its tools of no known kind. */
+  /** How it names an MCP tool, with `{server}` and `{tool}` as placeholders. */
+  mcpToolNameTemplate: string;
+  /** The names of its tools that have no `ToolKind`. */
   otherTools: readonly string[];
 }
 
@@ -126,13 +131,13 @@ const CLAUDE: Agent = {
   timeout: { unitMs: 1000, defaultMs: 600_000 },
   shell: { posix: 'sh', win32: 'bash' },
   projectVariables: ['CLAUDE_PROJECT_DIR'],
-  hasExactLists: true,
+  allowsNameListMatchers: true,
   plainTextIsContext: true,
   readsJsonOnAnyExit: true,
-  contextKeepsWorking: true,
+  stopContextContinuesTurn: true,
   cwdFollowsCommand: true,
   rewrite: { key: 'updatedInput', merges: false },
-  mcpToolName: 'mcp__{server}__{tool}',
+  mcpToolNameTemplate: 'mcp__{server}__{tool}',
   tools: {
     shell: { names: ['Bash'], input: { command: 'command', run_in_background: 'isDaemon' } },
     read: {
@@ -186,10 +191,10 @@ const GEMINI: Agent = {
   shell: { posix: 'bash', win32: 'powershell' },
   projectVariables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   sessionVariable: 'GEMINI_SESSION_ID',
-  hasExactLists: false,
+  allowsNameListMatchers: false,
   plainTextIsContext: false,
   rewrite: { key: 'tool_input', merges: true },
-  mcpToolName: 'mcp_{server}_{tool}',
+  mcpToolNameTemplate: 'mcp_{server}_{tool}',
   tools: {
     shell: {
       names: ['run_shell_command'],
@@ -239,13 +244,13 @@ const CODEX: Agent = {
   timeout: { unitMs: 1000, defaultMs: 600_000 },
   shell: { posix: 'bash', win32: 'cmd' },
   projectVariables: [],
-  hasExactLists: true,
+  allowsNameListMatchers: true,
   plainTextIsContext: true,
   rewrite: { key: 'updatedInput', merges: false },
-  mcpToolName: 'mcp__{server}__{tool}',
+  mcpToolNameTemplate: 'mcp__{server}__{tool}',
   tools: {
     shell: { names: ['Bash'], input: { command: 'command' } },
-    // Codex has one tool for both, and takes Claude Code's two names as aliases of it.
+    // Codex writes and edits with one tool, and accepts Claude Code's two names as aliases of it.
     write: {
       names: ['apply_patch', 'Write', 'Edit'],
       input: { command: 'patch', file_path: 'path', content: 'content' },
@@ -325,7 +330,7 @@ export function getToolKinds(
 
 /** The names that a matcher lists. Null if its agent reads it as a regular expression. */
 export function parseMatcherList(matcher: string | undefined, agent: Agent): string[] | null {
-  if (!agent.hasExactLists || !matcher || !/^[\w\- ,|]+$/.test(matcher)) return null;
+  if (!agent.allowsNameListMatchers || !matcher || !/^[\w\- ,|]+$/.test(matcher)) return null;
   return matcher
     .split(/[|,]/)
     .map((name) => name.trim())

@@ -16,7 +16,7 @@ export interface Context {
   home: string;
   platform: Platform;
   env: NodeJS.ProcessEnv;
-  /** The Antigravity version to emulate. Null means the newest known version. */
+  /** The version of Antigravity (whose command is `agy`) to emulate. Null means the newest. */
   agyVersion: string | null;
   /** The interpreter that the user chose for hooks written in Python. */
   python: string | null;

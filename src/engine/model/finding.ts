@@ -101,7 +101,7 @@ export interface RuleInfo {
   name: string;
   /** One line with no full stop: what it catches. */
   summary: string;
-  /** Markdown: why it matters, what is left alone, and what the fix does. */
+  /** Markdown: why it matters, which similar cases it doesn't report, and what the fix does. */
   doc: string;
   example: RuleExample;
 }

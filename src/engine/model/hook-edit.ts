@@ -40,11 +40,11 @@ export type HookEdit = HookKey &
 
 /** The event-specific parts of a new script. */
 export interface ScriptTemplate {
-  /** The reply that changes nothing. Null is no output at all. */
+  /** The reply that lets the agent continue unchanged. Null means that the script prints nothing. */
   neutral: JsonObject | null;
   /** Null for an event where no reply has an effect. */
   example: {
-    /** Completes "To …". */
+    /** What the example reply does, worded to follow "To" in the script's comment. */
     purpose: string;
     /** The example replies only if this field's JSON contains the text, or equals the number. */
     when?: { field: string[]; is: string | number };
@@ -52,8 +52,9 @@ export interface ScriptTemplate {
   } | null;
 }
 
+/** How a hook system edits its files. Edits are returned, and nothing is written. */
 export interface HookEditing {
-  /** The edits that the format can express. */
+  /** The kinds of edit that the system's file format supports. */
   kinds: readonly HookEdit['kind'][];
   /** The text of a new file with no hooks. */
   emptyText: string;

@@ -23,9 +23,10 @@ export interface ConfigLocation {
   path: string;
   scope: Scope;
   /**
-   * `read`: the system reads it. `uninstalled`: a plugin's own repository, checked and replayed as
-   * if installed. `misplaced`: written for the system, which doesn't look here. `standalone`: named by
-   * the user, and checked by its content alone.
+   * - `read`: it is in a location that the system reads.
+   * - `uninstalled`: it is in a plugin's source folder, and is checked and replayed as if installed.
+   * - `misplaced`: it has the system's format, but the system doesn't look in this location.
+   * - `standalone`: the user named it, and only its content is checked, not its location.
    */
   discovery: 'read' | 'uninstalled' | 'misplaced' | 'standalone';
   /** The project folder that the file belongs to; null for the user's own files. */
@@ -72,9 +73,9 @@ export interface Hook<H extends Handler = Handler> {
 }
 
 export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
-  /** Without a byte order mark. Every span counts in this text. */
+  /** Without a byte order mark. Every span's offset is relative to this text. */
   text: string;
-  /** Null when Hookbench could not read the file, and so can't tell. */
+  /** Whether the system loads the file. Null if Hookbench could not read it. */
   loads: boolean | null;
   /**
    * The first reason why the file doesn't load or couldn't be read. Its message omits the
@@ -85,8 +86,8 @@ export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
   /** A sentence that says what the file is for, if it defines no hooks itself. */
   description?: string;
   /**
-   * The hooks that this file passes to an agent, wherever they are defined. Replaying the file runs
-   * them.
+   * For hooks written as code: those that this file passes to an agent, wherever they are defined.
+   * Replaying the file runs them.
    */
   registeredHooks?: Hook[];
 }

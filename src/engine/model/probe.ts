@@ -15,7 +15,7 @@ export interface ProbeRun {
   step: Step | undefined;
 }
 
-/** What a rule can read and run. `ProbeRunner` provides it, from a layer that rules can't import. */
+/** The handler that a probe rule checks, with its results so far and ways to run it again. */
 export interface ProbedHandler {
   readonly ref: HandlerRef;
   /** Its runs on the samples of every tool that its matcher selects. */
@@ -42,7 +42,7 @@ export interface ProbeRule {
 export type SendSample = (payload: JsonObject, variant?: string) => Promise<ProbeRun>;
 
 export interface ProbeSupport {
-  /** The rules, in the order in which they run. */
+  /** The probe rules, in the order in which they run. */
   rules: readonly ProbeRule[];
   /** Documentation for the system's own note codes that a probe reports as findings, by code. */
   noteDocs?: Readonly<Record<string, string>>;

@@ -35,7 +35,7 @@ export function toStepResult(
 export function explainProcess(result: ProcessResult, request: ProcessRequest): Note[] {
   const notes = [explainExit(result, request)].filter((note) => note !== null);
   for (const name of ['stdout', 'stderr'] as const) {
-    if (result[name].isCut) {
+    if (result[name].isTruncated) {
       const text = `Only the start of ${name} was kept, because it is ${describeLimit('outputBytes')}.`;
       notes.push(createNote('warning', 'output-cut', text));
     } else if (!isUtf8(result[name].bytes)) {

@@ -43,8 +43,8 @@ export interface ReplayOptions {
   onStepStart?: (step: Step) => void;
 }
 
-/** The options of a replay, and what it needs to start processes. */
-export interface ReplayRun extends ReplayOptions {
+/** The options of a replay, with the context and the runner that starts its processes. */
+export interface ReplayRuntime extends ReplayOptions {
   context: Context;
   runner: ProcessRunner;
 }
@@ -83,9 +83,9 @@ export interface HookSystem<File extends HookFile = HookFile> {
   /** The files and folders that `discover` depends on, including those that don't exist yet. */
   getWatchedPaths(context: Context): string[];
   /**
-   * Removes a changed path from the cached scan, and returns whether any hooks may have changed.
-   * Only for a system whose `discover` scans the whole workspace, which editors do on demand. Such
-   * a system caches its scan in `context.memo`, under its own id.
+   * Only for a system whose `discover` scans the whole workspace, and caches the result in
+   * `context.memo` under the system's id. Removes a changed path from that cache, and returns
+   * whether any hooks may have changed.
    */
   invalidateScan?(path: string, context: Context): boolean;
   /** Loads the files together, since a hook in one can override a hook in another. */
@@ -95,12 +95,12 @@ export interface HookSystem<File extends HookFile = HookFile> {
   rules?: readonly RuleInfo[];
   /** The environment variables that the file's commands get, as far as they are known. */
   getVariables?(file: File, context: Context): Variables;
-  /** The scripts that a wrapper command runs in turn, as for a hook imported from another agent. */
+  /** The scripts that a wrapper command runs, such as the original script of an imported hook. */
   getWrappedScripts?(ref: HandlerRef, context: Context): { path: string; exists: boolean }[];
 
   /** The handlers that an event would run, in order, unless one of them stops the rest. */
   plan(files: readonly File[], event: string, tool: string | null): HandlerRef[];
-  startReplay(files: readonly File[], run: ReplayRun): Replayer;
+  startReplay(files: readonly File[], run: ReplayRuntime): Replayer;
   /** A made-up payload for the event, which is safe to send to real hooks. */
   createSample(event: string, tool: string | null, context: Context): JsonObject;
   /** The names of the events that a payload may belong to, by its event name or else its fields. */

@@ -3,7 +3,11 @@ import type { JsonObject, JsonValue } from '../text/json';
 import type { Span } from '../text/span';
 import type { HandlerRef } from './hook';
 
-/** What an event's hooks can decide together. `deny` is a decision; `blocked` follows a failure. */
+/**
+ * The combined result of an event's hooks. Most are decisions that a hook can reply, as its system
+ * spells them. `pass` means that the agent goes on as usual. `deny` means that a hook refused the
+ * call, and `blocked` that the call was stopped because a hook failed.
+ */
 export const OUTCOMES = [
   'pass',
   'auto_approve',
@@ -63,7 +67,7 @@ export interface Step {
   /** The messages that the model would receive. */
   modelMessages: string[];
   notes: Note[];
-  /** More input and output to show, such as what a bridge sent to its script. */
+  /** More input and output to show, such as the payload that an imported hook's script received. */
   details: { title: string; text: string }[];
 }
 
@@ -110,7 +114,7 @@ export const SHARED_NOTE_DOCS = {
 /** The codes that mean the same in every system. Each system declares its other codes itself. */
 export type SharedNoteCode = keyof typeof SHARED_NOTE_DOCS | 'file-dropped' | 'not-chosen';
 
-/** Pass a system's type of codes to look for one of that system's own notes. */
+/** Finds a note by its code. For a code that only one system has, pass its code type as `Code`. */
 export function findNote<Code extends string = SharedNoteCode>(
   notes: readonly Note[],
   code: NoInfer<Code>,

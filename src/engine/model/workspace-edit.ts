@@ -18,9 +18,9 @@ export type FileOperation = (
 
 /** The operations that are plain JSON, so that a quick fix can send them to an editor and back. */
 export type FileAction =
-  /** Refuses to replace a file, unless that has this text already. */
+  /** Fails if the file exists with different text. */
   | { kind: 'create'; path: string; text: string; executable?: boolean }
-  /** Refuses to replace a file. */
+  /** Fails if the destination exists. */
   | { kind: 'move'; path: string; to: string }
   | { kind: 'make-executable'; path: string }
   | { kind: 'save-as-utf8'; path: string }
@@ -62,7 +62,7 @@ export interface DeleteFile extends Precondition {
 }
 
 interface Precondition {
-  /** The edit is refused unless the file holds these bytes, or the new ones. Null means no file. */
+  /** The edit fails unless the file has these bytes or already has the new ones. Null means no file. */
   expected?: Uint8Array | null;
   /** Lets an undo replace a file that the edit itself made read-only. */
   allowReadOnly?: boolean;
@@ -75,7 +75,7 @@ interface SetMode {
 }
 
 type FolderOperation =
-  /** Needed only for an empty folder or a mode, since a new file's folders are created with it. */
+  /** Only for an empty folder, or one that needs a mode. Writing a file creates its parent folders. */
   | { kind: 'create-folder'; path: string; mode?: number }
   /** Does nothing if the folder isn't empty. */
   | { kind: 'delete-folder'; path: string };

@@ -17,7 +17,7 @@ export interface ProcessRequest {
 
 export interface Output {
   bytes: Buffer;
-  isCut: boolean;
+  isTruncated: boolean;
 }
 
 export interface ProcessResult {
@@ -36,7 +36,7 @@ export interface ProcessResult {
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Time to read what was written before a kill. A child outside the group may never close it. */
 const DRAIN_MS = 50;
-const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isCut: false };
+const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isTruncated: false };
 
 /** How to end each running process. One listener serves them all, since Node warns of many. */
 const running = new Set<() => void>();
@@ -145,7 +145,7 @@ function collect(stream: Readable): Promise<Output> {
     const finish = (): void =>
       resolve({
         bytes: Buffer.concat(chunks, Math.min(size, LIMITS.outputBytes)),
-        isCut: size > LIMITS.outputBytes,
+        isTruncated: size > LIMITS.outputBytes,
       });
     stream.once('error', finish).once('close', finish);
   });

@@ -25,7 +25,7 @@ export function resolvePathUse(
   platform: Platform,
 ): PathUse {
   const written = getWrittenPath(use.word, platform);
-  const path = written === null ? null : resolveFrom(folder, written);
+  const path = written === null ? null : resolveWrittenPath(folder, written);
   const sought = path ?? resolveUnescaped(use.word, folder, platform);
   const found = sought === null ? null : findExistingPath(sought, use, platform);
   return { ...use, path: found ?? path, exists: found !== null };
@@ -50,10 +50,12 @@ function resolveUnescaped(
   folder: string | null,
   platform: Platform,
 ): string | null {
-  return platform === 'win32' || !value || value.includes('\0') ? null : resolveFrom(folder, value);
+  return platform === 'win32' || !value || value.includes('\0')
+    ? null
+    : resolveWrittenPath(folder, value);
 }
 
-function resolveFrom(folder: string | null, written: string): string | null {
+function resolveWrittenPath(folder: string | null, written: string): string | null {
   if (isAbsolute(written)) return resolve(written);
   if (folder === null) return null;
   // The system takes ".." from where a linked folder really lies.

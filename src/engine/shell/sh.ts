@@ -278,7 +278,7 @@ function changeFolder(
   const [, word, extra] = call.words;
   state.folder = null;
   if (!word || extra || word.source.startsWith('-')) return;
-  // Out of a linked folder, where `cd ..` leads depends on how the host entered it.
+  // In a symlinked folder, where `cd ..` leads depends on the path by which the agent entered it.
   if (word.value?.includes('..') && folder !== null && resolveRealPath(folder) !== folder) return;
   const use = resolvePathUse({ word, kind: 'enter', interpreter: null }, folder, platform);
   call.uses.push(use);

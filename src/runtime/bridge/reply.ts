@@ -93,7 +93,7 @@ function parseJson({ agent, canonicalEvent }: Handler, output: JsonObject): Pars
   const halts = output.continue === false;
   const rewrite = specific[agent.rewrite.key];
   const context = getText(specific.additionalContext);
-  const stopContext = canonicalEvent === 'stop' && agent.contextKeepsWorking && context;
+  const stopContext = canonicalEvent === 'stop' && agent.stopContextContinuesTurn && context;
   return {
     halts,
     decision: halts || stopContext ? 'deny' : decision,

@@ -137,7 +137,7 @@ function translateMcp(
   // Claude Code puts a plugin's name before the names of its servers.
   const scope = matcher?.includes(`mcp__plugin_${sourceKey}_`) ? `plugin_${sourceKey}_` : '';
   const formatName = (server: unknown, tool: unknown): string =>
-    agent.mcpToolName.replace(/\{(\w+)\}/g, (_, key) =>
+    agent.mcpToolNameTemplate.replace(/\{(\w+)\}/g, (_, key) =>
       key === 'server' ? `${scope}${server}` : `${tool}`,
     );
   if (name === 'call_mcp_tool') {

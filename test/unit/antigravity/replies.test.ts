@@ -310,7 +310,7 @@ test('any output parses as empty, valid or invalid', () => {
   fc.assert(
     fc.property(outputs, fc.constantFrom(...EVENTS), (output, event) => {
       const bytes = Buffer.from(output as string);
-      const parsed = parseReply({ bytes, isCut: false }, event, createContext());
+      const parsed = parseReply({ bytes, isTruncated: false }, event, createContext());
       if (parsed.kind === 'empty') expect(bytes.toString().trim()).toBe('');
       if (parsed.kind === 'valid')
         expect(Object.keys(event.reply)).toEqual(

@@ -20,7 +20,8 @@ export function analyzeHandlerCommand(
   context: Context,
 ): HandlerCommand | null {
   const source = commandSpan && getSourceText(commandSpan, text);
-  if (!source || command.length > MAX_COMMAND_LENGTH || !isJsonFor(source, command)) return null;
+  if (!source || command.length > MAX_COMMAND_LENGTH || !isJsonEncoding(source, command))
+    return null;
   const { home, platform } = context;
   const analyze = platform === 'win32' ? analyzeCmd : analyzeSh;
   // A file's folder and variables are fixed, so within it the same command parses the same.
@@ -44,7 +45,7 @@ export function analyzeHandlerCommand(
   };
 }
 
-function isJsonFor(source: string, value: string): boolean {
+function isJsonEncoding(source: string, value: string): boolean {
   try {
     return JSON.parse(source) === value;
   } catch {

@@ -62,9 +62,9 @@ export function findFromOtherFolder(input: CommandRuleInput, { use }: RequiredPa
     stripPwd(use.word) ?? getWrittenPath(use.word, platform),
   ];
   if (root === null || written === null || isAbsolute(written)) return null;
-  const findFrom = (folder: string): string | null =>
+  const findInFolder = (folder: string): string | null =>
     findExistingPath(resolve(folder, written), use, platform);
-  return findFrom(root) ?? findFrom(dirname(input.file.path));
+  return findInFolder(root) ?? findInFolder(dirname(input.file.path));
 }
 
 /** `$PWD/a.sh` means the same as `a.sh`. */

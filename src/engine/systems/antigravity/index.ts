@@ -1,4 +1,4 @@
-// What only Antigravity has, for the fronts that offer it.
+// The public API of the features that only Antigravity has: import, pack, recipes and recording.
 export { AGENT_IDS, type AgentId } from '../../agents/agents';
 export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
 export { applyImport } from './import/apply';

@@ -1,4 +1,5 @@
 // Antigravity's hooks.json as it is decoded, with the JSON nodes that rules and edits need.
+// "Agy" in a name is short for Antigravity, after its command, `agy`.
 import type { Finding } from '../../model/finding';
 import type { Handler, Hook, HookFile } from '../../model/hook';
 import type { JsonDocument, JsonNode, Property } from '../../text/json-document';
@@ -6,7 +7,7 @@ import type { EventFact } from './facts/events';
 
 export const SYSTEM_ID = 'antigravity';
 
-/** The recorder's name sorts before any that starts with a letter or a digit. */
+/** The hook that records events. Hooks run in name order, and the "!" puts this one first. */
 export const RECORDER_NAME = '!hookbench-recorder';
 
 export interface AgyHandler extends Handler {
@@ -17,27 +18,28 @@ export interface AgyHandler extends Handler {
   agyId: string;
 }
 
-/** An item of a tool event's array. */
-export interface Group {
+/** An item of a tool event's array: a matcher, and the handlers that run for the tools it selects. */
+export interface MatcherGroup {
   node: JsonNode;
   matcher: JsonNode | null;
   /**
-   * The item's own `command`, if it is a handler and not a group. Antigravity reads it as an empty
-   * group.
+   * Set when a handler was written where a group belongs: its `command`. Antigravity reads such an
+   * item as an empty group, so the command never runs.
    */
   directCommand: string | null;
   handlers: AgyHandler[];
 }
 
 export interface EventEntry {
+  /** What is known about the event: its row in `EVENTS`. */
   fact: EventFact;
   property: Property;
   /** Empty for an event that takes handlers directly. */
-  groups: Group[];
+  groups: MatcherGroup[];
   handlers: AgyHandler[];
 }
 
-/** A hook as Antigravity decodes it: of duplicate keys, only the ones that win. */
+/** A hook as Antigravity decodes it: where a key is duplicated, only the one that takes effect. */
 export interface HookEntry {
   name: string;
   property: Property;

@@ -24,7 +24,7 @@ import { applyTextEdits, composeEdits, type EditStep, type TextEdit } from '../.
 import { getConfigLocations } from './discover';
 import { findEvent, FORMAT_VERSION, PRE_ADD_EVENT } from './facts';
 import { decodeConfig } from './loading/decode';
-import type { Config, TeamHandler } from './model';
+import type { Config, GoldengooseHandler } from './model';
 
 function parseConfig(text: string): Config {
   return decodeConfig(parseJsonDocument(text));
@@ -34,7 +34,7 @@ function findValue(object: JsonNode | null, name: string): JsonNode | null {
   return getProperties(object).find(({ key }) => key === name)?.value ?? null;
 }
 
-function findHandler(text: string, change: HookKey | HookEdit): TeamHandler {
+function findHandler(text: string, change: HookKey | HookEdit): GoldengooseHandler {
   const named = parseConfig(text).handlers.filter(({ name }) => name === change.hook);
   const [handler, other] = named.filter(({ id, event }) =>
     'handlerId' in change ? id === change.handlerId : event === (change.event ?? event),
@@ -61,14 +61,19 @@ function addHook(
 }
 
 /** Null removes the key. */
-function setField(text: string, { node }: TeamHandler, key: string, value: JsonValue): TextEdit[] {
+function setField(
+  text: string,
+  { node }: GoldengooseHandler,
+  key: string,
+  value: JsonValue,
+): TextEdit[] {
   const old = findValue(node, key);
   if (value === null) return old?.parent ? [removeMember(old.parent)] : [];
   return [old ? replaceValue(text, old, value) : insertProperty(text, node, key, value)];
 }
 
 /** Also removes the event's key if this was its only hook. */
-function removeHook({ node }: TeamHandler): TextEdit {
+function removeHook({ node }: GoldengooseHandler): TextEdit {
   const event = node.parent?.children?.length === 1 ? node.parent.parent : undefined;
   return removeMember(event ?? node);
 }
@@ -109,10 +114,10 @@ function planEdits(text: string, change: HookEdit): TextEdit[] {
 
 function pasteHook(text: string, from: HookKey & { text: string }, as: string): TextEdit[] {
   const { event, node } = findHandler(from.text, from);
-  const findAdded = (current: string): TeamHandler | undefined =>
+  const findAdded = (current: string): GoldengooseHandler | undefined =>
     parseConfig(current).handlers.findLast((handler) => handler.event === event);
   const editAdded =
-    (edit: (current: string, handler: TeamHandler) => TextEdit[]): EditStep =>
+    (edit: (current: string, handler: GoldengooseHandler) => TextEdit[]): EditStep =>
     (current) => {
       const handler = findAdded(current);
       return handler ? edit(current, handler) : [];

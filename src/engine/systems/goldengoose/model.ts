@@ -1,3 +1,4 @@
+// goldengoose's hook files as they are decoded, with the JSON nodes that rules and edits need.
 import type { Finding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { JsonNode } from '../../text/json-document';
@@ -5,7 +6,7 @@ import type { JsonNode } from '../../text/json-document';
 export const SYSTEM_ID = 'goldengoose';
 
 /** An item of an event's array. Each is one hook with one handler. */
-export interface TeamHandler extends Handler {
+export interface GoldengooseHandler extends Handler {
   timeoutMs: number;
   name: string;
   nameNode: JsonNode | null;
@@ -16,11 +17,11 @@ export interface TeamHandler extends Handler {
 
 export interface Config {
   root: JsonNode | null;
-  handlers: TeamHandler[];
+  handlers: GoldengooseHandler[];
   loadErrors: Finding[];
 }
 
-export interface TeamFile extends HookFile<TeamHandler> {
+export interface GoldengooseFile extends HookFile<GoldengooseHandler> {
   /** Each reason for goldengoose to drop the file. The rules add the consequence. */
   loadErrors: Finding[];
 }

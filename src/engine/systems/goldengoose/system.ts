@@ -6,12 +6,12 @@ import { discover, getConfigLocations, recognize } from './discover';
 import { editing } from './editing';
 import { EVENTS } from './facts';
 import { loadFiles } from './loading/load';
-import { SYSTEM_ID, type TeamFile } from './model';
+import { SYSTEM_ID, type GoldengooseFile } from './model';
 import { identifyPayload, createSamplePayload } from './payloads';
 import { planEvent } from './replay/plan';
 import { checkFile, RULES } from './rules/index';
 
-export const goldengoose: HookSystem<TeamFile> = {
+export const goldengoose: HookSystem<GoldengooseFile> = {
   id: SYSTEM_ID,
   title: 'goldengoose',
   fileName: /^team-hooks\.json$/,

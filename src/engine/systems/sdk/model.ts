@@ -1,3 +1,4 @@
+// Hooks written in Python with the SDK, as found by parsing their files without running them.
 import type { Finding } from '../../model/finding';
 import type { ConfigLocation, Hook, HookFile } from '../../model/hook';
 import type { Span } from '../../text/span';
@@ -5,17 +6,18 @@ import type { Span } from '../../text/span';
 export const SYSTEM_ID = 'sdk';
 
 export interface SdkLocation extends ConfigLocation {
-  /** Set on the first file only, when the scan stopped at one of its limits. */
+  /** Whether this file carries the finding that the workspace scan hit a limit. Only the first does. */
   reportsIncompleteScan?: boolean;
 }
 
-/** A call such as `Guard(limit=3)` inside a function, which a replay must make itself. */
+/** A call such as `Guard(limit=3)` inside a function. Importing the file doesn't run it, so a replay does. */
 export interface ConstructorCall {
   file: string;
-  /** Their source, in parentheses. Null if they use a local variable or make a call. */
+  /** The arguments' source text, in parentheses. Null if they use a local variable or make a call. */
   arguments: string | null;
 }
 
+/** An item of a `hooks=[...]` list. */
 export interface ListedHook {
   hook: Hook;
   constructorCall: ConstructorCall | null;
@@ -28,7 +30,7 @@ export interface Registration {
   members: ListedHook[];
   /** Whether the list may hold hooks that parsing can't identify. */
   mayHaveMore: boolean;
-  /** Whether importing the file builds it, rather than a function that is called later. */
+  /** Whether the list is at module level, so that importing the file creates it. */
   isAtTopLevel: boolean;
 }
 

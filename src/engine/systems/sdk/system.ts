@@ -1,7 +1,7 @@
 import { alwaysAsks } from '../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../check/rules/probe/always-continues';
 import { slow } from '../../check/rules/probe/slow';
-import type { HookSystem, Replayer, ReplayRun } from '../../model/system';
+import type { HookSystem, Replayer, ReplayRuntime } from '../../model/system';
 import { discover, recognize } from './discover';
 import { EVENTS } from './facts/events';
 import { SYSTEM_ID, type SdkFile } from './model';
@@ -12,7 +12,7 @@ import { RULES } from './rules/index';
 import { invalidateScan } from './scan';
 
 /** The replayer is imported on demand, so that listing and checking don't load it. */
-function startReplay(files: readonly SdkFile[], run: ReplayRun): Replayer {
+function startReplay(files: readonly SdkFile[], run: ReplayRuntime): Replayer {
   const replayer = import('./replay/replayer').then(
     ({ SdkReplayer }) => new SdkReplayer(files, run),
   );

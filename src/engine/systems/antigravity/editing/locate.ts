@@ -7,7 +7,7 @@ import {
   type Property,
 } from '../../../text/json-document';
 import { decodeConfig } from '../loading/decode';
-import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';
+import type { AgyHandler, Config, EventEntry, MatcherGroup, HookEntry } from '../model';
 
 /** Identifies a handler. Unlike its id, this stays valid after its group is split. */
 export interface HandlerAddress {
@@ -21,7 +21,7 @@ export interface LocatedHandler {
   event: EventEntry;
   handler: AgyHandler;
   /** Null under an event that takes handlers directly. */
-  group: Group | null;
+  group: MatcherGroup | null;
 }
 
 export function parseConfig(text: string): Config {

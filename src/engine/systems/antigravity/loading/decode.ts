@@ -11,7 +11,7 @@ import { toSpan } from '../../../text/span';
 import { createLabelFinder } from '../bridges/bridged-handler';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
-import type { AgyHandler, Config, EventEntry, Group, HookEntry } from '../model';
+import type { AgyHandler, Config, EventEntry, MatcherGroup, HookEntry } from '../model';
 import { getClearableField, getScalarField } from './go-fields';
 import { createReporter, findTypeErrors, validateHandler } from './load-errors';
 
@@ -85,7 +85,7 @@ function decodeEvent(
   const items = getItems(property.value);
   if (!fact.hasTool)
     return { fact, property, groups: [], handlers: decodeHandlers(items, 0, null) };
-  const groups = items.map((node, index): Group => {
+  const groups = items.map((node, index): MatcherGroup => {
     const matcher = getScalarField(node, 'matcher');
     const handlers = decodeHandlers(getGroupHandlers(node), index, matcher);
     return { node, matcher, handlers, directCommand: getString(getScalarField(node, 'command')) };

@@ -1,6 +1,6 @@
 // Replays one event: orders its handlers, runs them one at a time, and builds the trace.
 import { getHandlers, type HandlerRef } from '../../../model/hook';
-import type { Replayer, ReplayRun } from '../../../model/system';
+import type { Replayer, ReplayRuntime } from '../../../model/system';
 import {
   createSkippedStep,
   getSkipReason,
@@ -23,7 +23,7 @@ import { createAgyNote } from './note-codes';
 import { runHandler, type HandlerRun } from './run-handler';
 import { getDryRunVerdict, getVerdict } from './verdict';
 
-export function startReplay(files: readonly AgyFile[], run: ReplayRun): Replayer {
+export function startReplay(files: readonly AgyFile[], run: ReplayRuntime): Replayer {
   const handlerRun = { ...run, inherited: getInheritedEnvironment(run.context) };
   return {
     replay: async (name, payload) => {

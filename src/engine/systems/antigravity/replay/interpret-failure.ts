@@ -89,7 +89,7 @@ function* explainProcessFailure(
     const text = `Exit 2 is how Claude Code's hooks block. Antigravity treats it like any other failure. Exit 0 instead. ${suggestReply(event)}`;
     yield createAgyNote('info', 'exit-2', text);
   }
-  if (!result.stderr.isCut && !isUtf8(result.stderr.bytes)) {
+  if (!result.stderr.isTruncated && !isUtf8(result.stderr.bytes)) {
     const text =
       "The hook failed with stderr that isn't UTF-8, which can leave the conversation stuck. Write UTF-8 to stderr.";
     yield createAgyNote('warning', 'wedges', text);
@@ -159,8 +159,8 @@ function explainUnknownKey(key: string, event: EventFact): string {
   if (CLAUDE_REPLY_KEYS.includes(key)) {
     return `${quote(key)} belongs to Claude Code's reply format. Antigravity rejects it, so the hook fails. ${suggestReply(event)}`;
   }
-  const isKeyOf = ({ reply }: EventFact): boolean => Object.hasOwn(reply, key);
-  if (!isKeyOf(event) && EVENTS.some(isKeyOf)) {
+  const acceptsKey = ({ reply }: EventFact): boolean => Object.hasOwn(reply, key);
+  if (!acceptsKey(event) && EVENTS.some(acceptsKey)) {
     return `${quote(key)} is not a key of this event's reply, so the hook fails. ${suggestReply(event)}`;
   }
   const guess = didYouMean(

@@ -55,10 +55,10 @@ function trimLikeGo(text: string): string {
 export function parseReply(stdout: Output, event: EventFact, context: Context): ParsedReply {
   const text = trimLikeGo(stdout.bytes.toString());
   if (text === '') return { kind: 'empty' };
-  if (stdout.isCut && text.startsWith('{')) {
+  if (stdout.isTruncated && text.startsWith('{')) {
     return reject('limit', `the reply is ${describeLimit('outputBytes')}`);
   }
-  if (!stdout.isCut && !isUtf8(stdout.bytes)) return reject('not-json', 'invalid UTF-8');
+  if (!stdout.isTruncated && !isUtf8(stdout.bytes)) return reject('not-json', 'invalid UTF-8');
   if (text.startsWith('\uFEFF')) return reject('not-json', 'it starts with a byte order mark');
   try {
     const root = parseStrictly(text);

@@ -1,7 +1,7 @@
 // Runs one handler's command, then parses and interprets its reply as Antigravity would.
 import type { HandlerRef } from '../../../model/hook';
 import { explainProcess, toStepResult } from '../../../model/process-notes';
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import { createSkippedStep, type Step } from '../../../model/trace';
 import type { JsonObject } from '../../../text/json';
 import { observeBridge } from '../bridges/exchanges';
@@ -17,7 +17,7 @@ import {
 import { interpretReply } from './interpret-reply';
 import { parseReply } from './parse-reply';
 
-export interface HandlerRun extends ReplayRun {
+export interface HandlerRun extends ReplayRuntime {
   /** The part of Hookbench's own environment that handlers get. */
   inherited: NodeJS.ProcessEnv;
 }

@@ -14,7 +14,7 @@ import {
 import { insertProperty, removeMember, replaceValue } from '../../../text/json-edits';
 import { START, toSpan, type Span, type TextEdit } from '../../../text/span';
 import { EVENTS, FORMAT_VERSION, normalizeName, TIMEOUT_MS } from '../facts';
-import type { Config, TeamHandler } from '../model';
+import type { Config, GoldengooseHandler } from '../model';
 import { createLoadError, type LoadErrorDetails, type LoadRuleName } from './load-errors';
 
 const HOOK_KEYS = ['name', 'command', 'timeout_ms'];
@@ -41,7 +41,7 @@ function getOpeningBrace(object: JsonNode): Span {
 }
 
 class Decoder {
-  readonly handlers: TeamHandler[] = [];
+  readonly handlers: GoldengooseHandler[] = [];
   readonly loadErrors: Finding[] = [];
   /** The name of the hook that is being decoded. */
   private hook: string | null = null;

@@ -4,18 +4,21 @@ import type { ConfigLocation, Hook } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { parseJsonDocument } from '../../../text/json-document';
 import { toSpan } from '../../../text/span';
-import type { TeamHandler, TeamFile } from '../model';
+import type { GoldengooseHandler, GoldengooseFile } from '../model';
 import { decodeConfig } from './decode';
 import { findTextErrors, isInferred } from './load-errors';
 import { resolveStates } from './states';
 
-export function loadFiles(locations: readonly ConfigLocation[], context: Context): TeamFile[] {
+export function loadFiles(
+  locations: readonly ConfigLocation[],
+  context: Context,
+): GoldengooseFile[] {
   const files = locations.map((location) => loadFile(location, context));
   resolveStates(files, context);
   return files;
 }
 
-function loadFile(location: ConfigLocation, context: Context): TeamFile {
+function loadFile(location: ConfigLocation, context: Context): GoldengooseFile {
   try {
     const source = readCurrentSource(location.path, context);
     const document = parseJsonDocument(source.text);
@@ -50,7 +53,7 @@ function chooseFailure(loadErrors: readonly Finding[]): Finding | null {
     : error;
 }
 
-function toHook(handler: TeamHandler, location: ConfigLocation): Hook<TeamHandler> {
+function toHook(handler: GoldengooseHandler, location: ConfigLocation): Hook<GoldengooseHandler> {
   return {
     name: handler.name,
     system: location.system,

@@ -7,14 +7,14 @@ import { quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
 import { START } from '../../../text/span';
 import { getConfigLocations } from '../discover';
-import type { TeamHandler, TeamFile } from '../model';
+import type { GoldengooseHandler, GoldengooseFile } from '../model';
 
-export function getOverrideKey({ event, normalizedName }: TeamHandler): string {
+export function getOverrideKey({ event, normalizedName }: GoldengooseHandler): string {
   return `${event} ${normalizedName}`;
 }
 
 /** With several projects open, a user's hook is inactive only if it is inactive in all of them. */
-export function resolveStates(files: readonly TeamFile[], context: Context): void {
+export function resolveStates(files: readonly GoldengooseFile[], context: Context): void {
   const user = files.find(({ scope }) => scope === 'global');
   const projects = files.filter((file) => file !== user);
   const [project] = projects;
@@ -37,7 +37,7 @@ function countOpenProjects(context: Context): number {
   return getConfigLocations(context).filter(({ scope }) => scope !== 'global').length;
 }
 
-function dropTogether(file: TeamFile, brokenFile: TeamFile, context: Context): void {
+function dropTogether(file: GoldengooseFile, brokenFile: GoldengooseFile, context: Context): void {
   if (!file.loads) return;
   const message = `${formatPath(brokenFile.path, context)} has an error. goldengoose probably drops this file too (inferred from gooselake).`;
   file.loads = false;
@@ -50,7 +50,11 @@ function dropTogether(file: TeamFile, brokenFile: TeamFile, context: Context): v
   });
 }
 
-function markShadowed(user: TeamFile, projects: readonly TeamFile[], context: Context): void {
+function markShadowed(
+  user: GoldengooseFile,
+  projects: readonly GoldengooseFile[],
+  context: Context,
+): void {
   const overrides = projects.map(
     (file) =>
       new Map(getHandlers([file]).map(({ hook, handler }) => [getOverrideKey(handler), hook])),

@@ -1,31 +1,31 @@
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayOptions } from '../../../model/system';
 import { getOverrideKey } from '../loading/states';
-import type { TeamHandler, TeamFile } from '../model';
+import type { GoldengooseHandler, GoldengooseFile } from '../model';
 
 export interface HandlerOrder {
   /** Every handler of the event, in the order in which replies are combined. */
-  handlers: HandlerRef<TeamHandler>[];
+  handlers: HandlerRef<GoldengooseHandler>[];
   /** The project that the team works in, if it has a file. An event never reaches two projects. */
-  project: TeamFile | undefined;
+  project: GoldengooseFile | undefined;
   /** The user's handlers that this project overrides. */
-  overridden: Set<TeamHandler>;
+  overridden: Set<GoldengooseHandler>;
 }
 
 /** The user's hooks come first, each replaced by any that overrides it. The project's others follow. */
 export function orderHandlers(
-  files: readonly TeamFile[],
+  files: readonly GoldengooseFile[],
   event: string,
   only?: ReplayOptions['only'],
 ): HandlerOrder {
-  const selectHandlers = (chosen: readonly TeamFile[]): HandlerRef<TeamHandler>[] =>
+  const selectHandlers = (chosen: readonly GoldengooseFile[]): HandlerRef<GoldengooseHandler>[] =>
     getHandlers(chosen).filter(({ handler }) => handler.event === event);
   const projects = files.filter(({ scope }) => scope !== 'global');
   const project =
     projects.find((file) => selectHandlers([file]).some((it) => only?.(it) ?? true)) ?? projects[0];
   const projectHandlers = selectHandlers(project ? [project] : []);
   const overrides = new Map(projectHandlers.map((it) => [getOverrideKey(it.handler), it]));
-  const overridden = new Set<TeamHandler>();
+  const overridden = new Set<GoldengooseHandler>();
   const merged = selectHandlers(files.filter(({ scope }) => scope === 'global')).flatMap((user) => {
     const override = overrides.get(getOverrideKey(user.handler));
     if (override) overridden.add(user.handler);
@@ -39,7 +39,7 @@ export function orderHandlers(
   };
 }
 
-export function planEvent(files: readonly TeamFile[], event: string): HandlerRef[] {
+export function planEvent(files: readonly GoldengooseFile[], event: string): HandlerRef[] {
   const order = orderHandlers(files, event);
   return order.handlers.filter(
     (it) => it.hook.state === 'active' && !order.overridden.has(it.handler),

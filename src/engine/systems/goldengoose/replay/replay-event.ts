@@ -1,5 +1,5 @@
 import type { HandlerRef } from '../../../model/hook';
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import {
   createNote,
   createSkippedStep,
@@ -13,7 +13,7 @@ import { formatCount, formatList, quote } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
 import { formatPath } from '../../../text/paths';
 import { findEvent, type EventFact } from '../facts';
-import { SYSTEM_ID, type TeamHandler, type TeamFile } from '../model';
+import { SYSTEM_ID, type GoldengooseHandler, type GoldengooseFile } from '../model';
 import { SAMPLE_ID, getSubject } from '../payloads';
 import { orderHandlers, type HandlerOrder } from './plan';
 import { runHook } from './run-hook';
@@ -21,10 +21,10 @@ import { decideVerdict } from './verdict';
 
 /** Starts all of an event's hooks at once. */
 export async function replayEvent(
-  files: readonly TeamFile[],
+  files: readonly GoldengooseFile[],
   name: string,
   payload: JsonObject,
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Promise<Trace> {
   const event = findEvent(name);
   if (!event) throw new InputError(`goldengoose has no event ${quote(name)}.`);
@@ -79,7 +79,7 @@ function explainWrongSource(
 }
 
 function explainProjectSkip(
-  { file, handler }: HandlerRef<TeamHandler>,
+  { file, handler }: HandlerRef<GoldengooseHandler>,
   order: HandlerOrder,
 ): Note | null {
   if (order.overridden.has(handler))
@@ -92,7 +92,10 @@ function explainProjectSkip(
   );
 }
 
-function describeDroppedFiles(files: readonly TeamFile[], { context }: ReplayRun): Note[] {
+function describeDroppedFiles(
+  files: readonly GoldengooseFile[],
+  { context }: ReplayRuntime,
+): Note[] {
   return files.flatMap(({ path, failure }) =>
     failure
       ? createNote(

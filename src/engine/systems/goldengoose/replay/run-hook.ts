@@ -1,13 +1,13 @@
 import { isNote } from '../../../model/event';
 import type { HandlerRef } from '../../../model/hook';
 import { explainProcess, toStepResult } from '../../../model/process-notes';
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import { createSkippedStep, type Step } from '../../../model/trace';
 import { getShellInvocation } from '../../../process/invocation';
 import { formatCount } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
 import { PRE_ADD_EVENT, type EventFact } from '../facts';
-import type { TeamHandler } from '../model';
+import type { GoldengooseHandler } from '../model';
 import { describeDelivery, resolveDeliveries, type Delivery } from './deliveries';
 import { parseReply } from './reply';
 
@@ -32,9 +32,9 @@ const FAILURE_RESULTS = {
 } as const;
 
 export async function runHook(
-  ref: HandlerRef<TeamHandler>,
+  ref: HandlerRef<GoldengooseHandler>,
   { event, payload, folder, startedAt }: EventRun,
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Promise<HandlerResult> {
   const { command, timeoutMs } = ref.handler;
   const { context, runner, signal } = run;

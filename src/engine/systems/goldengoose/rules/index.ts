@@ -3,7 +3,7 @@ import { applyRules } from '../../../check/rules/rule';
 import type { Finding } from '../../../model/finding';
 import { getHandlers, type HookSet } from '../../../model/hook';
 import { findEvent } from '../facts';
-import type { TeamFile } from '../model';
+import type { GoldengooseFile } from '../model';
 import { teamName } from './team-name';
 import { teamOtherFile } from './team-other-file';
 import { teamShape } from './team-shape';
@@ -24,7 +24,7 @@ const FILE_RULES = [
 
 export const RULES = [...FILE_RULES, ...COMMAND_RULES];
 
-export function checkFile(file: TeamFile, { context }: HookSet): Finding[] {
+export function checkFile(file: GoldengooseFile, { context }: HookSet): Finding[] {
   const commandFindings = getHandlers([file]).flatMap(({ hook, handler }) => {
     const consequence =
       findEvent(handler.event)?.onFailure === 'block'

@@ -2,7 +2,7 @@ import { describeDroppedFile } from '../../../check/rules/load-errors';
 import type { Rule } from '../../../check/rules/rule';
 import type { RuleInfo } from '../../../model/finding';
 import { isInferred, type LoadRuleName } from '../loading/load-errors';
-import type { TeamFile } from '../model';
+import type { GoldengooseFile } from '../model';
 
 export const EXAMPLE_PATH = '.agents/gg/team-hooks.json';
 export const EXAMPLE_HOOK = { name: 'note', command: 'echo {}' };
@@ -12,7 +12,7 @@ export function createExampleFile(...hooks: object[]): object {
 }
 
 /** A rule that reports the file's load errors of its name, with their consequence. */
-export function createLoadRule(info: RuleInfo & { name: LoadRuleName }): Rule<TeamFile> {
+export function createLoadRule(info: RuleInfo & { name: LoadRuleName }): Rule<GoldengooseFile> {
   return {
     ...info,
     *check({ loadErrors, hooks }) {

@@ -1,8 +1,8 @@
 import type { Rule } from '../../../check/rules/rule';
-import type { TeamFile } from '../model';
+import type { GoldengooseFile } from '../model';
 import { createExampleFile, EXAMPLE_HOOK, EXAMPLE_PATH } from './load-rule';
 
-export const teamOtherFile: Rule<TeamFile> = {
+export const teamOtherFile: Rule<GoldengooseFile> = {
   name: 'team-other-file',
   summary: 'A valid team-hooks.json that is dropped because the other one has an error',
   doc: 'The user’s file and the project’s are loaded together, and an error in either drops both (inferred).',

@@ -1,7 +1,7 @@
 import type { Tree } from '@lezer/common';
 import type { PyNode } from './syntax';
 
-export type Parse = (text: string) => PyNode;
+export type PythonParser = (text: string) => PyNode;
 
 const STRING = /("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\\r?[^]|[^\\\n])*?\2/;
 const FIRST_WORD = /^(?!(?:else|elif|except|finally)\b)(?:@|[\p{L}_][\p{L}\p{N}_]*(?=[^"']))/u;
@@ -17,7 +17,7 @@ const OPENS_DEFINITION = /^(?:@|def|class|async)$/;
  * The parser fails on a half-typed line, and on some valid Python too. Its error recovery can then
  * separate later functions from their decorators, so such a file is parsed one statement at a time.
  */
-export async function loadParser(): Promise<Parse> {
+export async function loadParser(): Promise<PythonParser> {
   const [{ parser }, lezer] = await Promise.all([import('@lezer/python'), import('@lezer/common')]);
   return (text) => {
     const whole = parser.parse(text);

@@ -3,7 +3,7 @@ import { readCurrentSource, type Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
 import { isFile, isFolder, isInside } from '../../../text/paths';
 import { PyModule } from './module';
-import type { Parse } from './parse';
+import type { PythonParser } from './parse';
 
 /** Kept between loads, because the editor reloads every Python file when one of them changes. */
 const parsedModules = new Map<string, PyModule>();
@@ -13,7 +13,7 @@ export class Project {
   private readonly modules = new Map<string, PyModule>();
 
   constructor(
-    private readonly parse: Parse,
+    private readonly parse: PythonParser,
     private readonly context: Context,
   ) {}
 

@@ -1,6 +1,6 @@
 // A chain is the list of hooks that an event goes through, in order, with the policies first.
 import { getHandlers, type HandlerRef } from '../../../model/hook';
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import { createNote, getSkipReason, type Note } from '../../../model/trace';
 import { formatList, quote } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
@@ -25,7 +25,7 @@ function createEntry(
   ref: HandlerRef,
   index: number | null,
   program: Program,
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): ChainEntry {
   return {
     ref,
@@ -35,7 +35,7 @@ function createEntry(
 }
 
 /** The chain that parsing predicts. A dry run uses it, since it starts no Python. */
-export function buildParsedChain(program: Program, event: string, run: ReplayRun): Chain {
+export function buildParsedChain(program: Program, event: string, run: ReplayRuntime): Chain {
   const handlers = program.handlers.filter(({ handler }) => handler.event === event);
   return { entries: handlers.map((ref) => createEntry(ref, null, program, run)), notes: [] };
 }
@@ -46,7 +46,7 @@ export function buildLiveChain(
   loaded: LoadedMessage,
   event: string,
   files: readonly SdkFile[],
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Chain {
   const parsed = [...program.handlers, ...getHandlers(files)].filter(
     (it) => it.handler.event === event,
@@ -100,7 +100,7 @@ export function findUnlistedHandlers(
   files: readonly SdkFile[],
   event: string,
   entries: readonly ChainEntry[],
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): ChainEntry[] {
   const inChain = new Set(entries.map(({ ref }) => ref.handler));
   const unlisted = createNote(
@@ -120,7 +120,7 @@ export function findUnlistedHandlers(
 function describeMissingConfig(
   { entry, registration }: Program,
   loaded: LoadedMessage,
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Note[] {
   if (loaded.policies !== null) return [];
   const file = formatPath(entry.path, run.context);
@@ -135,7 +135,7 @@ function buildPolicyChain(
   program: Program,
   loaded: LoadedMessage,
   event: string,
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Chain {
   const { policies, hooks } = loaded;
   if (policies === null || !findEvent(event)?.hasPolicies) return { entries: [], notes: [] };

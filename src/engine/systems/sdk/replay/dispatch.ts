@@ -1,5 +1,5 @@
 // Sends one event to the Python driver, and builds a step for each hook from its messages.
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import { createNote, createSkippedStep, type Step } from '../../../model/trace';
 import { InputError, PayloadError } from '../../../text/errors';
 import { formatDuration } from '../../../text/format';
@@ -36,7 +36,7 @@ export async function dispatch(
   event: EventFact,
   payload: JsonObject,
   entries: readonly ChainEntry[],
-  run: ReplayRun,
+  run: ReplayRuntime,
 ): Promise<DispatchResult> {
   const limitMs = getHookTimeLimitMs(run.context);
   const progress = createEmptyResult();
@@ -82,7 +82,7 @@ function updateStep(
   message: ReceivedMessage,
   event: EventFact,
   elapsedMs: number,
-  { context }: ReplayRun,
+  { context }: ReplayRuntime,
 ): void {
   const fail = (status: Step['status'], text: string): void => {
     step.status = status;

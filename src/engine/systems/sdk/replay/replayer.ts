@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Replayer, ReplayRun } from '../../../model/system';
+import type { Replayer, ReplayRuntime } from '../../../model/system';
 import {
   createNote,
   createSkippedStep,
@@ -43,7 +43,7 @@ export class SdkReplayer implements Replayer {
 
   constructor(
     private readonly files: readonly SdkFile[],
-    private readonly run: ReplayRun,
+    private readonly run: ReplayRuntime,
   ) {
     this.programs = findPrograms(files);
   }

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Context } from '../../../model/context';
-import type { ReplayRun } from '../../../model/system';
+import type { ReplayRuntime } from '../../../model/system';
 import { InputError } from '../../../text/errors';
 import { formatDuration, truncate } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
@@ -22,7 +22,7 @@ export interface RunningProgram extends LoadedMessage {
 }
 
 /** Starts Python and imports the program. Throws an InputError that says how to fix it. */
-export async function startProgram(program: Program, run: ReplayRun): Promise<RunningProgram> {
+export async function startProgram(program: Program, run: ReplayRuntime): Promise<RunningProgram> {
   const { entry, registration, members } = program;
   const { context, signal } = run;
   const root = entry.root ?? dirname(entry.path);
