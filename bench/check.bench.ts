@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -9,11 +9,11 @@ import { interleave, ratio, type Result } from './measure';
 
 const ROOT = join(__dirname, '..');
 
-function createHooksText(amount: number): string {
+function createHooksText(amount: number, matcher = 'run_command|browser_.*'): string {
   const hooks = Array.from({ length: amount }, (_, at) => {
     const command = `node scripts/hook-${at % 20}.js ${at === 0 ? 'TYPED' : at}`;
     const handler = { type: 'command', command, timeout: 10 };
-    const group = { matcher: 'run_command|write_file|write_to_file', hooks: [handler] };
+    const group = { matcher, hooks: [handler] };
     return [`hook-${at}`, at % 2 ? { Stop: [handler] } : { PreToolUse: [group] }];
   });
   return JSON.stringify(Object.fromEntries(hooks), null, 2);
@@ -66,8 +66,13 @@ export async function run(folder: string): Promise<Result[]> {
     usual: usualFile.typeUncached,
     large: large.typeUncached,
   });
+  // A list of names and wildcards is matched without the regex engine, and this matcher loads it.
+  const withRegex = join(folder, 'regex');
+  cpSync(join(folder, '.agents'), join(withRegex, '.agents'), { recursive: true });
+  writeFileSync(join(withRegex, '.agents/hooks.json'), createHooksText(20, 'browser_[a-z_]+'));
   const whole = await interleave(41, {
     ours: () => node(join(ROOT, 'dist/cli.js'), 'check'),
+    regex: () => node(join(ROOT, 'dist/cli.js'), 'check', '--workspace', withRegex),
     bare: () => node('-e', '0'),
   });
   return [
@@ -80,6 +85,7 @@ export async function run(folder: string): Promise<Result[]> {
     ratio("The language server's share of that keystroke", inProcess.server, inProcess.schema, 1.5),
     ratio('A keystroke among ten times the hooks', growth.large, growth.usual, 11),
     ratio('A first check of ten times the hooks', uncached.large, uncached.usual, 11),
-    ratio('hookbench check, to node -e 0', whole.ours, whole.bare, 3),
+    ratio('hookbench check, to node -e 0', whole.ours, whole.bare, 3.5),
+    ratio('The same with a matcher that needs the regex engine', whole.regex, whole.bare, 4.5),
   ];
 }

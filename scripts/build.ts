@@ -50,10 +50,20 @@ const nodeBundles = {
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;
 
+/** `check` runs no hook, so its bundle needs no copy of the replay code that systems load on demand. */
+const withoutReplay: Plugin = {
+  name: 'without-replay',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/replay\// }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : null,
+    ),
+};
+
 const checkBundle = {
   ...nodeBundles,
   entryPoints: ['src/cli/run-check.ts'],
   chunkNames: 'check-[name]-[hash]',
+  plugins: [...nodeBundles.plugins, withoutReplay],
 } satisfies BuildOptions;
 
 const webviewBundles = {

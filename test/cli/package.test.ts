@@ -24,7 +24,9 @@ function listFilesUnder(folder: string) {
 function expectShippedFiles(files: string[], project: string) {
   const wanted = readdirSync(project)
     .filter((folder) => SHIPPED.test(`${folder}/`))
-    .flatMap((folder) => listFilesUnder(join(project, folder)).map((file) => `${folder}/${file}`));
+    .flatMap((folder) => listFilesUnder(join(project, folder)).map((file) => `${folder}/${file}`))
+    // A marketplace loads the README's pictures from the repository.
+    .filter((file) => !file.startsWith('media/screenshots/'));
   expect(files.filter((file) => !ROOT_FILE.test(file)).sort()).toEqual(wanted.sort());
   expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'dist/cli.js']));
 }
