@@ -174,8 +174,7 @@ test('replays more events when asked, and gives the summary as text', async ({ s
   await ide.confirm(/1 × deploy \(Stop\): touch deployed/, 'Run');
   await poll(() => ide.activeText()).toMatch(/2 pass, 1 deny, 1 stop[^]*Now stopped \(1\)/);
   expect(ide.exists('~/.gemini/config/deployed')).toBe(true);
-  const link = ide.page.locator('.detected-link', { hasText: 'deny' }).first();
-  await link.click({ modifiers: ['ControlOrMeta'] });
+  await ide.followLink('deny');
   await poll(() => ide.activeText()).toMatch(/^PreToolUse run_command → deny/);
 });
 

@@ -210,6 +210,15 @@ export class Workbench extends EditorWindow {
     return this.page.locator('.codelens-decoration a:visible');
   }
 
+  /** Ctrl-clicks a link in the editor, which replaces the link's element once the key is down. */
+  async followLink(text: string) {
+    await this.page.keyboard.down('ControlOrMeta');
+    const link = this.page.locator('.detected-link, .detected-link-active', { hasText: text });
+    await link.first().hover({ force: true });
+    await this.page.locator('.detected-link-active', { hasText: text }).click();
+    await this.page.keyboard.up('ControlOrMeta');
+  }
+
   /** One a line. */
   async notifications() {
     return (await this.page.locator('.notification-list-item-message').allTextContents()).join(
