@@ -6,6 +6,7 @@ import {
 import { COMMON_FIELDS, EVENTS } from '../../src/engine/systems/antigravity/facts/events';
 import { NEWEST_AGY_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
 import { GENERAL_FACTS } from '../../src/engine/systems/antigravity/facts/general';
+import { KNOWN_FAULTS } from '../../src/engine/systems/antigravity/facts/known-faults';
 import { getAliases, TOOLS } from '../../src/engine/systems/antigravity/facts/tools';
 import { code, table } from '../markdown';
 
@@ -67,6 +68,12 @@ export function generate(): Record<string, string> {
     table(
       ['Fact', 'Versions', 'Source'],
       behaviours.map((fact) => [fact.statement, formatVersions(fact), fact.evidence]),
+    ),
+    '## Known faults',
+    'These keep a sound hook from working, and no hook file shows them. `check` and `probe` give one note when the selected version or platform has any that affect your hooks.',
+    table(
+      ['Fault', 'Versions', 'Source'],
+      KNOWN_FAULTS.map((fault) => [fault.statement, formatVersions(fault), fault.evidence]),
     ),
     '## Tools',
     'The app, the IDE and custom agents may still send the older names, so a matcher should name both. Eagerly loaded MCP tools are named `mcp_<server>_<tool>`.',

@@ -4,6 +4,7 @@ import {
   formatFinding,
   formatList,
   formatPath,
+  isFullyCovered,
   requireKnownRules,
   RULE_DOCS_PATH,
   wrapText,
@@ -12,6 +13,7 @@ import {
   type Finding,
   type Severity,
   type Tone,
+  type Unchecked,
 } from '../engine/index';
 import { paint, print } from './output';
 
@@ -81,6 +83,16 @@ export function summarizeFindings(reports: readonly FileReport[]): string {
     return amount > 0 ? [formatCount(amount, name)] : [];
   });
   return formatList(parts, 'and') || 'No problems';
+}
+
+/** "No problems in 2 files.", where `subject` is what was covered. It admits to a gap. */
+export function summarizeResult(
+  reports: readonly FileReport[],
+  subject: string,
+  unchecked: readonly Unchecked[],
+): string {
+  const caveat = isFullyCovered(unchecked) ? '' : ', but not every hook was covered';
+  return `${summarizeFindings(reports)} in ${subject}${caveat}.`;
 }
 
 /** Whether the findings call for exit status 1. */

@@ -13,12 +13,13 @@ export {
   requireReadable,
   type OpenedFile,
 } from './check/hook-set';
+export { getKnownFaults, getUnchecked, getUncheckedParts } from './check/coverage';
 export { HookCache, type CheckedSet } from './check/hook-cache';
 export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';
 export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
 export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check/scripts';
-export { openTargets } from './check/targets';
+export { findTargets, openTargets } from './check/targets';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';
 export type { Buffers } from './edit/transaction';
 export { planAddHandler, type HandlerAction, type HandlerRequest } from './manage/add-handler';
@@ -95,6 +96,7 @@ export {
   type StepStatus,
   type Trace,
 } from './model/trace';
+export { formatUnchecked, isFullyCovered, type Unchecked } from './model/unchecked';
 export type { WorkspaceEdit } from './model/workspace-edit';
 export { summarizeEvent } from './replay/event-summary';
 export { OutcomeCounter } from './replay/outcome-counter';

@@ -106,7 +106,7 @@ test("gives no verdict on another agent's file, and says why", () => {
   expect(hookbench(box, ['check', '--json', name]).json().files).toMatchObject([
     { loads: null, findings: [] },
   ]);
-  expect(hookbench(box, ['check', name]).stdout).toContain("is another agent's file");
+  expect(hookbench(box, ['check', name]).stdout).toContain("It is Claude Code's");
 });
 
 test('says that a file is dropped even when the reason is ignored', () => {

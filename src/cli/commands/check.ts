@@ -2,12 +2,14 @@ import { Option, type Command } from 'commander';
 import {
   checkFile,
   escapeControlCharacters,
+  findTargets,
   fixTargets,
   formatCount,
   formatList,
   formatPath,
   belongsToWorkspace,
-  openTargets,
+  getKnownFaults,
+  getUncheckedParts,
   PLATFORMS,
   quote,
   type Context,
@@ -22,10 +24,12 @@ import {
   printFindings,
   toReportsJson,
   parseIgnoredRules,
-  summarizeFindings,
+  summarizeResult,
 } from '../findings-output';
+import { toNoteTexts } from '../notes';
 import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
 import { EXIT, paint, print, printError, printJson } from '../output';
+import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 interface CheckOptions extends CommonOptions {
   fix?: boolean;
@@ -58,18 +62,34 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   const ignoredRules = parseIgnoredRules(options.ignore);
   const context = createCommandContext(options, { platform: options.platform, ignoredRules });
   const fixed = options.fix ? await fixTargets(paths, context, reportFixError) : [];
-  const targets = await openTargets(paths, context);
-  const reports = targets.map(({ file, set }) => checkFile(file, set));
-  if (hasFailed(reports, options.strict)) process.exitCode ??= EXIT.found;
-  if (options.json)
-    return printJson({ files: toReportsJson(reports), ...(options.fix && { fixed }) });
-  if (reports.length === 0) return print('No hook files were found.');
+  const { opened: targets, skipped } = await findTargets(paths, context);
+  const checked = targets.map((target) => ({ target, report: checkFile(target.file, target.set) }));
+  const reports = checked.map(({ report }) => report);
+  const unchecked = [
+    ...checked.flatMap(({ target, report }) => getUncheckedParts(target, report)),
+    ...skipped,
+  ];
+  const covered = checked.filter(({ report }) => report.loads !== null);
+  const notes = getKnownFaults({ context, files: covered.map(({ target }) => target.file) });
+  if (hasFailed(reports, options.strict) || (options.strict && failsStrictly(unchecked)))
+    process.exitCode ??= EXIT.found;
+  if (options.json) {
+    return printJson({
+      files: toReportsJson(reports),
+      unchecked: toUncheckedJson(unchecked),
+      notes: toNoteTexts(notes),
+      ...(options.fix && { fixed }),
+    });
+  }
 
   for (const file of fixed) print(formatFixedFile(file, context).join('\n'), '');
   printFindings(reports, context);
-  print(`${summarizeFindings(reports)} in ${formatCount(reports.length, 'file')}.`);
+  if (covered.length > 0)
+    print(summarizeResult(reports, formatCount(covered.length, 'file'), unchecked));
+  else print(unchecked.length > 0 ? 'No hook file was checked.' : 'No hook files were found.');
+  printUnchecked(unchecked, context);
   const advice = [
-    ...describeUnchecked(targets, reports, context),
+    ...toNoteTexts(notes),
     ...suggestFixCommands(targets, reports, paths, context),
     ...formatDocsHint(reports),
   ];
@@ -87,30 +107,6 @@ function formatFixedFile({ path, changes, nowRunning }: FixedFile, context: Cont
     lines.push(`  Will now run: ${formatList(nowRunning.map(quote), 'and')}.`);
   const title = `${paint('good', 'Fixed')} ${paint('strong', escapeControlCharacters(formatPath(path, context)))}`;
   return [title, ...lines.map(escapeControlCharacters)];
-}
-
-/** What was not checked, and what --ignore hides. */
-function describeUnchecked(
-  targets: readonly OpenedFile[],
-  reports: readonly FileReport[],
-  context: Context,
-): string[] {
-  return targets.flatMap(({ file }, index) => {
-    const { loads, findings = [] } = reports[index] ?? {};
-    const name = formatPath(file.path, context);
-    if (loads === null && file.loads !== null) {
-      return [
-        `${name} is another agent's file, so it was not checked. "hookbench import" converts its hooks.`,
-      ];
-    }
-    if (loads === false && !findings.some(({ effect }) => effect === 'file-dropped')) {
-      return [`${name} doesn't load, for a reason that --ignore hides.`];
-    }
-    if (file.discovery !== 'standalone') return [];
-    return [
-      `${name} is not in a folder that hooks are loaded from, so its location and relative paths were not checked.`,
-    ];
-  });
 }
 
 function suggestFixCommands(

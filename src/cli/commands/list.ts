@@ -4,6 +4,7 @@ import {
   formatDuration,
   formatPath,
   getHooks,
+  getUnchecked,
   loadHookSet,
   requireReadable,
   type Context,
@@ -15,6 +16,7 @@ import {
 } from '../../engine/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { paint, print, printError, printJson } from '../output';
+import { printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 const STATE_TONES: Record<HookState, Tone> = {
   active: 'good',
@@ -32,18 +34,23 @@ export function registerList(program: Command): void {
 }
 
 async function list(options: CommonOptions): Promise<void> {
-  const { files, context } = await loadHookSet(createCommandContext(options));
+  const set = await loadHookSet(createCommandContext(options));
+  const { files, context, skipped = [] } = set;
   requireReadable(files, context);
   if (options.json) {
     for (const { path, loads, failure } of files) {
       if (loads === null) printError(`${path} is not listed. ${failure?.message}`);
     }
-    printJson({ hooks: getHooks(files).map(toHookJson) });
-  } else if (files.length === 0) {
+    const unchecked = toUncheckedJson(getUnchecked(set));
+    return printJson({ hooks: getHooks(files).map(toHookJson), unchecked });
+  }
+  if (files.length === 0) {
     print('No hook files apply to this workspace. "hookbench add" lists recipes to start from.');
   } else {
     print(files.map((file) => formatFile(file, context).join('\n')).join('\n\n'));
+    if (skipped.length > 0) print('');
   }
+  printUnchecked(skipped, context, 'Not listed');
 }
 
 function toHookJson({ name, system, scope, file, state, stateReason, handlers }: Hook): object {

@@ -3,6 +3,8 @@ import {
   escapeControlCharacters,
   formatCount,
   getHandlersToProbe,
+  getKnownFaults,
+  getUnchecked,
   loadHookSet,
   probeHooks,
   requireReadable,
@@ -13,11 +15,13 @@ import {
   printFindings,
   toReportsJson,
   parseIgnoredRules,
-  summarizeFindings,
+  summarizeResult,
 } from '../findings-output';
 import { abortOnInterrupt } from '../interrupt';
+import { toNoteTexts } from '../notes';
 import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, paint, print, printJson } from '../output';
+import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 interface ProbeCommandOptions extends CommonOptions {
   hook?: string;
@@ -48,15 +52,26 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
     signal: abortOnInterrupt(),
     onStart: options.json || !process.stdout.isTTY ? undefined : announce,
   });
-  if (hasFailed(reports, options.strict)) process.exitCode = EXIT.found;
-  if (options.json) return printJson({ files: toReportsJson(reports) });
+  const unchecked = getUnchecked(set);
+  const notes = toNoteTexts(getKnownFaults(set));
+  if (hasFailed(reports, options.strict) || (options.strict && failsStrictly(unchecked)))
+    process.exitCode = EXIT.found;
+  if (options.json) {
+    return printJson({
+      files: toReportsJson(reports),
+      unchecked: toUncheckedJson(unchecked),
+      notes,
+    });
+  }
   printFindings(reports, context);
   const probed = getHandlersToProbe(set, options.hook).length;
   print(
     probed > 0
-      ? `${summarizeFindings(reports)} in ${formatCount(probed, 'handler')}.`
+      ? summarizeResult(reports, formatCount(probed, 'handler'), unchecked)
       : 'There is no active handler to probe.',
   );
+  printUnchecked(unchecked, context, 'Not probed');
+  for (const note of notes) print(paint('quiet', escapeControlCharacters(note)));
 }
 
 /** A hook that hangs takes its whole timeout, and the user should see which one it is. */

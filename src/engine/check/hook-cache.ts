@@ -143,8 +143,8 @@ export class HookCache {
   /** The memo is replaced, not changed, so that a load in progress can't put stale results in it. */
   private drop(systems: readonly HookSystem[], stage: Stage): void {
     this.memo = new Map(this.memo);
-    const { discovery, files } = SYSTEM_CACHES;
-    for (const name of stage === 'files' ? [files] : [files, discovery, WATCHED_PATHS_CACHE]) {
+    const all = [...Object.values(SYSTEM_CACHES), WATCHED_PATHS_CACHE];
+    for (const name of stage === 'files' ? [SYSTEM_CACHES.files] : all) {
       const cache = new Map(this.memo.get(name));
       for (const { id } of systems) cache.delete(id);
       this.memo.set(name, cache);

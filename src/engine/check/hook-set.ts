@@ -8,18 +8,40 @@ import {
   type HookSet,
 } from '../model/hook';
 import type { HookSystem } from '../model/system';
+import type { Unchecked } from '../model/unchecked';
 import { SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { didYouMean, quote } from '../text/format';
 import { formatPath } from '../text/paths';
 
 /** The names of the memo's caches that hold one result for each system, under the system's id. */
-export const SYSTEM_CACHES = { discovery: 'discovery', files: 'loaded files' } as const;
+export const SYSTEM_CACHES = {
+  discovery: 'discovery',
+  files: 'loaded files',
+  skipped: 'skipped files',
+} as const;
 
 /** Reads every hook file that applies to the workspace. It runs nothing. */
 export async function loadHookSet(context: Context, systems = SYSTEMS): Promise<HookSet> {
-  const files = await Promise.all(systems.map((system) => loadSystem(system, context)));
-  return { context, files: files.flat() };
+  const loaded = await Promise.all(systems.map((system) => loadWithSkipped(system, context)));
+  return {
+    context,
+    files: loaded.flatMap(({ files }) => files),
+    skipped: loaded.flatMap(({ skipped }) => skipped),
+  };
+}
+
+async function loadWithSkipped(
+  system: HookSystem,
+  given: Context,
+): Promise<{ files: HookFile[]; skipped: Unchecked[] }> {
+  // Both steps need the scan of the workspace, which a memo keeps from running twice.
+  const context = system.invalidateScan ? { ...given, memo: given.memo ?? new Map() } : given;
+  const files = await loadSystem(system, context);
+  const skipped = await memoize(context, SYSTEM_CACHES.skipped, system.id, () =>
+    system.findSkipped?.(files, context),
+  );
+  return { files, skipped: skipped ?? [] };
 }
 
 function loadSystem(system: HookSystem, context: Context): Promise<HookFile[]> {

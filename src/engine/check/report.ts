@@ -11,13 +11,15 @@ export const UNREADABLE: RuleInfo = {
 
 /** Runs the rules of the file's system, and leaves out those that the user turned off. */
 export function checkFile(file: HookFile, set: HookSet): FileReport {
+  const { path, system } = file;
+  if (getSystem(system).describeForeignFile?.(file, set.context)) {
+    return { path, system, loads: null, findings: [] };
+  }
   const all = runRules(file, set);
-  const findings = all
-    .filter(({ rule }) => !set.context.ignoredRules.includes(rule))
-    .sort((a, b) => a.span.offset - b.span.offset);
-  // A file that doesn't load but has no findings belongs to another agent, so `loads` is unknown.
-  const loads = file.loads === false && all.length === 0 ? null : file.loads;
-  return { path: file.path, system: file.system, loads, findings };
+  const isIgnored = ({ rule }: Finding): boolean => set.context.ignoredRules.includes(rule);
+  const findings = all.filter((it) => !isIgnored(it)).sort((a, b) => a.span.offset - b.span.offset);
+  const ignored = all.filter(isIgnored).map(({ rule }) => rule);
+  return { path, system, loads: file.loads, findings, ...(ignored.length > 0 && { ignored }) };
 }
 
 function runRules(file: HookFile, set: HookSet): Finding[] {

@@ -1,10 +1,13 @@
 // Turns the paths given on the command line into opened hook files.
 import { readdirSync, type Dirent } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import type { Context } from '../model/context';
+import { UNREADABLE_RULE } from '../model/finding';
+import type { Unchecked } from '../model/unchecked';
 import { SYSTEMS } from '../systems/registry';
-import { InputError } from '../text/errors';
-import { isFile, isFolder, tryStat } from '../text/paths';
+import { describeError, InputError } from '../text/errors';
+import { isFile, isFolder, isInside, resolveRealPath, tryStat } from '../text/paths';
+import { acceptIgnored } from './coverage';
 import {
   mayBeHookFile,
   loadHookSet,
@@ -15,70 +18,122 @@ import {
 } from './hook-set';
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+const UNRECOGNIZED =
+  "It is in neither a place nor a format that Hookbench knows, and may be another program's. Name the file to check it anyway.";
+const LINKED =
+  "It links to a folder elsewhere, which the search doesn't follow. Name it to search it.";
+
+export interface Targets {
+  opened: OpenedFile[];
+  /** What was seen on the way, and not opened. */
+  skipped: Unchecked[];
+}
 
 /**
  * Opens the hook files in `paths`, each once. With no paths, opens all that apply to the workspace.
  */
-export async function openTargets(
-  paths: readonly string[],
-  context: Context,
-): Promise<OpenedFile[]> {
-  const opened = paths.length === 0 ? await openWorkspace(context) : await openAll(paths, context);
+export async function findTargets(paths: readonly string[], context: Context): Promise<Targets> {
+  const { opened, skipped } =
+    paths.length === 0 ? await openWorkspace(context) : await openAll(paths, context);
   requireReadable(
     opened.map(({ file }) => file),
     context,
   );
-  return opened;
+  return { opened, skipped: acceptIgnored(skipped, context) };
 }
 
-async function openWorkspace(context: Context): Promise<OpenedFile[]> {
+export async function openTargets(
+  paths: readonly string[],
+  context: Context,
+): Promise<OpenedFile[]> {
+  return (await findTargets(paths, context)).opened;
+}
+
+async function openWorkspace(context: Context): Promise<Targets> {
   const set = await loadHookSet(context);
-  return set.files.map((file) => ({ file, set }));
+  return { opened: set.files.map((file) => ({ file, set })), skipped: [...(set.skipped ?? [])] };
 }
 
-async function openAll(paths: readonly string[], context: Context): Promise<OpenedFile[]> {
+async function openAll(paths: readonly string[], context: Context): Promise<Targets> {
   const byPath = new Map<string, OpenedFile>();
+  const skipped: Unchecked[] = [];
   for (const given of paths) {
     const path = resolve(given);
     if (tryStat(path) === null) throw new InputError(`There is no file or folder ${given}.`);
     const found = isFolder(path)
-      ? await openFolder(path, context)
+      ? await openFolder(path, context, skipped)
       : [await openNamedFile(path, context)];
     for (const opened of found) byPath.set(opened.file.path, opened);
   }
-  return [...byPath.values()];
+  const unique = new Map(skipped.map((item) => [item.path, item]));
+  return {
+    opened: [...byPath.values()],
+    skipped: [...unique.values()].filter(({ path }) => !byPath.has(path)),
+  };
 }
 
-async function openFolder(folder: string, context: Context): Promise<OpenedFile[]> {
+async function openFolder(
+  folder: string,
+  context: Context,
+  skipped: Unchecked[],
+): Promise<OpenedFile[]> {
   // Opening a file also loads the files that apply with it, so don't open those again.
   const loaded = new Map<string, OpenedFile>();
-  const found = [];
-  for (const path of findCandidates(folder, context)) {
+  const found = new Map<string, OpenedFile>();
+  const passedOver: Unchecked[] = [];
+  for (const path of findCandidates(folder, folder, context, skipped)) {
     const opened = loaded.get(path) ?? (await openHookFile(path, context));
-    if (!opened) continue;
-    found.push(opened);
+    if (!opened) {
+      if (extname(path) === '.json') passedOver.push({ path, level: 'info', reason: UNRECOGNIZED });
+      continue;
+    }
+    found.set(path, opened);
     if (loaded.has(path)) continue;
     for (const file of opened.set.files) loaded.set(file.path, { file, set: opened.set });
   }
-  return found;
+  // Hooks in a settings file or a manifest are known by their place, which only discovery looks at.
+  const asWorkspace = { ...context, workspaces: [folder], workspaceOnly: true };
+  const isInWorkspace = context.workspaces.some((root) => root === folder);
+  const set = await loadHookSet(
+    isInWorkspace ? context : asWorkspace,
+    SYSTEMS.filter((system) => !system.invalidateScan),
+  );
+  for (const file of set.files) {
+    const isNew = isInside(file.path, folder) && !found.has(file.path);
+    if (isNew) found.set(file.path, { file, set });
+  }
+  const known = (set.skipped ?? []).filter(({ path }) => isInside(path, folder));
+  for (const item of [...passedOver, ...known]) skipped.push(item);
+  return [...found.values()];
 }
 
 /** Links to folders are not followed, so that no file is found twice and no loop is entered. */
-function* findCandidates(folder: string, context: Context): Generator<string> {
-  for (const entry of readEntries(folder)) {
+function* findCandidates(
+  folder: string,
+  top: string,
+  context: Context,
+  skipped: Unchecked[],
+): Generator<string> {
+  for (const entry of readEntries(folder, skipped)) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
       const isVirtualEnvironment = isFile(join(path, 'pyvenv.cfg'));
       if (!SKIPPED_FOLDERS.has(entry.name) && !isVirtualEnvironment)
-        yield* findCandidates(path, context);
+        yield* findCandidates(path, top, context, skipped);
+    } else if (entry.isSymbolicLink() && isFolder(path)) {
+      const leaves = !isInside(resolveRealPath(path), resolveRealPath(top));
+      if (leaves && !SKIPPED_FOLDERS.has(entry.name))
+        skipped.push({ path, level: 'info', reason: LINKED });
     } else if (SYSTEMS.some((system) => mayBeHookFile(system, path, context))) yield path;
   }
 }
 
-function readEntries(folder: string): Dirent[] {
+function readEntries(folder: string, skipped: Unchecked[]): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
+  } catch (error) {
+    const reason = `The folder can't be read: ${describeError(error)}.`;
+    skipped.push({ path: folder, level: 'warning', rule: UNREADABLE_RULE, reason });
     return [];
   }
 }

@@ -2,6 +2,7 @@
 import type { Span } from '../text/span';
 import type { Context } from './context';
 import type { Finding } from './finding';
+import type { Unchecked } from './unchecked';
 
 export type Scope = 'workspace' | 'global' | 'plugin';
 /** `shadowed`: a hook of the same name overrides it. `dropped`: its file doesn't load. */
@@ -96,6 +97,8 @@ export interface HookFile<H extends Handler = Handler> extends ConfigLocation {
 export interface HookSet {
   context: Context;
   files: HookFile[];
+  /** What discovery saw and left out of `files`. `getUnchecked` adds the files that don't load. */
+  skipped?: readonly Unchecked[];
 }
 
 export function getHooks<H extends Handler>(files: readonly HookFile<H>[]): Hook<H>[] {

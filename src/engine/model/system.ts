@@ -9,7 +9,8 @@ import type { Finding, RuleInfo } from './finding';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
 import type { HookEditing } from './hook-edit';
 import type { ProbeSupport, TestSupport } from './probe';
-import type { Step, Trace } from './trace';
+import type { Note, Step, Trace } from './trace';
+import type { Unchecked } from './unchecked';
 
 export interface EventInfo {
   name: string;
@@ -90,6 +91,12 @@ export interface HookSystem<File extends HookFile = HookFile> {
   invalidateScan?(path: string, context: Context): boolean;
   /** Loads the files together, since a hook in one can override a hook in another. */
   load(locations: readonly ConfigLocation[], context: Context): File[] | Promise<File[]>;
+  /** What may hold hooks for this workspace, and is not among the loaded files. */
+  findSkipped?(files: readonly File[], context: Context): Unchecked[] | Promise<Unchecked[]>;
+  /** Why a file that the user named gets no verdict. Null unless it is another program's. */
+  describeForeignFile?(file: File, context: Context): Unchecked | null;
+  /** The system's own faults, in the selected version and platform, that affect these hooks. */
+  describeKnownFaults?(files: readonly File[], context: Context): Note | null;
   check(file: File, set: HookSet): Finding[];
   /** Every rule that `check` can report, for `--ignore` and the reference page. */
   rules?: readonly RuleInfo[];

@@ -1,9 +1,16 @@
 import keySchema from '../../../../schemas/hooks.keys.schema.json';
+import { getHandlers } from '../../model/hook';
 import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { getWrappedScripts } from './bridges/bridged-handler';
 import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
+import {
+  describeForeignFile,
+  findSkippedFiles,
+  getOtherAgentPaths,
+} from './discovery/skipped-files';
 import { editing } from './editing/index';
+import { describeKnownFaults } from './known-faults';
 import { loadFiles } from './loading/load';
 import { compileMatcher } from './matcher';
 import { SYSTEM_ID, type AgyFile } from './model';
@@ -27,8 +34,11 @@ export const antigravity: HookSystem<AgyFile> = {
   getKeySchema: () => keySchema as unknown as JsonObject,
   discover,
   recognize: recognizeByPath,
-  getWatchedPaths,
+  getWatchedPaths: (context) => [...getWatchedPaths(context), ...getOtherAgentPaths(context)],
   load: loadFiles,
+  findSkipped: findSkippedFiles,
+  describeForeignFile,
+  describeKnownFaults: (files, context) => describeKnownFaults(getHandlers(files), context),
   check: checkFile,
   rules: RULES,
   getVariables,

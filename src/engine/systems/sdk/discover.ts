@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Context } from '../../model/context';
 import type { ConfigLocation } from '../../model/hook';
+import type { Unchecked } from '../../model/unchecked';
 import { InputError } from '../../text/errors';
 import { isInside } from '../../text/paths';
 import type { Analysis } from './loading/analysis';
 import { SYSTEM_ID, type SdkLocation } from './model';
 import { prefilterFile } from './prefilter';
-import { getScan } from './scan';
+import { getScan, SCAN_LIMITS } from './scan';
 
 /** How many files to search before yielding, so that the editor stays responsive. */
 const FILES_PER_TURN = 100;
@@ -29,6 +30,19 @@ export async function discover(context: Context): Promise<SdkLocation[]> {
         ...rest,
       ]
     : [];
+}
+
+/** The workspace roots that were too large to search to the end. */
+export async function findCutScans(context: Context): Promise<Unchecked[]> {
+  const { folders, files } = SCAN_LIMITS;
+  const reason = `The search for SDK hooks stopped at Hookbench's own limit of ${folders} folders or ${files} Python files. Add large folders that have no hooks to .gitignore or .ignore.`;
+  const cut: Unchecked[] = [];
+  for (const path of context.workspaces) {
+    const { isIncomplete } = await getScan(context).findPythonFiles(path);
+    if (isIncomplete)
+      cut.push({ path, system: SYSTEM_ID, level: 'warning', rule: 'sdk-scan-ended', reason });
+  }
+  return cut;
 }
 
 async function findHookFiles(candidates: Set<string>, context: Context): Promise<ConfigLocation[]> {

@@ -2,7 +2,7 @@ import { alwaysAsks } from '../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../check/rules/probe/always-continues';
 import { slow } from '../../check/rules/probe/slow';
 import type { HookSystem, Replayer, ReplayRuntime } from '../../model/system';
-import { discover, recognize } from './discover';
+import { discover, findCutScans, recognize } from './discover';
 import { EVENTS } from './facts/events';
 import { SYSTEM_ID, type SdkFile } from './model';
 import { identifyPayload, repeatPayload, createSamplePayload, getTools } from './payloads';
@@ -31,6 +31,7 @@ export const sdk: HookSystem<SdkFile> = {
   getTools,
   discover,
   recognize,
+  findSkipped: (_, context) => findCutScans(context),
   getWatchedPaths: () => [],
   invalidateScan,
   load: async (locations, context) =>

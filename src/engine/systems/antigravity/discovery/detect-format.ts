@@ -17,7 +17,7 @@ function holdsEvents(node: JsonNode | null, isSame = isKey): boolean {
 }
 
 /** Other agents put their events straight under `hooks`. Only Antigravity gives each hook a name. */
-function holdsNamedHooks(node: JsonNode | null): boolean {
+export function holdsNamedHooks(node: JsonNode | null): boolean {
   return getProperties(node).some(({ key, value }) => key !== 'hooks' && holdsEvents(value));
 }
 
@@ -25,7 +25,7 @@ function getHooksValue(root: JsonNode | null): JsonNode | null {
   return getProperties(root).find(({ key }) => key === 'hooks')?.value ?? null;
 }
 
-function parseRoot(path: string, context: Context): JsonNode | null {
+export function parseRoot(path: string, context: Context): JsonNode | null {
   try {
     return parseJsonDocument(readCurrentSource(path, context).text).root;
   } catch (error) {

@@ -63,7 +63,7 @@ function hasEntry(path: string): boolean {
   }
 }
 
-function getExistingConfigFolders(context: Context): ConfigFolder[] {
+export function getExistingConfigFolders(context: Context): ConfigFolder[] {
   return dedupeByRealPath(getConfigFolders(context).filter(({ path }) => isFolder(path)));
 }
 

@@ -2,9 +2,11 @@
 import { basename, dirname, join } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation, Scope } from '../../../model/hook';
-import { isFile, resolveRealPath } from '../../../text/paths';
+import { isFile, isFolder, resolveRealPath } from '../../../text/paths';
 import { FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../../../agents/agents';
 import {
+  getCliFolder,
+  getGlobalFolder,
   HOOKS_FILE,
   PLUGIN_MANIFESTS,
   PLUGINS_FOLDER,
@@ -67,6 +69,9 @@ export function getUnreadLocations(
     : [...IGNORED_LOCATIONS.home, ...IGNORED_LOCATIONS.legacy];
   return [
     ...createLocations(context.home, inHome, 'global', null),
+    ...findCliPlugins(context).flatMap((plugin) =>
+      createLocations(plugin, [HOOKS_FILE, ...IGNORED_LOCATIONS.plugin], 'plugin', null),
+    ),
     ...context.workspaces.flatMap((root) =>
       createLocations(root, [...IGNORED_LOCATIONS.project, ...PLUGIN_MANIFESTS], 'workspace', root),
     ),
@@ -85,6 +90,14 @@ export function getUnreadLocations(
       ),
     ]),
   ];
+}
+
+/** The plugins in the command line's own folder, apart from leftover copies of installed ones. */
+export function findCliPlugins({ home, workspaceOnly }: Context): string[] {
+  if (workspaceOnly) return [];
+  return listChildren(join(getCliFolder(home), PLUGINS_FOLDER)).filter(
+    (plugin) => !isFolder(join(getGlobalFolder(home), PLUGINS_FOLDER, basename(plugin))),
+  );
 }
 
 /**

@@ -16,9 +16,13 @@ export function getGlobalFolder(home: string): string {
   return join(home, '.gemini', 'config');
 }
 
+export function getCliFolder(home: string): string {
+  return join(home, '.gemini', 'antigravity-cli');
+}
+
 /** Holds the command line's `trustedWorkspaces`. */
 export function getCliSettingsPath(home: string): string {
-  return join(home, '.gemini', 'antigravity-cli', 'settings.json');
+  return join(getCliFolder(home), 'settings.json');
 }
 
 /** Where people put hooks that Antigravity doesn't read, grouped by the folder that each path is relative to. */
@@ -27,10 +31,13 @@ export const IGNORED_LOCATIONS = {
     'hooks.json',
     'hooks/hooks.json',
     '.gemini/hooks.json',
+    '.gemini/hooks/hooks.json',
     '.gemini/config/hooks.json',
     '.gemini/antigravity-cli/hooks.json',
     '.gemini/settings.json',
     '.antigravity/hooks.json',
+    '.antigravity/settings.json',
+    '.vscode/settings.json',
     '.antigravity-plugin/hooks.json',
     '.gemini-plugin/hooks.json',
   ],
@@ -41,7 +48,13 @@ export const IGNORED_LOCATIONS = {
     '.gemini-plugin/hooks.json',
     ...PLUGIN_MANIFESTS,
   ],
-  home: ['.gemini/settings.json', '.gemini/antigravity-cli/settings.json'],
+  home: [
+    '.gemini/settings.json',
+    '.gemini/antigravity/settings.json',
+    '.gemini/antigravity-ide/settings.json',
+    '.gemini/antigravity-cli/settings.json',
+    '.gemini/antigravity-cli/hooks/hooks.json',
+  ],
   /** Older versions may list these, but not run them. That is inferred. */
   legacy: ['.gemini/antigravity-cli/hooks.json', '.gemini/hooks.json'],
 };

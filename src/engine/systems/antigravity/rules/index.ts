@@ -5,7 +5,6 @@ import type { Finding } from '../../../model/finding';
 import type { HookFile, HookSet } from '../../../model/hook';
 import { detectLayout } from '../../../text/json-edits';
 import { getEnd } from '../../../text/span';
-import { belongsToOtherAgent } from '../discovery/misplaced-files';
 import { HOOKS_FILE } from '../facts/locations';
 import { getSyntaxErrorOffset, isBlank } from '../loading/load-errors';
 import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
@@ -89,7 +88,6 @@ const STRUCTURE_RULES =
   /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
 
 export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[] {
-  if (file.discovery === 'standalone' && belongsToOtherAgent(file.path, context)) return [];
   const siblingFiles = files.filter(isAgyFile).filter(({ path }) => path !== file.path);
   const layout = detectLayout(file.text);
   const input: FileRuleInput = { context, file, siblingFiles, layout };

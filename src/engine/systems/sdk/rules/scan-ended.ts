@@ -5,7 +5,7 @@ import type { SdkRule } from './sdk-rule';
 export const scanEnded: SdkRule = {
   name: 'sdk-scan-ended',
   summary: 'A workspace too large to search completely for SDK hooks',
-  doc: 'The search goes breadth first, and stops at Hookbench’s own limits. This is reported once, on the first SDK file that was found.',
+  doc: 'The search goes breadth first, and stops at Hookbench’s own limits. This is reported on the first SDK file that was found. Even with none, the result says that the search was cut short, and `--strict` fails unless this rule is ignored.',
   example: {},
   *check({ location }) {
     if (!location.reportsIncompleteScan) return;

@@ -2,12 +2,12 @@ import { basename, dirname, join } from 'node:path';
 import { memoize, type Context } from '../../../../model/context';
 import type { Fix, PartialFinding } from '../../../../model/finding';
 import { getProperties } from '../../../../text/json-document';
-import { formatPath, tryStat } from '../../../../text/paths';
+import { formatPath, isInside, tryStat } from '../../../../text/paths';
 import { START, toSpan } from '../../../../text/span';
 import { getConfigFolders } from '../../discovery/config-folders';
 import { getRegistrations } from '../../discovery/plugin-registry';
 import { inspectSettings } from '../../discovery/settings-file';
-import { findEnclosingPlugin } from '../../discovery/misplaced-files';
+import { findCliPlugins, findEnclosingPlugin } from '../../discovery/misplaced-files';
 import { INFERRED } from '../../facts/fact';
 import {
   getGlobalFolder,
@@ -23,7 +23,7 @@ import type { FileRule } from '../rule';
 export const misplacedFile: FileRule = {
   name: 'misplaced-file',
   summary: "Hooks in a place where Antigravity doesn't look",
-  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no valid manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is not reported. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
+  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no valid manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, `plugins` and `hooks` under `~/.gemini/antigravity-cli`, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is no finding, and is listed as not checked. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
     if (file.discovery !== 'misplaced') return;
@@ -32,6 +32,8 @@ export const misplacedFile: FileRule = {
       (it) => isSettingsFile(file) === (it.key === 'hooks'),
     );
     const span = key ? toSpan(key.keyNode) : START;
+    const cliPlugin = findCliPlugins(context).find((folder) => isInside(path, folder));
+    if (cliPlugin) return yield { ...describeCliPlugin(cliPlugin, context), span };
     const skipped = isSettingsFile(file) ? null : checkSkippedPlugin(dirname(path), context);
     if (skipped) return yield { ...skipped, span };
     const to = getExpectedPath(file, context);
@@ -90,6 +92,16 @@ function getExpectedPath({ path, root }: AgyFile, context: Context): string {
     root === null ? getGlobalFolder(context.home) : join(root, WORKSPACE_FOLDERS[0]),
     HOOKS_FILE,
   );
+}
+
+function describeCliPlugin(folder: string, context: Context): Omit<PartialFinding, 'span'> {
+  const to = join(getGlobalFolder(context.home), PLUGINS_FOLDER, basename(folder));
+  return {
+    severity: 'warning',
+    effect: 'never-runs',
+    message: "Antigravity doesn't look for plugins in this folder. These hooks never run.",
+    suggestion: `Move the plugin to ${formatPath(to, context)}.`,
+  };
 }
 
 /** Why Antigravity skips a folder that is meant as a plugin. Null for any other folder. */
