@@ -3,6 +3,7 @@ import type { Finding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { Variables } from '../../shell/model';
 import { absolutePath } from './absolute-path';
+import { bashSyntax } from './bash-syntax';
 import { getRequiredPaths, type CommandRule } from './command-rule';
 import { analyzeHandlerCommand } from './handler-command';
 import { noShebang } from './no-shebang';
@@ -26,6 +27,7 @@ export const COMMAND_RULES: readonly CommandRule[] = [
   absolutePath,
   windowsCommand,
   shellSyntax,
+  bashSyntax,
 ];
 
 export interface CommandCheck {

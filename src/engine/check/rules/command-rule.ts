@@ -4,6 +4,7 @@ import type { Context } from '../../model/context';
 import type { Fix, PartialFinding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { PathUse, ShellWord, SimpleCommand } from '../../shell/model';
+import { CONDITIONS, READ_ONLY_PROGRAMS } from '../../shell/programs';
 import { quote } from '../../text/format';
 import { formatPath, isInside, resolveRealPath } from '../../text/paths';
 import type { Span, TextEdit } from '../../text/span';
@@ -50,6 +51,16 @@ export function isAlwaysRun({ impact, alternatives }: SimpleCommand): boolean {
 
 export function hasMissingFile({ uses }: SimpleCommand): boolean {
   return uses.some(({ path, exists }) => path !== null && !exists);
+}
+
+/** Whether another branch of the command may do the work of a call whose script is missing. */
+export function hasOtherBranch(calls: readonly SimpleCommand[], call: SimpleCommand): boolean {
+  const doesWork = (other: SimpleCommand): boolean => {
+    const name = other.program?.value;
+    if (other.uses.length > 0) return !hasMissingFile(other);
+    return !!name && !READ_ONLY_PROGRAMS.has(name) && !CONDITIONS.has(name);
+  };
+  return calls.some((other) => other !== call && !isAlwaysRun(other) && doesWork(other));
 }
 
 /**

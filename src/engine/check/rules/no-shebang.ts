@@ -3,9 +3,8 @@ import { isShell } from '../../shell/programs';
 import { quote } from '../../text/format';
 import { formatPath } from '../../text/paths';
 import { isAlwaysRun, createFailureFinding, type CommandRule } from './command-rule';
-import { getScriptHead, getShebang, guessInterpreter } from './script-file';
+import { BOM, getScriptHead, getShebang, guessInterpreter } from './script-file';
 
-const BOM = '\xEF\xBB\xBF';
 /** Matches a script that starts in sh and then runs `exec` to restart in its real interpreter. */
 const RESTARTS_ITSELF = /\bexec\b.*\$\{?0/;
 /** Matches a first statement that is valid only in a shell, whatever the file's extension. */

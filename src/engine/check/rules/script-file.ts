@@ -5,6 +5,8 @@ import { memoize, type Context } from '../../model/context';
 import { isFile } from '../../text/paths';
 
 const HEAD_BYTES = 1024;
+/** A UTF-8 byte order mark, as it reads in a script's head. */
+export const BOM = '\xEF\xBB\xBF';
 
 const INTERPRETERS: Record<string, string> = {
   '.py': 'python3',

@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, parse, relative } from 'node:path';
 import type { Fix, PartialFinding } from '../../model/finding';
 import { findClosest, quote } from '../../text/format';
 import { formatPath, isFile, isFolder, listFolder } from '../../text/paths';
@@ -9,6 +9,7 @@ import {
   describeMissingPath,
   getOwnerFolder,
   hasMissingFile,
+  hasOtherBranch,
   createPathFix,
   getCommandPath,
   createFailureFinding,
@@ -28,14 +29,18 @@ const PLACEHOLDER = /__[A-Z_]+__|\{\{.*\}\}|@[A-Z_]+@/;
 export const scriptMissing: CommandRule = {
   name: 'script-missing',
   summary: 'A script that does not exist',
-  doc: 'It is a warning when the file may yet appear: in a folder that a build or an installer fills, such as `dist` or `.venv`, outside the project, or under `~`. A script that the command first tests for, makes, or can do without is left alone, and so is a path that depends on an unknown variable or holds a placeholder such as `__PLUGIN_DIR__`.',
+  doc: 'It is a warning when the file may yet appear: in a folder that a build or an installer fills, such as `dist` or `.venv`, outside the project, or under `~`. A script that the command first tests for, makes, or can do without is left alone, unless its name is a near miss or its quoting is wrong. So is a path that depends on an unknown variable or holds a placeholder such as `__PLUGIN_DIR__`.',
   example: { command: 'python3 gaurd.py', files: { '.agents/guard.py': '' } },
   *check(input) {
     for (const required of input.requiredPaths) {
       const { use } = required;
-      if (use.path === null || use.exists || !isNeeded(required)) continue;
+      if (use.path === null || use.exists || PLACEHOLDER.test(use.word.source)) continue;
       if (findFromOtherFolder(input, required) !== null || isMachineSpecific(input, use.word))
         continue;
+      if (!isNeeded(required)) {
+        yield* checkOptionalScript(input, required, use.path);
+        continue;
+      }
       yield (
         checkMisparsedPath(input, required, use.path) ??
         reportMissingScript(input, required, use.path)
@@ -44,11 +49,28 @@ export const scriptMissing: CommandRule = {
   },
 };
 
-function isNeeded({ call, use }: RequiredPath): boolean {
-  if (PLACEHOLDER.test(use.word.source)) return false;
+function isNeeded({ call }: RequiredPath): boolean {
   return (
     call.impact === 'decisive' && !call.followsScript && call.alternatives.every(hasMissingFile)
   );
+}
+
+/** A script that the command can do without is reported only if its path is plainly a mistake. */
+function* checkOptionalScript(
+  input: CommandRuleInput,
+  required: RequiredPath,
+  path: string,
+): Generator<PartialFinding> {
+  const { call, use } = required;
+  if (call.impact === 'unknown' || call.followsScript || use.kind === 'enter') return;
+  if (hasOtherBranch(input.command.calls, call)) return;
+  const misparsed = checkMisparsedPath(input, required, path);
+  if (misparsed) return yield misparsed;
+  // hook2.sh beside hook1.sh, or guard.py beside guard.sh, is another script and not a typo.
+  const getStem = (name: string): string => parse(name).name.replace(/\d/g, '');
+  const others = listFolder(dirname(path)).filter((name) => getStem(name) !== getStem(path));
+  if (isPortablePath(input, use) && findClosest(basename(path), others) !== null)
+    yield reportMissingScript(input, required, path);
 }
 
 /** Reports a path that the shell splits or doesn't expand, so that creating the file won't help. */

@@ -8,12 +8,15 @@ import {
   type CommandRuleInput,
 } from '../../../../check/rules/command-rule';
 import { createQuickFix } from '../../../../check/rules/rule';
-import type { Fix } from '../../../../model/finding';
-import type { ShellWord, SimpleCommand } from '../../../../shell/model';
+import type { Fix, PartialFinding } from '../../../../model/finding';
+import type { ShellWord, SimpleCommand, VariableUse } from '../../../../shell/model';
 import { CONDITIONS } from '../../../../shell/programs';
+import { quote } from '../../../../text/format';
 import { getEnd } from '../../../../text/span';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo } from '../../facts/fact';
+import { getVariables } from '../../variables';
+import { findUnreachableScripts, type UnreachableScript } from './unreachable-script';
 
 type Variable = ShellWord['variables'][number];
 
@@ -23,7 +26,7 @@ const EXPECTED_NAMES = /^(ANTIGRAVITY|AGY)_(PLUGIN|PROJECT|WORKSPACE)_(ROOT|DIR|
 export const unsetVariable: CommandRule = {
   name: 'unset-variable',
   summary: 'A variable that Antigravity never sets',
-  doc: "It covers other agents' variables such as `$CLAUDE_PROJECT_DIR`, and `$PLUGIN_ROOT` outside a plugin or before 1.5.3. A variable with a default, one that the command sets or tests, and any that could come from your own environment are left alone. The quick fix writes a relative path.",
+  doc: "It covers other agents' variables such as `$CLAUDE_PROJECT_DIR`, and `$PLUGIN_ROOT` outside a plugin or before 1.5.3. It also covers a script whose path starts with such a variable, or in a plugin with one that stands for the plugin's folder, even behind `if [ -f … ]`, where the hook silently does nothing. A variable with a default that isn't empty, one that the command sets, and any other that could come from your own environment are left alone. The quick fix writes a relative path, or `$PLUGIN_ROOT`.",
   example: {
     command: 'sh "$CLAUDE_PROJECT_DIR/scripts/guard.sh"',
     files: { 'scripts/guard.sh': '' },
@@ -34,11 +37,13 @@ export const unsetVariable: CommandRule = {
       (EXPECTED_NAMES.test(name) &&
         !input.context.env[name] &&
         !input.handler.command.includes(`${name}=`));
+    const reported = new Set<string>();
     for (const call of input.command.calls) {
       if (!isAlwaysRun(call) || CONDITIONS.has(call.words[0]?.value ?? '')) continue;
       for (const word of call.words) {
         const variable = word.variables.find(isSuspect);
         if (!variable) continue;
+        reported.add(variable.name);
         const problem = `Antigravity doesn't set $${variable.name}${describeWhenUnset(variable, input)}. It is empty here.`;
         const fixes = getRelativePathFixes(input, call, variable);
         const suggestion = `Use ${fixes.length > 0 ? 'a relative path' : 'the value itself, or read it from stdin'}.`;
@@ -56,11 +61,34 @@ export const unsetVariable: CommandRule = {
           : { ...finding, severity: 'warning', effect: 'risk', message: problem, fixes };
       }
     }
+    for (const script of findUnreachableScripts(input)) {
+      if (!reported.has(script.variable.name)) yield reportUnreachableScript(input, script);
+    }
   },
 };
 
-function describeWhenUnset({ name }: Variable, { context }: CommandRuleInput): string {
-  if (!name.startsWith('PLUGIN_')) return '';
+function reportUnreachableScript(
+  input: CommandRuleInput,
+  { call, variable, mentions, path }: UnreachableScript,
+): PartialFinding {
+  const { name } = variable;
+  const isPluginRoot =
+    !/PROJECT|workspace|CWD/i.test(name) &&
+    typeof getVariables(input.file, input.context)('PLUGIN_ROOT') === 'string';
+  const edits = mentions.map((span) => createCommandEdit(input, span, 'PLUGIN_ROOT'));
+  const finding = createFailureFinding(input, call, variable, {
+    problem: `Antigravity doesn't set $${name}${describeWhenUnset(variable, input)}. The script's path becomes ${quote(path)}, which doesn't exist.`,
+    suggestion: isPluginRoot
+      ? "Use $PLUGIN_ROOT, which holds the plugin's folder."
+      : "Use a path relative to the hook file's folder.",
+    isCertain: false,
+  });
+  const fixes = [createQuickFix(`Replace $${name} with $PLUGIN_ROOT`, ...edits)];
+  return isPluginRoot ? { ...finding, fixes } : finding;
+}
+
+function describeWhenUnset({ name }: VariableUse, { context }: CommandRuleInput): string {
+  if (!/^PLUGIN_(ROOT|DATA)$/.test(name)) return '';
   const { pluginVariables } = BEHAVIOURS;
   return appliesTo(pluginVariables, context)
     ? ' outside a plugin'
