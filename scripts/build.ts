@@ -12,6 +12,7 @@ const NODE_ENTRIES = {
   'language-client': 'src/extension/language/client.ts',
   uninstall: 'src/extension/uninstall.ts',
   re2js: 're2js',
+  yaml: './node_modules/yaml/browser/index.js',
 };
 
 /** For the debugger. A package is built without them. */
@@ -26,12 +27,12 @@ const shared = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** Matchers are compiled synchronously, so re2js is required on first use, from its own file. */
-const re2jsOnDemand: Plugin = {
-  name: 're2js-on-demand',
+/** These are needed synchronously, so each is required on first use, from a file of its own. */
+const requireOnDemand: Plugin = {
+  name: 'require-on-demand',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^re2js$/ }, ({ kind }) =>
-      kind === 'require-call' ? { path: './re2js.js', external: true } : null,
+    bundler.onResolve({ filter: /^(re2js|yaml)$/ }, ({ kind, path }) =>
+      kind === 'require-call' ? { path: `./${path}.js`, external: true } : null,
     ),
 };
 
@@ -45,7 +46,7 @@ const nodeBundles = {
   splitting: true,
   format: 'esm',
   external: ['vscode', './server.js', './run-check.js'],
-  plugins: [re2jsOnDemand, directImports],
+  plugins: [requireOnDemand, directImports],
   // jsonc-parser's CommonJS build hides its imports from a bundler.
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;

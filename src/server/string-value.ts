@@ -18,7 +18,9 @@ export interface StringValue {
 
 /** Whether the file is the system's own JSON, within the limits, and so safe to parse again. */
 export function isReadableJson({ file, system }: HookDocument): boolean {
-  const isOwn = system.fileName.test(basename(file.path));
+  const isOwn =
+    system.fileName.test(basename(file.path)) ||
+    (file.scope === 'agent' && file.discovery === 'read');
   return isOwn && file.loads !== null && system.getKeySchema !== undefined;
 }
 

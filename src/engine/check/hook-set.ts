@@ -61,6 +61,7 @@ export interface OpenedFile {
 
 /** Whether a file is worth opening as this system's. It is cheap, and reads no other file. */
 export function mayBeHookFile(system: HookSystem, path: string, context: Context): boolean {
+  if (system.mayOwnPath?.(path)) return true;
   return system.fileName.test(basename(path)) && (system.mayHaveHooks?.(path, context) ?? true);
 }
 
@@ -102,7 +103,7 @@ export function needsScan(path: string, context: Context): boolean {
 
 /** As `openHookFile`, but a file outside the known locations is checked on its own. */
 export async function openNamedFile(path: string, context: Context): Promise<OpenedFile> {
-  const known = await openHookFile(path, context);
+  const known = await openForEditor(path, context);
   if (known && known.file.discovery !== 'misplaced') return known;
   const system =
     SYSTEMS.find(({ fileName }) => fileName.test(basename(path))) ??

@@ -1,6 +1,6 @@
 // Turns the paths given on the command line into opened hook files.
 import { readdirSync, type Dirent } from 'node:fs';
-import { extname, join, resolve } from 'node:path';
+import { basename, extname, join, resolve } from 'node:path';
 import type { Context } from '../model/context';
 import { UNREADABLE_RULE } from '../model/finding';
 import type { Unchecked } from '../model/unchecked';
@@ -84,7 +84,9 @@ async function openFolder(
   for (const path of findCandidates(folder, folder, context, skipped)) {
     const opened = loaded.get(path) ?? (await openHookFile(path, context));
     if (!opened) {
-      if (extname(path) === '.json') passedOver.push({ path, level: 'info', reason: UNRECOGNIZED });
+      const isNamedAsHooks = SYSTEMS.some(({ fileName }) => fileName.test(basename(path)));
+      if (isNamedAsHooks && extname(path) === '.json')
+        passedOver.push({ path, level: 'info', reason: UNRECOGNIZED });
       continue;
     }
     found.set(path, opened);

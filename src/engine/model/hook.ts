@@ -4,7 +4,8 @@ import type { Context } from './context';
 import type { Finding } from './finding';
 import type { Unchecked } from './unchecked';
 
-export type Scope = 'workspace' | 'global' | 'plugin';
+/** `agent`: it applies only within a custom agent. */
+export type Scope = 'workspace' | 'global' | 'plugin' | 'agent';
 /** `shadowed`: a hook of the same name overrides it. `dropped`: its file doesn't load. */
 export type HookState = 'active' | 'disabled' | 'shadowed' | 'dropped';
 
@@ -28,13 +29,16 @@ export interface ConfigLocation {
    * - `uninstalled`: it is in a plugin's source folder, and is checked and replayed as if installed.
    * - `misplaced`: it has the system's format, but the system doesn't look in this location.
    * - `standalone`: the user named it, and only its content is checked, not its location.
+   * - `definition`: it holds no hooks but names hook files, as a custom agent's own file does.
    */
-  discovery: 'read' | 'uninstalled' | 'misplaced' | 'standalone';
+  discovery: 'read' | 'uninstalled' | 'misplaced' | 'standalone' | 'definition';
   /** The project folder that the file belongs to; null for the user's own files. */
   root: string | null;
   /** Where its commands run; null when that can't be known. */
   workingDirectory: string | null;
   plugin: Plugin | null;
+  /** For the scope `agent`: the names of the custom agents that it belongs to. */
+  agents?: string[];
 }
 
 /** One command that runs on one event. */

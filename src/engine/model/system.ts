@@ -65,6 +65,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   fileName: RegExp;
   /** A quick test for a system whose `fileName` also matches files without hooks, such as `*.py`. */
   mayHaveHooks?(path: string, context: Context): boolean;
+  /** A quick test for a file that may be one of its own, although `fileName` doesn't match. */
+  mayOwnPath?(path: string): boolean;
   /** Whether it loads a file given on the command line whose name matches no system's `fileName`. */
   acceptsAnyFileName?: boolean;
   /** Whether its events are offered even in a workspace that has none of its files. */

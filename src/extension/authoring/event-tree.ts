@@ -60,7 +60,11 @@ function createStepRow(ref: HandlerRef, position: number, input: TreeInput): Row
     ...row,
     key: JSON.stringify([file.path, hook.name, handler.id]),
     label: `${position}. ${hook.name}`,
-    description: [file.plugin?.name ?? file.scope, ...row.description, row.label],
+    description: [
+      file.plugin?.name ?? file.agents?.join(', ') ?? file.scope,
+      ...row.description,
+      row.label,
+    ],
     tooltip: [...row.tooltip, `Declared in ${file.path}`],
   };
 }
@@ -88,7 +92,7 @@ function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
       label: 'Other hooks',
       description: [String(children.length)],
       tooltip: [
-        'Hooks that are disabled, hidden or empty, and the recorder, which changes nothing.',
+        "Hooks that are disabled, hidden, empty or a custom agent's, and the recorder, which changes nothing.",
       ],
       icon: { name: 'circle-slash' },
       isExpanded: false,

@@ -21,6 +21,12 @@ const SCOPES: { scope: Scope; label: string; icon: string; tooltip: string }[] =
   { scope: 'workspace', label: 'Workspace', icon: 'root-folder', tooltip: "This project's hooks." },
   { scope: 'global', label: 'Global', icon: 'home', tooltip: 'Your hooks, for every project.' },
   { scope: 'plugin', label: 'Plugins', icon: 'extensions', tooltip: 'Hooks from plugins.' },
+  {
+    scope: 'agent',
+    label: 'Custom agents',
+    icon: 'hubot',
+    tooltip: 'Hooks that run only within one agent.',
+  },
 ];
 const ERROR_ICON = { name: 'error', color: 'list.errorForeground' };
 const STATE_ICONS: Record<HookState, Row['icon']> = {
@@ -181,7 +187,8 @@ function getCommonFields(
   tags: string[] = [],
 ): CommonFields {
   // The recorder's hook can't be edited: starting and stopping the recorder manage it.
-  const edits = hook?.isRecorder ? [] : (getSystem(file.system).editing?.kinds ?? []);
+  const isFixed = hook?.isRecorder || file.discovery === 'definition';
+  const edits = isFixed ? [] : (getSystem(file.system).editing?.kinds ?? []);
   const hooks = hook ? [hook] : [...file.hooks, ...(file.registeredHooks ?? [])];
   const isReplayable = kind !== 'failure' && hooks.some(canReplay);
   return {

@@ -3,6 +3,7 @@
 import type { Finding } from '../../model/finding';
 import type { Handler, Hook, HookFile } from '../../model/hook';
 import type { JsonDocument, JsonNode, Property } from '../../text/json-document';
+import type { AgentDefinition } from './discovery/agent-definition';
 import type { EventFact } from './facts/events';
 
 export const SYSTEM_ID = 'antigravity';
@@ -57,4 +58,6 @@ export interface Config {
 export type AgyHook = Hook<AgyHandler>;
 export interface AgyFile extends HookFile<AgyHandler>, Config {
   isUtf16: boolean;
+  /** Set for a custom agent's own file. */
+  agent?: AgentDefinition;
 }

@@ -3,6 +3,7 @@ import { getHandlers } from '../../model/hook';
 import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { getWrappedScripts } from './bridges/bridged-handler';
+import { isInAgentsFolder } from './discovery/custom-agents';
 import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
 import {
   describeForeignFile,
@@ -25,6 +26,7 @@ export const antigravity: HookSystem<AgyFile> = {
   id: SYSTEM_ID,
   title: 'Antigravity',
   fileName: /^hooks\.json$/,
+  mayOwnPath: isInAgentsFolder,
   acceptsAnyFileName: true,
   isAlwaysShown: true,
   isFixedByDefault: true,

@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import { isFolder, resolveRealPath } from '../../../text/paths';
 import { BRIDGE_FOLDER } from '../bridges/record';
 import {
+  AGENTS_FOLDER,
   getCliSettingsPath,
   getGlobalFolder,
   HOOKS_FILE,
@@ -16,7 +17,8 @@ import {
 } from '../facts/locations';
 import { SYSTEM_ID } from '../model';
 import { getConfigFolders, type ConfigFolder } from './config-folders';
-import { getRegistrations } from './plugin-registry';
+import { findAgentFiles, getWatchedAgentPaths } from './custom-agents';
+import { findBrokenRegistry, getRegistrations } from './plugin-registry';
 import { findPlugins, readPlugin, getPluginCandidates, type FoundPlugin } from './plugins';
 import {
   findMisplacedFiles,
@@ -25,10 +27,16 @@ import {
   getUnreadLocations,
 } from './misplaced-files';
 
-const WATCHED_NAMES = [HOOKS_FILE, PLUGIN_REGISTRY, PLUGINS_FOLDER, `${BRIDGE_FOLDER}/sources`];
+const WATCHED_NAMES = [
+  HOOKS_FILE,
+  PLUGIN_REGISTRY,
+  PLUGINS_FOLDER,
+  AGENTS_FOLDER,
+  `${BRIDGE_FOLDER}/sources`,
+];
 
 /**
- * In order of precedence: the nearest workspace folder, then the global one, then plugins. Last come the
+ * In order of precedence: the nearest workspace folder, then the global one, then plugins, then custom agents. Last come the
  * files that are meant for Antigravity, but are where it doesn't look.
  */
 export function discover(context: Context): ConfigLocation[] {
@@ -36,7 +44,8 @@ export function discover(context: Context): ConfigLocation[] {
   const exists = ({ path }: ConfigLocation): boolean => context.unsaved.has(path) || hasEntry(path);
   // An opened folder can itself be one that Antigravity reads, such as ~/.gemini/config.
   const isUnread = ({ path }: ConfigLocation): boolean => findReadLocation(path, context) === null;
-  const plugins = findPlugins(configs, context).map(getPluginLocation).filter(exists);
+  const found = findPlugins(configs, context);
+  const plugins = found.map(getPluginLocation).filter(exists);
   const sources = context.workspaces
     .flatMap((root) => findUninstalledPlugin(root, context) ?? [])
     .filter(
@@ -48,8 +57,16 @@ export function discover(context: Context): ConfigLocation[] {
     ...sources,
     ...plugins,
   ];
+  const agentFolders = [
+    ...configs,
+    ...found
+      .filter(({ plugin }) => plugin.enabled && plugin.replacedBy === null)
+      .map(({ plugin, root }) => ({ path: plugin.folder, root })),
+  ];
+  read.push(...findAgentFiles(agentFolders, read, context));
   return [
     ...read,
+    ...configs.flatMap((config) => findBrokenRegistry(config, context) ?? []),
     ...findMisplacedFiles(getUnreadLocations(configs, context), read, context).filter(isUnread),
   ];
 }
@@ -94,8 +111,16 @@ export function getPluginLocation({ plugin, root }: FoundPlugin): ConfigLocation
 }
 
 export function recognizeByPath(path: string, context: Context): ConfigLocation | null {
-  if (basename(path) !== HOOKS_FILE) return null;
+  const inAgent = recognizeAgentFile(path, context);
+  if (inAgent || basename(path) !== HOOKS_FILE) return inAgent;
   return findReadLocation(path, context) ?? recognizeUnreadFile(path, context);
+}
+
+/** The file of a custom agent in another project. */
+function recognizeAgentFile(path: string, context: Context): ConfigLocation | null {
+  const at = path.lastIndexOf(`${sep}${AGENTS_FOLDER}${sep}`);
+  const config = at < 0 ? null : toConfigFolder(path.slice(0, at), context);
+  return (config && findAgentFiles([config], [], context).find((it) => it.path === path)) ?? null;
 }
 
 /** A file that Antigravity would read if its own project were the workspace. */
@@ -124,13 +149,17 @@ export function getWatchedPaths(context: Context): string[] {
     .flatMap((config) => getPluginCandidates(config, context))
     .flatMap((folder) => [
       dirname(folder),
-      ...[HOOKS_FILE, ...PLUGIN_MANIFESTS].map((name) => join(folder, name)),
+      ...[HOOKS_FILE, AGENTS_FOLDER, ...PLUGIN_MANIFESTS].map((name) => join(folder, name)),
+      ...getWatchedAgentPaths(folder, context),
     ]);
+  const inAgents = getExistingConfigFolders(context).flatMap(({ path }) =>
+    getWatchedAgentPaths(path, context),
+  );
   const unread = getUnreadLocations(getExistingConfigFolders(context), context).map(
     ({ path }) => path,
   );
   const named: string[] = [];
   for (const config of getExistingConfigFolders(context)) getRegistrations(config, context, named);
   const trust = context.workspaceOnly ? [] : [getCliSettingsPath(context.home)];
-  return [...new Set([...inConfigs, ...inPlugins, ...named, ...unread, ...trust])];
+  return [...new Set([...inConfigs, ...inPlugins, ...inAgents, ...named, ...unread, ...trust])];
 }

@@ -2,21 +2,56 @@
 import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { Finding } from '../../../model/finding';
+import type { ConfigLocation } from '../../../model/hook';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
 import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo, INFERRED } from '../facts/fact';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/locations';
 import { compileWholeMatch } from '../matcher';
+import { SYSTEM_ID } from '../model';
 import type { ConfigFolder } from './config-folders';
-import { inspectSettings, readSettings } from './settings-file';
+import { checkManifestTypes, checkRegistryTypes } from './field-types';
+import { inspectSettings, readSettings, type Settings } from './settings-file';
 
 export function readManifest(folder: string): JsonObject | null {
   for (const name of PLUGIN_MANIFESTS) {
-    const manifest = readSettings(join(folder, name));
+    const manifest = readSettings(join(folder, name), checkManifestTypes);
     if (manifest) return manifest;
   }
   return null;
+}
+
+/** What is wrong with the first manifest in a folder that has no valid one. */
+export function findManifestError(folder: string): { name: string; error: string } | null {
+  if (readManifest(folder)) return null;
+  for (const name of PLUGIN_MANIFESTS) {
+    const error = inspectSettings(join(folder, name), checkManifestTypes)?.error;
+    if (error) return { name, error };
+  }
+  return null;
+}
+
+/** A plugins.json with a wrongly typed field, unless it names a plugin that can be reported instead. */
+export function findBrokenRegistry(config: ConfigFolder, context: Context): ConfigLocation | null {
+  const path = join(config.path, PLUGIN_REGISTRY);
+  if (!inspectSettings(path, checkRegistryTypes)?.hasWrongType) return null;
+  const registrations = getRegistrations(config, context);
+  if (registrations.some(({ folder }) => isFile(join(folder, HOOKS_FILE)))) return null;
+  return {
+    system: SYSTEM_ID,
+    path,
+    scope: 'plugin',
+    discovery: 'definition',
+    root: config.root,
+    workingDirectory: null,
+    plugin: null,
+  };
+}
+
+/** Of the faults in a plugins.json, only `entries` that is not an array has been measured. */
+export function describeEvidence({ hasWrongType, value }: Settings): string {
+  return hasWrongType && !Array.isArray(value.entries ?? []) ? '' : ` ${INFERRED}`;
 }
 
 export function listChildren(folder: string): string[] {
@@ -44,13 +79,13 @@ export function getRegistrations(
     [root, ...context.workspaces].some((workspace) => isInside(folder, workspace));
 
   const readRegistry = (file: string): Registration[] => {
-    const registry = inspectSettings(file);
+    const registry = inspectSettings(file, checkRegistryTypes);
     if (!registry || visited.has(resolveRealPath(file))) return [];
     visited.add(resolveRealPath(file));
     const name = formatPath(file, context);
     const getSkipReason = (folder: string): Registration['skipReason'] => {
       if (registry.error) {
-        const message = `${name} ${registry.error}. It registers this plugin, so these hooks never run. ${INFERRED}`;
+        const message = `${name} ${registry.error}. It registers this plugin, so these hooks never run.${describeEvidence(registry)}`;
         return { message, suggestion: 'Fix that file.' };
       }
       if (isAllowed(folder)) return null;
@@ -59,7 +94,10 @@ export function getRegistrations(
         suggestion: 'Move it there, or register it in the global plugins.json.',
       };
     };
-    return [...toArray(registry.value.entries), ...toArray(registry.value.inherits)]
+    // An entry of the wrong shape registers nothing, but shows which plugin was meant.
+    return [registry.value.entries, registry.value.inherits]
+      .flat()
+      .map((entry) => (typeof entry === 'string' ? { path: entry } : entry))
       .filter(isJsonObject)
       .flatMap(readEntry)
       .map(({ folder, skipReason }) => ({

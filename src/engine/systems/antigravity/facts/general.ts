@@ -37,7 +37,15 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     createFact('measured', 'The files are read again for each tool call.'),
     createFact(
       'documented',
-      "A custom agent's file can list hook files too. Hookbench does not model those.",
+      "A custom agent's `agents/NAME/agent.md` can list hook files under `hooks:`, by paths from its folder (1.3.1). How they merge with other hooks is unknown, so Hookbench replays them only on their own.",
+    ),
+    createFact(
+      'inferred',
+      'Under `inheritCustomizations: false`, no other hook runs for that agent.',
+    ),
+    createFact(
+      'measured',
+      "A manifest's `name` or `disabled` of the wrong type unloads the plugin, and a `plugins.json` whose `entries` is not an array registers nothing.",
     ),
   ],
   'How it reads a file': [

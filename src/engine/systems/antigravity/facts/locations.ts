@@ -4,6 +4,8 @@ import { join } from 'node:path';
 export const HOOKS_FILE = 'hooks.json';
 export const PLUGINS_FOLDER = 'plugins';
 export const PLUGIN_REGISTRY = 'plugins.json';
+export const AGENTS_FOLDER = 'agents';
+export const AGENT_FILE = 'agent.md';
 export const USER_SETTINGS = 'config.json';
 export const WORKSPACE_FOLDERS = ['.agents', '.agent', '_agents', '_agent'] as const;
 export const PLUGIN_MANIFESTS = [

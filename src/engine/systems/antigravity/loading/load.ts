@@ -8,6 +8,7 @@ import { isUnmarkedUtf16 } from '../../../text/source-file';
 import { getEnd, toSpan } from '../../../text/span';
 import { RECORDER_NAME, type AgyFile, type AgyHook, type Config, type HookEntry } from '../model';
 import { decodeConfig } from './decode';
+import { loadDefinition } from './definition';
 import { findTextErrors, getSyntaxErrorOffset, isUtf16 } from './load-errors';
 import { resolveStates } from './states';
 
@@ -21,6 +22,7 @@ export function loadFiles(locations: readonly ConfigLocation[], context: Context
 
 function loadFile(location: ConfigLocation, context: Context): AgyFile {
   try {
+    if (location.discovery === 'definition') return loadDefinition(location, context);
     const config = getCurrentConfig(location, context);
     const [first] = config.loadErrors;
     return {

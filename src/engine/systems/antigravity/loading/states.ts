@@ -1,6 +1,6 @@
 import type { Context } from '../../../model/context';
 import type { HookState } from '../../../model/hook';
-import { quote } from '../../../text/format';
+import { formatList, quote } from '../../../text/format';
 import { formatPath } from '../../../text/paths';
 import { INFERRED } from '../facts/fact';
 import type { AgyFile, AgyHook } from '../model';
@@ -16,11 +16,12 @@ export function resolveStates(files: readonly AgyFile[], context: Context): void
   for (const file of files) {
     const fileState = getStateFromFile(file, context);
     for (const hook of file.hooks) {
-      const winner = winners.get(hook.name);
+      // How an agent's hooks merge with others is unknown, so they neither shadow nor are shadowed.
+      const winner = file.agents ? undefined : winners.get(hook.name);
       [hook.state, hook.stateReason] =
         fileState ??
         (winner ? getShadowedState(winner, file, context) : getEnabledState(hook, file));
-      const canShadow = !fileState && file.plugin?.enabled !== false;
+      const canShadow = !fileState && !file.agents && file.plugin?.enabled !== false;
       if (canShadow && !winner) winners.set(hook.name, file);
     }
   }
@@ -48,9 +49,10 @@ function getShadowedState(winner: AgyFile, loser: AgyFile, context: Context): St
   return ['shadowed', isMeasured ? reason : `${reason} ${INFERRED}`];
 }
 
-function getEnabledState(hook: AgyHook, { plugin }: AgyFile): State {
+function getEnabledState(hook: AgyHook, { plugin, agents }: AgyFile): State {
   if (plugin?.enabled === false) {
     return ['disabled', `Disabled: the plugin ${quote(plugin.name)} is turned off.`];
   }
-  return hook.enabled ? ['active', null] : ['disabled', 'Disabled by "enabled": false.'];
+  const reason = agents ? `Only for the agent ${formatList(agents.map(quote), 'or')}.` : null;
+  return hook.enabled ? ['active', reason] : ['disabled', 'Disabled by "enabled": false.'];
 }

@@ -17,6 +17,7 @@ import { compileMatcher } from '../matcher';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../model';
 import { getToolCall, mergeToolArguments } from '../payloads';
 import { explainChain, explainMatcherMiss, explainSkippedFiles } from './chain-notes';
+import { AGENT_ONLY, explainCustomAgents, findSoleAgent } from './custom-agents';
 import { getInheritedEnvironment } from './environment';
 import { endsChain, type ChainResult } from './handler-result';
 import { createAgyNote } from './note-codes';
@@ -46,10 +47,12 @@ async function runChain(
   const startedAt = performance.now();
   let payload = original;
   let chainEnded: Note | null = null;
+  const agent = findSoleAgent(files, run.only);
 
   for (const ref of getOrderedHandlers(files, event.name)) {
     const skipReason =
       getSkipReason(ref, run.only) ??
+      (agent === null && ref.file.agents ? AGENT_ONLY : null) ??
       explainMatcherMiss(ref.handler.matcher, call?.name ?? '') ??
       chainEnded ??
       (run.dryRun ? WOULD_RUN : null);
@@ -78,6 +81,7 @@ async function runChain(
     args: call && (getToolCall(payload)?.args ?? null),
     notes: [
       ...explainSkippedFiles(files, event, run.context),
+      ...explainCustomAgents(files, steps, agent),
       ...explainChain(results, event, original, run.context),
     ],
     steps,
@@ -97,8 +101,11 @@ export function planChain(
   event: string,
   tool: string | null,
 ): HandlerRef<AgyHandler>[] {
+  const isAgentAlone = findSoleAgent(files) !== null;
   return getOrderedHandlers(files, event).filter(
-    ({ hook, handler }) =>
-      hook.state === 'active' && (tool === null || compileMatcher(handler.matcher).matches(tool)),
+    ({ file, hook, handler }) =>
+      hook.state === 'active' &&
+      (isAgentAlone || !file.agents) &&
+      (tool === null || compileMatcher(handler.matcher).matches(tool)),
   );
 }

@@ -23,6 +23,7 @@ export type AgyNoteCode =
   | 'asks'
   | 'chain-ended'
   | 'continues'
+  | 'custom-agent'
   | 'deprecated'
   | 'every-model-call'
   | 'exit-2'

@@ -32,8 +32,11 @@ import { handlerWithoutGroup } from './keys/handler-without-group';
 import { ignoredKey } from './keys/ignored-key';
 import { nestedHook } from './keys/nested-hook';
 import { unknownEvent } from './keys/unknown-event';
+import { agentHooks } from './locations/agent-hooks';
 import { isSettingsFile, misplacedFile } from './locations/misplaced-file';
+import { pluginRegistry } from './locations/plugin-registry';
 import { shadowedHook } from './locations/shadowed-hook';
+import { uninheritedHooks } from './locations/uninherited-hooks';
 import { unreadSwitch } from './locations/unread-switch';
 import { untrustedWorkspace } from './locations/untrusted-workspace';
 import { deadMatcher } from './matchers/dead-matcher';
@@ -64,6 +67,8 @@ const FILE_RULES: readonly FileRule[] = [
   foreignFormat,
 ];
 
+const DEFINITION_RULES: readonly FileRule[] = [agentHooks, uninheritedHooks, pluginRegistry];
+
 const HOOK_RULES: readonly HookRule[] = [
   handlerWithoutGroup,
   unknownEvent,
@@ -82,7 +87,7 @@ const HOOK_RULES: readonly HookRule[] = [
 
 const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
 
-export const RULES = [...FILE_RULES, ...HOOK_RULES, ...HANDLER_RULES];
+export const RULES = [...FILE_RULES, ...DEFINITION_RULES, ...HOOK_RULES, ...HANDLER_RULES];
 
 const STRUCTURE_RULES =
   /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
@@ -91,6 +96,7 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
   const siblingFiles = files.filter(isAgyFile).filter(({ path }) => path !== file.path);
   const layout = detectLayout(file.text);
   const input: FileRuleInput = { context, file, siblingFiles, layout };
+  if (file.discovery === 'definition') return applyRules(DEFINITION_RULES, input, file);
   if (isSettingsFile(file)) return applyRules([misplacedFile], input, file);
 
   const hooks = new Map(file.hooks.map((hook) => [hook.name, hook]));

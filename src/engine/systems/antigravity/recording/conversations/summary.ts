@@ -151,7 +151,8 @@ export class Summarizer {
       (hook) => this.replayedEvents.has(hook.system) && !hook.isRecorder && this.isChosen(hook),
     );
     const unused = hooks
-      .filter(({ state }) => state === 'active')
+      // A custom agent's hooks are left out on purpose, which the replay's notes say.
+      .filter(({ state, scope }) => state === 'active' && scope !== 'agent')
       .filter(
         ({ name, file }) => !handlers.some((used) => used.hook === name && used.file === file),
       );

@@ -5,14 +5,12 @@ import { getProperties } from '../../../../text/json-document';
 import { formatPath, isInside, tryStat } from '../../../../text/paths';
 import { START, toSpan } from '../../../../text/span';
 import { getConfigFolders } from '../../discovery/config-folders';
-import { getRegistrations } from '../../discovery/plugin-registry';
-import { inspectSettings } from '../../discovery/settings-file';
+import { findManifestError, getRegistrations } from '../../discovery/plugin-registry';
 import { findCliPlugins, findEnclosingPlugin } from '../../discovery/misplaced-files';
 import { INFERRED } from '../../facts/fact';
 import {
   getGlobalFolder,
   HOOKS_FILE,
-  PLUGIN_MANIFESTS,
   PLUGINS_FOLDER,
   IGNORED_LOCATIONS,
   WORKSPACE_FOLDERS,
@@ -23,7 +21,7 @@ import type { FileRule } from '../rule';
 export const misplacedFile: FileRule = {
   name: 'misplaced-file',
   summary: "Hooks in a place where Antigravity doesn't look",
-  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin with no valid manifest, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, `plugins` and `hooks` under `~/.gemini/antigravity-cli`, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is no finding, and is listed as not checked. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
+  doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin whose manifest is missing, doesn't parse or has a `name` or `disabled` of the wrong type, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, `plugins` and `hooks` under `~/.gemini/antigravity-cli`, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is no finding, and is listed as not checked. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
     if (file.discovery !== 'misplaced') return;
@@ -109,21 +107,22 @@ function checkSkippedPlugin(folder: string, context: Context): Omit<PartialFindi
   const registered = memoize(context, 'plugins', 'registered', () =>
     getConfigFolders(context).flatMap((config) => getRegistrations(config, context)),
   ).find((it) => it.folder === folder);
-  if (!registered && basename(dirname(folder)) !== PLUGINS_FOLDER) return null;
+  const manifest = findManifestError(folder);
+  const isLoadedHere = registered !== undefined || basename(dirname(folder)) === PLUGINS_FOLDER;
+  if (!isLoadedHere && !manifest) return null;
   if (registered?.skipReason) {
     return { severity: 'warning', effect: 'never-runs', ...registered.skipReason };
   }
-  const [suggestion = 'Add a plugin.json.'] = PLUGIN_MANIFESTS.flatMap((name) => {
-    const error = inspectSettings(join(folder, name))?.error;
-    return error ? `Fix ${name}, which ${error}.` : [];
-  });
+  const suggestion = manifest
+    ? `Fix ${manifest.name}, which ${manifest.error}.`
+    : 'Add a plugin.json.';
   return {
-    severity: 'error',
+    severity: isLoadedHere ? 'error' : 'warning',
     effect: 'never-runs',
     message:
       "This plugin has no valid manifest. Antigravity doesn't load it, so these hooks never run.",
     suggestion,
-    fixes: getManifestFixes(folder),
+    fixes: isLoadedHere ? getManifestFixes(folder) : [],
   };
 }
 

@@ -50,7 +50,11 @@ export const shadowedHook: FileRule = {
   },
 };
 
-function canConflict({ state, handlers, isRecorder }: AgyHook, { plugin }: AgyFile): boolean {
+function canConflict(
+  { state, handlers, isRecorder }: AgyHook,
+  { plugin, agents }: AgyFile,
+): boolean {
+  if (agents) return false;
   const isPluginOff = plugin !== null && (!plugin.enabled || plugin.replacedBy !== null);
   return state !== 'dropped' && handlers.length > 0 && !isRecorder && !isPluginOff;
 }
