@@ -5,6 +5,7 @@ import {
   RenameFile,
   ResponseError,
   ShowMessageNotification,
+  type CodeAction,
   type Connection,
 } from 'vscode-languageserver';
 import {
@@ -28,6 +29,7 @@ export const COMMANDS = {
   enable: 'hookbench.enableHook',
   disable: 'hookbench.disableHook',
   changeFiles: 'hookbench.applyFileActions',
+  applyCodeAction: 'hookbench.applyCodeAction',
 } as const;
 
 export interface HookTarget {
@@ -37,7 +39,8 @@ export interface HookTarget {
 
 /** The extension registers its own enable and disable commands, and a command can be registered only once. */
 export function getServedCommands({ hasExtension }: Settings): string[] {
-  return [COMMANDS.changeFiles, ...(hasExtension ? [] : [COMMANDS.enable, COMMANDS.disable])];
+  const toggles = hasExtension ? [] : [COMMANDS.enable, COMMANDS.disable];
+  return [COMMANDS.changeFiles, COMMANDS.applyCodeAction, ...toggles];
 }
 
 export async function executeCommand(
@@ -52,6 +55,9 @@ export async function executeCommand(
       `Unknown command or missing argument: ${command}`,
     );
   }
+  if (command === COMMANDS.applyCodeAction) {
+    return applyCodeAction(argument as CodeAction, workspace, connection);
+  }
   try {
     await (command === COMMANDS.changeFiles
       ? changeFiles(argument as FileAction[], workspace, connection)
@@ -64,6 +70,16 @@ export async function executeCommand(
       message,
     });
   }
+}
+
+/** Does what an editor does with a code action: its edit first, then its command. */
+async function applyCodeAction(
+  { edit, command }: Pick<CodeAction, 'edit' | 'command'>,
+  workspace: Workspace,
+  connection: Connection,
+): Promise<void> {
+  if (edit && !(await connection.workspace.applyEdit(edit)).applied) return;
+  if (command) await executeCommand(command.command, command.arguments?.[0], workspace, connection);
 }
 
 async function changeFiles(

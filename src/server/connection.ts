@@ -9,6 +9,7 @@ import {
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
 import { describeError, needsScan } from '../engine/index';
+import { adaptCodeActions, adaptCodeLenses, adaptCompletion, adaptHover } from './client-support';
 import { executeCommand, getServedCommands } from './commands';
 import { toPath, type HookDocument } from './document';
 import { CODE_ACTION_KINDS, getCodeActions } from './features/code-actions';
@@ -17,7 +18,7 @@ import { COMPLETION_TRIGGERS, getCompletions } from './features/completion';
 import { getDefinitions } from './features/definition';
 import { getHover } from './features/hover';
 import { Publisher } from './publisher';
-import { readSettings, type Settings } from './settings';
+import { readSettings } from './settings';
 import { Workspace, type ServerOptions } from './workspace';
 
 export function serve(connection: Connection, options: ServerOptions): void {
@@ -29,7 +30,7 @@ export function serve(connection: Connection, options: ServerOptions): void {
     workspace.folders = getFolders(params);
     workspace.clientCapabilities = params.capabilities;
     const serverInfo = { name: 'hookbench', version };
-    return { capabilities: getCapabilities(workspace.settings), serverInfo };
+    return { capabilities: getCapabilities(workspace), serverInfo };
   });
   connection.onInitialized(() => {
     if (!workspace.clientCapabilities.workspace?.workspaceFolders) return;
@@ -105,10 +106,16 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     };
 
   connection.onCompletion(
-    answer((document, { position }) => getCompletions(document, position, workspace.settings)),
+    answer(async (document, { position }) => {
+      const items = await getCompletions(document, position, workspace.settings);
+      return items.map((item) => adaptCompletion(item, workspace.clientCapabilities));
+    }),
   );
   connection.onHover(
-    answer((document, { position }) => getHover(document, position, workspace.settings)),
+    answer(async (document, { position }) => {
+      const hover = await getHover(document, position, workspace.settings);
+      return hover && adaptHover(hover, workspace.clientCapabilities);
+    }),
   );
   connection.onDefinition(
     answer((document, { position }) =>
@@ -116,20 +123,26 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     ),
   );
   connection.onCodeAction(
-    answer((document, { range, context }) =>
-      getCodeActions(document, range, context, workspace.settings),
+    answer(async (document, { range, context }) => {
+      const actions = await getCodeActions(document, range, context, workspace.settings);
+      return adaptCodeActions(actions, workspace.clientCapabilities);
+    }),
+  );
+  connection.onCodeLens(
+    answer((document) =>
+      adaptCodeLenses(getCodeLenses(document, workspace.settings), workspace.clientCapabilities),
     ),
   );
-  connection.onCodeLens(answer((document) => getCodeLenses(document, workspace.settings)));
 }
 
-function getCapabilities(settings: Settings): ServerCapabilities {
+function getCapabilities({ settings, clientCapabilities }: Workspace): ServerCapabilities {
+  const hasLiterals = clientCapabilities.textDocument?.codeAction?.codeActionLiteralSupport;
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     completionProvider: { triggerCharacters: COMPLETION_TRIGGERS },
     hoverProvider: true,
     definitionProvider: true,
-    codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
+    codeActionProvider: hasLiterals ? { codeActionKinds: CODE_ACTION_KINDS } : true,
     codeLensProvider: {},
     executeCommandProvider: { commands: getServedCommands(settings) },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },

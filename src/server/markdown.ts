@@ -22,3 +22,15 @@ export function formatFileLink(label: string, path: string): string {
 export function joinParagraphs(...texts: (string | null | false)[]): MarkupContent {
   return { kind: MarkupKind.Markdown, value: texts.filter(Boolean).join('\n\n') };
 }
+
+/** An escaped character, a code span, emphasis, or either end of a link around a code span. */
+const MARKUP = /\\([!-/:-@[-`{-~])|(`+)(?!`)(.*?[^`])\2(?!`)|\*+|\[(?=`)|(?<=`)\]\(\S*?\)/g;
+
+/** Reads the Markdown that this file and the schemas write, not Markdown in general. */
+export function toPlainText(markdown: string): string {
+  return markdown.replace(
+    MARKUP,
+    (_, escaped?: string, _fence?: string, code?: string) =>
+      escaped ?? code?.replace(/^ (.+) $/, '$1') ?? '',
+  );
+}

@@ -11,12 +11,21 @@ import { sandbox, type Sandbox } from '../support/sandbox';
 
 const PATIENCE = { timeout: 30_000 };
 
+const FULL_EDITOR: lsp.ClientCapabilities = {
+  workspace: { applyEdit: true },
+  textDocument: {
+    completion: { completionItem: { snippetSupport: true, documentationFormat: ['markdown'] } },
+    hover: { contentFormat: ['markdown'] },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } },
+  },
+};
+
 /** An editor with none of Hookbench in it, talking to `hookbench lsp`. */
 async function connect(
   box: Sandbox,
   args: string[] = [],
   root = box.workspace,
-  capabilities: lsp.ClientCapabilities = {},
+  capabilities: lsp.ClientCapabilities = FULL_EDITOR,
 ) {
   const server = spawn(process.execPath, [CLI, 'lsp', ...args], { cwd: box.base, env: box.env });
   onTestFinished(() => void server.kill());
@@ -120,6 +129,54 @@ describe('hookbench lsp', () => {
     await run(create!.command!);
     expect(existsSync(box.path('.agents/new.sh'))).toBe(true);
     await expectRules([]);
+  });
+
+  it('gives plain text and commands to an editor that declares nothing more', async () => {
+    const box = sandbox();
+    const text = '{"a":{"Stop":[{"command":"./new.sh"}],},"b":{}}';
+    const ask = async (capabilities: lsp.ClientCapabilities) => {
+      const editor = await connect(box, [], box.workspace, capabilities);
+      const { textDocument, at } = await editor.open(WORKSPACE_HOOKS, text);
+      const { client } = editor;
+      const items = await client.sendRequest(lsp.CompletionRequest.type, at('"b":{'));
+      const actions = await client.sendRequest(lsp.CodeActionRequest.type, {
+        textDocument,
+        range: lsp.Range.create(0, 0, 0, text.length),
+        context: { diagnostics: [] },
+      });
+      return {
+        ...editor,
+        item: (items as lsp.CompletionItem[]).find(({ label }) => label === 'PreToolUse')!,
+        hover: (await client.sendRequest(lsp.HoverRequest.type, at('./new')))!.contents,
+        lenses: await client.sendRequest(lsp.CodeLensRequest.type, { textDocument }),
+        actions: actions as lsp.Command[],
+      };
+    };
+
+    const full = await ask(FULL_EDITOR);
+    expect(full.item).toMatchObject({ insertTextFormat: 2, documentation: { kind: 'markdown' } });
+    expect(full.hover).toMatchObject({ kind: 'markdown' });
+    expect(full.actions[0]).toMatchObject({ kind: 'quickfix' });
+
+    const plain = await ask({ workspace: { applyEdit: true } });
+    expect(JSON.parse(`{${plain.item.textEdit!.newText}}`)).toEqual({
+      PreToolUse: [{ matcher: 'run_command', hooks: [{ command: '' }] }],
+    });
+    expect(plain.item.documentation).toMatch(/^Fires before[^`*]+$/);
+    expect(plain.hover).toEqual({
+      kind: 'plaintext',
+      value: expect.stringContaining("Would run .agents/new.sh, which doesn't exist."),
+    });
+    expect(plain.actions.map(({ title }) => title)).toEqual(full.actions.map(({ title }) => title));
+    const find = (word: string) => plain.actions.find(({ title }) => title.includes(word))!;
+    await plain.run(find('comma'));
+    expect(Object.values(plain.edits[0]!.changes!)).toMatchObject([[{ newText: '' }]]);
+    await plain.run(find('Create'));
+    expect(existsSync(box.path('.agents/new.sh'))).toBe(true);
+
+    const readOnly = await ask({});
+    expect(readOnly.lenses).toEqual([]);
+    expect(readOnly.actions.filter(({ title }) => title.includes('comma'))).toEqual([]);
   });
 
   it('checks again when a script appears, or another hooks file changes', async () => {
