@@ -11,7 +11,7 @@ const PYTHON = join(VENV, process.platform === 'win32' ? 'Scripts/python.exe' : 
 const REQUIREMENTS = join(ROOT, 'scripts', 'python-requirements.txt');
 /** A copy of the requirements, written once they are all installed. */
 const STAMP = join(VENV, 'installed.txt');
-const LINTED = ['assets/sdk', 'examples/python-sdk'];
+const LINTED = ['assets/sdk', 'examples/python-sdk', 'test/conformance'];
 
 function succeeds(file: string, args: string[], stdio: 'inherit' | 'ignore' = 'inherit'): boolean {
   return spawnSync(file, args, { cwd: ROOT, stdio }).status === 0;

@@ -3,7 +3,11 @@ import {
   DEFAULT_TIMEOUT_SECONDS,
   type Behaviour,
 } from '../../src/engine/systems/antigravity/facts/behaviours';
-import { COMMON_FIELDS, EVENTS } from '../../src/engine/systems/antigravity/facts/events';
+import {
+  COMMON_FIELDS,
+  describeLegacyPolicy,
+  EVENTS,
+} from '../../src/engine/systems/antigravity/facts/events';
 import { NEWEST_AGY_VERSION, type Fact } from '../../src/engine/systems/antigravity/facts/fact';
 import { GENERAL_FACTS } from '../../src/engine/systems/antigravity/facts/general';
 import { KNOWN_FAULTS } from '../../src/engine/systems/antigravity/facts/known-faults';
@@ -35,7 +39,7 @@ export function generate(): Record<string, string> {
   const sections = [
     '<!-- Generated from src/engine/systems/antigravity/facts by "npm run generate". -->',
     '# What Antigravity does with hooks',
-    `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. Antigravity is closed source, and Hookbench has never been run against it: a fact is _documented_ by Google, _measured_ on the real program and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
+    `This is the model that Hookbench reproduces, up to version ${NEWEST_AGY_VERSION} of the \`agy\` command line. The app and the IDE may lag behind it. Antigravity is closed source, and only its file parser can be run apart from it. So a fact is _run_ on that parser by [the conformance suite](conformance.md), _documented_ by Google, _measured_ on the real program and published by others, or _inferred_. Where the documentation and a measurement disagree, the measurement is followed. The default timeout is ${DEFAULT_TIMEOUT_SECONDS} seconds.`,
     ...Object.entries(GENERAL_FACTS).flatMap(([title, facts]) => [
       `## ${title}`,
       formatFactTable(facts),
@@ -60,7 +64,7 @@ export function generate(): Record<string, string> {
       EVENTS.map(({ name, onFailure, legacyOnFailure: legacy }) => [
         code(name),
         onFailure.description,
-        legacy ? `Before ${legacy.before}: ${legacy.description}` : '',
+        legacy ? describeLegacyPolicy(legacy) : '',
       ]),
     ),
     '## What differs between versions',

@@ -12,6 +12,8 @@ export const PROGRAMS = {
   claude: { registry: 'npm', name: '@anthropic-ai/claude-code', version: '2.1.358' },
   gemini: { registry: 'npm', name: '@google/gemini-cli', version: '0.72.0' },
   codex: { registry: 'npm', name: '@openai/codex', version: '0.177.3' },
+  go: { registry: 'go', name: 'go', version: '1.27.5' },
+  protobuf: { registry: 'go', name: 'google.golang.org/protobuf', version: 'v1.36.12' },
 } as const;
 
 export type ProgramId = keyof typeof PROGRAMS;
@@ -19,7 +21,7 @@ export type ProgramId = keyof typeof PROGRAMS;
 export interface InstalledProgram {
   id: ProgramId;
   version: string;
-  /** A virtual environment, or a folder with a node_modules. */
+  /** A virtual environment, a Go module, or a folder with a node_modules. */
   folder: string;
   /** Holds `python`, or the package's own commands. */
   bin: string;
@@ -39,7 +41,21 @@ function run(file: string, ...args: string[]): string {
   return execFileSync(file, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 }
 
+/** Go fetches the version of itself that the folder's go.mod names, if it is older than that. */
+export function runGo(folder: string, ...args: string[]): string {
+  return run('env', 'GOTOOLCHAIN=auto', 'go', '-C', folder, ...args);
+}
+
 const REGISTRIES: Record<(typeof PROGRAMS)[ProgramId]['registry'], Registry> = {
+  go: {
+    bin: '.',
+    findNewest: (name) =>
+      runGo(homedir(), 'list', '-m', '-f={{.Version}}', `${name}@latest`).trim(),
+    install(name, version, folder) {
+      runGo(folder, 'mod', 'init', 'conformance');
+      runGo(folder, 'get', `${name}@${version}`);
+    },
+  },
   npm: {
     bin: 'node_modules/.bin',
     findNewest: (name) => run('npm', 'view', name, 'version').trim(),

@@ -32,7 +32,7 @@ describe('what drops a file', () => {
     [stop('{"command":"bin\\x"}'), 'a backslash that is not doubled'],
     [`${SOUND}{}`, 'text after the end'],
     ['\u00A0{}', 'not JSON'],
-    ['', 'is empty. This is inferred to be an error'],
+    ['', 'The file is empty'],
     [' \r\n', 'The file is empty'],
     ['[]', 'an array, not an object'],
     ['"x"', 'a string, not an object'],
@@ -59,13 +59,19 @@ describe('what drops a file', () => {
     [stop('{"type":"http","command":"x"}'), '"http" is not a type'],
     [stop('{"command":"x","prompt":"p"}'), 'both "command" and "prompt"'],
     [stop('{"command":"x","model":"m"}'), 'both "command" and "model"'],
+    [stop('{"prompt":"p"}'), 'has "prompt", but no "command"'],
+    [stop('{"type":"prompt"}'), 'A prompt handler has no "prompt"'],
+    [stop('{"type":"prompt","prompt":"p","command":"x"}'), 'A prompt handler has a "command"'],
+    [stop('{"type":"prompt","prompt":"p","model":"haiku"}'), '"haiku" is not a model'],
+    ['{"a":{"Stop":[{"type":"x"}],"STOP":[]}}', '"x" is not a type'],
+    ['{"a":{"PostToolUse":[{"hooks":[{"type":"prompt","prompt":"p"}]}]}}', 'takes no prompt'],
     [stop('{}'), 'has no "command"'],
     [stop('{"command":""}'), 'an empty "command"'],
     [stop('{"command":null}'), 'has no "command"'],
     [stop('{"hooks":[{"command":"x"}]}'), 'takes handlers directly'],
-    ['{"a":{"enabled":false,"Stop":[{}]}}', 'inferred to be an error'],
-    [stop('null'), 'inferred to be an error'],
-    [tool('{"hooks":[null]}'), 'inferred to be an error'],
+    ['{"a":{"enabled":false,"Stop":[{}]}}', 'has no "command"'],
+    [stop('null'), 'has no "command"'],
+    [tool('{"hooks":[null]}'), 'has no "command"'],
     ['{"hooks":{"Stop":[{"matcher":"","hooks":[{"command":"x"}]}]}}', 'takes handlers directly'],
     [stop('{"command":1,"command":"x"}'), '"command" holds a number'],
     ['{"a":{"stop":1,"Stop":[]}}', '"stop" holds a number'],
@@ -126,7 +132,7 @@ describe('what loads', () => {
     '{"a":{"SessionEnd":[{"command":"x"}],"description":1}}',
     '{"hooks":{"guard":{"Stop":[{"command":"x"}]}}}',
     '{"a":{"Stop":[{}]},"a":{}}',
-    '{"a":{"Stop":[{"type":"x"}],"STOP":[]}}',
+    '{"a":{"Stop":[{}],"STOP":[]}}',
   ])('%s, with no handler', async (text) => {
     expect((await load(text)).loads).toBe(true);
     expect(await handlers(text)).toEqual([]);
@@ -151,6 +157,14 @@ describe('what loads', () => {
     [stop('{"command":"old","Command":"new"}'), { command: 'new' }],
     [stop('{"command":"kept","command":null}'), { command: 'kept' }],
     ['{"a":{"Stop":[{"command":"old"}],"stop":[{"command":"new"}]}}', { command: 'new' }],
+    [
+      '{"a":{"PreToolUse":[{"matcher":"m","hooks":[{"command":"old"}]}],"PreToolUse":[{"hooks":[{"command":"new"}]}]}}',
+      { matcher: 'm', command: 'new' },
+    ],
+    [
+      '{"a":{"PreToolUse":[{"matcher":"m","hooks":[{"command":"old"}]}],"PreToolUse":[{"matcher":"n"}]}}',
+      { matcher: 'n', command: 'old' },
+    ],
     ['{"__proto__":{"Stop":[{"command":"x"}]}}', { command: 'x' }],
   ])('%s', async (text, expected) => {
     expect((await load(text)).loads).toBe(true);

@@ -106,6 +106,7 @@ describe('the other events', () => {
     ['Stop', { decision: 'continue', injectSteps: [] }, 'stop', 'bad-reply'],
     ['SessionStart', inject({ systemMessage: 'text' }), 'pass', 'bad-reply'],
     ['SessionStart', inject({ userMessage: 'a', ephemeralMessage: 'b' }), 'pass', 'bad-reply'],
+    ['SessionStart', inject({ modelApiContentId: 'a' }), 'pass', 'bad-reply'],
     ['SessionStart', inject({}), 'pass', 'bad-reply'],
     ['PreInvocation', inject({ toolCall: { name: 'x' } }), 'blocked', 'bad-reply'],
   ])('%s answered %j is %s', async (event, reply, outcome, status) => {
@@ -134,6 +135,18 @@ describe('the other events', () => {
     expect(trace.steps[0]?.modelMessages).toEqual(['a', 'b', 'c', 'd']);
   });
 
+  test('undocumented steps are accepted, with a note that this is inferred', async () => {
+    const injectSteps = [
+      { hookUserMessage: { content: 'a' }, modelApiContentId: 'id' },
+      { hookEphemeralMessage: { content: 'b' } },
+      { checkpoint: { sessionSummary: 'c' } },
+    ];
+    const { injected, steps } = await answer('SessionStart', { injectSteps });
+    expect(injected).toEqual(injectSteps);
+    expect(steps[0]?.modelMessages).toEqual(['a', 'b']);
+    expect(steps[0]?.notes.map(({ code }) => code)).toEqual(Array(4).fill('inferred'));
+  });
+
   test("the model is told why it can't stop", async () => {
     const trace = await answer('Stop', { decision: 'continue', reason: 'tests fail' });
     expect(trace).toMatchObject({
@@ -155,6 +168,7 @@ describe('the other events', () => {
 test.each([
   ['PreToolUse', '1.2.0', 'blocked', 'the tool call is blocked'],
   ['PreToolUse', '1.1.22', 'pass', "doesn't block the call"],
+  ['PreToolUse', '1.0.5', 'blocked', 'the tool call is blocked'],
   ['PostToolUse', '1.4.3', 'pass', 'only logs'],
   ['PostToolUse', '1.4.2', 'pass', 'as an error'],
   ['SessionStart', '1.5.18', 'pass', 'continues as usual'],
@@ -165,6 +179,11 @@ test.each([
   const trace = await run(event, 'exit 1', version);
   expect(trace.outcome).toBe(outcome);
   expect(trace.steps[0]?.notes.at(-1)?.text).toContain(policy);
+});
+
+test('on 1.1, only a non-zero exit lets the call run', async () => {
+  expect((await answer('PreToolUse', 'not JSON', '1.1.24')).outcome).toBe('blocked');
+  expect((await run('PreToolUse', 'kill -9 $$', '1.1.24')).outcome).toBe('blocked');
 });
 
 describe('the trace explains', () => {

@@ -135,7 +135,14 @@ test('any sequence of edits does what it says, and leaves a file that loads and 
         const edit = realise(text, model, next);
         if (!edit) continue;
         const others = bytesOfHooks(text, edit.hook);
-        text = applyTextEdits(text, editing.edit(text, edit));
+        try {
+          text = applyTextEdits(text, editing.edit(text, edit));
+        } catch (error) {
+          // Only a hook whose lists of groups Antigravity would merge may refuse an edit.
+          expect(String(error)).toContain('has PreToolUse twice');
+          expect(bytesOfHooks(text, '').get(edit.hook)).toMatch(/"PreToolUse".*"PreToolUse"/is);
+          return;
+        }
 
         const { document, loadErrors } = parseConfig(text);
         expect([...document.errors, ...loadErrors]).toEqual([]);

@@ -98,3 +98,13 @@ test.each([
   expect(() => edited(text, edit)).toThrow(InputError);
   expect(() => edited(text, edit)).toThrow(message);
 });
+
+test.each([
+  add({ event: 'PreToolUse' }),
+  change('PreToolUse_0_0', { matcher: null }),
+  { kind: 'move-handler', handlerId: 'g_PreToolUse_0_0', direction: 'down' },
+  { kind: 'remove-handler', handlerId: 'g_PreToolUse_0_0' },
+])('$kind is refused where Antigravity merges two lists of groups', (edit) => {
+  const text = `{"g":{"PreToolUse":[${group('x', A, B)}],"PreToolUse":[{"matcher":"y"}]}}`;
+  expect(() => edited(text, edit)).toThrow('has PreToolUse twice');
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fixTargets } from '../../../src/engine/index';
+import { applyTextEdits, fixTargets } from '../../../src/engine/index';
 import { GLOBAL_HOOKS, on, replaySample, WORKSPACE_HOOKS } from '../../support/hooks';
 import { clickFix, findingsIn, verdicts, withHooks } from './support';
 
@@ -96,7 +96,8 @@ test.each([
   ],
   ['error invalid-handler', '{"a":{"Stop":[{"cmd":"true"}]}}', SOUND],
   ['error invalid-handler', '{"a":{"Stop":[{"command":"true","model":"m"}]}}', SOUND],
-  ['error prompt-handler', `{"a":{"Stop":[{"type":"prompt"},${RUN}]}}`, SOUND],
+  ['error prompt-handler', `{"a":{"Stop":[{"type":"prompt","prompt":"p"},${RUN}]}}`, SOUND],
+  ['error invalid-handler', `{"a":{"Stop":[{"prompt":"p"},${RUN}]}}`, SOUND],
   ['error unknown-event', `{"a":{"AfterAgent":[{"hooks":[${RUN}]}]}}`, SOUND],
   [
     'error unknown-event',
@@ -131,6 +132,20 @@ test.each([
   await clickFix(box, verdict.split(' ')[1]!);
   expect(box.read(WORKSPACE_HOOKS)).toBe(after);
   expect(await verdicts(box)).toEqual([]);
+});
+
+test("a tool event's repeated key is explained, noted in a replay, and can be combined", async () => {
+  const [first, second] = [`{"matcher":"wait","hooks":[${RUN}]}`, `{"hooks":[${RUN}]}`];
+  const box = withHooks(`{"a":{"PreToolUse":[${first}],"PreToolUse":[${second}]}}`);
+  const [finding] = await findingsIn(box);
+  expect(finding?.message).toContain('keeps a "matcher" or "hooks" that it lacks');
+  expect(await replaySample(box, 'PreToolUse')).toMatchObject({
+    steps: [{ status: 'skipped' }],
+    notes: [{ code: 'inferred' }],
+  });
+  expect(applyTextEdits(finding!.file.text, finding!.fixes[1]!.edits)).toBe(
+    `{"a":{"PreToolUse":[${first},${second}]}}`,
+  );
 });
 
 test('UTF-16 is converted on request', async () => {

@@ -2,6 +2,7 @@
 import type { Matcher } from '../../model/system';
 import { describeError } from '../../text/errors';
 import { describeLimit, LIMITS } from '../../text/limits';
+import { translateGoRegex } from './go-regex';
 
 const PLAIN_NAMES = /^[\w|-]+$/;
 const ONE_GROUP = /^\^?\((?:\?:)?([^()]*)\)\$?$/;
@@ -56,7 +57,7 @@ function compileRegex(pattern: string): Matcher {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Large, and most files never need it.
   const { RE2JS, RE2JSSyntaxException } = require('re2js') as typeof import('re2js');
   try {
-    const regex = RE2JS.compile(pattern);
+    const regex = RE2JS.compile(translateGoRegex(pattern));
     return { error: null, matches: (tool) => regex.matches(tool) };
   } catch (error) {
     if (!(error instanceof RE2JSSyntaxException))

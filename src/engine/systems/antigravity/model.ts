@@ -37,6 +37,8 @@ export interface EventEntry {
   property: Property;
   /** Empty for an event that takes handlers directly. */
   groups: MatcherGroup[];
+  /** The key is repeated, so a group may have the matcher or the handlers of an earlier one. */
+  isMerged: boolean;
   handlers: AgyHandler[];
 }
 

@@ -16,7 +16,7 @@ import {
 import { composeEdits, type EditStep, type TextEdit } from '../../../text/span';
 import { findFields, getScalarField } from '../loading/go-fields';
 import { createHook } from './hook-edits';
-import { locateHandler, parseConfig, type HandlerAddress } from './locate';
+import { createMergeError, locateHandler, parseConfig, type HandlerAddress } from './locate';
 import { validateCommand, validateEvent, validateMatcher, validateTimeout } from './validate';
 
 export function changeHandler(
@@ -34,6 +34,7 @@ export function changeHandler(
   if (timeoutMs !== undefined) steps.push(set('timeout', validateTimeout(timeoutMs)));
   if (matcher !== undefined && matcher !== handler.matcher) {
     validateMatcher(matcher, event.fact);
+    if (event.isMerged) throw createMergeError(address.hook, address.event);
     steps.push(isolateHandler(address), (current) => {
       const { group } = locateHandler(current, address);
       return group ? setField(current, group.node, 'matcher', matcher, 0) : [];
@@ -45,6 +46,10 @@ export function changeHandler(
 /** Also removes the group and the event if they would be left empty. */
 export function removeHandler(text: string, address: HandlerAddress): TextEdit[] {
   const { event, handler } = locateHandler(text, address);
+  if (event.isMerged) {
+    if (event.handlers.length > 1) throw createMergeError(address.hook, address.event);
+    return removeField(event.property.node.parent ?? null, event.fact.name);
+  }
   let member: JsonNode | undefined = handler.node;
   while (member?.parent?.children?.length === 1) {
     const property: JsonNode | undefined = member.parent.parent;
@@ -66,6 +71,7 @@ export function moveHandler(
   const { event, handler } = locateHandler(text, address);
   const sibling = event.handlers[other.index];
   if (!sibling) return [];
+  if (event.isMerged) throw createMergeError(address.hook, address.event);
   if (sibling.matcher === handler.matcher) return swapMembers(text, handler.node, sibling.node);
   const swapGroups: EditStep = (current) => {
     const [a, b] = [locateHandler(current, address).group, locateHandler(current, other).group];
@@ -108,8 +114,12 @@ export function addHandler(text: string, name: string, definition: HandlerDefini
   const hook = entry?.property.value;
   if (!hook) return createHook(text, document.root, name, { [event.name]: [item] });
 
-  const list = findFields(hook, event.name).at(-1)?.value;
+  const lists = findFields(hook, event.name);
+  const list = lists.at(-1)?.value;
   if (!list) return insertProperty(text, hook, event.name, [item]);
+  if (event.hasTool && getItems(lists.at(-2)?.value ?? null).length > 0) {
+    throw createMergeError(name, event.name);
+  }
   if (list.type === 'null') return replaceValue(text, list, [item]);
   if (list.type !== 'array') {
     throw new EditError(

@@ -47,6 +47,13 @@ export function getHandlerAddress(text: string, hook: string, handlerId: string)
   throw new EditError(`${quote(hook)} no longer has that handler.`);
 }
 
+/** An edit to a merged group would also change which matchers and handlers the others inherit. */
+export function createMergeError(hook: string, event: string): EditError {
+  return new EditError(
+    `${quote(hook)} has ${event} twice, and Antigravity merges the two. Combine them, or remove one, first.`,
+  );
+}
+
 export function locateHandler(text: string, address: HandlerAddress): LocatedHandler {
   const { events } = findHookEntry(parseConfig(text), address.hook);
   const event = events.find(({ fact }) => fact.name === address.event);

@@ -51,6 +51,11 @@ export const BEHAVIOURS = {
     evidence: 'measured',
     since: '1.5.14',
   },
+  toolCallMayBeNull: {
+    statement: 'PostToolUse also fires with a null toolCall.',
+    evidence: 'measured',
+    before: '1.1.9',
+  },
   toolCallHasId: {
     statement: "A payload's toolCall has an id.",
     evidence: 'measured',
@@ -59,3 +64,5 @@ export const BEHAVIOURS = {
 } satisfies Record<string, Behaviour>;
 
 export const DEFAULT_TIMEOUT_SECONDS = 30;
+
+export const PROMPT_MODELS = ['inherit', 'flash', 'pro', 'flash_lite'];

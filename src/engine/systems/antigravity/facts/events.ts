@@ -23,6 +23,9 @@ export interface FailurePolicy {
   description: string;
 }
 
+/** A non-zero exit, or anything else, such as a timeout or an invalid reply. */
+export type FailureCause = 'exit' | 'other';
+
 export interface EventFact extends Fact {
   name: EventName;
   /** Completes "Fires …". */
@@ -31,6 +34,8 @@ export interface EventFact extends Fact {
   hasTool: boolean;
   /** For a tool event: whether the call has yet to run, or has run. */
   toolPhase?: 'before' | 'after';
+  /** A prompt handler drops the file, where under another event it loads and then fails. */
+  refusesPrompts?: true;
   fields: PayloadFields;
   /** Any one of these fields identifies the event in a payload that has no `hookEventName`. */
   identifiedBy: readonly string[];
@@ -51,8 +56,8 @@ export interface EventFact extends Fact {
   /** The result when no handler decides anything. */
   defaultVerdict: { outcome: Outcome; summary: string };
   onFailure: FailurePolicy;
-  /** What versions older than `before` did instead. */
-  legacyOnFailure?: FailurePolicy & Required<Pick<VersionRange, 'before'>>;
+  /** What some older versions did instead: for every failure, or only for one cause. */
+  legacyOnFailure?: FailurePolicy & VersionRange & { before: string; cause?: FailureCause };
 }
 
 export const COMMON_FIELDS: PayloadFields = {
@@ -162,10 +167,11 @@ export const EVENTS: readonly EventFact[] = [
       description: 'When a PreToolUse handler fails, the tool call is blocked.',
     },
     legacyOnFailure: {
+      since: '1.1.0',
       before: '1.2.0',
+      cause: 'exit',
       effect: 'allows-call',
-      description:
-        "A failure doesn't block the call. That was measured for a non-zero exit, and is inferred for other failures.",
+      description: "A non-zero exit doesn't block the call. A timeout or an invalid reply does.",
     },
   },
   {
@@ -174,6 +180,7 @@ export const EVENTS: readonly EventFact[] = [
     fires: 'after a tool call that was not denied',
     hasTool: true,
     toolPhase: 'after',
+    refusesPrompts: true,
     fields: { ...TOOL_FIELDS, error: { sample: '' } },
     identifiedBy: Object.keys(TOOL_FIELDS),
     replyKind: 'none',
@@ -248,8 +255,21 @@ export function findEventFact(name: string): EventFact | undefined {
 }
 
 /** The event's failure policy in the version of Antigravity that the context names. */
-export function getFailurePolicy(event: EventFact, context: Context): FailurePolicy {
+export function getFailurePolicy(
+  event: EventFact,
+  context: Context,
+  cause: FailureCause = 'exit',
+): FailurePolicy {
   const legacy = event.legacyOnFailure;
-  if (!legacy || !appliesTo(legacy, context)) return event.onFailure;
-  return { effect: legacy.effect, description: `Before ${legacy.before}: ${legacy.description}` };
+  if (!legacy || !appliesTo(legacy, context) || (legacy.cause ?? cause) !== cause)
+    return event.onFailure;
+  return { effect: legacy.effect, description: describeLegacyPolicy(legacy) };
+}
+
+export function describeLegacyPolicy({
+  since,
+  before,
+  description,
+}: FailurePolicy & VersionRange): string {
+  return `${since ? `From ${since} and before` : 'Before'} ${before}: ${description}`;
 }

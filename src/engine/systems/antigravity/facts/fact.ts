@@ -4,8 +4,8 @@ import type { Context } from '../../../model/context';
 /** The newest version of the `agy` command line that these tables describe. */
 export const NEWEST_AGY_VERSION = '1.5.18';
 
-/** The evidence for a fact: Google's documentation, a published measurement, or inference. */
-export type Evidence = 'documented' | 'measured' | 'inferred';
+/** The evidence for a fact: a run of Google's code, its documentation, a published measurement, or inference. */
+export type Evidence = 'run' | 'documented' | 'measured' | 'inferred';
 
 export interface VersionRange {
   /** The first version that it applies to. */

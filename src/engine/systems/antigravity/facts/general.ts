@@ -1,4 +1,4 @@
-import type { Behaviour } from './behaviours';
+import { PROMPT_MODELS, type Behaviour } from './behaviours';
 import type { Evidence } from './fact';
 
 const createFact = (evidence: Evidence, statement: string): Behaviour => ({ evidence, statement });
@@ -24,7 +24,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
-      "A workspace's hook replaces a global hook of the same name, with all its events.",
+      "A workspace's hook replaces a global hook of the same name, with all its events. That was measured on 1.1.",
     ),
     createFact(
       'inferred',
@@ -34,7 +34,10 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
       'measured',
       'The command line loads workspace hooks only in a folder listed in its `trustedWorkspaces`, unless run as `agy -p`.',
     ),
-    createFact('measured', 'The files are read again for each tool call.'),
+    createFact(
+      'measured',
+      'The files are read again for each tool call, so a half-written one loses its hooks for that call.',
+    ),
     createFact(
       'documented',
       "A custom agent's `agents/NAME/agent.md` can list hook files under `hooks:`, by paths from its folder (1.3.1). How they merge with other hooks is unknown, so Hookbench replays them only on their own.",
@@ -50,18 +53,37 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
   ],
   'How it reads a file': [
     createFact(
-      'measured',
+      'run',
       'The file is strict JSON, and every top-level key names a hook. Any error drops the whole file; [the rules](rules.md) list them.',
     ),
-    createFact('inferred', 'An empty file, or one saved as UTF-16, is dropped.'),
+    createFact('run', 'An empty file, or one saved as UTF-16, is dropped.'),
     createFact(
-      'measured',
+      'run',
       '`PreToolUse` and `PostToolUse` take groups, each with a `matcher` and `hooks`. The other events take handlers directly.',
     ),
     createFact(
-      'measured',
-      'Unknown events and keys are ignored. Known ones may be in any letter case. The last of any duplicates wins, and `null` counts as absent.',
+      'run',
+      'Unknown events and keys are ignored. Known ones may be in any letter case. `null` counts as absent, and in an array as an empty group or handler.',
     ),
+    createFact(
+      'run',
+      'The last of any duplicates wins, but a wrong type in an earlier one still drops the file.',
+    ),
+    createFact(
+      'run',
+      "When a tool event's key is repeated, its groups are merged by position: a later group with no `hooks` keeps the earlier one's.",
+    ),
+    createFact('inferred', "Likewise, a later group with no `matcher` keeps the earlier one's."),
+    createFact(
+      'run',
+      'A command handler needs a `command`, and may have no `prompt` or `model`. That holds in a disabled hook too.',
+    ),
+    createFact(
+      'run',
+      `A \`prompt\` handler needs a \`prompt\`, and may have no \`command\`. Its \`model\`, if any, is one of ${PROMPT_MODELS.join(', ')}, in any letter case. \`PostToolUse\` takes no such handler.`,
+    ),
+    createFact('measured', 'A `prompt` handler that loads fails each time it fires.'),
+    createFact('inferred', 'A `timeout` of zero or less means the default.'),
     createFact(
       'measured',
       'A matcher that is absent, empty or `*` selects every tool. Any other must match the whole name, in its letter case.',
@@ -79,6 +101,10 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact('measured', 'stdin is one line of JSON with sorted keys and no final newline.'),
     createFact(
+      'inferred',
+      'stdin is then closed, though the app and the IDE on macOS have been reported to leave it open. `<`, `>` and `&` arrive unescaped.',
+    ),
+    createFact(
       'measured',
       'Antigravity waits for any child process that keeps stdout open. A timeout kills the process group.',
     ),
@@ -92,6 +118,22 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
+      'An injected step has exactly one of `userMessage`, `ephemeralMessage`, `systemMessage` and `errorMessage`. The documented `toolCall` step fails the turn.',
+    ),
+    createFact(
+      'inferred',
+      'The undocumented steps `hookUserMessage`, `hookEphemeralMessage` and `checkpoint` are accepted too, as is `modelApiContentId` beside any step.',
+    ),
+    createFact(
+      'measured',
+      "`allow` leaves the user's permissions to apply. `ask` and `force_ask` do nothing for a tool with no permission step, or under `--dangerously-skip-permissions`.",
+    ),
+    createFact(
+      'measured',
+      'Repeats of `continue` are capped, at an unknown number. Those of `force_continue` are not.',
+    ),
+    createFact(
+      'measured',
       "Handlers run one at a time, ordered by the UTF-8 bytes of their hooks' names across all files.",
     ),
     createFact('inferred', 'The handlers of one hook run in the order written.'),
@@ -101,7 +143,7 @@ export const GENERAL_FACTS: Record<string, Behaviour[]> = {
     ),
     createFact(
       'measured',
-      '`overwrite` is merged into the arguments, and later handlers get the result.',
+      '`overwrite` is merged into the arguments, and later handlers get the result. Permissions are checked on the rewritten call.',
     ),
     createFact(
       'inferred',

@@ -7,7 +7,7 @@ export type ReplyField = Pick<Fact, 'since'> &
     | { type: 'boolean' | 'object' | 'any' }
     | { type: 'string'; values?: readonly string[] }
     | { type: 'list'; of: ReplyField }
-    | { type: 'message'; fields: ReplyShape; exactlyOne?: true }
+    | { type: 'message'; fields: ReplyShape; oneOf?: readonly string[] }
   );
 export type ReplyShape = Record<string, ReplyField>;
 
@@ -24,7 +24,7 @@ export const DECISIONS = [
 ] as const;
 export type Decision = (typeof DECISIONS)[number];
 
-const INJECTED_STEP: ReplyShape = {
+const DOCUMENTED_STEPS: ReplyShape = {
   userMessage: STRING,
   ephemeralMessage: STRING,
   systemMessage: {
@@ -44,7 +44,22 @@ const INJECTED_STEP: ReplyShape = {
   toolCall: { type: 'object' },
 };
 
+/** These are in the reply schema of the SDK's harness. That a hook can use them is inferred. */
+export const UNDOCUMENTED_STEPS: ReplyShape = {
+  hookUserMessage: { type: 'message', fields: { content: STRING, media: { type: 'any' } } },
+  hookEphemeralMessage: {
+    type: 'message',
+    fields: { content: STRING, media: { type: 'any' }, metadata: { type: 'object' } },
+  },
+  checkpoint: { type: 'message', fields: { sessionSummary: STRING } },
+};
+
+/** Undocumented too. They may stand beside any step. */
+export const STEP_OPTIONS: ReplyShape = { modelApiContentId: STRING };
+
+const STEPS = { ...DOCUMENTED_STEPS, ...UNDOCUMENTED_STEPS };
+
 export const INJECT_STEPS: ReplyField = {
   type: 'list',
-  of: { type: 'message', fields: INJECTED_STEP, exactlyOne: true },
+  of: { type: 'message', fields: { ...STEPS, ...STEP_OPTIONS }, oneOf: Object.keys(STEPS) },
 };

@@ -16,7 +16,7 @@ export const TRUNCATION_MARKER = /\n?<truncated[^>\n]*>$/;
 
 /** Antigravity's error message for a call that a hook denied, or blocked by failing. */
 export const STOPPED_BY_HOOK =
-  /denied by pre-tool hook|unsupported hook decision|jsonhook__[^\n]{0,300}?_PreToolUse_\d/;
+  /denied by pre-tool hook|pre-tool hook execution failure|unsupported hook decision|jsonhook__[^\n]{0,300}?_PreToolUse_\d/;
 /** The error message for a call that passed the hooks, but failed the permission check. */
 export const REFUSED_BY_USER = /permission check failed|user denied/i;
 

@@ -12,7 +12,7 @@ import { createLabelFinder } from '../bridges/bridged-handler';
 import { DEFAULT_TIMEOUT_SECONDS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
 import type { AgyHandler, Config, EventEntry, MatcherGroup, HookEntry } from '../model';
-import { getClearableField, getScalarField } from './go-fields';
+import { findFields, getClearableField, getMergedItems, getScalarField } from './go-fields';
 import { createReporter, findTypeErrors, validateHandler } from './load-errors';
 
 /**
@@ -21,7 +21,13 @@ import { createReporter, findTypeErrors, validateHandler } from './load-errors';
  */
 export function decodeConfig(document: JsonDocument, folder?: string): Config {
   const loadErrors = findTypeErrors(document);
-  const lastByName = new Map(getProperties(document.root).map((named) => [named.key, named]));
+  // Go reads half of a surrogate pair as U+FFFD, which can make two names the same.
+  const lastByName = new Map(
+    getProperties(document.root).map((named) => [
+      named.key.replace(/\p{Surrogate}/gu, '\uFFFD'),
+      named,
+    ]),
+  );
   const entries = [...lastByName.values()]
     .filter(({ value }) => value?.type === 'object')
     .map((property) => decodeHook(document, property, loadErrors));
@@ -47,7 +53,7 @@ function decodeHook(document: JsonDocument, property: Property, loadErrors: Find
   // Returns true if the item is a group in a handler's position.
   const validate = (handler: JsonNode, fact: EventFact): boolean => {
     const known = loadErrors.length;
-    validateHandler(handler, fact, enabled, report);
+    validateHandler(handler, fact, report);
     return loadErrors[known]?.rule === 'group-under-flat-event';
   };
   const events: EventEntry[] = [];
@@ -83,14 +89,20 @@ function decodeEvent(
     });
 
   const items = getItems(property.value);
-  if (!fact.hasTool)
-    return { fact, property, groups: [], handlers: decodeHandlers(items, 0, null) };
+  if (!fact.hasTool) {
+    const handlers = decodeHandlers(items, 0, null);
+    return { fact, property, groups: [], handlers, isMerged: false };
+  }
+  const merged = getMergedItems(property.node.parent ?? null, fact.name);
   const groups = items.map((node, index): MatcherGroup => {
-    const matcher = getScalarField(node, 'matcher');
-    const handlers = decodeHandlers(getGroupHandlers(node), index, matcher);
+    const parts = merged[index] ?? [];
+    const matcher = parts.map((part) => getScalarField(part, 'matcher')).findLast(Boolean) ?? null;
+    const withHooks = parts.findLast((part) => findFields(part, 'hooks').length > 0) ?? node;
+    const handlers = decodeHandlers(getGroupHandlers(withHooks), index, matcher);
     return { node, matcher, handlers, directCommand: getString(getScalarField(node, 'command')) };
   });
-  return { fact, property, groups, handlers: groups.flatMap(({ handlers }) => handlers) };
+  const handlers = groups.flatMap((group) => group.handlers);
+  return { fact, property, groups, handlers, isMerged: merged.some((parts) => parts.length > 1) };
 }
 
 function getGroupHandlers(group: JsonNode): JsonNode[] {

@@ -1,5 +1,5 @@
 // Reads JSON objects the way Go's encoding/json fills a struct, which is how Antigravity loads them.
-import type { JsonNode, Property } from '../../../text/json-document';
+import { getItems, type JsonNode, type Property } from '../../../text/json-document';
 
 /** Go matches a struct's field in any letter case, by Unicode folding, under which "ſ" is an "s". */
 export function isKey(key: string, field: string): boolean {
@@ -30,6 +30,22 @@ export function getScalarField(object: JsonNode | null, field: string): JsonNode
 export function getClearableField(object: JsonNode | null, field: string): Property | null {
   const last = findFields(object, field).at(-1);
   return last && isGiven(last) ? last : null;
+}
+
+/**
+ * For each item that an array of structs ends up with, the nodes that were decoded into it. When
+ * the key is repeated, Go decodes into the items that are there, even those that a shorter array
+ * left out. Only null or an empty array forgets them.
+ */
+export function getMergedItems(object: JsonNode | null, field: string): JsonNode[][] {
+  let merged: JsonNode[][] = [];
+  let items: JsonNode[] = [];
+  for (const { value } of findFields(object, field)) {
+    items = getItems(value);
+    if (items.length === 0) merged = [];
+    items.forEach((item, index) => (merged[index] ??= []).push(item));
+  }
+  return merged.slice(0, items.length);
 }
 
 function isGiven({ value }: Property): boolean {

@@ -4,7 +4,7 @@ import { describeParseError } from '../../../check/rules/load-errors';
 import type { Context } from '../../../model/context';
 import { createFinding, type Finding } from '../../../model/finding';
 import type { Scope } from '../../../model/hook';
-import { quote, truncate } from '../../../text/format';
+import { formatList, quote, truncate } from '../../../text/format';
 import {
   describeType,
   getItems,
@@ -17,7 +17,7 @@ import {
 } from '../../../text/json-document';
 import { isUnmarkedUtf16, type SourceFile } from '../../../text/source-file';
 import { START, type Span } from '../../../text/span';
-import { BEHAVIOURS } from '../facts/behaviours';
+import { BEHAVIOURS, PROMPT_MODELS } from '../facts/behaviours';
 import { EVENTS, type EventFact } from '../facts/events';
 import { appliesTo } from '../facts/fact';
 import { findFields, getClearableField, getScalarField, isKey } from './go-fields';
@@ -25,16 +25,11 @@ import { findFields, getClearableField, getScalarField, isKey } from './go-field
 const HOOK_SHAPE = '{"my-hook": {"Stop": [{"command": "…"}]}}';
 const HANDLER_SHAPE = '{"command": "…"}';
 const GROUP_SHAPE = `{"matcher": "…", "hooks": [${HANDLER_SHAPE}]}`;
+const USE_A_COMMAND = "Antigravity can't run a prompt, so use a command, or remove the handler.";
 const INT32 = 2 ** 31;
 
 /** `problem` is a sentence without its full stop. */
-type Report = (
-  rule: string,
-  span: Span,
-  problem: string,
-  suggestion: string,
-  isInferred?: boolean,
-) => void;
+type Report = (rule: string, span: Span, problem: string, suggestion: string) => void;
 
 /** A function that adds each load error of one hook, or of the file itself, to `errors`. */
 export function createReporter(
@@ -42,8 +37,8 @@ export function createReporter(
   errors: Finding[],
   hook: string | null = null,
 ): Report {
-  return (rule, span, problem, suggestion, isInferred = false) => {
-    const message = `${problem}.${isInferred ? ' This is inferred to be an error.' : ''}`;
+  return (rule, span, problem, suggestion) => {
+    const message = `${problem}.`;
     const verdict = { severity: 'error', effect: 'file-dropped' } as const;
     errors.push(createFinding(document, rule, { ...verdict, message, suggestion, span, hook }));
   };
@@ -72,7 +67,7 @@ export function findTextErrors(
   const errors: Finding[] = [];
   const report = createReporter(document, errors);
   if (isUtf16(source)) {
-    report('encoding', START, 'The file is saved as UTF-16', 'Save it as UTF-8.', true);
+    report('encoding', START, 'The file is saved as UTF-16', 'Save it as UTF-8.');
     if (isUnmarkedUtf16(source)) return errors;
   }
   const bom = scope === 'plugin' ? BEHAVIOURS.bomDropsPluginFile : BEHAVIOURS.bomDropsFile;
@@ -81,7 +76,7 @@ export function findTextErrors(
     report('encoding', START, 'The file starts with a byte order mark (BOM)', suggestion);
   }
   if (isBlank(source.text)) {
-    report('syntax', START, 'The file is empty', 'Write {} for a file with no hooks.', true);
+    report('syntax', START, 'The file is empty', 'Write {} for a file with no hooks.');
     return errors;
   }
   // Most syntax errors after the first are caused by it.
@@ -141,6 +136,8 @@ function checkHandlerTypes(handler: JsonNode, text: string, report: Report): voi
   for (const field of ['type', 'command', 'prompt', 'model']) {
     checkFieldType(handler, field, 'string', 'Write it as one string.', report);
   }
+  const conflict = findTypeConflict(handler);
+  if (conflict) report('invalid-handler', ...conflict);
   for (const { value } of findFields(handler, 'timeout')) {
     if (value === null || value.type === 'null') continue;
     const written = getSourceText(value, text);
@@ -186,43 +183,72 @@ function checkFieldType(
   }
 }
 
-/**
- * Antigravity validates the handlers that are left after decoding. That it does so in a disabled
- * hook too is inferred.
- */
-export function validateHandler(
-  handler: JsonNode,
-  event: EventFact,
-  isEnabled: boolean,
-  report: Report,
-): void {
-  const reportInvalid = (span: Span, problem: string, suggestion: string): void =>
-    report('invalid-handler', span, problem, suggestion, !isEnabled || handler.type === 'null');
-  const [type, command] = [getScalarField(handler, 'type'), getScalarField(handler, 'command')];
+function readHandlerField(handler: JsonNode, field: string): string {
+  return getString(getScalarField(handler, field)) ?? '';
+}
+
+/** Antigravity checks a handler's type as it decodes it, even if a duplicate key then replaces it. */
+function findTypeConflict(handler: JsonNode): [Span, string, string] | null {
+  const type = getScalarField(handler, 'type');
   const typeName = getString(type) ?? '';
-  if (type && !['', 'command', 'prompt'].includes(typeName)) {
-    const problem = `${quote(typeName)} is not a type of handler`;
-    return reportInvalid(type, problem, 'Use "command", in lower case.');
+  const hasCommand = readHandlerField(handler, 'command') !== '';
+  if (type && typeName === 'prompt') {
+    return hasCommand
+      ? [type, 'A prompt handler has a "command"', 'Use the type "command".']
+      : null;
   }
-  if (getString(command)) {
-    const field = ['prompt', 'model'].find((name) => getString(getScalarField(handler, name)));
-    if (field === undefined) return;
-    const property = getScalarField(handler, field)?.parent ?? handler;
-    return reportInvalid(
-      property,
-      `A handler has both "command" and "${field}"`,
-      `Remove "${field}".`,
+  if (type && typeName !== '' && typeName !== 'command') {
+    return [type, `${quote(typeName)} is not a type of handler`, 'Use "command", in lower case.'];
+  }
+  const field = ['prompt', 'model'].find((name) => readHandlerField(handler, name));
+  if (field === undefined) return null;
+  if (!hasCommand) return [handler, `A handler has "${field}", but no "command"`, USE_A_COMMAND];
+  const property = getScalarField(handler, field)?.parent ?? handler;
+  return [property, `A handler has both "command" and "${field}"`, `Remove "${field}".`];
+}
+
+/** Antigravity validates the handlers that are left after decoding, in a disabled hook too. */
+export function validateHandler(handler: JsonNode, event: EventFact, report: Report): void {
+  if (findTypeConflict(handler)) return;
+  const isPrompt = readHandlerField(handler, 'type') === 'prompt';
+  if (isPrompt && event.refusesPrompts) {
+    return report(
+      'invalid-handler',
+      handler,
+      `${event.name} takes no prompt handler`,
+      USE_A_COMMAND,
     );
   }
-  // A command of the wrong type has been reported already.
-  if (typeName === 'prompt' || (command !== null && command.type !== 'string')) return;
-
+  const required = getScalarField(handler, isPrompt ? 'prompt' : 'command');
+  // A value of the wrong type has been reported already.
+  if (required && required.value !== '') {
+    if (isPrompt) validateModel(handler, report);
+    return;
+  }
+  const lack = required ? 'an empty' : 'no';
+  if (isPrompt) {
+    return report(
+      'invalid-handler',
+      handler,
+      `A prompt handler has ${lack} "prompt"`,
+      USE_A_COMMAND,
+    );
+  }
   const group = getClearableField(handler, 'hooks');
   if (group && !event.hasTool) {
     const problem = `${event.name} takes handlers directly, not a group`;
     const suggestion = 'Move the handlers out of "hooks".';
-    return report('group-under-flat-event', group.keyNode, problem, suggestion, !isEnabled);
+    return report('group-under-flat-event', group.keyNode, problem, suggestion);
   }
-  const problem = `A ${event.name} handler has ${command ? 'an empty' : 'no'} "command"`;
-  reportInvalid(command ?? handler, problem, 'Add a command, or remove the handler.');
+  const problem = `A ${event.name} handler has ${lack} "command"`;
+  report('invalid-handler', required ?? handler, problem, 'Add a command, or remove the handler.');
+}
+
+function validateModel(handler: JsonNode, report: Report): void {
+  const model = getScalarField(handler, 'model');
+  const name = getString(model);
+  if (!model || !name || PROMPT_MODELS.includes(name.trim().toLowerCase())) return;
+  const problem = `${quote(name)} is not a model for a prompt handler`;
+  const suggestion = `The models are ${formatList(PROMPT_MODELS, 'and')}. ${USE_A_COMMAND}`;
+  report('invalid-handler', model, problem, suggestion);
 }

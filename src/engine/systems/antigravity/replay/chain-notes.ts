@@ -55,7 +55,12 @@ export function* explainSkippedFiles(
       yield createAgyNote('error', 'file-dropped', text);
     } else {
       for (const { name, events } of entries) {
-        const groups = events.find(({ fact }) => fact === event)?.groups ?? [];
+        const { groups = [], isMerged } = events.find(({ fact }) => fact === event) ?? {};
+        if (isMerged) {
+          yield createInferredNote(
+            `${quote(name)} in ${file} has ${event.name} twice, so a later group with no matcher keeps the earlier one's.`,
+          );
+        }
         if (!groups.some(({ directCommand }) => directCommand !== null)) continue;
         const text = `${quote(name)} in ${file} has a command directly under ${event.name}, which never runs. Wrap it in "hooks": […].`;
         yield createAgyNote('error', 'handler-without-group', text);

@@ -6,7 +6,7 @@ import type { Note } from '../../../model/trace';
 import type { ProcessResult } from '../../../process/run-process';
 import { didYouMean, formatList, quote } from '../../../text/format';
 import { BEHAVIOURS } from '../facts/behaviours';
-import { EVENTS, getFailurePolicy, type EventFact } from '../facts/events';
+import { EVENTS, getFailurePolicy, type EventFact, type FailureCause } from '../facts/events';
 import { appliesTo } from '../facts/fact';
 import { DECISIONS } from '../facts/replies';
 import type { AgyHandler } from '../model';
@@ -42,7 +42,8 @@ export function interpretProcessFailure(
   const error = `JSON hook "${failure.handler.agyId}" failed: command failed: ${ending}, stderr: ${stderr}`;
   const discarded = result.stdout.bytes.length > 0 ? ', so its stdout is discarded' : '';
   const notes = [...explainProcessFailure(result, failure)];
-  return applyFailurePolicy(`A failure${discarded}.`, error, notes, failure);
+  const cause = result.exitCode && !signal ? 'exit' : 'other';
+  return applyFailurePolicy(`A failure${discarded}.`, error, notes, failure, cause);
 }
 
 export function interpretInvalidReply(reply: InvalidReply, failure: FailureContext): HandlerResult {
@@ -70,8 +71,9 @@ function applyFailurePolicy(
   error: string,
   notes: Note[],
   { event, context }: FailureContext,
+  cause: FailureCause = 'other',
 ): HandlerResult {
-  const { effect, description } = getFailurePolicy(event, context);
+  const { effect, description } = getFailurePolicy(event, context, cause);
   return createResult(interpretation, {
     ...(effect === 'blocks-call' && { outcome: 'blocked', reason: error }),
     modelMessages: effect === 'blocks-call' || effect === 'marks-step' ? [error] : [],

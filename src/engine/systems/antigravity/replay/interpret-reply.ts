@@ -5,8 +5,8 @@ import { formatCount, formatList, quote } from '../../../text/format';
 import { isJsonObject, type JsonObject } from '../../../text/json';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
-import { appliesTo } from '../facts/fact';
-import type { Decision } from '../facts/replies';
+import { appliesTo, INFERRED } from '../facts/fact';
+import { STEP_OPTIONS, UNDOCUMENTED_STEPS, type Decision } from '../facts/replies';
 import { getToolCall } from '../payloads';
 import { createResult, type HandlerResult } from './handler-result';
 import { createAgyNote } from './note-codes';
@@ -33,7 +33,7 @@ export function interpretReply(
 const ASK_NOTE = createAgyNote(
   'info',
   'asks',
-  'Every call that gets this reply asks you to confirm. That fails when nobody can answer (agy -p), and does nothing for a tool with no permission step. Print nothing to stay neutral.',
+  'Every call that gets this reply asks you to confirm. That fails when nobody can answer (agy -p), and does nothing for a tool with no permission step, or under --dangerously-skip-permissions. Print nothing to stay neutral.',
 );
 const DECISION_NOTES: Partial<Record<Decision, Note>> = {
   allow: createAgyNote(
@@ -117,6 +117,11 @@ function interpretInjection(reply: Reply, context: Context): HandlerResult {
     const text = '"ephemeralMessage" still works, but is deprecated.';
     notes.push(createAgyNote('info', 'deprecated', text));
   }
+  for (const key of Object.keys({ ...UNDOCUMENTED_STEPS, ...STEP_OPTIONS })) {
+    if (!injected.some((step) => key in step)) continue;
+    const text = `"${key}" is undocumented, but Antigravity accepts it. ${INFERRED}`;
+    notes.push(createAgyNote('info', 'inferred', text));
+  }
   const parts = [
     injected.length > 0 && `${formatCount(injected.length, 'step')} to inject`,
     outcome && `"${outcome}"`,
@@ -128,11 +133,14 @@ function interpretInjection(reply: Reply, context: Context): HandlerResult {
 
 function getModelMessages(step: JsonObject): string[] {
   const { userMessage, ephemeralMessage, systemMessage, errorMessage } = step;
+  const { hookUserMessage, hookEphemeralMessage } = step;
   return [
     userMessage,
     ephemeralMessage,
     isJsonObject(systemMessage) && systemMessage.systemMessage,
     isJsonObject(errorMessage) && errorMessage.modelMessage,
+    isJsonObject(hookUserMessage) && hookUserMessage.content,
+    isJsonObject(hookEphemeralMessage) && hookEphemeralMessage.content,
   ].filter((message) => typeof message === 'string');
 }
 

@@ -52,7 +52,8 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
   }
   if (field.type === 'message') {
     const message = decodeMessage(node, field.fields, context);
-    if (field.exactlyOne && Object.keys(message).length !== 1) {
+    const { oneOf } = field;
+    if (oneOf && oneOf.filter((name) => name in message).length !== 1) {
       throw new DecodeError(`each item of ${quote(key)} must have exactly one key`);
     }
     return message;
@@ -66,14 +67,21 @@ function decodeField(node: JsonNode, key: string, field: ReplyField, context: Co
   return value;
 }
 
+function checkString(text: string): void {
+  if (LONE_SURROGATE.test(text))
+    throw new DecodeError('a string contains half of a surrogate pair');
+}
+
 function decodeUntypedValue(node: JsonNode): JsonValue {
   if (node.type === 'array') return getItems(node).map(decodeUntypedValue);
-  if (node.type === 'string' && LONE_SURROGATE.test(node.value as string)) {
-    throw new DecodeError('a string contains half of a surrogate pair');
+  if (node.type === 'string') checkString(node.value as string);
+  if (node.type === 'number' && !Number.isFinite(node.value)) {
+    throw new DecodeError("a number doesn't fit in 64 bits");
   }
   if (node.type !== 'object') return node.value as JsonValue;
   const members = new Map<string, JsonValue>();
   for (const { key, value } of getProperties(node)) {
+    checkString(key);
     if (members.has(key)) throw new DecodeError(`duplicate key ${quote(key)}`);
     members.set(key, value && decodeUntypedValue(value));
   }

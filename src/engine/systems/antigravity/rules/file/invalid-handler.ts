@@ -12,8 +12,9 @@ const COMMAND_SYNONYMS = /^(cmd|run|script|exec|bash|shell)$/i;
 export const invalidHandler = createLoadRule(
   {
     name: 'invalid-handler',
-    summary: 'A handler with no `command`, an unknown `type`, or both a command and a prompt',
-    doc: 'One such handler drops the file, with all the valid ones in it.',
+    summary:
+      'A handler with no `command`, an unknown `type`, or fields of the wrong type of handler',
+    doc: 'One such handler drops the file, with all the valid ones in it. So does a `prompt` handler with no `prompt`, with an unknown `model`, or under `PostToolUse`.',
     example: createExample({ notify: { Stop: [{ cmd: 'true' }] } }),
   },
   () =>
@@ -25,8 +26,7 @@ export const invalidHandler = createLoadRule(
       const { parent: handler, children: [key] = [] } = node.parent;
       if (node === key) return [createRemoveFix(node.parent, quote(getString(key) ?? ''))];
       const command = getScalarField(handler ?? null, 'command');
-      if (handler && (!command || command === node))
-        return [createRemoveFix(handler, 'the handler')];
+      if (handler && !getString(command)) return [createRemoveFix(handler, 'the handler')];
       return [createQuickFix('Change to "command"', replaceWith(node, '"command"'))];
     },
 );

@@ -1,6 +1,7 @@
 import { createQuickFix } from '../../../../check/rules/rule';
 import { removeMember } from '../../../../text/json-edits';
 import { toSpan } from '../../../../text/span';
+import { findEventFact } from '../../facts/events';
 import { getScalarField } from '../../loading/go-fields';
 import { createExample, type HookRule } from '../rule';
 import { describeFailure } from './consequence';
@@ -12,7 +13,7 @@ export const promptHandler: HookRule = {
   example: createExample({ review: { Stop: [{ type: 'prompt', prompt: 'Is the work done?' }] } }),
   *check({ handlers, context }) {
     for (const handler of handlers) {
-      if (handler.type !== 'prompt') continue;
+      if (handler.type !== 'prompt' || findEventFact(handler.event)?.refusesPrompts) continue;
       yield {
         severity: 'error',
         effect: 'fails',
