@@ -100,6 +100,11 @@ describe("a custom agent's hook files", () => {
     expect(getHooks((await box.load()).files)).toMatchObject([{ name: 'strict' }]);
   });
 
+  it('suggests no file that is listed already', async () => {
+    const findings = await findingsIn(withAgent('hooks: [guard.json, guard2.json]'));
+    expect(findings).toMatchObject([{ marks: 'guard2.json', fixes: [] }]);
+  });
+
   it('neither shadow nor repeat other hooks', async () => {
     const box = withAgent('hooks: [guard.json, ../../hooks.json]', { [WORKSPACE_HOOKS]: DENY });
     const hooks = getHooks((await box.load()).files);

@@ -17,6 +17,7 @@ describe('a wrongly typed field', () => {
     expect(await findingsIn(box)).toMatchObject([
       { severity: 'error', message: expect.stringContaining(text) },
     ]);
+    expect(await verdicts(box, {}, [`${PLUGIN}/hooks.json`])).toEqual(['error misplaced-file']);
   });
 
   it("is named in a plugin's own source", async () => {
@@ -106,6 +107,11 @@ describe('a script that can never be found', () => {
     `echo '\${SOME_ROOT:-}/x.sh'`,
   ])('%s is left alone', async (command) => {
     expect(await verdicts(inPlugin(command))).toEqual([]);
+  });
+
+  it.each(['P_ROOT', 'MY_PLUGIN_ROOT'])('is known by the name %s alone', async (name) => {
+    const box = inPlugin(ifPresent(`"\${${name}:-}/dist/built.sh"`));
+    expect(await verdicts(box)).toEqual(['warning unset-variable']);
   });
 
   it("is left alone when the user's environment has the variable", async () => {

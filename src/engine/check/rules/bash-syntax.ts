@@ -19,13 +19,15 @@ import {
 import { createQuickFix } from './rule';
 import { BOM, getScriptHead, getShebang, guessInterpreter } from './script-file';
 
+/** A longer script would take seconds to parse. */
+const MAX_SCRIPT_LENGTH = 100_000;
 const SH = /(^|\/)(sh|dash)$/;
 const SH_SHEBANG = /^#! ?(\S*\/env +|\S*\/)(sh|dash)\s/;
 
 export const bashSyntax: CommandRule = {
   name: 'bash-syntax',
   summary: 'Bash syntax in a command or script that sh runs',
-  doc: "A command runs under `sh`, and so does a script with no `#!` line, with `#!/bin/sh`, or started as `sh script`. On Debian and Ubuntu that is dash, which lacks `[[`, `source`, `<<<`, `&>`, arrays and more. There an `if [[ … ]]` is just false, so a guard passes every call. Where `sh` is bash, as on macOS and Fedora, it is a hint, given only for a project's hooks. Quoted text, `bash -c`, and a script that tests `$BASH_VERSION` or restarts itself are left alone. The quick fix has bash run it.",
+  doc: "A command runs under `sh`, and so does a script with no `#!` line, with `#!/bin/sh`, or started as `sh script`. On Debian and Ubuntu that is dash, which lacks `[[`, `source`, `<<<`, `&>`, arrays and more. There an `if [[ … ]]` is just false, so a guard passes every call. Where `sh` is bash, as on macOS and Fedora, it is a hint, given only for a project's hooks. Quoted text, `bash -c`, and a script that tests `$BASH_VERSION` or restarts itself are left alone, and a script of over 100,000 characters is not read. The quick fix has bash run it.",
   example: {
     command: './guard.sh',
     files: { '.agents/guard.sh': 'if [[ "$(cat)" == *"rm -rf"* ]]; then exit 1; fi\n' },
@@ -147,7 +149,7 @@ function readBashSyntax(path: string): { text: string; all: BashSyntax[] } {
   try {
     // Carriage returns have a rule of their own, and would keep the script from parsing.
     const text = readSource(path).text.replaceAll('\r\n', '\n');
-    return { text, all: findBashSyntax(text) };
+    return { text, all: text.length > MAX_SCRIPT_LENGTH ? [] : findBashSyntax(text) };
   } catch (error) {
     if (error instanceof InputError) return { text: '', all: [] };
     throw error;

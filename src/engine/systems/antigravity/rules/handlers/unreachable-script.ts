@@ -32,6 +32,8 @@ export function* findUnreachableScripts(input: CommandRuleInput): Generator<Unre
   const mayBeUnset = (name: string): boolean =>
     known(name) === null ||
     (known(name) === undefined && !!file.plugin && FOLDER_NAME.test(name) && !context.env[name]);
+  const isNamedAfterPlugin = (name: string): boolean =>
+    name === `${file.plugin?.name.toUpperCase().replace(/\W/g, '_')}_ROOT`;
   const suspects = [...findMentions(handler.command)].filter(([name]) => mayBeUnset(name));
   const analyze = (name: string, value: string): SimpleCommand[] =>
     analyzeSh(handler.command, {
@@ -55,7 +57,10 @@ export function* findUnreachableScripts(input: CommandRuleInput): Generator<Unre
       const path = use?.word.value;
       if (!path || use.exists || whenSet[index]?.uses.at(-1)?.word.value !== MARKER + path)
         continue;
-      const isMeantForPlugin = PLUGIN_FOLDER_NAME.test(name) || isFile(dirname(file.path) + path);
+      const isMeantForPlugin =
+        PLUGIN_FOLDER_NAME.test(name) ||
+        isNamedAfterPlugin(name) ||
+        isFile(dirname(file.path) + path);
       if (known(name) !== null && !isMeantForPlugin) continue;
       if (call.impact === 'unknown' || hasOtherBranch(whenEmpty, call)) continue;
       // A path that is known, and that the command needs, is reported as a missing script.

@@ -38,8 +38,9 @@ export const agentHooks: FileRule = {
         fixes: list ? [createQuickFix('Put the path in a list', replaceWith(span, list))] : [],
       };
     }
+    const paths = new Set(agent.hookFiles.map(({ path }) => path));
     for (const listed of agent.hookFiles) {
-      if (!isFile(listed.path)) yield reportMissingFile(input, listed);
+      if (!isFile(listed.path)) yield reportMissingFile(input, listed, paths);
     }
   },
 };
@@ -47,9 +48,11 @@ export const agentHooks: FileRule = {
 function reportMissingFile(
   { file, context }: FileRuleInput,
   { entry, path, span }: ListedFile,
+  listed: ReadonlySet<string>,
 ): PartialFinding {
   const [folder, owner] = [dirname(file.path), file.root ?? context.home];
-  const similar = findClosest(basename(path), listFolder(dirname(path)));
+  const isUnlisted = (name: string): boolean => !listed.has(join(dirname(path), name));
+  const similar = findClosest(basename(path), listFolder(dirname(path)).filter(isUnlisted));
   const meant = [resolve(owner, entry), join(dirname(path), similar ?? '')].find(isFile);
   const replacement = meant && getRelativePath(meant, folder);
   const isRelative = !isAbsolute(entry) && !entry.startsWith('~');
@@ -59,7 +62,7 @@ function reportMissingFile(
     severity:
       isCertain && similar?.toLowerCase() !== basename(path).toLowerCase() ? 'error' : 'warning',
     effect: 'never-runs',
-    message: `The hook file ${quote(entry)} ${isFolder(path) ? 'is a folder' : "doesn't exist"}. The agent runs without its hooks.${origin}`,
+    message: `The hook file ${quote(entry)} ${isFolder(path) ? 'is a folder' : "doesn't exist"}. The agent runs without the hooks that it should hold.${origin}`,
     suggestion: replacement ? `Use ${quote(replacement)}.` : 'Create the file, or fix the path.',
     span,
     fixes: replacement

@@ -24,8 +24,13 @@ export const misplacedFile: FileRule = {
   doc: "It covers a project's root and `.gemini/`, a plugin's `hooks/hooks.json`, a plugin whose manifest is missing, doesn't parse or has a `name` or `disabled` of the wrong type, a plugin whose entry in `plugins.json` can't take effect, `hooks` in a settings file or a manifest, `plugins` and `hooks` under `~/.gemini/antigravity-cli`, and the legacy global files. Only hooks in Antigravity's own shape count: another agent's file is no finding, and is listed as not checked. It is a warning where the file may be a source that gets installed elsewhere. A `hooks.json` beside a manifest is a plugin's own source, and is checked as a plugin.",
   example: { files: { '.gemini/hooks.json': { notify: { Stop: [{ command: 'true' }] } } } },
   *check({ file, context }) {
-    if (file.discovery !== 'misplaced') return;
-    const { path } = file;
+    const { path, discovery } = file;
+    // A named file's location is not judged, but a broken manifest beside it stops it anywhere.
+    const isNamedPlugin =
+      discovery === 'standalone' &&
+      basename(path) === HOOKS_FILE &&
+      findManifestError(dirname(path));
+    if (discovery !== 'misplaced' && !isNamedPlugin) return;
     const key = getProperties(file.document.root).find(
       (it) => isSettingsFile(file) === (it.key === 'hooks'),
     );
