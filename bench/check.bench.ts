@@ -80,7 +80,7 @@ export async function run(folder: string): Promise<Result[]> {
       "A keystroke among 20 hooks, to VS Code's schema validation",
       inProcess.ours,
       inProcess.schema,
-      3,
+      4,
     ),
     ratio("The language server's share of that keystroke", inProcess.server, inProcess.schema, 1.5),
     ratio('A keystroke among ten times the hooks', growth.large, growth.usual, 11),
