@@ -8,6 +8,8 @@ import { getSourceText } from '../../text/json-document';
 import { getEnd, type Span } from '../../text/span';
 
 export interface HandlerCommand extends ParsedCommand {
+  /** The variables that it was analysed with. */
+  variables: Variables;
   /** Turns a span in the command into one in the hook file's text. */
   toFileSpan(span: Span): Span;
 }
@@ -38,6 +40,7 @@ export function analyzeHandlerCommand(
   return {
     calls,
     syntaxError,
+    variables,
     toFileSpan: (span) => ({
       offset: toFileOffset(span.offset),
       length: toFileOffset(getEnd(span)) - toFileOffset(span.offset),

@@ -6,7 +6,6 @@ import type { SimpleCommand, VariableUse } from '../../../../shell/model';
 import { analyzeSh } from '../../../../shell/sh';
 import { isFile } from '../../../../text/paths';
 import type { Span } from '../../../../text/span';
-import { getVariables } from '../../variables';
 
 export interface UnreachableScript {
   call: SimpleCommand;
@@ -28,7 +27,7 @@ export function* findUnreachableScripts(input: CommandRuleInput): Generator<Unre
   const { file, context, handler } = input;
   const { home, platform } = context;
   if (platform === 'win32' || !handler.command.includes('$')) return;
-  const known = getVariables(file, context);
+  const known = input.command.variables;
   const mayBeUnset = (name: string): boolean =>
     known(name) === null ||
     (known(name) === undefined && !!file.plugin && FOLDER_NAME.test(name) && !context.env[name]);

@@ -15,7 +15,6 @@ import { quote } from '../../../../text/format';
 import { getEnd } from '../../../../text/span';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo } from '../../facts/fact';
-import { getVariables } from '../../variables';
 import { findUnreachableScripts, type UnreachableScript } from './unreachable-script';
 
 type Variable = ShellWord['variables'][number];
@@ -74,7 +73,7 @@ function reportUnreachableScript(
   const { name } = variable;
   const isPluginRoot =
     !/PROJECT|workspace|CWD/i.test(name) &&
-    typeof getVariables(input.file, input.context)('PLUGIN_ROOT') === 'string';
+    typeof input.command.variables('PLUGIN_ROOT') === 'string';
   const edits = mentions.map((span) => createCommandEdit(input, span, 'PLUGIN_ROOT'));
   const finding = createFailureFinding(input, call, variable, {
     problem: `Antigravity doesn't set $${name}${describeWhenUnset(variable, input)}. The script's path becomes ${quote(path)}, which doesn't exist.`,
