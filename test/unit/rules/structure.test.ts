@@ -97,6 +97,17 @@ test.each([
   ['error invalid-handler', '{"a":{"Stop":[{"cmd":"true"}]}}', SOUND],
   ['error invalid-handler', '{"a":{"Stop":[{"command":"true","model":"m"}]}}', SOUND],
   ['error prompt-handler', `{"a":{"Stop":[{"type":"prompt","prompt":"p"},${RUN}]}}`, SOUND],
+  ['error invalid-handler', `{"a":{"Stop":[{"type":"prompt"},${RUN}]}}`, SOUND],
+  [
+    'error invalid-handler',
+    `{"a":{"Stop":[{"type":"prompt","prompt":"p","model":"m"},${RUN}]}}`,
+    SOUND,
+  ],
+  [
+    'error invalid-handler',
+    '{"a":{"Stop":[{"type":"prompt","command":"true"}]}}',
+    '{"a":{"Stop":[{"type":"command","command":"true"}]}}',
+  ],
   ['error invalid-handler', `{"a":{"Stop":[{"prompt":"p"},${RUN}]}}`, SOUND],
   ['error unknown-event', `{"a":{"AfterAgent":[{"hooks":[${RUN}]}]}}`, SOUND],
   [

@@ -244,6 +244,12 @@ export function validateHandler(handler: JsonNode, event: EventFact, report: Rep
   report('invalid-handler', required ?? handler, problem, 'Add a command, or remove the handler.');
 }
 
+export function isValidHandler(handler: JsonNode, event: EventFact): boolean {
+  let isValid = findTypeConflict(handler) === null;
+  validateHandler(handler, event, () => (isValid = false));
+  return isValid;
+}
+
 function validateModel(handler: JsonNode, report: Report): void {
   const model = getScalarField(handler, 'model');
   const name = getString(model);

@@ -3,6 +3,7 @@ import { removeMember } from '../../../../text/json-edits';
 import { toSpan } from '../../../../text/span';
 import { findEventFact } from '../../facts/events';
 import { getScalarField } from '../../loading/go-fields';
+import { isValidHandler } from '../../loading/load-errors';
 import { createExample, type HookRule } from '../rule';
 import { describeFailure } from './consequence';
 
@@ -13,7 +14,9 @@ export const promptHandler: HookRule = {
   example: createExample({ review: { Stop: [{ type: 'prompt', prompt: 'Is the work done?' }] } }),
   *check({ handlers, context }) {
     for (const handler of handlers) {
-      if (handler.type !== 'prompt' || findEventFact(handler.event)?.refusesPrompts) continue;
+      const event = findEventFact(handler.event);
+      // An invalid one drops the file, which another rule reports.
+      if (handler.type !== 'prompt' || !event || !isValidHandler(handler.node, event)) continue;
       yield {
         severity: 'error',
         effect: 'fails',
