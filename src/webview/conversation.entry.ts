@@ -5,6 +5,8 @@ import './conversation/conversation.css';
 import type { RowList, RowView, SummaryRequest, SummaryState } from './conversation/protocol';
 import { createButton, createElement, setChildren, createIcon, type Child } from './dom';
 
+const RESULT_ICONS = { same: 'pass', partial: 'warning', changed: 'diff' };
+
 const send = connect<SummaryState, SummaryRequest>(draw);
 const title = createElement('h1', '');
 const main = createElement('main', '');
@@ -44,15 +46,7 @@ function draw(state: SummaryState): void {
     renderOverview(state),
     ...state.lists.map((list) => renderRowList(list, list.tone !== 'quiet')),
     state.times.length > 0 && renderSection('Time that each hook adds', renderTimeChart(state)),
-    state.notes.length > 0 &&
-      renderSection(
-        'Notes',
-        createElement(
-          'ul',
-          'note-list',
-          ...state.notes.map((text) => createElement('li', '', text)),
-        ),
-      ),
+    state.notes.length > 0 && renderSection('Notes', renderNotes(state.notes)),
     state.all.total > 0 && renderRowList(state.all, false),
   );
 }
@@ -61,7 +55,17 @@ function renderSection(heading: string, ...body: Child[]): HTMLElement {
   return createElement('section', '', createElement('h2', '', heading), ...body);
 }
 
-function renderOverview({ headline, hasChanges, scope, outcomes }: SummaryState): HTMLElement {
+function renderNotes(notes: string[]): HTMLElement {
+  return createElement('ul', 'note-list', ...notes.map((text) => createElement('li', '', text)));
+}
+
+function renderOverview({
+  headline,
+  result,
+  scope,
+  coverage,
+  outcomes,
+}: SummaryState): HTMLElement {
   const shares = outcomes.map(({ count, tone }) => {
     const share = createElement('span', tone);
     share.style.flexGrow = String(count);
@@ -72,11 +76,12 @@ function renderOverview({ headline, hasChanges, scope, outcomes }: SummaryState)
   );
   const card = createElement(
     'div',
-    `overview ${hasChanges ? 'caution' : 'good'}`,
-    createElement('p', 'headline', createIcon(hasChanges ? 'diff' : 'pass', 'toned'), headline),
+    `overview ${result === 'same' ? 'good' : 'caution'}`,
+    createElement('p', 'headline', createIcon(RESULT_ICONS[result], 'toned'), headline),
     createElement('p', 'dim', scope),
     outcomes.length > 0 && createElement('div', 'shares', ...shares),
     createElement('ul', 'counts', ...counts),
+    coverage.length > 0 && renderNotes(coverage),
   );
   card.role = 'status';
   return card;

@@ -235,7 +235,7 @@ describe("a conversation's replay", () => {
     expect(existsSync(box.path('.agents/deployed'))).toBe(true);
   });
 
-  test("prefers recordings, and takes Antigravity's verdict from them or from the transcript", () => {
+  test("takes Antigravity's verdict from the recordings or from the transcript", () => {
     const box = past();
     const call = (command: string, stepIdx: number) =>
       toolCall(command, { conversationId: '3f2a-1', stepIdx });

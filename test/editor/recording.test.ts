@@ -162,6 +162,9 @@ test("asks before replaying a transcript's conversation, then summarizes it", as
     .first()
     .click();
   await poll(() => ide.webviewText('main')).toMatch(/Denied[^]*Rebuilt from/);
+  ide.write({ '.agents/guard.sh': '#!/bin/sh\n' });
+  await ide.webview().getByRole('button', { name: 'Run again' }).click();
+  await poll(() => ide.webviewText('main')).toMatch(/^(?![^]*Denied)[^]*Rebuilt from/);
 });
 
 test('replays more events when asked, and gives the summary as text', async ({ start }) => {

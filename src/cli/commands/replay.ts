@@ -34,7 +34,7 @@ export function registerReplay(program: Command): void {
     .addOption(
       new Option(
         '--conversation <id>',
-        "replay a conversation's recordings, or else its transcript, and summarize",
+        "replay a conversation's recordings and transcript, and summarize",
       ).conflicts('tool'),
     )
     .option(
@@ -45,6 +45,7 @@ export function registerReplay(program: Command): void {
     .option('--hook <name>', 'run only this hook')
     .option('--dry-run', 'show which handlers would run, and run none')
     .option('--reroot', "replace the payload's workspace path with this one")
+    .option('--no-reroot', "keep the paths of another workspace's conversation")
     .option('--sdk <file.py>', 'replay against the Python SDK hooks in this file')
     .option('--python <path>', 'the interpreter for SDK hooks')
     .action((file: string | undefined) => runReplay(file, command.optsWithGlobals()));

@@ -23,10 +23,12 @@ import {
   antigravity,
   ConversationCatalog,
   EventStore,
+  describeOrigin,
+  getRecordedOrigin,
   isTranscriptRow,
+  openConversation,
   openTranscriptFile,
   PRE_TOOL_USE,
-  readConversationEvents,
   type Conversation,
 } from '../../engine/systems/antigravity/index';
 import {
@@ -44,6 +46,8 @@ export interface ReplayInput {
   /** The only events to replay. Null means all of them. */
   events: EventId[] | null;
   conversation?: Conversation;
+  /** Notes on a conversation as a whole. */
+  notes?: Note[];
 }
 
 interface InputContext {
@@ -77,7 +81,7 @@ export async function openInput(
     const list = options.events ?? options.event ?? PRE_TOOL_USE;
     return {
       name: file ?? `The conversation ${conversation.id}`,
-      items: readConversationEvents(conversation, context, { withVerdicts: !options.dryRun }),
+      ...(await openConversation(conversation, context, { keepsPaths: options.reroot === false })),
       events:
         parseEventList(list, toRecordingScope(scope)) ??
         antigravity.events.map(({ name }) => ({ system: antigravity.id, name })),
@@ -141,7 +145,13 @@ async function openLastRecording(
   const items: (SourcedEvent | Note)[] = [];
   for await (const item of store.readAll(entries)) {
     items.push(isNote(item) ? item : toSourcedEvent(item.event));
-    if (!isNote(item)) break;
+    if (isNote(item)) continue;
+    const origin = getRecordedOrigin(antigravity.getWorkspaces(item.event.payload), context);
+    if (origin && !options.reroot) {
+      const note = describeOrigin(origin, false);
+      items.push({ ...note, text: `${note.text} --reroot replaces them.` });
+    }
+    break;
   }
   if (items.length > 0) {
     const events = parseEventList(options.events ?? 'all', scope);

@@ -10,6 +10,7 @@ import {
   type Trace,
 } from '../../engine/index';
 import {
+  describeSources,
   formatRow,
   formatSummary,
   type Conversation,
@@ -26,7 +27,7 @@ export interface Report {
 }
 
 /** A conversation's replay is also compared with what happened at the time. */
-interface Comparison {
+export interface Comparison {
   conversation: Conversation;
   summarizer: Summarizer;
 }
@@ -65,12 +66,10 @@ export function createConversationReport(
         : write(`${formatRow(row, paint)}\n`);
     },
     end: () => {
-      const origin =
-        conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from its transcript';
-      const heading = escapeControlCharacters(`Conversation ${conversation.id}, ${origin}`);
-      return write(
-        `\n${paint('quiet', heading)}\n${formatSummary(summarizer.getSummary(), paint)}\n`,
-      );
+      const summary = summarizer.getSummary();
+      const origin = summary.replayed > 0 ? `, ${describeSources(summary)}` : '';
+      const heading = escapeControlCharacters(`Conversation ${conversation.id}${origin}`);
+      return write(`\n${paint('quiet', heading)}\n${formatSummary(summary, paint)}\n`);
     },
   };
 }
@@ -81,17 +80,19 @@ export function createJsonReport(comparison: Comparison | undefined): Report {
   return {
     add: (trace, source) =>
       list.add(toReplayJson(trace, source, summarizer?.add(source, trace).change ?? null)),
-    end: (notes) =>
-      list.end({
-        notes: toNoteTexts(notes),
+    end: (notes) => {
+      const summary = summarizer?.getSummary() ?? null;
+      return list.end({
+        notes: [...(summary?.notes ?? []), ...toNoteTexts(notes)],
         conversation: conversation
           ? {
               id: conversation.id,
               source: conversation.recordings.length > 0 ? 'recordings' : 'transcript',
             }
           : null,
-        summary: summarizer?.getSummary() ?? null,
-      }),
+        summary,
+      });
+    },
   };
 }
 

@@ -27,19 +27,31 @@ import {
   type OpenedFile,
   type Trace,
 } from '../../engine/index';
-import { addSourceNotes, antigravity, Summarizer } from '../../engine/systems/antigravity/index';
+import {
+  addSourceNotes,
+  antigravity,
+  StoppedCalls,
+  Summarizer,
+} from '../../engine/systems/antigravity/index';
 import { abortOnInterrupt } from '../interrupt';
 import { NoteLog } from '../notes';
 import { createCommandContext } from '../options';
 import { keepHeapSmall } from '../small-heap';
-import { openInput, type ReplayInput } from './input';
+import { openInput } from './input';
 import { formatEventNames, type ReplayCommandOptions } from './options';
 import {
   createConversationReport,
   createJsonReport,
   createTextReport,
+  type Comparison,
   type Report,
 } from './report';
+
+const PREVENTED = createNote(
+  'info',
+  'prevented',
+  'A PostToolUse was skipped: your hooks stopped its call, so Antigravity would not fire it.',
+);
 
 export async function runReplay(
   file: string | undefined,
@@ -55,31 +67,49 @@ export async function runReplay(
   const { events } = input;
   if (!Array.isArray(input.items)) await keepHeapSmall();
 
-  const report = createReport(input, hooks, options);
+  const { conversation } = input;
+  const comparison = conversation && {
+    conversation,
+    summarizer: new Summarizer(set, events ?? [], input.notes ?? [], isChosen),
+  };
+  const report = createReport(comparison, context, options);
   const session = new ReplaySession(set, {
     dryRun: options.dryRun,
     signal,
     only: ({ hook, file }) => isChosen({ name: hook.name, file: file.path }),
   });
   const notes = new NoteLog();
+  const skip = (note: Note): void => {
+    notes.add(note);
+    comparison?.summarizer.addSkipped();
+  };
+  const stopped = new StoppedCalls();
+  // A conversation's paths have been replaced already.
+  const shouldReroot = options.reroot && !conversation;
   let [replayed, filteredOut] = [0, 0];
   try {
     for await (const item of input.items) {
       signal.throwIfAborted();
       if (isNote(item)) {
-        notes.add(item);
+        skip(item);
         continue;
       }
       if (events && !events.some((event) => isSameEvent(event, item.event))) {
         filteredOut++;
         continue;
       }
-      const event = options.reroot ? rerootEvent(item.event, context.workspaces) : item.event;
-      const result = await replayOrSkip(session, event, sdkSystem);
-      if (isNote(result)) {
-        notes.add(result);
+      if (stopped.prevents(item.event)) {
+        if (comparison) comparison.summarizer.addPrevented();
+        else notes.add(PREVENTED);
         continue;
       }
+      const event = shouldReroot ? rerootEvent(item.event, context.workspaces) : item.event;
+      const result = await replayOrSkip(session, event, sdkSystem);
+      if (isNote(result)) {
+        skip(result);
+        continue;
+      }
+      stopped.add(item.event, result.outcome);
       notes.flush();
       replayed++;
       await report.add(addSourceNotes(result, item), item);
@@ -107,18 +137,14 @@ export async function runReplay(
 }
 
 function createReport(
-  { conversation, events }: ReplayInput,
-  { set, isChosen }: ChosenHooks,
+  comparison: Comparison | undefined,
+  context: Context,
   { json, traces = false }: ReplayCommandOptions,
 ): Report {
-  const comparison = conversation && {
-    conversation,
-    summarizer: new Summarizer(set, events ?? [], isChosen),
-  };
   if (json) return createJsonReport(comparison);
   return comparison
-    ? createConversationReport(comparison, set.context, traces)
-    : createTextReport(set.context);
+    ? createConversationReport(comparison, context, traces)
+    : createTextReport(context);
 }
 
 /** An event that can't be replayed gives a note, so that the rest of a log still runs. */

@@ -12,6 +12,8 @@ export function isSameEvent(a: EventId, b: EventId): boolean {
 export interface PastVerdict {
   /** Whether a hook denied or blocked the call. */
   stopped: boolean;
+  /** Whether it passed the hooks, but the user or a permission rule refused it. It didn't run. */
+  isRefused: boolean;
   /** The agent's error message, if there was one. */
   message: string | null;
   /** Whether the verdict was deduced from later events, because nothing recorded it. */

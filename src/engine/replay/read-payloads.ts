@@ -10,6 +10,7 @@ import { asString, isJsonObject, type JsonObject } from '../text/json';
 import { describeLimit } from '../text/limits';
 import { ObjectSplitter, type Segment, type SplitError } from './object-splitter';
 import { identifyEvents } from './session';
+import { Utf8Check } from './utf8-check';
 
 export type PayloadInput =
   { text: string } | { path: string } | { bytes: AsyncIterable<Uint8Array> };
@@ -46,6 +47,8 @@ const SKIP_REASONS: Record<SplitError, { code: string; reason: string }> = {
     reason: `the record is ${describeLimit('payloadBytes')}`,
   },
 };
+const NOT_UTF8_REASON =
+  "it isn't UTF-8, so hooks would get garbled text. The log may be in Windows-1252. Save it as UTF-8";
 const CHUNK_LENGTH = 256 * 1024;
 
 /** Parses a text that should hold exactly one payload. A string result says why it doesn't. */
@@ -106,11 +109,19 @@ async function* readRecords(
   options: ReadOptions,
 ): AsyncGenerator<PayloadRecord | Note> {
   let isInDamagedRecord = false;
-  for await (const segments of readSegments(input)) {
+  const encoding = new Utf8Check();
+  for await (const segments of readSegments(input, encoding)) {
     for (const segment of segments) {
       const { line, error } = segment;
       const mayBeFragment: boolean = isInDamagedRecord && !segment.startsLine;
-      if (error === undefined) {
+      if (error === undefined && encoding.hasGarbled(segment.value)) {
+        yield createNote(
+          'warning',
+          DAMAGED_RECORD,
+          `Line ${line} was skipped: ${NOT_UTF8_REASON}.`,
+        );
+        isInDamagedRecord = false;
+      } else if (error === undefined) {
         const record = toRecord(segment.value, line, options);
         isInDamagedRecord = mayBeFragment && record.candidates.length === 0;
         if (!isInDamagedRecord) yield record;
@@ -125,9 +136,9 @@ async function* readRecords(
   }
 }
 
-async function* readSegments(input: PayloadInput): AsyncGenerator<Segment[]> {
+async function* readSegments(input: PayloadInput, encoding: Utf8Check): AsyncGenerator<Segment[]> {
   const splitter = new ObjectSplitter();
-  for await (const chunk of readTextChunks(input)) yield splitter.push(chunk);
+  for await (const chunk of readTextChunks(input, encoding)) yield splitter.push(chunk);
   yield splitter.end();
 }
 
@@ -166,7 +177,7 @@ function identifyLabelledEvents(
 }
 
 /** Throws an InputError when the file can't be read. */
-async function* readTextChunks(input: PayloadInput): AsyncGenerator<string> {
+async function* readTextChunks(input: PayloadInput, encoding: Utf8Check): AsyncGenerator<string> {
   if ('text' in input) {
     for (let at = 0; at < input.text.length; at += CHUNK_LENGTH) {
       yield input.text.slice(at, at + CHUNK_LENGTH);
@@ -180,7 +191,7 @@ async function* readTextChunks(input: PayloadInput): AsyncGenerator<string> {
     'path' in input ? createReadStream(input.path, { highWaterMark: CHUNK_LENGTH }) : input.bytes;
   try {
     // A failure reaches the loop, since the pipeline destroys the decoder with it.
-    yield* pipeline(bytes, decoder, () => undefined) as AsyncIterable<string>;
+    yield* pipeline(encoding.watch(bytes), decoder, () => undefined) as AsyncIterable<string>;
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     const name = 'path' in input ? input.path : 'The input';

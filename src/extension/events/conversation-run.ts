@@ -9,9 +9,11 @@ import {
   type Trace,
 } from '../../engine/index';
 import {
-  readConversationEvents,
+  openConversation,
+  StoppedCalls,
   Summarizer,
   addSourceNotes,
+  keepSourceNotes,
   type ConversationSummary,
   type SummaryRow,
   type TitledConversation,
@@ -43,8 +45,10 @@ export async function runConversation(
   conversation: TitledConversation,
   { events, dryRun, signal, onReplayed }: RunOptions,
 ): Promise<ConversationRun> {
+  const opened = await openConversation(conversation, set.context);
+  const stopped = new StoppedCalls();
   const session = new ReplaySession(set, { dryRun, signal });
-  const summarizer = new Summarizer(set, events);
+  const summarizer = new Summarizer(set, events, opened.notes);
   const kept: Omit<ConversationRun, 'summary'> = {
     conversation,
     rows: [],
@@ -53,16 +57,20 @@ export async function runConversation(
   };
   let keptLength = 0;
   try {
-    for await (const item of readConversationEvents(conversation, set.context, {
-      withVerdicts: !dryRun,
-    })) {
+    for await (const item of opened.items) {
       signal.throwIfAborted();
       if (isNote(item)) {
+        summarizer.addSkipped();
         if (kept.notes.length < MAX_ROWS) kept.notes.push(item);
         continue;
       }
       if (!events.some((event) => isSameEvent(event, item.event))) continue;
+      if (stopped.prevents(item.event)) {
+        summarizer.addPrevented();
+        continue;
+      }
       const trace = addSourceNotes(await session.replay(item.event), item);
+      stopped.add(item.event, trace.outcome);
       const row = summarizer.add(item, trace);
       onReplayed?.(row);
       if (row.index < MAX_ROWS) kept.rows.push(row);
@@ -70,7 +78,10 @@ export async function runConversation(
       const isListed = row.change !== null || row.index < MAX_ROWS;
       if (dryRun || !isListed || keptLength > MAX_TRACES_LENGTH / (differs ? 1 : 2)) continue;
       keptLength += JSON.stringify(trace).length;
-      kept.traces.set(row.index, trace);
+      kept.traces.set(row.index, {
+        ...trace,
+        notes: [...keepSourceNotes(opened.notes), ...trace.notes],
+      });
     }
   } finally {
     await session.close();

@@ -10,24 +10,48 @@ import {
   type Context,
   type HookEvent,
   type JsonObject,
+  type Note,
 } from '../../engine/index';
-import { addSourceNotes, readConversationEvents } from '../../engine/systems/antigravity/index';
+import {
+  describeOrigin,
+  findOrigin,
+  getSourceNotes,
+  moveToWorkspace,
+  readConversationEvents,
+} from '../../engine/systems/antigravity/index';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
 import type { ConversationRow, EventRow } from './rows';
 
 export const OPEN_EVENT = 'hookbench.openEvent';
 
-export function registerEventCommands({ commands, replay }: Services, tabs: TextTabs): void {
+export function registerEventCommands({ commands, replay, store }: Services, tabs: TextTabs): void {
   commands.register(OPEN_EVENT, ({ id, event, source }: EventRow) => {
     const name = `${event.name}${source.rebuilt ? ' (rebuilt)' : ''}.json`;
     return tabs.show(name, JSON.stringify(event.payload, null, 2), { preserveFocus: true }, id);
   });
-  commands.register('hookbench.replayPastEvent', async ({ event, source }: EventRow) => {
-    const trace = await replay.run(event);
-    if (trace && source.rebuilt) await replay.show(addSourceNotes(trace, source));
+  commands.register('hookbench.replayPastEvent', async (row: EventRow) => {
+    const { event, notes } = await prepareForReplay(row, store.getContext());
+    await replay.run(event, {}, notes);
   });
-  commands.register('hookbench.editPastEvent', ({ event }: EventRow) => replay.edit(event));
+  commands.register('hookbench.editPastEvent', async (row: EventRow) => {
+    const { event, notes } = await prepareForReplay(row, store.getContext());
+    await replay.edit(event, notes);
+  });
+}
+
+/** The event as its conversation's replay sends it, with notes on where it comes from. */
+async function prepareForReplay(
+  { event, source, conversation }: EventRow,
+  context: Context,
+): Promise<{ event: HookEvent; notes: Note[] }> {
+  const origin = await findOrigin(conversation, context);
+  const notes = getSourceNotes(source);
+  if (!origin) return { event, notes };
+  return {
+    event: moveToWorkspace(event, origin, context),
+    notes: [describeOrigin(origin, true), ...notes],
+  };
 }
 
 type ExportableRow = EventRow | ConversationRow;
@@ -71,9 +95,7 @@ async function formatExport(
   if (row.kind === 'event') records.push(toLogRecord(row.event));
   else {
     let skipped = 0;
-    for await (const source of readConversationEvents(row.conversation, context, {
-      withVerdicts: false,
-    })) {
+    for await (const source of readConversationEvents(row.conversation, context)) {
       if (!isNote(source)) records.push(toLogRecord(source.event));
       else skipped++;
     }

@@ -123,7 +123,7 @@ export class EventsModel {
       .map(({ key, item }) =>
         isNote(item)
           ? createSkippedRow(`${list} ${key}`, item.text)
-          : createEventRow(`${list} ${key}`, item, context),
+          : createEventRow(`${list} ${key}`, item, conversation, context),
       );
     return newest.length > limit ? [...rows, createMoreRow(list)] : rows;
   }

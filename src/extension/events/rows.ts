@@ -6,7 +6,11 @@ import {
   type HookEvent,
   type SourcedEvent,
 } from '../../engine/index';
-import { PRE_TOOL_USE, type TitledConversation } from '../../engine/systems/antigravity/index';
+import {
+  PRE_TOOL_USE,
+  type Conversation,
+  type TitledConversation,
+} from '../../engine/systems/antigravity/index';
 
 interface RowDisplay {
   /** Unique in the view, and the same across refreshes. */
@@ -18,7 +22,12 @@ interface RowDisplay {
   icon: { name: string; color?: string };
 }
 
-export type EventRow = RowDisplay & { kind: 'event'; event: HookEvent; source: SourcedEvent };
+export type EventRow = RowDisplay & {
+  kind: 'event';
+  event: HookEvent;
+  source: SourcedEvent;
+  conversation: Conversation;
+};
 export type ConversationRow = RowDisplay & {
   kind: 'conversation';
   conversation: TitledConversation;
@@ -38,7 +47,7 @@ export function createConversationRow(
   conversation: TitledConversation,
   isExpanded: boolean,
 ): ConversationRow {
-  const { id, title, lastActiveMs, recordings } = conversation;
+  const { id, title, lastActiveMs, recordings, transcript } = conversation;
   const isRecorded = recordings.length > 0;
   return {
     kind: 'conversation',
@@ -51,7 +60,7 @@ export function createConversationRow(
     tooltip: [
       title ?? '',
       isRecorded
-        ? `${formatCount(recordings.length, 'event')} recorded.`
+        ? `${formatCount(recordings.length, 'event')} recorded.${transcript ? ' A replay adds any others from its transcript.' : ''}`
         : 'Its events are rebuilt from its transcript.',
       `${formatTime(lastActiveMs)} · ${id}`,
     ],
@@ -61,10 +70,19 @@ export function createConversationRow(
   };
 }
 
-export function createEventRow(id: string, source: SourcedEvent, context: Context): EventRow {
+export function createEventRow(
+  id: string,
+  source: SourcedEvent,
+  conversation: Conversation,
+  context: Context,
+): EventRow {
   const { event, at, rebuilt, incomplete, verdict } = source;
   const { tool, detail } = summarizeEvent(event, context);
-  const marks = [verdict?.stopped && 'stopped', incomplete ? 'incomplete' : rebuilt && 'rebuilt'];
+  const marks = [
+    verdict?.stopped && 'stopped',
+    verdict?.isRefused && 'refused',
+    incomplete ? 'incomplete' : rebuilt && 'rebuilt',
+  ];
   const icon = verdict?.stopped
     ? { name: 'circle-slash', color: 'errorForeground' }
     : incomplete
@@ -89,6 +107,7 @@ export function createEventRow(id: string, source: SourcedEvent, context: Contex
     icon,
     event,
     source,
+    conversation,
   };
 }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { escapeControlCharacters, InputError } from '../../engine/index';
-import { formatRow, formatSummary } from '../../engine/systems/antigravity/index';
+import { describeSources, formatRow, formatSummary } from '../../engine/systems/antigravity/index';
 import type { SummaryRequest, SummaryState } from '../../webview/conversation/protocol';
 import { isTextPreferred } from '../replay/panel';
 import type { Services } from '../services';
@@ -68,7 +68,7 @@ export class SummaryPanel implements vscode.Disposable {
     const heading =
       rows.length < summary.replayed ? `The first ${rows.length} events` : 'All events';
     const paragraphs = [
-      escapeControlCharacters(conversation.title ?? conversation.id),
+      `${escapeControlCharacters(conversation.title ?? conversation.id)} (${describeSources(summary)})`,
       formatSummary(summary),
       notes.map(({ text }) => escapeControlCharacters(text)).join('\n'),
       [heading, ...rows.map((row) => formatRow(row, (_, text) => text))].join('\n'),

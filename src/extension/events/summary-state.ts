@@ -10,7 +10,9 @@ import {
   formatRowReason,
   formatHeadline,
   describeCoverage,
+  describeSources,
   getSummarySections,
+  hasChanges,
   type SummaryRow,
 } from '../../engine/systems/antigravity/index';
 import type { RowList, SummaryState } from '../../webview/conversation/protocol';
@@ -24,7 +26,7 @@ export function createSummaryState({
   traces,
   notes,
 }: ConversationRun): SummaryState {
-  const { replayed, events, outcomes, nowStopped, nowLetThrough, hookTimes } = summary;
+  const { replayed, events, outcomes, isPartial, hookTimes } = summary;
   const toRowList = (listed: SummaryRow[], total: number): Pick<RowList, 'rows' | 'total'> => ({
     total,
     rows: listed.slice(0, MAX_ROWS).map((row) => ({
@@ -41,13 +43,14 @@ export function createSummaryState({
       hasTrace: traces.has(row.index),
     })),
   });
-  const source = conversation.recordings.length > 0 ? 'as recorded' : 'rebuilt from the transcript';
+  const source = replayed > 0 ? `, ${describeSources(summary)}` : '';
   const slowestMs = hookTimes[0]?.totalMs || 1;
   return {
     title: escapeControlCharacters(conversation.title ?? conversation.id),
     headline: formatHeadline(summary),
-    hasChanges: nowStopped.length + nowLetThrough.length > 0,
-    scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')}), ${source}.`,
+    result: hasChanges(summary) ? 'changed' : isPartial ? 'partial' : 'same',
+    scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')})${source}.`,
+    coverage: describeCoverage(summary).map(escapeControlCharacters),
     outcomes: Object.entries(outcomes).map(([name, count]) => ({
       name,
       count,
@@ -64,8 +67,6 @@ export function createSummaryState({
       total: formatDuration(time.totalMs),
       detail: describeHookTime(time),
     })),
-    notes: [...describeCoverage(summary), ...notes.map(({ text }) => text)].map(
-      escapeControlCharacters,
-    ),
+    notes: notes.map(({ text }) => escapeControlCharacters(text)),
   };
 }

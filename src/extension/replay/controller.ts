@@ -14,6 +14,7 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
+import { keepSourceNotes } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import { escapeNotification, escapeLabel } from '../escape';
 import { getUnsavedDocuments } from '../store/workspace-context';
@@ -60,18 +61,18 @@ export class ReplayController implements vscode.Disposable {
   }
 
   /** Runs an event and shows the result. Null when it was cancelled. */
-  run(event: HookEvent, target: ReplayTarget = {}): Promise<Trace | null> {
-    return this.start({ event, target });
+  run(event: HookEvent, target: ReplayTarget = {}, notes: Note[] = []): Promise<Trace | null> {
+    return this.start({ event, target, notes });
   }
 
   /** Shows the payload for editing, and runs nothing until the user says so. */
-  async edit(event: HookEvent): Promise<void> {
-    this.begin({ event, target: {} }, 'editing', 'Edit the payload, then run it.');
+  async edit(event: HookEvent, notes: Note[] = []): Promise<void> {
+    this.begin({ event, target: {}, notes }, 'editing', 'Edit the payload, then run it.');
   }
 
   show(trace: Trace): Promise<void> {
     const event = { system: trace.system, name: trace.event, payload: trace.payload };
-    this.begin({ event, target: {} }, 'running', '');
+    this.begin({ event, target: {}, notes: keepSourceNotes(trace.notes) }, 'running', '');
     return this.panel.finish(trace);
   }
 
@@ -108,12 +109,13 @@ export class ReplayController implements vscode.Disposable {
 
   private async rerun(editedText: string, allHooks: boolean): Promise<void> {
     if (!this.request) return;
+    const { notes } = this.request;
     const target = allHooks ? {} : this.request.target;
     const event = await parseEditedEvent(editedText, this.request.event).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       this.panel.update({ payloadError: error.message });
     });
-    if (event) await this.start({ event, target, editedText });
+    if (event) await this.start({ event, target, editedText, notes });
   }
 
   private begin(request: ReplayRequest, phase: InitialState['phase'], status: string): void {

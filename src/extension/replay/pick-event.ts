@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
+  createNote,
   createSampleEvent,
   findEvent,
   formatCount,
@@ -43,6 +44,12 @@ export interface PayloadSource {
   /** The picker leaves out those that the chosen hook has no handler for. */
   getChoices(): Promise<PayloadChoice[]>;
 }
+
+const GARBLED = createNote(
+  'warning',
+  'garbled',
+  'The payload has \uFFFD in place of some characters, as when Windows-1252 is read as UTF-8. A hook may decide differently on the real text. Reopen the file with its own encoding.',
+);
 
 type NextStep = (ask: Prompter) => PickedEvent | Promise<PickedEvent>;
 
@@ -162,7 +169,9 @@ async function pickFromLog(
   const named = await pickRecordEvent(ask, await pickRecord(ask, log, set.context), set, target);
   const event = translateForTarget(await askToReroot(ask, named, set.context), set, target);
   if (!event) throw new InputError(`These hooks have no event that corresponds to ${named.name}.`);
-  return { event, notes: log.notes };
+  // The editor has decoded its text already, so the replacement character is the only sign left.
+  const isGarbled = JSON.stringify(event.payload).includes('\uFFFD');
+  return { event, notes: isGarbled ? [GARBLED, ...log.notes] : log.notes };
 }
 
 function readWithProgress({ name, source }: NamedText): Thenable<PayloadLog> {

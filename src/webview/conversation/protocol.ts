@@ -23,8 +23,11 @@ export interface RowList {
 export interface SummaryState {
   title: string;
   headline: string;
-  hasChanges: boolean;
+  /** Only `same` is shown in green: every call was compared, and none differs. */
+  result: 'same' | 'partial' | 'changed';
   scope: string;
+  /** What the replay did not cover, a sentence each. */
+  coverage: string[];
   outcomes: { name: string; count: number; tone: Tone }[];
   lists: RowList[];
   all: RowList;

@@ -96,6 +96,7 @@ describe('rebuilding', () => {
     ['JSON hook "jsonhook__g_PreToolUse_0_0" failed: command failed: exit status 1', true],
     ['failed to unmarshal result from hook jsonhook__g_PreToolUse_0_0 via protojson: x', true],
     ['unsupported hook decision: block', true],
+    ['tool call blocked due to pre-tool hook execution failure: boom', true],
     ['JSON hook "jsonhook__g_PostToolUse_0_0" failed: command failed: exit status 1', false],
     ['permission check failed: user denied permission', false],
   ])('reads the error %j as stopped by a hook: %s', async (error, stopped) => {

@@ -25,9 +25,17 @@ export {
 } from './recording/conversations/catalog';
 export {
   readNewestEvents,
+  openConversation,
   readConversationEvents,
   PRE_TOOL_USE,
 } from './recording/conversations/events';
+export {
+  describeOrigin,
+  findOrigin,
+  getRecordedOrigin,
+  moveToWorkspace,
+} from './recording/conversations/origin';
+export { StoppedCalls } from './recording/conversations/stopped-calls';
 export {
   describeHookTime,
   formatPlan,
@@ -36,11 +44,15 @@ export {
   formatRowReason,
   formatHeadline,
   describeCoverage,
+  describeSources,
+  hasChanges,
   getSummarySections,
 } from './recording/conversations/summary-text';
 export {
   Summarizer,
   addSourceNotes,
+  getSourceNotes,
+  keepSourceNotes,
   type ConversationSummary,
   type SummaryRow,
 } from './recording/conversations/summary';

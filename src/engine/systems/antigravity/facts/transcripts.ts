@@ -18,7 +18,8 @@ export const TRUNCATION_MARKER = /\n?<truncated[^>\n]*>$/;
 export const STOPPED_BY_HOOK =
   /denied by pre-tool hook|pre-tool hook execution failure|unsupported hook decision|jsonhook__[^\n]{0,300}?_PreToolUse_\d/;
 /** The error message for a call that passed the hooks, but failed the permission check. */
-export const REFUSED_BY_USER = /permission check failed|user denied/i;
+export const REFUSED_BY_USER =
+  /permission check failed|\buser (has )?(denied|rejected|declined|refused|cancell?ed)|(denied|rejected|declined|refused|cancell?ed) by (the )?user\b/i;
 
 /** A prompt, without the tags and the metadata that Antigravity may put around it. */
 export function extractPrompt(text: string): string {

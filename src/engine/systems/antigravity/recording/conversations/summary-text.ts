@@ -28,8 +28,9 @@ export function formatHeadline({
   isDryRun,
   nowStopped,
   nowLetThrough,
-  uncompared,
-  incomplete,
+  refusedNowStopped,
+  compared,
+  isPartial,
 }: ConversationSummary): string {
   if (replayed === 0) return 'This conversation has none of the chosen events.';
   if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
@@ -37,18 +38,34 @@ export function formatHeadline({
     return `No call was compared, since ${PRE_TOOL_USE} was not replayed.`;
   const changes = [
     nowStopped.length > 0 && `stop ${formatCount(nowStopped.length, 'call')} that went through`,
+    refusedNowStopped.length > 0 &&
+      `stop ${formatCount(refusedNowStopped.length, 'call')} that you refused`,
     nowLetThrough.length > 0 &&
       `let through ${formatCount(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
   ].filter((change) => change !== false);
   if (changes.length > 0) return `Your current hooks would ${changes.join(', and ')}.`;
-  return uncompared + incomplete.length > 0
-    ? 'No difference was found among the calls that can be compared.'
+  if (compared === 0) return 'No call could be compared.';
+  return isPartial
+    ? `No difference was found in ${formatCount(compared, 'call')}, but the comparison is partial.`
     : 'Your current hooks stop the same calls as before.';
+}
+
+export function hasChanges(summary: ConversationSummary): boolean {
+  const { nowStopped, nowLetThrough, refusedNowStopped } = summary;
+  return nowStopped.length + nowLetThrough.length + refusedNowStopped.length > 0;
+}
+
+/** Where the replayed events came from, as a phrase. */
+export function describeSources({ recorded, rebuilt }: ConversationSummary): string {
+  if (rebuilt === 0) return 'as recorded';
+  if (recorded === 0) return 'rebuilt from the transcript';
+  return `${recorded} as recorded and ${rebuilt} rebuilt from the transcript`;
 }
 
 export function getSummarySections({
   nowStopped,
   nowLetThrough,
+  refusedNowStopped,
   incomplete,
   incompleteCount,
 }: ConversationSummary): SummarySection[] {
@@ -68,6 +85,13 @@ export function getSummarySections({
       total: nowLetThrough.length,
     },
     {
+      title: 'Refused then, stopped now',
+      explanation: 'You or a permission rule refused these calls, so they never ran.',
+      tone: 'caution',
+      rows: refusedNowStopped,
+      total: refusedNowStopped.length,
+    },
+    {
       title: 'Incomplete',
       explanation: 'The transcript truncated their arguments, so they are not compared.',
       tone: 'quiet',
@@ -83,10 +107,32 @@ export function describeCoverage({
   neverFired,
   notReplayed,
   dropped,
+  droppedFiles,
+  notChosen,
+  failed,
+  skipped,
+  prevented,
+  subagents,
+  notes,
+  outcomes,
   uncompared,
   isDryRun,
 }: ConversationSummary): string[] {
+  const asked = (outcomes.ask ?? 0) + (outcomes.force_ask ?? 0);
   return [
+    ...notes,
+    skipped > 0 && `Not replayed: ${formatCount(skipped, 'record')} that had to be skipped.`,
+    droppedFiles.length > 0 &&
+      `No hook ran from a file that doesn't load: ${formatList(droppedFiles, 'and')}.`,
+    failed.length > 0 &&
+      `Crashed, timed out or gave an invalid reply: ${formatList(failed, 'and')}.`,
+    notChosen.length > 0 && `Left out of this replay: ${formatList(notChosen, 'and')}.`,
+    subagents > 0 &&
+      `Not replayed: the calls of ${formatCount(subagents, 'subagent')}. Each has a conversation of its own.`,
+    prevented > 0 &&
+      `Not replayed: PostToolUse for ${formatCount(prevented, 'call')} that your hooks now stop.`,
+    asked > 0 &&
+      `You would be asked to confirm ${formatCount(asked, 'call')}. Nothing shows whether you were at the time.`,
     dropped.length > 0 &&
       `Can't fire, because their file doesn't load: ${formatList(dropped, 'and')}.`,
     neverFired.length > 0 &&

@@ -4,16 +4,20 @@ import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
   createNote,
   WOULD_RUN,
+  type Note,
   type Outcome,
   type Step,
   type Trace,
 } from '../../../../model/trace';
 import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
 import { OutcomeCounter } from '../../../../replay/outcome-counter';
+import { formatPath } from '../../../../text/paths';
 import { PRE_TOOL_USE } from './events';
+import { OTHER_WORKSPACE } from './origin';
+import { stopsCall } from './stopped-calls';
 
 /** How the replay's result for a call differs from what happened at the time. */
-export type Change = 'now-stopped' | 'now-let-through' | 'incomplete';
+export type Change = 'now-stopped' | 'now-let-through' | 'refused-now-stopped' | 'incomplete';
 
 /** One replayed event, small enough to keep for a whole conversation. */
 export interface SummaryRow {
@@ -50,10 +54,19 @@ export interface ConversationSummary {
   /** The events that were asked for. */
   events: string[];
   replayed: number;
+  /** How many of those were recorded. The others were rebuilt from the transcript. */
+  recorded: number;
+  rebuilt: number;
+  /** The calls whose replay was compared with what happened at the time. */
+  compared: number;
+  /** Whether anything was left out of the comparison, or makes it uncertain. */
+  isPartial: boolean;
   isDryRun: boolean;
   outcomes: Partial<Record<Outcome, number>>;
   nowStopped: SummaryRow[];
   nowLetThrough: SummaryRow[];
+  /** Calls that the user refused at the time, and that a hook now stops first. */
+  refusedNowStopped: SummaryRow[];
   /** The first of the calls whose arguments the transcript truncated. They never count as different. */
   incomplete: SummaryRow[];
   incompleteCount: number;
@@ -65,21 +78,31 @@ export interface ConversationSummary {
   notReplayed: string[];
   /** Hooks that can't fire, since their file doesn't load. */
   dropped: string[];
+  /** Hook files that don't load, or can't be read. */
+  droppedFiles: string[];
+  /** Active hooks that handle these events, but were left out of this replay. */
+  notChosen: string[];
+  /** Hooks that crashed, timed out or gave an invalid reply. */
+  failed: string[];
+  /** Records of the conversation that could not be read or replayed. */
+  skipped: number;
+  /** PostToolUse events that were left out, because the replay had stopped their call. */
+  prevented: number;
+  /** Calls that start a subagent, whose own calls are in another conversation. */
+  subagents: number;
+  /** Notes on the conversation as a whole. */
+  notes: string[];
   /** Slowest first. */
   hookTimes: HookTime[];
   handlers: HandlerRuns[];
 }
 
 const MAX_INCOMPLETE_ROWS = 50;
-const BLOCKING_OUTCOMES: readonly (Outcome | null)[] = [
-  'deny',
-  'blocked',
-  'deny_unless_prior_grant',
-];
+const SUBAGENT_TOOL = 'invoke_subagent';
 const REBUILT = createNote(
   'info',
   'rebuilt',
-  "Rebuilt from the conversation's transcript, with this workspace's roots.",
+  "Rebuilt from the conversation's transcript, which doesn't name its workspace.",
 );
 const INCOMPLETE = createNote(
   'warning',
@@ -87,14 +110,21 @@ const INCOMPLETE = createNote(
   'This call is incomplete: the transcript truncated its arguments. A hook may decide differently on the real call.',
 );
 
-/** The trace, with notes on how far its payload can be trusted. */
-export function addSourceNotes(
-  trace: Trace,
-  { rebuilt, incomplete }: Pick<SourcedEvent, 'rebuilt' | 'incomplete'>,
-): Trace {
-  if (!rebuilt && !incomplete) return trace;
-  const notes = [...(rebuilt ? [REBUILT] : []), ...(incomplete ? [INCOMPLETE] : [])];
-  return { ...trace, notes: [...notes, ...trace.notes] };
+/** Notes on how far an event's payload can be trusted. */
+export function getSourceNotes({ rebuilt, incomplete }: SourcedEvent): Note[] {
+  return [...(rebuilt ? [REBUILT] : []), ...(incomplete ? [INCOMPLETE] : [])];
+}
+
+export function addSourceNotes(trace: Trace, source: SourcedEvent): Trace {
+  const notes = getSourceNotes(source);
+  return notes.length > 0 ? { ...trace, notes: [...notes, ...trace.notes] } : trace;
+}
+
+/** Of a trace's notes, those about its payload. They still hold when that is replayed again. */
+export function keepSourceNotes(notes: readonly Note[]): Note[] {
+  return notes.filter(({ code }) =>
+    [REBUILT.code, INCOMPLETE.code, OTHER_WORKSPACE].includes(code),
+  );
 }
 
 /** Summarizes a conversation's traces as they arrive, without keeping them. */
@@ -105,18 +135,37 @@ export class Summarizer {
   private readonly times = new Map<string, HookTime>();
   /** The event names by system, as replayed: after translation, for another system's hooks. */
   private readonly replayedEvents = new Map<string, Set<string>>();
-  private uncompared = 0;
-  private incompleteCount = 0;
+  private readonly failed = new Set<string>();
+  private readonly counts = {
+    rebuilt: 0,
+    compared: 0,
+    uncompared: 0,
+    incompleteCount: 0,
+    skipped: 0,
+    prevented: 0,
+    subagents: 0,
+  };
 
   constructor(
     private readonly set: HookSet,
     private readonly events: readonly EventId[],
+    private readonly notes: readonly Note[],
     private readonly isChosen: (hook: Hook) => boolean = () => true,
   ) {}
 
+  addSkipped(): void {
+    this.counts.skipped++;
+  }
+
+  addPrevented(): void {
+    this.counts.prevented++;
+  }
+
   add(source: SourcedEvent, trace: Trace): SummaryRow {
+    const { counts } = this;
     const found = getChange(source, trace.outcome);
-    const isUncertain = found === 'now-let-through' && this.skipsAnyHook(trace);
+    const isUncertain =
+      found === 'now-let-through' && this.getNotChosen(trace.system, trace.event).length > 0;
     const change = isUncertain ? null : found;
     const reason = change === 'now-let-through' ? source.verdict?.message : trace.reason;
     const row: SummaryRow = {
@@ -130,13 +179,18 @@ export class Summarizer {
     };
     const names = this.replayedEvents.get(trace.system) ?? new Set();
     this.replayedEvents.set(trace.system, names.add(trace.event));
-    if (change === 'incomplete') this.incompleteCount++;
-    const isKept = change !== 'incomplete' || this.incompleteCount <= MAX_INCOMPLETE_ROWS;
+    if (change === 'incomplete') counts.incompleteCount++;
+    const isKept = change !== 'incomplete' || counts.incompleteCount <= MAX_INCOMPLETE_ROWS;
     if (change && isKept) this.changed.push(row);
-    if (source.event.name === PRE_TOOL_USE && (isUncertain || !source.verdict) && !change)
-      this.uncompared++;
+    if (source.rebuilt) counts.rebuilt++;
+    if (source.event.name === PRE_TOOL_USE) {
+      if (change !== 'incomplete')
+        counts[isUncertain || !source.verdict ? 'uncompared' : 'compared']++;
+      if (row.tool === SUBAGENT_TOOL) counts.subagents++;
+    }
     this.outcomes.add(trace.outcome);
     for (const step of trace.steps) {
+      if (step.status !== 'ok' && step.status !== 'skipped') this.failed.add(step.hook);
       if (step.status !== 'skipped' || step.notes.includes(WOULD_RUN))
         this.countRun(step, trace.event);
     }
@@ -162,34 +216,54 @@ export class Summarizer {
           this.events.some((event) => isSameEvent(event, { system, name })) ||
           this.replayedEvents.get(system)?.has(name),
       );
+    const { counts, set, notes } = this;
+    const droppedFiles = set.files
+      .filter(({ system, loads }) => !loads && this.replayedEvents.has(system))
+      .map(({ path }) => formatPath(path, set.context));
+    const notChosen = [...this.replayedEvents].flatMap(([system, names]) =>
+      [...names].flatMap((event) => this.getNotChosen(system, event)),
+    );
+    const gaps = [
+      counts.uncompared + counts.incompleteCount + counts.skipped + counts.subagents,
+      droppedFiles.length + notChosen.length + this.failed.size,
+      notes.filter(({ level }) => level !== 'info').length,
+    ];
     return {
       events: this.events.map(({ name }) => name),
       replayed: this.outcomes.total,
+      recorded: this.outcomes.total - counts.rebuilt,
+      ...counts,
+      isPartial: counts.compared === 0 || gaps.some((count) => count > 0),
       isDryRun: this.outcomes.isDryRun,
       outcomes: this.outcomes.getCounts(),
       nowStopped: getRows('now-stopped'),
       nowLetThrough: getRows('now-let-through'),
+      refusedNowStopped: getRows('refused-now-stopped'),
       incomplete: getRows('incomplete'),
-      incompleteCount: this.incompleteCount,
-      uncompared: this.uncompared,
       neverFired: unused.filter(couldFire).map(({ name }) => name),
       notReplayed: unused.filter((hook) => !couldFire(hook)).map(({ name }) => name),
       dropped: hooks.filter(({ state }) => state === 'dropped').map(({ name }) => name),
+      droppedFiles,
+      notChosen: [...new Set(notChosen)],
+      failed: [...this.failed],
+      notes: notes.map(({ text }) => text),
       hookTimes: [...this.times.values()].sort((a, b) => b.totalMs - a.totalMs),
       handlers,
     };
   }
 
   /** A hook that was not chosen may be the one that stopped the call. */
-  private skipsAnyHook({ system, event }: Trace): boolean {
-    return getHooks(this.set.files).some(
-      (hook) =>
-        hook.system === system &&
-        hook.state === 'active' &&
-        !hook.isRecorder &&
-        !this.isChosen(hook) &&
-        hook.handlers.some((handler) => handler.event === event),
-    );
+  private getNotChosen(system: string, event: string): string[] {
+    return getHooks(this.set.files)
+      .filter(
+        (hook) =>
+          hook.system === system &&
+          hook.state === 'active' &&
+          !hook.isRecorder &&
+          !this.isChosen(hook) &&
+          hook.handlers.some((handler) => handler.event === event),
+      )
+      .map(({ name }) => name);
   }
 
   private countRun(
@@ -219,7 +293,12 @@ export class Summarizer {
 
 function getChange({ incomplete, verdict }: SourcedEvent, outcome: Outcome | null): Change | null {
   if (incomplete) return 'incomplete';
-  if (!verdict || outcome === null || verdict.stopped === BLOCKING_OUTCOMES.includes(outcome))
-    return null;
+  if (!verdict || outcome === null) return null;
+  if (verdict.isRefused) {
+    if (stopsCall(outcome)) return 'refused-now-stopped';
+    // This skips the prompt at which the user refused it.
+    return outcome === 'auto_approve' ? 'now-let-through' : null;
+  }
+  if (verdict.stopped === stopsCall(outcome)) return null;
   return verdict.stopped ? 'now-let-through' : 'now-stopped';
 }

@@ -35,7 +35,7 @@ const FILE_NAME = /^\d+-\d+\.(\w+)\.([\w-]*)\.json$/;
 /** For this long after its last write, the recorder may still be adding to a file. */
 const WRITING_MS = 1500;
 const WRITING_POLL_MS = 50;
-const FILES_PER_TICK = 2000;
+export const FILES_PER_TICK = 2000;
 
 /** The recorded events. Each is one file, named `PID-SERIAL.EVENT.CONVERSATION.json`. */
 export class EventStore {

@@ -97,7 +97,7 @@ function* listInvocationEvents({ row, calls }: TranscriptStep, turn: Turn): Gene
     const fields = { toolCall: { name, args }, stepIdx: row.step_index + 1 + position };
     const verdict = getVerdict(result);
     yield ['PreToolUse', fields, isTruncated, verdict];
-    if (result && !verdict?.stopped && !REFUSED_BY_USER.test(result.error)) {
+    if (result && !verdict?.stopped && !verdict?.isRefused) {
       yield ['PostToolUse', { error: result.error, ...fields }, isTruncated];
     }
   }
@@ -111,5 +111,7 @@ function* listInvocationEvents({ row, calls }: TranscriptStep, turn: Turn): Gene
 function getVerdict(result: CallResult | null): PastVerdict | null {
   if (!result) return null;
   const stopped = STOPPED_BY_HOOK.test(result.error);
-  return { stopped, message: stopped ? result.error : null, isInferred: false };
+  const isRefused = !stopped && REFUSED_BY_USER.test(result.error);
+  const message = stopped || isRefused ? result.error : null;
+  return { stopped, isRefused, message, isInferred: false };
 }
