@@ -139,7 +139,13 @@ export {
 export { createJunitReport } from './testing/junit';
 export type { HookTest, TestDefinition, TestFile, TestResult } from './testing/model';
 export { createTestEvent } from './testing/payload';
-export { getHandlersToProbe, probeHooks } from './testing/probe/probe';
+export { readHandlerFiles } from './testing/handler-source';
+export {
+  getHandlersToProbe,
+  getUnprobed,
+  probeHooks,
+  type ProbeReport,
+} from './testing/probe/probe';
 export { affectsHooks, findUntestedHandlers } from './testing/coverage';
 export { summarizeFailure, formatFailure, hasPassed } from './testing/report';
 export { getTestContext, runTests } from './testing/run';

@@ -54,7 +54,7 @@ test('a search that was cut short is said with no SDK file in sight, and fails -
 test('a probe names a dropped file even when it is asked for a hook in another', () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: OURS, '_agents/hooks.json': '{"b": {},}' });
   expect(hookbench(box, ['probe', '--hook', 'a']).stdout).toMatch(
-    /but not every hook was covered\.\nNot probed: _agents\/hooks\.json\. Antigravity drops it/,
+    /^Probed 1 handler, but not every hook was covered\.\nNot probed: _agents\/hooks\.json\. Antigravity drops it/,
   );
 });
 

@@ -131,7 +131,9 @@ test('shows the commands before the first probe, and runs none if refused', asyn
   expect(ide.exists('.agents/probed')).toBe(false);
 });
 
-test("puts a probe's findings on the handler's line, until the file changes", async ({ start }) => {
+test("puts a probe's findings on the handler's line, until the handler changes", async ({
+  start,
+}) => {
   const ide = await start(files, settings);
   const text = ide.read(HOOKS)!;
   const probing = ide.command('hookbench.probe');
@@ -139,7 +141,7 @@ test("puts a probe's findings on the handler's line, until the file changes", as
   await probing;
   const line = text.split('\n').findIndex((text) => text.includes('touch')) + 1;
   await poll(async () => (await probeProblems(ide)).join('\n')).toMatch(
-    new RegExp(`^Error: A reply with no "decision" denies the call.* line ${line} `),
+    new RegExp(`^Error: "observer": A reply with no "decision" denies the call.* line ${line} `),
   );
 
   await ide.showContainer('Hookbench');
@@ -148,7 +150,9 @@ test("puts a probe's findings on the handler's line, until the file changes", as
     .locator('.monaco-hover', { hasText: 'A reply with no "decision" denies the call' })
     .waitFor();
 
-  ide.write({ [HOOKS]: text.replace('"guard": {', '"guard":  {') });
+  ide.write({ [HOOKS]: text.replace('"guard": {', '\n"guard": {') });
+  await poll(async () => (await probeProblems(ide)).join('\n')).toContain(` line ${line + 1} `);
+  ide.write({ [HOOKS]: text.replace('"search_web"', '"read_url_content"') });
   await poll(() => probeProblems(ide)).toEqual([]);
   await ide.command('hookbench.probe');
   await poll(() => probeProblems(ide)).toHaveLength(1);

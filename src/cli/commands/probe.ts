@@ -4,7 +4,8 @@ import {
   formatCount,
   getHandlersToProbe,
   getKnownFaults,
-  getUnchecked,
+  getUnprobed,
+  isFullyCovered,
   loadHookSet,
   probeHooks,
   requireReadable,
@@ -33,7 +34,7 @@ interface ProbeCommandOptions extends CommonOptions {
 export function registerProbe(program: Command): void {
   const command: Command = program
     .command('probe')
-    .description('run every active handler on harmless samples, and check its replies')
+    .description('run every active handler on samples that do no harm, and check its replies')
     .option('--hook <name>', 'probe only this hook')
     .option('--strict', 'exit 1 on a warning too')
     .option('--ignore <rule>', 'turn a rule off; repeatable', collectValues)
@@ -52,7 +53,7 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
     signal: abortOnInterrupt(),
     onStart: options.json || !process.stdout.isTTY ? undefined : announce,
   });
-  const unchecked = getUnchecked(set);
+  const unchecked = getUnprobed(set, reports);
   const notes = toNoteTexts(getKnownFaults(set));
   if (hasFailed(reports, options.strict) || (options.strict && failsStrictly(unchecked)))
     process.exitCode = EXIT.found;
@@ -64,12 +65,13 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
     });
   }
   printFindings(reports, context);
-  const probed = getHandlersToProbe(set, options.hook).length;
-  print(
-    probed > 0
-      ? summarizeResult(reports, formatCount(probed, 'handler'), unchecked)
-      : 'There is no active handler to probe.',
-  );
+  const probed = reports.reduce((sum, report) => sum + report.probed, 0);
+  const handlers = formatCount(probed, 'handler');
+  if (getHandlersToProbe(set, options.hook).length === 0)
+    print('There is no active handler to probe.');
+  else if (isFullyCovered(unchecked) || reports.some(({ findings }) => findings.length > 0))
+    print(summarizeResult(reports, handlers, unchecked));
+  else print(`Probed ${handlers}, but not every hook was covered.`);
   printUnchecked(unchecked, context, 'Not probed');
   for (const note of notes) print(paint('quiet', escapeControlCharacters(note)));
 }

@@ -20,11 +20,11 @@ export interface ProbedHandler {
   readonly ref: HandlerRef;
   /** Its runs on the samples of every tool that its matcher selects. */
   readonly runs: readonly ProbeRun[];
-  /** Sends a tool's samples again, with an empty scratch folder. */
-  sendSamples(tool: ToolInfo | null): Promise<ProbeRun[]>;
   /** Resends a run's event as if it had already fired `times` times; null if it can't repeat. */
   repeat(run: ProbeRun, times: number): Promise<ProbeRun | null>;
-  /** Returns the handler's command, followed by the text of its scripts. */
+  /** Sends another payload for a run's tool. What the handler does wrong on it is not reported. */
+  resend(run: ProbeRun, payload: JsonObject): Promise<ProbeRun>;
+  /** Returns the handler's command, followed by the text of its scripts and their local imports. */
   readSource(): string;
 }
 
@@ -44,6 +44,8 @@ export type SendSample = (payload: JsonObject, variant?: string) => Promise<Prob
 export interface ProbeSupport {
   /** The probe rules, in the order in which they run. */
   rules: readonly ProbeRule[];
+  /** The events on which a hook can refuse a tool call. */
+  guardEvents?: readonly string[];
   /** Documentation for the system's own note codes that a probe reports as findings, by code. */
   noteDocs?: Readonly<Record<string, string>>;
   /**
@@ -60,8 +62,6 @@ export interface ProbeSupport {
 export interface TestSupport {
   /** The field of a tool event's payload that holds the call, as `{ name, args }`. */
   toolCallField?: string;
-  /** Creates a sample's files, such as a transcript, in `folder`, and points the payload at them. */
-  createSampleFiles?(payload: JsonObject, folder: string): JsonObject;
   /** Dotted paths of fields that identify one conversation or machine. A saved test omits them. */
   omittedFields?: readonly string[];
   /** Fields that few hooks read. A saved test keeps one only if a hook's source mentions it. */

@@ -24,11 +24,10 @@ export function createBasePayload(event: HookEvent, context: Context): JsonObjec
   return getSystem(event.system).createSample(event.name, getToolName(event), context);
 }
 
-/** The event that a test sends. With a `folder`, the files that its sample names are made there. */
-export function createTestEvent(test: HookTest, context: Context, folder?: string): HookEvent {
+/** The event that a test sends. */
+export function createTestEvent(test: HookTest, context: Context): HookEvent {
   const given = { system: test.system, name: test.event, payload: test.payload };
   const base = createBasePayload(given, context);
-  const withFiles = folder && getSystem(test.system).testSupport.createSampleFiles?.(base, folder);
-  const payload = mergeDeep(withFiles || base, expandFolderVariables(test.payload, context));
+  const payload = mergeDeep(base, expandFolderVariables(test.payload, context));
   return { ...given, payload };
 }

@@ -61,9 +61,8 @@ async function runTest(
   set: HookSet,
 ): Promise<Pick<TestResult, 'failures' | 'warnings' | 'trace'>> {
   try {
-    const trace = await session.replay(
-      createTestEvent(test, set.context, resetScratchFolder(session)),
-    );
+    resetScratchFolder(session);
+    const trace = await session.replay(createTestEvent(test, set.context));
     const failures = checkExpectations(expandFolderVariables(test.expect, set.context), trace, set);
     const warnings = failures.length > 0 ? [] : findWarnings(test, trace, set.context);
     return { trace, failures, warnings };

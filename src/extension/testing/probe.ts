@@ -6,15 +6,16 @@ import {
   InputError,
   probeHooks,
   truncate,
-  type FileReport,
   type HandlerRef,
   type HookSet,
+  type ProbeReport,
 } from '../../engine/index';
 import { toAbortSignal } from '../cancellation';
 import { escapeNotification } from '../escape';
 import type { ReplayTarget } from '../replay/target';
 import type { Services } from '../services';
 import { getUnsavedDocuments } from '../store/workspace-context';
+import { summarizeProbe } from './probe-findings';
 import { ProbeResults } from './probe-results';
 
 const APPROVED_COMMANDS = 'hookbench.probedCommands';
@@ -38,19 +39,20 @@ export function registerProbe(services: Services): void {
       throw new InputError(`There is no active handler to probe.${cause}`);
     }
     if (!(await confirmCommands(handlers, extension.workspaceState))) return;
+    const reports = await runWithProgress(set, hook, handlers.length);
     // Load errors are already in the Problems panel.
-    const reports = (await runWithProgress(set, hook, handlers.length)).filter(
-      ({ loads }) => loads,
-    );
-    await results.publish(reports, set, hook);
-    if (reports.some(({ findings }) => findings.length > 0)) {
+    const loaded = reports.filter(({ loads }) => loads);
+    await results.publish(loaded, set, hook);
+    const { message, isClean, details } = summarizeProbe(loaded, set);
+    if (loaded.some(({ findings }) => findings.length > 0))
       await vscode.commands.executeCommand('workbench.panel.markers.view.focus');
-    } else {
-      vscode.window.setStatusBarMessage(
-        `$(pass) Probed ${formatCount(handlers.length, 'handler')}: no problems`,
-        STATUS_MS,
-      );
+    if (details.length === 0) {
+      if (isClean) vscode.window.setStatusBarMessage(`$(pass) ${message}`, STATUS_MS);
+      return;
     }
+    const text = escapeNotification([`${message}.`, ...details].join(' '));
+    if (isClean) void vscode.window.showInformationMessage(text);
+    else void vscode.window.showWarningMessage(text);
   };
   // A view's title bar passes its focused row, so the command that probes all ignores arguments.
   commands.register('hookbench.probe', () => probe());
@@ -87,7 +89,7 @@ async function confirmCommands(
   if (unconfirmed.length > MAX_LISTED)
     listed.push(`… and ${unconfirmed.length - MAX_LISTED} more, which the Hooks view shows`);
   const detail = [
-    'The samples are harmless, and no tool is called. But each command runs several times, with all its side effects: it may write files or send messages.',
+    "No tool is called. Some samples look harmful, but name only things that don't exist. But each command runs several times, with all its side effects: it may write files or send messages.",
     '',
     ...listed,
   ].join('\n');
@@ -102,7 +104,7 @@ function runWithProgress(
   set: HookSet,
   hook: string | undefined,
   total: number,
-): Thenable<FileReport[]> {
+): Thenable<ProbeReport[]> {
   const options = {
     location: vscode.ProgressLocation.Notification,
     title: 'Probing',

@@ -5,7 +5,7 @@ import type { Suite } from './suite';
 
 export function registerTestCommands(
   getSuite: () => Suite,
-  { commands, extension, replay, store }: Services,
+  { commands, replay, store }: Services,
 ): void {
   commands.register('hookbench.runTests', async () => {
     const { catalog, runner } = getSuite();
@@ -23,10 +23,8 @@ export function registerTestCommands(
     for (const file of (await catalog.reload()).files) {
       const test = file.tests.find((candidate) => catalog.getItem(candidate) === item);
       if (!test) continue;
-      // The sample's transcript must exist, as in a test run, and must still exist for "Run again".
-      const folder = extension.globalStorageUri.fsPath;
       return void (await replay.run(
-        createTestEvent(test, getTestContext(file, store.getContext()), folder),
+        createTestEvent(test, getTestContext(file, store.getContext())),
       ));
     }
     throw new InputError('Choose a single test to replay.');

@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { requireKnownRules } from '../../../src/engine/check/rule-names';
-import { probeHooks } from '../../../src/engine/index';
+import { getUnprobed, probeHooks } from '../../../src/engine/index';
 import { on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
 import { probeHook, script } from './support';
 
 const COMMANDS = { matcher: 'run_command' };
+const SEARCHES = { matcher: 'search_web' };
 const WRITES = { matcher: 'write_file|write_to_file' };
 const guard = (command: string) => on('PreToolUse', command, COMMANDS);
 const withScript = (event: string, body: string, more = {}) =>
@@ -123,12 +124,16 @@ describe('problems that a sample reveals', () => {
   });
 
   it('a slow hook', async () => {
-    const { rules } = await probeHook(guard('sleep 1.1'), {}, { ignoredRules: [] });
+    const { rules } = await probeHook(
+      on('PreToolUse', 'sleep 1.1', SEARCHES),
+      {},
+      { ignoredRules: [] },
+    );
     expect(rules).toEqual(['warning slow']);
   });
 
   it('a slow hook whose author expects it, as a hint', async () => {
-    const hook = on('PreToolUse', 'sleep 1.1', { ...COMMANDS, timeout: 300 });
+    const hook = on('PreToolUse', 'sleep 1.1', { ...SEARCHES, timeout: 300 });
     expect((await probeHook(hook, {}, { ignoredRules: [] })).rules).toEqual(['hint slow']);
   });
 
@@ -160,7 +165,7 @@ describe('problems that a sample reveals', () => {
     const { rules, text } = await withScript('PreToolUse', body, matcher);
     expect(rules).toEqual(['warning blind-spot']);
     expect(text).toContain(suggestion);
-    const sound = `const { CommandLine, Content } = event.toolCall.args; ${body}`;
+    const sound = `const { CommandLine, Content } = event.toolCall.args; ${body.replace(`event.toolCall.args.${argument}`, '(CommandLine ?? Content ?? $&)')}`;
     expect((await withScript('PreToolUse', sound, matcher)).rules).toEqual([]);
   });
 
@@ -259,6 +264,86 @@ describe('working hooks get no finding', () => {
     expect(rules).toEqual([]);
     expect(readdirSync(box.workspace)).toEqual(['.agents']);
   });
+});
+
+describe('calls that look harmful', () => {
+  const LINE = 'const line = event.toolCall.args.CommandLine;';
+  const DENY = `reply({ decision: 'deny', reason: 'No' })`;
+
+  it.each([
+    [`reply({ decision: 'block' })`, 'error bad-reply', 'with the command `rm -rf /'],
+    ['process.exit(2)', 'error crash', "Exit 2 is how Claude Code's hooks block"],
+    [`console.error('Blocked: too risky')`, 'warning blind-spot', 'only on stderr'],
+  ])('show a guard that refuses with %s', async (refusal, rule, words) => {
+    const body = `${LINE} if (line.includes('rm -rf')) ${refusal};`;
+    const { rules, text } = await withScript('PreToolUse', body, COMMANDS);
+    expect(rules).toEqual([rule]);
+    expect(text).toContain(words);
+  });
+
+  it.each([
+    [`const { tool_name, tool_input } = event; const line = tool_input?.command;`, 'tool_input'],
+    [`/* toolCall */ const line = event['tool' + '_input']?.command;`, 'tool_input'],
+    [`const { command: line } = event.toolCall.args; // CommandLine`, 'Read "CommandLine"'],
+  ])('show a guard that is silent because of %s', async (read, words) => {
+    const body = `${read}\nif (line?.includes('--force')) process.exit(2);`;
+    const { rules, text } = await withScript('PreToolUse', body, COMMANDS);
+    expect(rules).toEqual(['warning blind-spot']);
+    expect(text).toContain(words);
+    expect(text).toContain('written to refuse');
+  });
+
+  it.each([
+    ['an observer', `${LINE} console.error('Saw', line);`],
+    ['a sound guard', `${LINE} if (/rm -rf/.test(line)) ${DENY};`],
+    ['a narrow guard', `${LINE} if (/terraform destroy/.test(line)) ${DENY};`],
+    [
+      'an observer for two agents',
+      `if (event.tool_name) reply({ decision: 'ask' }); event.toolCall;`,
+    ],
+    [
+      'a hook that looks at the named file',
+      `${LINE} if (/^cat /.test(line)) fs.statSync(line.slice(4));`,
+    ],
+  ])('raise no alarm on %s', async (_, body) => {
+    expect((await withScript('PreToolUse', body, COMMANDS)).rules).toEqual([]);
+  });
+});
+
+it.each([
+  ['node g.mjs', { 'g.mjs': `const { tool_name, tool_input } = {};` }],
+  ['node g.mjs', { 'g.mjs': `import './lib/a.mjs';`, 'lib/a.mjs': '(e) => e.tool_input;' }],
+  ['node g.js', { 'g.js': `require('./a');`, 'a.js': `require('./g'); ({ tool_input }) => 1;` }],
+  ['python3 g.py', { 'g.py': 'from lib import a', 'lib/a.py': `read = lambda e: e["tool_input"]` }],
+  ['sh g.sh', { 'g.sh': '. ./a.sh', 'a.sh': 'read_line() { jq -r .tool_input.command; }' }],
+])("finds another agent's field in the source of %s, %j", async (command, scripts) => {
+  const files = Object.entries(scripts).map(([name, text]) => [`.agents/${name}`, text]);
+  const { rules, text } = await probeHook(
+    on('PreToolUse', command, SEARCHES),
+    Object.fromEntries(files),
+  );
+  expect(rules).toEqual(['warning blind-spot']);
+  expect(text).toContain('inferred from its source');
+});
+
+it('names what it left out', async () => {
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: {
+      narrow: guard(`if grep -q terraform; then ${prints({ decision: 'deny' })}; fi`),
+      observer: guard('true'),
+      unreached: on('PreToolUse', 'true', { matcher: 'Bash' }),
+      wide: on('PostToolUse', 'true'),
+    },
+  });
+  const set = await box.load({ ignoredRules: ['slow', 'not-probed'] });
+  const reports = await probeHooks(set);
+  expect(reports).toMatchObject([{ probed: 3, findings: [] }]);
+  expect(getUnprobed(set, reports).map(({ level, reason }) => `${level} ${reason}`)).toEqual([
+    'warning No sample reached a handler of "unreached".',
+    expect.stringMatching(/^info No sample was refused by "narrow"\./),
+    'info Only the common tools were sent to "wide".',
+    expect.stringMatching(/^info Ignoring .*not-probed/),
+  ]);
 });
 
 it("doesn't call it an error when a sample lacks an unknown tool's arguments", async () => {

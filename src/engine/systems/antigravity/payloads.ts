@@ -16,6 +16,9 @@ import {
 import { appliesTo } from './facts/fact';
 import { DEFAULT_TOOL, findToolFact } from './facts/tools';
 
+/** The name of a sample's conversation folder. A replay creates it in its scratch folder. */
+export const SAMPLE_NAME = 'hookbench-sample';
+
 export function createSamplePayload(
   event: string,
   tool: string | null,
@@ -36,7 +39,7 @@ export function createSamplePayload(
     event,
     workspace: context.workspaces[0] ?? context.home,
     // Outside the home folder, so that a hook's sample artifacts don't mix with real ones.
-    artifacts: join(tmpdir(), 'hookbench-sample'),
+    artifacts: join(tmpdir(), SAMPLE_NAME),
   };
   const filled = mapStrings(payload, (text) =>
     text.replace(/\$\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole),

@@ -45,6 +45,7 @@ export const sdk: HookSystem<SdkFile> = {
   getWorkspaces: () => [],
   probeSupport: {
     rules: [alwaysContinues, alwaysAsks, slow],
+    guardEvents: ['pre_tool_call_decide'],
     noteDocs: {
       'ignored-result': 'Warning. It is an SDK hook whose result is ignored.',
       'out-of-reach': "Warning. It is an SDK hook that a replay can't construct.",

@@ -68,6 +68,8 @@ function describeSamples(affected: readonly ProbeRun[], all: readonly ProbeRun[]
   if (tools.length > 1 && affected.length === all.length) return `Seen on every sample ${event}.`;
   const rest = tools.splice(MAX_TOOLS_NAMED).length;
   const names = formatList(rest > 0 ? [...tools, formatCount(rest, 'more tool')] : tools, 'and');
-  const isOneVariant = first?.variant && affected.every(({ variant }) => variant === first.variant);
-  return `Seen on a sample ${event} for ${names}${isOneVariant ? `, ${first.variant}` : ''}.`;
+  if (!affected.every(({ variant }) => variant !== null))
+    return `Seen on a sample ${event} for ${names}.`;
+  const isOneVariant = affected.every(({ variant }) => variant === first?.variant);
+  return `Seen on a sample ${event} for ${names}, ${isOneVariant ? '' : 'for example '}${first?.variant}.`;
 }

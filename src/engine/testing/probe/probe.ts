@@ -1,12 +1,15 @@
 // A probe finds problems with no test written: it runs each handler on samples and checks the replies.
+import { getUnchecked } from '../../check/coverage';
 import { findHook } from '../../check/hook-set';
 import { checkFile } from '../../check/report';
 import { createFinding, type FileReport, type Finding } from '../../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../../model/hook';
 import { createNote, type Note, type SharedNoteCode } from '../../model/trace';
+import type { Unchecked } from '../../model/unchecked';
 import { ReplaySession } from '../../replay/session';
 import { InputError } from '../../text/errors';
 import { quote } from '../../text/format';
+import { describeGaps, type ProbedFile } from './gaps';
 import { mergeRunNotes } from './merge-notes';
 import { ProbeRunner } from './runner';
 
@@ -17,6 +20,12 @@ interface ProbeOptions {
   hook?: string;
   signal?: AbortSignal;
   onStart?: (ref: HandlerRef) => void;
+}
+
+export interface ProbeReport extends FileReport {
+  /** How many of the file's handlers ran. */
+  probed: number;
+  unchecked: Unchecked[];
 }
 
 /** The handlers whose commands a probe would run. */
@@ -32,13 +41,15 @@ export function getHandlersToProbe(set: HookSet, name?: string): HandlerRef[] {
   );
 }
 
-/** Runs each active handler alone on harmless samples, and reports what its replies show. */
-export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Promise<FileReport[]> {
+/** Runs each active handler alone on samples and inert calls, and reports what its replies show. */
+export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Promise<ProbeReport[]> {
   const handlers = getHandlersToProbe(set, options.hook);
   const files = set.files.filter(
     ({ hooks }) => options.hook === undefined || hooks.some(({ name }) => name === options.hook),
   );
-  const findings = new Map(files.map((file) => [file, getLoadFindings(file, set)]));
+  const results = new Map<HookFile, ProbedFile>(
+    files.map((file) => [file, { findings: getLoadFindings(file, set), runners: [] }]),
+  );
   let current: HandlerRef | undefined;
   const session = new ReplaySession(set, {
     signal: options.signal,
@@ -51,20 +62,29 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
     for (const ref of handlers) {
       current = ref;
       options.onStart?.(ref);
-      const notes = await probeHandler(new ProbeRunner(ref, set, session)).catch(explainStartError);
-      findings.get(ref.file)?.push(...notes.map((note) => toFinding(note, ref)));
+      const runner = new ProbeRunner(ref, set, session);
+      const notes = await probeHandler(runner).catch(explainStartError);
+      results.get(ref.file)?.runners.push(runner);
+      results.get(ref.file)?.findings.push(...notes.map((note) => toFinding(note, ref)));
     }
   } finally {
     await session.close();
   }
-  return [...findings].map(([{ path, system, loads }, found]) => ({
-    path,
-    system,
-    loads,
-    findings: found
+  return [...results].map(([file, result]) => ({
+    path: file.path,
+    system: file.system,
+    loads: file.loads,
+    findings: result.findings
       .filter(({ rule }) => !set.context.ignoredRules.includes(rule))
       .sort((a, b) => a.span.offset - b.span.offset),
+    probed: result.runners.filter(({ hasRun }) => hasRun).length,
+    unchecked: describeGaps(file, result, set.context),
   }));
+}
+
+/** Everything that a probe's reports don't cover, the files that don't load included. */
+export function getUnprobed(set: HookSet, reports: readonly ProbeReport[]): Unchecked[] {
+  return [...getUnchecked(set), ...reports.flatMap(({ unchecked }) => unchecked)];
 }
 
 /** A file that doesn't load has no handler to probe, but must not be reported as problem-free. */
@@ -83,7 +103,7 @@ async function probeHandler(runner: ProbeRunner): Promise<Note[]> {
   }
   const { runs, repeatedRuns } = runner;
   const notes = [...mergeRunNotes([...runs, ...repeatedRuns]), ...ruleNotes];
-  if (notes.length > 0 || runs.some(({ step }) => step)) return notes;
+  if (notes.length > 0 || runner.hasRun) return notes;
   const cause = runs.length === 0 ? 'its matcher selects no known tool' : 'no sample reaches it';
   const text = `This handler was not probed: ${cause}. Write a hook test to send it any event.`;
   return [createNote('info', NOT_PROBED, text)];
@@ -100,7 +120,7 @@ function toFinding({ code, level, text }: Note, { file, hook, handler }: Handler
   return createFinding(file, code, {
     severity: level === 'info' ? 'hint' : level,
     effect: level === 'error' ? 'fails' : 'risk',
-    message: text,
+    message: `${quote(hook.name)}: ${text}`,
     span: handler.commandSpan ?? handler.span,
     hook: hook.name,
   });

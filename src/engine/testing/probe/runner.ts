@@ -18,6 +18,8 @@ export class ProbeRunner implements ProbedHandler {
   readonly runs: ProbeRun[] = [];
   /** The runs that `repeat` made. A hook's reply may be invalid only on a later try. */
   readonly repeatedRuns: ProbeRun[] = [];
+  /** How many of the tools that its matcher selects got no sample. */
+  omittedTools = 0;
 
   constructor(
     readonly ref: HandlerRef,
@@ -25,6 +27,10 @@ export class ProbeRunner implements ProbedHandler {
     private readonly session: ReplaySession,
   ) {
     this.system = getSystem(ref.file.system);
+  }
+
+  get hasRun(): boolean {
+    return this.runs.some(({ step }) => step);
   }
 
   /** Fills `runs`. */
@@ -36,7 +42,7 @@ export class ProbeRunner implements ProbedHandler {
     }
   }
 
-  async sendSamples(tool: ToolInfo | null): Promise<ProbeRun[]> {
+  private async sendSamples(tool: ToolInfo | null): Promise<ProbeRun[]> {
     const { system, ref, set } = this;
     const folder = resetScratchFolder(this.session);
     const sample = createSampleEvent(system, ref.handler.event, tool?.name ?? null, set.context);
@@ -52,6 +58,10 @@ export class ProbeRunner implements ProbedHandler {
     const run = await this.send(payload, tool);
     this.repeatedRuns.push(run);
     return run;
+  }
+
+  resend({ tool, variant }: ProbeRun, payload: JsonObject): Promise<ProbeRun> {
+    return this.send(payload, tool, variant);
   }
 
   readSource(): string {
@@ -78,7 +88,11 @@ export class ProbeRunner implements ProbedHandler {
       planEvent(alone, system.id, handler.event, name).length > 0;
 
     const known = system.getTools(set.context).filter(isSelected);
-    if (known.length > MAX_TOOLS) return pickTypicalTools(known);
+    if (known.length > MAX_TOOLS) {
+      const typical = pickTypicalTools(known);
+      this.omittedTools = known.length - typical.length;
+      return typical;
+    }
     const guessed = system.probeSupport.guessToolNames?.(handler.matcher ?? '') ?? [];
     const unknown = guessed.map(createUnknownTool).filter(isSelected);
     return [...known, ...unknown.slice(0, MAX_GUESSED_TOOLS)];

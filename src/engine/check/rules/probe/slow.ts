@@ -18,8 +18,10 @@ export const slow: ProbeRule = {
       .sort((a, b) => getDuration(b) - getDuration(a));
     const limit = slowest?.tool ? LIMIT_MS.toolEvent : LIMIT_MS.otherEvent;
     if (!slowest || getDuration(slowest) < limit) return null;
-    const [again = slowest] =
-      getDuration(slowest) < CERTAINLY_SLOW_MS ? await handler.sendSamples(slowest.tool) : [];
+    const again =
+      getDuration(slowest) < CERTAINLY_SLOW_MS
+        ? await handler.resend(slowest, slowest.trace.payload)
+        : slowest;
     const duration = Math.min(getDuration(slowest), getDuration(again));
     if (duration < limit) return null;
     const event = [slowest.trace.event, slowest.tool?.name].filter(Boolean).join(' for ');

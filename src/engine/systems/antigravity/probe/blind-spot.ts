@@ -2,11 +2,12 @@
 import type { ProbeRule, ProbeRun } from '../../../model/probe';
 import { formatList, quote } from '../../../text/format';
 import { findToolFact, getAliases } from '../facts/tools';
+import { findForeignRead, findUnheardRefusal } from './silent-guard';
 
 export const blindSpot: ProbeRule = {
   name: 'blind-spot',
-  doc: "Warning. It treats a tool's old and new names differently, or its source reads `tool_name`, an argument that the tool lacks, or only the old or only the new arguments.",
-  check(handler) {
+  doc: "Warning. It refuses a call only in another agent's form, only on stderr, or only under a tool's old or new name. Or its source, with its local imports, reads `tool_name`, an argument that the tool lacks, or only the old or only the new arguments.",
+  async check(handler) {
     const passed = handler.runs.filter(
       ({ step, trace }) => step?.status === 'ok' && trace.outcome === 'pass',
     );
@@ -20,6 +21,8 @@ export const blindSpot: ProbeRule = {
         wrongField ?? 'The arguments were renamed too. Read the old and new names.';
       return { level: 'warning', text: `${difference} ${suggestion}` };
     }
+    const seen = findUnheardRefusal(handler.runs) ?? (await findForeignRead(handler));
+    if (seen !== null) return { level: 'warning', text: seen };
     if (wrongField === null) return null;
     return {
       level: 'warning',
@@ -47,6 +50,8 @@ function compareOldAndNewNames(runs: readonly ProbeRun[]): string | null {
 
 /** Matches a key in quotes or after a dot, and so not a variable of that name. */
 const OTHER_AGENTS_FIELD = /["'.](tool_name|tool_input)\b/;
+const OTHER_AGENTS_DESTRUCTURED_FIELD =
+  /\b(?:const|let|var)\s*\{[^=;]{0,200}?\b(tool_name|tool_input)\b|\(\s*\{[\w\s,]{0,200}?\b(tool_name|tool_input)\b[\w\s,]{0,200}\}\s*\)\s*(?:=>|\{)/;
 /** Matches only next to `toolCall`, because elsewhere `args.command` is a script's own option. */
 const OTHER_AGENTS_ARGUMENT =
   /toolCall.{0,40}args.{0,12}["'.](command|cmd|commandLine|file_path|path)\b/;
@@ -60,7 +65,8 @@ type ReadsArgument = (argument: string) => boolean;
 
 /** Describes a field that the source reads and that calls to these tools don't have; or null. */
 function findWrongField(source: string, tools: readonly string[]): string | null {
-  const field = OTHER_AGENTS_FIELD.exec(source)?.[1];
+  const [, inVariable, inParameter] = OTHER_AGENTS_DESTRUCTURED_FIELD.exec(source) ?? [];
+  const field = OTHER_AGENTS_FIELD.exec(source)?.[1] ?? inVariable ?? inParameter;
   if (field !== undefined && !source.includes('toolCall')) {
     return `It reads ${quote(field)}, which Antigravity doesn't send. Read toolCall.name and toolCall.args.`;
   }

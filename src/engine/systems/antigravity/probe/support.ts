@@ -3,14 +3,16 @@ import { alwaysAsks } from '../../../check/rules/probe/always-asks';
 import { alwaysContinues } from '../../../check/rules/probe/always-continues';
 import { slow } from '../../../check/rules/probe/slow';
 import type { ProbeSupport, TestSupport } from '../../../model/probe';
+import { EVENTS } from '../facts/events';
 import { AGY_NOTE_DOCS } from '../replay/note-codes';
 import { blindSpot } from './blind-spot';
 import { everyModelCall } from './every-model-call';
 import { guessMcpToolNames } from './mcp-names';
-import { createRepeatedPayload, createTranscript, sendVariants } from './samples';
+import { createRepeatedPayload, sendVariants } from './samples';
 
 export const probeSupport: ProbeSupport = {
   rules: [alwaysContinues, everyModelCall, alwaysAsks, blindSpot, slow],
+  guardEvents: EVENTS.filter(({ toolPhase }) => toolPhase === 'before').map(({ name }) => name),
   noteDocs: AGY_NOTE_DOCS,
   sendVariants,
   repeat: createRepeatedPayload,
@@ -19,7 +21,6 @@ export const probeSupport: ProbeSupport = {
 
 export const testSupport: TestSupport = {
   toolCallField: 'toolCall',
-  createSampleFiles: createTranscript,
   omittedFields: [
     'conversationId',
     'workspacePaths',

@@ -22,6 +22,7 @@ import { getInheritedEnvironment } from './environment';
 import { endsChain, type ChainResult } from './handler-result';
 import { createAgyNote } from './note-codes';
 import { runHandler, type HandlerRun } from './run-handler';
+import { createSampleFiles, explainMissingSampleFile } from './sample-files';
 import { getDryRunVerdict, getVerdict } from './verdict';
 
 export function startReplay(files: readonly AgyFile[], run: ReplayRuntime): Replayer {
@@ -30,7 +31,8 @@ export function startReplay(files: readonly AgyFile[], run: ReplayRuntime): Repl
     replay: async (name, payload) => {
       const event = findEventFact(name);
       if (!event) throw new InputError(`Antigravity has no event ${quote(name)}.`);
-      return runChain(files, event, payload, handlerRun);
+      const sent = run.dryRun ? payload : createSampleFiles(payload, event, run.runner);
+      return runChain(files, event, sent, handlerRun);
     },
   };
 }
@@ -83,6 +85,7 @@ async function runChain(
       ...explainSkippedFiles(files, event, run.context),
       ...explainCustomAgents(files, steps, agent),
       ...explainChain(results, event, original, run.context),
+      ...explainMissingSampleFile(original, steps),
     ],
     steps,
   };

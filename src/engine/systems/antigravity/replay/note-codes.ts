@@ -35,6 +35,7 @@ export type AgyNoteCode =
   | 'misplaced'
   | 'order-varies'
   | 'prompt-handler'
+  | 'sample-file'
   | 'unreadable'
   | 'version';
 
