@@ -18,7 +18,12 @@ export { HookCache, type CheckedSet } from './check/hook-cache';
 export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';
 export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
-export { getHookAndScriptPaths, getScripts, type ScriptReference } from './check/scripts';
+export {
+  getHookAndScriptPaths,
+  getOrigins,
+  getScripts,
+  type ScriptReference,
+} from './check/scripts';
 export { findTargets, openTargets } from './check/targets';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';
 export type { Buffers } from './edit/transaction';

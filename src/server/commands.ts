@@ -28,6 +28,7 @@ export const COMMANDS = {
   replay: 'hookbench.replayEvent',
   enable: 'hookbench.enableHook',
   disable: 'hookbench.disableHook',
+  import: 'hookbench.importHooks',
   changeFiles: 'hookbench.applyFileActions',
   applyCodeAction: 'hookbench.applyCodeAction',
 } as const;

@@ -35,6 +35,16 @@ test('an import shows in list and replay by its original command', () => {
   );
 });
 
+test("Cursor's file is refused by name", () => {
+  const box = sandbox({
+    '.cursor/hooks.json': { version: 1, hooks: { stop: [{ command: 'true' }] } },
+  });
+  expect(hookbench(box, ['import', '.cursor/hooks.json'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('written for Cursor'),
+  });
+});
+
 test.each([[['import', 'nothing.json']], [['import', '.']], [['pack', 'nothing', '--out', 'kit']]])(
   '%j is one line, and exit 2',
   (args) => {

@@ -3,13 +3,13 @@
 import { basename, delimiter, dirname, sep } from 'node:path';
 import { getMemo, memoize, type Context, type Memo } from '../model/context';
 import type { FileReport } from '../model/finding';
-import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
+import { getHandlers, type ConfigLocation, type HookFile, type HookSet } from '../model/hook';
 import type { HookSystem } from '../model/system';
 import { SYSTEMS } from '../systems/registry';
 import { PathWatcher } from '../text/path-watcher';
 import { loadHookSet, SYSTEM_CACHES } from './hook-set';
 import { checkFile } from './report';
-import { getHookAndScriptPaths } from './scripts';
+import { getHookAndScriptPaths, getOrigins } from './scripts';
 
 const WATCHED_PATHS_CACHE = 'watched paths';
 const SCANNING_SYSTEMS = SYSTEMS.filter((system) => system.invalidateScan);
@@ -161,6 +161,7 @@ export class HookCache {
   private getPaths(file: HookFile, { context }: HookSet): string[] {
     const paths = this.scriptPaths.get(file) ?? [
       ...getHookAndScriptPaths({ context, files: [file] }),
+      ...new Set(getHandlers([file]).flatMap((ref) => getOrigins(ref, context))),
     ];
     this.scriptPaths.set(file, paths);
     return paths;

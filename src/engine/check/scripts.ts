@@ -53,6 +53,11 @@ function getNamedScripts({ file, handler }: HandlerRef, context: Context): Scrip
   );
 }
 
+/** The files that define an imported handler, the one to edit first. Empty for any other. */
+export function getOrigins(ref: HandlerRef, context: Context): string[] {
+  return getSystem(ref.file.system).getOrigins?.(ref, context) ?? [];
+}
+
 /** The hook files, and the scripts that their commands name, existing or not. */
 export function getHookAndScriptPaths({ files, context }: HookSet): Set<string> {
   const scripts = getHandlers(files).flatMap((ref) => getScripts(ref, context));

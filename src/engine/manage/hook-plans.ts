@@ -1,8 +1,10 @@
 // Plans that rename, duplicate or delete a hook, or change one of its handlers.
+import { getOrigins } from '../check/scripts';
 import type { HandlerRef, HookSet } from '../model/hook';
 import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
+import { formatPath } from '../text/paths';
 import { getHookKey, type HookInFile } from './locate';
 import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
 import {
@@ -60,6 +62,12 @@ export async function planHandlerChange(
   changes: HandlerChanges,
   set: HookSet,
 ): Promise<Plan> {
+  const [origin] = getOrigins({ file, hook, handler }, set.context);
+  if (origin !== undefined) {
+    throw new InputError(
+      `${quote(hook.name)} is imported, so a change here wouldn't reach its script. Make it in ${formatPath(origin, set.context)}.`,
+    );
+  }
   const edit = { kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes } as const;
   const operations = [createGuardedEdit(file, edit)];
   const preview = await previewEdit({ operations }, file, set);

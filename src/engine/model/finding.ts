@@ -7,6 +7,13 @@ export type Severity = 'error' | 'warning' | 'hint';
 
 export type { FileAction };
 
+/** Another agent's hooks to import, and the options to import them with. */
+export interface ImportOffer {
+  path: string;
+  global?: boolean;
+  agent?: string;
+}
+
 export interface Fix {
   title: string;
   /** Whether it is the one right answer, and so may be applied without asking. */
@@ -15,6 +22,8 @@ export interface Fix {
   edits: TextEdit[];
   /** Changes to files on disk, such as making a script executable. */
   actions?: FileAction[];
+  /** Set in place of edits for a fix that is an import, which the user previews first. */
+  imports?: ImportOffer;
 }
 
 /** A problem at a position in a hook file. What a replay observes is a `Note` instead. */

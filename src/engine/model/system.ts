@@ -106,6 +106,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   getVariables?(file: File, context: Context): Variables;
   /** The scripts that a wrapper command runs, such as the original script of an imported hook. */
   getWrappedScripts?(ref: HandlerRef, context: Context): { path: string; exists: boolean }[];
+  /** The files that define an imported handler, the one to edit first. Empty for any other. */
+  getOrigins?(ref: HandlerRef, context: Context): string[];
 
   /** The handlers that an event would run, in order, unless one of them stops the rest. */
   plan(files: readonly File[], event: string, tool: string | null): HandlerRef[];

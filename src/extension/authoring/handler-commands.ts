@@ -1,5 +1,6 @@
 import {
   formatDuration,
+  getOrigins,
   getSystem,
   planHandlerChange,
   planHandlerMove,
@@ -9,6 +10,7 @@ import {
   type HandlerRef,
 } from '../../engine/index';
 import { escapeLabel } from '../escape';
+import { openOrigin } from '../import/open-origin';
 import type { Services } from '../services';
 import { getValidationError } from '../wizard';
 import { askForCommand, askForMatcher } from './ask-handler';
@@ -16,7 +18,9 @@ import { askForHandler } from './ask-hook';
 import { registerEdit, type WizardContext, type EditProposal } from './edit-command';
 
 export function registerHandlerCommands(services: Services): void {
-  registerEdit(services, 'hookbench.editHandler', 'Edit handler', edit);
+  registerEdit(services, 'hookbench.editHandler', 'Edit handler', (wizard) =>
+    edit(wizard, services),
+  );
   registerEdit(services, 'hookbench.removeHandler', 'Remove handler', async (wizard) => {
     const ref = await askForHandler(wizard, 'remove-handler');
     const plan = await planHandlerRemoval(ref, wizard.set);
@@ -43,8 +47,11 @@ export function registerHandlerCommands(services: Services): void {
   }
 }
 
-async function edit(wizard: WizardContext): Promise<EditProposal> {
+async function edit(wizard: WizardContext, services: Services): Promise<EditProposal> {
   const ref = await askForHandler(wizard, 'change-handler');
+  if (getOrigins(ref, wizard.set.context).length > 0) {
+    return { plan: { operations: [] }, onApplied: () => openOrigin(services, ref) };
+  }
   const plan = await planHandlerChange(ref, await askForChanges(wizard, ref), wizard.set);
   return {
     plan,

@@ -18,11 +18,11 @@ import type { ImportPreview } from './preview';
 export async function importHooks(
   services: Services,
   preview: ImportPreview,
-  given: string | null,
+  given: ImportRequest | null,
 ): Promise<void> {
-  const path = given ?? (await pickSource(await services.store.getSnapshot()));
+  const path = given?.path ?? (await pickSource(await services.store.getSnapshot()));
   if (path !== undefined && (await ensureSaved(path)))
-    await reviewImport(services, preview, { path });
+    await reviewImport(services, preview, { ...given, path });
 }
 
 async function reviewImport(
@@ -86,7 +86,7 @@ async function confirmImport(
       ...(plan.canGoGlobal ? [globally] : []),
       { label: '$(close) Cancel', value: 'cancel' } as const,
     ],
-    { placeHolder: `Import these hooks? ${summarizeImport(plan)}.`, ignoreFocusOut: true },
+    { placeHolder: `Import these hooks? ${summarizeImport(plan)}`, ignoreFocusOut: true },
   );
   return picked?.value ?? 'cancel';
 }

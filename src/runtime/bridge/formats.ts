@@ -37,6 +37,8 @@ export interface SourceRecord {
   /** The servers that the import put into a plugin's mcp_config.json. */
   mcpServers?: string[];
   handlers: Record<string, SourceHandler>;
+  /** Fingerprints of the source's other handlers, so that `check` doesn't take them for new ones. */
+  leftOut?: string[];
 }
 
 /**

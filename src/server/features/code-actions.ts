@@ -1,5 +1,6 @@
 import {
   CodeActionKind,
+  CodeActionTriggerKind,
   type CodeAction,
   type CodeActionContext,
   type Range,
@@ -16,7 +17,7 @@ export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 export async function getCodeActions(
   document: HookDocument,
   range: Range,
-  { only = [CodeActionKind.QuickFix], diagnostics }: CodeActionContext,
+  { only = [CodeActionKind.QuickFix], diagnostics, triggerKind }: CodeActionContext,
   settings: Settings,
 ): Promise<CodeAction[]> {
   const isRequested = (kind: string): boolean =>
@@ -33,6 +34,10 @@ export async function getCodeActions(
     ...(isRequested(CodeActionKind.QuickFix)
       ? await getQuickFixes(document, findings, settings)
       : []),
+    // Fixing on save must not open a preview.
+    ...(isRequested(FIX_ALL) && triggerKind === CodeActionTriggerKind.Invoked
+      ? getImportActions(document, document.findings.filter(isAboutPastedHooks), FIX_ALL, settings)
+      : []),
     ...(isRequested(FIX_ALL) ? await getFixAllActions(document, FIX_ALL) : []),
   ];
 }
@@ -42,18 +47,50 @@ async function getQuickFixes(
   findings: Finding[],
   settings: Settings,
 ): Promise<CodeAction[]> {
+  const imports = getImportActions(document, findings, CodeActionKind.QuickFix, settings);
   const single = findings.flatMap((finding) =>
-    finding.fixes.map((fix) => ({
-      ...toCodeAction(document, fix),
-      kind: CodeActionKind.QuickFix,
-      diagnostics: [toDiagnostic(document, finding, settings)],
-      isPreferred: fix.isSafe,
-    })),
+    finding.fixes
+      .filter((fix) => !fix.imports)
+      .map((fix) => ({
+        ...toCodeAction(document, fix),
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [toDiagnostic(document, finding, settings)],
+        isPreferred: fix.isSafe && imports.length === 0,
+      })),
   );
   const isOneOfSeveral =
     findings.some(hasSafeFix) && document.findings.filter(hasSafeFix).length > 1;
   const all = isOneOfSeveral ? await getFixAllActions(document, CodeActionKind.QuickFix) : [];
-  return [...single, ...all];
+  return [...imports, ...single, ...all];
+}
+
+/** One action for each source, however many findings offer it. Only the extension has the preview. */
+function getImportActions(
+  document: HookDocument,
+  findings: Finding[],
+  kind: string,
+  settings: Settings,
+): CodeAction[] {
+  const actions = new Map<string, CodeAction>();
+  for (const finding of settings.hasExtension ? findings : []) {
+    const { title, imports } = finding.fixes.find((fix) => fix.imports) ?? {};
+    if (!title || !imports) continue;
+    const command = { title, command: COMMANDS.import, arguments: [imports] };
+    const action: CodeAction = actions.get(imports.path) ?? {
+      title,
+      kind,
+      command,
+      isPreferred: true,
+      diagnostics: [],
+    };
+    action.diagnostics?.push(toDiagnostic(document, finding, settings));
+    actions.set(imports.path, action);
+  }
+  return [...actions.values()];
+}
+
+function isAboutPastedHooks({ rule }: Finding): boolean {
+  return rule === 'foreign-format' || rule === 'foreign-protocol';
 }
 
 function hasSafeFix({ fixes }: Finding): boolean {

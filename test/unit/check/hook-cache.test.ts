@@ -7,6 +7,7 @@ import {
   type CheckedSet,
   type Context,
 } from '../../../src/engine/index';
+import { applyImport, planImport } from '../../../src/engine/systems/antigravity/index';
 import { recordFolderReads } from '../../support/folder-reads';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
 import { py } from '../../support/python';
@@ -127,6 +128,20 @@ describe('needless work', () => {
 });
 
 describe('nothing goes stale', () => {
+  it('notices a change to the source of an import', async () => {
+    const { box, cache, load, save, expectFresh } = await openProject();
+    const source = '.claude/settings.json';
+    const running = (command: string) => ({
+      [source]: { hooks: { Stop: [{ hooks: [{ command }] }] } },
+    });
+    box.write(running('true'));
+    await applyImport(await planImport({ path: box.path(source) }, box.context()));
+    cache.invalidateAll();
+    await load();
+    save(running('date'));
+    expect(JSON.stringify(await expectFresh())).toContain('stale-import');
+  });
+
   /** Each makes a change, and returns the paths that an editor would report for it. */
   type Change = (box: Sandbox) => string[];
   const write =

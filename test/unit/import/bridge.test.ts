@@ -103,7 +103,10 @@ describe("the bugs of ADG's bridge that ours avoids", () => {
   });
 
   test("the bridge's path is relative, and needs no quotes", async () => {
-    const { box } = await guard('./my guard.sh');
+    const { box } = await imported(
+      { PreToolUse: [group('Bash', '"./my guard.sh"')] },
+      { files: { 'my guard.sh': '#!/bin/sh\n' } },
+    );
     expect(JSON.parse(box.read('.agents/hooks.json'))['claude-01-guard'].PreToolUse).toEqual([
       {
         matcher: 'run_command',

@@ -311,7 +311,7 @@ test('an import leads to its script, and check finds when that or its record is 
   const [handlerRef] = getHandlers((await box.load()).files);
   expect(getScripts(handlerRef!, box.context())[0]!.path).toBe(box.path('g.sh'));
   rmSync(box.path('g.sh'));
-  expect(await getFindings(box)).toMatchObject([{ rule: 'broken-import', severity: 'warning' }]);
+  expect(await getFindings(box)).toMatchObject([{ rule: 'script-missing', severity: 'error' }]);
   rmSync(box.path('.agents/hookbench-bridge/sources/claude.json'));
   expect(await getFindings(box)).toMatchObject([{ rule: 'broken-import', severity: 'error' }]);
 });

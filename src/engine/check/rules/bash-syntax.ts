@@ -35,14 +35,14 @@ export const bashSyntax: CommandRule = {
   },
   *check(input) {
     if (input.context.platform === 'win32') return;
-    yield* checkCommandLine(input);
+    if (!input.isRunByBash) yield* checkCommandLine(input);
     const forBash = getOtherShellTexts(input);
     for (const required of input.requiredPaths) {
       const { span } = required.use.word;
       const isInBash = forBash.some(
         (text) => text.span.offset < span.offset && span.offset < getEnd(text.span),
       );
-      yield* checkScript(input, required, isInBash);
+      yield* checkScript(input, required, isInBash || input.isRunByBash === true);
     }
   },
 };

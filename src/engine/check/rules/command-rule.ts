@@ -20,6 +20,8 @@ export interface CommandRuleInput {
   requiredPaths: readonly RequiredPath[];
   /** A sentence that says what the system does when this handler fails. */
   consequence: string;
+  /** Set where bash runs the command, as for an imported hook of some agents, rather than sh. */
+  isRunByBash?: boolean;
 }
 
 export type CommandRule = Rule<CommandRuleInput>;

@@ -1,12 +1,13 @@
 // The public API of the features that only Antigravity has: import, pack, recipes and recording.
 export { AGENT_IDS, type AgentId } from '../../agents/agents';
+export { getReimportOffer } from './bridges/origin';
 export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/source/candidates';
 export type { ImportPlan, ImportRequest } from './import/model';
 export { canBePacked, packPlugin } from './import/pack/pack';
 export { planImport } from './import/plan';
-export { formatImport, summarizeImport } from './import/report/text';
+export { describeImportChanges, formatImport, summarizeImport } from './import/report/text';
 export { addRecipe, getRecipeDestinations } from './recipes/add';
 export {
   describeRequiredVersion,

@@ -4,6 +4,7 @@ import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { getWrappedScripts } from './bridges/bridged-handler';
 import { isInAgentsFolder } from './discovery/custom-agents';
+import { getOrigins } from './bridges/origin';
 import { discover, getWatchedPaths, recognizeByPath } from './discovery/discover';
 import {
   describeForeignFile,
@@ -45,6 +46,7 @@ export const antigravity: HookSystem<AgyFile> = {
   rules: RULES,
   getVariables,
   getWrappedScripts,
+  getOrigins,
   plan: planChain,
   startReplay,
   createSample: createSamplePayload,

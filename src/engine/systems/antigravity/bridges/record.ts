@@ -77,6 +77,7 @@ function isSourceRecord(value: unknown): value is SourceRecord {
     value.version === RECORD_VERSION &&
     isAgentId(value.agent) &&
     typeof value.source === 'string' &&
+    Array.isArray(value.leftOut ?? []) &&
     [value.project, value.plugin].every(isFolder) &&
     Object.values(value.handlers).every(isSourceHandler)
   );

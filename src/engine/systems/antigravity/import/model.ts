@@ -2,8 +2,8 @@ import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import type { AgentId } from '../../../agents/agents';
 import type { FileChange } from '../../../edit/file-update';
 import type { ConfigLocation } from '../../../model/hook';
-import type { JsonValue } from '../../../text/json';
 import type { SourceEnvironment } from '../bridges/source-command';
+import type { ParsedHandler } from '../bridges/source-file';
 
 export interface ImportRequest {
   /** The absolute path of another agent's file, or of a plugin's folder. */
@@ -29,7 +29,7 @@ export interface ImportedHook {
   enabled: boolean;
 }
 
-/** A part of a plugin other than its hooks. */
+/** A part of a plugin or a settings file other than its hooks. */
 export interface PluginPart {
   kind: string;
   name: string;
@@ -56,16 +56,6 @@ export interface ImportPlan {
   changes: FileChange[];
 }
 
-/** A handler as written in the source, with the event, matcher and settings that apply to it. */
-export interface ParsedHandler {
-  event: string;
-  matcher: JsonValue | undefined;
-  definition: JsonValue;
-  /** Its own agent never runs it: a later duplicate key overrides it, or it is outside `hooks`. */
-  isIgnored: boolean;
-  isDisabled: boolean;
-}
-
 /** What is being imported, and where to. */
 export interface ImportContext extends SourceEnvironment {
   /** The absolute path of the file or folder being imported. */
@@ -80,6 +70,7 @@ export interface ImportContext extends SourceEnvironment {
   /** When the source is the target itself, the path of the copy that keeps its text. */
   keptAs: string | null;
   handlers: ParsedHandler[];
+  protections: PluginPart[];
   warnings: string[];
 }
 

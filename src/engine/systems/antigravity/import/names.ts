@@ -1,5 +1,5 @@
 import type { SourceHandler, SourceRecord } from '../../../../runtime/bridge/formats';
-import { slugify } from '../../../text/format';
+import { slugify, truncate } from '../../../text/format';
 import type { BridgedHook, IdentifiedHook } from './model';
 
 /** Kept short, since a source's key and a number go before it. May be empty. */
@@ -7,15 +7,61 @@ export function toSlug(text: string): string {
   return slugify(text, 40);
 }
 
-/** Names a handler after its `name`, or else its script, its program or its event. */
-export function getHandlerSlug(
-  name: string | null,
-  { command, args = [], event }: SourceHandler,
-): string {
+const SCRIPT = /\.([cm]?[jt]s|py|(ba|z)?sh|rb|ps1|cmd|pl)$/;
+/** Programs and keywords that say nothing about what a hook is for. */
+const PLUMBING =
+  /^(jq|[ef]?grep|cat|sed|awk|tr|cut|head|tail|tee|echo|printf|read|test|cd|exit|true|false|set|export|command|which|if|then|else|elif|fi|for|while|do|done|case|esac)$/;
+/** Programs that start the one that does the work. */
+const LAUNCHER =
+  /^(xargs|npx|bunx|uvx?|pipx|poetry|env|exec|run|sudo|time|timeout|nohup|node|python[\d.]*|(ba|z)?sh|if|then|else|do|\d+)$/;
+
+function getFileSlug(word: string): string {
+  return toSlug((word.split(/[\\/]/).at(-1) ?? '').replace(/\.\w+$/, ''));
+}
+
+/** Names a handler after its script, or else its first word. */
+function getProgramSlug({ command, args = [] }: SourceHandler): string {
   const words = [...command.split(/[\s"';|&()]+/), ...args];
-  const script = words.find((word) => /\.([cm]?[jt]s|py|(ba|z)?sh|rb|ps1|cmd|pl)$/.test(word));
-  const file = (script ?? words.find(Boolean) ?? '').split(/[\\/]/).at(-1) ?? '';
-  return toSlug(name ?? '') || toSlug(file.replace(/\.\w+$/, '')) || toSlug(event);
+  return getFileSlug(words.find((word) => SCRIPT.test(word)) ?? words.find(Boolean) ?? '');
+}
+
+/** Names a handler after its `name`, or else the most telling part of its command. */
+export function getHandlerSlug(name: string | null, sourceHandler: SourceHandler): string {
+  const { command, args = [], event } = sourceHandler;
+  const line = [command, ...args].join(' ');
+  const hasScript = line
+    .split(/[\s"';|&()]+/)
+    .some((word) => SCRIPT.test(word) && /^[^*]*\w\.\w+$/.test(word));
+  return (
+    toSlug(name ?? '') ||
+    (hasScript ? '' : findTellingPart(truncate(line, 2000))) ||
+    getProgramSlug(sourceHandler) ||
+    toSlug(event)
+  );
+}
+
+/** The program that does the work, or else the file that is written, or the text that is sought. */
+function findTellingPart(line: string): string {
+  // A quoted text stays only if it is a path, such as that of a program.
+  const unquoted = line.replace(/'[^']*'|"(?:\\.|[^"\\])*"/g, (text) =>
+    /^"[\w${}~./-]+"$/.test(text) ? text.slice(1, -1) : '_',
+  );
+  for (const step of unquoted.split(/[;|&()`\n]/)) {
+    const words = step
+      .trim()
+      .split(/\s+/)
+      .filter((word) => !/^(-|[{}!]+$|\w+=)/.test(word) && !LAUNCHER.test(word));
+    const [program = '', subcommand = ''] = words;
+    if (!/^([\w${}~.-]*\/)*[a-z][\w@.-]*$/i.test(program) || PLUMBING.test(program)) continue;
+    return toSlug(
+      `${getFileSlug(program.replace(/@[\w.]+$/, ''))} ${/^[a-z][a-z:-]+$/.test(subcommand) ? subcommand : ''}`,
+    );
+  }
+  const written = />>? *(?!\/dev\/|&)([^\s;|&]+)/.exec(unquoted)?.[1];
+  const sought = /grep(?: +-\w+)* +(['"])(.+?)\1/.exec(line)?.[2];
+  const said = /echo +(['"])([^{$].*?)\1/.exec(line)?.[2];
+  const text = (sought ?? said ?? '').replace(/\\[a-z]/g, ' ');
+  return getFileSlug(written ?? '') || toSlug(text).split('-').slice(0, 4).join('-');
 }
 
 /** Creates a function that returns an unused name: `name`, then `name-2`, and so on. */
@@ -43,6 +89,7 @@ export function assignIds(
     ({ command, args, matcher, if: condition }) => [command, args, matcher, condition],
     ({ command, args }) => [command, args],
     (sourceHandler) => [getHandlerSlug(null, sourceHandler), sourceHandler.matcher],
+    (sourceHandler) => [getProgramSlug(sourceHandler), sourceHandler.matcher],
   ];
   const ids = new Map<BridgedHook, string>();
   const unclaimed = new Map(Object.entries(previous));

@@ -9,6 +9,7 @@ import { formatList } from '../../../text/format';
 import { describeLimit, LIMITS } from '../../../text/limits';
 import { formatPath, isFolder } from '../../../text/paths';
 import { BRIDGE_FILE, getRecordPath, readRecords, type RecordRef } from '../bridges/record';
+import { getFingerprint, toSourceHandler } from '../bridges/source-handler';
 import { discover } from '../discovery/discover';
 import { loadFiles } from '../loading/load';
 import { findObsoleteFiles, formatJson, readBridgeText, requireNoNewerBridge } from './edit/bridge';
@@ -17,11 +18,11 @@ import { convertPlugin } from './edit/plugin';
 import type { IdentifiedHook, ImportContext, ImportPlan, ImportRequest } from './model';
 import { assignIds, isNumberedName } from './names';
 import { getPortablePath } from './portable-path';
-import { getImportWarnings } from './report/warnings';
+import { getImportWarnings, getOverwriteWarnings } from './report/warnings';
 import { findSettingsFiles } from './source/candidates';
 import { readFileSource } from './source/file';
 import { getRewriteWarnings, requireNotLinked } from './source/in-place';
-import { readEditableFile } from './source/parse';
+import { readEditableFile } from '../bridges/source-file';
 import { readPluginSource } from './source/plugin';
 import { FEEDBACK_HOOK, translateHandler } from './translate/handler';
 
@@ -64,7 +65,10 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   );
   const removed = findImportedHandlers(prepared.text, { key }).filter(({ id }) => !entries.has(id));
 
-  const record = createRecord(importContext, wanted, conversion?.mcpServers ?? []);
+  const leftOut = importContext.handlers
+    .filter((_, index) => !translations[index]?.hook)
+    .map((handler) => getFingerprint(toSourceHandler(handler, AGENTS[agent])));
+  const record = { ...createRecord(importContext, wanted, conversion?.mcpServers ?? []), leftOut };
   const isUntouched = text === prepared.text && keptAs === null && prepared.replaced.length === 0;
   const files: [string, string | null][] = [
     ...getBridgeFiles(folder, { bridgePath, key }, record),
@@ -87,8 +91,9 @@ export async function planImport(request: ImportRequest, context: Context): Prom
       return entry ? { ...report, name: entry.name, enabled: entry.enabled } : report;
     }),
     removed: [...prepared.replaced, ...removed.map(({ entry }) => entry.name)],
-    parts: conversion?.parts ?? [],
+    parts: conversion?.parts ?? importContext.protections,
     warnings: [
+      ...getOverwriteWarnings(findImportedHandlers(prepared.text, { key }), wanted, previous),
       ...getRewriteWarnings(importContext, before?.text ?? '', context),
       ...getImportWarnings(importContext, key, wanted, entries, context),
     ],

@@ -11,7 +11,12 @@ import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
 import { getVariables } from '../variables';
 import { adgBridge } from './bridges/adg-bridge';
 import { brokenImport } from './bridges/broken-import';
+import { editedImport } from './bridges/edited-import';
 import { foreignFormat } from './bridges/foreign-format';
+import { foreignProtocol } from './bridges/foreign-protocol';
+import { offerImport } from './bridges/import-fix';
+import { checkImportedCommand } from './bridges/imported-command';
+import { staleImport } from './bridges/stale-import';
 import { comment } from './file/comment';
 import { encoding } from './file/encoding';
 import { groupUnderFlatEvent } from './file/group-under-flat-event';
@@ -65,6 +70,7 @@ const FILE_RULES: readonly FileRule[] = [
   shadowedHook,
   duplicateKey,
   foreignFormat,
+  staleImport,
 ];
 
 const DEFINITION_RULES: readonly FileRule[] = [agentHooks, uninheritedHooks, pluginRegistry];
@@ -82,12 +88,19 @@ const HOOK_RULES: readonly HookRule[] = [
   timeoutInMilliseconds,
   promptHandler,
   brokenImport,
+  editedImport,
   adgBridge,
 ];
 
 const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
 
-export const RULES = [...FILE_RULES, ...DEFINITION_RULES, ...HOOK_RULES, ...HANDLER_RULES];
+export const RULES = [
+  ...FILE_RULES,
+  ...DEFINITION_RULES,
+  ...HOOK_RULES,
+  ...HANDLER_RULES,
+  foreignProtocol,
+];
 
 const STRUCTURE_RULES =
   /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
@@ -106,8 +119,8 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
     const matchers = parseMatchers(entry);
     return checkHook({ context, file, siblingFiles, layout, entry, handlers, matchers }, hook);
   });
-  const findings = dropUnreliableFindings(
-    [...applyRules(FILE_RULES, input, file), ...inHooks],
+  const findings = offerImport(
+    dropUnreliableFindings([...applyRules(FILE_RULES, input, file), ...inHooks], file),
     file,
   );
   if (canAutoFix(file)) return findings;
@@ -129,7 +142,10 @@ function checkHook(input: HookRuleInput, hook: AgyHook | undefined): Finding[] {
   for (const handler of input.handlers.filter(({ type }) => type === 'command')) {
     const consequence = describeFailure(handler, context);
     const check = { context, file, hook: entry.name, handler, consequence, variables };
-    findings.push(...checkCommand(check, HANDLER_RULES));
+    findings.push(
+      ...checkCommand(check, [...HANDLER_RULES, foreignProtocol]),
+      ...checkImportedCommand(check, HANDLER_RULES),
+    );
   }
   const isOff = !entry.enabled || file.plugin?.enabled === false;
   const state = hook?.state === 'shadowed' ? 'shadowed' : isOff ? 'disabled' : null;

@@ -11,16 +11,12 @@ import { applyTextEdits, toSpan, type TextEdit } from '../../../../text/span';
 import { parseAdgCommand } from '../../bridges/bridged-handler';
 import { isNamedHook } from '../../bridges/foreign-format';
 import { formatBridgeCommand, parseBridgeCommand, type RecordRef } from '../../bridges/record';
+import { getHookTimeoutSeconds } from '../../bridges/source-handler';
 import { editing } from '../../editing/index';
 import { parseConfig } from '../../editing/locate';
 import type { AgyHandler, HookEntry } from '../../model';
 import type { IdentifiedHook, ImportContext } from '../model';
 import { createNameAllocator, formatNumberedName, isNumberedName } from '../names';
-
-/**
- * The hook's timeout is longer than the script's, since a timeout in Antigravity blocks the tool.
- */
-const MARGIN_SECONDS = 10;
 
 interface ImportedHandler {
   entry: HookEntry;
@@ -106,7 +102,7 @@ function updateHandlers(
   for (const { entry, handler, id } of findImportedHandlers(text, recordRef)) {
     const hook = byId.get(id);
     if (!hook) continue;
-    const timeoutMs = getTimeoutSeconds(hook) * 1000;
+    const timeoutMs = getHookTimeoutSeconds(hook.sourceHandler) * 1000;
     const changes = {
       ...(handler.matcher !== hook.matcher && { matcher: hook.matcher }),
       ...(handler.timeoutMs !== timeoutMs && { timeoutMs }),
@@ -142,15 +138,11 @@ function applyHookChange(text: string, edit: HookEdit): string {
   return applyTextEdits(text, editing.edit(text, edit));
 }
 
-function getTimeoutSeconds({ sourceHandler }: IdentifiedHook): number {
-  return Math.ceil(sourceHandler.timeoutMs / 1000) + MARGIN_SECONDS;
-}
-
 export function createHookDefinition(hook: IdentifiedHook, recordRef: RecordRef): JsonObject {
   const { id, event, matcher, enabled } = hook;
   const handler = {
     command: formatBridgeCommand({ ...recordRef, id }),
-    timeout: getTimeoutSeconds(hook),
+    timeout: getHookTimeoutSeconds(hook.sourceHandler),
   };
   return {
     ...(!enabled && { enabled }),

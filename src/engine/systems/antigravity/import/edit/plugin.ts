@@ -9,8 +9,8 @@ import { insertProperties, removeMembers, replaceValue } from '../../../../text/
 import { isFile, listFolder, tryStat } from '../../../../text/paths';
 import { applyTextEdits } from '../../../../text/span';
 import type { PluginPart } from '../model';
-import { readForeignFile, toList } from '../source/parse';
-import { getPluginName, readManifest, resolveDefinitions } from '../source/plugin';
+import { readForeignFile, toList } from '../../bridges/source-file';
+import { getPluginName, readManifest, resolveDefinitions } from '../../bridges/source-plugin';
 import { formatJson } from './bridge';
 
 export interface PluginConversion {

@@ -17,13 +17,16 @@ const FIDELITY_LABELS: Record<Fidelity, [word: string, tone: Tone]> = {
 };
 const INDENT = ' '.repeat(15);
 
-/** "2 exact, 1 approximate, 1 left out". */
-export function summarizeImport({ hooks }: ImportPlan): string {
+/** "4 hooks: 3 exact, 1 left out. Not imported: permissions.deny." */
+export function summarizeImport({ hooks, parts }: ImportPlan): string {
   const counts = Object.entries(FIDELITY_LABELS).flatMap(([fidelity, [word]]) => {
     const count = hooks.filter((hook) => hook.fidelity === fidelity).length;
     return count > 0 ? [`${count} ${word}`] : [];
   });
-  return counts.join(', ') || 'no hooks';
+  const lost = parts.filter(({ fidelity }) => fidelity === 'left-out').map(({ name }) => name);
+  const total =
+    formatCount(hooks.length, 'hook') + (counts.length > 0 ? `: ${counts.join(', ')}` : '');
+  return `${total}.${lost.length > 0 ? ` Not imported: ${truncate(formatList(lost, 'and'), 200)}.` : ''}`;
 }
 
 /** The report as plain text, for a terminal or an editor tab. */
@@ -64,7 +67,9 @@ export function formatImport(
     ),
     plan.warnings.map((text) => `${paint('caution', 'Note:')} ${escapeControlCharacters(text)}`),
     [
-      `${formatCount(plan.hooks.length, 'hook')}${plan.hooks.length > 0 ? `: ${summarizeImport(plan)}` : ''}. ${escapeControlCharacters(describeChanges(plan, isWritten, context))}`,
+      escapeControlCharacters(
+        `${summarizeImport(plan)} ${describeImportChanges(plan, isWritten, context)}`,
+      ),
     ],
   ];
   return sections
@@ -73,7 +78,7 @@ export function formatImport(
     .join('\n\n');
 }
 
-function describeChanges(
+export function describeImportChanges(
   { changes, hooks }: ImportPlan,
   isWritten: boolean,
   context: Context,

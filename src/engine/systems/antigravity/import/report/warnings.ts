@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import type { SourceHandler } from '../../../../../runtime/bridge/formats';
+import type { SourceHandler, SourceRecord } from '../../../../../runtime/bridge/formats';
 import type { Context } from '../../../../model/context';
 import { formatList, quote } from '../../../../text/format';
 import {
@@ -76,6 +76,26 @@ export function getImportWarnings(
     isUninstalled &&
       'The plugin is not installed. Move its folder to .agents/plugins or ~/.gemini/config/plugins.',
   ].filter((text): text is string => typeof text === 'string' && text !== '');
+}
+
+/** An import resets a matcher that was changed in hooks.json, which may widen the hook again. */
+export function getOverwriteWarnings(
+  present: ReturnType<typeof findImportedHandlers>,
+  wanted: readonly IdentifiedHook[],
+  previous: SourceRecord | null,
+): string[] {
+  const byId = new Map(wanted.map((hook) => [hook.id, hook]));
+  return present.flatMap(({ id, entry, handler }) => {
+    const [hook, before] = [byId.get(id), previous?.handlers[id]];
+    const isReset =
+      hook &&
+      before &&
+      before.matcher === hook.sourceHandler.matcher &&
+      handler.matcher !== hook.matcher;
+    return isReset
+      ? `The matcher of ${quote(entry.name)} in hooks.json, ${quote(handler.matcher ?? '')}, is replaced by the source's. To keep a change, make it in the source.`
+      : [];
+  });
 }
 
 function getHandlerSignature({ event, matcher, if: condition, ...rest }: SourceHandler): string {

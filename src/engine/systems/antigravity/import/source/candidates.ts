@@ -5,8 +5,9 @@ import { InputError } from '../../../../text/errors';
 import { isFile, listFolder } from '../../../../text/paths';
 import { guessAgent } from '../../bridges/foreign-format';
 import { getGlobalFolder, PLUGINS_FOLDER, WORKSPACE_FOLDERS } from '../../facts/locations';
-import { getEventGroups, parseHandlers, readForeignFile } from './parse';
-import { isForeignPlugin, readPluginSource } from './plugin';
+import { getEventGroups, parseHandlers, readForeignFile } from '../../bridges/source-file';
+import { isForeignPlugin } from '../../bridges/source-plugin';
+import { readPluginSource } from './plugin';
 
 export interface ImportCandidate {
   path: string;

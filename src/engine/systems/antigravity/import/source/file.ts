@@ -16,25 +16,36 @@ import {
   isNamedHook,
 } from '../../bridges/foreign-format';
 import { BRIDGE_FOLDER, PLUGIN_BRIDGE_FOLDER } from '../../bridges/record';
+import { readTextOrEmpty } from '../../bridges/source-command';
 import { recognizeByPath } from '../../discovery/discover';
 import { editing } from '../../editing/index';
 import { HOOKS_FILE } from '../../facts/locations';
 import type { ImportContext, ImportRequest } from '../model';
 import { toSlug } from '../names';
 import { getPortablePath } from '../portable-path';
+import { findSettingsFiles } from './candidates';
 import { chooseCopyPath } from './in-place';
-import { getEventGroups, parseHandlers, readForeignFile, type ForeignFile } from './parse';
-import { getPluginName, readManifest } from './plugin';
+import {
+  getEventGroups,
+  parseHandlers,
+  readForeignFile,
+  type ForeignFile,
+} from '../../bridges/source-file';
+import { getPluginName, readManifest } from '../../bridges/source-plugin';
+import { findProtections } from './protections';
+import { requireSupportedAgent } from './unsupported';
 
 const AGENT_FOLDERS = AGENT_IDS.map((id) => `.${id}`);
 
 export function readFileSource(request: ImportRequest, context: Context): ImportContext {
-  const { path } = request;
+  const userFile = findUserSettingsFile(request.path, context);
+  const path = userFile ?? request.path;
   const file = readForeignFile(path, context);
   const hooksFile = findHooksFileBeside(path, context);
   const events = getEventGroups(file, hooksFile !== null);
   const handlers = parseHandlers(events, file.value);
   requireForeign(request, file, handlers.length, hooksFile !== null, context);
+  requireSupportedAgent({ ...request, path }, handlers, context);
   const agent =
     request.agent ??
     guessAgent(
@@ -42,9 +53,13 @@ export function readFileSource(request: ImportRequest, context: Context): Import
       file.text,
       basename(dirname(path)),
     );
-  const isUserSettings = AGENT_FOLDERS.some((name) =>
-    isInside(resolveRealPath(path), resolveRealPath(join(context.home, name))),
-  );
+  const isUserSettings =
+    userFile !== null ||
+    AGENT_FOLDERS.some(
+      (name) =>
+        isInside(path, join(context.home, name)) ||
+        isInside(resolveRealPath(path), resolveRealPath(join(context.home, name))),
+    );
   const target =
     (!request.global && hooksFile) || chooseTarget(path, request.global || isUserSettings, context);
   const bridgePath = target.plugin ? PLUGIN_BRIDGE_FOLDER : BRIDGE_FOLDER;
@@ -71,8 +86,16 @@ export function readFileSource(request: ImportRequest, context: Context): Import
     plugin,
     keptAs,
     handlers,
+    protections: findProtections(agent, path, file.value),
     warnings: [...getSourceWarnings(path, file, target, isUserSettings, plugin, context)],
   };
+}
+
+/** The user's own settings file that `path` is, even if one of the two is a link to the other. */
+function findUserSettingsFile(path: string, { home }: Context): string | null {
+  const files = findSettingsFiles(home);
+  if (files.includes(path)) return path;
+  return files.find((file) => resolveRealPath(file) === resolveRealPath(path)) ?? null;
 }
 
 /** The bridge would break a hook that was written for Antigravity. */
@@ -175,6 +198,10 @@ function* getSourceWarnings(
     findHooksFileBeside(path, context)
   ) {
     yield `${formatPath(path, context)} still holds these hooks in a format that Antigravity misreads. Move it out of its folder.`;
+  }
+  const local = path.replace(/settings\.json$/, 'settings.local.json');
+  if (local !== path && /"hooks"\s*:\s*\{\s*"/.test(readTextOrEmpty(local))) {
+    yield `${formatPath(local, context)} has hooks too, which are not part of this import.`;
   }
   const variables = Object.keys(isJsonObject(value.env) ? value.env : {});
   if (variables.length > 0) {

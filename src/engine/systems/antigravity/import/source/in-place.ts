@@ -14,7 +14,7 @@ import { readTextOrEmpty } from '../../bridges/source-command';
 import { findImportedHandlers } from '../edit/hooks-file';
 import type { ImportContext } from '../model';
 import { findSettingsFiles } from './candidates';
-import { findHookDefinitions } from './plugin';
+import { findHookDefinitions } from '../../bridges/source-plugin';
 
 /** A copy's name is not reused while its hooks are still imported, even if the copy was deleted. */
 export function chooseCopyPath(

@@ -18,9 +18,11 @@ import {
   getScriptPaths,
   readTextOrEmpty,
 } from '../../bridges/source-command';
+import type { ParsedHandler } from '../../bridges/source-file';
+import { describeSuspectTimeout, toSourceHandler, toText } from '../../bridges/source-handler';
 import { findEventFact } from '../../facts/events';
 import { mapForeignEvent, NEAREST_EVENTS } from '../../facts/other-agents';
-import type { BridgedHook, ImportContext, ImportedHook, ParsedHandler } from '../model';
+import type { BridgedHook, ImportContext, ImportedHook } from '../model';
 import { getHandlerSlug } from '../names';
 import { describeEventDifferences, describeScriptDifferences } from './differences';
 import { isValidMatcher, translateMatcher } from './matcher';
@@ -42,8 +44,6 @@ export const FEEDBACK_HOOK: BridgedHook = {
   enabled: true,
 };
 
-/** The longest that a timer can wait. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 /** Keys that only name or describe a handler, are checked elsewhere, or have no effect. */
 const IGNORED_KEYS = [
   'type',
@@ -69,7 +69,6 @@ const TRANSLATED_KEYS = [
 const AGENT_ONLY_VARIABLE = /\$\{(user_config\.\w+|extensionPath|workspacePath)\}/;
 
 const isString = (value: JsonValue | undefined): value is string => typeof value === 'string';
-const toText = (value: JsonValue): string => (isString(value) ? value : JSON.stringify(value));
 
 export function translateHandler(
   handler: ParsedHandler,
@@ -79,8 +78,8 @@ export function translateHandler(
   const { event, isDisabled } = handler;
   const agent = AGENTS[importContext.agent];
   const definition = isJsonObject(handler.definition) ? handler.definition : {};
-  const matcher = isString(handler.matcher) && handler.matcher !== '' ? handler.matcher : undefined;
-  const sourceHandler = toSourceHandler(definition, event, matcher, agent);
+  const sourceHandler = toSourceHandler(handler, agent);
+  const { matcher } = sourceHandler;
   const fallbackLabel =
     [definition.url, definition.prompt, definition.tool].find(isString) ??
     JSON.stringify(handler.definition);
@@ -124,6 +123,7 @@ export function translateHandler(
       ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
       : []),
     ...describeInvalidTimeout(definition, sourceHandler),
+    ...[describeSuspectTimeout(sourceHandler, agent)].filter((note) => note !== null),
     ...(unknown.length > 0
       ? [`${formatList(unknown.map(quote), 'and')} can't be imported, and will be ignored.`]
       : []),
@@ -179,32 +179,6 @@ export function needsFeedbackHook(canonicalEvent: CanonicalEvent | null, text: s
   if (canonicalEvent === 'before-tool') return /additionalContext|stopReason/.test(text);
   if (canonicalEvent === null) return false;
   return findEventFact(NEAREST_EVENTS[canonicalEvent])?.replyKind === 'none';
-}
-
-function toSourceHandler(
-  definition: JsonObject,
-  event: string,
-  matcher: string | undefined,
-  agent: Agent,
-): SourceHandler {
-  const { command, args, env, timeout = definition.timeoutSec } = definition;
-  const text = (key: string): string | undefined =>
-    (isString(definition[key]) && definition[key]) || undefined;
-  const given = Number(toText(timeout ?? null)) * agent.timeout.unitMs;
-  return {
-    event,
-    matcher,
-    if: text('if')?.trim(),
-    command: isString(command) ? command : '',
-    args: Array.isArray(args) ? args.map(toText) : undefined,
-    commandWindows: text('commandWindows'),
-    shell: text('shell'),
-    env: isJsonObject(env)
-      ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name, toText(value)]))
-      : undefined,
-    onFailure: text('onFailure'),
-    timeoutMs: given > 0 ? Math.min(Math.ceil(given), MAX_TIMEOUT_MS) : agent.timeout.defaultMs,
-  };
 }
 
 function checkDefinition({

@@ -15,6 +15,7 @@ import { parseAdgCommand, type AdgCall } from '../../bridges/bridged-handler';
 import { getForeignEvents } from '../../bridges/foreign-format';
 import { readTextOrEmpty } from '../../bridges/source-command';
 import type { HookRule } from '../rule';
+import { createImportFix } from './import-fix';
 
 const RUNNER = '.antigravity-plugin/hook-runner.mjs';
 
@@ -86,6 +87,7 @@ export const adgBridge: HookRule = {
       message,
       suggestion,
       span,
+      fixes: [createImportFix("Import this plugin to replace ADG's bridge", { path: folder })],
     });
     const runner = readTextOrEmpty(join(folder, RUNNER));
     const sources = parseClaudeHandlers(readTextOrEmpty(join(folder, 'hooks', 'hooks.json')));

@@ -2,19 +2,16 @@ import type { Context } from '../../../../model/context';
 import type { PartialFinding } from '../../../../model/finding';
 import { formatDuration, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
-import {
-  findBridgedHandler,
-  getWrappedScripts,
-  type BridgedHandler,
-} from '../../bridges/bridged-handler';
+import { findBridgedHandler, type BridgedHandler } from '../../bridges/bridged-handler';
+import { describeWhereToEdit } from '../../bridges/origin';
 import type { AgyFile, AgyHandler } from '../../model';
 import { describeFailure } from '../handlers/consequence';
 import type { HookRule } from '../rule';
 
 export const brokenImport: HookRule = {
   name: 'broken-import',
-  summary: 'An imported hook with a missing definition or script, or too short a timeout',
-  doc: "An [imported](../import.md) hook needs its entry in the bridge's `sources` folder, the script that the original command names, and a timeout longer than the one that the bridge enforces.",
+  summary: 'An imported hook with a missing definition, or too short a timeout',
+  doc: "An [imported](../import.md) hook needs its entry in the bridge's `sources` folder, and a timeout longer than the one that the bridge enforces. Its original command is checked by the rules about commands, in the folder and environment that the bridge gives it.",
   example: {
     files: {
       '.agents/hookbench-bridge/run.mjs': '',
@@ -49,7 +46,7 @@ function* checkBridgedHandler(
   }
   if (handler.timeoutMs <= sourceHandler.timeoutMs) {
     const message = `This timeout must be longer than the imported script's, ${formatDuration(sourceHandler.timeoutMs)}. If the script hangs, Antigravity will stop the bridge first. ${consequence}`;
-    const suggestion = `Set the timeout in ${record.source} instead, and import it again.`;
+    const suggestion = describeWhereToEdit({ file, handler }, context);
     yield {
       severity: 'warning',
       effect: 'risk',
@@ -57,11 +54,5 @@ function* checkBridgedHandler(
       suggestion,
       span: handler.timeoutSpan ?? span,
     };
-  }
-  for (const script of getWrappedScripts({ file, handler }, context)) {
-    if (script.exists || script.call.impact !== 'decisive' || script.call.followsScript) continue;
-    const message = `${formatPath(script.path, context)} doesn't exist. This imported hook has no script to run.`;
-    const suggestion = `Restore the script, or fix its path in ${record.source} and import that again.`;
-    yield { severity: 'warning', effect: 'never-runs', message, suggestion, span };
   }
 }

@@ -1,6 +1,5 @@
 import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import { getItems, getSourceText, type Property } from '../../../../text/json-document';
-import { formatPath } from '../../../../text/paths';
 import { toSpan } from '../../../../text/span';
 import {
   areAntigravityEvents,
@@ -8,6 +7,7 @@ import {
   getMatchers,
   guessAgent,
 } from '../../bridges/foreign-format';
+import { formatImportCommand } from '../../bridges/origin';
 import { findEventFact } from '../../facts/events';
 import { mapForeignTool } from '../../facts/other-agents';
 import { getClearableField } from '../../loading/go-fields';
@@ -16,7 +16,7 @@ import { createExample, type FileRule } from '../rule';
 export const foreignFormat: FileRule = {
   name: 'foreign-format',
   summary: "Another agent's hooks, pasted in",
-  doc: "The events, tool names, arguments, replies and exit statuses all differ, so fixing the file's layout is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is a quick fix. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
+  doc: "The events, tool names, arguments, replies and exit statuses all differ, so fixing the file's layout is not enough: its scripts would still misread every call. [`hookbench import`](../import.md) converts the file and leaves the scripts as they are; in the editor it is the first quick fix. In a plugin's source folder with only a root `plugin.json`, which may be another agent's, it is a hint and the file's only finding. A hook that is merely named `hooks`, and is written for Antigravity, is left alone.",
   example: createExample({
     hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ command: 'true' }] }] },
   }),
@@ -35,12 +35,11 @@ export const foreignFormat: FileRule = {
     if (areAntigravityEvents(events)) return;
     const evidence = known.find((event) => isForeign(event, file.text));
     if (!evidence) return;
-    const path = formatPath(file.path, context);
     yield {
       severity: 'warning',
       effect: 'never-runs',
       message: `These hooks are written for ${agent.title}. In Antigravity they will never run, or will misread every call.`,
-      suggestion: `To convert them without changing their scripts, run: hookbench import ${/\s/.test(path) ? `"${path}"` : path}`,
+      suggestion: `To convert them without changing their scripts, run: ${formatImportCommand({ path: file.path }, context)}`,
       span: toSpan(evidence.keyNode),
     };
   },

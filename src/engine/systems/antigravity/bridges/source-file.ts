@@ -1,16 +1,25 @@
 // Parses another agent's JSON into a flat list of handlers.
 
 import { getNodeValue } from 'jsonc-parser';
-import type { FileContent } from '../../../../edit/file-update';
-import type { Context } from '../../../../model/context';
-import { InputError } from '../../../../text/errors';
-import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
-import { getProperties, parseJsonDocument, type JsonNode } from '../../../../text/json-document';
-import { formatPath, tryStat } from '../../../../text/paths';
-import { readSource } from '../../../../text/source-file';
-import { createPositionFinder } from '../../../../text/span';
-import { getForeignEvents, getWrappedProperties } from '../../bridges/foreign-format';
-import type { ParsedHandler } from '../model';
+import type { FileContent } from '../../../edit/file-update';
+import type { Context } from '../../../model/context';
+import { InputError } from '../../../text/errors';
+import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
+import { getProperties, parseJsonDocument, type JsonNode } from '../../../text/json-document';
+import { formatPath, tryStat } from '../../../text/paths';
+import { readSource } from '../../../text/source-file';
+import { createPositionFinder } from '../../../text/span';
+import { getForeignEvents, getWrappedProperties } from './foreign-format';
+
+/** A handler as written in the source, with the event, matcher and settings that apply to it. */
+export interface ParsedHandler {
+  event: string;
+  matcher: JsonValue | undefined;
+  definition: JsonValue;
+  /** Its own agent never runs it: a later duplicate key overrides it, or it is outside `hooks`. */
+  isIgnored: boolean;
+  isDisabled: boolean;
+}
 
 export interface ForeignFile {
   text: string;
@@ -61,7 +70,10 @@ type EventGroups = readonly [event: string, groups: JsonValue, isIgnored?: boole
 /**
  * In file order. Nothing pasted into a hooks.json counts as ignored, since no other agent reads it.
  */
-export function getEventGroups({ root }: ForeignFile, isPasted = false): EventGroups[] {
+export function getEventGroups(
+  { root }: Pick<ForeignFile, 'root'>,
+  isPasted = false,
+): EventGroups[] {
   // An event whose value isn't an array is kept, so that the report can name it.
   const malformed = getWrappedProperties(root).filter(
     ({ value }) => value?.type === 'object' || value?.type === 'string',
