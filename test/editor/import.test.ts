@@ -7,6 +7,7 @@ const group = (matcher: string, command: string) => [
 ];
 const files = {
   [CLAUDE]: {
+    permissions: { deny: ['Read(.env)'] },
     hooks: {
       PreToolUse: group('Bash', './guard.sh'),
       PostToolUse: group('Edit|Write', 'echo formatted'),
@@ -18,10 +19,13 @@ const files = {
 
 const diff = (ide: Workbench) => ide.page.locator('.monaco-diff-editor');
 
+const press = (ide: Workbench, name: string) =>
+  ide.webview().getByRole('button', { name, exact: true }).click();
+
 async function importFromClaude(ide: Workbench) {
   const importing = ide.command('hookbench.importHooks');
   await ide.pick(CLAUDE);
-  await ide.pick('into .agents');
+  await press(ide, 'Import');
   await ide.row('claude-01-guard').waitFor();
   await importing;
 }
@@ -33,11 +37,14 @@ test('previews the change and the report, and writes nothing when cancelled', as
   await ide.palette('Hooks: Add hook…');
   await ide.pick('Import from another agent');
   await ide.pick(CLAUDE);
-  await diff(ide).getByText('claude-01-guard').waitFor();
-  await ide.page.getByText(/left\sout\s+SessionEnd/).waitFor();
-  await ide.pick('Preview for every workspace');
+  await poll(() => ide.webviewText('section.bad')).toMatch(/SessionEnd[^]*permissions\.deny/);
+  await ide.screenshot('/tmp/shots/import-preview.png');
+  await press(ide, 'Preview for every workspace');
+  await poll(() => ide.webviewText('section.good')).toMatch(/claude-global-01-guard/);
+  await press(ide, 'Show changes');
   await diff(ide).getByText('claude-global-01-guard').waitFor();
-  await ide.pick('Cancel');
+  await ide.screenshot('/tmp/shots/import-diff.png');
+  await press(ide, 'Cancel');
   await diff(ide).waitFor({ state: 'hidden' });
   expect(ide.exists('.agents')).toBe(false);
 });
@@ -46,7 +53,27 @@ test('imports, and shows each hook by its original command', async ({ start }) =
   const ide = await start(files);
   await importFromClaude(ide);
   await poll(() => ide.tree()).toMatch(/claude-01-guard[^]*\.\/guard\.sh/);
-  await ide.page.getByText(/Changed\s/).waitFor();
+});
+
+test('editing an imported handler leads to its source, and back to the import', async ({
+  start,
+}) => {
+  const ide = await start(files);
+  await importFromClaude(ide);
+  await ide.command('hookbench.editHandler', {
+    file: ide.path(WORKSPACE_HOOKS),
+    hook: 'claude-01-guard',
+  });
+  expect(await ide.activeText()).toContain('SessionEnd');
+  await ide.screenshot('/tmp/shots/import-edit.png');
+  ide.write({ [CLAUDE]: ide.read(CLAUDE).replace('./guard.sh', './guard.sh --strict') });
+  await ide.open(WORKSPACE_HOOKS, { after: 'run.mjs' });
+  await poll(async () => (await ide.problems()).join()).toMatch(/has changed since/);
+  await ide.open(WORKSPACE_HOOKS, { after: 'run.mjs' });
+  await ide.quickFix(/Import again/);
+  await poll(() => ide.webviewText('section.good')).toMatch(/--strict/);
+  await ide.page.keyboard.press('Enter');
+  await poll(() => ide.read('.agents/hookbench-bridge/sources/claude.json')).toMatch(/--strict/);
 });
 
 test('asks again when the source has changed while the question was open', async ({ start }) => {
@@ -54,17 +81,11 @@ test('asks again when the source has changed while the question was open', async
   const ide = await start({ ...withStop('date'), [WORKSPACE_HOOKS]: {} });
   ide.begin('hookbench.importHooks');
   await ide.pick(CLAUDE);
-  await diff(ide)
-    .getByText(/claude-\d+-date/)
-    .first()
-    .waitFor();
+  await poll(() => ide.webviewText('main')).toMatch(/claude-\d+-date/);
   ide.write(withStop('uname'));
-  await ide.pick('into .agents');
-  await diff(ide)
-    .getByText(/claude-\d+-uname/)
-    .first()
-    .waitFor();
-  await ide.pick('Cancel');
+  await press(ide, 'Import');
+  await poll(() => ide.webviewText('main')).toMatch(/claude-\d+-uname/);
+  await press(ide, 'Cancel');
   expect(ide.read(WORKSPACE_HOOKS)).not.toMatch(/date|uname/);
 });
 
@@ -89,7 +110,7 @@ test("offers the import as a quick fix for another agent's format", async ({ sta
   await poll(async () => (await ide.problems()).join()).toMatch(/written for Gemini CLI/);
   await ide.open(WORKSPACE_HOOKS, { after: '"Before' });
   await ide.quickFix(/Import these hooks/);
-  await ide.pick('into .agents');
+  await press(ide, 'Import');
   await ide.row('gemini-01-true').waitFor();
   expect(ide.read('.agents/hooks.gemini.json')).toMatch(/BeforeTool/);
 });

@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { formatPath, isFile, type Context } from '../../engine/index';
+import { isFile, type Context } from '../../engine/index';
 import {
   applyImport,
-  formatImport,
   planImport,
-  summarizeImport,
   type ImportPlan,
   type ImportRequest,
 } from '../../engine/systems/antigravity/index';
-import { escapeNotification, escapeLabel } from '../escape';
+import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import { getUnsavedDocuments } from '../store/workspace-context';
 import { pickSource } from './pick-source';
@@ -21,8 +19,14 @@ export async function importHooks(
   given: ImportRequest | null,
 ): Promise<void> {
   const path = given?.path ?? (await pickSource(await services.store.getSnapshot()));
-  if (path !== undefined && (await ensureSaved(path)))
+  if (path === undefined || !(await ensureSaved(path))) return;
+  try {
     await reviewImport(services, preview, { ...given, path });
+  } catch (error) {
+    // Its buttons would no longer do anything.
+    await preview.close();
+    throw error;
+  }
 }
 
 async function reviewImport(
@@ -34,20 +38,20 @@ async function reviewImport(
   const plan = await planImport(request, context);
   if (getUnsavedDocuments().has(plan.file)) {
     if (await ensureSaved(plan.file)) await reviewImport(services, preview, request);
+    else await preview.close();
     return;
   }
-  await preview.showChange(plan);
-  await preview.showReport(formatImport(plan, context, { isWritten: false }));
-  if (plan.changes.length === 0) return;
-
-  const answer = await confirmImport(plan, context);
+  await preview.closeTabs();
+  const answer = await preview.ask(plan, context);
+  if (answer === 'keep') return;
   if (answer === 'global') return reviewImport(services, preview, { ...request, global: true });
   if (answer === 'import' && (await isStale(plan, request, context))) {
-    if (await ensureSaved(request.path)) return reviewImport(services, preview, request);
-    return preview.close({ keepsReport: false });
+    if (await ensureSaved(request.path)) await reviewImport(services, preview, request);
+    else await preview.close();
+    return;
   }
-  if (answer === 'import') await finishImport(services, preview, plan);
-  await preview.close({ keepsReport: answer === 'import' });
+  await preview.close();
+  if (answer === 'import') await finishImport(services, plan);
 }
 
 /** The files can be edited while the question is open. */
@@ -61,43 +65,8 @@ async function isStale(
   return !isDeepStrictEqual((await planImport(request, context)).changes, plan.changes);
 }
 
-/**
- * A notification would fade while the user reads the diff, and a modal dialog would block the diff.
- */
-async function confirmImport(
-  plan: ImportPlan,
-  context: Context,
-): Promise<'import' | 'global' | 'cancel'> {
-  const description = escapeLabel(`into ${formatPath(plan.file, context)}`);
-  const detail =
-    plan.keptAs &&
-    escapeLabel(
-      `Rewrites that file, and saves its current text in ${formatPath(plan.keptAs, context)}`,
-    );
-  const globally = { label: '$(home) Preview for every workspace', value: 'global' } as const;
-  const picked = await vscode.window.showQuickPick(
-    [
-      {
-        label: '$(check) Import',
-        description,
-        detail: detail ?? undefined,
-        value: 'import',
-      } as const,
-      ...(plan.canGoGlobal ? [globally] : []),
-      { label: '$(close) Cancel', value: 'cancel' } as const,
-    ],
-    { placeHolder: `Import these hooks? ${summarizeImport(plan)}`, ignoreFocusOut: true },
-  );
-  return picked?.value ?? 'cancel';
-}
-
-async function finishImport(
-  { store, editing }: Services,
-  preview: ImportPreview,
-  plan: ImportPlan,
-): Promise<void> {
+async function finishImport({ editing }: Services, plan: ImportPlan): Promise<void> {
   await editing.report(await applyImport(plan));
-  await preview.showReport(formatImport(plan, store.getContext(), { isWritten: true }));
   if (!isFile(plan.file)) return;
   await vscode.window.showTextDocument(vscode.Uri.file(plan.file), {
     viewColumn: vscode.ViewColumn.One,

@@ -9,7 +9,7 @@ import { ImportPreview } from './preview';
 const IMPORT = 'hookbench.importHooks';
 
 export function activateImport(services: Services): void {
-  const preview = new ImportPreview();
+  const preview = new ImportPreview(services);
   services.commands.register(IMPORT, (given?: unknown) =>
     importHooks(services, preview, toRequest(given)),
   );
