@@ -64,10 +64,12 @@ export function checkImportedCommand(
   // The rules read a command out of a file's text, so they are given a file that holds only this one.
   const text = JSON.stringify(command);
   const span = { offset: 0, length: text.length };
+  // The project's folder isn't always known, but its variables are always set.
+  const env = { ...context.env, ...getFolderVariables(agent, environment.project ?? '.', null) };
   const findings = checkCommand(
     {
       ...check,
-      context: isGitBash ? { ...context, platform: 'linux' } : context,
+      context: { ...context, env, platform: isGitBash ? 'linux' : context.platform },
       file: {
         ...file,
         path: join(dirname(file.path), `${key}.imported`),

@@ -79,7 +79,7 @@ function reportUnreachableScript(
     problem: `Antigravity doesn't set $${name}${describeWhenUnset(variable, input)}. The script's path becomes ${quote(path)}, which doesn't exist.`,
     suggestion: isPluginRoot
       ? "Use $PLUGIN_ROOT, which holds the plugin's folder."
-      : "Use a path relative to the hook file's folder.",
+      : 'Use a path relative to the folder where hooks run.',
     isCertain: false,
   });
   const fixes = [createQuickFix(`Replace $${name} with $PLUGIN_ROOT`, ...edits)];
