@@ -38,12 +38,10 @@ test('previews the change and the report, and writes nothing when cancelled', as
   await ide.pick('Import from another agent');
   await ide.pick(CLAUDE);
   await poll(() => ide.webviewText('section.bad')).toMatch(/SessionEnd[^]*permissions\.deny/);
-  await ide.screenshot('/tmp/shots/import-preview.png');
   await press(ide, 'Preview for every workspace');
   await poll(() => ide.webviewText('section.good')).toMatch(/claude-global-01-guard/);
   await press(ide, 'Show changes');
   await diff(ide).getByText('claude-global-01-guard').waitFor();
-  await ide.screenshot('/tmp/shots/import-diff.png');
   await press(ide, 'Cancel');
   await diff(ide).waitFor({ state: 'hidden' });
   expect(ide.exists('.agents')).toBe(false);
@@ -65,7 +63,6 @@ test('editing an imported handler leads to its source, and back to the import', 
     hook: 'claude-01-guard',
   });
   expect(await ide.activeText()).toContain('SessionEnd');
-  await ide.screenshot('/tmp/shots/import-edit.png');
   ide.write({ [CLAUDE]: ide.read(CLAUDE).replace('./guard.sh', './guard.sh --strict') });
   await ide.open(WORKSPACE_HOOKS, { after: 'run.mjs' });
   await poll(async () => (await ide.problems()).join()).toMatch(/has changed since/);
