@@ -124,6 +124,7 @@ export {
 } from './replay/session';
 export {
   formatTrace,
+  getTraceCaveat,
   getTraceTone,
   OUTCOME_TONES,
   type Paint,
@@ -152,7 +153,7 @@ export {
   type ProbeReport,
 } from './testing/probe/probe';
 export { affectsHooks, findUntestedHandlers } from './testing/coverage';
-export { summarizeFailure, formatFailure, hasPassed } from './testing/report';
+export { getUncheckedByTests, summarizeFailure, formatFailure, hasPassed } from './testing/report';
 export { getTestContext, runTests } from './testing/run';
 export { createTestFromTrace, saveTest } from './testing/save';
 export { describeError, EditError, getErrorCode, InputError, PayloadError } from './text/errors';

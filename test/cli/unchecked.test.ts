@@ -102,3 +102,20 @@ test("check gives one note on the selected version's own faults", () => {
   expect(hookbench(box, ['check', '--agy', '1.1.9']).stdout).toContain('Stop hooks never run');
   expect(hookbench(box, ['check']).stdout).toBe('No problems in 1 file.\n');
 });
+
+test('tests that pass beside a dropped file say what was not in play', () => {
+  const tests = [{ name: 'denies', event: 'PreToolUse', expect: { outcome: 'deny' } }];
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: { a: on('PreToolUse', `echo '{"decision":"deny"}'`) },
+    '_agents/hooks.json': '{"b": {},}',
+    '.agents/hook-tests/a.json': { version: 1, tests },
+  });
+  const env = { FORCE_COLOR: '1' };
+  const { status, stdout } = hookbench(box, ['test', '--junit', 'out.xml'], { env });
+  expect(status).toBe(0);
+  expect(stdout).toContain('1 passed, 0 failed, but not every hook was in play');
+  expect(stdout).not.toContain('\u001b[32m');
+  for (const text of [stdout, box.read('out.xml')])
+    expect(text).toContain('Not in play: _agents/hooks.json. Antigravity drops it');
+  expect(hookbench(box, ['test', '--json']).json().unchecked).toHaveLength(1);
+});

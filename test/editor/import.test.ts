@@ -47,6 +47,22 @@ test('previews the change and the report, and writes nothing when cancelled', as
   expect(ide.exists('.agents')).toBe(false);
 });
 
+test('the empty view offers the import, and so does the row of a file that is left', async ({
+  start,
+}) => {
+  const ide = await start(files);
+  await ide.page.getByRole('button', { name: 'Import hooks…' }).waitFor();
+  ide.write({
+    [WORKSPACE_HOOKS]: { a: { Stop: [{ command: 'true' }] } },
+    '.gemini/hooks.json': files[CLAUDE],
+  });
+  await ide.row(CLAUDE).hover();
+  await ide.row(CLAUDE).getByRole('button', { name: 'Import hooks' }).click();
+  await ide.pick('into .agents');
+  await ide.row('claude-01-guard').waitFor();
+  await ide.row(CLAUDE).waitFor({ state: 'hidden' });
+});
+
 test('imports, and shows each hook by its original command', async ({ start }) => {
   const ide = await start(files);
   await importFromClaude(ide);

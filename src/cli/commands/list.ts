@@ -92,8 +92,12 @@ function formatFile(file: HookFile, context: Context): string[] {
 function formatHook({ name, state, stateReason, handlers }: Hook): string[] {
   const reason =
     stateReason === null || state === 'dropped' ? '' : `  ${escapeControlCharacters(stateReason)}`;
+  const isEmpty = state === 'active' && handlers.length === 0;
+  const label = isEmpty
+    ? paint('caution', 'active, with no handlers')
+    : paint(STATE_TONES[state], state);
   return [
-    `  ${escapeControlCharacters(name)}  ${paint(STATE_TONES[state], state)}${reason && paint('quiet', reason)}`,
+    `  ${escapeControlCharacters(name)}  ${label}${reason && paint('quiet', reason)}`,
     ...handlers.map(formatHandler),
   ];
 }

@@ -12,6 +12,7 @@ import {
   formatList,
   formatPath,
   getTestFolders,
+  getUncheckedByTests,
   getUserTestFolder,
   hasPassed,
   InputError,
@@ -28,6 +29,7 @@ import {
 import { abortOnInterrupt } from '../interrupt';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '../output';
+import { printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 interface TestOptions extends CommonOptions {
   junit?: string;
@@ -65,7 +67,10 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
   }
   const errors = files.flatMap((file) => describeLoadError(file, context) ?? []);
   if (options.json) printJson(toJson(files, results, context));
-  else if (results.length > 0) print('', formatSummary(results, errors.length));
+  else if (results.length > 0) {
+    print('', formatSummary(results, errors.length));
+    printUnchecked(getUncheckedByTests(results), context, 'Not in play');
+  }
   errors.forEach(printError);
   if (options.junit !== undefined)
     writeReport(options.junit, await createJunitReport(files, results, context));
@@ -103,7 +108,7 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
   const name = escapeControlCharacters(test.name);
   if (hasPassed(result)) {
     return print(
-      `  ${paint('good', '✓')} ${name} ${paint('quiet', formatDuration(durationMs))}`,
+      `  ${paint(isInDoubt(result) ? 'caution' : 'good', '✓')} ${name} ${paint('quiet', formatDuration(durationMs))}`,
       ...warnings.map(({ text }) => `      ${paint('caution', escapeControlCharacters(text))}`),
     );
   }
@@ -118,7 +123,17 @@ function formatSummary(results: readonly TestResult[], brokenFiles: number): str
   const passed = results.filter(hasPassed).length;
   const parts = [`${passed} passed`, `${results.length - passed} failed`];
   if (brokenFiles > 0) parts.push(`${formatCount(brokenFiles, 'file')} could not be run`);
-  return paint(passed === results.length && brokenFiles === 0 ? 'good' : 'bad', parts.join(', '));
+  if (results.some(({ unchecked }) => unchecked.length > 0))
+    parts.push('but not every hook was in play');
+  const passedTone = results.some(isInDoubt) ? 'caution' : 'good';
+  return paint(
+    passed === results.length && brokenFiles === 0 ? passedTone : 'bad',
+    parts.join(', '),
+  );
+}
+
+function isInDoubt({ warnings, unchecked }: TestResult): boolean {
+  return warnings.length > 0 || unchecked.length > 0;
 }
 
 /** A file that can't be used counts as one failed test, so that the run can't look successful. */
@@ -151,7 +166,8 @@ function toJson(
     }));
   const tests = [...ran, ...broken];
   const passed = tests.filter((entry) => entry.passed).length;
-  return { passed, failed: tests.length - passed, tests };
+  const unchecked = toUncheckedJson(getUncheckedByTests(results));
+  return { passed, failed: tests.length - passed, tests, unchecked };
 }
 
 function writeReport(path: string, xml: string): void {

@@ -3,14 +3,12 @@ import { UNREADABLE_RULE, type FileReport } from '../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../model/hook';
 import type { Context } from '../model/context';
 import type { Note } from '../model/trace';
-import type { Unchecked } from '../model/unchecked';
+import { acceptIgnored, type Unchecked } from '../model/unchecked';
 import { MAX_COMMAND_LENGTH } from '../shell/model';
 import { getSystem, SYSTEMS } from '../systems/registry';
-import { formatCount, formatList, quote } from '../text/format';
+import { formatCount, formatList, formatNames } from '../text/format';
 import type { OpenedFile } from './hook-set';
 import { analyzeHandlerCommand } from './rules/handler-command';
-
-const MAX_NAMED = 3;
 
 /** Everything whose hooks are missing from a listing or a run of the set. */
 export function getUnchecked(set: HookSet): Unchecked[] {
@@ -18,15 +16,10 @@ export function getUnchecked(set: HookSet): Unchecked[] {
   return acceptIgnored(all, set.context);
 }
 
-/** What the user has turned off is still named, but no longer counts against the result. */
-export function acceptIgnored(all: readonly Unchecked[], { ignoredRules }: Context): Unchecked[] {
-  return all.map((item) =>
-    item.rule && ignoredRules.includes(item.rule) ? { ...item, level: 'info' } : item,
-  );
-}
-
-function describeUnloadedFile({ path, system, discovery, loads, failure }: HookFile): Unchecked[] {
-  const common = { path, system, level: 'warning' } as const;
+function describeUnloadedFile(file: HookFile): Unchecked[] {
+  const { path, system, discovery, loads, failure, plugin } = file;
+  const isOff = plugin?.enabled === false || Boolean(plugin?.replacedBy);
+  const common = { path, system, level: isOff ? 'info' : 'warning' } as const;
   const { title } = getSystem(system);
   if (discovery === 'misplaced') {
     const reason = `${title} doesn't read hooks there, so they never run. "hookbench check" says where they belong.`;
@@ -75,17 +68,14 @@ function findUnresolvedHooks(file: HookFile, report: FileReport, context: Contex
     (analyzeHandlerCommand(file, handler, variables, context)?.calls ?? []).some(({ uses }) =>
       uses.some(({ path, exists }) => path === null && !exists),
     );
-  const names = getHandlers([file])
+  return getHandlers([file])
     .filter(({ hook }) => hook.state === 'active' && !hook.isRecorder && !reported.has(hook.name))
     .filter(isUnresolved)
     .map(({ hook }) => hook.name);
-  return [...new Set(names)];
 }
 
 function describeUnresolved(names: readonly string[]): string {
-  const more = names.length > MAX_NAMED ? [`${names.length - MAX_NAMED} more`] : [];
-  const hooks = formatList([...names.slice(0, MAX_NAMED).map(quote), ...more], 'and');
-  return `Reading can't tell which script is run by ${hooks}. "hookbench probe" runs the command.`;
+  return `Reading can't tell which script is run by ${formatNames(names)}. "hookbench probe" runs the command.`;
 }
 
 /** The faults of the selected versions and platform that bear on these files' active hooks. */

@@ -3,11 +3,10 @@ import { readdirSync, type Dirent } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import type { Context } from '../model/context';
 import { UNREADABLE_RULE } from '../model/finding';
-import type { Unchecked } from '../model/unchecked';
+import { acceptIgnored, type Unchecked } from '../model/unchecked';
 import { SYSTEMS } from '../systems/registry';
 import { describeError, InputError } from '../text/errors';
 import { isFile, isFolder, isInside, resolveRealPath, tryStat } from '../text/paths';
-import { acceptIgnored } from './coverage';
 import {
   mayBeHookFile,
   loadHookSet,

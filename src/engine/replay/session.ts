@@ -8,6 +8,7 @@ import { getSystem, SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { didYouMean, formatList, quote } from '../text/format';
 import type { JsonObject } from '../text/json';
+import { describeSkipped } from './coverage-notes';
 
 /** A series of replays that share one scratch folder. It must be closed. */
 export class ReplaySession {
@@ -25,7 +26,8 @@ export class ReplaySession {
 
   async replay({ system, name, payload }: HookEvent): Promise<Trace> {
     this.options.signal?.throwIfAborted();
-    return this.getReplayer(system).replay(name, payload);
+    const trace = await this.getReplayer(system).replay(name, payload);
+    return { ...trace, notes: [...trace.notes, ...describeSkipped(this.set, trace)] };
   }
 
   async close(): Promise<void> {

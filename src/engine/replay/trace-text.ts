@@ -3,6 +3,7 @@ import type { Note, Outcome, Step, Trace } from '../model/trace';
 import { escapeControlCharacters, formatCount, formatDuration, truncate } from '../text/format';
 import type { JsonObject } from '../text/json';
 import { formatPath } from '../text/paths';
+import { hasMissingHooks } from './coverage-notes';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'quiet' | 'strong';
 export type Paint = (tone: Tone, text: string) => string;
@@ -29,13 +30,19 @@ export interface TraceTextOptions {
   maxLines?: number;
 }
 
-/** A good outcome is shown as a caution if a hook failed or a file didn't load. */
+/** A good outcome is shown as a caution if a hook failed, or anything else casts doubt on it. */
 export function getTraceTone({ outcome, notes, steps }: Trace): Tone {
   if (outcome === null) return 'quiet';
-  const hasFailure =
+  const isInDoubt =
     steps.some(({ status }) => status !== 'ok' && status !== 'skipped') ||
-    [notes, ...steps.map((step) => step.notes)].flat().some(({ level }) => level === 'error');
-  return OUTCOME_TONES[outcome] === 'good' && hasFailure ? 'caution' : OUTCOME_TONES[outcome];
+    [notes, ...steps.map((step) => step.notes)].flat().some(({ level }) => level !== 'info');
+  return OUTCOME_TONES[outcome] === 'good' && isInDoubt ? 'caution' : OUTCOME_TONES[outcome];
+}
+
+/** What must follow a good outcome's name for it to be true, if anything. */
+export function getTraceCaveat(trace: Trace): string {
+  const isGood = trace.outcome !== null && OUTCOME_TONES[trace.outcome] === 'good';
+  return isGood && hasMissingHooks(trace) ? ', but not every hook was in play' : '';
 }
 
 /** The trace as plain text, for a terminal or an editor tab. */
@@ -99,7 +106,7 @@ export function formatTrace(
   const verdict = trace.outcome ? paint(getTraceTone(trace), trace.outcome) : 'dry run';
   const rewrites = describeChangedArguments(trace.originalArgs, trace.args);
   return [
-    `${paint('strong', title)} → ${paint('strong', verdict)}`,
+    `${paint('strong', title)} → ${paint('strong', verdict)}${getTraceCaveat(trace)}`,
     `  ${escapeControlCharacters(trace.summary)}`,
     ...formatField('  ', 'reason', trace.reason),
     ...formatField(

@@ -1,9 +1,10 @@
 import type { Context } from '../model/context';
+import { formatUnchecked } from '../model/unchecked';
 import { escapeControlCharacters } from '../text/format';
 import { formatPath } from '../text/paths';
 import { describeLoadError } from './files';
 import type { TestFile, TestResult } from './model';
-import { formatFailure, hasPassed, summarizeFailure } from './report';
+import { formatFailure, getUncheckedByTests, hasPassed, summarizeFailure } from './report';
 
 /** A JUnit report with one suite per file. A file that can't be used is a test with an error. */
 export async function createJunitReport(
@@ -39,6 +40,14 @@ export async function createJunitReport(
       const message = escapeControlCharacters(summarizeFailure(result));
       testcase.ele('failure', { message }, formatFailure(result, context));
     }
+    const caveats = [
+      ...getUncheckedByTests(fileResults).map((it) => formatUnchecked(it, context, 'Not in play')),
+      ...fileResults.flatMap(({ test, warnings }) =>
+        warnings.map(({ text }) => `${test.name}: ${text}`),
+      ),
+    ];
+    if (caveats.length > 0)
+      suite.ele('system-out', caveats.map(escapeControlCharacters).join('\n'));
   }
   return `${root.end({ pretty: true })}\n`;
 }

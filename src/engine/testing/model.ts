@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding';
 import type { Note, Outcome, Trace } from '../model/trace';
+import type { Unchecked } from '../model/unchecked';
 import type { JsonObject } from '../text/json';
 import type { Position } from '../text/span';
 
@@ -51,6 +52,8 @@ export interface TestResult {
   failures: Note[];
   /** Why a pass may prove little, as when no hook ran. */
   warnings: Note[];
+  /** Where the test's system has hooks that are meant to run, and that were not in play. */
+  unchecked: Unchecked[];
   /** Null when the event could not be replayed, as without Python. The failure says why. */
   trace: Trace | null;
   durationMs: number;

@@ -1,5 +1,6 @@
 // Formats a test's result as text, for the terminal, JUnit and the Testing view.
 import type { Context } from '../model/context';
+import type { Unchecked } from '../model/unchecked';
 import { formatTrace, type TraceTextOptions } from '../replay/trace-text';
 import { escapeControlCharacters, truncate } from '../text/format';
 import type { TestResult } from './model';
@@ -9,6 +10,12 @@ const MAX_PAYLOAD_LENGTH = 4000;
 
 export function hasPassed({ failures }: TestResult): boolean {
   return failures.length === 0;
+}
+
+/** What was not in play for some of these tests, each once. */
+export function getUncheckedByTests(results: readonly TestResult[]): Unchecked[] {
+  const all = results.flatMap(({ unchecked }) => unchecked);
+  return [...new Map(all.map((item) => [item.path, item])).values()];
 }
 
 /** Why a test failed, on one line; empty if it passed. */

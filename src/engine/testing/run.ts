@@ -1,3 +1,4 @@
+import { getUnchecked } from '../check/coverage';
 import { loadHookSet } from '../check/hook-set';
 import type { Context } from '../model/context';
 import type { HookSet } from '../model/hook';
@@ -43,12 +44,14 @@ async function* runFile(
   { signal, onStart }: TestRunOptions,
 ): AsyncGenerator<TestResult> {
   const session = new ReplaySession(set, { signal });
+  const gaps = getUnchecked(set).filter(({ level }) => level === 'warning');
   try {
     for (const test of file.tests) {
       onStart?.(test);
       const startedAt = performance.now();
       const result = await runTest(test, session, set);
-      yield { file, test, ...result, durationMs: performance.now() - startedAt };
+      const unchecked = gaps.filter(({ system }) => system === test.system);
+      yield { file, test, ...result, unchecked, durationMs: performance.now() - startedAt };
     }
   } finally {
     await session.close();

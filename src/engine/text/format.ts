@@ -19,6 +19,13 @@ export function quote(value: string): string {
   return JSON.stringify(truncate(value, 120));
 }
 
+/** The first three different names, quoted, and a count of the rest. */
+export function formatNames(names: readonly string[]): string {
+  const unique = [...new Set(names)];
+  const more = unique.length > 3 ? [`${unique.length - 3} more`] : [];
+  return formatList([...unique.slice(0, 3).map(quote), ...more], 'and');
+}
+
 export function formatDuration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
   if (ms < 120_000) return `${Number((ms / 1000).toFixed(1))} s`;

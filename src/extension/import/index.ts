@@ -19,9 +19,11 @@ export function activateImport(services: Services): void {
   services.extension.subscriptions.push(preview);
 }
 
-/** A view's title button passes the focused row, which must not be taken for a source. */
+/** A view's title button passes the focused row, which is a source only if it says so. */
 function toRequest(given: unknown): ImportRequest | null {
   if (given instanceof vscode.Uri) return { path: given.fsPath };
+  if (isJsonObject(given) && String(given.contextValue).includes(';importable;'))
+    return { path: String(given.uncheckedFile) };
   const isOffer = isJsonObject(given) && typeof given.path === 'string' && !('kind' in given);
   if (!isOffer) return null;
   const agent = AGENT_IDS.find((id) => id === given.agent);

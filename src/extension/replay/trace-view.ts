@@ -2,6 +2,7 @@ import {
   escapeControlCharacters,
   formatDuration,
   formatPath,
+  getTraceCaveat,
   getTraceTone,
   OUTCOME_TONES,
   truncate,
@@ -43,10 +44,11 @@ export async function createTraceView(trace: Trace, context: Context): Promise<T
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
   const ran = steps.filter(({ status }) => status !== 'skipped').length;
   const tone = getTraceTone(trace);
+  const { headline, icon } = outcome ? VERDICTS[outcome] : { headline: 'Dry run', icon: 'eye' };
   return {
     outcome,
-    ...(outcome ? VERDICTS[outcome] : { headline: 'Dry run', icon: 'eye' }),
-    ...(outcome && tone !== OUTCOME_TONES[outcome] && { icon: 'warning' }),
+    headline: headline + getTraceCaveat(trace),
+    icon: outcome && tone !== OUTCOME_TONES[outcome] ? 'warning' : icon,
     tone,
     summary: truncateForPage(trace.summary),
     reason: trace.reason && truncateForPage(trace.reason),

@@ -4,6 +4,8 @@ import {
   escapeControlCharacters,
   formatFailure,
   getEditedFiles,
+  formatUnchecked,
+  getUncheckedByTests,
   hasPassed,
   isUserTestFile,
   runTests,
@@ -126,12 +128,24 @@ export class TestRunner {
       signal,
       onStart: (test) => run.started(this.catalog.getItem(test)),
     });
+    const finished: TestResult[] = [];
     for await (const result of results) {
+      finished.push(result);
       const item = this.catalog.getItem(result.test);
       run.appendOutput(formatOutput(result, context), undefined, item);
       if (hasPassed(result)) run.passed(item, result.durationMs);
       else run.failed(item, createFailureMessages(result, context), result.durationMs);
     }
+    // The Testing view has no state between passed and failed, and the file must not be green.
+    const gaps = getUncheckedByTests(finished).map((item) =>
+      escapeControlCharacters(formatUnchecked(item, context, 'Not in play')),
+    );
+    if (gaps.length === 0 || !fileItem) return;
+    run.appendOutput(`${gaps.join('\r\n')}\r\n`, undefined, fileItem);
+    run.errored(
+      fileItem,
+      gaps.map((text) => new vscode.TestMessage(text)),
+    );
   }
 }
 

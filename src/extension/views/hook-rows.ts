@@ -2,6 +2,7 @@
 import type { FileReport, HookSet, Finding } from '../../engine/index';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { ShownRows } from './shown-rows';
+import { createUncheckedRows } from './unchecked-rows';
 
 export function buildRows(
   set: HookSet,
@@ -13,7 +14,7 @@ export function buildRows(
   for (const report of reports) {
     findings.set(report.path, [...(findings.get(report.path) ?? []), ...report.findings]);
   }
-  return finishRows(layout({ set, findings }), decorators, '');
+  return finishRows([...layout({ set, findings }), ...createUncheckedRows(set)], decorators, '');
 }
 
 /** Applies the decorators, and makes each key unique in the whole tree, as the view requires. */

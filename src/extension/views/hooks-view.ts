@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import { formatCount, type FileReport } from '../../engine/index';
+import { findImportCandidates } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import type { Snapshot } from '../store/hook-store';
 import { buildRows, createShownRows } from './hook-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { OPEN_ROW, rowDecorationProvider, toTreeItem } from './tree-item';
 import { createScopeTree } from './tree-model';
+import { getViewHeading } from './unchecked-rows';
 
 export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
@@ -34,7 +36,10 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       this.view.onDidChangeCheckboxState((change) => this.toggle(change)),
       store.onDidChange((snapshot) => this.showSnapshot(snapshot)),
     );
-    commands.register(OPEN_ROW, ({ file, span }: Row) => file && editing.reveal(file, span));
+    commands.register(OPEN_ROW, ({ file, uncheckedFile, span }: Row) => {
+      const path = file ?? uncheckedFile;
+      return path && editing.reveal(path, span);
+    });
     commands.register('hookbench.refresh', async () => void (await store.rescan()));
   }
 
@@ -73,6 +78,11 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
 
   private async buildTopRows(): Promise<Row[]> {
     const { cachedSet, reports } = await this.services.store.getSnapshotWithPython();
+    if (cachedSet.files.length === 0) {
+      const canImport = findImportCandidates(cachedSet.context).length > 0;
+      const found = canImport ? 'importable' : cachedSet.skipped?.length ? 'unsupported' : 'none';
+      void vscode.commands.executeCommand('setContext', 'hookbench.otherHooks', found);
+    }
     // The welcome view waits for this key, or it would say "No hooks" while they are loading.
     if (!this.isLoaded) void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
     this.isLoaded = true;
@@ -80,13 +90,15 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return buildRows(cachedSet, allReports, this.layout, this.decorators);
   }
 
-  private showSnapshot({ set, reports }: Snapshot): void {
+  private showSnapshot({ cachedSet, reports }: Snapshot): void {
     const errors = reports
       .flatMap(({ findings }) => findings)
       .filter(({ severity }) => severity === 'error').length;
     const badge = { value: errors, tooltip: `${formatCount(errors, 'error')} in hooks` };
     this.view.badge = errors > 0 ? badge : undefined;
-    this.view.description = set.context.agyVersion ? `agy ${set.context.agyVersion}` : '';
+    const { description, message } = getViewHeading(cachedSet);
+    this.view.description = description;
+    this.view.message = message;
     this.redraw();
   }
 

@@ -1,6 +1,7 @@
 import type { HookSet, Finding, Scope, Span } from '../../engine/index';
 
-export type RowKind = 'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler' | 'group';
+export type RowKind =
+  'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler' | 'group' | 'unchecked';
 
 /** One line of the Hooks view, as plain data. A menu's command receives it as its argument. */
 export interface Row {
@@ -24,6 +25,8 @@ export interface Row {
   scope: Scope | null;
   /** The hook file's path. */
   file: string | null;
+  /** For an `unchecked` row: the file that a click opens. No command may take it for a hook file. */
+  uncheckedFile?: string;
   /** The hook's name. */
   hook: string | null;
   event: string | null;
@@ -33,7 +36,8 @@ export interface Row {
   /**
    * Tags for menus' `when` clauses, each between semicolons: the kind; `can:KIND` for each edit that
    * the system supports; `scope:SCOPE`; `plugin`, with `plugin:on` or `plugin:off`; `state:STATE`;
-   * `on` or `off` where the hook can be disabled; `script` where a handler's script exists; `replayable`.
+   * `on` or `off` where the hook can be disabled; `script` where a handler's script exists; `replayable`;
+   * `importable`.
    * Test one as `viewItem =~ /;can:rename;/`.
    */
   contextValue: string;

@@ -40,7 +40,10 @@ export function toTreeItem(row: Row): vscode.TreeItem {
       row.checked === null
         ? undefined
         : { state: row.checked ? Checked : Unchecked, tooltip: row.checked ? 'Disable' : 'Enable' },
-    command: row.file ? { command: OPEN_ROW, title: 'Open', arguments: [row] } : undefined,
+    command:
+      (row.file ?? row.uncheckedFile)
+        ? { command: OPEN_ROW, title: 'Open', arguments: [row] }
+        : undefined,
     accessibilityInformation: { label: accessibleParts.filter(Boolean).join(', ') },
   };
 }

@@ -117,16 +117,19 @@ function createFailureRows(file: HookFile): Row[] {
 export function createHookRow(file: HookFile, hook: Hook, input: TreeInput): Row {
   const events = [...new Set(hook.handlers.map(({ event }) => event))];
   const isActive = hook.state === 'active';
+  const findings = getHookFindings(hook, input);
+  const isSound = events.length > 0 && !findings.some(({ severity }) => severity === 'error');
+  const icon = isActive && !isSound ? { name: STATE_ICONS.active.name } : STATE_ICONS[hook.state];
   const state = isActive ? hook.stateReason?.replace(/\.$/, '') : hook.state;
   return createRow({
     ...getCommonFields('hook', file, hook),
     label: hook.name,
     description: compact([state, events.length === 0 && 'no handlers']),
     tooltip: compact([hook.name, hook.stateReason]),
-    icon: hook.isRecorder && isActive ? { name: 'record' } : STATE_ICONS[hook.state],
+    icon: hook.isRecorder && isActive ? { name: 'record' } : icon,
     checked: hook.enabled,
     isExpanded: isActive && !hook.isRecorder && file.scope !== 'plugin',
-    findings: getHookFindings(hook, input),
+    findings,
     span: hook.span,
     children: events.map((event) => createEventRow(file, hook, event, input)),
   });

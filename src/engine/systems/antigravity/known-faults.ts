@@ -4,7 +4,7 @@ import { analyzeHandlerCommand } from '../../check/rules/handler-command';
 import type { Context } from '../../model/context';
 import type { HandlerRef } from '../../model/hook';
 import { createNote, type Note } from '../../model/trace';
-import { formatList, quote } from '../../text/format';
+import { formatNames } from '../../text/format';
 import { isInside } from '../../text/paths';
 import { getScriptPaths, readTextOrEmpty } from './bridges/source-command';
 import { appliesTo } from './facts/fact';
@@ -12,7 +12,6 @@ import { KNOWN_FAULTS, type KnownFault } from './facts/known-faults';
 import { compileMatcher } from './matcher';
 import { getVariables } from './variables';
 
-const MAX_NAMED = 3;
 /** The usual ways to read all of stdin in sh, Python and Node. */
 const READS_TO_END =
   /(?:^|\$\(|`)\s*(?:cat(?:\s+-|\s+\/dev\/stdin)?\s*(?:$|[)`|>])|jq\s[^<|\n]*$)|sys\.stdin(?:\.buffer)?\.read\(\)|json\.load\(sys\.stdin\)|readFileSync\(\s*(?:0|['"]\/dev\/stdin)|stdin\.on\(\s*['"]end/m;
@@ -45,7 +44,9 @@ export function describeKnownFaults(
     );
     if (affected.length === 0) return [];
     const remarks = [
-      ...(events || affects ? [`affects ${formatHookNames(affected)}`] : []),
+      ...(events || affects
+        ? [`affects ${formatNames(affected.map(({ hook }) => hook.name))}`]
+        : []),
       ...(evidence === 'inferred' ? ['reported, not measured'] : []),
     ];
     return remarks.length > 0 ? `${statement.slice(0, -1)} (${remarks.join('; ')}).` : statement;
@@ -54,12 +55,6 @@ export function describeKnownFaults(
   const name = ['Antigravity', context.agyVersion].filter(Boolean).join(' ');
   const count = sentences.length === 1 ? 'a known fault' : 'known faults';
   return createNote('info', 'known-fault', `${name} has ${count}. ${sentences.join(' ')}`);
-}
-
-function formatHookNames(handlers: readonly HandlerRef[]): string {
-  const names = [...new Set(handlers.map(({ hook }) => hook.name))];
-  const more = names.length > MAX_NAMED ? [`${names.length - MAX_NAMED} more`] : [];
-  return formatList([...names.slice(0, MAX_NAMED).map(quote), ...more], 'and');
 }
 
 function readsToEnd({ file, handler }: HandlerRef, context: Context): boolean {

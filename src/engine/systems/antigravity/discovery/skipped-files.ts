@@ -6,7 +6,7 @@ import type { Context } from '../../../model/context';
 import { getHandlers, type HookFile } from '../../../model/hook';
 import type { Unchecked } from '../../../model/unchecked';
 import { getItems, getProperties, getString } from '../../../text/json-document';
-import { formatPath, isFile, isInside, resolveRealPath } from '../../../text/paths';
+import { formatPath, isFile, isFolder, isInside, resolveRealPath } from '../../../text/paths';
 import { getForeignEvents } from '../bridges/foreign-format';
 import { getRecordPath, parseBridgeCommand, readRecord } from '../bridges/record';
 import {
@@ -25,20 +25,21 @@ import { listChildren } from './plugin-registry';
 
 /** The hook files of agents whose hooks can't be imported, relative to a project or the home folder. */
 const UNSUPPORTED_FILES = ['.cursor/hooks.json', '.windsurf/hooks.json', '.factory/settings.json'];
+const COPILOT_FOLDER = '.github/hooks';
 const IMPORTABLE_FILES = Object.values(AGENTS).flatMap(({ settingsFiles }) => settingsFiles);
 
 /** The paths where other agents keep their hooks, whether they exist or not. */
 export function getOtherAgentPaths({ workspaces, home, workspaceOnly }: Context): string[] {
   return [...workspaces, ...(workspaceOnly ? [] : [home])].flatMap((folder) =>
-    [...IMPORTABLE_FILES, ...UNSUPPORTED_FILES].map((name) => join(folder, name)),
+    [...IMPORTABLE_FILES, ...UNSUPPORTED_FILES, COPILOT_FOLDER].map((name) => join(folder, name)),
   );
 }
 
 export function findSkippedFiles(files: readonly HookFile[], context: Context): Unchecked[] {
   const present = [
-    ...getOtherAgentPaths(context),
+    ...getOtherAgentPaths(context).flatMap((path) => (isFolder(path) ? listChildren(path) : path)),
     ...getUnreadLocations(getExistingConfigFolders(context), context).map(({ path }) => path),
-  ].filter(isFile);
+  ].filter((path) => path.endsWith('.json') && isFile(path));
   const covered = [...files.map(({ path }) => path), ...getImportedPaths(files, context)];
   const seen = new Set(covered.map(resolveRealPath));
   const skipped = present.flatMap((path) => {
@@ -53,7 +54,7 @@ export function findSkippedFiles(files: readonly HookFile[], context: Context): 
 }
 
 /** Null for a file that holds no hooks. */
-export function describeSkippedFile(path: string, context: Context): Unchecked | null {
+function describeSkippedFile(path: string, context: Context): Unchecked | null {
   const root = parseRoot(path, context);
   const common = { path, system: SYSTEM_ID };
   const plugin = findPluginFolder(path);

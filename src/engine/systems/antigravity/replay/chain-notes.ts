@@ -1,5 +1,6 @@
 // Notes on a replay as a whole: why hooks were left out, and how several handlers interact.
 import type { Context } from '../../../model/context';
+import type { HandlerRef } from '../../../model/hook';
 import type { Note } from '../../../model/trace';
 import { quote } from '../../../text/format';
 import type { JsonObject } from '../../../text/json';
@@ -7,7 +8,9 @@ import { formatPath } from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import type { EventFact } from '../facts/events';
 import { appliesTo, INFERRED } from '../facts/fact';
+import { KNOWN_FAULTS } from '../facts/known-faults';
 import { findToolFact, getAliases } from '../facts/tools';
+import { describeKnownFaults } from '../known-faults';
 import { compileMatcher } from '../matcher';
 import type { AgyFile } from '../model';
 import { endsChain, type ChainResult } from './handler-result';
@@ -67,6 +70,13 @@ export function* explainSkippedFiles(
       }
     }
   }
+}
+
+/** A fault of every version would be noted on every replay, so those are left to `check`. */
+export function explainKnownFaults(handlers: readonly HandlerRef[], context: Context): Note[] {
+  const faults = KNOWN_FAULTS.filter(({ before }) => before !== undefined);
+  const note = describeKnownFaults(handlers, context, faults);
+  return note ? [note] : [];
 }
 
 export function* explainChain(

@@ -16,7 +16,12 @@ import { findEventFact, type EventFact } from '../facts/events';
 import { compileMatcher } from '../matcher';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../model';
 import { getToolCall, mergeToolArguments } from '../payloads';
-import { explainChain, explainMatcherMiss, explainSkippedFiles } from './chain-notes';
+import {
+  explainChain,
+  explainKnownFaults,
+  explainMatcherMiss,
+  explainSkippedFiles,
+} from './chain-notes';
 import { AGENT_ONLY, explainCustomAgents, findSoleAgent } from './custom-agents';
 import { getInheritedEnvironment } from './environment';
 import { endsChain, type ChainResult } from './handler-result';
@@ -84,6 +89,7 @@ async function runChain(
     notes: [
       ...explainSkippedFiles(files, event, run.context),
       ...explainCustomAgents(files, steps, agent),
+      ...explainKnownFaults(planChain(files, event.name, call?.name ?? null), run.context),
       ...explainChain(results, event, original, run.context),
       ...explainMissingSampleFile(original, steps),
     ],
