@@ -152,7 +152,7 @@ test("asks before replaying a transcript's conversation, then summarizes it", as
     'Run',
   );
   await poll(() => ide.webviewText('main')).toMatch(
-    /stop 1 call[^]*2 pass[^]*1 deny[^]*git push -f <img[^]*rm -r build[^]*too risky[^]*Never fired: idle/,
+    /stop 1 call[^]*2 pass[^]*1 deny[^]*Never fired: idle[^]*git push -f <img[^]*rm -r build[^]*too risky/,
   );
   await expect(ide.webview().locator('.chart .bar')).toHaveCount(2);
   expect(ide.exists('~/.gemini/config/deployed')).toBe(false);
