@@ -116,3 +116,27 @@ test('a hook that an earlier import named keeps its name, its place and its stat
     { name: 'claude-02-date', enabled: true },
   ]);
 });
+
+test.each([
+  ['./plain.sh', 'is not executable'],
+  ['no-such-program', 'is not on PATH'],
+  ['"$CLAUDE_PLUGIN_ROOT/a.sh"', "doesn't set $CLAUDE_PLUGIN_ROOT"],
+])("%s won't work, and so is not exact", async (command, says) => {
+  const box = sandbox({
+    [CLAUDE]: { hooks: { PreToolUse: [group('Bash', command)] } },
+    'plain.sh': 'exit 2\n',
+  });
+  expect((await plan(box, CLAUDE)).hooks).toMatchObject([
+    { fidelity: 'approximate', notes: [expect.stringContaining(says)] },
+  ]);
+});
+
+test('hooks that the private settings turn off are pointed out', async () => {
+  const box = sandbox({
+    [CLAUDE]: { hooks },
+    '.claude/settings.local.json': { disableAllHooks: true },
+  });
+  expect((await plan(box, CLAUDE)).warnings).toEqual([
+    expect.stringContaining('turns all hooks off'),
+  ]);
+});

@@ -18,6 +18,7 @@ import { convertPlugin } from './edit/plugin';
 import type { IdentifiedHook, ImportContext, ImportPlan, ImportRequest } from './model';
 import { assignIds, isNumberedName } from './names';
 import { getPortablePath } from './portable-path';
+import { addCommandProblems } from './report/problems';
 import { getImportWarnings, getOverwriteWarnings } from './report/warnings';
 import { findSettingsFiles } from './source/candidates';
 import { readFileSource } from './source/file';
@@ -44,7 +45,7 @@ export async function planImport(request: ImportRequest, context: Context): Prom
   requireNoNewerBridge(join(folder, bridgePath));
 
   const translations = importContext.handlers.map((handler) =>
-    translateHandler(handler, importContext, context),
+    addCommandProblems(translateHandler(handler, importContext, context), importContext, context),
   );
   const bridged = translations.flatMap(({ hook }) => hook ?? []);
   if (keptAs !== null && bridged.length === 0) {

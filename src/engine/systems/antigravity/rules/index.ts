@@ -92,7 +92,7 @@ const HOOK_RULES: readonly HookRule[] = [
   adgBridge,
 ];
 
-const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
+export const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
 
 export const RULES = [
   ...FILE_RULES,

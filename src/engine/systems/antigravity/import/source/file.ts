@@ -203,6 +203,9 @@ function* getSourceWarnings(
   if (local !== path && /"hooks"\s*:\s*\{\s*"/.test(readTextOrEmpty(local))) {
     yield `${formatPath(local, context)} has hooks too, which are not part of this import.`;
   }
+  if (local !== path && /"disableAllHooks"\s*:\s*true/.test(readTextOrEmpty(local))) {
+    yield `${formatPath(local, context)} turns all hooks off, but they will be on in Antigravity.`;
+  }
   const variables = Object.keys(isJsonObject(value.env) ? value.env : {});
   if (variables.length > 0) {
     yield `"env" is not copied, since it may hold secrets. If a script needs ${formatList(variables, 'or')}, set it where Antigravity is started.`;

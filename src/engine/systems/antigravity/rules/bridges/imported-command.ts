@@ -11,6 +11,7 @@ import {
 import { checkCommand, type CommandCheck } from '../../../../check/rules/check-command';
 import type { CommandRule, CommandRuleInput } from '../../../../check/rules/command-rule';
 import { createFinding, type Finding } from '../../../../model/finding';
+import type { ConfigLocation } from '../../../../model/hook';
 import type { Variables } from '../../../../shell/model';
 import { findBridgedHandler } from '../../bridges/bridged-handler';
 import { describeWhereToEdit } from '../../bridges/origin';
@@ -19,6 +20,7 @@ import {
   getSourceEnvironment,
   type SourceEnvironment,
 } from '../../bridges/source-command';
+import { getFingerprint } from '../../bridges/source-handler';
 
 /** The rules that hold for Git Bash on Windows, where modes, line ends and PATH don't matter. */
 const GIT_BASH_RULES = /^(script-path|script-missing|shell-syntax|unset-variable)$/;
@@ -29,7 +31,7 @@ export function checkImportedCommand(
   allRules: readonly CommandRule[],
 ): Finding[] {
   const { file, handler, context } = check;
-  const { record, sourceHandler, key } = findBridgedHandler(file, handler.command) ?? {};
+  const { record, sourceHandler } = findBridgedHandler(file, handler.command) ?? {};
   if (
     !record ||
     !sourceHandler ||
@@ -37,13 +39,39 @@ export function checkImportedCommand(
     file.workingDirectory === null
   )
     return [];
-  const agent = AGENTS[record.agent];
+  const environment = getSourceEnvironment(record, dirname(file.path));
+  const findings = checkSourceCommand(sourceHandler, environment, check, allRules);
+  return findings.map(({ rule, severity, effect, message, suggestion, hook, fixes }) => {
+    const onDisk = fixes.filter(({ edits }) => edits.length === 0);
+    const isInCommand = onDisk.length === 0 || onDisk.length < fixes.length;
+    return createFinding(file, rule, {
+      severity,
+      effect,
+      message,
+      suggestion: isInCommand
+        ? `${suggestion ?? ''} ${describeWhereToEdit(check, context)}`.trim()
+        : suggestion,
+      span: handler.commandSpan ?? handler.span,
+      hook,
+      fixes: onDisk,
+    });
+  });
+}
+
+/** The findings' spans and text edits refer to no real file. */
+export function checkSourceCommand(
+  sourceHandler: SourceHandler,
+  environment: SourceEnvironment,
+  check: Pick<CommandCheck, 'context' | 'hook' | 'variables'> & { file: ConfigLocation },
+  allRules: readonly CommandRule[],
+): Finding[] {
+  const { file, context } = check;
+  const agent = AGENTS[environment.agent];
   const isWindows = context.platform === 'win32';
   const shell = sourceHandler.args
     ? 'sh'
     : (sourceHandler.shell ?? agent.shell[isWindows ? 'win32' : 'posix']);
   if (shell === 'powershell') return [];
-  const environment = getSourceEnvironment(record, dirname(file.path));
   const line =
     (isWindows && !sourceHandler.args && sourceHandler.commandWindows) || sourceHandler.command;
   const command =
@@ -62,40 +90,44 @@ export function checkImportedCommand(
         }),
     }));
   // The rules read a command out of a file's text, so they are given a file that holds only this one.
+  // Results are cached by its path, which therefore differs for each handler and environment.
   const text = JSON.stringify(command);
   const span = { offset: 0, length: text.length };
   // The project's folder isn't always known, but its variables are always set.
   const env = { ...context.env, ...getFolderVariables(agent, environment.project ?? '.', null) };
-  const findings = checkCommand(
+  return checkCommand(
     {
-      ...check,
+      hook: check.hook,
+      consequence: '',
       context: { ...context, env, platform: isGitBash ? 'linux' : context.platform },
       file: {
         ...file,
-        path: join(dirname(file.path), `${key}.imported`),
+        path: join(
+          dirname(file.path),
+          `imported-${getFingerprint(sourceHandler)}-${encodeURIComponent(JSON.stringify(environment))}`,
+        ),
         text,
+        loads: true,
+        failure: null,
+        hooks: [],
         workingDirectory: environment.project,
       },
-      handler: { ...handler, command, span, commandSpan: span },
+      handler: {
+        id: '',
+        event: sourceHandler.event,
+        matcher: null,
+        command,
+        label: null,
+        timeoutMs: null,
+        span,
+        commandSpan: span,
+        matcherSpan: null,
+        timeoutSpan: null,
+      },
       variables: getVariables(sourceHandler, environment, check.variables),
     },
     rules,
   );
-  return findings.map(({ rule, severity, effect, message, suggestion, hook, fixes }) => {
-    const onDisk = fixes.filter(({ edits }) => edits.length === 0);
-    const isInCommand = onDisk.length === 0 || onDisk.length < fixes.length;
-    return createFinding(file, rule, {
-      severity,
-      effect,
-      message,
-      suggestion: isInCommand
-        ? `${suggestion ?? ''} ${describeWhereToEdit(check, context)}`.trim()
-        : suggestion,
-      span: handler.commandSpan ?? handler.span,
-      hook,
-      fixes: onDisk,
-    });
-  });
 }
 
 function getVariables(
