@@ -32,7 +32,7 @@ function prepareKeystroke(folder: string, hooks: number): () => Promise<void> {
   const settings = readSettings(null);
   return async () => {
     const document = await openDocument(buffer, context);
-    const offered = document ? await getCompletions(document, cursor, settings) : [];
+    const offered = document ? getCompletions(document, cursor, settings) : [];
     if (!document || offered.length === 0) throw new Error('Nothing was completed');
     getDiagnostics(document, settings);
     getCodeLenses(document, settings);

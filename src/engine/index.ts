@@ -180,6 +180,7 @@ export {
   isInside,
   listFolder,
   PLATFORMS,
+  resolveRealPath,
   tryStat,
   type Platform,
 } from './text/paths';

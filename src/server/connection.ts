@@ -32,7 +32,13 @@ export function serve(connection: Connection, options: ServerOptions): void {
     const serverInfo = { name: 'hookbench', version };
     return { capabilities: getCapabilities(workspace), serverInfo };
   });
+  const keepScanFresh = followFileChanges(connection, workspace, refresh);
+  const applySettings = (): void => {
+    if (workspace.settings.scansWorkspace && !workspace.hasScanned) keepScanFresh();
+    refresh();
+  };
   connection.onInitialized(() => {
+    applySettings();
     if (!workspace.clientCapabilities.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const kept = workspace.folders.filter((path) => !toPaths(removed).includes(path));
@@ -44,9 +50,8 @@ export function serve(connection: Connection, options: ServerOptions): void {
   connection.onDidChangeConfiguration(({ settings }) => {
     // Some editors send this with no settings, and only mean that something has changed.
     if (settings?.hookbench) workspace.settings = readSettings(settings);
-    refresh();
+    applySettings();
   });
-  followFileChanges(connection, workspace, refresh);
   workspace.buffers.onDidChangeContent(onTyped);
   workspace.buffers.onDidClose(refresh);
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }) =>
@@ -63,12 +68,12 @@ function followFileChanges(
   connection: Connection,
   workspace: Workspace,
   refresh: () => void,
-): void {
+): () => void {
   const { buffers, cache } = workspace;
   let watching: 'no' | 'asked' | 'yes' = 'no';
-  const keepScanFresh = (uri: string): void => {
-    const path = toPath(uri);
-    if (watching === 'yes' || path === null || !needsScan(path, workspace.getContext())) return;
+  const keepScanFresh = (): void => {
+    workspace.hasScanned = true;
+    if (watching === 'yes') return;
     // With no watcher, opening or saving such a file is the only sign that the scan may be stale.
     cache.clear();
     refresh();
@@ -82,17 +87,22 @@ function followFileChanges(
         (error: unknown) => connection.console.error(describeError(error)),
       );
   };
+  const scanIfNeeded = (uri: string): void => {
+    const path = toPath(uri);
+    if (path !== null && needsScan(path, workspace.getContext())) keepScanFresh();
+  };
   connection.onDidChangeWatchedFiles(({ changes }) => {
     for (const path of toPaths(changes)) cache.invalidate(path);
   });
   buffers.onDidOpen(({ document }) => {
-    keepScanFresh(document.uri);
+    scanIfNeeded(document.uri);
     refresh();
   });
   buffers.onDidSave(({ document }) => {
     for (const path of toPaths([document])) cache.invalidate(path);
-    keepScanFresh(document.uri);
+    scanIfNeeded(document.uri);
   });
+  return keepScanFresh;
 }
 
 function answerRequests(connection: Connection, workspace: Workspace): void {
@@ -106,14 +116,14 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
     };
 
   connection.onCompletion(
-    answer(async (document, { position }) => {
-      const items = await getCompletions(document, position, workspace.settings);
+    answer((document, { position }) => {
+      const items = getCompletions(document, position, workspace.settings);
       return items.map((item) => adaptCompletion(item, workspace.clientCapabilities));
     }),
   );
   connection.onHover(
-    answer(async (document, { position }) => {
-      const hover = await getHover(document, position, workspace.settings);
+    answer((document, { position }) => {
+      const hover = getHover(document, position);
       return hover && adaptHover(hover, workspace.clientCapabilities);
     }),
   );

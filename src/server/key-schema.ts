@@ -1,40 +1,42 @@
-import {
-  ClientCapabilities,
-  getLanguageService,
-  TextDocument,
-  type JSONDocument,
-  type JSONSchema,
-  type LanguageService,
-} from 'vscode-json-languageservice';
+// Reads a system's schema of keys, from which every editor gets the same completions and hovers.
+import type { Segment } from 'jsonc-parser';
+import type { JsonValue } from '../engine/index';
 import type { HookDocument } from './document';
-import type { Settings } from './settings';
 import { isReadableJson } from './string-value';
 
-export interface KeyService {
-  service: LanguageService;
-  parsed: JSONDocument;
+/** The keywords that the generated `*.keys.schema.json` files use. */
+export interface KeySchema {
+  markdownDescription?: string;
+  defaultSnippets?: { label?: string; body: JsonValue }[];
+  /** Hookbench's own keyword: a key beside which this one is an error. */
+  notSuggestedWith?: string;
+  properties?: Record<string, KeySchema>;
+  /** Present where the system reads a key in any letter case. */
+  patternProperties?: object;
+  additionalProperties?: KeySchema;
+  items?: KeySchema;
 }
 
-function createService(schema: JSONSchema, fileMatch: readonly string[]): LanguageService {
-  const service = getLanguageService({ clientCapabilities: ClientCapabilities.LATEST });
-  service.configure({ schemas: [{ uri: 'hookbench:keys', fileMatch: [...fileMatch], schema }] });
-  return service;
+/** The schema of the value at a path, if the system knows that path. */
+export function findSchema(
+  document: HookDocument,
+  path: readonly Segment[],
+): KeySchema | undefined {
+  const root = isReadableJson(document) ? document.system.getKeySchema?.() : undefined;
+  return path.reduce<KeySchema | undefined>(
+    (schema, segment) =>
+      typeof segment === 'number' ? schema?.items : schema && findPropertySchema(schema, segment),
+    root,
+  );
 }
 
-/**
- * VS Code's own JSON service on the system's schema, so that keys are completed and explained alike
- * in every editor. Null where the editor applies that schema itself, and would show everything twice.
- */
-export function getKeyService(document: HookDocument, settings: Settings): KeyService | null {
-  const schema = isReadableJson(document) && document.system.getKeySchema?.();
-  if (!schema) return null;
-  const { uri, languageId, version } = document.buffer;
-  // The JSON parser stops at a byte order mark. Replacing it with a space keeps every offset.
-  const text = document.buffer.getText().replace(/^\uFEFF/, ' ');
-  const buffer = TextDocument.create(uri, languageId, version, text);
-  const editorService = createService({}, settings.schemaPatterns);
-  const parsed = editorService.parseJSONDocument(buffer);
-  if (editorService.getLanguageStatus(buffer, parsed).schemas.includes('hookbench:keys'))
-    return null;
-  return { service: createService(schema, ['*']), parsed };
+export function findPropertySchema(schema: KeySchema, key: string): KeySchema | undefined {
+  const known = Object.entries(schema.properties ?? {}).find(([name]) =>
+    isSameKey(schema, name, key),
+  );
+  return known?.[1] ?? schema.additionalProperties;
+}
+
+export function isSameKey({ patternProperties }: KeySchema, a: string, b: string): boolean {
+  return patternProperties ? a.toUpperCase() === b.toUpperCase() : a === b;
 }

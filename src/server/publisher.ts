@@ -1,5 +1,7 @@
-import type { Connection } from 'vscode-languageserver';
+import { isDeepStrictEqual } from 'node:util';
+import type { Connection, PublishDiagnosticsParams } from 'vscode-languageserver';
 import { describeError } from '../engine/index';
+import { toUri, type HookDocument } from './document';
 import { getDiagnostics } from './features/diagnostics';
 import type { Workspace } from './workspace';
 
@@ -7,12 +9,13 @@ const DEBOUNCE_MS = 120;
 /** A few things that findings depend on aren't watched, so files are read again once typing ends. */
 const END_OF_TYPING_MS = 1500;
 
-/** Keeps every open file's diagnostics up to date with the buffers and the disk. */
+/** Keeps the diagnostics of every hook file, open or not, up to date with the buffers and the disk. */
 export class Publisher {
   private timer: NodeJS.Timeout | undefined;
   private endOfTyping: NodeJS.Timeout | undefined;
   private generation = 0;
-  private published = new Set<string>();
+  /** By URI. A closed file has no version. */
+  private readonly published = new Map<string, PublishDiagnosticsParams>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -47,20 +50,43 @@ export class Publisher {
   async publish(): Promise<void> {
     const { generation } = this;
     clearTimeout(this.timer);
-    const documents = await this.workspace.getDocuments();
+    const { workspace } = this;
+    const open = await workspace.getDocuments();
     if (generation !== this.generation) return;
-    this.workspace.cache.watch(documents.map(({ set }) => set));
-    const uris = new Set(documents.map(({ buffer }) => buffer.uri));
-    const gone = [...this.published].filter((uri) => !uris.has(uri));
-    this.published = uris;
-    const reports = documents.map((document) => {
-      const { uri, version } = document.buffer;
-      return { uri, version, diagnostics: getDiagnostics(document, this.workspace.settings) };
-    });
-    await Promise.all(
-      [...reports, ...gone.map((uri) => ({ uri, diagnostics: [] }))].map((report) =>
-        this.connection.sendDiagnostics(report),
-      ),
-    );
+    // The open files go first, so that typing never waits for the others.
+    await Promise.all(open.map((document) => this.send(document, document.buffer.version)));
+    const set = await workspace.loadSet();
+    if (generation !== this.generation) return;
+    workspace.cache.watch([set, ...open.map((document) => document.set)]);
+
+    const closed = workspace.getClosedDocuments(set, open);
+    const uris = new Set([...open, ...closed].map(({ buffer }) => buffer.uri));
+    const gone = [...this.published.keys()].filter((uri) => !uris.has(uri));
+    await Promise.all([
+      ...gone.map((uri) => this.clear(uri)),
+      ...closed.map((document) => this.send(document)),
+    ]);
+  }
+
+  private async send(document: HookDocument, version?: number): Promise<void> {
+    const { settings } = this.workspace;
+    const { uri } = document.buffer;
+    // An editor may spell a URI differently, and clearing ours later would clear its own too.
+    const ours = toUri(document.file.path);
+    if (ours !== uri && this.published.has(ours)) void this.clear(ours);
+    const before = this.published.get(uri);
+    const report = { uri, version, diagnostics: getDiagnostics(document, settings) };
+    this.published.set(uri, report);
+    // A repeat would cancel a quick fix that VS Code is fetching. Other editors may forget a file's
+    // diagnostics as it opens or closes.
+    const isKept =
+      before?.version === version || (settings.hasExtension && before?.version === undefined);
+    if (isKept && isDeepStrictEqual(before?.diagnostics, report.diagnostics)) return;
+    await this.connection.sendDiagnostics(report);
+  }
+
+  private clear(uri: string): Promise<void> {
+    this.published.delete(uri);
+    return this.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
 }

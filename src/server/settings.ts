@@ -4,8 +4,8 @@ import { isAgyVersion } from '../engine/systems/antigravity/index';
 export interface Settings {
   agyVersion: string | null;
   ignoredRules: readonly string[];
-  /** Globs for the files to which the editor applies the contributed schemas. */
-  schemaPatterns: readonly string[];
+  /** Whether the editor knows of hooks that only a scan of the workspace finds. */
+  scansWorkspace: boolean;
   /** Whether the editor has the extension's commands, such as the one that replays. */
   hasExtension: boolean;
 }
@@ -24,7 +24,7 @@ export function readSettings(configuration: unknown): Settings {
   return {
     agyVersion: typeof agyVersion === 'string' && isAgyVersion(agyVersion) ? agyVersion : null,
     ignoredRules: toStrings(section.ignoredRules),
-    schemaPatterns: toStrings(section.schemaPatterns),
+    scansWorkspace: section.scansWorkspace === true,
     hasExtension: section.hasExtension === true,
   };
 }

@@ -2,8 +2,15 @@ import { homedir } from 'node:os';
 import { TextDocuments, type ClientCapabilities } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { createContext, HookCache, type Context } from '../engine/index';
-import { openDocument, getTextsByPath, type HookDocument } from './document';
+import {
+  createContext,
+  getSystem,
+  HookCache,
+  resolveRealPath,
+  type Context,
+  type HookSet,
+} from '../engine/index';
+import { openDocument, getTextsByPath, toUri, type HookDocument } from './document';
 import { readSettings, type Settings } from './settings';
 
 /** The options of `hookbench lsp`. Its workspaces replace the editor's. */
@@ -26,6 +33,8 @@ export class Workspace {
   clientCapabilities: ClientCapabilities = {};
   folders: string[] = [];
   settings: Settings = readSettings(null);
+  /** Set once a file is opened whose hooks only a scan finds. */
+  hasScanned = false;
   private readonly loaded = new Map<string, Promise<HookDocument | null>>();
 
   readonly cache = new HookCache(
@@ -57,6 +66,28 @@ export class Workspace {
   async getDocuments(): Promise<HookDocument[]> {
     const all = await Promise.all(this.buffers.keys().map((uri) => this.getDocument(uri)));
     return all.filter((document) => document !== null);
+  }
+
+  /** Every hook file that applies. The workspace is scanned only once something has needed that. */
+  loadSet(): Promise<HookSet> {
+    return this.cache.loadSet(getTextsByPath(this.buffers.all()), { scan: this.hasScanned });
+  }
+
+  /** The files of the set that have findings and aren't open, under their own path or a link's. */
+  getClosedDocuments(set: HookSet, open: readonly HookDocument[]): HookDocument[] {
+    const openPaths = new Set(open.map(({ file }) => file.path));
+    const linkTargets = new Set(
+      open
+        .filter(({ file }) => !set.files.some(({ path }) => path === file.path))
+        .map(({ file }) => resolveRealPath(file.path)),
+    );
+    return set.files.flatMap((file) => {
+      if (openPaths.has(file.path)) return [];
+      const { findings } = this.cache.check(file, set);
+      if (findings.length === 0 || linkTargets.has(resolveRealPath(file.path))) return [];
+      const buffer = TextDocument.create(toUri(file.path), '', 0, file.text);
+      return { buffer, file, set, findings, system: getSystem(file.system) };
+    });
   }
 
   private createContext(): Context {

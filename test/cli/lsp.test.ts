@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import * as lsp from 'vscode-languageserver/node';
 import { toUri } from '../../src/server/document';
@@ -68,7 +68,7 @@ async function connect(
   };
   const run = ({ command, arguments: given }: lsp.Command) =>
     client.sendRequest(lsp.ExecuteCommandRequest.type, { command, arguments: given });
-  return { server, client, edits, registered, open, run };
+  return { server, client, published, edits, registered, open, run };
 }
 
 describe('hookbench lsp', () => {
@@ -160,7 +160,7 @@ describe('hookbench lsp', () => {
 
     const plain = await ask({ workspace: { applyEdit: true } });
     expect(JSON.parse(`{${plain.item.textEdit!.newText}}`)).toEqual({
-      PreToolUse: [{ matcher: 'run_command', hooks: [{ command: '' }] }],
+      PreToolUse: [{ matcher: 'run_command', hooks: [{ command: 'exit 0' }] }],
     });
     expect(plain.item.documentation).toMatch(/^Fires before[^`*]+$/);
     expect(plain.hover).toEqual({
@@ -266,6 +266,44 @@ describe('hookbench lsp', () => {
     expect(await client.sendRequest(lsp.CompletionRequest.type, other.at('"hooks": {'))).toBeNull();
     await client.sendNotification(lsp.DidCloseTextDocumentNotification.type, { textDocument });
     await expectRules([]);
+  });
+
+  it('reports the files that are not open, and each once as it opens and closes', async () => {
+    const name = '.agents/plugins/a@b/hooks.json';
+    const box = sandbox({
+      [name]: '{"a": {},}',
+      '.agents/plugins/a@b/plugin.json': {},
+      [GLOBAL_HOOKS]: { b: on('Stop', 'sh g.sh') },
+      [WORKSPACE_HOOKS]: {},
+    });
+    const { client, published } = await connect(box);
+    const expectRules = (rules: string[]) =>
+      expect
+        .poll(
+          () =>
+            [...published.values()]
+              .flat()
+              .map(({ code }) => code)
+              .sort(),
+          PATIENCE,
+        )
+        .toEqual(rules);
+    await expectRules(['script-missing', 'trailing-comma']);
+    box.write({ '~/.gemini/config/g.sh': '' });
+    await expectRules(['trailing-comma']);
+
+    symlinkSync(box.path('.agents'), box.path('.agent'));
+    // Neovim doesn't escape an @ in a URI.
+    const uris = [name, name.replace('.agents', '.agent')].map((path) =>
+      toUri(box.path(path)).replace('%40', '@'),
+    );
+    for (const uri of uris) {
+      const textDocument = { uri, languageId: 'json', version: 1, text: '{"a": {}} // b' };
+      await client.sendNotification(lsp.DidOpenTextDocumentNotification.type, { textDocument });
+      await expectRules(['comment']);
+      await client.sendNotification(lsp.DidCloseTextDocumentNotification.type, { textDocument });
+      await expectRules(['trailing-comma']);
+    }
   });
 
   it('refuses a workspace that is no folder', () => {

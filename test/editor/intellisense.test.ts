@@ -74,11 +74,56 @@ test('shows a finding once, with its consequence', async ({ start }) => {
   expect(await ide.problems()).toHaveLength(1);
 });
 
+test('Problems lists the files that are not open, as the activity bar counts them', async ({
+  start,
+}) => {
+  const ide = await start({
+    [WORKSPACE_HOOKS]: { guard: on('Stop', 'sh gone.sh') },
+    [GLOBAL_HOOKS]: { notify: { enabled: 'no' } },
+    'guards.py':
+      'from google.antigravity.hooks import hooks\n\n@hooks.pre_turn\ndef greet(prompt):\n    pass\n',
+  });
+  const countErrors = async () =>
+    (await ide.problems()).filter((text) => text.startsWith('Error')).length;
+  const badge = ide.page.locator('.activitybar .badge[aria-label*="in hooks"] .badge-content');
+  await poll(() => getRuleNames(ide, GLOBAL_HOOKS)).toEqual(['wrong-type']);
+  await ide.showContainer('Hook');
+  await poll(() => getRuleNames(ide, 'guards.py')).not.toEqual([]);
+  const errors = await countErrors();
+  await expect(badge).toHaveText(String(errors));
+
+  await ide.open(GLOBAL_HOOKS);
+  await typeIn(ide, {});
+  await poll(countErrors).toBe(errors - 1);
+  await ide.command('workbench.action.revertAndCloseActiveEditor');
+  await poll(countErrors).toBe(errors);
+  await expect(badge).toHaveText(String(errors));
+});
+
+test('typing a quote offers a new hook, and a folder opens its own list', async ({ start }) => {
+  const ide = await editHooks(start, '{\n  "my-hook": {},\n  ‸\n}', {
+    '.agents/hooks/guard.sh': '',
+  });
+  const offered = ide.page.locator('.suggest-widget.visible .monaco-list-row .label-name');
+  await poll(() => getCompletionLabels(ide)).toContain('Hook on Stop');
+  await ide.page.keyboard.type('"');
+  await expect(offered.first()).toHaveText('Hook on SessionStart');
+  for (const key of ['Enter', 'Tab']) await ide.page.keyboard.press(key);
+  await ide.page.keyboard.type('sh ./');
+  await expect(offered.first()).toHaveText('hooks/');
+  await ide.page.keyboard.press('Enter');
+  await expect(offered.first()).toHaveText('guard.sh');
+  await ide.page.keyboard.press('Enter');
+  await poll(async () => JSON.parse(await ide.activeText())).toEqual({
+    'my-hook': {},
+    'my-hook-2': on('SessionStart', 'sh ./hooks/guard.sh'),
+  });
+});
+
 test("a rule's name in Problems opens its docs", async ({ start }) => {
   const ide = await start({
     [WORKSPACE_HOOKS]: { guard: { Stop: [{ command: 'true', timeout: '5' }] } },
   });
-  await ide.open(WORKSPACE_HOOKS);
   await poll(() => ide.problems()).toHaveLength(1);
   await ide.page.locator('.markers-panel a', { hasText: 'timeout-value' }).click();
   await poll(() =>
@@ -101,7 +146,7 @@ test('completes each event once, to its own shape, and never offers $schema', as
   await ide.command('acceptSelectedSuggestion');
   await ide.command('leaveSnippet');
   expect(JSON.parse(await ide.activeText())).toEqual({
-    a: on('PreToolUse', '', { matcher: 'run_command' }),
+    a: on('PreToolUse', 'exit 0', { matcher: 'run_command' }),
   });
 });
 
@@ -171,11 +216,15 @@ test('serves the global file, and obeys hookbench.ignoredRules', async ({ start 
   await poll(() => getRuleNames(ide, GLOBAL_HOOKS)).toEqual([]);
 });
 
-test('completes events in a registered plugin, where no schema reaches', async ({ start }) => {
+test('completes events in a registered plugin, and never offers $schema there', async ({
+  start,
+}) => {
   const ide = await start(registeredPlugin);
   await ide.open(PLUGIN_HOOKS);
   await typeIn(ide, '{"a": {‸}}');
   await poll(() => getCompletionKeys(ide)).toBe(KEYS);
+  await typeIn(ide, '{‸}');
+  await poll(async () => (await getCompletionLabels(ide)).join()).toMatch(/^(Hook on \w+,?){6}$/);
 });
 
 test("leaves another tool's hooks.json alone", async ({ start }) => {

@@ -26,7 +26,7 @@ export async function edit(
   const document = (await openDocument(buffer, context))!;
   const position = buffer.positionAt(marked.indexOf(CURSOR));
   const settings = readSettings({ hookbench: section });
-  const items = () => getCompletions(document, position, settings);
+  const items = async () => getCompletions(document, position, settings);
   const apply = (edits: TextEdit[]) => TextDocument.applyEdits(buffer, edits);
   return {
     buffer,
@@ -37,12 +37,19 @@ export async function edit(
     items,
     labels: async () => (await items()).toSorted(compareSortText).map(({ label }) => label),
     accept: async (label: string) =>
-      apply([(await items()).find((item) => item.label === label)!.textEdit as TextEdit]),
+      apply(getEdits((await items()).find((item) => item.label === label)!)),
     hover: async () => {
-      const contents = (await getHover(document, position, settings))?.contents ?? null;
+      const contents = getHover(document, position)?.contents ?? null;
       return Array.isArray(contents) ? contents.join('\n') : (contents as MarkupContent)?.value;
     },
   };
+}
+
+/** What an editor does on accepting it, with every placeholder left as it is. */
+export function getEdits({ textEdit, additionalTextEdits = [], insertTextFormat }: CompletionItem) {
+  const { range, newText } = textEdit as TextEdit;
+  const expanded = newText.replace(/\$\{\d:((?:\\.|[^}])*)\}|\$\d/g, '$1').replaceAll('\\}', '}');
+  return [...additionalTextEdits, { range, newText: insertTextFormat ? expanded : newText }];
 }
 
 function compareSortText(a: CompletionItem, b: CompletionItem) {

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { getLanguageService, TextDocument } from 'vscode-json-languageservice';
 import manifest from '../../package.json';
-import completing from '../../schemas/hooks.keys.schema.json';
+import empty from '../../schemas/empty.schema.json';
 import asserting from '../../schemas/hooks.schema.json';
+import completing from '../../schemas/hooks.keys.schema.json';
+import lenient from '../../schemas/lenient.schema.json';
 import { WORKSPACE_FOLDERS } from '../../src/engine/systems/antigravity/facts/locations';
 import { WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox } from '../support/sandbox';
@@ -14,6 +16,10 @@ function apply(schema: object, text: string, path = '/p/hooks.json', fileMatch =
   const parsed = service.parseJSONDocument(document);
   return {
     complaints: () => service.doValidation(document, parsed),
+    offers: async () =>
+      (await service.doComplete(document, document.positionAt(1), parsed))?.items.map(
+        ({ label }) => label,
+      ),
     isApplied: service.getLanguageStatus(document, parsed).schemas.length > 0,
   };
 }
@@ -51,16 +57,17 @@ describe.each([...LOADING, ...DROPPED])('%s', (text) => {
     expect([passes, files[0]!.loads]).toEqual([LOADING.includes(text), LOADING.includes(text)]);
   });
 
-  it('draws no complaint from the contributed schema', async () => {
+  it('draws no complaint from the contributed schema or the one for keys', async () => {
+    expect(await apply(lenient, text).complaints()).toEqual([]);
     expect(await apply(completing, text).complaints()).toEqual([]);
   });
 });
 
 describe('the contributed schema', () => {
   const { fileMatch } = manifest.contributes.jsonValidation.find(({ url }) =>
-    url.endsWith('/hooks.keys.schema.json'),
+    url.endsWith('/lenient.schema.json'),
   )!;
-  const reaches = (path: string) => apply(completing, '{}', path, [fileMatch].flat()).isApplied;
+  const reaches = (path: string) => apply(lenient, '{}', path, [fileMatch].flat()).isApplied;
 
   it.each([...WORKSPACE_FOLDERS, '.gemini/config'])('reaches %s and its plugins', (folder) => {
     expect(reaches(`/p/${folder}/hooks.json`)).toBe(true);
@@ -71,4 +78,15 @@ describe('the contributed schema', () => {
     'leaves /p/%s/hooks.json alone',
     (folder) => expect(reaches(`/p/${folder}/hooks.json`)).toBe(false),
   );
+});
+
+it.each([
+  ['/p/hooks.json', []],
+  ['/p/tools/lint/hooks.json', []],
+  ['/p/.cursor/hooks.json', ['$schema']],
+])("VS Code's own JSON support offers in %s: %j", async (path, expected) => {
+  const { fileMatch } = manifest.contributes.jsonValidation.find(({ url }) =>
+    url.endsWith('/empty.schema.json'),
+  )!;
+  expect(await apply(empty, '{}', path, fileMatch).offers()).toEqual(expected);
 });

@@ -56,13 +56,19 @@ export class HookCache {
 
   /** Loads and checks the workspace's hooks. Without `scan`, it leaves out those that need one. */
   async load(unsaved: Context['unsaved'], { scan }: { scan: boolean }): Promise<CheckedSet> {
-    const set = await loadHookSet(this.getContext(unsaved), scan ? SYSTEMS : CONFIGURED_SYSTEMS);
-    const reports = set.files.map((file) => {
-      const report = this.reports.get(file) ?? checkFile(file, set);
-      this.reports.set(file, report);
-      return report;
-    });
-    return { set, reports };
+    const set = await this.loadSet(unsaved, { scan });
+    return { set, reports: set.files.map((file) => this.check(file, set)) };
+  }
+
+  loadSet(unsaved: Context['unsaved'], { scan }: { scan: boolean }): Promise<HookSet> {
+    return loadHookSet(this.getContext(unsaved), scan ? SYSTEMS : CONFIGURED_SYSTEMS);
+  }
+
+  /** Checks a file of `loadSet`, unless it is unchanged since it was last checked. */
+  check(file: HookFile, set: HookSet): FileReport {
+    const report = this.reports.get(file) ?? checkFile(file, set);
+    this.reports.set(file, report);
+    return report;
   }
 
   /** Replaces the watched paths with those that these sets depend on. A scan's are not among them. */

@@ -15,9 +15,10 @@ export function suggestName(
   preferred: string,
   { system }: ConfigLocation,
   { files }: HookSet,
+  reserved: readonly string[] = [],
 ): string {
   const hooks = files.flatMap((file) => (file.system === system ? file.hooks : []));
-  const taken = new Set(hooks.map(({ name }) => name));
+  const taken = new Set([...hooks.map(({ name }) => name), ...reserved]);
   return findUnusedName(preferred, (name) => taken.has(name));
 }
 

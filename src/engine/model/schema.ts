@@ -15,8 +15,16 @@ export function createMeta(markdown: string, ...defaultSnippets: Snippet[]): z.G
   return { description: markdown, markdownDescription: markdown, ...snippets };
 }
 
-export function describeEvent({ fires, payload, replies }: EventInfo): string {
-  return `Fires ${fires}.\n\n**Payload:** ${payload}\n\n**Reply:** ${replies}`;
+export function describeEvent({ fires, payload, replies, examples }: EventInfo): string {
+  return [
+    `Fires ${fires}.`,
+    examples?.payload && `**Example payload:** \`${examples.payload}\``,
+    examples?.reply && `**Example reply:** \`${examples.reply}\``,
+    `**Payload:** ${payload}`,
+    `**Reply:** ${replies}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** A schema that reports problems itself, for editors without Hookbench. */
@@ -30,7 +38,13 @@ export function toCompletionSchema(source: z.ZodType): JsonObject {
   return { ...stripAssertions(toValidationSchema(source)), ...lenientParsing };
 }
 
-const ANNOTATIONS = ['$schema', 'title', 'markdownDescription', 'defaultSnippets'];
+const ANNOTATIONS = [
+  '$schema',
+  'title',
+  'markdownDescription',
+  'defaultSnippets',
+  'notSuggestedWith',
+];
 
 function stripAssertions(schema: JsonObject): JsonObject {
   // A nullable value is a choice between the value and null.

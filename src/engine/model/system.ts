@@ -22,6 +22,8 @@ export interface EventInfo {
   payload: string;
   /** Markdown that describes what a hook may reply. */
   replies: string;
+  /** As JSON: the telling part of a payload, and a reply that has an effect. */
+  examples?: { payload: string | null; reply: string | null };
 }
 
 /** A compiled pattern that decides which tools a handler runs for. */

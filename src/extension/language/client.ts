@@ -5,31 +5,31 @@ import {
   LanguageClient,
   TransportKind,
 } from 'vscode-languageclient/node';
-import type { Context, FileAction } from '../../engine/index';
+import { getSystem, type CheckedSet, type FileAction } from '../../engine/index';
 
-interface Manifest {
-  contributes: { jsonValidation: { fileMatch: string | string[] }[] };
+/** What the extension's view of the hooks and the server's must agree on. */
+interface SharedState {
+  settings: object;
+  findingCount: number;
 }
 
 /** The language server's process, and the files that are sent to it. */
 export class HookLanguageClient implements vscode.Disposable {
   private client: LanguageClient | undefined;
-  private sentSettings: object | undefined;
+  private state: SharedState | undefined;
   private readonly fileNames = new Set<string>();
 
-  constructor(
-    private readonly extension: vscode.ExtensionContext,
-    private readonly getContext: () => Context,
-  ) {}
+  constructor(private readonly extension: vscode.ExtensionContext) {}
 
   serves(fileName: string): boolean {
     return this.fileNames.has(fileName);
   }
 
   /** A client's document selector can't change, so a new file name restarts the client. */
-  async serve(fileNames: readonly string[]): Promise<void> {
+  async serve(fileNames: readonly string[], checked: CheckedSet): Promise<void> {
     fileNames.forEach((name) => this.fileNames.add(name));
     await this.client?.dispose();
+    this.state = getState(checked);
     const module = this.extension.asAbsolutePath('dist/server.js');
     this.client = new LanguageClient(
       'hookbench',
@@ -40,7 +40,7 @@ export class HookLanguageClient implements vscode.Disposable {
           scheme: 'file',
           pattern: `**/${name.replace(/[[\]{}*]/g, '?')}`,
         })),
-        initializationOptions: () => (this.sentSettings = this.getSettings(this.getContext())),
+        initializationOptions: () => this.state?.settings,
         middleware: {
           executeCommand: async (command, args, next) => {
             const actions = args[0] as FileAction[];
@@ -54,23 +54,28 @@ export class HookLanguageClient implements vscode.Disposable {
     await this.client.start();
   }
 
-  /** Sends the settings if they have changed. The server then checks every open file again. */
-  updateSettings(context: Context): void {
-    const settings = this.getSettings(context);
-    if (!this.client?.isRunning() || isDeepStrictEqual(settings, this.sentSettings)) return;
-    this.sentSettings = settings;
+  /** Sending the settings makes the server read the files again, so it sees what the store saw. */
+  update(checked: CheckedSet): void {
+    const state = getState(checked);
+    if (isDeepStrictEqual(state, this.state)) return;
+    this.state = state;
+    if (!this.client?.isRunning()) return;
+    const { settings } = state;
     void this.client.sendNotification(DidChangeConfigurationNotification.type, { settings });
   }
 
   dispose(): void {
     void this.client?.dispose();
   }
+}
 
-  private getSettings({ agyVersion, ignoredRules }: Context): object {
-    const { jsonValidation } = (this.extension.extension.packageJSON as Manifest).contributes;
-    const schemaPatterns = jsonValidation.flatMap(({ fileMatch }) => fileMatch);
-    return { hookbench: { agyVersion, ignoredRules, schemaPatterns, hasExtension: true } };
-  }
+function getState({ set, reports }: CheckedSet): SharedState {
+  const { agyVersion, ignoredRules } = set.context;
+  const scansWorkspace = set.files.some(({ system }) => getSystem(system).invalidateScan);
+  return {
+    settings: { hookbench: { agyVersion, ignoredRules, scansWorkspace, hasExtension: true } },
+    findingCount: reports.reduce((count, { findings }) => count + findings.length, 0),
+  };
 }
 
 /** A fix that rewrites a file on disk would otherwise be undone by that file's next save. */

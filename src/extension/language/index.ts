@@ -2,31 +2,46 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { needsLanguageServer, needsScan } from '../../engine/index';
 import type { Services } from '../services';
+import type { Snapshot } from '../store/hook-store';
 import type { HookLanguageClient } from './client';
 
-/** Loads the language client, which is slow to load, only once a hook file is open. */
+/** Loads the language client, which is slow to load, only once a hook file is open or has a finding. */
 export function activateLanguage({ extension, store, commands }: Services): void {
   let client: HookLanguageClient | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  const serve = async ({ uri }: vscode.TextDocument): Promise<void> => {
+  const serve = async (names: readonly string[], snapshot: Snapshot): Promise<void> => {
+    if (!client) {
+      client = new (await import('./client')).HookLanguageClient(extension);
+      extension.subscriptions.push(client);
+    }
+    await client.serve(
+      [...names, ...snapshot.set.files.map(({ path }) => basename(path))],
+      snapshot,
+    );
+  };
+  const serveDocument = async ({ uri }: vscode.TextDocument): Promise<void> => {
     const name = basename(uri.fsPath);
     if (uri.scheme !== 'file' || client?.serves(name)) return;
     let snapshot = await store.getSnapshot();
     const saved = { ...snapshot.set.context, unsaved: new Map<string, string>() };
     if (needsScan(uri.fsPath, saved)) snapshot = await store.getSnapshotWithPython();
-    const set = snapshot.cachedSet;
-    if (!(await needsLanguageServer(uri.fsPath, set))) return;
-    if (!client) {
-      client = new (await import('./client')).HookLanguageClient(extension, () =>
-        store.getContext(),
-      );
-      extension.subscriptions.push(client);
-    }
-    await client.serve([name, ...set.files.map(({ path }) => basename(path))]);
+    if (await needsLanguageServer(uri.fsPath, snapshot.cachedSet)) await serve([name], snapshot);
   };
-  const serveInTurn = (document: vscode.TextDocument): void => {
-    queue = queue.then(() => commands.attempt(() => serve(document)));
+  const serveFindings = async (): Promise<void> => {
+    const snapshot = await store.getSnapshot();
+    if (client) client.update(snapshot);
+    else if (snapshot.reports.some(({ findings }) => findings.length > 0))
+      await serve([], snapshot);
+  };
+  const enqueue = (job: () => Promise<void>): void => {
+    queue = queue.then(() => commands.attempt(job));
+  };
+  const serveInTurn = (document: vscode.TextDocument): void =>
+    enqueue(() => serveDocument(document));
+  const serveAll = (): void => {
+    vscode.workspace.textDocuments.forEach(serveInTurn);
+    enqueue(serveFindings);
   };
 
   commands.register('hookbench.fixAll', () =>
@@ -38,10 +53,7 @@ export function activateLanguage({ extension, store, commands }: Services): void
   extension.subscriptions.push(
     vscode.workspace.onDidOpenTextDocument(serveInTurn),
     vscode.workspace.onDidSaveTextDocument(serveInTurn),
-    store.onDidChange(({ set }) => {
-      vscode.workspace.textDocuments.forEach(serveInTurn);
-      client?.updateSettings(set.context);
-    }),
+    store.onDidChange(serveAll),
   );
-  vscode.workspace.textDocuments.forEach(serveInTurn);
+  serveAll();
 }

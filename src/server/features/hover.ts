@@ -1,3 +1,4 @@
+import { getLocation } from 'jsonc-parser';
 import type { Hover, MarkupContent, Position } from 'vscode-languageserver';
 import {
   formatCount,
@@ -13,24 +14,24 @@ import {
   type ToolInfo,
 } from '../../engine/index';
 import { toOffset, toRange, containsOffset, type HookDocument } from '../document';
-import { getKeyService } from '../key-schema';
+import { findSchema } from '../key-schema';
 import { formatCode, formatFileLink, joinParagraphs, escapeMarkdown } from '../markdown';
-import type { Settings } from '../settings';
 import { isReadableJson, findStringValue } from '../string-value';
 
 const MAX_DESCRIBED_TOOLS = 8;
 
-/** Values are explained here, and keys by the schema. */
-export async function getHover(
-  document: HookDocument,
-  position: Position,
-  settings: Settings,
-): Promise<Hover | null> {
+export function getHover(document: HookDocument, position: Position): Hover | null {
   if (!isReadableJson(document)) return null;
-  const found = explainValue(document, toOffset(document, position));
-  if (found) return { range: toRange(document, found[0]), contents: found[1] };
-  const keys = getKeyService(document, settings);
-  return keys && keys.service.doHover(document.buffer, position, keys.parsed);
+  const offset = toOffset(document, position);
+  const found = explainValue(document, offset) ?? explainKey(document, offset);
+  return found && { range: toRange(document, found[0]), contents: found[1] };
+}
+
+function explainKey(document: HookDocument, offset: number): [Span, MarkupContent] | null {
+  const { path, previousNode } = getLocation(document.file.text, offset);
+  const markdown = findSchema(document, path)?.markdownDescription;
+  const span = previousNode ?? null;
+  return markdown && containsOffset(span, offset) ? [span, joinParagraphs(markdown)] : null;
 }
 
 function explainValue(document: HookDocument, offset: number): [Span, MarkupContent] | null {

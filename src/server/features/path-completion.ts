@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { CompletionItemKind, type CompletionItem } from 'vscode-languageserver';
 import { formatPath, isFolder, listFolder } from '../../engine/index';
 import { toRange, type HookDocument } from '../document';
+import type { Settings } from '../settings';
 import type { StringValue } from '../string-value';
 
 // A command that is being typed doesn't parse, so its words are found by pattern, in the JSON's
@@ -10,6 +11,8 @@ const WORD = /(?:'[^']*'?|\\"(?:(?!\\").)*(?:\\")?|\\\\.|[^\s'\\;&|()<>=])+/g;
 const QUOTING = /\\"|'|\\\\/g;
 const CD_COMMAND = /(?:^|[\s;&(])cd ([^;&|]+)(?:&&|;)/g;
 const PLAIN_NAME = /^[\p{L}\p{M}\p{N}_.,+@-]+$/u;
+const ESCAPE = /\\(?:u[\da-f]{4}|[^u])/gi;
+const SUGGEST = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 const HIDDEN_NAMES = ['.git', '.DS_Store', '__pycache__'];
 
 /** The files and folders that the word at the cursor can be completed to, from where the command runs. */
@@ -17,6 +20,7 @@ export function getPathCompletions(
   document: HookDocument,
   { before, after }: StringValue,
   offset: number,
+  { hasExtension }: Settings,
 ): CompletionItem[] {
   const last = [...before.matchAll(WORD)].at(-1);
   const word = last && last.index + last[0].length === before.length ? last[0] : '';
@@ -30,6 +34,7 @@ export function getPathCompletions(
   if (folder === null || word.startsWith('-') || !isFolder(folder)) return [];
 
   const head = word.length - typedFolder.length;
+  if ([before, before.slice(0, before.length - head)].some(endsInsideEscape)) return [];
   const tail = /^[^\s'\\/;&|()<>]*/.exec(after)?.[0].length ?? 0;
   const range = toRange(document, { offset: offset - head, length: head + tail });
   const isQuoted = (typedFolder.match(/\\"|'/g) ?? []).length % 2 === 1;
@@ -44,6 +49,7 @@ export function getPathCompletions(
     const slash = isFolder(path) ? '/' : '';
     const inserted =
       (name === '..' ? '' : prefix) + (isQuoted ? name : quoteIfNeeded(name, document));
+    const opensFolder = slash !== '' && after[tail] !== '/';
     return {
       label: name + slash,
       kind: slash ? CompletionItemKind.Folder : CompletionItemKind.File,
@@ -52,10 +58,16 @@ export function getPathCompletions(
       filterText: word === '.' ? `./${name}` : name,
       textEdit: {
         range,
-        newText: JSON.stringify(inserted).slice(1, -1) + (after[tail] === '/' ? '' : slash),
+        newText: JSON.stringify(inserted).slice(1, -1) + (opensFolder ? slash : ''),
       },
+      // The command is VS Code's own, and another editor would send it to this server.
+      command: opensFolder && hasExtension ? SUGGEST : undefined,
     };
   });
+}
+
+function endsInsideEscape(json: string): boolean {
+  return json.replace(ESCAPE, '').includes('\\');
 }
 
 /** Null when it can't be known, as behind a variable. */

@@ -4,43 +4,53 @@ import { toRange, type HookDocument } from '../document';
 import { formatCode, joinParagraphs } from '../markdown';
 import type { StringValue } from '../string-value';
 
+// A name is offered only as a whole alternative of a list, such as `a|b` or `^(a|b)$`. Inside any
+// other pattern it would join its neighbours, and match nothing.
+const LIST_START = /^(?:\(\?i\))?(?:\^?\((?:\?:)?)?(?:[^()[\\]*\|)?\^?(\.?\*)?([\w-]*)$/;
+const LIST_END = /^((?:\.?\*)?[\w-]*)\$?(?:\|[^()]*)?(?:\)\$?)?$/;
+
 /** Tool names for the alternative at the cursor, except those already in the matcher. */
 export function getToolCompletions(
   document: HookDocument,
   { event, before, after }: StringValue,
   offset: number,
 ): CompletionItem[] {
-  if (!event.hasTool) return [];
-  const [left, right] = [before.split(/\W/), after.split(/\W/)];
-  const [head = '', tail = ''] = [left.pop(), right.shift()];
+  const [start, end] = [LIST_START.exec(before), LIST_END.exec(after)];
+  if (!event.hasTool || !start || !end) return [];
+  const [[, wildcard = '', word = ''], [, tail = '']] = [start, end];
+  const head = wildcard + word;
   const range = toRange(document, { offset: offset - head.length, length: (head + tail).length });
-  const named = new Set([...left, ...right]);
+  const others = `${before.slice(0, before.length - head.length)}|${after.slice(tail.length)}`;
+  const named = new Set(others.split(/\W/));
 
-  return document.system
-    .getTools(document.set.context)
-    .filter(({ name }) => !named.has(name))
-    .flatMap((tool, index) => {
-      const sortText = `${getSortRank(tool)}${String(index).padStart(3, '0')}`;
-      const createItem = (label: string, detail: string): CompletionItem => ({
-        label,
-        detail,
-        sortText,
-        kind: CompletionItemKind.EnumMember,
-        documentation: describeTool(tool),
-        textEdit: { range, newText: label },
-      });
-      const aliases = tool.isCurrent ? tool.aliases.filter((name) => !named.has(name)) : [];
-      const withAliases = createItem(
-        [tool.name, ...aliases].join('|'),
-        `${tool.summary}, by all its names`,
-      );
-      return [createItem(tool.name, tool.summary), ...(aliases.length > 0 ? [withAliases] : [])];
+  return document.system.getTools(document.set.context).flatMap((tool, index) => {
+    if (named.has(tool.name)) return [];
+    const createItem = (label: string, detail: string, rank: number): CompletionItem => ({
+      label,
+      detail,
+      sortText: `${rank}${String(index).padStart(3, '0')}`,
+      // An editor filters by all that the completion replaces.
+      filterText: wildcard + label,
+      kind: CompletionItemKind.EnumMember,
+      documentation: describeTool(tool),
+      textEdit: { range, newText: label },
     });
+    const alone = createItem(tool.name, tool.summary, index === 0 ? 0 : getSortRank(tool));
+    const aliases = tool.aliases.filter((name) => !named.has(name));
+    if (aliases.length === 0) return [alone];
+    const allNames = [tool.name, ...aliases].join('|');
+    return [
+      createItem(allNames, `${tool.summary}, by all its names`, tool.isCurrent ? 1 : 3),
+      alone,
+    ];
+  });
 }
 
-function getSortRank({ isCurrent, args }: ToolInfo): number {
-  if (!isCurrent) return 2;
-  return args ? 0 : 1;
+/** A renamed tool's names rank after their combination, since one alone misses some versions. */
+function getSortRank({ isCurrent, args, aliases }: ToolInfo): number {
+  if (aliases.length > 0) return isCurrent ? 2 : 4;
+  if (!isCurrent) return 7;
+  return args ? 5 : 6;
 }
 
 function describeTool({ args, aliases, isCurrent }: ToolInfo): MarkupContent {

@@ -30,9 +30,9 @@ async function useEveryFeature(box: Sandbox, text: string, offsets: Iterable<num
   getCodeLenses(document, settings);
   for (const offset of offsets) {
     const position = buffer.positionAt(offset);
-    await getHover(document, position, settings);
+    getHover(document, position);
     getDefinitions(document, position, {});
-    for (const { textEdit } of (await getCompletions(document, position, settings)).slice(0, 1)) {
+    for (const { textEdit } of getCompletions(document, position, settings).slice(0, 1)) {
       // An editor discards a completion whose range leaves out the cursor.
       const { start, end } = (textEdit as { range: Range }).range;
       expect(buffer.offsetAt(start)).toBeLessThanOrEqual(offset);

@@ -5,8 +5,6 @@ import { edit } from '../../support/language';
 import { sandbox } from '../../support/sandbox';
 
 const EVENTS = antigravity.events.map(({ name }) => name);
-const withoutTabStops = (text: string) =>
-  text.replace(/\$\{\d:([^}]*)\}/g, '$1').replace(/\$\d/g, 'true');
 
 describe('keys', () => {
   it.each([
@@ -17,6 +15,17 @@ describe('keys', () => {
     ['\uFEFF{\r\n"a": {"Stop": [{\r\n‸', ['command', 'timeout', 'type']],
     ['{‸}', EVENTS.map((name) => `Hook on ${name}`)],
     ['{"a,‸": {}}', []],
+    ['{"‸"}', EVENTS.map((name) => `Hook on ${name}`)],
+    ['{"a": {}, "‸}', EVENTS.map((name) => `Hook on ${name}`)],
+    ['{"a": {"STOP": [], ‸}}', ['enabled', ...EVENTS.filter((name) => name !== 'Stop')]],
+    ['{"a": {"Pre‸ToolUse": []}}', ['PreToolUse', 'PostToolUse']],
+    ['{"a": {"enabled": ‸}}', ['true', 'false']],
+    ['{"a": {"Stop": [{"type": "prompt", "prompt": "x", ‸}]}}', ['timeout']],
+    ['{"a": {"Stop": [‸]}}', ['New handler']],
+    ['{"a": {"Stop": [{"command": "x"‸}]}}', []],
+    ['{"a": {/* ‸ */}}', []],
+    ['{"a": {"Stop" ‸ : []}}', []],
+    ['‸', EVENTS.map((name) => `Hook on ${name}`)],
   ])('are offered in %j', async (text, expected) => {
     expect(await (await edit(sandbox(), text)).labels()).toEqual(expected);
   });
@@ -24,29 +33,38 @@ describe('keys', () => {
   it.each(EVENTS)('complete %s to a hook that loads and has a handler', async (event) => {
     const box = sandbox();
     const completed = await (await edit(box, '{"a": {‸}}')).accept(event);
-    box.write({ [WORKSPACE_HOOKS]: withoutTabStops(completed) });
+    box.write({ [WORKSPACE_HOOKS]: completed });
     const [file] = (await box.load()).files;
     expect(file).toMatchObject({ loads: true, hooks: [{ handlers: [{ event }] }] });
   });
 
-  it.each(['{‸}', '{‸"a": {}}', '{"a": {}, ‸}'])('come as a whole new hook in %s', async (text) => {
+  it.each([
+    '{‸}',
+    '{‸"a": {}}',
+    '{"a": {}, ‸}',
+    '{"‸"}',
+    '{"‸}',
+    '{"a": {}\n"‸"\n"b": {}}',
+    '{ho‸}',
+    '‸',
+  ])('come as a whole new hook in %s', async (text) => {
     const completed = await (await edit(sandbox(), text)).accept('Hook on PreToolUse');
-    const hook = on('PreToolUse', 'true', { matcher: 'run_command' });
-    expect(JSON.parse(withoutTabStops(completed))['my-hook']).toEqual(hook);
+    const hook = on('PreToolUse', 'exit 0', { matcher: 'run_command' });
+    expect(JSON.parse(completed)['my-hook']).toEqual(hook);
   });
 
-  it('are left to the editor where it applies the schema, but values are not', async () => {
+  it('match the quote that opened the list', async () => {
+    const [first] = await (await edit(sandbox(), '{"‸"}')).items();
+    expect(first!.filterText).toMatch(/^"/);
+  });
+
+  it('give a new hook a name that replaces and hides no other', async () => {
     const box = sandbox({
-      '.agents/plugins.json': { entries: [{ path: 'tools/lint' }] },
-      'tools/lint/plugin.json': {},
+      [WORKSPACE_HOOKS]: {},
+      [GLOBAL_HOOKS]: { 'my-hook-2': on('Stop', 'true') },
     });
-    const section = { schemaPatterns: ['**/.agents/hooks.json'] };
-    const labels = async (text: string, name: string) =>
-      (await edit(box, text, { name, section })).labels();
-    expect(await labels('{"a": {‸}}', WORKSPACE_HOOKS)).toEqual([]);
-    expect(await labels('{"a": {‸}}', 'tools/lint/hooks.json')).toContain('Stop');
-    const matcher = '{"a": {"PreToolUse": [{"matcher": "‸"}]}}';
-    expect(await labels(matcher, WORKSPACE_HOOKS)).toContain('run_command');
+    const completed = await (await edit(box, '{"my-hook": {}, ‸}')).accept('Hook on Stop');
+    expect(Object.keys(JSON.parse(completed))).toEqual(['my-hook', 'my-hook-3']);
   });
 });
 
@@ -57,6 +75,10 @@ describe('tool names', () => {
     ['‸', 'read_file'],
     ['re‸', 'read_file'],
     ['re‸ad|schedule', 'read_file|schedule'],
+    ['*‸', 'read_file'],
+    ['‸*', 'read_file'],
+    ['.*re‸', 'read_file'],
+    ['browser_.*|‸', 'browser_.*|read_file'],
     ['run_command|‸', 'run_command|read_file'],
     ['^(run_command|rea‸)$', '^(run_command|read_file)$'],
   ])('replace only their own alternative in %s', async (typed, expected) => {
@@ -65,8 +87,27 @@ describe('tool names', () => {
 
   it('leave out those already named, and come with all names of a renamed tool', async () => {
     const labels = await (await edit(sandbox(), group('run_command|view_file|‸'))).labels();
-    expect(labels.slice(0, 3)).toEqual(['read_file', 'write_file', 'write_file|write_to_file']);
+    expect(labels.slice(0, 3)).toEqual([
+      'write_file|write_to_file',
+      'edit_file|replace_file_content|multi_replace_file_content',
+      'read_file',
+    ]);
     expect(labels.join()).not.toMatch(/run_command|view_file/);
+  });
+
+  it.each(['browser_.*‸', '(read|view)_‸', '(‸read|view)_file', '[a‸]', '\\\\w‸', '‸^a$', 'a, ‸'])(
+    'are not offered inside the pattern %s',
+    async (typed) => expect(await (await edit(sandbox(), group(typed))).labels()).toEqual([]),
+  );
+
+  it('rank both generations of a file tool before either alone, and before other tools', async () => {
+    const labels = await (await edit(sandbox(), group('‸'))).labels();
+    expect(labels.slice(0, 2)).toEqual(['run_command', 'read_file|view_file']);
+    expect(labels.filter((label) => label.startsWith('view'))).toEqual([
+      'view_file|read_file',
+      'view_file',
+    ]);
+    expect(labels.indexOf('view_file')).toBeLessThan(labels.indexOf('search_web'));
   });
 
   it('put first the names that the chosen version sends', async () => {
@@ -127,6 +168,18 @@ describe('script paths', () => {
     'are not guessed for %s',
     async (typed) => expect(await (await typing(typed)).labels()).toEqual([]),
   );
+
+  it('reopen the list after a folder, in VS Code only', async () => {
+    const reopening = async (section: object) =>
+      (await (await typing('sh ‸', { section })).items()).flatMap(({ label, command }) =>
+        command ? [`${label} ${command.command}`] : [],
+      );
+    expect(await reopening({ hasExtension: true })).toEqual([
+      'my scripts/ editor.action.triggerSuggest',
+      '../ editor.action.triggerSuggest',
+    ]);
+    expect(await reopening({})).toEqual([]);
+  });
 
   it("follow PLUGIN_ROOT in a plugin's file", async () => {
     const box = sandbox({ '.agents/plugins/p/plugin.json': {} });

@@ -15,9 +15,11 @@ describe('a hover', () => {
     expect(text).toMatch(/Fires before a tool call[^]*`toolCall`[^]*`\{\}` denies the call/);
   });
 
-  it('leaves an event to the editor where that applies the schema', async () => {
-    const section = { schemaPatterns: ['**/.agents/hooks.json'] };
-    expect(await hoverIn('{"a": {"St‸op": []}}', { section })).toBeUndefined();
+  it('shows the shape of a tool call, and an example reply', async () => {
+    const text = await hoverIn('{"a": {"pre‸tooluse": []}}');
+    expect(text).toContain('{"toolCall": {"name": "run_command", "args": {"CommandLine": ');
+    expect(text).toContain('**Example reply:** `{"decision":"deny","reason":"…"}`');
+    expect(await hoverIn('{"a": {"Post‸ToolUse": []}}')).not.toContain('Example reply');
   });
 
   it.each([

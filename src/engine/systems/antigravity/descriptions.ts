@@ -4,7 +4,7 @@ import type { ToolInfo } from '../../model/event';
 import type { EventInfo } from '../../model/system';
 import { COMMON_FIELDS, EVENTS, type PayloadFields } from './facts/events';
 import { appliesTo } from './facts/fact';
-import { getAliases, TOOLS } from './facts/tools';
+import { DEFAULT_TOOL, getAliases, TOOLS } from './facts/tools';
 
 function listFields(fields: PayloadFields): string {
   return Object.entries(fields)
@@ -12,12 +12,15 @@ function listFields(fields: PayloadFields): string {
     .join(', ');
 }
 
+const TOOL_CALL = `{"toolCall": {"name": "${DEFAULT_TOOL}", "args": {"CommandLine": "npm test", …}}, …}`;
+
 export const EVENT_INFO: readonly EventInfo[] = EVENTS.map((event) => ({
   name: event.name,
   fires: event.fires,
   hasTool: event.hasTool,
   payload: listFields({ ...event.fields, ...COMMON_FIELDS }),
   replies: event.replyGuide,
+  examples: { payload: event.hasTool ? TOOL_CALL : null, reply: event.exampleReply },
 }));
 
 export function getTools(context: Context): ToolInfo[] {

@@ -7,7 +7,9 @@ import { DEFAULT_TIMEOUT_SECONDS } from './facts/behaviours';
 import { DEFAULT_TOOL } from './facts/tools';
 import { EVENT_INFO } from './descriptions';
 
-const handlerBody = { command: '$3' };
+// An empty command makes Antigravity drop the file. This one is neutral, under sh and cmd.
+const NEUTRAL_COMMAND = '${3:exit 0}';
+const handlerBody = { command: NEUTRAL_COMMAND };
 const groupBody = { matcher: `\${2:${DEFAULT_TOOL}}`, hooks: [handlerBody] };
 
 function createEventBody({ hasTool }: EventInfo): JsonObject[] {
@@ -29,12 +31,14 @@ const handler = z
       .string()
       .min(1)
       .optional()
-      .meta(
-        createMeta(
+      .meta({
+        // A handler that has both makes Antigravity drop the file.
+        notSuggestedWith: 'prompt',
+        ...createMeta(
           'Run by `sh -c` (on Windows, `cmd /c`) **from the folder that holds this file**, with the payload on stdin.',
-          { label: 'A shell command', body: '$1' },
+          { label: 'A shell command', body: NEUTRAL_COMMAND },
         ),
-      ),
+      }),
     timeout: z
       .int32()
       .nullish()
@@ -106,8 +110,8 @@ const hook = z
       .meta(
         createMeta(
           '`false` disables this hook, along with a global hook of the same name. The default is `true`.',
+          { label: 'true', body: '^${1:true}' },
           { body: false },
-          { body: true },
         ),
       ),
     ...Object.fromEntries(events),

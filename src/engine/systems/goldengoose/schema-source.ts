@@ -4,7 +4,8 @@ import { createMeta, describeEvent } from '../../model/schema';
 import { EVENTS, FORMAT_VERSION, INFERRED, PRE_ADD_EVENT, TIMEOUT_MS } from './facts';
 
 const { min, max, default: defaultMs } = TIMEOUT_MS;
-const hookBody = { name: '${1:my-hook}', command: '$2' };
+// An empty name or command makes goldengoose drop the file.
+const hookBody = { name: '${1:my-hook}', command: '${2:echo {}}' };
 
 const hook = z
   .strictObject({
@@ -14,6 +15,7 @@ const hook = z
       .meta(
         createMeta(
           "A project's hook overrides the user's hook with the same event and name. Letter case is ignored, and `-`, `_` and spaces count as the same (inferred).",
+          { label: 'A name', body: hookBody.name },
         ),
       ),
     command: z
@@ -22,7 +24,7 @@ const hook = z
       .meta(
         createMeta(
           "Run **from the project's root**, with the payload on stdin. It must print a JSON object, at least `{}` (inferred).",
-          { label: 'A shell command', body: '$1' },
+          { label: 'A shell command', body: hookBody.command },
         ),
       ),
     timeout_ms: z
