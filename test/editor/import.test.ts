@@ -58,7 +58,7 @@ test('the empty view offers the import, and so does the row of a file that is le
   });
   await ide.row(CLAUDE).hover();
   await ide.row(CLAUDE).getByRole('button', { name: 'Import hooks' }).click();
-  await ide.pick('into .agents');
+  await press(ide, 'Import');
   await ide.row('claude-01-guard').waitFor();
   await ide.row(CLAUDE).waitFor({ state: 'hidden' });
 });
@@ -79,6 +79,7 @@ test('editing an imported handler leads to its source, and back to the import', 
     hook: 'claude-01-guard',
   });
   expect(await ide.activeText()).toContain('SessionEnd');
+  await ide.page.getByRole('button', { name: 'Import again' }).waitFor();
   ide.write({ [CLAUDE]: ide.read(CLAUDE).replace('./guard.sh', './guard.sh --strict') });
   await ide.open(WORKSPACE_HOOKS, { after: 'run.mjs' });
   await poll(async () => (await ide.problems()).join()).toMatch(/has changed since/);
@@ -115,12 +116,17 @@ test('packages a hook from its row', async ({ start }) => {
   expect(Object.keys(JSON.parse(await ide.activeText()))).toEqual(['claude-01-guard']);
 });
 
-test("offers the import as a quick fix for another agent's format", async ({ start }) => {
+test("offers the import from Fix all and as a quick fix for another agent's format", async ({
+  start,
+}) => {
   const ide = await start({
     [WORKSPACE_HOOKS]: { hooks: { BeforeTool: group('replace', 'true') } },
   });
   await ide.open(WORKSPACE_HOOKS);
   await poll(async () => (await ide.problems()).join()).toMatch(/written for Gemini CLI/);
+  await ide.open(WORKSPACE_HOOKS, { after: '"Before' });
+  ide.begin('hookbench.fixAll');
+  await press(ide, 'Cancel');
   await ide.open(WORKSPACE_HOOKS, { after: '"Before' });
   await ide.quickFix(/Import these hooks/);
   await press(ide, 'Import');

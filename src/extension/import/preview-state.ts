@@ -23,7 +23,7 @@ const SECTIONS = {
   },
   approximate: {
     title: 'Approximate',
-    explanation: 'Will work, with differences',
+    explanation: "Imported, but won't behave the same",
     tone: 'caution',
     icon: 'warning',
   },

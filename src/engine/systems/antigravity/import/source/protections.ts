@@ -3,7 +3,7 @@
 
 import { basename, dirname, join } from 'node:path';
 import { AGENTS, type AgentId } from '../../../../agents/agents';
-import { formatCount, quote } from '../../../../text/format';
+import { quote } from '../../../../text/format';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { listFolder } from '../../../../text/paths';
 import { readTextOrEmpty } from '../../bridges/source-command';
@@ -75,7 +75,7 @@ export function findProtections(agent: AgentId, path: string, settings: JsonObje
     return [
       createPart(
         key,
-        `Its ${formatCount(value.length, 'rule')}${example} ${value.length > 1 ? 'apply' : 'applies'}`,
+        `Its ${value.length > 1 ? `${value.length} rules` : 'rule'}${example} ${value.length > 1 ? 'apply' : 'applies'}`,
       ),
     ];
   });
