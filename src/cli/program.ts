@@ -8,8 +8,8 @@ export type RegisterCommand = (program: Command) => void;
 
 const EXIT_STATUS_HELP = `
 Exit status:
-  0  done; replay exits 0 whatever the outcome
-  1  check or probe found an error, or a test failed
+  0  done; without --expect, replay exits 0 whatever the outcome
+  1  check or probe found an error, or a test or --expect failed
   2  wrong usage, or input that can't be read`;
 
 export function createProgram(commands: readonly RegisterCommand[]): Command {

@@ -62,9 +62,11 @@ export {
   isNote,
   isSameEvent,
   toSourcedEvent,
+  TRY_KINDS,
   type EventId,
   type SourcedEvent,
   type ToolInfo,
+  type Try,
 } from './model/event';
 export type {
   FileAction,
@@ -130,6 +132,7 @@ export {
   type Paint,
   type Tone,
 } from './replay/trace-text';
+export { describeVerdict } from './replay/verdict-line';
 export { findSystem, getSystem, SYSTEMS } from './systems/registry';
 export { translateEvent } from './systems/translate';
 export {

@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
-import { formatList, SYSTEMS } from '../../engine/index';
+import { formatList, SYSTEMS, TRY_KINDS, type Try } from '../../engine/index';
 import { addExamples } from '../options';
 import { runReplay } from '../replay/run';
 
 export function registerReplay(program: Command): void {
+  const tries: Try[] = [];
   const command: Command = program
     .command('replay')
     .description(
@@ -12,6 +13,16 @@ export function registerReplay(program: Command): void {
     .argument(
       '[file]',
       "payloads (one object, an array, JSON Lines, a logger's output) or a transcript; - is stdin",
+    )
+    .option('--command <line>', 'replay the agent running this command line; repeatable')
+    .option('--read <path>', 'replay the agent reading this file; repeatable')
+    .option('--write <path>', 'replay the agent writing this file; repeatable')
+    .option('--prompt <text>', 'replay a turn that starts with this prompt; repeatable')
+    .addOption(
+      new Option(
+        '--expect <outcomes>',
+        'exit 1 unless every outcome is one of these, separated by commas',
+      ).conflicts('dryRun'),
     )
     .option(
       '--event <name>',
@@ -41,16 +52,21 @@ export function registerReplay(program: Command): void {
       '--events <list>',
       'only these events, separated by commas, or "all" (default for a conversation: PreToolUse)',
     )
-    .option('--traces', 'in a conversation, show the whole trace of each event')
+    .option('--traces', 'in a conversation or several tries, show the whole trace of each event')
     .option('--hook <name>', 'run only this hook')
     .option('--dry-run', 'show which handlers would run, and run none')
     .option('--reroot', "replace the payload's workspace path with this one")
     .option('--no-reroot', "keep the paths of another workspace's conversation")
     .option('--sdk <file.py>', 'replay against the Python SDK hooks in this file')
     .option('--python <path>', 'the interpreter for SDK hooks')
-    .action((file: string | undefined) => runReplay(file, command.optsWithGlobals()));
+    .action((file: string | undefined) => runReplay(file, { ...command.optsWithGlobals(), tries }));
+  // One list for the four options keeps them in the order that they were given.
+  for (const kind of TRY_KINDS)
+    command.on(`option:${kind}`, (text: string) => tries.push({ kind, text }));
   addExamples(
     command,
+    'hookbench replay --command "git push --force"',
+    'hookbench replay --read .env --write .git/config --expect deny,ask',
     'hookbench replay --event PreToolUse --tool run_command',
     'hookbench replay payloads.jsonl --reroot',
     'pbpaste | hookbench replay - --hook guard',

@@ -1,4 +1,5 @@
 // Turns the arguments of `hookbench replay` into the events to replay.
+import { resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import {
   createNote,
@@ -7,21 +8,25 @@ import {
   findEvent,
   getSystem,
   InputError,
+  isInside,
   isNote,
   isSameEvent,
   quote,
   readPayloads,
   toSourcedEvent,
+  translateEvent,
   type Context,
   type EventId,
   type Note,
   type PayloadInput,
   type PayloadRecord,
   type SourcedEvent,
+  type Try,
 } from '../../engine/index';
 import {
   antigravity,
   ConversationCatalog,
+  createTryEvent,
   EventStore,
   describeOrigin,
   getRecordedOrigin,
@@ -46,6 +51,8 @@ export interface ReplayInput {
   /** The only events to replay. Null means all of them. */
   events: EventId[] | null;
   conversation?: Conversation;
+  /** What was typed for each item, if they are tries. */
+  tries?: Map<SourcedEvent, Try>;
   /** Notes on a conversation as a whole. */
   notes?: Note[];
 }
@@ -62,6 +69,7 @@ export async function openInput(
   { context, scope, signal }: InputContext,
 ): Promise<ReplayInput> {
   const { last, conversation: id, tool } = options;
+  if (options.tries.length > 0) return openTries(file, options, context, scope);
   if (file !== undefined && (last || id !== undefined))
     throw new InputError(
       "A file can't be combined with --last or --conversation. Use only one of them.",
@@ -103,6 +111,44 @@ export async function openInput(
   };
 }
 
+function openTries(
+  file: string | undefined,
+  options: ReplayCommandOptions,
+  context: Context,
+  { named }: EventScope,
+): ReplayInput {
+  const flag = `--${options.tries[0]?.kind}`;
+  const other =
+    file === undefined
+      ? (['last', 'conversation', 'tool', 'events'] as const)
+          .filter((name) => options[name] !== undefined)
+          .map((name) => `--${name}`)[0]
+      : `the file ${quote(file)}`;
+  if (other) {
+    const help =
+      file === undefined ? 'Use only one of them.' : 'Put quotes around text with spaces.';
+    throw new InputError(`${flag} can't be combined with ${other}. ${help}`);
+  }
+  // A try is built as Antigravity's event and then translated, so --event takes Antigravity's names.
+  const name = options.event && findEvent(options.event, [antigravity]).event.name;
+  const tries = new Map(
+    options.tries.map((typed) => {
+      const built = createTryEvent(resolveTypedPath(typed, context), context, name);
+      const event = named ? translateEvent(named, built) : built;
+      if (event) return [toSourcedEvent(event), typed];
+      throw new InputError(`${named?.title} has no event for --${typed.kind}. Leave out --system.`);
+    }),
+  );
+  return { name: flag, items: [...tries.keys()], events: null, tries };
+}
+
+/** In a folder of the workspace, a relative path starts there, as it does for any other program. */
+function resolveTypedPath({ kind, text }: Try, { workspaces }: Context): Try {
+  const isRelativePath = (kind === 'read' || kind === 'write') && /^(?!\w:)[^~/\\\s]/.test(text);
+  const isInWorkspace = workspaces.some((root) => isInside(process.cwd(), root));
+  return { kind, text: isRelativePath && isInWorkspace ? resolve(text) : text };
+}
+
 /** Only Antigravity has recordings and transcripts. */
 function toRecordingScope({ named }: EventScope): EventScope {
   if (!named || named === antigravity) return { named, likely: [antigravity] };
@@ -118,7 +164,7 @@ function createSample(
 ): (SourcedEvent | Note)[] {
   if (!id) {
     throw new InputError(
-      'Nothing to replay. Give a file, - for stdin, --event NAME for a sample, --last, or --conversation ID.',
+      'Nothing to replay. Give --command LINE, a file, - for stdin, --event NAME for a sample, --last, or --conversation ID.',
     );
   }
   const { system, event } = findEvent(id.name, [getSystem(id.system)]);

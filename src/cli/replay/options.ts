@@ -8,10 +8,14 @@ import {
   SYSTEMS,
   type EventId,
   type HookSystem,
+  type Try,
 } from '../../engine/index';
 import type { CommonOptions } from '../options';
 
 export interface ReplayCommandOptions extends CommonOptions {
+  /** From --command, --read, --write and --prompt. */
+  tries: Try[];
+  expect?: string;
   event?: string;
   system?: string;
   tool?: string;

@@ -1,13 +1,17 @@
-// The three outputs of `hookbench replay`: traces as text, a conversation summary, and JSON.
+// The outputs of `hookbench replay`: traces as text, a line for each try, a conversation summary, and JSON.
 import {
+  describeVerdict,
   escapeControlCharacters,
   formatCount,
   formatTrace,
+  getTraceTone,
   OutcomeCounter,
+  truncate,
   type Context,
   type Note,
   type SourcedEvent,
   type Trace,
+  type Try,
 } from '../../engine/index';
 import {
   describeSources,
@@ -18,7 +22,8 @@ import {
 } from '../../engine/systems/antigravity/index';
 import { JsonList } from '../json-list';
 import { toNoteTexts } from '../notes';
-import { paint, write } from '../output';
+import { paint, printError, write } from '../output';
+import type { ExpectedOutcomes } from './expect';
 
 /** Prints replays as they finish. */
 export interface Report {
@@ -33,6 +38,8 @@ export interface Comparison {
 }
 
 const MAX_LINES = 20;
+const OUTCOME_WIDTH = 'blocked'.length;
+const MAX_TRY_WIDTH = 48;
 
 /** Each trace, then the counts of outcomes. */
 export function createTextReport(context: Context): Report {
@@ -49,6 +56,42 @@ export function createTextReport(context: Context): Report {
       );
       await write(`\n${formatCount(outcomes.total, 'event')}: ${counts.join(', ')}\n`);
     },
+  };
+}
+
+/** A line for each try. A warning that they share is printed once, after them. */
+export function createTriesReport(
+  tries: ReadonlyMap<SourcedEvent, Try>,
+  expected: ExpectedOutcomes | null,
+): Report {
+  const labels = new Map(
+    Array.from(tries, ([source, { kind, text }]) => [
+      source,
+      escapeControlCharacters(truncate(kind === 'command' ? text : `${kind} ${text}`, 200)),
+    ]),
+  );
+  const lengths = [...labels.values()].map(({ length }) => length);
+  const width = Math.max(0, ...lengths.filter((length) => length <= MAX_TRY_WIDTH));
+  const warnings = new Set<string>();
+  return {
+    add: (trace, source) => {
+      for (const { level, text } of [trace, ...trace.steps].flatMap(({ notes }) => notes))
+        if (level !== 'info') warnings.add(escapeControlCharacters(text));
+      const mark = expected
+        ? expected.includes(trace)
+          ? paint('good', '✓ ')
+          : paint('bad', '✗ ')
+        : '';
+      const outcome = paint(
+        getTraceTone(trace),
+        (trace.outcome ?? 'dry run').padEnd(OUTCOME_WIDTH),
+      );
+      const detail = escapeControlCharacters(describeVerdict(trace));
+      const label = labels.get(source) ?? '';
+      const rest = detail ? `${label.padEnd(width)}  ${paint('quiet', detail)}` : label;
+      return write(`${mark}${outcome}  ${rest}\n`);
+    },
+    end: async () => warnings.forEach(printError),
   };
 }
 

@@ -37,12 +37,14 @@ import { abortOnInterrupt } from '../interrupt';
 import { NoteLog } from '../notes';
 import { createCommandContext } from '../options';
 import { keepHeapSmall } from '../small-heap';
-import { openInput } from './input';
+import { ExpectedOutcomes } from './expect';
+import { openInput, type ReplayInput } from './input';
 import { formatEventNames, type ReplayCommandOptions } from './options';
 import {
   createConversationReport,
   createJsonReport,
   createTextReport,
+  createTriesReport,
   type Comparison,
   type Report,
 } from './report';
@@ -59,6 +61,7 @@ export async function runReplay(
 ): Promise<void> {
   const context = createCommandContext(options, { python: options.python ?? null });
   const named = options.system === undefined ? null : findSystem(options.system);
+  const expected = options.expect === undefined ? null : new ExpectedOutcomes(options.expect);
   const hooks = await loadHooks(options, context);
   const { set, sdkSystem, isChosen } = hooks;
   const signal = abortOnInterrupt();
@@ -72,12 +75,14 @@ export async function runReplay(
     conversation,
     summarizer: new Summarizer(set, events ?? [], input.notes ?? [], isChosen),
   };
-  const report = createReport(comparison, context, options);
-  const session = new ReplaySession(set, {
-    dryRun: options.dryRun,
-    signal,
-    only: ({ hook, file }) => isChosen({ name: hook.name, file: file.path }),
-  });
+  const report = createReport({ ...input, comparison, expected }, context, options);
+  const startSession = (): ReplaySession =>
+    new ReplaySession(set, {
+      dryRun: options.dryRun,
+      signal,
+      only: ({ hook, file }) => isChosen({ name: hook.name, file: file.path }),
+    });
+  let session = startSession();
   const notes = new NoteLog();
   const skip = (note: Note): void => {
     notes.add(note);
@@ -103,6 +108,11 @@ export async function runReplay(
         else notes.add(PREVENTED);
         continue;
       }
+      // Tries are separate questions, so none sees the state that a hook kept for another.
+      if (input.tries && replayed > 0) {
+        await session.close();
+        session = startSession();
+      }
       const event = shouldReroot ? rerootEvent(item.event, context.workspaces) : item.event;
       const result = await replayOrSkip(session, event, sdkSystem);
       if (isNote(result)) {
@@ -112,6 +122,7 @@ export async function runReplay(
       stopped.add(item.event, result.outcome);
       notes.flush();
       replayed++;
+      expected?.add(result);
       await report.add(addSourceNotes(result, item), item);
     }
   } catch (error) {
@@ -134,14 +145,21 @@ export async function runReplay(
     notes.add(createNote('warning', 'no-chosen-event', text));
   }
   await report.end(notes.finish());
+  expected?.finish();
+}
+
+interface ReportSubject extends Pick<ReplayInput, 'tries'> {
+  comparison: Comparison | undefined;
+  expected: ExpectedOutcomes | null;
 }
 
 function createReport(
-  comparison: Comparison | undefined,
+  { tries, comparison, expected }: ReportSubject,
   context: Context,
   { json, traces = false }: ReplayCommandOptions,
 ): Report {
   if (json) return createJsonReport(comparison);
+  if (tries && tries.size > 1 && !traces) return createTriesReport(tries, expected);
   return comparison
     ? createConversationReport(comparison, context, traces)
     : createTextReport(context);

@@ -50,6 +50,14 @@ export interface EventSummary {
   detail: string;
 }
 
+export const TRY_KINDS = ['command', 'read', 'write', 'prompt'] as const;
+
+/** What a user types in place of a payload: a command line, a path to read or write, or a prompt. */
+export interface Try {
+  kind: (typeof TRY_KINDS)[number];
+  text: string;
+}
+
 /** A tool that the agent can call. */
 export interface ToolInfo {
   name: string;

@@ -4,12 +4,12 @@ import type { ProcessRunner } from '../process/runner';
 import type { Variables } from '../shell/model';
 import type { JsonObject } from '../text/json';
 import type { Context } from './context';
-import type { EventSummary, ToolInfo } from './event';
+import type { EventSummary, ToolInfo, Try } from './event';
 import type { Finding, RuleInfo } from './finding';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
 import type { HookEditing } from './hook-edit';
 import type { ProbeSupport, TestSupport } from './probe';
-import type { Note, Step, Trace } from './trace';
+import type { HookEvent, Note, Step, Trace } from './trace';
 import type { Unchecked } from './unchecked';
 
 export interface EventInfo {
@@ -116,6 +116,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   startReplay(files: readonly File[], run: ReplayRuntime): Replayer;
   /** A made-up payload for the event, which is safe to send to real hooks. */
   createSample(event: string, tool: string | null, context: Context): JsonObject;
+  /** The event that it would send for a typed command, path or prompt. Throws an InputError. */
+  createTryEvent?(typed: Try, context: Context): HookEvent;
   /** The names of the events that a payload may belong to, by its event name or else its fields. */
   identify(payload: JsonObject): string[];
   /** A short description of a payload, for a list of events. */

@@ -73,3 +73,4 @@ export {
 export { EventStore, type RecordedEvent } from './recording/store/store';
 export { isTranscriptRow } from './recording/transcripts/rows';
 export { antigravity } from './system';
+export { createTryEvent, toAbsolutePath } from './tries';

@@ -20,6 +20,7 @@ import { createSamplePayload, getWorkspaces, identifyPayload, summarizePayload }
 import { probeSupport, testSupport } from './probe/support';
 import { planChain, startReplay } from './replay/chain';
 import { checkFile, RULES } from './rules/index';
+import { createTryEvent } from './tries';
 import { getVariables } from './variables';
 import { EVENT_INFO, getTools } from './descriptions';
 
@@ -50,6 +51,7 @@ export const antigravity: HookSystem<AgyFile> = {
   plan: planChain,
   startReplay,
   createSample: createSamplePayload,
+  createTryEvent,
   identify: identifyPayload,
   summarizePayload,
   getWorkspaces,

@@ -1,34 +1,23 @@
 // Creates the files that a sample names, so that a working hook can open them. Replay, probe and
 // hook tests all come through here. The files are in the scratch folder, never in the workspace.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Note, Step } from '../../../model/trace';
 import type { ProcessRunner } from '../../../process/runner';
 import { asString, type JsonObject } from '../../../text/json';
 import { isFile } from '../../../text/paths';
-import type { EventFact } from '../facts/events';
+import { COMMON_FIELDS, type EventFact } from '../facts/events';
 import { findToolFact, type ToolFact } from '../facts/tools';
-import { COMPACT_TRANSCRIPT, FULL_TRANSCRIPT, LOGS_FOLDER } from '../facts/transcripts';
+import {
+  COMPACT_TRANSCRIPT,
+  extractPrompt,
+  FULL_TRANSCRIPT,
+  LOGS_FOLDER,
+} from '../facts/transcripts';
 import { getToolCall, mergeToolArguments, SAMPLE_NAME } from '../payloads';
 import { createAgyNote } from './note-codes';
 
 const COMMON_ROW_FIELDS = { status: 'DONE', created_at: '2026-01-01T00:00:00Z' };
-const TRANSCRIPT = [
-  {
-    step_index: 0,
-    source: 'USER_EXPLICIT',
-    type: 'USER_INPUT',
-    ...COMMON_ROW_FIELDS,
-    content: '<USER_REQUEST>\nSummarise the README.\n</USER_REQUEST>',
-  },
-  {
-    step_index: 1,
-    source: 'MODEL',
-    type: 'PLANNER_RESPONSE',
-    ...COMMON_ROW_FIELDS,
-    content: 'Here it is.',
-  },
-];
 const TRANSCRIPT_ENDING = ['', SAMPLE_NAME, ...LOGS_FOLDER, COMPACT_TRANSCRIPT].join('/');
 
 export interface FileArgument {
@@ -55,10 +44,10 @@ export function createSampleFiles(
   const artifactDirectoryPath = join(runner.scratch, SAMPLE_NAME);
   const logs = join(artifactDirectoryPath, ...LOGS_FOLDER);
   const transcriptPath = join(logs, COMPACT_TRANSCRIPT);
-  if (!isFile(transcriptPath)) {
-    const text = TRANSCRIPT.map((row) => `${JSON.stringify(row)}\n`).join('');
-    createFile(transcriptPath, text);
-    createFile(join(logs, FULL_TRANSCRIPT), text);
+  const transcript = createTranscript(payload);
+  if (!isFile(transcriptPath) || readFileSync(transcriptPath, 'utf8') !== transcript) {
+    createFile(transcriptPath, transcript);
+    createFile(join(logs, FULL_TRANSCRIPT), transcript);
   }
   const sample = {
     ...payload,
@@ -69,6 +58,29 @@ export function createSampleFiles(
   if (!file || !isMissingSampleFile(file, sample)) return sample;
   const text = file.family === 'edit' ? 'hello, world\n' : 'hello\n';
   return moveFileToScratch(sample, file, runner.scratch, text);
+}
+
+/** It holds the payload's own prompt, since many hooks read the prompt from the transcript. */
+function createTranscript({
+  lastUserInput = COMMON_FIELDS.lastUserInput?.sample,
+}: JsonObject): string {
+  const rows = [
+    {
+      step_index: 0,
+      source: 'USER_EXPLICIT',
+      type: 'USER_INPUT',
+      ...COMMON_ROW_FIELDS,
+      content: `<USER_REQUEST>\n${extractPrompt(asString(lastUserInput))}\n</USER_REQUEST>`,
+    },
+    {
+      step_index: 1,
+      source: 'MODEL',
+      type: 'PLANNER_RESPONSE',
+      ...COMMON_ROW_FIELDS,
+      content: 'Here it is.',
+    },
+  ];
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 }
 
 /** A pending call keeps its path in the workspace, since a guard may block any other. */
