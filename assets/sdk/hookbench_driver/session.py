@@ -10,7 +10,7 @@ from google.antigravity.hooks.hook_runner import HookRunner
 
 from .channel import Channel
 from .events import EventAdapter
-from .policies import create_policy_hook, describe_policies
+from .policies import PolicyHook, describe_policies
 from .program import load_program, locate_hook
 from .tracing import describe_error, describe_value, wrap_with_tracing
 
@@ -41,7 +41,7 @@ class Session:
         self._hooks = program.hooks
         described = [self._describe(hook) for hook in self._hooks]
         if program.config is not None:
-            self._hooks.append(create_policy_hook(program.config, channel))
+            self._hooks.append(PolicyHook(program.config, channel, self._adapter.get_policy_call))
         channel.send(
             "loaded",
             hooks=described,

@@ -12,6 +12,7 @@ import {
   type Trace,
 } from '../../../src/engine/index';
 import { EVENTS, RESULT_FIELDS } from '../../../src/engine/systems/sdk/facts/events';
+import { HOOK_MODULES } from '../../../src/engine/systems/sdk/facts/modules';
 import { TOOLS } from '../../../src/engine/systems/sdk/facts/tools';
 import { isRunning, waitForPid } from '../../support/processes';
 import { py, PYTHON, SKIPS_SDK } from '../../support/python';
@@ -59,6 +60,14 @@ print(json.dumps([
     ]);
   });
 
+  it('agrees with it on the names in its hooks modules', () => {
+    const script = py(`import json, sys
+print(json.dumps([sorted(name for name in dir(sys.modules[it]) if name[0] != "_") for it in ${JSON.stringify([...HOOK_MODULES.keys()])}]))`);
+    expect(JSON.parse(execFileSync(PYTHON, ['-c', script], { encoding: 'utf8' }))).toEqual(
+      [...HOOK_MODULES.values()].map((names) => [...names].sort()),
+    );
+  });
+
   it('gives each of the ten events its own type of object, from one process that leaves nothing behind', async () => {
     const all = EVENTS.map(({ name, role }) =>
       hook(
@@ -75,7 +84,7 @@ print(json.dumps([
       ),
     });
     const traces = await Promise.all(EVENTS.map(({ name }) => replay(name)));
-    const steps = traces.map(({ steps }) => steps.at(-1)!);
+    const steps = traces.map(({ steps }) => steps[0]!);
     const pid = parseInt(steps[0]!.stdout!);
     expect(steps.map(({ stdout }) => stdout)).toEqual(
       [
@@ -124,10 +133,10 @@ print(json.dumps([
       args: { CommandLine: 'types.HookResult(decision="deny")' },
     });
     expect(getStatuses(ignoredKeyword)).toEqual([
-      'policies ok',
       'first ok',
       'last ok',
       'after ok',
+      'policies ok',
       'unlisted skipped',
     ]);
 
@@ -144,7 +153,7 @@ print(json.dumps([
       outcome: 'blocked',
       reason: expect.stringContaining('AttributeError'),
     });
-    expect(crash.steps[2]!.details).toMatchObject([
+    expect(crash.steps[1]!.details).toMatchObject([
       { title: 'raised', text: expect.stringContaining('line 4, in last') },
     ]);
 
@@ -203,8 +212,8 @@ ${config('begin, explain, look, answer, more')}`),
     const trace = await replay(DECIDE);
     expect([trace.outcome, ...getStatuses(trace)]).toEqual([
       'deny',
+      'guard ok',
       'default policies ok',
-      'guard skipped',
     ]);
     expect((await replay(DECIDE, {}, 'view_file')).outcome).toBe('pass');
     expect(readdirSync(box.workspace)).toEqual(['agent.py']);
@@ -218,7 +227,21 @@ ${config('begin, explain, look, answer, more')}`),
     });
     expect(await replay(DECIDE)).toMatchObject({
       outcome: 'ask',
-      notes: [{ code: 'policy-left-out' }],
+      notes: [{ level: 'warning', text: expect.stringContaining('policy.workspace_only') }],
+      steps: [{ hook: 'guard' }, { hook: 'policies', outcome: 'ask' }],
+    });
+  });
+
+  it('passes what only policy.auto would judge, and says so, as it does of a tool that is off', async () => {
+    const { replay } = await startSession({
+      'agent.py': py(hook(DECIDE, 'guard', ALLOW) + config('guard', 'policy.auto(name="mine")')),
+    });
+    expect(await replay(DECIDE, {}, 'list_directory')).toMatchObject({
+      outcome: 'pass',
+      notes: [
+        { level: 'warning', text: expect.stringContaining('policy.auto') },
+        { code: 'tool-disabled' },
+      ],
     });
   });
 

@@ -89,7 +89,9 @@ describe('a deciding hook without a result', () => {
     const base = 'class Base(hooks.PreTurnHook):\n  async def run(self, context, data): pass';
     const real = `class Real(Base):\n  async def run(self, context, data): ${OK}`;
     expect(
-      await getRules(`${base}\n${real}\nLocalAgentConfig(hooks=[Real()], policies=[])`),
+      await getRules(
+        `${base}\n${real}\nLocalAgentConfig(hooks=[Real()], policies=[policy.allow_all()])`,
+      ),
     ).toEqual([]);
   });
 
@@ -102,12 +104,12 @@ describe('a deciding hook without a result', () => {
 
 describe('a list item that is not a hook', () => {
   const createConfig = (code: string, item: string) =>
-    `${code}\nLocalAgentConfig(hooks=[${item}], policies=[])`;
+    `${code}\nLocalAgentConfig(hooks=[${item}], policies=[policy.allow_all()])`;
 
   it('reports a plain function, and a class without its call', async () => {
     expect(await getRules(createConfig('def f(a): ...', 'f'))).toEqual(['error sdk-not-a-hook']);
     const [finding] = await getFindings(
-      createConfig('class C(hooks.StopHook):\n  async def run(s): ...', 'C'),
+      createConfig('class C(hooks.StopHook):\n  async def run(s, context, data): ...', 'C'),
     );
     expect(finding!.suggestion).toBe('Write C().');
   });
@@ -147,7 +149,7 @@ it('hints at a registration that was not found, and never calls the hook unused'
 
 describe('a run method that is not async', () => {
   const code = (start: string, body: string) =>
-    `class G(hooks.PreTurnHook):\n    ${start} run(self, context, data):\n        ${body}\nLocalAgentConfig(hooks=[G()], policies=[])`;
+    `class G(hooks.PreTurnHook):\n    ${start} run(self, context, data):\n        ${body}\nLocalAgentConfig(hooks=[G()], policies=[policy.allow_all()])`;
 
   it('is an error, with a quick fix', async () => {
     const findings = await getFindings(code('def', OK));

@@ -50,12 +50,17 @@ async function findHookFiles(candidates: Set<string>, context: Context): Promise
   const analyze = await createAnalyzer(context);
   const locations: ConfigLocation[] = [];
   for (const path of candidates) {
-    const { definitions = [], lists = [] } = tryAnalyze(() => analyze(path)) ?? {};
+    const {
+      definitions = [],
+      lists = [],
+      unknownNames = [],
+    } = tryAnalyze(() => analyze(path)) ?? {};
     const sources = lists.flatMap(({ values }) => values.filter((value) => 'module' in value));
     // A listed hook may import the package's names through another of the project's files.
     for (const { module } of sources) candidates.add(module.path);
     const passesHooks = sources.length > 0 || lists.some(({ sdkClass }) => sdkClass !== null);
-    if (definitions.length > 0 || passesHooks) locations.push(createLocation(path, context));
+    if (definitions.length > 0 || unknownNames.length > 0 || passesHooks)
+      locations.push(createLocation(path, context));
     await setImmediate();
   }
   return locations;

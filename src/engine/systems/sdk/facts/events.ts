@@ -21,6 +21,10 @@ export interface EventFact extends EventInfo {
   defaultOutcome: Outcome;
   /** The outcome when a hook raises, or returns something that the SDK can't use. */
   failureOutcome: Outcome;
+  /** What else follows from such a failure, to end the sentence "The hook failed, …". */
+  onFailure?: string;
+  /** Set if a decorated function gets no argument. */
+  hasNoData?: true;
   /** Whether the config's policies also apply to it. */
   hasPolicies?: true;
   /** For an event that a hook can make fire again: the payload field that counts the repeats. */
@@ -45,6 +49,7 @@ export const EVENTS: readonly EventFact[] = [
     baseClass: 'OnSessionStartHook',
     fires: 'when the session starts',
     payload: 'nothing',
+    hasNoData: true,
     sample: {},
   },
   {
@@ -52,6 +57,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'pre_turn',
     baseClass: 'PreTurnHook',
     action: 'turn',
+    onFailure: "which blocks this turn and ends the agent's session",
     returns: 'HookResult(allow, message)',
     hasTool: false,
     fires: 'before each turn',
@@ -64,6 +70,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'pre_tool_call_decide',
     baseClass: 'PreToolCallDecideHook',
     action: 'call',
+    onFailure: 'which blocks this call',
     returns: 'HookResult(allow, message, modified_args)',
     hasPolicies: true,
     hasTool: true,
@@ -99,6 +106,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'on_interaction',
     baseClass: 'OnInteractionHook',
     role: 'answer',
+    onFailure: 'so the model gets the error as your answer',
     returns: 'a QuestionHookResult or None',
     hasTool: false,
     fires: 'when the agent has a question for the user',
@@ -152,6 +160,7 @@ export const EVENTS: readonly EventFact[] = [
     baseClass: 'OnSessionEndHook',
     fires: 'when the session ends',
     payload: 'nothing',
+    hasNoData: true,
     sample: {},
   },
 ];

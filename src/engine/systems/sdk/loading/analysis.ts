@@ -5,6 +5,7 @@ import { loadParser } from '../python/parse';
 import { Project } from '../python/project';
 import { findDefinitions, type Definition } from './definitions';
 import { findHookLists, type HookList } from './hook-lists';
+import { findUnknownNames, type UnknownName } from './unknown-names';
 
 /** The hooks that one file defines and lists, found without running it. */
 export interface Analysis {
@@ -12,6 +13,7 @@ export interface Analysis {
   evaluator: Evaluator;
   definitions: Definition[];
   lists: HookList[];
+  unknownNames: UnknownName[];
 }
 
 /** The returned function throws an InputError whose message completes "The file …". */
@@ -21,6 +23,12 @@ export async function createAnalyzer(context: Context): Promise<(path: string) =
   return (path) => {
     const module = project.read(path);
     const definitions = findDefinitions(module, evaluator);
-    return { module, evaluator, definitions, lists: findHookLists(module, evaluator) };
+    return {
+      module,
+      evaluator,
+      definitions,
+      lists: findHookLists(module, evaluator),
+      unknownNames: findUnknownNames(module, evaluator),
+    };
   };
 }

@@ -70,6 +70,12 @@ export class Evaluator {
     );
   }
 
+  /** The project's file that an import names, unless it is a package, which has submodules too. */
+  findImportedFile(importer: PyModule, source: string): PyModule | null {
+    const base = this.project.locate(source, importer);
+    return base === null || isFolder(base) ? null : this.project.findModule(base);
+  }
+
   /** Also breaks cycles, as in `hooks = hooks + [guard]`. */
   private memoize(key: string | Binding, compute: () => Value[]): Value[] {
     const cached = this.cache.get(key);

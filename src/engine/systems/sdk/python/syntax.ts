@@ -67,6 +67,21 @@ export function getArguments(node: PyNode): Argument[] {
   });
 }
 
+/** The names of a decorator, or of an expression such as `a.b.c`. Empty for any other node. */
+export function getDottedName(node: PyNode | null): PyNode[] {
+  if (node?.name === 'Decorator') return node.getChildren('VariableName');
+  if (node?.name === 'VariableName') return [node];
+  const property = node?.name === 'MemberExpression' ? node.getChild('PropertyName') : null;
+  const owner = property ? getDottedName(node?.firstChild ?? null) : [];
+  return property && owner.length > 0 ? [...owner, property] : [];
+}
+
+export function hasAncestor(node: PyNode, type: string): boolean {
+  let { parent } = node;
+  while (parent && parent.name !== type) parent = parent.parent;
+  return parent !== null;
+}
+
 export function splitAt(nodes: readonly PyNode[], separator: string): PyNode[][] {
   const groups: PyNode[][] = [[]];
   for (const node of nodes) {

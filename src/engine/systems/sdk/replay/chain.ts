@@ -1,13 +1,16 @@
-// A chain is the list of hooks that an event goes through, in order, with the policies first.
+// A chain is the list of hooks that an event goes through, in order, with the policies last.
 import { getHandlers, type HandlerRef } from '../../../model/hook';
 import type { ReplayRuntime } from '../../../model/system';
 import { createNote, getSkipReason, type Note } from '../../../model/trace';
+import { InputError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
+import { isJsonObject, type JsonValue } from '../../../text/json';
 import { formatPath, resolveRealPath } from '../../../text/paths';
 import { findEvent } from '../facts/events';
+import { HARNESS_POLICIES, MISSING_POLICIES } from '../facts/policies';
 import type { SdkFile } from '../model';
 import { createPlaceholder, isChosen, isConfigChosen, type Program } from './plan';
-import type { LoadedMessage } from './protocol';
+import type { LoadedMessage, Policies } from './protocol';
 
 /** A handler, and either its index among the driver's hooks or why it doesn't run. */
 export interface ChainEntry {
@@ -74,7 +77,7 @@ export function buildLiveChain(
   const policies = buildPolicyChain(program, loaded, event, run);
   const leftOut = unreachable.filter(({ ref }) => isChosen(ref, program, run.only));
   return {
-    entries: [...policies.entries, ...live, ...unreachable],
+    entries: [...live, ...unreachable, ...policies.entries],
     notes: [
       ...describeMissingConfig(program, loaded, run),
       ...describeUnreachableHooks(leftOut),
@@ -138,6 +141,12 @@ function buildPolicyChain(
   run: ReplayRuntime,
 ): Chain {
   const { policies, hooks } = loaded;
+  if (policies?.areMissing && isConfigChosen(program, event, run.only)) {
+    const file = formatPath(program.entry.path, run.context);
+    throw new InputError(
+      `The config in ${file} ${MISSING_POLICIES.problem} ${MISSING_POLICIES.suggestion}`,
+    );
+  }
   if (policies === null || !findEvent(event)?.hasPolicies) return { entries: [], notes: [] };
   const ref = createPlaceholder(
     program,
@@ -151,12 +160,29 @@ function buildPolicyChain(
   };
 }
 
-function describePolicies({ areDefault, leftOut }: NonNullable<LoadedMessage['policies']>): Note[] {
+function describePolicies({ areDefault, leftOut }: Policies): Note[] {
   if (areDefault) {
     const text =
       'The default policies deny run_command, and no hook can override that. To let the hooks decide, give the config policies=[policy.allow("*")].';
     return [createNote('info', 'default-policies', text)];
   }
-  const text = `A replay can't apply ${formatList(leftOut, 'and')}, which only the SDK's harness implements. The real agent may decide differently.`;
-  return leftOut.length > 0 ? [createNote('info', 'policy-left-out', text)] : [];
+  return leftOut.map((name) =>
+    createNote(
+      'warning',
+      'policy-left-out',
+      `A replay leaves out policy.${name}, which only the SDK's harness implements. ${HARNESS_POLICIES[name]}`,
+    ),
+  );
+}
+
+/** The hooks still run, since the user may be about to enable the tool. */
+export function describeDisabledTool(
+  { policies }: LoadedMessage,
+  call: JsonValue | undefined,
+): Note[] {
+  if (!isJsonObject(call) || call.server_name) return [];
+  const tool = policies?.disabledTools.find((name) => name === call.name);
+  if (!tool) return [];
+  const text = `This config doesn't enable ${tool}, so the real agent's hooks never get this call. Its capabilities= choose the tools.`;
+  return [createNote('info', 'tool-disabled', text)];
 }

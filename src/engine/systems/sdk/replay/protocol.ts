@@ -21,12 +21,22 @@ export interface PythonValue {
   value: JsonValue;
 }
 
+export interface Policies {
+  areDefault: boolean;
+  /** The kinds of policy that only the harness implements. */
+  leftOut: ('auto' | 'workspace_only')[];
+  /** Whether the SDK refuses to start, because nothing guards tools that write. */
+  areMissing: boolean;
+  /** The built-in tools that the config doesn't give the model. */
+  disabledTools: string[];
+}
+
 export interface LoadedMessage {
   kind: 'loaded';
   hooks: { file: string; name: string; events: string[] }[];
   unreachable: { file: string; name: string; reason: string }[];
   /** Null when the import built no config. Otherwise the policies are one more hook, at index `hooks.length`. */
-  policies: { areDefault: boolean; leftOut: string[] } | null;
+  policies: Policies | null;
 }
 
 interface HookOutcome {

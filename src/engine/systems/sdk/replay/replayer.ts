@@ -14,7 +14,13 @@ import { formatPath } from '../../../text/paths';
 import { createPositionFinder } from '../../../text/span';
 import { findEvent } from '../facts/events';
 import { SYSTEM_ID, type SdkFile } from '../model';
-import { buildLiveChain, buildParsedChain, findUnlistedHandlers, type Chain } from './chain';
+import {
+  buildLiveChain,
+  buildParsedChain,
+  describeDisabledTool,
+  findUnlistedHandlers,
+  type Chain,
+} from './chain';
 import { createEmptyResult, dispatch } from './dispatch';
 import type { Driver } from './driver';
 import { getResultFields } from './hook-result';
@@ -65,7 +71,7 @@ export class SdkReplayer implements Replayer {
     const event = findEvent(name);
     if (!event) throw new InputError(`The Python SDK has no event ${quote(name)}.`);
     const [program, ...alternatives] = findCandidates(this.programs, name, run.only);
-    const { entries, notes, driver } = await this.buildChain(program, name);
+    const { entries, notes, driver } = await this.buildChain(program, name, payload);
     const running = entries.filter(({ skipReason }) => skipReason === null);
     const dispatched =
       driver && running.length > 0
@@ -75,10 +81,7 @@ export class SdkReplayer implements Replayer {
     const verdict = run.dryRun
       ? createDryRunVerdict(running.length)
       : decideVerdict(event, dispatched);
-    // The last hook to run decides, except for `ask`: that comes from the policies, which run first.
-    const decidingStep =
-      verdict.outcome === 'ask' ? [...dispatched.steps.values()][0] : dispatched.last;
-    if (decidingStep) decidingStep.outcome = verdict.outcome;
+    if (dispatched.last) dispatched.last.outcome = verdict.outcome;
     const notRunNote = dispatched.last
       ? createNote(
           'info',
@@ -109,12 +112,14 @@ export class SdkReplayer implements Replayer {
   private async buildChain(
     program: Program | undefined,
     event: string,
+    payload: JsonObject,
   ): Promise<Chain & { driver?: Driver }> {
     if (!program) return { entries: [], notes: this.programs.length === 0 ? [NO_HOOKS] : [] };
     if (this.run.dryRun) return buildParsedChain(program, event, this.run);
     const earlier = await this.started.get(program);
     const started = earlier?.driver.isAlive ? earlier : await this.start(program);
     const { entries, notes } = buildLiveChain(program, started, event, this.files, this.run);
+    notes.push(...describeDisabledTool(started, payload.toolCall));
     const printed =
       started === earlier ? '' : (started.output.stdout + started.output.stderr).trim();
     if (printed)

@@ -51,15 +51,12 @@ export function decideVerdict(
   }
 }
 
-function decideAfterFailure({ failureOutcome, action }: EventFact, step: Step): Verdict {
+function decideAfterFailure({ failureOutcome, onFailure }: EventFact, step: Step): Verdict {
   const hook = quote(step.hook);
   const reason = step.notes.find(({ level }) => level === 'error')?.text ?? null;
   if (step.status === 'timeout') {
     return createVerdict('blocked', `${hook} didn't return, so the agent hangs.`, { reason });
   }
-  if (failureOutcome !== 'blocked') {
-    return createVerdict(failureOutcome, `${hook} failed, so no later hook runs.`);
-  }
-  const summary = `${hook} failed, which blocks this ${action}. That is inferred: the SDK passes the error to its harness, which a replay doesn't start.`;
-  return createVerdict('blocked', summary, { reason });
+  const summary = `${hook} failed, ${onFailure ?? 'so no later hook runs'}.`;
+  return createVerdict(failureOutcome, summary, failureOutcome === 'blocked' ? { reason } : {});
 }

@@ -1,9 +1,8 @@
 import { LOCAL_CONFIGS } from '../facts/events';
+import { SETS_POLICIES } from '../facts/policies';
 import { getArguments, getNodeSpan } from '../python/syntax';
 import { createExample, type SdkRule } from './sdk-rule';
 
-/** Code that may set a config's policies after it is built. */
-const SETS_POLICIES = /\.policies\b|["']policies["']|\.eval\(|\brun_interactive_loop\b/;
 const MENTIONS_COMMANDS = /run_command|CommandLine/i;
 
 export const defaultPolicy: SdkRule = {

@@ -29,7 +29,7 @@ def no_secrets(prompt):
     if "password" in prompt:
         return types.HookResult(allow=False)
 
-config = LocalAgentConfig(hooks=[no_secrets], policies=[])`),
+config = LocalAgentConfig(hooks=[no_secrets], policies=[policy.allow_all()])`),
   *check({ module, definitions, bases }) {
     for (const definition of definitions) {
       const { body, events, name } = definition;

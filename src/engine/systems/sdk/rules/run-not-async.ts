@@ -13,7 +13,7 @@ export const runNotAsync: SdkRule = {
     def run(self, context, data):
         return types.HookResult(allow=True)
 
-config = LocalAgentConfig(hooks=[Guard()], policies=[])`),
+config = LocalAgentConfig(hooks=[Guard()], policies=[policy.allow_all()])`),
   *check({ module, evaluator, definitions, bases }) {
     for (const definition of definitions) {
       const { node, body, name } = definition;

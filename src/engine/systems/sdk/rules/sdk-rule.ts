@@ -14,6 +14,6 @@ export interface RuleInput extends Analysis {
 export type SdkRule = Rule<RuleInput>;
 
 export function createExample(code: string): RuleExample {
-  const imports = 'from google.antigravity import LocalAgentConfig, hooks, types';
+  const imports = 'from google.antigravity import LocalAgentConfig, hooks, policy, types';
   return { files: { 'agent.py': `${imports}\n\n${code}\n` } };
 }
