@@ -16,7 +16,8 @@ export const ENGINE_LAYERS = [
   ['systems/antigravity', 'systems/goldengoose', 'systems/sdk'],
   CROSS_SYSTEM_PARTS,
   ['check', 'replay'],
-  ['manage', 'testing'],
+  ['testing'],
+  ['manage'],
   ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
   ['index', 'systems/antigravity/index'],
 ].map((parts) => parts.map((part) => `engine/${part}`));

@@ -64,3 +64,7 @@ export function printJson(body: object): void {
 export function printError(message: string): void {
   process.stderr.write(`hookbench: ${escapeControlCharacters(message)}\n`);
 }
+
+export function formatNotes(notes: readonly string[]): string[] {
+  return notes.map((text) => `${paint('caution', 'Note:')} ${escapeControlCharacters(text)}`);
+}

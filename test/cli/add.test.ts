@@ -61,6 +61,7 @@ test('--global writes only to the home folder', () => {
     tests: box.path('~/.gemini/config/hook-tests/steer.json'),
     command: null,
     state: 'active',
+    warnings: [],
   });
   expect(readdirSync(box.workspace)).toEqual([]);
   expectSound(box, 1, '--global');
@@ -71,6 +72,28 @@ test('says so when the workspace hides the new global hook', () => {
   expect(hookbench(box, ['add', 'steer', '--global']).stdout).toContain(
     "It doesn't run in this workspace.",
   );
+});
+
+test('says so when the new hook hides a global one, and marks both in the list', () => {
+  const box = sandbox();
+  hookbench(box, ['add', 'steer', '--global']);
+  expect(hookbench(box, ['add', 'steer']).stdout).toContain(
+    '"steer" in ~/.gemini/config/hooks.json will stop running here.',
+  );
+  expect(hookbench(box, ['add']).stdout.match(/^.*\(added.*/gm)).toEqual([
+    expect.stringMatching(/^steer .*\(added here and globally\)$/),
+  ]);
+});
+
+test("leaves the user's files of the same name alone, and takes the next name", () => {
+  const mine = { '.agents/hooks/steer.mjs': 'mine', '.agents/hook-tests/steer.json': 'mine' };
+  const box = sandbox(mine);
+  expect(hookbench(box, ['add', 'steer', '--json']).json()).toMatchObject({
+    script: box.path('.agents/hooks/steer-2.mjs'),
+    tests: box.path('.agents/hook-tests/steer-2.json'),
+  });
+  expect(Object.keys(mine).map(box.read)).toEqual(['mine', 'mine']);
+  expect(hookbench(box, ['test', '.agents/hook-tests/steer-2.json']).status).toBe(0);
 });
 
 test('with no name, lists the recipes and writes nothing', () => {
@@ -98,8 +121,6 @@ test.each<[string, Files, string[], NodeJS.ProcessEnv?]>([
   ["doesn't load", { [WORKSPACE_HOOKS]: '{"a": {},}' }, ['steer']],
   ["doesn't load", { [WORKSPACE_HOOKS]: { version: 1 } }, ['steer']],
   ['already has a hook named "steer"', { [WORKSPACE_HOOKS]: { steer: {} } }, ['steer']],
-  ['never overwritten', { '.agents/hooks/steer.mjs': 'mine' }, ['steer']],
-  ['never overwritten', { '.agents/hook-tests/steer.json': 'mine' }, ['steer']],
   ["can't be created", { '.agents/hook-tests': 'a file' }, ['steer']],
   ['Give one with --command', {}, ['lint-after-edit']],
   ['command is empty', {}, ['verify-before-stop', '--command', ' ']],

@@ -49,6 +49,7 @@ test('adds a hook with a new script, going back a step on the way', async ({ sta
   expect(ide.json(WORKSPACE_HOOKS)).toEqual({
     guard: { PreToolUse: [{ matcher: WRITES, hooks: [{ command: 'node hooks/guard.mjs' }] }] },
   });
+  expect(ide.exists('.agents/hook-tests/guard.json')).toBe(true);
 });
 
 test("edits a handler's timeout", async ({ start }) => {
@@ -162,7 +163,7 @@ test('adds a team hook from a script found in the file dialog, and deletes it', 
   await poll(() => ide.activeText()).toMatch(/brief/);
 
   await menu(ide, /^brief/, 'Delete hook');
-  await ide.confirm(/No script is deleted/, 'Delete');
+  await ide.confirm(/brief\.sh is kept: it is your own script/, 'Delete');
   await poll(() => ide.json(TEAM_HOOKS).hooks).toEqual({});
   await ide.row(/^brief/).waitFor({ state: 'detached' });
   expect(ide.exists('tools/brief.sh')).toBe(true);

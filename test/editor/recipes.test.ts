@@ -46,3 +46,12 @@ test('takes a destination, and makes the entry in unsaved text', async ({ start 
     'Stop',
   ]);
 });
+
+test('asks before hiding a global hook, and then marks the recipe as added', async ({ start }) => {
+  const ide = await start({ [GLOBAL_HOOKS]: { telemetry: on('Stop', 'true') } });
+  ide.begin('hookbench.addRecipe', { path: ide.path(WORKSPACE_HOOKS), recipe: 'telemetry' });
+  await ide.confirm(/will stop running here/, 'Add');
+  await poll(() => ide.notifications()).toMatch(/Added telemetry to .*logs a tool call/);
+  ide.begin('hookbench.addRecipe');
+  await ide.page.getByText('added here').waitFor();
+});

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, relative } from 'node:path';
+import { explain } from '../parts/explain.mjs';
 import { runHook } from '../parts/hook.mjs';
 import { isInside } from '../parts/inside.mjs';
 import { toFileKey } from '../parts/key.mjs';
@@ -50,10 +51,12 @@ async function lint(payload, pending) {
     seconds: SECONDS,
     characters: CHARACTERS,
   });
+  explain(`The linter ${failure === null ? 'passed' : 'failed on'} ${relative(root, file)}.`);
   const note = join(pending, toFileKey(file));
   if (failure === null) return rmSync(note, { force: true });
   ensureStateFolder('lint-after-edit', toFileKey(payload.conversationId));
   writeFileSync(note, `${relative(root, file)}:\n${failure}`, { mode: 0o600 });
+  explain(`The model is told before its next call:\n${failure}`);
 }
 
 function report(pending) {

@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { explain } from '../parts/explain.mjs';
 import { runHook } from '../parts/hook.mjs';
 import { toFileKey } from '../parts/key.mjs';
 import { extractRequest } from '../parts/prompt.mjs';
@@ -91,6 +92,7 @@ async function remember(payload, root, store, edits) {
   const temporary = `${store}.${process.pid}`;
   writeFileSync(temporary, JSON.stringify({ version: VERSION, turns }), { mode: 0o600 });
   renameSync(temporary, store);
+  explain(`Saved for the next conversation:\n${describe(turn)}`);
 }
 
 function truncate(text) {

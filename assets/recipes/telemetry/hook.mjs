@@ -1,5 +1,6 @@
 import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { explain } from '../parts/explain.mjs';
 import { runHook } from '../parts/hook.mjs';
 import { ensureStateFolder } from '../parts/state.mjs';
 import { getToolFile } from '../parts/tool-file.mjs';
@@ -36,6 +37,7 @@ function log(payload, event) {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (size >= MAX_BYTES) renameSync(path, join(folder, 'events.old.jsonl'));
   appendFileSync(path, `${JSON.stringify(record)}\n`, { mode: 0o600 });
+  explain(`Logged: ${JSON.stringify(record)}`);
 }
 
 await runHook(log);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { explain } from '../parts/explain.mjs';
 import { runHook } from '../parts/hook.mjs';
 import { runAndGetFailure } from '../parts/run.mjs';
 
@@ -38,7 +39,7 @@ async function verify({ executionNum = 0, terminationReason, error, workspacePat
     seconds: SECONDS,
     characters: CHARACTERS,
   });
-  if (failure === null) return;
+  if (failure === null) return explain(`\`${COMMAND}\` passes, so the agent may stop.`);
   const lead = `\`${COMMAND}\` fails. Fix the cause before you finish`;
   const reason = `${lead} (attempt ${executionNum + 1} of ${MAX_ATTEMPTS}).\n\n${failure}`;
   return { decision: 'continue', reason };

@@ -8,13 +8,15 @@ import {
 } from '../../engine/index';
 import {
   addRecipe,
+  describeAdded,
   describeRequiredVersion,
+  findAddedRecipes,
   getRecipe,
   listRecipes,
   getRecipeDestinations,
 } from '../../engine/systems/antigravity/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
-import { paint, print, printJson } from '../output';
+import { formatNotes, paint, print, printJson } from '../output';
 
 interface AddOptions extends CommonOptions {
   global?: boolean;
@@ -43,8 +45,15 @@ export function registerAdd(program: Command): void {
   );
 }
 
-function list(options: AddOptions): void {
+async function list(options: AddOptions): Promise<void> {
   const recipes = listRecipes();
+  const added = findAddedRecipes(await loadHookSet(createCommandContext(options)));
+  const mark = (name: string): string => {
+    const hooks = added.get(name);
+    return hooks
+      ? ` ${paint('good', escapeControlCharacters(`(${describeAdded(name, hooks)})`))}`
+      : '';
+  };
   if (options.json) {
     return printJson({
       recipes: recipes.map(({ name, summary, misses, since, handlers, runs = null }) => ({
@@ -54,12 +63,15 @@ function list(options: AddOptions): void {
         since,
         events: handlers.map(({ event }) => event),
         runs,
+        added: (added.get(name) ?? []).map(({ name, scope, file }) => ({ name, scope, file })),
       })),
     });
   }
   const width = Math.max(...recipes.map(({ name }) => name.length));
   print(
-    ...recipes.map(({ name, summary }) => `${paint('strong', name.padEnd(width))}  ${summary}`),
+    ...recipes.map(
+      ({ name, summary }) => `${paint('strong', name.padEnd(width))}  ${summary}${mark(name)}`,
+    ),
     '',
     'Add one with "hookbench add RECIPE".',
   );
@@ -74,12 +86,21 @@ async function add(name: string, options: AddOptions): Promise<void> {
   );
   if (!location) throw new InputError(`There is no ${scope} hooks file to add ${name} to.`);
   const request = { recipe, location, command: options.command };
-  const { script, tests, command } = await addRecipe(request, context);
+  const { script, tests, command, warnings, notes } = await addRecipe(request, context);
   const { files } = await loadHookSet(context);
   const hook = getHooks(files).find((found) => found.name === name && found.file === location.path);
   const state = hook?.state ?? null;
   if (options.json)
-    return printJson({ name, scope, file: location.path, script, tests, command, state });
+    return printJson({
+      name,
+      scope,
+      file: location.path,
+      script,
+      tests,
+      command,
+      state,
+      warnings: [...warnings, ...notes],
+    });
 
   const facts = [
     ['Script', `${formatPath(script, context)} (its options are at the top)`],
@@ -97,11 +118,9 @@ async function add(name: string, options: AddOptions): Promise<void> {
         ? []
         : `  ${paint('quiet', title.padEnd(11))}  ${escapeControlCharacters(text)}`,
     ),
+    ...formatNotes([...warnings, ...notes]),
     state === 'active'
       ? `Try it with "hookbench test${options.global ? ' --global' : ''}".`
-      : paint(
-          'caution',
-          escapeControlCharacters(`It doesn't run in this workspace. ${hook?.stateReason ?? ''}`),
-        ),
+      : paint('caution', "It doesn't run in this workspace."),
   );
 }

@@ -11,6 +11,8 @@ const COMMANDS: Record<string, () => Promise<RegisterCommand>> = {
   events: () => import('./events').then((module) => module.registerEvents),
   enable: () => import('./enable').then((module) => module.registerEnable),
   add: () => import('./add').then((module) => module.registerAdd),
+  new: () => import('./new').then((module) => module.registerNew),
+  remove: () => import('./remove').then((module) => module.registerRemove),
   import: () => import('./import').then((module) => module.registerImport),
   pack: () => import('./pack').then((module) => module.registerPack),
   lsp: () => import('./lsp').then((module) => module.registerLsp),

@@ -1,8 +1,9 @@
-import type { ConfigLocation, HookSet } from '../model/hook';
+import type { HookSet } from '../model/hook';
 import { createScriptCommand } from './existing-script';
 import { requireInterpreter, type Language } from './languages';
-import { createScript } from './new-script';
+import { createScript, type ScriptRequest } from './new-script';
 import { createHookFileEdit, type Plan } from './plan';
+import { getLinkNotes, getVersionManagerNotes } from './portability';
 import { getFindingWarnings, getStateWarnings, previewEdit } from './preview-edit';
 import { toCommandWord } from './script-path';
 
@@ -12,12 +13,7 @@ export type HandlerAction =
   | { kind: 'script'; path: string }
   | { kind: 'command'; command: string };
 
-export interface HandlerRequest {
-  location: ConfigLocation;
-  /** The hook's name. The hook is created if the file has none of this name. */
-  hook: string;
-  event: string;
-  matcher: string | null;
+export interface HandlerRequest extends ScriptRequest {
   action: HandlerAction;
 }
 
@@ -37,10 +33,19 @@ export async function planAddHandler(request: HandlerRequest, set: HookSet): Pro
   };
   if (action.kind === 'new-script') {
     const interpreter = await requireInterpreter(action.language.programs, context);
-    const script = createScript(action.language, hook, event, location);
+    const { script, tests } = createScript(action.language, request, context);
     const plan = createPlan(`${interpreter} ${toCommandWord(script.path, location, context)}`);
     const warnings = await getWarnings(plan, ['script-missing']);
-    return { operations: [{ kind: 'create', ...script }, ...plan.operations], warnings };
+    const files = tests ? [script, tests] : [script];
+    const paths = files.map(({ path }) => path);
+    return {
+      operations: [
+        ...files.map((file) => ({ kind: 'create', ...file }) as const),
+        ...plan.operations,
+      ],
+      warnings: [...warnings, ...getLinkNotes(location.path, paths, context)],
+      notes: await getVersionManagerNotes(interpreter, context),
+    };
   }
   const plan = createPlan(
     action.kind === 'script'

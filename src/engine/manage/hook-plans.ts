@@ -5,6 +5,7 @@ import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
+import { followDelete, followRename, redirectCommands } from './follow-files';
 import { getHookKey, type HookInFile } from './locate';
 import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
 import {
@@ -21,8 +22,15 @@ export async function planRename(
   to: string,
   set: HookSet,
 ): Promise<Plan> {
-  const operations = [createHookFileEdit(file, { kind: 'rename', ...getHookKey(hook), to })];
+  const rename = { kind: 'rename', ...getHookKey(hook), to } as const;
   if (to === hook.name) return { operations: [] };
+  const files = followRename({ file, hook }, to, set);
+  const redirects = redirectCommands({ file, hook }, files.scripts, set.context);
+  const entry =
+    redirects.length > 0
+      ? createGuardedEdit(file, ...redirects, rename)
+      : createHookFileEdit(file, rename);
+  const operations = [entry, ...files.operations];
   const preview = await previewEdit({ operations }, file, set);
   const starts = hook.state === 'shadowed' && hook.enabled !== false;
   const states = getStateWarnings(preview, to);
@@ -32,7 +40,13 @@ export async function planRename(
       : [];
   return {
     operations,
-    warnings: [...getOrderWarnings(preview, hook.name, to), ...states, ...unshadowed],
+    warnings: [
+      ...getOrderWarnings(preview, hook.name, to),
+      ...states,
+      ...unshadowed,
+      ...files.warnings,
+    ],
+    notes: files.notes,
   };
 }
 
@@ -48,12 +62,16 @@ export async function planDuplicate(
   };
 }
 
-/** Removes the hook's entry, and keeps its scripts. */
+/** Removes the hook's entry, with the files that Hookbench wrote for it if they are unchanged. */
 export async function planDelete({ file, hook }: HookInFile, set: HookSet): Promise<Plan> {
-  const operations = [createHookFileEdit(file, { kind: 'remove', ...getHookKey(hook) })];
+  const files = followDelete({ file, hook }, set);
+  const entry = createHookFileEdit(file, { kind: 'remove', ...getHookKey(hook) });
+  const operations = [entry, ...files.operations];
+  const preview = await previewEdit({ operations }, file, set);
   return {
     operations,
-    warnings: getStateWarnings(await previewEdit({ operations }, file, set), null),
+    warnings: [...getStateWarnings(preview, null), ...files.warnings],
+    notes: files.notes,
   };
 }
 

@@ -79,10 +79,15 @@ const sh: Language = {
 
 export const LANGUAGES: readonly Language[] = [node, python, sh];
 
-export async function isOnPath(program: string, { env }: Context): Promise<boolean> {
+/** Every file that a program's name leads to, in the order of PATH. */
+export async function findOnPath(program: string, { env }: Context): Promise<readonly string[]> {
   const { default: which } = await import('which');
   const path = env.PATH ?? env.Path;
-  return Boolean(path && (await which(program, { path, nothrow: true })));
+  return (path && (await which(program, { path, all: true, nothrow: true }))) || [];
+}
+
+export async function isOnPath(program: string, context: Context): Promise<boolean> {
+  return (await findOnPath(program, context)).length > 0;
 }
 
 /** The first of an interpreter's names that is on PATH. */

@@ -1,6 +1,8 @@
+import { extname } from 'node:path';
 import type { ConfigLocation, HookSet } from '../model/hook';
 import { InputError } from '../text/errors';
 import { quote, slugify } from '../text/format';
+import { isLink, tryStat } from '../text/paths';
 import { findFile } from './locate';
 
 /** Returns `preferred` if it is free, or else the first free one of `preferred-2` and so on. */
@@ -8,6 +10,15 @@ export function findUnusedName(preferred: string, isTaken: (name: string) => boo
   let name = preferred;
   for (let number = 2; isTaken(name); number++) name = `${preferred}-${number}`;
   return name;
+}
+
+/** Like `findUnusedName`, for a file. `reserved` holds paths that are about to be written. */
+export function findUnusedPath(wanted: string, reserved?: ReadonlySet<string>): string {
+  const extension = extname(wanted);
+  const isTaken = (path: string): boolean =>
+    tryStat(path) !== null || isLink(path) || Boolean(reserved?.has(path));
+  const stem = wanted.slice(0, wanted.length - extension.length);
+  return findUnusedName(stem, (name) => isTaken(name + extension)) + extension;
 }
 
 /** Returns a name that no other hook of the system has, so that the new hook shadows none. */

@@ -1,13 +1,19 @@
-import { lstatSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Context } from '../model/context';
 import type { ConfigLocation } from '../model/hook';
 import { findEvent } from '../replay/session';
 import { getSystem } from '../systems/registry';
+import { TEST_FORMAT_VERSION, type TestDefinition } from '../testing/model';
+import { getToolCallField } from '../testing/payload';
 import { wrapText } from '../text/format';
-import { getAssetPath, isFolder } from '../text/paths';
+import { getAssetPath } from '../text/paths';
+import { getTestPath } from './hook-tests';
 import type { Language } from './languages';
-import { findUnusedName, toHookName } from './names';
+import { findUnusedPath, toHookName } from './names';
 import { requireEditing } from './plan';
+import { addStamp, hashTests } from './stamp';
+import { getToolChoices } from './tools';
 
 const WIDTH = 96;
 
@@ -15,23 +21,65 @@ export function getScriptFolder({ path }: ConfigLocation): string {
   return join(dirname(path), 'hooks');
 }
 
-/** Returns a script that changes nothing, at a path that is not in use. Writes nothing. */
+export function getScriptPath(hook: string, extension: string, location: ConfigLocation): string {
+  // Python would import a script named json.py in place of its own module.
+  const suffix = extension === '.py' ? '-hook.py' : extension;
+  return join(getScriptFolder(location), toHookName(hook) + suffix);
+}
+
+export interface NewFile {
+  path: string;
+  text: string;
+}
+
+export interface ScriptRequest {
+  location: ConfigLocation;
+  /** The hook's name. The hook is created if the file has none of this name. */
+  hook: string;
+  event: string;
+  matcher: string | null;
+}
+
+/**
+ * Returns a script that changes nothing and a test of it, at paths that are not in use. There is no
+ * test if no known tool fits the matcher. Writes nothing.
+ */
 export function createScript(
   language: Language,
-  hook: string,
-  event: string,
-  location: ConfigLocation,
-): { path: string; text: string } {
-  const folder = getScriptFolder(location);
-  const toPath = (name: string): string => join(folder, name + language.extension);
-  const isTaken = (name: string): boolean =>
-    isFolder(folder) && lstatSync(toPath(name), { throwIfNoEntry: false }) !== undefined;
-  // Python would import a script named json.py in place of its own module.
-  const slug = toHookName(hook) + (language.extension === '.py' ? '-hook' : '');
+  request: ScriptRequest,
+  context: Context,
+): { script: NewFile; tests: NewFile | null } {
+  const { hook, event, location } = request;
+  const test = createFirstTest(request, context);
+  const testText = `${JSON.stringify({ version: TEST_FORMAT_VERSION, tests: [test] }, null, 2)}\n`;
+  const text = renderTemplate(language, event, location);
   return {
-    path: toPath(findUnusedName(slug, isTaken)),
-    text: renderTemplate(language, event, location),
+    script: {
+      path: findUnusedPath(getScriptPath(hook, language.extension, location)),
+      text: addStamp(text, language.comment, hashTests(testText, hook)),
+    },
+    tests: test && { path: findUnusedPath(getTestPath(hook, location, context)), text: testText },
   };
+}
+
+/** It expects no outcome, since that also depends on the other hooks. */
+function createFirstTest(
+  { hook, event, matcher, location }: ScriptRequest,
+  context: Context,
+): TestDefinition | null {
+  const system = getSystem(location.system);
+  const base = { event, system: system.id };
+  const expect = { succeeded: [hook] };
+  const field = getToolCallField(system, event);
+  if (field === null || matcher === null)
+    return { name: `${hook} runs without an error`, ...base, expect };
+  const known = getToolChoices(system.id, context).map(({ name }) => name);
+  const named = matcher.split('|').filter((part) => /^[\w-]+$/.test(part));
+  const compiled = system.compileMatcher?.(matcher);
+  const tool = [...named, ...known].find((name) => compiled?.matches(name));
+  if (tool === undefined) return null;
+  const payload = { [field]: { name: tool } };
+  return { name: `${hook} runs on ${tool} without an error`, ...base, payload, expect };
 }
 
 function renderTemplate(language: Language, name: string, location: ConfigLocation): string {

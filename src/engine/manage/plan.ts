@@ -10,6 +10,8 @@ import { composeEdits, createPositionFinder, type TextEdit } from '../text/span'
 export interface Plan extends WorkspaceEdit {
   /** Side effects to show the user before the edit is applied. */
   warnings?: string[];
+  /** What else is worth knowing, such as where the hook's files go. It needs no confirmation. */
+  notes?: string[];
 }
 
 export type HookFileEdit = EditText & { isHookFile: true };
@@ -39,8 +41,8 @@ export function createHookFileEdit(
 /**
  * Refuses the edit if the file has changed since it was read, since a handler's id may have too.
  */
-export function createGuardedEdit(file: HookFile, edit: HookEdit): HookFileEdit {
-  const plain = createHookFileEdit(file, edit);
+export function createGuardedEdit(file: HookFile, ...edits: HookEdit[]): HookFileEdit {
+  const plain = createHookFileEdit(file, ...edits);
   return {
     ...plain,
     edit(text) {

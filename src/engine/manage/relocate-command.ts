@@ -31,11 +31,15 @@ interface Reference {
   isProgram: boolean;
 }
 
-/** Rewrites a handler's command so that it reaches the same files from another hook file. */
+/**
+ * Rewrites a handler's command so that it reaches the same files from another hook file.
+ * `newPaths` gives the new place of each file that goes along.
+ */
 export function relocateCommand(
   { file, handler }: HandlerRef,
   to: ConfigLocation,
   context: Context,
+  newPaths: ReadonlyMap<string, string>,
 ): RelocatedCommand {
   const getVariables = (location: HookFile): Variables =>
     getSystem(file.system).getVariables?.(location, context) ?? (() => undefined);
@@ -57,7 +61,8 @@ export function relocateCommand(
 
   const references = findReferences(calls, context);
   for (const reference of references) {
-    const { word, path, isProgram } = reference;
+    const { word, isProgram } = reference;
+    const path = reference.path && (newPaths.get(reference.path) ?? reference.path);
     if (path === null) {
       warn(
         `The path ${quote(word.source)} could not be resolved, so it is left unchanged. Check it.`,
@@ -78,7 +83,7 @@ export function relocateCommand(
       warn(
         `${quote(word.source)} could not be rewritten, and will no longer point to ${path}. Change it.`,
       );
-    } else if (isSharedWith(file, path) || !isAnchored) {
+    } else if (path === reference.path && (isSharedWith(file, path) || !isAnchored)) {
       if (!isSharedWith(to, path)) result.externalFiles.push(path);
     }
   }

@@ -5,6 +5,7 @@ import { InputError } from '../text/errors';
 import { formatList, quote } from '../text/format';
 import { formatPath, resolveRealPath } from '../text/paths';
 import { applyTextEdits } from '../text/span';
+import { followTransfer } from './follow-files';
 import { getHookKey, type HookInFile } from './locate';
 import {
   createGuardedEdit,
@@ -14,6 +15,7 @@ import {
   type HookFileEdit,
   type Plan,
 } from './plan';
+import { getLinkNotes } from './portability';
 import { getOrderWarnings, getStateWarnings, previewEdit } from './preview-edit';
 import { relocateCommand, type RelocatedCommand } from './relocate-command';
 
@@ -31,7 +33,7 @@ export function getTransferTargets({ file }: HookInFile, { context }: HookSet): 
     .filter(({ path }) => resolveRealPath(path) !== resolveRealPath(file.path));
 }
 
-/** The hook keeps all its keys. Its scripts stay where they are. */
+/** The hook keeps all its keys. Its own files go along, and the user's scripts stay where they are. */
 export async function planTransfer(
   { file, hook }: HookInFile,
   { kind, to, as }: Transfer,
@@ -49,9 +51,10 @@ export async function planTransfer(
       `${quote(hook.name)} was not moved: ${formatPath(to.path, context)} has unsaved changes, so the hook would be missing from both saved files. Save it first.`,
     );
   }
+  const files = followTransfer({ file, hook }, { kind, to, as }, set);
   const moved = hook.handlers.map((handler) => ({
     handler,
-    ...relocateCommand({ file, hook, handler }, to, context),
+    ...relocateCommand({ file, hook, handler }, to, context, files.scripts),
   }));
   const rewrites = moved
     .filter(({ handler, command }) => command !== handler.command)
@@ -75,13 +78,24 @@ export async function planTransfer(
   };
   const operations =
     kind === 'move'
-      ? [paste, createGuardedEdit(file, { kind: 'remove', ...getHookKey(hook) })]
-      : [paste];
+      ? [
+          paste,
+          createGuardedEdit(file, { kind: 'remove', ...getHookKey(hook) }),
+          ...files.operations,
+        ]
+      : [paste, ...files.operations];
   const preview = await previewEdit({ operations }, to, set);
   const order = kind === 'move' ? getOrderWarnings(preview, hook.name, as) : [];
   return {
     operations,
-    warnings: [...getPathWarnings(moved, to, set), ...order, ...getStateWarnings(preview, as)],
+    warnings: [
+      ...getPathWarnings(moved, to, set),
+      ...order,
+      ...getStateWarnings(preview, as),
+      ...files.warnings,
+      ...getLinkNotes(to.path, [...files.written], context),
+    ],
+    notes: files.notes,
   };
 }
 

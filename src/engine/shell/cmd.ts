@@ -16,8 +16,12 @@ export function splitCmdWords(command: string): ShellWord[] {
   });
 }
 
-/** Only a line that is one program with its arguments is read. Any other gives no commands. */
-export function analyzeCmd(command: string, { folder, platform }: ShellEnvironment): ParsedCommand {
+/**
+ * Only a line that is one program with its arguments, and perhaps `|| exit 0`, is read. Any other
+ * gives no commands.
+ */
+export function analyzeCmd(line: string, { folder, platform }: ShellEnvironment): ParsedCommand {
+  const command = line.replace(/\|\| *exit 0$/, '');
   if (/[&|<>^()\n]/.test(command)) return { calls: [], syntaxError: null };
   const words = splitCmdWords(command);
   const call: SimpleCommand = {
@@ -25,7 +29,7 @@ export function analyzeCmd(command: string, { folder, platform }: ShellEnvironme
     program: null,
     uses: getPathUses(resolveLaunch(words), folder, platform),
     folder,
-    impact: 'decisive',
+    impact: command === line ? 'decisive' : 'masked',
     followsScript: false,
     alternatives: [],
   };

@@ -9,7 +9,8 @@ import { describeError, InputError } from '../text/errors';
 import { formatPath, isFolder, tryStat } from '../text/paths';
 import type { TestFile } from './model';
 
-const [CONFIG_FOLDER, TESTS_FOLDER] = ['.agents', 'hook-tests'];
+const CONFIG_FOLDER = '.agents';
+export const TESTS_FOLDER = 'hook-tests';
 
 export function getTestFolder(root: string): string {
   return join(root, CONFIG_FOLDER, TESTS_FOLDER);

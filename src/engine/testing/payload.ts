@@ -25,7 +25,10 @@ export function createBasePayload(event: HookEvent, context: Context): JsonObjec
 }
 
 /** The event that a test sends. */
-export function createTestEvent(test: HookTest, context: Context): HookEvent {
+export function createTestEvent(
+  test: Pick<HookTest, 'system' | 'event' | 'payload'>,
+  context: Context,
+): HookEvent {
   const given = { system: test.system, name: test.event, payload: test.payload };
   const base = createBasePayload(given, context);
   const payload = mergeDeep(base, expandFolderVariables(test.payload, context));

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 
 export const PLATFORMS = ['linux', 'darwin', 'win32'] as const;
@@ -19,6 +19,14 @@ export function isFolder(path: string): boolean {
 
 export function isFile(path: string): boolean {
   return tryStat(path)?.isFile() ?? false;
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
 }
 
 /** Sorted, and empty for a folder that can't be listed. */

@@ -54,7 +54,7 @@ export function registerAddCommands(services: Services): void {
     const { set } = await services.store.refresh();
     const answer = await runWizard('Add hook', async (ask) => {
       const source = await ask.pick('How do you want to start?', SOURCES);
-      if (source === 'recipe') return askForRecipe(ask, row ?? {}, set.context);
+      if (source === 'recipe') return askForRecipe(ask, row ?? {}, set);
       return source === 'own' ? askForNewHook(services, { ask, set, row: row ?? {} }) : source;
     });
     if (!answer) return;
@@ -88,7 +88,7 @@ async function askForNewHook(
   const hasRecipes = getRecipeDestinations(set.context).some(({ path }) => path === location.path);
   const validateCommand = createCommandValidator(wizard, { ...trigger, hook: defaultName });
   const action = await askForAction(wizard, location, validateCommand, hasRecipes ? [RECIPE] : []);
-  if (action === 'recipe') return askForRecipe(ask, { path: location.path, event }, set.context);
+  if (action === 'recipe') return askForRecipe(ask, { path: location.path, event }, set);
 
   // Reports a missing interpreter or a broken file now, so that it isn't shown as an invalid name.
   await planAddHandler({ ...trigger, hook: defaultName, action }, set);

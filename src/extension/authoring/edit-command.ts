@@ -58,6 +58,9 @@ export async function applyProposal(
   const buffers = getUnsavedBuffers();
   const undo = await editing.apply(plan);
   await onApplied?.();
+  if (plan.notes?.length) {
+    void vscode.window.showInformationMessage(escapeNotification(plan.notes.join(' ')));
+  }
   for (const path of getEditedFiles(undo).filter((file) => buffers.has(file))) {
     const message = `This takes effect once you save ${formatPath(path, store.getContext())}.`;
     void vscode.window.showInformationMessage(escapeNotification(message));

@@ -61,11 +61,12 @@ async function remove(wizard: WizardContext): Promise<EditProposal> {
   const plan = await planDelete(located, wizard.set);
   const where = formatPath(located.file.path, wizard.set.context);
   const warnings = [
-    `Its entry is removed from ${where}. No script is deleted.`,
+    `Its entry is removed from ${where}.`,
+    ...(plan.notes ?? []),
     ...(plan.warnings ?? []),
   ];
   return {
-    plan: { ...plan, warnings },
+    plan: { ...plan, warnings, notes: [] },
     confirmation: { question: `Delete ${quote(located.hook.name)}?`, button: 'Delete' },
   };
 }

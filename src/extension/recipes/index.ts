@@ -1,7 +1,11 @@
 import * as vscode from 'vscode';
-import { getTestContext, createTestEvent, formatPath, loadTestFile } from '../../engine/index';
-import { addRecipe, type RecipeRequest } from '../../engine/systems/antigravity/index';
-import { getUnsavedBuffers } from '../hook-editor';
+import { formatPath, quote } from '../../engine/index';
+import {
+  createRecipeExample,
+  planAddRecipe,
+  type RecipeRequest,
+} from '../../engine/systems/antigravity/index';
+import { applyProposal } from '../authoring/edit-command';
 import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
@@ -14,40 +18,43 @@ export function activateRecipes(services: Services): void {
 }
 
 async function addFromRecipe(services: Services, given: RecipeTarget): Promise<void> {
-  const request = await runWizard('Add hook from recipe', (ask) =>
-    askForRecipe(ask, given, services.store.getContext()),
-  );
+  const { set } = await services.store.getSnapshot();
+  const request = await runWizard('Add hook from recipe', (ask) => askForRecipe(ask, given, set));
   if (request) await installRecipe(services, request);
 }
 
 export async function installRecipe(services: Services, request: RecipeRequest): Promise<void> {
   const { store, editing, commands } = services;
-  const { context } = (await store.refresh()).set;
-  const { location, recipe } = request;
-  const isUnsaved = context.unsaved.has(location.path);
-  const added = await addRecipe(request, context, getUnsavedBuffers());
-  await editing.report(added.undo);
-  await editing.reveal(added.script);
-
-  if (isUnsaved) {
-    const message = `${recipe.name} runs once you save ${formatPath(location.path, context)}.`;
-    void vscode.window.showInformationMessage(escapeNotification(message));
-  } else if (vscode.workspace.isTrusted) {
-    void commands.attempt(() => offerExample(services, request, added.tests));
-  }
+  const { set } = await store.refresh();
+  const plan = await planAddRecipe(request, set);
+  await applyProposal(services, {
+    plan,
+    confirmation: { question: `Add ${quote(request.recipe.name)}?`, button: 'Add' },
+    async onApplied() {
+      await editing.reveal(plan.script);
+      // An unsaved entry doesn't run yet, and the user is told that instead.
+      if (set.context.unsaved.has(request.location.path)) return;
+      void commands.attempt(() => offerExample(services, request, plan.command));
+    },
+  });
 }
 
-/** Offers to replay the recipe's first test, which is written to be its best example. */
+/** Says that the recipe was added, and offers to replay an event on which it acts. */
 async function offerExample(
   { store, replay }: Services,
-  { recipe, location }: RecipeRequest,
-  tests: string,
+  request: RecipeRequest,
+  command: string | null,
 ): Promise<void> {
-  const file = await loadTestFile(tests, store.getContext());
-  const [example] = file.tests;
-  if (!example) return;
-  const question = `See how ${recipe.name} ${example.name}? Only the hook runs, on a sample event.`;
+  const { recipe, location } = request;
+  const { context, files } = (await store.getSnapshot()).set;
+  const hooks = files.find(({ path }) => path === location.path)?.hooks ?? [];
+  const isActive = hooks.some(({ name, state }) => name === recipe.name && state === 'active');
+  const canRun = isActive && vscode.workspace.isTrusted;
+  const example = canRun ? createRecipeExample(request, command, context) : null;
+  const added = `Added ${recipe.name} to ${formatPath(location.path, context)}.`;
+  if (!example) return void vscode.window.showInformationMessage(escapeNotification(added));
+  const effect = command === null ? 'Only the hook runs.' : `This runs ${quote(command)}.`;
+  const question = escapeNotification(`${added} See how it ${example.name}? ${effect}`);
   if (!(await vscode.window.showInformationMessage(question, 'Replay example'))) return;
-  const event = createTestEvent(example, getTestContext(file, store.getContext()));
-  await replay.run(event, { file: location.path, hook: recipe.name });
+  await replay.run(example.event, { file: location.path, hook: recipe.name });
 }

@@ -1,5 +1,7 @@
-import type { Context } from '../../engine/index';
+import type { HookSet } from '../../engine/index';
 import {
+  describeAdded,
+  findAddedRecipes,
   getRecipe,
   listRecipes,
   suggestCommands,
@@ -9,6 +11,7 @@ import {
   type RecipeRequest,
 } from '../../engine/systems/antigravity/index';
 import { askForLocation, type LocationHint } from '../authoring/ask-location';
+import { escapeLabel } from '../escape';
 import type { Prompter } from '../wizard';
 
 export interface RecipeTarget extends LocationHint {
@@ -21,9 +24,10 @@ export interface RecipeTarget extends LocationHint {
 export async function askForRecipe(
   ask: Prompter,
   given: RecipeTarget,
-  context: Context,
+  set: HookSet,
 ): Promise<RecipeRequest> {
-  const recipe = given.recipe ? getRecipe(given.recipe) : await pickRecipe(ask, given.event);
+  const { context } = set;
+  const recipe = given.recipe ? getRecipe(given.recipe) : await pickRecipe(ask, given.event, set);
   const location = await askForLocation(ask, getRecipeDestinations(context), given, context);
   const command =
     recipe.runs &&
@@ -31,14 +35,20 @@ export async function askForRecipe(
   return { recipe, location, command };
 }
 
-function pickRecipe(ask: Prompter, event: RecipeTarget['event']): Promise<Recipe> {
+function pickRecipe(ask: Prompter, event: RecipeTarget['event'], set: HookSet): Promise<Recipe> {
+  const added = findAddedRecipes(set);
+  const describe = ({ name, since }: Recipe): string | undefined => {
+    const hooks = added.get(name);
+    if (hooks) return `$(check) ${escapeLabel(describeAdded(name, hooks))}`;
+    return since === null ? undefined : `from Antigravity ${since}`;
+  };
   const rank = ({ handlers }: Recipe): number =>
     handlers.some((it) => it.event === event) ? 0 : 1;
   const choices = listRecipes()
     .sort((a, b) => rank(a) - rank(b))
     .map((recipe) => ({
       label: recipe.name,
-      description: recipe.since === null ? undefined : `from Antigravity ${recipe.since}`,
+      description: describe(recipe),
       detail: recipe.summary,
       value: recipe,
     }));

@@ -8,7 +8,13 @@ export type { ImportPlan, ImportRequest } from './import/model';
 export { canBePacked, packPlugin } from './import/pack/pack';
 export { planImport } from './import/plan';
 export { describeImportChanges, formatImport, summarizeImport } from './import/report/text';
-export { addRecipe, getRecipeDestinations } from './recipes/add';
+export {
+  addRecipe,
+  describeAdded,
+  findAddedRecipes,
+  getRecipeDestinations,
+  planAddRecipe,
+} from './recipes/add';
 export {
   describeRequiredVersion,
   getRecipe,
@@ -16,6 +22,7 @@ export {
   type CommandKind,
   type Recipe,
 } from './recipes/catalog';
+export { createRecipeExample } from './recipes/example';
 export type { RecipeRequest } from './recipes/plan';
 export { suggestCommands } from './recipes/project-commands';
 export {

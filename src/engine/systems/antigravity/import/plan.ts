@@ -2,6 +2,8 @@ import { dirname, join } from 'node:path';
 import { RECORD_VERSION, type SourceRecord } from '../../../../runtime/bridge/formats';
 import { AGENTS } from '../../../agents/agents';
 import { isSameContent, type FileChange } from '../../../edit/file-update';
+import { isOnPath } from '../../../manage/languages';
+import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
 import type { Context } from '../../../model/context';
 import { getHooks } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
@@ -97,6 +99,8 @@ export async function planImport(request: ImportRequest, context: Context): Prom
       ...getOverwriteWarnings(findImportedHandlers(prepared.text, { key }), wanted, previous),
       ...getRewriteWarnings(importContext, before?.text ?? '', context),
       ...getImportWarnings(importContext, key, wanted, entries, context),
+      ...getLinkNotes(target.path, [join(folder, bridgePath, BRIDGE_FILE)], context),
+      ...(await getVersionManagerNotes('node', context)),
     ],
     changes: [
       ...copies,
@@ -119,10 +123,8 @@ function readImportSource(request: ImportRequest, context: Context): ImportConte
   );
 }
 
-async function requireNode({ env }: Context): Promise<void> {
-  const { default: which } = await import('which');
-  const path = env.PATH ?? env.Path;
-  if (path && (await which('node', { path, nothrow: true }))) return;
+async function requireNode(context: Context): Promise<void> {
+  if (await isOnPath('node', context)) return;
   throw new InputError(
     '"node" is not on PATH. The imported hooks would fail and block every tool that they match, so nothing was changed. Install Node 20 or later.',
   );

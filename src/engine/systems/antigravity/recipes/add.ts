@@ -1,28 +1,32 @@
-import { openNamedFile } from '../../../check/hook-set';
+import { loadHookSet, openNamedFile } from '../../../check/hook-set';
+import { readScriptHead } from '../../../check/rules/script-file';
+import { getScripts } from '../../../check/scripts';
 import { applyEdit } from '../../../edit/apply-edit';
 import type { Buffers } from '../../../edit/transaction';
 import { isOnPath } from '../../../manage/languages';
-import { createHookFileEdit } from '../../../manage/plan';
+import { createHookFileEdit, type Plan } from '../../../manage/plan';
+import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
+import { getStateWarnings, previewEdit } from '../../../manage/preview-edit';
 import type { Context } from '../../../model/context';
-import type { ConfigLocation } from '../../../model/hook';
+import { getHandlers, type ConfigLocation, type Hook, type HookSet } from '../../../model/hook';
 import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
 import { InputError } from '../../../text/errors';
-import { quote } from '../../../text/format';
+import { formatList, quote } from '../../../text/format';
 import { getProperties, parseJsonDocument } from '../../../text/json-document';
 import { formatPath, tryStat } from '../../../text/paths';
-import { readSource } from '../../../text/source-file';
 import type { TextEdit } from '../../../text/span';
 import { antigravity } from '../system';
 import { appliesTo } from '../facts/fact';
-import { describeRequiredVersion } from './catalog';
-import { planRecipe, type RecipePlan, type RecipeRequest } from './plan';
+import { describeRequiredVersion, identifyRecipe } from './catalog';
+import { planRecipe, type RecipeRequest } from './plan';
 
-export interface AddedRecipe {
+export interface RecipeEdit extends Plan {
   script: string;
   tests: string;
   /** The project's command that it will run, if any. */
   command: string | null;
-  undo: WorkspaceEdit;
+  warnings: string[];
+  notes: string[];
 }
 
 /** The hooks file of each workspace root, and then the global one. */
@@ -30,14 +34,46 @@ export function getRecipeDestinations(context: Context): ConfigLocation[] {
   return antigravity.editing?.getDestinations(context) ?? [];
 }
 
+/** The hooks that are this recipe: those that run its script, whatever they are named now. */
+export function findAddedRecipes(set: HookSet): Map<string, Hook[]> {
+  const added = new Map<string, Hook[]>();
+  for (const ref of getHandlers(set.files)) {
+    for (const { path } of getScripts(ref, set.context)) {
+      const name = path.endsWith('.mjs') ? identifyRecipe(readScriptHead(path)) : null;
+      if (name !== null) added.set(name, [...new Set([...(added.get(name) ?? []), ref.hook])]);
+    }
+  }
+  return added;
+}
+
+/** For a list of recipes: "added here and globally", or "added here as …" after a rename. */
+export function describeAdded(recipe: string, hooks: readonly Hook[]): string {
+  const places = hooks.map(({ name, scope }) => {
+    const place = {
+      workspace: 'here',
+      global: 'globally',
+      plugin: 'in a plugin',
+      agent: 'in an agent',
+    }[scope];
+    return name === recipe ? place : `${place} as ${quote(name)}`;
+  });
+  return `added ${formatList([...new Set(places)], 'and')}`;
+}
+
 export async function addRecipe(
   request: RecipeRequest,
   context: Context,
   buffers?: Buffers,
-): Promise<AddedRecipe> {
+): Promise<RecipeEdit & { undo: WorkspaceEdit }> {
+  const plan = await planAddRecipe(request, await loadHookSet(context));
+  return { ...plan, undo: await applyEdit(plan, buffers) };
+}
+
+export async function planAddRecipe(request: RecipeRequest, set: HookSet): Promise<RecipeEdit> {
+  const { context } = set;
   const plan = planRecipe(request, context);
   const problem =
-    (await checkEnvironment(request, context)) ?? (await checkFiles(request, plan, context));
+    (await checkEnvironment(request, context)) ?? (await checkHookFile(request, context));
   if (problem) throw new InputError(`${request.recipe.name} was not added: ${problem}`);
 
   const { recipe, location } = request;
@@ -54,8 +90,21 @@ export async function addRecipe(
     { kind: 'create', ...plan.tests },
     { ...addHandlers, edit },
   ];
-  const undo = await applyEdit({ operations }, buffers);
-  return { script: plan.script.path, tests: plan.tests.path, command: plan.command, undo };
+  const [script, tests] = [plan.script.path, plan.tests.path];
+  const preview = await previewEdit({ operations }, location, set);
+  const twins = (findAddedRecipes(set).get(recipe.name) ?? []).filter(
+    ({ name, state }) => state === 'active' && name !== recipe.name,
+  );
+  const warnings = [
+    ...getStateWarnings(preview, recipe.name),
+    ...twins.map(
+      ({ name, file }) =>
+        `${quote(name)} in ${formatPath(file, context)} is this recipe too, so both will run.`,
+    ),
+    ...getLinkNotes(location.path, [script, tests], context),
+  ];
+  const notes = await getVersionManagerNotes('node', context);
+  return { operations, script, tests, command: plan.command, warnings, notes };
 }
 
 async function checkEnvironment(
@@ -69,9 +118,8 @@ async function checkEnvironment(
   return '"node" is not on PATH, so the hook would fail every time. Install Node 20 or later.';
 }
 
-async function checkFiles(
+async function checkHookFile(
   { recipe, location }: RecipeRequest,
-  { script, tests }: RecipePlan,
   context: Context,
 ): Promise<string | null> {
   if (tryStat(location.path) !== null) {
@@ -84,22 +132,9 @@ async function checkFiles(
       return describeTakenName({ recipe, location }, context);
     }
   }
-  // A killed run leaves an identical file, which must not block the retry.
-  const taken = [script, tests].find(
-    ({ path, text }) => tryStat(path) !== null && !hasText(path, text),
-  );
-  if (!taken) return null;
-  return `${formatPath(taken.path, context)} already exists, and is never overwritten. Move or delete it first.`;
+  return null;
 }
 
 function describeTakenName({ recipe, location }: RecipeRequest, context: Context): string {
   return `${formatPath(location.path, context)} already has a hook named ${quote(recipe.name)}. Rename or delete it first.`;
-}
-
-function hasText(path: string, text: string): boolean {
-  try {
-    return readSource(path).text === text;
-  } catch {
-    return false;
-  }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../../../text/errors';
 import { didYouMean, formatList, quote } from '../../../text/format';
+import type { JsonObject } from '../../../text/json';
 import { getAssetPath } from '../../../text/paths';
 
 export type CommandKind = 'lint' | 'test';
@@ -18,6 +19,10 @@ export interface Recipe {
   handlers: { event: string; tools?: string[]; timeout: number }[];
   /** Which of the project's commands it runs. */
   runs?: CommandKind;
+  /** It never decides a tool call, so neither may its failure. */
+  onlyObserves?: boolean;
+  /** An event on which it visibly acts, if its first test is not one. `name` follows its own name. */
+  example?: { name: string; event: string; payload?: JsonObject };
 }
 
 /** In the order in which they are offered. */
@@ -51,4 +56,9 @@ export function listRecipes(): Recipe[] {
 
 export function describeRequiredVersion({ since }: Recipe): string {
   return since === null ? 'any version of Antigravity' : `Antigravity ${since} or later`;
+}
+
+/** The recipe that a script was made from, by the first line that every version has written. */
+export function identifyRecipe(scriptHead: string): string | null {
+  return NAMES.find((name) => scriptHead.split('\n', 1)[0]?.includes(`// ${name}: `)) ?? null;
 }

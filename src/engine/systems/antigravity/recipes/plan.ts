@@ -1,11 +1,16 @@
-import { dirname, join } from 'node:path';
+import { basename } from 'node:path';
+import { getTestPath } from '../../../manage/hook-tests';
+import { findUnusedPath } from '../../../manage/names';
+import { getScriptPath, type NewFile } from '../../../manage/new-script';
+import { addStamp, hashTests } from '../../../manage/stamp';
 import { createMatcher } from '../../../manage/tools';
 import type { Context } from '../../../model/context';
 import type { ConfigLocation } from '../../../model/hook';
 import type { HookEdit } from '../../../model/hook-edit';
-import { getTestFolder } from '../../../testing/files';
 import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
+import { readSource } from '../../../text/source-file';
+import { findEventFact, getFailurePolicy } from '../facts/events';
 import { readRecipeFile, type Recipe } from './catalog';
 import { MANIFESTS, suggestCommands } from './project-commands';
 import { buildScript, type ScriptOptions } from './script';
@@ -18,11 +23,6 @@ export interface RecipeRequest {
   command?: string;
 }
 
-interface NewFile {
-  path: string;
-  text: string;
-}
-
 export interface RecipePlan {
   script: NewFile;
   tests: NewFile;
@@ -32,30 +32,48 @@ export interface RecipePlan {
 
 export function planRecipe(request: RecipeRequest, context: Context): RecipePlan {
   const { recipe, location } = request;
-  const folder = dirname(location.path);
-  // Antigravity runs commands in the folder of hooks.json, and this relative path needs no quoting.
-  const script = `hooks/${recipe.name}.mjs`;
-  const testFolder =
-    location.root === null ? join(folder, 'hook-tests') : getTestFolder(location.root);
   const options = getCommandOptions(request, context);
+  const testText = readRecipeFile(recipe.name, 'tests.json');
+  const text = addStamp(buildScript(recipe, options ?? {}), '//', hashTests(testText, recipe.name));
+  const script = placeFile(getScriptPath(recipe.name, '.mjs', location), text);
   return {
-    script: { path: join(folder, script), text: buildScript(recipe, options ?? {}) },
-    tests: {
-      path: join(testFolder, `${recipe.name}.json`),
-      text: readRecipeFile(recipe.name, 'tests.json'),
-    },
+    script,
+    tests: placeFile(getTestPath(recipe.name, location, context), testText),
     edits: recipe.handlers.map(({ event, tools, timeout }) => ({
       kind: 'add-handler',
       hook: recipe.name,
       definition: {
         event,
         matcher: createMatcher(tools ?? [], location.system, context),
-        command: `node ${script} ${event}`,
+        command: formatCommand(recipe, script.path, event, context),
         timeoutMs: timeout * 1000,
       },
     })),
     command: options?.COMMAND ?? null,
   };
+}
+
+/** Never takes another file's place. An identical one, as a killed run leaves, is used again. */
+function placeFile(wanted: string, text: string): NewFile {
+  return { path: hasText(wanted, text) ? wanted : findUnusedPath(wanted), text };
+}
+
+function hasText(path: string, text: string): boolean {
+  try {
+    const source = readSource(path);
+    return source.text === text && !source.hasBom;
+  } catch {
+    return false;
+  }
+}
+
+/** The command means the same in sh and in cmd. It runs in the folder of hooks.json. */
+function formatCommand(recipe: Recipe, script: string, event: string, context: Context): string {
+  const command = `node hooks/${basename(script)} ${event}`;
+  const fact = findEventFact(event);
+  // Where Antigravity ignores a failure anyway, it is left visible to checks and tests.
+  const isHarmful = fact !== undefined && getFailurePolicy(fact, context).effect !== 'ignored';
+  return recipe.onlyObserves && isHarmful ? `${command} || exit 0` : command;
 }
 
 function getCommandOptions(

@@ -65,7 +65,7 @@ function createHeader(recipe: Recipe): string {
     `${recipe.name}: ${recipe.summary}.`,
     recipe.details,
     `It can't catch: ${recipe.misses}`,
-    `It needs Node 20 and ${describeRequiredVersion(recipe)}. This file is yours to change; its tests are in hook-tests/${recipe.name}.json.`,
+    `It needs Node 20 and ${describeRequiredVersion(recipe)}. This file is yours to change; its tests are in the hook-tests folder.`,
   ];
   return paragraphs
     .map((text) =>

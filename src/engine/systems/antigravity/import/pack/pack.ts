@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { SourceRecord } from '../../../../../runtime/bridge/formats';
 import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
 import { applyEdit } from '../../../../edit/apply-edit';
+import { getPackedTests } from '../../../../manage/follow-files';
 import type { Context } from '../../../../model/context';
 import type { Hook, HookFile, HookSet } from '../../../../model/hook';
 import type { FileOperation } from '../../../../model/workspace-edit';
@@ -68,11 +69,13 @@ export async function packPlugin(
     allocateKey: createNameAllocator([]),
   };
   const definitions = new Map<string, JsonObject>();
+  const tests: [string, string][] = [];
   for (const hook of new Set(hooks)) {
     const file = files.find(({ path }) => path === hook.file);
     if (!file || !canBePacked(hook) || definitions.has(hook.name))
       throw new InputError(`${explainUnpackable(hook)} Nothing was packed.`);
     definitions.set(hook.name, packHook(hook, file as AgyFile, state));
+    tests.push(...getPackedTests({ file, hook }, { files, context }));
   }
   addFeedbackHooks(definitions, state);
 
@@ -85,6 +88,7 @@ export async function packPlugin(
     ...[...state.sources.values()].map(
       ({ key, record }) => [getRecordPath('', { bridgePath, key }), formatJson(record)] as const,
     ),
+    ...tests,
     [HOOKS_FILE, formatJson(Object.fromEntries(definitions))],
   ]);
   await writeFolder(folder, state.packedFiles.files, texts);

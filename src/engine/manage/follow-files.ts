@@ -1,0 +1,203 @@
+// What happens to a hook's own files when the hook is renamed, moved, copied or deleted.
+import { basename, dirname, extname, join } from 'node:path';
+import { getScripts } from '../check/scripts';
+import type { Context } from '../model/context';
+import type { ConfigLocation, HookSet } from '../model/hook';
+import type { HookEdit } from '../model/hook-edit';
+import type { FileOperation } from '../model/workspace-edit';
+import { TESTS_FOLDER } from '../testing/files';
+import { quote } from '../text/format';
+import { formatPath, tryStat } from '../text/paths';
+import { applyTextEdits } from '../text/span';
+import { getTestPath, removeFromTests, renameInTests } from './hook-tests';
+import type { HookInFile } from './locate';
+import { findUnusedPath, toHookName } from './names';
+import { getScriptPath } from './new-script';
+import { findOwnFiles, type OwnFiles, type TextFile } from './own-files';
+import { toCommandWord } from './script-path';
+
+/** Test runs don't look in subfolders, so tests that are put here are kept without failing. */
+const SET_ASIDE_FOLDER = 'removed';
+
+/** Collects the operations on a hook's files, and a sentence for the user about each. */
+export class FilePlan {
+  readonly operations: FileOperation[] = [];
+  /** What is done as a matter of course. */
+  readonly notes: string[] = [];
+  /** What is left for the user to look at. */
+  readonly warnings: string[] = [];
+  /** The new path of each script that follows the hook. */
+  readonly scripts = new Map<string, string>();
+  readonly files: OwnFiles;
+  /** The files that the plan creates. */
+  readonly written = new Set<string>();
+
+  constructor(
+    located: HookInFile,
+    private readonly set: HookSet,
+  ) {
+    this.files = findOwnFiles(located, set);
+    for (const path of this.files.unreadable) {
+      this.warnings.push(`${this.show(path)} can't be read, so it is left as it is. Check it.`);
+    }
+  }
+
+  show(path: string): string {
+    return formatPath(path, this.set.context);
+  }
+
+  /** Writes `text` to a new file at or near `wanted`, saved as `source` is. Returns its path. */
+  copy(source: TextFile, text: string, wanted: string): string {
+    const path = findUnusedPath(wanted, this.written);
+    this.written.add(path);
+    const [bytes, mode] = [encode(source, text), tryStat(source.path)?.mode];
+    this.operations.push({ kind: 'write', path, bytes, mode, expected: null });
+    return path;
+  }
+
+  /** Null deletes the file. The edit fails if the file has changed since it was read. */
+  replace(source: TextFile, text: string | null): void {
+    const base = { path: source.path, expected: encode(source, source.text) };
+    if (text === null) {
+      const folder = dirname(source.path);
+      this.operations.push({ ...base, kind: 'delete' }, { kind: 'delete-folder', path: folder });
+    } else if (text !== source.text) {
+      this.operations.push({ ...base, kind: 'write', bytes: encode(source, text) });
+    }
+  }
+}
+
+function encode({ hasBom }: TextFile, text: string): Uint8Array {
+  return Buffer.from((hasBom ? '\uFEFF' : '') + text);
+}
+
+export function followRename(located: HookInFile, to: string, set: HookSet): FilePlan {
+  const { file, hook } = located;
+  const plan = new FilePlan(located, set);
+  const move = (source: TextFile, text: string, wanted: string): string => {
+    const path = plan.copy(source, text, wanted);
+    plan.replace(source, null);
+    plan.notes.push(`${plan.show(source.path)} is renamed to ${basename(path)}.`);
+    return path;
+  };
+  for (const script of plan.files.scripts) {
+    const [before, after] = [hook.name, to].map((name) =>
+      getScriptPath(name, extname(script.path), file),
+    ) as [string, string];
+    if (script.usedBy !== null || script.path !== before || after === before) continue;
+    plan.scripts.set(script.path, move(script, script.text, after));
+  }
+  for (const tests of plan.files.tests) {
+    const text = renameInTests(tests.text, located, to);
+    const wanted = getTestPath(to, file, set.context);
+    if (tests.isNamed && tests.own !== null && wanted !== tests.path) move(tests, text, wanted);
+    else if (text !== tests.text) {
+      plan.replace(tests, text);
+      plan.notes.push(`The tests in ${plan.show(tests.path)} get the new name.`);
+    }
+  }
+  return plan;
+}
+
+export function followTransfer(
+  located: HookInFile,
+  { kind, to, as }: { kind: 'move' | 'copy'; to: ConfigLocation; as: string },
+  set: HookSet,
+): FilePlan {
+  const plan = new FilePlan(located, set);
+  const describe = (subject: string, isMoved: boolean, path: string): void =>
+    void plan.notes.push(`${subject} ${isMoved ? 'moved' : 'copied'} to ${plan.show(path)}.`);
+  for (const script of plan.files.scripts.filter(({ isStandalone }) => isStandalone)) {
+    const path = plan.copy(script, script.text, getScriptPath(as, extname(script.path), to));
+    plan.scripts.set(script.path, path);
+    const isMoved = kind === 'move' && script.usedBy === null;
+    if (isMoved) plan.replace(script, null);
+    describe(`${plan.show(script.path)} is`, isMoved, path);
+  }
+  for (const tests of plan.files.tests) {
+    const wanted = getTestPath(as, to, set.context);
+    const rename = (text: string): string => renameInTests(text, located, as);
+    if (tests.own === null || dirname(wanted) === dirname(tests.path)) {
+      if (kind === 'move') plan.replace(tests, rename(tests.text));
+    } else {
+      const path = plan.copy(tests, rename(tests.own), wanted);
+      if (kind === 'move') plan.replace(tests, tests.rest && rename(tests.rest));
+      describe(`Its tests in ${plan.show(tests.path)} are`, kind === 'move', path);
+    }
+    const { rest, path } = tests;
+    if (kind === 'copy' || dirname(wanted) === dirname(path) || rest === null) continue;
+    if (removeFromTests(rest, located) === rest) continue;
+    plan.warnings.push(
+      `${plan.show(path)} has tests that need ${quote(as)} together with other hooks. They stay, and fail where it doesn't run.`,
+    );
+  }
+  return plan;
+}
+
+/** Deletes only what Hookbench wrote, is unchanged, and nothing else uses. */
+export function followDelete(located: HookInFile, set: HookSet): FilePlan {
+  const plan = new FilePlan(located, set);
+  const { scripts, tests, otherScripts, state } = plan.files;
+  const keep = (path: string, reason: string): void =>
+    void plan.notes.push(`${plan.show(path)} is kept: ${reason}.`);
+  const remove = (source: TextFile): void => {
+    plan.replace(source, null);
+    plan.notes.push(`${plan.show(source.path)} is deleted.`);
+  };
+  for (const script of scripts) {
+    if (script.usedBy !== null) keep(script.path, `${script.usedBy} uses it`);
+    else if (script.isUnchanged) remove(script);
+    else keep(script.path, `you ${script.isUnchanged === null ? 'may ' : ''}have changed it`);
+  }
+  otherScripts.forEach((path) => keep(path, 'it is your own script'));
+  for (const file of tests) {
+    if (file.isUnchanged && file.rest === null) {
+      remove(file);
+      continue;
+    }
+    if (file.own !== null) {
+      const wanted = join(dirname(file.path), SET_ASIDE_FOLDER, basename(file.path));
+      plan.notes.push(
+        `Its tests in ${plan.show(file.path)} are moved to ${plan.show(plan.copy(file, file.own, wanted))}, where they don't run.`,
+      );
+    }
+    const rest = file.rest && (file.isLinked ? file.rest : removeFromTests(file.rest, located));
+    plan.replace(file, rest);
+    if (file.rest === null || removeFromTests(file.rest, located) === file.rest) continue;
+    plan.warnings.push(
+      file.isLinked
+        ? `${plan.show(file.path)} is a link, so it is left as it is. Its tests of this hook will fail.`
+        : `Tests of several hooks in ${plan.show(file.path)} no longer expect this one to run. Check that they still pass.`,
+    );
+  }
+  state.forEach((path) => keep(path, 'it holds what the recipe saved, for every workspace'));
+  return plan;
+}
+
+/** The hook's tests for a plugin, by their path in its folder. */
+export function getPackedTests(located: HookInFile, set: HookSet): [path: string, text: string][] {
+  const texts = findOwnFiles(located, set).tests.flatMap(({ own }) => own ?? []);
+  const stem = `${TESTS_FOLDER}/${toHookName(located.hook.name)}`;
+  return texts.map((text, index) => [`${stem}${index === 0 ? '' : `-${index + 1}`}.json`, text]);
+}
+
+/** The edits that make a hook's commands name its scripts by their new paths. */
+export function redirectCommands(
+  { file, hook }: HookInFile,
+  scripts: ReadonlyMap<string, string>,
+  context: Context,
+): HookEdit[] {
+  return hook.handlers.flatMap((handler) => {
+    const edits = getScripts({ file, hook, handler }, context).flatMap((script) => {
+      const path = scripts.get(script.path);
+      if (path === undefined) return [];
+      const { commandSpan, interpreter, folder } = script;
+      const from = { ...file, workingDirectory: folder };
+      const content = toCommandWord(path, from, context, { isProgram: interpreter === null });
+      return [{ ...commandSpan, content }];
+    });
+    if (edits.length === 0) return [];
+    const changes = { command: applyTextEdits(handler.command, edits) };
+    return [{ kind: 'change-handler', hook: hook.name, handlerId: handler.id, changes }];
+  });
+}
