@@ -49,3 +49,11 @@ test('remove takes the hook that wins, and says that the hidden one starts', () 
   expect(box.read(GLOBAL_HOOKS)).toContain('steer');
   expect(readdirSync(box.path('~/.gemini/config/hook-tests'))).toEqual(['steer.json']);
 });
+
+test('a hook for a tool that the agent never calls gets a warning, and no test that passes', () => {
+  const args = ['new', 'a', '--event', 'PreToolUse', '--tool', 'Bash', '--json'];
+  expect(hookbench(sandbox(), args).json()).toMatchObject({
+    tests: null,
+    warnings: [expect.stringContaining('never runs')],
+  });
+});

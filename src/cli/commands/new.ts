@@ -81,6 +81,9 @@ async function create(name: string, options: NewOptions): Promise<void> {
       path === null ? [] : `  ${paint('quiet', title.padEnd(6))}  ${show(path)}`,
     ),
     ...formatNotes(warnings),
-    `It changes nothing until you edit the script. Try it with "hookbench test${options.global ? ' --global' : ''}".`,
+    'It changes nothing until you edit the script.',
+    tests === null
+      ? 'It has no test, since it runs for no tool that Hookbench knows.'
+      : `Try it with "hookbench test${options.global ? ' --global' : ''}".`,
   );
 }

@@ -2,7 +2,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { getScripts } from '../check/scripts';
 import type { Context } from '../model/context';
-import type { ConfigLocation, HookSet } from '../model/hook';
+import type { ConfigLocation, HandlerRef, HookSet } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
 import type { FileOperation } from '../model/workspace-edit';
 import { TESTS_FOLDER } from '../testing/files';
@@ -172,6 +172,23 @@ export function followDelete(located: HookInFile, set: HookSet): FilePlan {
   }
   state.forEach((path) => keep(path, 'it holds what the recipe saved, for every workspace'));
   return plan;
+}
+
+/**
+ * Treats the handler as a hook of its own that is deleted. While the event has another handler in
+ * the hook, its tests can't be told from that one's, and the result is null.
+ */
+export function followHandlerRemoval(
+  { file, hook, handler }: HandlerRef,
+  set: HookSet,
+): FilePlan | null {
+  const others = hook.handlers.filter((it) => it !== handler);
+  if (others.some(({ event }) => event === handler.event)) return null;
+  const removed = { ...hook, handlers: [handler] };
+  const parts = others.length > 0 ? [removed, { ...hook, handlers: others }] : [removed];
+  const split = { ...file, hooks: file.hooks.flatMap((it) => (it === hook ? parts : it)) };
+  const files = set.files.map((it) => (it === file ? split : it));
+  return followDelete({ file: split, hook: removed }, { ...set, files });
 }
 
 /** The hook's tests for a plugin, by their path in its folder. */

@@ -5,7 +5,7 @@ import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
-import { followDelete, followRename, redirectCommands } from './follow-files';
+import { followDelete, followHandlerRemoval, followRename, redirectCommands } from './follow-files';
 import { getHookKey, type HookInFile } from './locate';
 import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
 import {
@@ -99,12 +99,16 @@ export async function planHandlerRemoval(
   { file, hook, handler }: HandlerRef,
   set: HookSet,
 ): Promise<Plan> {
+  const files = followHandlerRemoval({ file, hook, handler }, set);
   const operations = [
     createGuardedEdit(file, { kind: 'remove-handler', hook: hook.name, handlerId: handler.id }),
+    ...(files?.operations ?? []),
   ];
+  const preview = await previewEdit({ operations }, file, set);
   return {
     operations,
-    warnings: getStateWarnings(await previewEdit({ operations }, file, set), null),
+    warnings: [...getStateWarnings(preview, null), ...(files?.warnings ?? [])],
+    notes: files?.operations.length ? files.notes : [],
   };
 }
 

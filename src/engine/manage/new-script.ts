@@ -73,10 +73,9 @@ function createFirstTest(
   const field = getToolCallField(system, event);
   if (field === null || matcher === null)
     return { name: `${hook} runs without an error`, ...base, expect };
-  const known = getToolChoices(system.id, context).map(({ name }) => name);
-  const named = matcher.split('|').filter((part) => /^[\w-]+$/.test(part));
+  // A test of a name that no real call has would pass for a hook that never runs.
   const compiled = system.compileMatcher?.(matcher);
-  const tool = [...named, ...known].find((name) => compiled?.matches(name));
+  const tool = getToolChoices(system.id, context).find(({ name }) => compiled?.matches(name))?.name;
   if (tool === undefined) return null;
   const payload = { [field]: { name: tool } };
   return { name: `${hook} runs on ${tool} without an error`, ...base, payload, expect };

@@ -9,6 +9,7 @@ import {
   loadTestFile,
   planDelete,
   planDuplicate,
+  planHandlerRemoval,
   planRename,
   planTransfer,
   runTests,
@@ -183,6 +184,15 @@ describe('delete', () => {
     }
     expect([box.read(state), JSON.parse(box.read(SAVED))]).toEqual(['{}', saved(['memory'])]);
   });
+});
+
+test("removing a handler takes its event's tests, and keeps the script that the others run", async () => {
+  const box = sandbox();
+  await add(box, 'memory');
+  const { set, located } = await loadHook(box, WORKSPACE_HOOKS, 'memory');
+  const handler = located.hook.handlers.find(({ event }) => event === 'PostToolUse')!;
+  await done(planHandlerRemoval({ ...located, handler }, set));
+  await expectPassing(box, 2);
 });
 
 test('a moved recipe needs nothing from the project that it left', async () => {
