@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
@@ -49,6 +49,15 @@ test(
     ).toBe(0);
   },
 );
+
+test.each(RECIPES)('the example that is offered for $name shows it at work', ({ name, runs }) => {
+  const box = sandbox({ 'src/a b.py': '' });
+  const added = hookbench(box, ['add', name, ...(runs ? ['--command', 'true'] : [])]);
+  const line = /^ {2}hookbench (replay .*)/m.exec(added.stdout)![1];
+  const options = { cwd: box.workspace, env: box.env, encoding: 'utf8' } as const;
+  const { stdout } = spawnSync('sh', ['-c', `node "$0" ${line}`, CLI], options);
+  expect(stdout).toMatch(/"deny"|"terminate"|Logged: |Saved for the next|linter passed|` passes/);
+});
 
 test('--global writes only to the home folder', () => {
   const box = sandbox();

@@ -8,6 +8,7 @@ import {
 } from '../../engine/index';
 import {
   addRecipe,
+  createRecipeExample,
   describeAdded,
   describeRequiredVersion,
   findAddedRecipes,
@@ -102,6 +103,7 @@ async function add(name: string, options: AddOptions): Promise<void> {
       warnings: [...warnings, ...notes],
     });
 
+  const example = state === 'active' ? createRecipeExample(request, command, context) : null;
   const facts = [
     ['Script', `${formatPath(script, context)} (its options are at the top)`],
     ['Tests', formatPath(tests, context)],
@@ -119,8 +121,14 @@ async function add(name: string, options: AddOptions): Promise<void> {
         : `  ${paint('quiet', title.padEnd(11))}  ${escapeControlCharacters(text)}`,
     ),
     ...formatNotes([...warnings, ...notes]),
+    ...(example
+      ? [
+          `See how it ${example.name}:`,
+          `  hookbench ${escapeControlCharacters(example.commandLine)}`,
+        ]
+      : []),
     state === 'active'
-      ? `Try it with "hookbench test${options.global ? ' --global' : ''}".`
+      ? `Run its tests with "hookbench test${options.global ? ' --global' : ''}".`
       : paint('caution', "It doesn't run in this workspace."),
   );
 }
