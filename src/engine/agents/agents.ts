@@ -2,6 +2,8 @@
 // (The bridge is the script that runs an imported hook under Antigravity.)
 // Events, tools and arguments are described in neutral terms, which a hook system maps to its own.
 
+import { compileRustPattern } from './rust-pattern';
+
 export const AGENT_IDS = ['claude', 'gemini', 'codex'] as const;
 export type AgentId = (typeof AGENT_IDS)[number];
 
@@ -60,6 +62,73 @@ export interface AgentTool {
   names: readonly [string, ...string[]];
   /** What each key of the payload's `tool_input` holds. */
   input: Readonly<Record<string, ToolField>>;
+  /** Keys that a script can count on, with the value for a call that has none. */
+  defaults?: Readonly<Record<string, string | boolean>>;
+  /** Those of `names` that people still write, but that select nothing in the agent any more. */
+  retiredNames?: readonly string[];
+  /** The one of `names` that the tool has only on Windows. */
+  windowsName?: string;
+}
+
+export type Decision = 'deny' | 'ask' | 'allow';
+
+/** A fault for which an agent ignores a whole JSON reply. The bridge has a function for each. */
+export type ReplyCheck =
+  | 'wrong-type'
+  | 'null'
+  | 'no-event-name'
+  | 'unknown-decision'
+  | 'unknown-key'
+  | 'unsupported-key'
+  | 'no-reason'
+  | 'stray-reason'
+  | 'unpaired-rewrite';
+
+/** How an agent reads a script's result. The conformance suite holds this to the real programs. */
+export interface ReplyRules {
+  /** Whether stderr is the reply when stdout is empty. */
+  readsStderr?: boolean;
+  readsJsonOnAnyExit?: boolean;
+  skipsBom?: boolean;
+  /** Whether a JSON string that holds JSON counts as what it holds. */
+  decodesTwice?: boolean;
+  /** Output that matches, but is no JSON object, is a failure and not plain text. */
+  brokenJson?: RegExp;
+  /** The exit statuses that refuse; whether they need text; whether any JSON reply outranks them. */
+  refusal: { statuses: '2' | '2 and up'; needsText?: boolean; yieldsToJson?: boolean };
+  checks: readonly ReplyCheck[];
+  /** Whether `hookSpecificOutput` is dropped when it names another event. */
+  checksEventName?: boolean;
+  /** The values of `decision`, and of `permissionDecision`. `defer` refuses and ends the turn. */
+  decisions: Readonly<Record<string, Decision>>;
+  permissionDecisions: Readonly<Record<string, Decision | 'defer'>>;
+  /** Where `"continue": false` ends the turn, or else only sends its reason to the model. */
+  halts: Readonly<
+    Partial<Record<CanonicalEvent, 'at once' | 'after the call' | 'tells the model'>>
+  >;
+  /** Where `additionalContext` reaches the model. At a stop, it keeps the agent working. */
+  takesContext: readonly CanonicalEvent[];
+  /** Whether plain text on stdout is added as context, at a session's start or a prompt. */
+  textIsContext?: boolean;
+  /** Where `"onFailure": "block"` turns a failure into a refusal. */
+  failureBlocks: readonly CanonicalEvent[];
+  /** Whether the model is then shown the script's output. */
+  quotesFailure?: boolean;
+  /** Whether a refusal loses the context that comes with it. */
+  refusalDropsContext?: boolean;
+  /** The key for a tool's new input, which replaces the old. */
+  rewriteKey: string;
+}
+
+/** How an agent reads a matcher. What is not a list is a regular expression, with no anchors. */
+export interface MatcherRules {
+  /** A matcher of this form is a list of exact names. */
+  list?: RegExp;
+  isTrimmed?: boolean;
+  /** Rust's syntax has flags such as (?i), and no look-around. */
+  syntax: 'javascript' | 'rust';
+  /** Whether a SessionStart matcher is always one exact name. */
+  isExactAtStart?: boolean;
 }
 
 /** Enough about an agent to recognize its names in a hook file. */
@@ -79,44 +148,50 @@ export interface Agent extends AgentNames {
   /** Relative to a plugin's folder. */
   pluginManifest?: string;
   /** The unit of a handler's `timeout`, and the timeout of a handler that sets none. */
-  timeout: { unitMs: number; defaultMs: number };
+  timeout: { unitMs: number; defaultMs: number; promptDefaultMs?: number };
   shell: { posix: string; win32: string };
   /** Environment variables that hold the project's folder. */
   projectVariables: readonly string[];
   /** The environment variable that holds the session's id. */
   sessionVariable?: string;
-  /** Whether a matcher of plain names is a list of exact names, not a regular expression. */
-  allowsNameListMatchers: boolean;
-  /** Whether plain text on stdout is added as context, at a session's start or a prompt. */
-  plainTextIsContext: boolean;
-  /** Whether JSON on stdout counts as a reply even if the exit status isn't 0. */
-  readsJsonOnAnyExit?: boolean;
-  /** Whether the agent continues its turn when a stop hook replies with additional context. */
-  stopContextContinuesTurn?: boolean;
+  matchers: MatcherRules;
+  /** Whether it reads a handler's `if`. */
+  hasConditions?: boolean;
+  /** Of the handlers that an event selects, only one runs of those that are equal in these keys. */
+  repeatKeys?: readonly ('command' | 'args' | 'shell' | 'if' | 'name')[];
+  replies: ReplyRules;
+  /** The keys of a script's input that not every agent sends, and the events that have them. */
+  inputKeys: Readonly<Record<string, readonly CanonicalEvent[]>>;
+  /** `tool_response` with nothing in it, since Antigravity doesn't send a tool's output. */
+  emptyResponse: string | Readonly<Record<string, string>>;
   /** Whether the input's `cwd` is the folder that a shell command runs in. */
   cwdFollowsCommand?: boolean;
-  /** The reply's key for changed tool input, and whether that is merged in or replaces it. */
-  rewrite: { key: string; merges: boolean };
   /** How it names an MCP tool, with `{server}` and `{tool}` as placeholders. */
   mcpToolNameTemplate: string;
+  /** In the name of an MCP server or tool, these characters become `_`. */
+  mcpReplaced?: RegExp;
   /** The names of its tools that have no `ToolKind`. */
   otherTools: readonly string[];
 }
 
-const CLAUDE_EVENTS: Agent['events'] = {
+/** Claude Code's names, which Codex took over. */
+const SHARED_EVENTS: Agent['events'] = {
   SessionStart: 'start',
   UserPromptSubmit: 'prompt',
   PreToolUse: 'before-tool',
   PostToolUse: 'tool-succeeded',
-  PostToolUseFailure: 'tool-failed',
   Stop: 'stop',
 };
+
+const TOOL_EVENTS = ['before-tool', 'tool-succeeded', 'tool-failed', 'after-tool'] as const;
+const TURN_EVENTS = ['prompt', ...TOOL_EVENTS, 'stop'] as const;
+const ALL_EVENTS = ['start', ...TURN_EVENTS] as const;
 
 const CLAUDE: Agent = {
   title: 'Claude Code',
   settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
   pluginManifest: '.claude-plugin/plugin.json',
-  events: CLAUDE_EVENTS,
+  events: { ...SHARED_EVENTS, PostToolUseFailure: 'tool-failed' },
   otherEvents: {
     PermissionRequest: null,
     SessionEnd: null,
@@ -128,18 +203,51 @@ const CLAUDE: Agent = {
     StopFailure: null,
     Setup: null,
   },
-  timeout: { unitMs: 1000, defaultMs: 600_000 },
+  timeout: { unitMs: 1000, defaultMs: 600_000, promptDefaultMs: 30_000 },
   shell: { posix: 'sh', win32: 'bash' },
   projectVariables: ['CLAUDE_PROJECT_DIR'],
-  allowsNameListMatchers: true,
-  plainTextIsContext: true,
-  readsJsonOnAnyExit: true,
-  stopContextContinuesTurn: true,
+  matchers: { list: /^[\w\- ,|]+$/, syntax: 'javascript' },
+  hasConditions: true,
+  repeatKeys: ['command', 'args', 'shell', 'if'],
+  replies: {
+    readsJsonOnAnyExit: true,
+    skipsBom: true,
+    brokenJson: /^\{[^]*\}$/,
+    refusal: { statuses: '2' },
+    checks: ['wrong-type', 'null', 'no-event-name', 'unknown-decision'],
+    checksEventName: true,
+    decisions: { block: 'deny', approve: 'allow' },
+    permissionDecisions: { deny: 'deny', ask: 'ask', allow: 'allow', defer: 'defer' },
+    halts: {
+      prompt: 'at once',
+      'before-tool': 'after the call',
+      'tool-succeeded': 'at once',
+      stop: 'at once',
+    },
+    takesContext: ALL_EVENTS,
+    textIsContext: true,
+    failureBlocks: ['prompt', ...TOOL_EVENTS],
+    quotesFailure: true,
+    rewriteKey: 'updatedInput',
+  },
+  inputKeys: {
+    prompt_id: TURN_EVENTS,
+    permission_mode: TURN_EVENTS,
+    model: [...TOOL_EVENTS, 'stop'],
+    tool_use_id: TOOL_EVENTS,
+    last_assistant_message: ['stop'],
+    background_tasks: ['stop'],
+    session_crons: ['stop'],
+  },
+  emptyResponse: {},
   cwdFollowsCommand: true,
-  rewrite: { key: 'updatedInput', merges: false },
   mcpToolNameTemplate: 'mcp__{server}__{tool}',
   tools: {
-    shell: { names: ['Bash'], input: { command: 'command', run_in_background: 'isDaemon' } },
+    shell: {
+      names: ['Bash', 'PowerShell'],
+      windowsName: 'PowerShell',
+      input: { command: 'command', run_in_background: 'isDaemon' },
+    },
     read: {
       names: ['Read'],
       input: { file_path: 'path', offset: 'firstLine', limit: 'lineCount' },
@@ -147,6 +255,8 @@ const CLAUDE: Agent = {
     write: { names: ['Write'], input: { file_path: 'path', content: 'content' } },
     edit: {
       names: ['Edit', 'MultiEdit'],
+      retiredNames: ['MultiEdit'],
+      defaults: { replace_all: false },
       input: {
         file_path: 'path',
         old_string: 'oldText',
@@ -158,7 +268,7 @@ const CLAUDE: Agent = {
     list: { names: ['LS'], input: { path: 'path' } },
     find: { names: ['Glob'], input: { pattern: 'pattern', path: 'path' } },
     grep: { names: ['Grep'], input: { pattern: 'pattern', path: 'path' } },
-    fetch: { names: ['WebFetch'], input: { url: 'url' } },
+    fetch: { names: ['WebFetch'], input: { url: 'url' }, defaults: { prompt: '' } },
     search: { names: ['WebSearch'], input: { query: 'query' } },
     subagent: {
       names: ['Agent', 'Task'],
@@ -166,7 +276,7 @@ const CLAUDE: Agent = {
     },
     question: { names: ['AskUserQuestion'], input: { questions: 'questions' } },
   },
-  otherTools: ['TodoWrite', 'Skill', 'ExitPlanMode', 'EnterPlanMode', 'PowerShell'],
+  otherTools: ['TodoWrite', 'Skill', 'ExitPlanMode', 'EnterPlanMode'],
 };
 
 const GEMINI: Agent = {
@@ -191,9 +301,30 @@ const GEMINI: Agent = {
   shell: { posix: 'bash', win32: 'powershell' },
   projectVariables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   sessionVariable: 'GEMINI_SESSION_ID',
-  allowsNameListMatchers: false,
-  plainTextIsContext: false,
-  rewrite: { key: 'tool_input', merges: true },
+  matchers: { isTrimmed: true, syntax: 'javascript', isExactAtStart: true },
+  repeatKeys: ['command', 'name'],
+  replies: {
+    readsStderr: true,
+    readsJsonOnAnyExit: true,
+    skipsBom: true,
+    decodesTwice: true,
+    refusal: { statuses: '2 and up', needsText: true, yieldsToJson: true },
+    checks: [],
+    decisions: { deny: 'deny', block: 'deny', ask: 'ask', allow: 'allow', approve: 'allow' },
+    permissionDecisions: {},
+    halts: {
+      prompt: 'at once',
+      'before-tool': 'at once',
+      'after-tool': 'at once',
+      stop: 'at once',
+    },
+    takesContext: ['start', 'prompt', 'after-tool'],
+    refusalDropsContext: true,
+    failureBlocks: [],
+    rewriteKey: 'tool_input',
+  },
+  inputKeys: { timestamp: ALL_EVENTS, prompt: ['stop'], prompt_response: ['stop'] },
+  emptyResponse: { llmContent: '', returnDisplay: '' },
   mcpToolNameTemplate: 'mcp_{server}_{tool}',
   tools: {
     shell: {
@@ -207,6 +338,7 @@ const GEMINI: Agent = {
     write: { names: ['write_file'], input: { file_path: 'path', content: 'content' } },
     edit: {
       names: ['replace'],
+      defaults: { instruction: '' },
       input: {
         file_path: 'path',
         old_string: 'oldText',
@@ -219,9 +351,10 @@ const GEMINI: Agent = {
     find: { names: ['glob'], input: { pattern: 'pattern', dir_path: 'path' } },
     grep: {
       names: ['grep_search', 'search_file_content'],
+      retiredNames: ['search_file_content'],
       input: { pattern: 'pattern', dir_path: 'path' },
     },
-    fetch: { names: ['web_fetch'], input: { prompt: 'url', url: 'url' } },
+    fetch: { names: ['web_fetch'], input: { prompt: 'url' } },
     search: { names: ['google_web_search'], input: { query: 'query' } },
     question: { names: ['ask_user'], input: { questions: 'questions' } },
   },
@@ -239,25 +372,58 @@ const CODEX: Agent = {
   title: 'Codex',
   settingsFiles: ['.codex/hooks.json'],
   pluginManifest: '.codex-plugin/plugin.json',
-  events: CLAUDE_EVENTS,
+  events: SHARED_EVENTS,
   otherEvents: {},
   timeout: { unitMs: 1000, defaultMs: 600_000 },
-  shell: { posix: 'bash', win32: 'cmd' },
+  shell: { posix: 'bash', win32: 'powershell' },
   projectVariables: [],
-  allowsNameListMatchers: true,
-  plainTextIsContext: true,
-  rewrite: { key: 'updatedInput', merges: false },
+  matchers: { list: /^[\w|]+$/, syntax: 'rust' },
+  replies: {
+    brokenJson: /^[{[]/,
+    refusal: { statuses: '2', needsText: true },
+    checks: [
+      'wrong-type',
+      'unknown-key',
+      'no-event-name',
+      'unknown-decision',
+      'unsupported-key',
+      'no-reason',
+      'stray-reason',
+      'unpaired-rewrite',
+    ],
+    decisions: { block: 'deny', approve: 'allow' },
+    permissionDecisions: { deny: 'deny', allow: 'allow' },
+    halts: {
+      start: 'at once',
+      prompt: 'at once',
+      'tool-succeeded': 'tells the model',
+      stop: 'at once',
+    },
+    takesContext: ['start', 'prompt', ...TOOL_EVENTS],
+    textIsContext: true,
+    failureBlocks: ALL_EVENTS,
+    rewriteKey: 'updatedInput',
+  },
+  inputKeys: {
+    turn_id: TURN_EVENTS,
+    permission_mode: ALL_EVENTS,
+    model: ALL_EVENTS,
+    tool_use_id: TOOL_EVENTS,
+    last_assistant_message: ['stop'],
+  },
+  emptyResponse: '',
   mcpToolNameTemplate: 'mcp__{server}__{tool}',
+  mcpReplaced: /\W/g,
   tools: {
     shell: { names: ['Bash'], input: { command: 'command' } },
     // Codex writes and edits with one tool, and accepts Claude Code's two names as aliases of it.
     write: {
       names: ['apply_patch', 'Write', 'Edit'],
-      input: { command: 'patch', file_path: 'path', content: 'content' },
+      input: { command: 'patch' },
     },
     edit: {
       names: ['apply_patch', 'Edit', 'Write'],
-      input: { command: 'patch', file_path: 'path', old_string: 'oldText', new_string: 'newText' },
+      input: { command: 'patch' },
     },
     subagent: {
       names: ['spawn_agent', 'Agent'],
@@ -330,7 +496,7 @@ export function getToolKinds(
 
 /** The names that a matcher lists. Null if its agent reads it as a regular expression. */
 export function parseMatcherList(matcher: string | undefined, agent: Agent): string[] | null {
-  if (!agent.allowsNameListMatchers || !matcher || !/^[\w\- ,|]+$/.test(matcher)) return null;
+  if (!matcher || !agent.matchers.list?.test(matcher)) return null;
   return matcher
     .split(/[|,]/)
     .map((name) => name.trim())
@@ -339,8 +505,32 @@ export function parseMatcherList(matcher: string | undefined, agent: Agent): str
 
 /** Tests a matcher as its own agent would. Throws for an invalid regular expression. */
 export function testMatcher(matcher: string | undefined, name: string, agent: Agent): boolean {
-  if (!matcher || matcher === '*') return true;
-  return parseMatcherList(matcher, agent)?.includes(name) ?? new RegExp(matcher).test(name);
+  const { isTrimmed, syntax } = agent.matchers;
+  const text = isTrimmed ? matcher?.trim() : matcher;
+  if (!text || text === '*') return true;
+  const compile = syntax === 'rust' ? compileRustPattern : RegExp;
+  return parseMatcherList(text, agent)?.includes(name) ?? compile(text).test(name);
+}
+
+/** Tests a SessionStart matcher against the way that a session began, such as `startup`. */
+export function testStartMatcher(
+  matcher: string | undefined,
+  source: string,
+  agent: Agent,
+): boolean {
+  return agent.matchers.isExactAtStart
+    ? ['', '*', source].includes(matcher?.trim() ?? '')
+    : testMatcher(matcher, source, agent);
+}
+
+export function isRefusalStatus(status: number, { replies }: Agent): boolean {
+  return status === 2 || (status > 2 && replies.refusal.statuses === '2 and up');
+}
+
+/** Splits an `if`, such as `Bash(git *)`. The pattern is null if any call of the tool matches. */
+export function parseCondition(condition: string): { tool: string; pattern: string | null } {
+  const [, tool = condition, pattern = ''] = /^([^(]+)\((.*)\)$/s.exec(condition) ?? [];
+  return { tool, pattern: pattern === '' || pattern === '*' ? null : pattern };
 }
 
 /** The variables by which an agent tells a command where its project and its plugin are. */

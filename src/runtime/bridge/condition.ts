@@ -2,7 +2,8 @@
 // Like Claude Code, the bridge runs the script whenever it can't tell whether the rule matches.
 
 import { homedir } from 'node:os';
-import { isAbsolute, parse, relative, sep } from 'node:path';
+import { posix } from 'node:path';
+import { parseCondition } from '../../engine/agents/agents';
 import type { Handler } from './handler';
 import { logNote } from './state';
 import type { CallPart, ToolFields } from './tool-call';
@@ -12,28 +13,24 @@ export function matchesCondition(
   { names, fields }: Pick<CallPart, 'names' | 'fields'>,
 ): boolean {
   if (handler.if === undefined) return true;
-  const [, tool = handler.if, pattern = '*'] = /^([^(]+)\((.*)\)$/s.exec(handler.if) ?? [];
-  const isTool = names.some(
-    (name) => compileWildcard(tool).test(name) || name.startsWith(`${tool}__`),
-  );
+  const { tool, pattern } = parseCondition(handler.if);
   const isMatch =
-    isTool && (pattern === '*' || !fields || matchesFields(pattern, fields, handler.project));
+    names.includes(tool) &&
+    (pattern === null || matchesFields(pattern, fields ?? {}, handler.project));
   if (!isMatch)
     logNote('info', `The script was not run: its condition ${handler.if} doesn't match.`);
   return isMatch;
 }
 
+/** For any other tool, such as WebFetch or Agent, Claude Code never finds a pattern to match. */
 function matchesFields(
   pattern: string,
-  { command, url, subagentType, path, pattern: searched }: ToolFields,
+  { command, path, pattern: searched }: ToolFields,
   project: string,
 ): boolean {
   if (typeof command === 'string') return matchesCommand(pattern, command);
-  if (typeof subagentType === 'string') return compileWildcard(pattern).test(subagentType);
-  if (pattern.startsWith('domain:') && typeof url === 'string' && URL.canParse(url)) {
-    return compileWildcard(pattern.slice('domain:'.length)).test(new URL(url).hostname);
-  }
-  return typeof path !== 'string' || searched !== undefined || matchesPath(pattern, path, project);
+  if (typeof searched === 'string') return compileWildcard(pattern).test(searched);
+  return typeof path === 'string' && matchesPath(pattern, path, project);
 }
 
 const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
@@ -47,21 +44,23 @@ function compileWildcard(pattern: string): RegExp {
   );
 }
 
-const TOKENS = /'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|[ \t]+|./gs;
+const TOKENS = /(?<=^|\s)#[^\n]*|'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|&>|[ \t]+|./gs;
 const COMMAND_PREFIX =
   /^(?:(?:\w+=(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])*|if|then|elif|else|while|until|do|time|[!{]) )+/;
-const WRAPPER = /^(?:(?:timeout|nice|nohup|stdbuf|xargs|command|builtin|noglob)(?: [-\d]\S*)* )+/;
+const WRAPPER =
+  /^(?:(?:timeout|env|nice|nohup|stdbuf|xargs|command|builtin|noglob)(?: (?:[-\d]|\w+=)\S*)* )+/;
+const REDIRECTION = / \d?(?:&?>>?|<)&? ?\S+/g;
 const MAX_WRAPPER_WORDS = 20;
 
 function matchesCommand(pattern: string, line: string): boolean {
   const commands = splitCommands(line);
-  const namesOnlyProgram = /^\S+[ :]\*$/.test(pattern);
-  const expands = /[$`]/.test(line.replace(/'[^']*'/g, ''));
+  const namesOnlyProgram = /^[^\s*]+[ :]?\*$/.test(pattern);
+  const expands = /[$`]/.test(line.replace(/'[^']*'|\$HOME\b/g, ''));
   if (commands === null || (expands && !namesOnlyProgram)) return true;
   const rule = compileWildcard(pattern);
   const unquote = (text: string): string => text.replace(/['"\\]/g, '');
-  // An apostrophe in a comment or a here-document would hide the lines after it.
-  const hidden = /(^|\s)#|<</.test(line)
+  // An apostrophe in a here-document would hide the lines after it.
+  const hidden = line.includes('<<')
     ? line
         .split('\n')
         .slice(1)
@@ -70,9 +69,10 @@ function matchesCommand(pattern: string, line: string): boolean {
   const spellings = [...commands, ...hidden].flatMap((one) => [
     one,
     unquote(one).replace(WRAPPER, ''),
+    unquote(one).replace(WRAPPER, '').replace(REDIRECTION, ''),
   ]);
   return (
-    [line.trim(), ...spellings].some((command) => command.startsWith('$') || rule.test(command)) ||
+    spellings.some((command) => command.startsWith('$') || rule.test(command)) ||
     commands.map(unquote).some((one) => matchesBehindWrapper(one, rule))
   );
 }
@@ -92,6 +92,7 @@ function splitCommands(line: string): string[] | null {
   const commands = [''];
   const nested: string[] = [];
   for (const [token] of line.matchAll(TOKENS)) {
+    if (token.startsWith('#') && token.length > 1) continue;
     if (token === '"' || token === "'") return null;
     if (/^[;|&\n()`]$/.test(token)) commands.push('');
     else commands[commands.length - 1] += /^([ \t]|\\\n)/.test(token) ? ' ' : token;
@@ -110,19 +111,29 @@ const GLOB_PARTS: Record<string, string> = {
   '?': '[^/]',
 };
 
-/** As in .gitignore. "//" starts at the disk's root, and "~/" in the home folder. */
+/** Claude Code's rules spell C:\src as /c/src. */
+function toRulePath(path: string): string {
+  return /^[a-z]:[\\/]/i.test(path) ? `/${path[0]}${path.slice(2)}`.replaceAll('\\', '/') : path;
+}
+
+/** As in .gitignore, in any letter case. "//" starts at the root, and "~/" in the home folder. */
 function matchesPath(pattern: string, path: string, project: string): boolean {
   const [, start = '', glob = ''] = /^(\/\/|~\/|\.?\/)?(.*?)\/?$/s.exec(pattern) ?? [];
-  const base = { '//': parse(path).root, '~/': homedir() }[start] ?? project;
-  const relativePath = relative(base, path).split(sep).join('/');
-  const isAnywhere = start === '' && !glob.includes('/');
-  if (!isAnywhere && (relativePath.startsWith('../') || isAbsolute(relativePath))) return false;
+  const base = { '//': '/', '~/': homedir() }[start] ?? project;
+  const relativePath = posix.relative(
+    toRulePath(base).toLowerCase(),
+    toRulePath(path).toLowerCase(),
+  );
+  // Outside the base, only "*" is special.
+  if (relativePath.startsWith('../'))
+    return compileWildcard(pattern).test(toRulePath(path)) && start === '';
+  const isAnywhere = (start === '' || start === './') && !glob.includes('/');
   const source = glob.replace(
     /\*\*\/?|\[[^\]]+\]|./gs,
     (part) => GLOB_PARTS[part] ?? (part.length > 1 ? part.replace('[!', '[^') : escapeRegExp(part)),
   );
   try {
-    return new RegExp(`${isAnywhere ? '(^|/)' : '^'}${source}(/|$)`, 's').test(relativePath);
+    return new RegExp(`${isAnywhere ? '(^|/)' : '^'}${source}(/|$)`, 'is').test(relativePath);
   } catch {
     // A class such as [z-a] is invalid, so the script runs.
     return true;

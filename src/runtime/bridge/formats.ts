@@ -15,6 +15,8 @@ export interface SourceHandler {
   event: string;
   matcher?: string;
   if?: string;
+  /** Only for an agent that tells two handlers with one command apart by it. */
+  name?: string;
   command: string;
   /** With these, `command` is a program that is started with no shell. */
   args?: string[];

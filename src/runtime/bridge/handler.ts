@@ -24,21 +24,39 @@ export interface Handler extends Omit<SourceHandler, 'env'> {
   folders: Record<string, string>;
   env: NodeJS.ProcessEnv;
   hasFeedbackHook: boolean;
+  hooksFolder: string;
+  /** The handlers before it in its record, with their ids. */
+  earlier: [string, SourceHandler][];
 }
 
-export function loadHandler(sourceKey: string, id: string, payload: Payload): Handler {
+/** Antigravity starts a command in the folder of its hooks.json. */
+interface HandlerRef {
+  sourceKey: string;
+  id: string;
+  hooksFolder: string;
+}
+
+export function readRecord(sourceKey: string): SourceRecord {
+  const text = readFileSync(new URL(`sources/${sourceKey}.json`, import.meta.url), 'utf8');
+  return JSON.parse(text.replace(/^\uFEFF/, '')) as SourceRecord;
+}
+
+export function loadHandler(
+  record: SourceRecord,
+  { sourceKey, id, hooksFolder }: HandlerRef,
+  payload: Payload,
+): Handler {
   const name = `sources/${sourceKey}.json`;
-  const text = readFileSync(new URL(name, import.meta.url), 'utf8');
-  const record = JSON.parse(text.replace(/^\uFEFF/, '')) as SourceRecord;
   const source =
     record.version === RECORD_VERSION && Object.hasOwn(record.handlers, id) && record.handlers[id];
   if (!source) {
     throw new Error(`${name} has no version ${RECORD_VERSION} handler "${id}". Import again.`);
   }
   const agent = AGENTS[record.agent];
-  // The record's paths are relative to hooks.json, and Antigravity starts commands in its folder.
-  const project = record.project === null ? findOpenProject(payload) : resolve(record.project);
-  const plugin = record.plugin === null ? null : resolve(record.plugin);
+  const handlers = Object.entries(record.handlers);
+  const project =
+    record.project === null ? findOpenProject(payload) : resolve(hooksFolder, record.project);
+  const plugin = record.plugin === null ? null : resolve(hooksFolder, record.plugin);
   const folders = getFolderVariables(agent, project, plugin);
   if (plugin !== null) {
     const data = process.env.PLUGIN_DATA || createStateFolder('plugin-data', sourceKey);
@@ -47,13 +65,19 @@ export function loadHandler(sourceKey: string, id: string, payload: Payload): Ha
   const session = agent.sessionVariable ? { [agent.sessionVariable]: payload.conversationId } : {};
   return {
     ...source,
+    if: agent.hasConditions ? source.if : undefined,
     agent,
     canonicalEvent: getCanonicalEvent(agent, source.event),
     sourceKey,
     project,
     folders,
     env: { ...process.env, PWD: project, ...folders, ...session, ...source.env },
-    hasFeedbackHook: Object.values(record.handlers).some(({ event }) => event === FEEDBACK_EVENT),
+    hasFeedbackHook: handlers.some(([, { event }]) => event === FEEDBACK_EVENT),
+    hooksFolder,
+    earlier: handlers.slice(
+      0,
+      handlers.findIndex(([other]) => other === id),
+    ),
   };
 }
 

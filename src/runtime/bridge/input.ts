@@ -1,5 +1,6 @@
 // Translates Antigravity's payload into the stdin that the script's own agent would send.
 
+import { createHash } from 'node:crypto';
 import { resolve, sep } from 'node:path';
 import { isToolEvent } from '../../engine/agents/agents';
 import type { Handler } from './handler';
@@ -11,6 +12,7 @@ import type { CallPart } from './tool-call';
  */
 export function getSkipReason({ canonicalEvent: event }: Handler, payload: Payload): string | null {
   const { toolCall, invocationNum = 0, error, terminationReason = '' } = payload;
+  if (event === null) return 'its agent has no such event';
   if (isToolEvent(event) && !toolCall) return 'the payload names no tool';
   if (event === 'prompt' && invocationNum > 0) return "this is not a turn's first model call";
   if (event === 'tool-succeeded' && error) return 'the tool failed';
@@ -20,21 +22,44 @@ export function getSkipReason({ canonicalEvent: event }: Handler, payload: Paylo
 }
 
 export function createInput(handler: Handler, payload: Payload, part: CallPart | null): object {
+  const { agent, canonicalEvent } = handler;
+  const optional = Object.entries(getOptionalFields(payload)).filter(
+    ([key]) => canonicalEvent && agent.inputKeys[key]?.includes(canonicalEvent),
+  );
   return {
     session_id: payload.conversationId ?? '',
     transcript_path: payload.transcriptPath ?? '',
     cwd: getCwd(handler, part?.fields?.folder),
     hook_event_name: handler.event,
-    permission_mode: 'default',
-    model: payload.modelName,
-    timestamp: new Date().toISOString(),
-    ...(part && {
-      tool_name: part.names[0],
-      tool_input: part.input,
-      tool_use_id: payload.toolCall?.id ?? `step-${payload.stepIdx ?? 0}`,
-    }),
+    ...(part && { tool_name: part.names[0], tool_input: part.input }),
     ...getEventFields(handler, payload),
+    ...Object.fromEntries(optional),
   };
+}
+
+/** The fields that only some agents send. Antigravity doesn't send the model's answer. */
+function getOptionalFields(payload: Payload): object {
+  // Antigravity has no id for a turn, so the turn's prompt stands for it.
+  const turn = JSON.stringify([payload.conversationId, payload.lastUserInput]);
+  const turnId = createHash('sha256').update(turn).digest('hex').slice(0, 32);
+  return {
+    turn_id: turnId,
+    prompt_id: turnId,
+    permission_mode: 'default',
+    model: payload.modelName ?? '',
+    timestamp: new Date().toISOString(),
+    tool_use_id: payload.toolCall?.id ?? `step-${payload.stepIdx ?? 0}`,
+    prompt: getPrompt(payload),
+    prompt_response: '',
+    last_assistant_message: '',
+    background_tasks: [],
+    session_crons: [],
+  };
+}
+
+function getPrompt({ lastUserInput }: Payload): string {
+  const text = lastUserInput ?? '';
+  return /<USER_REQUEST>([^]*?)<\/USER_REQUEST>/.exec(text)?.[1]?.trim() ?? text;
 }
 
 /** In Claude Code, `cwd` follows the shell for as long as that stays in the project. */
@@ -44,36 +69,27 @@ function getCwd({ agent, project }: Handler, folder: unknown): string {
   return entered.startsWith(project + sep) ? entered : project;
 }
 
-/** Antigravity sends neither a tool's output nor the model's answer, so those fields are empty. */
-function getEventFields({ canonicalEvent }: Handler, payload: Payload): object {
+function getEventFields({ agent, canonicalEvent }: Handler, payload: Payload): object {
   const { executionNum = 0, continuationActive, error } = payload;
-  const text = payload.lastUserInput ?? '';
-  const prompt = /<USER_REQUEST>([^]*?)<\/USER_REQUEST>/.exec(text)?.[1]?.trim() ?? text;
+  const response = agent.emptyResponse;
   switch (canonicalEvent) {
     case 'start':
       return { source: 'startup' };
     case 'prompt':
-      return { prompt };
+      return { prompt: getPrompt(payload) };
     case 'tool-succeeded':
-      return { tool_response: {} };
-    case 'tool-failed':
-      return { error, is_interrupt: false };
     case 'after-tool':
       return {
-        tool_response: {
-          llmContent: '',
-          returnDisplay: '',
-          ...(error && { error: { message: error } }),
-        },
+        tool_response:
+          error && typeof response === 'object'
+            ? { ...response, error: { message: error } }
+            : response,
       };
+    case 'tool-failed':
+      return { error, is_interrupt: false };
     case 'stop':
-      return {
-        // continuationActive has been seen wrongly false, and older versions lack it.
-        stop_hook_active: executionNum > 0 || continuationActive === true,
-        prompt,
-        prompt_response: '',
-        last_assistant_message: '',
-      };
+      // continuationActive has been seen wrongly false, and older versions lack it.
+      return { stop_hook_active: executionNum > 0 || continuationActive === true };
     default:
       return {};
   }

@@ -1,35 +1,31 @@
 // The bridge's entry point. `npm run generate` bundles it into assets/bridge/run.mjs.
 
-import { isToolEvent } from '../../engine/agents/agents';
-import { matchesCondition } from './condition';
 import { FEEDBACK_EVENT } from './formats';
-import { loadHandler, type Handler } from './handler';
-import { createInput, getSkipReason } from './input';
+import { loadHandler, readRecord, type Handler } from './handler';
+import { createInput } from './input';
 import { readPayload, type Payload } from './payload';
-import { createInjectReply, createReply, parseResult, type PartResult, type Reply } from './reply';
+import { createInjectReply, createReply, type PartResult, type Reply } from './reply';
+import { parseResult } from './result';
 import { runScript } from './script';
+import { selectParts } from './select';
 import { appendLog, logNote, takeFeedback } from './state';
-import { translateCall, type CallPart } from './tool-call';
+import type { CallPart } from './tool-call';
 
 /** Extra time for a call with several parts. The timeout in hooks.json leaves room for it. */
 const GRACE_MS = 5000;
 
 async function runBridge(sourceKey: string, id: string): Promise<Reply | null> {
   const payload = await readPayload();
-  const handler = loadHandler(sourceKey, id, payload);
+  const handler = loadHandler(
+    readRecord(sourceKey),
+    { sourceKey, id, hooksFolder: process.cwd() },
+    payload,
+  );
   if (handler.event === FEEDBACK_EVENT) {
     const { texts, halts } = takeFeedback(handler, payload);
     return createInjectReply(texts, halts);
   }
-  const skipReason = getSkipReason(handler, payload);
-  if (skipReason !== null) {
-    logNote('info', `The script was not run: ${skipReason}, so ${handler.event} would not fire.`);
-    return null;
-  }
-  const parts =
-    payload.toolCall && isToolEvent(handler.canonicalEvent)
-      ? translateCall(handler, payload.toolCall).filter((part) => matchesCondition(handler, part))
-      : [null];
+  const parts = selectParts(handler, payload);
   return createReply(handler, payload, await runParts(parts, handler, payload));
 }
 

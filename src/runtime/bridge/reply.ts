@@ -1,25 +1,13 @@
-// Reads a script's output as its own agent would, and builds Antigravity's equivalent reply.
+// Builds Antigravity's reply from what a script asked for.
 
 import { isDeepStrictEqual } from 'node:util';
-import { isJsonObject, type JsonObject } from '../../engine/text/json';
-import type { ScriptResult } from './formats';
+import type { Decision } from '../../engine/agents/agents';
+import type { JsonObject } from '../../engine/text/json';
 import type { Handler } from './handler';
-import { parseObject, type Payload } from './payload';
+import type { Payload } from './payload';
+import type { ParsedReply } from './result';
 import { logNote, saveFeedback } from './state';
 import type { CallPart } from './tool-call';
-
-type Decision = 'deny' | 'ask' | 'allow';
-
-/** What one run of a script asked for. */
-interface ParsedReply {
-  decision?: Decision;
-  reason?: string;
-  /** Text to add to the model's context. */
-  context?: string;
-  /** Whether it asked to end the turn. */
-  halts?: boolean;
-  rewrite?: JsonObject;
-}
 
 export interface PartResult extends ParsedReply {
   part: CallPart | null;
@@ -34,92 +22,7 @@ export interface Reply {
   terminationBehavior?: 'terminate';
 }
 
-const DECISIONS: Record<string, Decision> = {
-  deny: 'deny',
-  block: 'deny',
-  ask: 'ask',
-  allow: 'allow',
-  approve: 'allow',
-};
 const NO_REASON = 'A hook refused this, and gave no reason.';
-
-export function parseResult(handler: Handler, result: ScriptResult): ParsedReply {
-  const { exitCode, stdout, stderr } = result;
-  const output = parseObject(stdout.trim());
-  if (exitCode === 0)
-    return output ? parseJson(handler, output) : parseText(handler, stdout.trim());
-  if (exitCode === 2)
-    return { decision: 'deny', reason: getText(stderr.trim()) ?? getReason(output) };
-  const isRead = handler.agent.readsJsonOnAnyExit && exitCode !== null && output;
-  const parsed = isRead ? parseJson(handler, output) : {};
-  return Object.values(parsed).some(Boolean) ? parsed : handleFailure(handler, result);
-}
-
-/** Undefined for anything but a string that isn't blank. */
-function getText(value: unknown): string | undefined {
-  return typeof value === 'string' && value.trim() ? value : undefined;
-}
-
-function getSpecificOutput(output: JsonObject | null): JsonObject {
-  return isJsonObject(output?.hookSpecificOutput) ? output.hookSpecificOutput : {};
-}
-
-function getReason(output: JsonObject | null): string | undefined {
-  return getText(getSpecificOutput(output).permissionDecisionReason) ?? getText(output?.reason);
-}
-
-function parseText({ agent, canonicalEvent: event }: Handler, text: string): ParsedReply {
-  if (agent.plainTextIsContext && (event === 'start' || event === 'prompt'))
-    return { context: getText(text) };
-  if (/"(permissionDecision|decision|hookSpecificOutput|continue)"/.test(text)) {
-    logNote(
-      'warning',
-      `The script's reply is ignored, as in ${agent.title}. Print one JSON object and nothing else.`,
-    );
-  }
-  return {};
-}
-
-function parseJson({ agent, canonicalEvent }: Handler, output: JsonObject): ParsedReply {
-  const specific = getSpecificOutput(output);
-  const given = specific.permissionDecision ?? output.decision;
-  const decision = Object.hasOwn(DECISIONS, String(given)) ? DECISIONS[String(given)] : undefined;
-  if (given && !decision) {
-    logNote('warning', `The decision ${JSON.stringify(given)} is unknown, so it is ignored.`);
-  }
-  if (getText(output.systemMessage)) {
-    logNote('info', `Antigravity can't show a hook's message to the user: ${output.systemMessage}`);
-  }
-  const halts = output.continue === false;
-  const rewrite = specific[agent.rewrite.key];
-  const context = getText(specific.additionalContext);
-  const stopContext = canonicalEvent === 'stop' && agent.stopContextContinuesTurn && context;
-  return {
-    halts,
-    decision: halts || stopContext ? 'deny' : decision,
-    reason:
-      (halts && getText(output.stopReason)) ||
-      [getReason(output), stopContext].filter(Boolean).join('\n') ||
-      undefined,
-    context,
-    rewrite: isJsonObject(rewrite) ? rewrite : undefined,
-  };
-}
-
-/**
- * Antigravity blocks the tool when a hook fails. The other agents continue, unless told otherwise.
- */
-function handleFailure(
-  { onFailure, canonicalEvent: event, agent }: Handler,
-  { timedOut, exitCode, stderr }: ScriptResult,
-): ParsedReply {
-  const failure = timedOut ? 'ran out of time' : `failed (exit status ${exitCode})`;
-  const reason = `The hook's script ${failure}. ${stderr.trim().slice(0, 2000)}`.trim();
-  if (onFailure === 'block' && (event === 'before-tool' || event === 'prompt'))
-    return { decision: 'deny', reason };
-  logNote('warning', `The agent continues, as in ${agent.title}. ${reason}`);
-  return {};
-}
 
 export function createInjectReply(texts: readonly string[], halts = false): Reply | null {
   if (texts.length === 0 && !halts) return null;
@@ -139,25 +42,32 @@ export function createReply(
   const reasons = denials.map(({ reason }) => reason ?? NO_REASON);
   const contexts = results.flatMap(({ context }) => context ?? []);
   const halts = results.some((result) => result.halts);
-  const [reason] = reasons;
+  // The other agents show a script's message to the user. Here only a refusal's reason is shown.
+  const [shown] = denials.map(({ reason, message }) => reason ?? message ?? NO_REASON);
   switch (handler.canonicalEvent) {
     case 'start':
-      if (reason !== undefined)
-        logNote('warning', `A hook can't block the start of a conversation: ${reason}`);
+      // A start can't end the turn, but the first model call can.
+      if (halts) saveFeedback(handler, payload, { texts: [], halts });
+      else if (shown !== undefined)
+        logNote('warning', `A hook can't block the start of a conversation: ${shown}`);
       return createInjectReply(contexts);
     case 'prompt':
-      if (reason === undefined) return createInjectReply(contexts);
+      if (shown === undefined) return createInjectReply(contexts);
       return {
-        injectSteps: [{ errorMessage: { userMessage: reason } }],
+        injectSteps: [{ errorMessage: { userMessage: shown } }],
         terminationBehavior: 'terminate',
       };
-    case 'stop':
-      return reason === undefined || halts ? null : { decision: 'continue', reason };
+    case 'stop': {
+      if (shown === undefined || halts) return null;
+      const texts = [...denials.flatMap(({ reason }) => reason ?? []), ...contexts];
+      return { decision: 'continue', reason: texts.join('\n') || NO_REASON };
+    }
     case 'before-tool':
       saveFeedback(handler, payload, { texts: contexts, halts });
-      return reason === undefined
-        ? createPermitReply(handler, payload.toolCall?.args ?? {}, results)
-        : { decision: 'deny', reason };
+      // With no hook to end the turn after the call, refusing the call comes closest.
+      if (shown === undefined && !(halts && !handler.hasFeedbackHook))
+        return createPermitReply(payload.toolCall?.args ?? {}, results);
+      return { decision: 'deny', reason: shown ?? results[0]?.reason ?? NO_REASON };
     default:
       saveFeedback(handler, payload, { texts: [...reasons, ...contexts], halts });
       return null;
@@ -165,18 +75,13 @@ export function createReply(
 }
 
 /** The reply to a tool call that no script denied. */
-function createPermitReply(
-  { agent }: Handler,
-  args: JsonObject,
-  results: readonly PartResult[],
-): Reply | null {
+function createPermitReply(args: JsonObject, results: readonly PartResult[]): Reply | null {
   const rewritten = structuredClone(args);
   for (const { part, rewrite } of results) {
     if (!part || !rewrite) continue;
-    const changed = agent.rewrite.merges ? { ...part.input, ...rewrite } : rewrite;
     // The other agent would never have run the unchanged call, so it must not run here.
-    if (!part.applyRewrite(changed, rewritten)) {
-      const reason = `A hook changed this call in a way that can't be applied here. Make it again as: ${JSON.stringify(changed)}`;
+    if (!part.applyRewrite(rewrite, rewritten)) {
+      const reason = `A hook changed this call in a way that can't be applied here. Make it again as: ${JSON.stringify(rewrite)}`;
       return { decision: 'deny', reason };
     }
   }
@@ -190,7 +95,7 @@ function createPermitReply(
   // A rewrite needs a decision. "allow" leaves the user's own permissions in force.
   return {
     decision: strictest?.decision ?? 'allow',
-    reason: strictest?.reason,
+    reason: strictest?.reason ?? (strictest?.decision === 'ask' ? strictest.message : undefined),
     ...(changes.length > 0 && { overwrite: Object.fromEntries(changes) }),
   };
 }

@@ -8,7 +8,7 @@ import { LOG_FILE, type LogEntry } from './formats';
 import type { Payload } from './payload';
 
 /** Set only during a replay. */
-const SCRATCH = process.env.HOOKBENCH_SCRATCH;
+const getScratch = (): string | undefined => process.env.HOOKBENCH_SCRATCH;
 
 /** One line of a feedback file. */
 interface Feedback {
@@ -23,12 +23,13 @@ interface FeedbackSource {
 }
 
 export function appendLog(entry: LogEntry): void {
-  if (SCRATCH) appendFileSync(join(SCRATCH, LOG_FILE), `${JSON.stringify(entry)}\n`);
+  const scratch = getScratch();
+  if (scratch) appendFileSync(join(scratch, LOG_FILE), `${JSON.stringify(entry)}\n`);
 }
 
 /** A replay shows every note. Outside one, warnings go to stderr, which Antigravity logs. */
 export function logNote(level: 'info' | 'warning', text: string): void {
-  if (SCRATCH) appendLog({ level, text });
+  if (getScratch()) appendLog({ level, text });
   else if (level === 'warning') console.error(text);
 }
 
@@ -40,7 +41,7 @@ export function createStateFolder(...names: string[]): string {
 
 function getStatePath(...names: string[]): string {
   const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
-  const base = SCRATCH || XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), '.local', 'state');
+  const base = getScratch() || XDG_STATE_HOME || LOCALAPPDATA || join(homedir(), '.local', 'state');
   return join(base, 'hookbench-bridge', ...names);
 }
 
@@ -64,7 +65,7 @@ export function saveFeedback(
     const request = halts ? 'end the turn' : 'add context';
     return logNote(
       'warning',
-      `The script asked to ${request}, which Antigravity can't do before a tool call.`,
+      `The script asked to ${request}, which Antigravity can't do at this event.`,
     );
   }
   try {

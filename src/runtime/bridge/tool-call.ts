@@ -2,12 +2,7 @@
 
 import { relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import {
-  parseMatcherList,
-  testMatcher,
-  type AgentTool,
-  type ToolField,
-} from '../../engine/agents/agents';
+import { testMatcher, type AgentTool, type ToolField } from '../../engine/agents/agents';
 import {
   TOOL_MAPPINGS,
   type ToolMapping,
@@ -31,38 +26,29 @@ export interface CallPart {
   applyRewrite(changed: JsonObject, args: JsonObject): boolean;
 }
 
-/** Empty if the handler's matcher doesn't select the tool. */
 export function translateCall(handler: Handler, call: ToolCall): CallPart[] {
-  const { matcher, agent } = handler;
   const [name, args] = [call.name, call.args ?? {}];
-  const parts = translateBuiltIn(handler, name, args) ?? [
-    translateMcp(handler, name, args) ?? passThrough([name], args),
-  ];
-  const names = parts[0]?.names ?? [name];
-  const isSelected =
-    names.some((known) => testMatcher(matcher, known, agent)) ||
-    parseMatcherList(matcher, agent)?.includes(name);
-  if (isSelected) return parts;
-  logNote('info', `The script was not run: its matcher doesn't select ${names[0]}.`);
-  return [];
+  return (
+    translateBuiltIn(handler, name, args) ?? [
+      translateMcp(handler, name, args) ?? passThrough([name], args),
+    ]
+  );
 }
 
-function translateBuiltIn(
-  { agent, project }: Handler,
-  name: string,
-  args: JsonObject,
-): CallPart[] | null {
+function translateBuiltIn(handler: Handler, name: string, args: JsonObject): CallPart[] | null {
+  const { agent, project } = handler;
   const mapping = TOOL_MAPPINGS[name];
   const tool = mapping && agent.tools[mapping.kind];
   if (!tool) return null;
   const { args: argumentNames, listArgument = '' } = mapping;
-  if (argumentNames === null) return [passThrough(tool.names, args)];
+  const names = getToolNames(handler, tool);
+  if (argumentNames === null) return [passThrough(names, args)];
   const list = listArgument && args[listArgument];
   const items = Array.isArray(list) && list.length > 0 ? (list as JsonObject[]) : [null];
 
   return items.map((item, index) => {
     const fields = readFields(mapping, { ...args, ...item }, project);
-    const input: JsonObject = {};
+    const input: JsonObject = { ...tool.defaults };
     for (const [key, field] of Object.entries(tool.input)) {
       if (fields[field] !== undefined) input[key] = fields[field];
     }
@@ -76,7 +62,7 @@ function translateBuiltIn(
       };
       for (const key of getChangedKeys(input, changed)) {
         const [field, value] = [tool.input[key], changed[key]];
-        if (field === 'patch' && value !== undefined) return false;
+        if (field === 'patch' || (value === undefined && isRequired(key, field))) return false;
         if (value === undefined || !field || !(field in argumentNames || field === 'lineCount')) {
           logNote('info', `The rewrite of "${key}" is ignored: Antigravity has no such argument.`);
         } else {
@@ -91,8 +77,36 @@ function translateBuiltIn(
       }
       return true;
     };
-    return { names: tool.names, input, fields, applyRewrite };
+    return { names, input, fields, applyRewrite };
   });
+}
+
+/** On Windows a tool may have either of two names, so it gets the one that the handler asks for. */
+function getToolNames(
+  { agent, matcher, if: condition }: Handler,
+  { names: [first, ...others], retiredNames, windowsName }: AgentTool,
+): CallPart['names'] {
+  const wantsWindowsName =
+    windowsName !== undefined &&
+    process.platform === 'win32' &&
+    (!testMatcher(matcher, first, agent) || condition?.startsWith(windowsName));
+  if (wantsWindowsName) return [windowsName];
+  return [first, ...others.filter((name) => name !== windowsName && !retiredNames?.includes(name))];
+}
+
+/** A rewrite replaces the input, and the agents refuse a call that then lacks one of these. */
+function isRequired(key: string, field: ToolField | undefined): boolean {
+  const required = [
+    'command',
+    'content',
+    'oldText',
+    'newText',
+    'pattern',
+    'url',
+    'query',
+    'prompt',
+  ];
+  return key === 'file_path' || required.includes(field ?? '');
 }
 
 /** The arguments under their neutral names, and the fields that follow from them. */
@@ -137,9 +151,10 @@ function translateMcp(
   // Claude Code puts a plugin's name before the names of its servers.
   const scope = matcher?.includes(`mcp__plugin_${sourceKey}_`) ? `plugin_${sourceKey}_` : '';
   const formatName = (server: unknown, tool: unknown): string =>
-    agent.mcpToolNameTemplate.replace(/\{(\w+)\}/g, (_, key) =>
-      key === 'server' ? `${scope}${server}` : `${tool}`,
-    );
+    agent.mcpToolNameTemplate.replace(/\{(\w+)\}/g, (_, key) => {
+      const word = key === 'server' ? `${scope}${server}` : `${tool}`;
+      return agent.mcpReplaced ? word.replace(agent.mcpReplaced, '_') : word;
+    });
   if (name === 'call_mcp_tool') {
     const given = args.Arguments;
     const input = isJsonObject(given) ? given : (parseObject(String(given)) ?? {});

@@ -25,7 +25,7 @@ const rewrites = (matcher: string, input: string) =>
     {
       files: {
         'r.cjs': script(
-          `const given = input.tool_input; say({ hookSpecificOutput: { updatedInput: ${input} } })`,
+          `const given = input.tool_input; say({ hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput: ${input} } })`,
         ),
       },
     },
@@ -48,15 +48,20 @@ describe("the bugs of ADG's bridge that ours avoids", () => {
   test('arguments are translated, for both generations', async () => {
     const { box } = await guard('true', {}, 'Read|Write|Edit|Grep|WebFetch|Agent');
     const [notes, readme] = [box.path('hookbench-sample.txt'), box.path('README.md')];
-    const edit = { file_path: notes, old_string: 'hello', new_string: 'hello, world' };
+    const edit = {
+      file_path: notes,
+      old_string: 'hello',
+      new_string: 'hello, world',
+      replace_all: false,
+    };
     const expected = [
       ['read_file', 'Read', { file_path: readme, offset: 3, limit: 5 }],
       ['view_file', 'Read', { file_path: readme, offset: 3, limit: 5 }],
       ['write_to_file', 'Write', { file_path: notes, content: 'hello\n' }],
       ['edit_file', 'Edit', edit],
-      ['replace_file_content', 'Edit', { ...edit, replace_all: false }],
+      ['replace_file_content', 'Edit', edit],
       ['grep_search', 'Grep', { pattern: 'hello', path: box.workspace }],
-      ['read_url_content', 'WebFetch', { url: 'https://example.com/' }],
+      ['read_url_content', 'WebFetch', { url: 'https://example.com/', prompt: '' }],
     ] as const;
     for (const [tool, name, input] of expected) {
       const [sent] = getSentInputs(await callTool(box, tool, { StartLine: 3, EndLine: 7 }));
@@ -118,18 +123,18 @@ describe("the bugs of ADG's bridge that ours avoids", () => {
 
 describe('replies', () => {
   test.each([
-    [{ hookSpecificOutput: { permissionDecision: 'allow' } }, 'pass'],
+    [{ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } }, 'pass'],
     [{ decision: 'approve' }, 'pass'],
-    [{ hookSpecificOutput: { permissionDecision: 'ask' } }, 'ask'],
+    [{ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'ask' } }, 'ask'],
     [{ decision: 'block', reason: 'no' }, 'deny'],
-    [{ continue: false, stopReason: 'no' }, 'deny'],
+    [{ continue: false, stopReason: 'no' }, 'pass'],
   ])('%j is %s', async (reply, outcome) => {
     const { box } = await guard(prints(reply));
     expect(await runCommand(box, 'ls')).toMatchObject({ outcome, steps: [{ status: 'ok' }] });
   });
 
   test("Claude's JSON counts whatever the exit status, and Codex's does not", async () => {
-    const command = `${prints({ hookSpecificOutput: { permissionDecision: 'deny' } })}; exit 1`;
+    const command = `${prints({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: 'no' } })}; exit 1`;
     const codex = await imported({ PreToolUse: [group('Bash', command)] }, { source: CODEX });
     expect((await runCommand((await guard(command)).box, 'ls')).outcome).toBe('deny');
     expect((await runCommand(codex.box, 'ls')).outcome).toBe('pass');
@@ -145,8 +150,15 @@ describe('replies', () => {
     },
   );
 
+  test('a halt denies the call when no hook could end the turn after it', async () => {
+    const { box } = await guard(`echo '{"cont''inue":false}'`);
+    expect((await runCommand(box, 'ls')).outcome).toBe('deny');
+  });
+
   test("context at Claude's Stop keeps the agent working", async () => {
-    const reply = prints({ hookSpecificOutput: { additionalContext: 'Run the tests.' } });
+    const reply = prints({
+      hookSpecificOutput: { hookEventName: 'Stop', additionalContext: 'Run the tests.' },
+    });
     const { box } = await imported({ Stop: [group(undefined, reply)] });
     expect(await replaySample(box, 'Stop')).toMatchObject({
       outcome: 'continue',
@@ -155,7 +167,11 @@ describe('replies', () => {
   });
 
   test('context from before a tool call reaches the next model call', async () => {
-    const { box } = await guard(prints({ hookSpecificOutput: { additionalContext: 'Careful.' } }));
+    const { box } = await guard(
+      prints({
+        hookSpecificOutput: { hookEventName: 'PreToolUse', additionalContext: 'Careful.' },
+      }),
+    );
     const set = await box.load();
     const session = new ReplaySession(set);
     onTestFinished(() => session.close());
@@ -237,12 +253,38 @@ describe('replies', () => {
   });
 
   test("a rewrite that can't be applied does not let the original call through", async () => {
-    const reply = prints({ hookSpecificOutput: { updatedInput: { command: 'another patch' } } });
+    const reply = prints({
+      hookSpecificOutput: {
+        hookEventName: 'PreToolUse',
+        permissionDecision: 'allow',
+        updatedInput: { command: 'another patch' },
+      },
+    });
     const { box } = await imported({ PreToolUse: [group('Edit', reply)] }, { source: CODEX });
     expect(await callTool(box, 'edit_file')).toMatchObject({
       outcome: 'deny',
       reason: expect.stringContaining('another patch'),
     });
+  });
+});
+
+describe('a command that the source repeats', () => {
+  const importTwice = () =>
+    imported({ PreToolUse: [group('Bash', 'true'), group('Bash|Write', 'true')] });
+  const countRuns = async (box: Sandbox) => getSentInputs(await runCommand(box, 'ls')).length;
+
+  test('runs once, with no warning from the import', async () => {
+    const { box, plan } = await importTwice();
+    expect([await countRuns(box), plan.warnings]).toEqual([1, []]);
+  });
+
+  test.each([
+    ['disabled', /"PreToolUse"/, '"enabled": false, "PreToolUse"'],
+    ['narrowed', /"run_command"/, '"list_dir"'],
+  ])('still runs when its first hook is %s', async (_, from, to) => {
+    const { box } = await importTwice();
+    box.write({ '.agents/hooks.json': box.read('.agents/hooks.json').replace(from, to) });
+    expect(await countRuns(box)).toBe(1);
   });
 });
 

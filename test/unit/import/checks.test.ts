@@ -306,3 +306,18 @@ test.each([
   box.write({ '.antigravity-plugin/plugin.json': { name: 'kit' } });
   expect((await getFindings(box)).map(({ severity }) => severity)).toContain('error');
 });
+
+test("a record with the first release's default timeout for a prompt is not stale", async () => {
+  const { box } = await imported({ UserPromptSubmit: [group(undefined, 'true')] });
+  expect(box.read(RECORD)).toContain('"timeoutMs": 30000');
+  replaceIn(box, RECORD, '30000', '600000');
+  replaceIn(box, WORKSPACE_HOOKS, '"timeout": 40', '"timeout": 610');
+  expect(await getRules(box)).toEqual([]);
+});
+
+test('a missing program blocks every call in Gemini CLI, and check says so', async () => {
+  const hooks = { BeforeTool: [group('', './missing.sh')] };
+  const box = await importAsIs({ [GEMINI]: { hooks } }, GEMINI);
+  expect(JSON.stringify(await getFindings(box))).toContain('will be blocked');
+  expect((await runCommand(box, 'ls')).outcome).toBe('deny');
+});

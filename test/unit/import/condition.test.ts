@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { matchesCondition } from '../../../src/runtime/bridge/condition';
+import { loadHandler } from '../../../src/runtime/bridge/handler';
+import { selectParts } from '../../../src/runtime/bridge/select';
 
 const holds = (rule: string, name: string, fields?: object) =>
   matchesCondition({ if: rule, project: '/p' }, { names: [name], fields });
@@ -50,10 +52,34 @@ test.each([
   expect(holds(`Edit(${pattern})`, 'Edit', { path })).toBe(expected);
 });
 
-test('a rule names a tool, a server or a domain', () => {
-  expect(holds('Bash(git *)', 'Edit', { path: '/p/a' })).toBe(false);
-  expect(holds('mcp__db', 'mcp__db__query')).toBe(true);
-  expect(holds('WebFetch(domain:example.com)', 'WebFetch', { url: 'https://example.org/' })).toBe(
-    false,
-  );
+test.each([
+  ['//c/Users/**', true],
+  ['//d/Users/**', false],
+  ['src/*.ts', true],
+  ['lib/*.ts', false],
+])('on Windows, Edit(%s) is %s', (pattern, expected) => {
+  const handler = { if: `Edit(${pattern})`, project: 'C:\\Users\\me' };
+  const fields = { path: 'C:\\Users\\me\\src\\a.ts' };
+  expect(matchesCondition(handler, { names: ['Edit'], fields })).toBe(expected);
+});
+
+test.each([
+  ['linux', 'PowerShell', []],
+  ['win32', 'PowerShell', ['PowerShell']],
+  ['win32', 'Bash|PowerShell', ['Bash']],
+])('on %s, the matcher %s selects a command as %j', (platform, matcher, names) => {
+  const handlers = { a: { event: 'PreToolUse', matcher, command: 'true', timeoutMs: 1 } };
+  const record = {
+    version: 1,
+    agent: 'claude' as const,
+    source: '',
+    project: '.',
+    plugin: null,
+    handlers,
+  };
+  const handler = loadHandler(record, { sourceKey: 'claude', id: 'a', hooksFolder: '/p' }, {});
+  const mock = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform as NodeJS.Platform);
+  const parts = selectParts(handler, { toolCall: { name: 'run_command' } });
+  mock.mockRestore();
+  expect(parts.map((part) => part!.names[0])).toEqual(names);
 });

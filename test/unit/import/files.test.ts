@@ -45,7 +45,7 @@ test('every handler is in the report, with how it differs or why it is left out'
       group('Write|NotebookEdit', 'true'),
       group('TodoWrite', 'true'),
       group('(', 'true'),
-      group('Grep', 'true', { if: 'Grep(src/**)', retries: 2 }),
+      group('Agent', 'true', { if: 'Agent(Explore)', retries: 2 }),
       group('Bash', 'true', { async: true }),
       { hooks: [{ type: 'prompt', prompt: 'Is it safe?' }, 7] },
     ],
@@ -59,7 +59,7 @@ test('every handler is in the report, with how it differs or why it is left out'
       /^approximate: .*NotebookEdit/,
       /^left-out: .*TodoWrite/,
       /^left-out: .*regular expression/,
-      /^approximate: .*only the tool is checked.*"retries"/,
+      /^approximate: .*never matches.*"retries"/,
       /^left-out: .*background/,
       /^left-out: .*"prompt"/,
       /^left-out: .*no command/,
@@ -204,19 +204,16 @@ test('sources never collide, nor hide one another', async () => {
 });
 
 test.each([
-  ['Bash', 'Bash', 1],
-  ['Edit|Write', 'Write', 1],
-  ['*', 'Bash', 1],
-  ['Bash', '*', 1],
-  ['Bash', 'Write', 0],
-  ['mcp__a__.*', 'mcp__b__.*', 0],
-])(
-  'one command under %s and %s gives %i warnings about a repeat',
-  async (first, second, amount) => {
-    const { plan } = await imported({ PreToolUse: [group(first, 'true'), group(second, 'true')] });
-    expect(plan.warnings).toEqual(
-      Array(amount).fill(expect.stringContaining('"claude-02-true-2"')),
-    );
+  ['claude', 'PreToolUse', 'MultiEdit', {}, 'no longer has MultiEdit'],
+  ['claude', 'PreToolUse', '', { if: 'Edit|Write' }, 'must name one tool exactly'],
+  ['codex', 'PreToolUse', 'Bash', { if: 'Bash(git *)' }, 'Codex ignores its "if"'],
+  ['gemini', 'SessionStart', 'startup|resume', {}, 'one exact name'],
+] as const)(
+  'the report says what never worked in %s: %s %s %j',
+  async (agent, event, matcher, more, says) => {
+    const box = sandbox({ 'a.json': { hooks: { [event]: [group(matcher, 'true', more)] } } });
+    const plan = await planImport({ path: box.path('a.json'), agent }, box.context());
+    expect(plan.hooks[0]!.notes).toEqual([expect.stringContaining(says)]);
   },
 );
 

@@ -128,11 +128,17 @@ export function findSourceChanges(
     .map(([id, sourceHandler]) => ({ id, fingerprint: getFingerprint(sourceHandler) }));
   const imported = new Set(stored.map(({ fingerprint }) => fingerprint));
   const leftOut = new Set(record.leftOut);
+  // Early imports kept every agent's "if", and had one default timeout for all events.
+  const timeout = { ...agent.timeout, promptDefaultMs: undefined };
+  const earlyAgent = { ...agent, hasConditions: true, timeout };
   const current = new Set(
     handlers.flatMap((handler) => {
       const sourceHandler = toSourceHandler(handler, agent);
       const fingerprint = getFingerprint(sourceHandler);
-      if (imported.has(fingerprint)) return isRunnable(handler, agent) ? fingerprint : [];
+      const known = [fingerprint, getFingerprint(toSourceHandler(handler, earlyAgent))].find(
+        (one) => imported.has(one),
+      );
+      if (known) return isRunnable(handler, agent) ? known : [];
       const isNew = record.leftOut
         ? !leftOut.has(fingerprint)
         : !handler.isIgnored && isSurelyImported(sourceHandler, agent);

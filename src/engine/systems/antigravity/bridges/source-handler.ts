@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import type { SourceHandler } from '../../../../runtime/bridge/formats';
-import type { Agent } from '../../../agents/agents';
+import { getCanonicalEvent, type Agent } from '../../../agents/agents';
 import { formatDuration } from '../../../text/format';
 import { isJsonObject, type JsonValue } from '../../../text/json';
 import type { ParsedHandler } from './source-file';
@@ -29,7 +29,8 @@ export function toSourceHandler(handler: ParsedHandler, agent: Agent): SourceHan
   return {
     event,
     matcher,
-    if: text('if')?.trim(),
+    if: agent.hasConditions ? text('if')?.trim() : undefined,
+    name: agent.repeatKeys?.includes('name') ? text('name') : undefined,
     command: isString(command) ? command : '',
     args: Array.isArray(args) ? args.map(toText) : undefined,
     commandWindows: text('commandWindows'),
@@ -38,7 +39,11 @@ export function toSourceHandler(handler: ParsedHandler, agent: Agent): SourceHan
       ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name, toText(value)]))
       : undefined,
     onFailure: text('onFailure'),
-    timeoutMs: given > 0 ? Math.min(Math.ceil(given), MAX_TIMEOUT_MS) : agent.timeout.defaultMs,
+    timeoutMs:
+      given > 0
+        ? Math.min(Math.ceil(given), MAX_TIMEOUT_MS)
+        : (getCanonicalEvent(agent, event) === 'prompt' && agent.timeout.promptDefaultMs) ||
+          agent.timeout.defaultMs,
   };
 }
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { SourceRecord } from '../../../../../runtime/bridge/formats';
-import { AGENTS, getCanonicalEvent } from '../../../../agents/agents';
+import { AGENTS } from '../../../../agents/agents';
 import { applyEdit } from '../../../../edit/apply-edit';
 import { getPackedTests } from '../../../../manage/follow-files';
 import type { Context } from '../../../../model/context';
@@ -199,7 +199,8 @@ function packHandler(
   };
   sources.set(path, source);
   source.needsFeedback ||= needsFeedbackHook(
-    getCanonicalEvent(AGENTS[record.agent], sourceHandler.event),
+    sourceHandler,
+    AGENTS[record.agent],
     readHandlerText(
       sourceHandler,
       getScriptPaths(analyzeSourceCommand(sourceHandler, environment, context)),

@@ -18,7 +18,6 @@ import { findImportedHandlers } from '../edit/hooks-file';
 import type { IdentifiedHook, ImportContext } from '../model';
 import { isNumberedName } from '../names';
 
-const ANY_MATCHER = '(any)';
 const MACHINE_PATH = /(^|[\s"'=])(\/(Users|home|root)\/|[a-z]:[\\/])/i;
 
 /** Warnings about the import as a whole. `entries` holds its hooks in hooks.json, by id. */
@@ -52,16 +51,12 @@ export function getImportWarnings(
     ({ sourceHandler }) =>
       sourceHandler !== FEEDBACK_HANDLER && others.has(getHandlerSignature(sourceHandler)),
   );
-  const repeats = findRepeatedHooks(wanted);
-  const repeated = listNames((hook) => repeats.has(hook));
   const isUninstalled =
     source === dirname(target.path) && basename(dirname(source)) !== PLUGINS_FOLDER;
   return [
     ...importContext.warnings,
     duplicates &&
       `Another import has the same command as ${duplicates}, so it will run twice. Disable one of each pair.`,
-    repeated &&
-      `An earlier handler has the same command as ${repeated}, and an overlapping matcher. Antigravity will run both. Merge their matchers in the source.`,
     absolute &&
       `The command of ${absolute} has an absolute path, which won't exist on a teammate's machine. Use a path relative to the project.`,
     stillEnabled &&
@@ -100,26 +95,6 @@ export function getOverwriteWarnings(
 
 function getHandlerSignature({ event, matcher, if: condition, ...rest }: SourceHandler): string {
   return JSON.stringify([event, matcher, condition, formatCommandLabel(rest)]);
-}
-
-/** Claude Code and Gemini CLI run a command once for an event, however many matchers select it. */
-function findRepeatedHooks(wanted: readonly IdentifiedHook[]): Set<IdentifiedHook> {
-  const seen = new Set<string>();
-  return new Set(
-    wanted.filter(({ sourceHandler, matcher, enabled }) => {
-      if (!enabled) return false;
-      const getKey = (tool: string): string =>
-        getHandlerSignature({ ...sourceHandler, matcher: tool });
-      // Every MCP matcher is translated to the same text, so MCP tools are compared by
-      // the source's.
-      const tools = (matcher ?? '').split('|').filter((tool) => !tool.includes('mcp'));
-      const keys = [getHandlerSignature(sourceHandler), ...tools.map(getKey)];
-      const overlapping = [...keys, getKey(matcher === '*' ? ANY_MATCHER : '*')];
-      const isRepeat = overlapping.some((key) => seen.has(key));
-      [...keys, getKey(ANY_MATCHER)].forEach((key) => seen.add(key));
-      return isRepeat;
-    }),
-  );
 }
 
 /** The signatures of the enabled handlers that other imports already run in this project. */

@@ -1,7 +1,16 @@
 // Lists how an imported hook will behave differently than in its own agent. With none, it is exact.
 
 import type { SourceHandler } from '../../../../../runtime/bridge/formats';
-import { AGENTS, testMatcher, type CanonicalEvent, type ToolKind } from '../../../../agents/agents';
+import {
+  AGENTS,
+  getToolKinds,
+  parseCondition,
+  testMatcher,
+  testStartMatcher,
+  type Agent,
+  type CanonicalEvent,
+  type ToolKind,
+} from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
 import { formatList, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
@@ -9,8 +18,16 @@ import { COMMON_FIELDS, EARLY_TERMINATION } from '../../facts/events';
 import { appliesTo, getAgyVersion } from '../../facts/fact';
 import type { ImportContext } from '../model';
 
-const SUPPORTED_CONDITION =
-  /^[\w*-]+(\(\*\))?$|^(Bash|Read|Write|Edit|MultiEdit|Agent|Task)\(.+\)$|^WebFetch\(domain:.+\)$/s;
+/** The tools for which an `if` can have a pattern. */
+const PATTERN_KINDS: readonly ToolKind[] = [
+  'shell',
+  'read',
+  'write',
+  'edit',
+  'list',
+  'find',
+  'grep',
+];
 
 export function describeEventDifferences(
   sourceHandler: SourceHandler,
@@ -23,7 +40,8 @@ export function describeEventDifferences(
   const prompt = { since: COMMON_FIELDS.lastUserInput?.since };
   const ending = EARLY_TERMINATION;
   const missed = ['resume', 'clear', 'compact'].filter(
-    (source) => canonicalEvent === 'start' && testMatcher(sourceHandler.matcher, source, agent),
+    (source) =>
+      canonicalEvent === 'start' && testStartMatcher(sourceHandler.matcher, source, agent),
   );
   const isPatch = kinds.some((kind) => agent.tools[kind]?.input.command === 'patch');
   return [
@@ -43,16 +61,45 @@ export function describeEventDifferences(
       "It doesn't run when a command exits non-zero, which Antigravity counts as success. Its message to the model arrives with the next model call.",
     isPatch &&
       "The patch that it gets for a file change has no context lines, and it can't rewrite that patch.",
-    sourceHandler.if !== undefined &&
-      !SUPPORTED_CONDITION.test(sourceHandler.if) &&
-      `Its condition ${quote(sourceHandler.if)} isn't fully supported: only the tool is checked.`,
+    ...kinds.map((kind) => describeRetiredName(sourceHandler, kind, agent)),
+    sourceHandler.if !== undefined && describeCondition(sourceHandler.if, agent),
   ].filter((text) => typeof text === 'string');
+}
+
+function describeRetiredName(
+  { matcher }: SourceHandler,
+  kind: ToolKind,
+  agent: Agent,
+): string | false {
+  const { names = [], retiredNames = [] } = agent.tools[kind] ?? {};
+  const selected = names.filter((name) => testMatcher(matcher, name, agent));
+  return (
+    selected.every((name) => retiredNames.includes(name)) &&
+    `${agent.title} no longer has ${formatList(selected, 'or')}, so that name selects nothing. Use ${names[0]}.`
+  );
+}
+
+function describeCondition(condition: string, agent: Agent): string | false {
+  const { tool, pattern } = parseCondition(condition);
+  const [kind] = getToolKinds(agent, (name) => name === tool);
+  const start = `Its condition ${quote(condition)} never matches`;
+  if (kind === 'notebook' && pattern !== null)
+    return `${start} here, because the notebook's path is not known.`;
+  const isTool = kind
+    ? !agent.tools[kind]?.retiredNames?.includes(tool)
+    : agent.otherTools.includes(tool) || /^mcp__[\w-]+__[\w-]+$/.test(tool);
+  if (!isTool) return `${start}, in ${agent.title} either. It must name one tool exactly.`;
+  return (
+    pattern !== null &&
+    !(kind && PATTERN_KINDS.includes(kind)) &&
+    `${start}, in ${agent.title} either: ${tool} takes no pattern there. Use ${quote(tool)}.`
+  );
 }
 
 const UNSUPPORTED_FEATURES: [mention: RegExp, note: string][] = [
   [
     /transcript_path/,
-    "It mentions transcript_path, but Antigravity's transcript has a different format.",
+    "If it parses the file at transcript_path, it can't work: Antigravity's transcript has another format.",
   ],
   [
     /last_assistant_message|prompt_response/,

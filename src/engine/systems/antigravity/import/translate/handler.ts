@@ -5,7 +5,7 @@ import {
   AGENTS,
   getCanonicalEvent,
   isToolEvent,
-  testMatcher,
+  testStartMatcher,
   type Agent,
   type CanonicalEvent,
 } from '../../../../agents/agents';
@@ -105,7 +105,7 @@ export function translateHandler(
 
   const scripts = getScriptPaths(analyzeSourceCommand(sourceHandler, importContext, context));
   const text = readHandlerText(sourceHandler, scripts);
-  const needsFeedback = needsFeedbackHook(canonicalEvent, text);
+  const needsFeedback = needsFeedbackHook(sourceHandler, agent, text);
   const unknown = Object.keys(definition).filter(
     (key) => ![...IGNORED_KEYS, ...TRANSLATED_KEYS].includes(key),
   );
@@ -121,6 +121,9 @@ export function translateHandler(
     ...describeScriptDifferences(text, scripts, context),
     ...(needsFeedback && canonicalEvent === 'before-tool'
       ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
+      : []),
+    ...(definition.if !== undefined && !agent.hasConditions
+      ? [`${agent.title} ignores its "if", so it is ignored here too.`]
       : []),
     ...describeInvalidTimeout(definition, sourceHandler),
     ...[describeSuspectTimeout(sourceHandler, agent)].filter((note) => note !== null),
@@ -175,8 +178,23 @@ export function readHandlerText(
 }
 
 /** `text` is that of the handler's command and scripts. */
-export function needsFeedbackHook(canonicalEvent: CanonicalEvent | null, text: string): boolean {
-  if (canonicalEvent === 'before-tool') return /additionalContext|stopReason/.test(text);
+export function needsFeedbackHook(
+  { event, onFailure }: SourceHandler,
+  agent: Agent,
+  text: string,
+): boolean {
+  const canonicalEvent = getCanonicalEvent(agent, event);
+  const { halts, takesContext, failureBlocks } = agent.replies;
+  const mayHalt = /stopReason|\bcontinue\W*[:=]\s*false|["']defer\b/i.test(text);
+  if (canonicalEvent === 'start')
+    return (
+      (mayHalt && 'start' in halts) || (onFailure === 'block' && failureBlocks.includes('start'))
+    );
+  if (canonicalEvent === 'before-tool') {
+    const mayAddContext =
+      takesContext.includes(canonicalEvent) && text.includes('additionalContext');
+    return mayAddContext || (mayHalt && canonicalEvent in halts);
+  }
   if (canonicalEvent === null) return false;
   return findEventFact(NEAREST_EVENTS[canonicalEvent])?.replyKind === 'none';
 }
@@ -217,7 +235,9 @@ function checkPlacement(
   if (matcher !== undefined && !isString(matcher)) return 'Its matcher is not a string.';
   if (!isValidMatcher(sourceHandler.matcher, agent))
     return 'Its matcher is not a valid regular expression.';
-  if (canonicalEvent === 'start' && !testMatcher(sourceHandler.matcher, 'startup', agent)) {
+  if (canonicalEvent === 'start' && !testStartMatcher(sourceHandler.matcher, 'startup', agent)) {
+    if (agent.matchers.isExactAtStart && !/^\s*\w+\s*$/.test(sourceHandler.matcher ?? ''))
+      return `${agent.title} never runs it: it compares this matcher as one exact name. Use "startup".`;
     return 'Its matcher excludes "startup", but Antigravity fires SessionStart only for a new conversation.';
   }
   return null;

@@ -6,6 +6,7 @@ import {
   FOREIGN_VARIABLES,
   getCanonicalEvent,
   getFolderVariables,
+  isRefusalStatus,
   type Agent,
 } from '../../../../agents/agents';
 import { checkCommand, type CommandCheck } from '../../../../check/rules/check-command';
@@ -176,13 +177,15 @@ function describeFailure(
   agent: Agent,
 ): string {
   const canonicalEvent = getCanonicalEvent(agent, event);
-  const refuses = status === null ? null : status === 2;
-  if (canonicalEvent === 'stop' && refuses)
+  const refuses = status === null ? null : isRefusalStatus(status, agent);
+  const blocks =
+    onFailure === 'block' && agent.replies.failureBlocks.some((one) => one === canonicalEvent);
+  if (canonicalEvent === 'stop' && (refuses || blocks))
     return 'Its exit status will keep the agent from stopping.';
   if (canonicalEvent !== 'before-tool' && canonicalEvent !== 'prompt')
     return `The hook will fail on every ${event}.`;
   const subject = canonicalEvent === 'prompt' ? 'prompt' : 'call that it matches';
-  if (refuses || onFailure === 'block') return `Every ${subject} will be blocked.`;
+  if (refuses || blocks) return `Every ${subject} will be blocked.`;
   return refuses === null
     ? `Every ${subject} will pass unchecked or be blocked, depending on the exit status.`
     : `Every ${subject} will pass unchecked.`;
