@@ -1,6 +1,6 @@
 // The engine's public API, for the command line, the language server and the extension. Features
 // that only Antigravity has are exported by systems/antigravity/index.ts.
-export { fixAll } from './check/fix-all';
+export { fixAll, getHeldFixes, hasSafeFix, previewFix, reviewFixes, type HeldFix } from './check/fix-all';
 export { fixTargets, belongsToWorkspace, type FixedFile } from './check/fix-files';
 export {
   findHook,
@@ -26,10 +26,11 @@ export {
 } from './check/scripts';
 export { findTargets, openTargets } from './check/targets';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';
+export { keepChangedFiles } from './edit/undo';
 export type { Buffers } from './edit/transaction';
 export { planAddHandler, type HandlerAction, type HandlerRequest } from './manage/add-handler';
 export { createScriptCommand, findNearbyScripts } from './manage/existing-script';
-export { previewEdit } from './manage/preview-edit';
+export { addWarnings, previewEdit } from './manage/preview-edit';
 export { createHookFileEdit, planHookEdit, type Plan } from './manage/plan';
 export {
   planDelete,
@@ -54,6 +55,7 @@ export {
   planEnableInWorkspace,
   planPluginToggle,
   createToggleEdit,
+  getPluginWarnings,
 } from './manage/toggles';
 export { createMatcher, getToolChoices, getListedTools } from './manage/tools';
 export { planTransfer, getTransferTargets, type Transfer } from './manage/transfer';

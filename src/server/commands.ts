@@ -9,6 +9,7 @@ import {
   type Connection,
 } from 'vscode-languageserver';
 import {
+  addWarnings,
   applyEdit,
   applyTextEdits,
   describeError,
@@ -123,5 +124,13 @@ async function setEnabled(
     text = applyTextEdits(text, edits);
   };
   const buffers = new Map([[file, { getText: () => text, hasBom: false, edit }]]);
-  await applyEdit({ operations: [createHookFileEdit(document.file, change)] }, buffers);
+  const operations = [createHookFileEdit(document.file, change)];
+  const { warnings = [] } = await addWarnings({ operations }, document.file, document.set, hook);
+  await applyEdit({ operations }, buffers);
+  for (const warning of warnings) {
+    await connection.sendNotification(ShowMessageNotification.type, {
+      type: MessageType.Warning,
+      message: escapeNotification(warning),
+    });
+  }
 }

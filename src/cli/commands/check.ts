@@ -8,13 +8,17 @@ import {
   formatList,
   formatPath,
   belongsToWorkspace,
+  getHeldFixes,
   getKnownFaults,
+  hasSafeFix,
+  reviewFixes,
   getUncheckedParts,
   PLATFORMS,
   quote,
   type Context,
   type FileReport,
   type FixedFile,
+  type HeldFix,
   type OpenedFile,
   type Platform,
 } from '../../engine/index';
@@ -30,6 +34,9 @@ import { toNoteTexts } from '../notes';
 import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
 import { EXIT, paint, print, printError, printJson } from '../output';
 import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
+
+const HELD_BACK_ADVICE =
+  'A fix that changes what runs, or loses text, is left to you. Edit the file, or use the quick fix in the editor.';
 
 interface CheckOptions extends CommonOptions {
   fix?: boolean;
@@ -60,10 +67,20 @@ export function registerCheck(program: Command): void {
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
   const ignoredRules = parseIgnoredRules(options.ignore);
-  const context = createCommandContext(options, { platform: options.platform, ignoredRules });
-  const fixed = options.fix ? await fixTargets(paths, context, reportFixError) : [];
+  const given = createCommandContext(options, { platform: options.platform, ignoredRules });
+  const reportFixed = (file: FixedFile): void => {
+    if (!options.json) print(formatFixedFile(file, given).join('\n'), '');
+  };
+  const fixed = options.fix ? await fixTargets(paths, given, reportFixError, reportFixed) : [];
+  // Nothing is written from here on, so files that apply together need to be loaded only once.
+  const context = { ...given, memo: new Map() };
   const { opened: targets, skipped } = await findTargets(paths, context);
-  const checked = targets.map((target) => ({ target, report: checkFile(target.file, target.set) }));
+  const checked: { target: OpenedFile; report: FileReport }[] = [];
+  for (const target of targets)
+    checked.push({ target, report: await reviewFixes(target, checkFile(target.file, target.set)) });
+  const heldBack = checked
+    .filter(({ target }) => options.fix && (paths.length > 0 || belongsToWorkspace(target.file, context)))
+    .flatMap(({ report }) => getHeldFixes(report));
   const reports = checked.map(({ report }) => report);
   const unchecked = [
     ...checked.flatMap(({ target, report }) => getUncheckedParts(target, report)),
@@ -78,18 +95,19 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
       files: toReportsJson(reports),
       unchecked: toUncheckedJson(unchecked),
       notes: toNoteTexts(notes),
-      ...(options.fix && { fixed }),
+      ...(options.fix && { fixed, heldBack: heldBack.map(toHeldJson) }),
     });
   }
 
-  for (const file of fixed) print(formatFixedFile(file, context).join('\n'), '');
   printFindings(reports, context);
+  for (const held of heldBack) print(...formatHeldFix(held, context), '');
   if (covered.length > 0)
     print(summarizeResult(reports, formatCount(covered.length, 'file'), unchecked));
   else print(unchecked.length > 0 ? 'No hook file was checked.' : 'No hook files were found.');
   printUnchecked(unchecked, context);
   const advice = [
     ...toNoteTexts(notes),
+    ...(heldBack.length > 0 ? [HELD_BACK_ADVICE] : []),
     ...suggestFixCommands(targets, reports, paths, context),
     ...formatDocsHint(reports),
   ];
@@ -109,6 +127,19 @@ function formatFixedFile({ path, changes, nowRunning }: FixedFile, context: Cont
   return [title, ...lines.map(escapeControlCharacters)];
 }
 
+function toHeldJson({ path, finding, fix }: HeldFix): object {
+  const { rule, hook, line, column } = finding;
+  return { path, rule, hook, line, column, title: fix.title, consequence: fix.consequence };
+}
+
+function formatHeldFix({ path, finding, fix }: HeldFix, context: Context): string[] {
+  const location = `${formatPath(path, context)}:${finding.line}:${finding.column}`;
+  return [
+    `${paint('caution', 'Held back')} ${paint('strong', escapeControlCharacters(location))}`,
+    ...[fix.title, fix.consequence].map((line) => `  ${escapeControlCharacters(line)}`),
+  ];
+}
+
 function suggestFixCommands(
   targets: readonly OpenedFile[],
   reports: readonly FileReport[],
@@ -116,9 +147,7 @@ function suggestFixCommands(
   context: Context,
 ): string[] {
   return targets.flatMap(({ file }, index) => {
-    const fixable = reports[index]?.findings.filter(({ fixes }) =>
-      fixes.some(({ isSafe }) => isSafe),
-    );
+    const fixable = reports[index]?.findings.filter(hasSafeFix);
     if (!fixable?.length) return [];
     const name = formatPath(file.path, context);
     const isImplied = paths.length === 0 && belongsToWorkspace(file, context);

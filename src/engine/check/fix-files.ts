@@ -5,8 +5,9 @@ import type { HookFile } from '../model/hook';
 import type { FileAction, FileContent, FileOperation } from '../model/workspace-edit';
 import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
-import { fixAll, reloadWithText, type AppliedFix } from './fix-all';
-import { openNamedFile, type OpenedFile } from './hook-set';
+import { fixAll, hasSafeFix, isEncodingChange, type AppliedFix, type FixedText } from './fix-all';
+import type { OpenedFile } from './hook-set';
+import { getRelatedFiles } from './related-files';
 import { checkFile } from './report';
 import { openTargets } from './targets';
 
@@ -35,51 +36,67 @@ export function belongsToWorkspace(file: HookFile, { workspaces }: Context): boo
 export async function fixTargets(
   paths: readonly string[],
   context: Context,
-  onError?: (error: InputError) => void,
+  onError: (error: InputError) => void = rethrow,
+  onFixed?: (file: FixedFile) => void,
 ): Promise<FixedFile[]> {
+  const attempt = (operation: FileOperation): Promise<boolean> =>
+    applyEdit({ operations: [operation] }).then(
+      () => true,
+      (error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        onError(error);
+        return false;
+      },
+    );
   const fixed: FixedFile[] = [];
-  for (const { file, set } of await openTargets(paths, context)) {
+  // With a memo, files that apply together are loaded once. `fixAll` reads what it needs again.
+  for (const opened of await openTargets(paths, { ...context, memo: new Map() })) {
+    const { file, set } = opened;
     if (paths.length === 0 && !belongsToWorkspace(file, context)) continue;
-    const fixes = checkFile(file, set).findings.flatMap((finding) => finding.fixes);
-    if (!fixes.some(({ isSafe }) => isSafe)) continue;
-    try {
-      // Reopened, since fixing one file can change which names are taken and which hooks are
-      // shadowed.
-      const changes = await fixOnDisk(await openNamedFile(file.path, context));
-      if (changes.length === 0) continue;
-      const nowRunning = findNewlyRunningHooks(
-        file,
-        await openNamedFile(file.path, context),
-        changes,
-      );
-      fixed.push({ path: file.path, changes, nowRunning });
-    } catch (error) {
-      if (!onError || !(error instanceof InputError)) throw error;
-      onError(error);
-    }
+    if (!checkFile(file, set).findings.some(hasSafeFix)) continue;
+    const result = await fixOnDisk(opened, attempt);
+    if (result.changes.length === 0) continue;
+    fixed.push(result);
+    onFixed?.(result);
   }
   return fixed;
 }
 
-/** Applies the safe fixes on disk. A file with none is not even locked. */
-async function fixOnDisk(opened: OpenedFile): Promise<AppliedFix[]> {
-  const { path } = opened.file;
-  const removesBom = (action: FileAction): boolean =>
-    action.kind === 'save-as-utf8' && action.path === path;
-  let fixed = await fixAll(opened);
-  const operations: FileOperation[] = fixed.actions.filter((action) => !removesBom(action));
-  if (fixed.edits.length > 0 || fixed.actions.some(removesBom)) {
-    const update = async (current: FileContent): Promise<FileContent> => {
-      if (!current) return null;
-      if (current.text !== opened.file.text) {
-        fixed = await fixAll(await reloadWithText(opened, current.text));
-      }
-      return { text: fixed.text, hasBom: current.hasBom && !fixed.actions.some(removesBom) };
-    };
-    operations.push({ kind: 'update', path, update, isHookFile: true });
-  }
-  await applyEdit({ operations });
-  return fixed.applied;
+function rethrow(error: Error): never {
+  throw error;
+}
+
+/**
+ * Scripts are changed first, each on its own, so that one that can't be changed holds back only
+ * the fixes that would do harm without it. A file with no fix is not even locked.
+ */
+async function fixOnDisk(
+  opened: OpenedFile,
+  attempt: (operation: FileOperation) => Promise<boolean>,
+): Promise<FixedFile> {
+  const { file, set } = opened;
+  const { path } = file;
+  const planned = await fixAll(opened);
+  const [done, impossible]: [FileAction[], FileAction[]] = [[], []];
+  for (const action of planned.actions.filter((it) => !isEncodingChange(it, file)))
+    ((await attempt(action)) ? done : impossible).push(action);
+  const ofScripts = done.flatMap((action) => planned.appliedByAction.get(action) ?? []);
+
+  const isPlanCurrent = done.length + impossible.length === 0;
+  let fixed: FixedText = isPlanCurrent ? planned : await fixAll(opened, impossible);
+  const update = async (current: FileContent): Promise<FileContent> => {
+    if (!current) return null;
+    if (current.text !== file.text)
+      fixed = await fixAll({ file: { ...file, text: current.text }, set }, impossible);
+    const removesBom = fixed.actions.some((action) => isEncodingChange(action, file));
+    return { text: fixed.text, hasBom: current.hasBom && !removesBom };
+  };
+  const isWritten =
+    fixed.applied.length === 0 || (await attempt({ kind: 'update', path, update, isHookFile: true }));
+  if (!isWritten) return { path, changes: ofScripts, nowRunning: [] };
+  getRelatedFiles(set.files).add(fixed.after.file);
+  const changes = [...fixed.applied, ...ofScripts];
+  return { path, changes, nowRunning: findNewlyRunningHooks(file, fixed.after, changes) };
 }
 
 /** The hooks that run now, and that either didn't run before or were fixed. */

@@ -93,7 +93,7 @@ async function openFolder(
     for (const file of opened.set.files) loaded.set(file.path, { file, set: opened.set });
   }
   // Hooks in a settings file or a manifest are known by their place, which only discovery looks at.
-  const asWorkspace = { ...context, workspaces: [folder], workspaceOnly: true };
+  const asWorkspace = { ...context, workspaces: [folder], workspaceOnly: true, memo: null };
   const isInWorkspace = context.workspaces.some((root) => root === folder);
   const set = await loadHookSet(
     isInWorkspace ? context : asWorkspace,

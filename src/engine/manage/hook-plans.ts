@@ -1,5 +1,6 @@
 // Plans that rename, duplicate or delete a hook, or change one of its handlers.
 import { getOrigins } from '../check/scripts';
+import { describeSurprises } from '../check/edit-effects';
 import type { HandlerRef, HookSet } from '../model/hook';
 import type { HandlerDefinition } from '../model/hook-edit';
 import { InputError } from '../text/errors';
@@ -91,7 +92,7 @@ export async function planHandlerChange(
   const preview = await previewEdit({ operations }, file, set);
   return {
     operations,
-    warnings: getFindingWarnings(preview, hook.name),
+    warnings: [...describeSurprises(preview.effects.filter(({ kind }) => kind === 'widen')), ...getFindingWarnings(preview, hook.name)],
   };
 }
 

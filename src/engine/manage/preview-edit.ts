@@ -1,4 +1,6 @@
 // Applies a plan in memory, to warn the user of side effects before any file changes.
+import { describeSurprises, formatNames, getEditEffects, type EditEffect } from '../check/edit-effects';
+import { includeLocation } from '../check/fix-all';
 import { checkFile } from '../check/report';
 import { formatFinding, type Finding } from '../model/finding';
 import {
@@ -12,20 +14,21 @@ import type { WorkspaceEdit } from '../model/workspace-edit';
 import { planEvent } from '../replay/session';
 import { getSystem } from '../systems/registry';
 import { EditError, InputError } from '../text/errors';
-import { formatList, quote } from '../text/format';
+import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
 import { applyTextEdits } from '../text/span';
 import { findFile } from './locate';
-import { requireEditing } from './plan';
+import { requireEditing, type Plan } from './plan';
 
 const PROGRAM_NOT_FOUND = 'program-not-found';
-const MAX_NAMES = 5;
 
 /** One system's hooks, before and after a plan that writes to `location`. */
 export interface EditPreview {
   location: ConfigLocation;
   before: HookSet;
   after: HookSet;
+  /** What the plan will start, stop, widen or break. */
+  effects: EditEffect[];
 }
 
 /** Throws the same errors that applying the plan would. */
@@ -47,53 +50,37 @@ export async function previewEdit(
   }
   // A missing interpreter is an error even if the user ignores that rule.
   const ignoredRules = set.context.ignoredRules.filter((rule) => rule !== PROGRAM_NOT_FOUND);
-  const context = { ...set.context, ignoredRules, unsaved };
-  return {
-    location,
-    before: {
-      context: { ...set.context, ignoredRules },
-      files: set.files.filter((file) => file.system === system.id),
-    },
-    after: {
-      context,
-      files: await system.load(includeLocation(location, await system.discover(context)), context),
-    },
-  };
+  // The set's own memo must not learn of text that may never be written.
+  const context = { ...set.context, ignoredRules, unsaved, memo: new Map() };
+  const files = set.files.filter((file) => file.system === system.id);
+  const found = findFile(set, location) ? files : await system.discover(context);
+  const before = { context: { ...set.context, ignoredRules }, files };
+  const after = { context, files: await system.load(includeLocation(location, found), context) };
+  return { location, before, after, effects: getEditEffects(before, after) };
 }
 
-/** Adds a file that doesn't exist yet to the discovered ones, which are in order of precedence. */
-function includeLocation(location: ConfigLocation, found: ConfigLocation[]): ConfigLocation[] {
-  if (found.some(({ path }) => path === location.path)) return found;
-  if (location.scope === 'workspace') return [location, ...found];
-  const takesPrecedence = ({ scope }: ConfigLocation): boolean => scope === 'workspace';
-  return [
-    ...found.filter(takesPrecedence),
-    location,
-    ...found.filter((it) => !takesPrecedence(it)),
-  ];
+/** The plan, with a warning for each surprising effect. That the hook `toggled` starts is none. */
+export async function addWarnings(
+  plan: Plan,
+  location: ConfigLocation,
+  set: HookSet,
+  toggled: string,
+): Promise<Plan> {
+  const { effects } = await previewEdit(plan, location, set);
+  const unasked = effects.filter(({ kind, hook, handler }) => kind !== 'start' || hook.name !== toggled || handler);
+  return { ...plan, warnings: [...(plan.warnings ?? []), ...describeSurprises(unasked)] };
 }
 
-/** Warns of other hooks that start or stop running, and if the one named `hook` won't run. */
+/** Warns of what happens to other hooks, and if the one named `hook` won't run. */
 export function getStateWarnings(
-  { location, before, after }: EditPreview,
+  { location, after, effects }: EditPreview,
   hook: string | null,
 ): string[] {
-  const identify = ({ file, name, handlers }: Hook): string =>
-    JSON.stringify([file, name, handlers[0]?.event]);
-  const earlier = new Map(getHooks(before.files).map((it) => [identify(it), it.state]));
-  return getHooks(after.files).flatMap((current) => {
-    const previousState = earlier.get(identify(current));
-    const isEditedHook = current.file === location.path && current.name === hook;
-    const subject = `${quote(current.name)} in ${formatPath(current.file, after.context)}`;
-    const isBlocked = current.state === 'shadowed' || current.state === 'dropped';
-    if (isEditedHook) return isBlocked ? `${subject} will not run. ${current.stateReason}` : [];
-    if (previousState === 'active' && isBlocked)
-      return `${subject} will stop running here. ${current.stateReason}`;
-    const isUnshadowed = previousState === 'shadowed' && current.state === 'active';
-    return isUnshadowed
-      ? `${subject} will start running here, since no other hook hides it any more.`
-      : [];
-  });
+  const isEdited = ({ file, name }: Hook): boolean => file === location.path && name === hook;
+  const blocked = getHooks(after.files)
+    .filter((it) => isEdited(it) && (it.state === 'shadowed' || it.state === 'dropped'))
+    .map((it) => `${quote(it.name)} in ${formatPath(it.file, after.context)} will not run. ${it.stateReason}`);
+  return [...blocked, ...describeSurprises(effects.filter((it) => !isEdited(it.hook)))];
 }
 
 /** The findings that a new or changed handler adds. Throws if its program is missing. */
@@ -162,10 +149,4 @@ function splitOrder(order: readonly HandlerRef[], name: string): Siblings {
   return at === -1
     ? { earlier: [], later: [] }
     : { earlier: names.slice(0, at), later: names.slice(at + 1) };
-}
-
-function formatNames(names: readonly string[]): string {
-  const rest = names.length - MAX_NAMES;
-  const shown = names.slice(0, MAX_NAMES).map(quote);
-  return formatList(rest > 0 ? [...shown, `${rest} more`] : shown, 'and');
 }

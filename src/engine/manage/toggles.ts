@@ -1,6 +1,8 @@
 // Enabling and disabling hooks and plugins.
+import { describeSurprises, getEditEffects } from '../check/edit-effects';
 import type { ConfigLocation, HookFile, HookSet } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
+import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
@@ -85,4 +87,18 @@ export function planPluginToggle(file: HookFile, enabled: boolean, { context }: 
   const edit = file.plugin && requireEditing(file).togglePlugin?.(file.plugin, enabled, context);
   if (!edit) throw new InputError(`${formatPath(file.path, context)} doesn't belong to a plugin.`);
   return { operations: [edit] };
+}
+
+/** What may surprise when the file's plugin is turned on or off. */
+export async function getPluginWarnings(
+  { system, plugin }: HookFile,
+  enabled: boolean,
+  set: HookSet,
+): Promise<string[]> {
+  const files = set.files.filter((file) => file.system === system);
+  const toggled = files.map((file) =>
+    plugin && file.plugin?.folder === plugin.folder ? { ...file, plugin: { ...plugin, enabled } } : file,
+  );
+  const after = { ...set, files: await getSystem(system).load(toggled, set.context) };
+  return describeSurprises(getEditEffects({ ...set, files }, after));
 }

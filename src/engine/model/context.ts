@@ -67,6 +67,23 @@ export function memoize<Value>(
   return cache.get(key) as Value;
 }
 
+/** Calls `compute` once for each object, which must not change afterwards. */
+export function memoizeByObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as Value;
+  };
+}
+
+const SAVED_FILES = 'saved file';
+const EMPTY_UTF8: SourceFile = { text: '', encoding: 'UTF-8', hasBom: false, isUtf8: true };
+
+/** For a preview: the file's unsaved text counts as UTF-8 with no byte order mark. */
+export function assumeSavedAsUtf8(path: string, context: Context): void {
+  getMemo(context, SAVED_FILES).set(path, EMPTY_UTF8);
+}
+
 /** Like `readSource`, but prefers unsaved text, which gets the encoding of the file on disk. */
 export function readCurrentSource(path: string, context: Context): SourceFile {
   const text = context.unsaved.get(path);
@@ -74,8 +91,8 @@ export function readCurrentSource(path: string, context: Context): SourceFile {
   if (Buffer.byteLength(text) > LIMITS.configBytes) {
     throw new InputError(`is ${describeLimit('configBytes')}`);
   }
-  const saved = memoize(context, 'saved file', path, () =>
-    isFile(path) ? readSource(path) : { text: '', encoding: 'UTF-8', hasBom: false, isUtf8: true },
+  const saved = memoize(context, SAVED_FILES, path, () =>
+    isFile(path) ? readSource(path) : EMPTY_UTF8,
   );
   return { ...saved, text };
 }

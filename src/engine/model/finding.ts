@@ -18,6 +18,8 @@ export interface Fix {
   title: string;
   /** Whether it is the one right answer, and so may be applied without asking. */
   isSafe: boolean;
+  /** What it changes beyond the problem, which is why it isn't applied without asking. */
+  consequence?: string;
   /** Edits to the text of the hook file. */
   edits: TextEdit[];
   /** Changes to files on disk, such as making a script executable. */

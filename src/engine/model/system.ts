@@ -102,6 +102,10 @@ export interface HookSystem<File extends HookFile = HookFile> {
   /** The system's own faults, in the selected version and platform, that affect these hooks. */
   describeKnownFaults?(files: readonly File[], context: Context): Note | null;
   check(file: File, set: HookSet): Finding[];
+  /** Whether the agent's action is refused when this handler fails. */
+  blocksOnFailure?(handler: File['hooks'][number]['handlers'][number], context: Context): boolean;
+  /** Whether its author tried to turn the handler off, in a way that the system ignores. */
+  isMarkedOff?(handler: File['hooks'][number]['handlers'][number]): boolean;
   /** Every rule that `check` can report, for `--ignore` and the reference page. */
   rules?: readonly RuleInfo[];
   /** The environment variables that the file's commands get, as far as they are known. */

@@ -67,7 +67,7 @@ export async function applyProposal(
   }
 }
 
-async function confirmWarnings(
+export async function confirmWarnings(
   { question, button }: Confirmation,
   warnings: readonly string[],
 ): Promise<boolean> {

@@ -1,5 +1,8 @@
 import {
+  addWarnings,
   findShadowingEntries,
+  getPluginWarnings,
+  quote,
   formatPath,
   InputError,
   planDisableInWorkspace,
@@ -49,7 +52,8 @@ async function enableInWorkspace(wizard: WizardContext): Promise<EditProposal> {
   const isHidden = (located: HookInFile): boolean =>
     located.hook.scope === 'global' && findShadowingEntries(located, wizard.set).length > 0;
   const located = await askForHook(wizard, 'set-enabled', 'enable for this workspace', isHidden);
-  return { plan: planEnableInWorkspace(located, wizard.set) };
+  const plan = await addWarnings(planEnableInWorkspace(located, wizard.set), located.file, wizard.set, located.hook.name);
+  return { plan, confirmation: { question: `Enable ${quote(located.hook.name)}?`, button: 'Enable' } };
 }
 
 async function togglePlugin(
@@ -70,5 +74,10 @@ async function togglePlugin(
   if (!given && choices.length === 0)
     throw new InputError(`There is no plugin with hooks to ${verb}.`);
   const file = given ?? (await ask.pick(`The plugin to ${verb}`, choices));
-  return { plan: planPluginToggle(file, enabled, set) };
+  const plan = planPluginToggle(file, enabled, set);
+  const button = enabled ? 'Enable' : 'Disable';
+  return {
+    plan: { ...plan, warnings: await getPluginWarnings(file, enabled, set) },
+    confirmation: { question: `${button} the plugin ${quote(file.plugin?.name ?? '')}?`, button },
+  };
 }

@@ -1,12 +1,15 @@
 import * as vscode from 'vscode';
 import {
+  addWarnings,
   createHookFileEdit,
   formatPath,
   getHooks,
   InputError,
   openNamedFile,
+  quote,
   createToggleEdit,
 } from '../../engine/index';
+import { confirmWarnings } from '../authoring/edit-command';
 import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import type { HookStore } from '../store/hook-store';
@@ -16,7 +19,8 @@ interface HookRef {
   hook: string;
 }
 
-export function registerToggleHook({ commands, store, editing }: Services): void {
+export function registerToggleHook(services: Services): void {
+  const { commands, store, editing } = services;
   for (const [id, enabled] of [
     ['hookbench.enableHook', true],
     ['hookbench.disableHook', false],
@@ -28,9 +32,11 @@ export function registerToggleHook({ commands, store, editing }: Services): void
         chosen.file,
         (await store.getSnapshot()).set.context,
       );
-      await editing.apply({
-        operations: [createHookFileEdit(file, createToggleEdit(set, chosen, enabled))],
-      });
+      const operations = [createHookFileEdit(file, createToggleEdit(set, chosen, enabled))];
+      const plan = await addWarnings({ operations }, file, set, chosen.hook);
+      const button = enabled ? 'Enable' : 'Disable';
+      const question = `${button} ${quote(chosen.hook)}?`;
+      if (await confirmWarnings({ question, button }, plan.warnings ?? [])) await editing.apply(plan);
     });
   }
 }

@@ -5,13 +5,15 @@ import {
   type CodeActionContext,
   type Range,
 } from 'vscode-languageserver';
-import { fixAll, formatCount, getEnd, type Fix, type Finding } from '../../engine/index';
+import { fixAll, formatCount, getEnd, hasSafeFix, previewFix, type Fix, type Finding } from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { toLspEdits, toOffset, type HookDocument } from '../document';
 import type { Settings } from '../settings';
 import { toDiagnostic } from './diagnostics';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.hookbench`;
+/** Each preview loads the file again, and a selection can span any number of findings. */
+const MAX_PREVIEWS = 20;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 export async function getCodeActions(
@@ -48,53 +50,24 @@ async function getQuickFixes(
   settings: Settings,
 ): Promise<CodeAction[]> {
   const imports = getImportActions(document, findings, CodeActionKind.QuickFix, settings);
-  const single = findings.flatMap((finding) =>
-    finding.fixes
-      .filter((fix) => !fix.imports)
-      .map((fix) => ({
-        ...toCodeAction(document, fix),
+  const single: CodeAction[] = [];
+  for (const finding of findings) {
+    for (const fix of finding.fixes) {
+      const isPreviewed = single.length < MAX_PREVIEWS;
+      const consequence = isPreviewed ? await previewFix(document, fix) : fix.consequence;
+      const title = consequence ? `${fix.title}. ${consequence}` : fix.title;
+      single.push({
+        ...toCodeAction(document, { ...fix, title }),
         kind: CodeActionKind.QuickFix,
         diagnostics: [toDiagnostic(document, finding, settings)],
-        isPreferred: fix.isSafe && imports.length === 0,
-      })),
-  );
+        isPreferred: fix.isSafe && isPreviewed && !consequence,
+      });
+    }
+  }
   const isOneOfSeveral =
     findings.some(hasSafeFix) && document.findings.filter(hasSafeFix).length > 1;
   const all = isOneOfSeveral ? await getFixAllActions(document, CodeActionKind.QuickFix) : [];
-  return [...imports, ...single, ...all];
-}
-
-/** One action for each source, however many findings offer it. Only the extension has the preview. */
-function getImportActions(
-  document: HookDocument,
-  findings: Finding[],
-  kind: string,
-  settings: Settings,
-): CodeAction[] {
-  const actions = new Map<string, CodeAction>();
-  for (const finding of settings.hasExtension ? findings : []) {
-    const { title, imports } = finding.fixes.find((fix) => fix.imports) ?? {};
-    if (!title || !imports) continue;
-    const command = { title, command: COMMANDS.import, arguments: [imports] };
-    const action: CodeAction = actions.get(imports.path) ?? {
-      title,
-      kind,
-      command,
-      isPreferred: true,
-      diagnostics: [],
-    };
-    action.diagnostics?.push(toDiagnostic(document, finding, settings));
-    actions.set(imports.path, action);
-  }
-  return [...actions.values()];
-}
-
-function isAboutPastedHooks({ rule }: Finding): boolean {
-  return rule === 'foreign-format' || rule === 'foreign-protocol';
-}
-
-function hasSafeFix({ fixes }: Finding): boolean {
-  return fixes.some(({ isSafe }) => isSafe);
+  return [...single, ...all];
 }
 
 async function getFixAllActions(document: HookDocument, kind: string): Promise<CodeAction[]> {

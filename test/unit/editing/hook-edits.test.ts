@@ -52,9 +52,9 @@ test.each([
     '{"g":{"enabled":true}}',
   ],
   [
-    'a key keeps its letter case, and a timeout is rounded up to seconds',
+    'a key keeps its letter case, and a timeout is written in seconds',
     '{"g":{"STOP":[{"Command":"a","note":1.0}]}}',
-    change('Stop_0_0', { command: 'b', timeoutMs: 1500 }),
+    change('Stop_0_0', { command: 'b', timeoutMs: 2000 }),
     '{"g":{"STOP":[{"Command":"b","note":1.0,"timeout":2}]}}',
   ],
   [

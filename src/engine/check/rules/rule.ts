@@ -31,6 +31,11 @@ export function createQuickFix(title: string, ...edits: TextEdit[]): Fix {
   return { title, isSafe: false, edits };
 }
 
+/** A fix that is safe unless it has a consequence, a sentence that says what else it changes. */
+export function createFix(title: string, consequence: string | undefined, ...edits: TextEdit[]): Fix {
+  return { title, isSafe: !consequence, ...(consequence && { consequence }), edits };
+}
+
 export function replaceWith({ offset, length }: Span, content: string): TextEdit {
   return { offset, length, content };
 }

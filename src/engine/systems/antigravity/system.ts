@@ -19,7 +19,9 @@ import { SYSTEM_ID, type AgyFile } from './model';
 import { createSamplePayload, getWorkspaces, identifyPayload, summarizePayload } from './payloads';
 import { probeSupport, testSupport } from './probe/support';
 import { planChain, startReplay } from './replay/chain';
+import { blocksOnFailure } from './rules/handlers/consequence';
 import { checkFile, RULES } from './rules/index';
+import { isMarkedOff } from './rules/marked-off';
 import { createTryEvent } from './tries';
 import { getVariables } from './variables';
 import { EVENT_INFO, getTools } from './descriptions';
@@ -44,6 +46,8 @@ export const antigravity: HookSystem<AgyFile> = {
   describeForeignFile,
   describeKnownFaults: (files, context) => describeKnownFaults(getHandlers(files), context),
   check: checkFile,
+  blocksOnFailure,
+  isMarkedOff: ({ node }) => isMarkedOff(node),
   rules: RULES,
   getVariables,
   getWrappedScripts,

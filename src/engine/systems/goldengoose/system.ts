@@ -4,7 +4,7 @@ import type { HookSystem } from '../../model/system';
 import type { JsonObject } from '../../text/json';
 import { discover, getConfigLocations, recognize } from './discover';
 import { editing } from './editing';
-import { EVENTS } from './facts';
+import { EVENTS, findEvent } from './facts';
 import { loadFiles } from './loading/load';
 import { SYSTEM_ID, type GoldengooseFile } from './model';
 import { identifyPayload, createSamplePayload } from './payloads';
@@ -23,6 +23,7 @@ export const goldengoose: HookSystem<GoldengooseFile> = {
   getWatchedPaths: (context) => getConfigLocations(context).map(({ path }) => path),
   load: loadFiles,
   check: checkFile,
+  blocksOnFailure: ({ event }) => findEvent(event)?.onFailure === 'block',
   rules: RULES,
   plan: planEvent,
   startReplay: (files, run) => ({

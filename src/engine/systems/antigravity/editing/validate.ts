@@ -33,10 +33,13 @@ export function validateMatcher(matcher: string | null, event: EventFact): strin
   return matcher;
 }
 
-/** Antigravity takes whole seconds. Rounding up never cuts a handler short. */
 export function validateTimeout(timeoutMs: number | null): number | null {
   if (timeoutMs === null) return null;
-  const seconds = Math.ceil(timeoutMs / 1000);
+  const seconds = timeoutMs / 1000;
+  if (!Number.isInteger(seconds) && seconds < MAX_TIMEOUT_SECONDS) {
+    const nearest = [Math.floor(seconds), Math.ceil(seconds)].filter((it) => it >= 1).map(String);
+    throw new InputError(`Antigravity takes only whole seconds. Use ${formatList(nearest, 'or')}.`);
+  }
   if (seconds >= 1 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
   throw new InputError(`A timeout must be from 1 to ${MAX_TIMEOUT_SECONDS} seconds.`);
 }

@@ -1,7 +1,8 @@
 // Lists Antigravity's rules, and runs them on a file.
 import { checkCommand, COMMAND_RULES, downgradeToHint } from '../../../check/rules/check-command';
 import { applyRules } from '../../../check/rules/rule';
-import type { Finding } from '../../../model/finding';
+import { memoizeByObject } from '../../../model/context';
+import type { Finding, Fix } from '../../../model/finding';
 import type { HookFile, HookSet } from '../../../model/hook';
 import { detectLayout } from '../../../text/json-edits';
 import { getEnd } from '../../../text/span';
@@ -17,7 +18,7 @@ import { foreignProtocol } from './bridges/foreign-protocol';
 import { offerImport } from './bridges/import-fix';
 import { checkImportedCommand } from './bridges/imported-command';
 import { staleImport } from './bridges/stale-import';
-import { comment } from './file/comment';
+import { comment, createCommentGuard } from './file/comment';
 import { encoding } from './file/encoding';
 import { groupUnderFlatEvent } from './file/group-under-flat-event';
 import { invalidHandler } from './file/invalid-handler';
@@ -106,9 +107,9 @@ const STRUCTURE_RULES =
   /^(handler-without-group|unknown-event|nested-hook|ignored-key|duplicate-key)$/;
 
 export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[] {
-  const siblingFiles = files.filter(isAgyFile).filter(({ path }) => path !== file.path);
+  const allFiles = getAgyFiles(files);
   const layout = detectLayout(file.text);
-  const input: FileRuleInput = { context, file, siblingFiles, layout };
+  const input: FileRuleInput = { context, file, allFiles, layout };
   if (file.discovery === 'definition') return applyRules(DEFINITION_RULES, input, file);
   if (isSettingsFile(file)) return applyRules([misplacedFile], input, file);
 
@@ -117,22 +118,28 @@ export function checkFile(file: AgyFile, { context, files }: HookSet): Finding[]
     const hook = hooks.get(entry.name);
     const handlers = hook?.handlers ?? entry.events.flatMap((event) => event.handlers);
     const matchers = parseMatchers(entry);
-    return checkHook({ context, file, siblingFiles, layout, entry, handlers, matchers }, hook);
+    return checkHook({ context, file, allFiles, layout, entry, handlers, matchers }, hook);
   });
   const findings = offerImport(
     dropUnreliableFindings([...applyRules(FILE_RULES, input, file), ...inHooks], file),
     file,
   );
-  if (canAutoFix(file)) return findings;
+  const isFixable = canAutoFix(file);
+  if (isFixable && file.loads) return findings;
+  const guardComments = createCommentGuard(file);
+  const restrict = (fix: Fix, { rule }: Finding): Fix => {
+    if (!isFixable) return { ...fix, isSafe: false };
+    return rule === comment.name ? fix : guardComments(fix);
+  };
   return findings.map((finding) => ({
     ...finding,
-    fixes: finding.fixes.map((fix) => ({ ...fix, isSafe: false })),
+    fixes: finding.fixes.map((fix) => restrict(fix, finding)),
   }));
 }
 
-function isAgyFile(file: HookFile): file is AgyFile {
-  return file.system === SYSTEM_ID;
-}
+const getAgyFiles = memoizeByObject((files: readonly HookFile[]) =>
+  files.filter((file): file is AgyFile => file.system === SYSTEM_ID),
+);
 
 function checkHook(input: HookRuleInput, hook: AgyHook | undefined): Finding[] {
   if (hook?.isRecorder) return [];

@@ -1,5 +1,6 @@
 // Text edits that restructure a hook. They move the user's text, so only its indentation changes.
 import { replaceWith } from '../../../check/rules/rule';
+import { memoizeByObject } from '../../../model/context';
 import {
   getItems,
   getProperties,
@@ -10,6 +11,7 @@ import {
 import { getIndentAt, removeMember } from '../../../text/json-edits';
 import { getEnd, type Span, type TextEdit } from '../../../text/span';
 import { getClearableField, isKey } from '../loading/go-fields';
+import type { AgyFile } from '../model';
 import type { FileRuleInput } from './rule';
 
 /** The indentation of a node that starts its own line; null for any other node. */
@@ -98,17 +100,21 @@ export function moveProperty(input: FileRuleInput, property: JsonNode, to: JsonN
   return [{ offset: first.offset, length: 0, content }, removeMember(property)];
 }
 
+const getTopLevelKeys = memoizeByObject((files: readonly AgyFile[]) => {
+  const properties = files.flatMap(({ document }) => getProperties(document.root));
+  return new Set(properties.map(({ key }) => key));
+});
+
 /** Returns a function that makes a name unique across all the files, so that it shadows no hook. */
 export function createNameGenerator({
   file,
-  siblingFiles,
+  allFiles,
 }: FileRuleInput): (preferred: string) => string {
-  const roots = [file, ...siblingFiles].map(({ document }) => document.root);
-  const taken = new Set(roots.flatMap(getProperties).map(({ key }) => key));
+  const [elsewhere, taken] = [getTopLevelKeys(allFiles), getTopLevelKeys([file])];
   const nextNumbers = new Map<string, number>();
   return (preferred) => {
     let [name, number] = [preferred, nextNumbers.get(preferred) ?? 2];
-    while (taken.has(name)) name = `${preferred}-${number++}`;
+    while (taken.has(name) || elsewhere.has(name)) name = `${preferred}-${number++}`;
     nextNumbers.set(preferred, number);
     taken.add(name);
     return name;

@@ -10,8 +10,8 @@ import type { ParsedMatcher } from './matchers/parsed-matcher';
 export interface FileRuleInput {
   context: Context;
   file: AgyFile;
-  /** The other Antigravity files that apply to the same workspace. */
-  siblingFiles: readonly AgyFile[];
+  /** The Antigravity files that apply to the workspace: the same array for each of them. */
+  allFiles: readonly AgyFile[];
   layout: Layout;
 }
 

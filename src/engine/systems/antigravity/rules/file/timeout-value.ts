@@ -14,8 +14,10 @@ export const timeoutValue = createLoadRule(
   () =>
     ({ node }) => {
       const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(ms|s|m)?$/.exec(String(node?.value)) ?? [];
-      const seconds = Math.ceil(Number(amount) * (SECONDS_PER_UNIT[unit] ?? 1));
+      const exact = Number(amount) * (SECONDS_PER_UNIT[unit] ?? 1);
+      const seconds = Math.ceil(exact);
       if (!node || !(seconds < 2 ** 31)) return [];
-      return [createQuickFix(`Change to ${seconds}`, replaceWith(node, String(seconds)))];
+      const title = seconds === exact ? `Change to ${seconds}` : `Round up to ${seconds}`;
+      return [createQuickFix(title, replaceWith(node, String(seconds)))];
     },
 );

@@ -1,3 +1,4 @@
+import { createFix } from '../../../../check/rules/rule';
 import type { Fix } from '../../../../model/finding';
 import { formatList, quote } from '../../../../text/format';
 import { getProperties, type JsonNode, type Property } from '../../../../text/json-document';
@@ -12,7 +13,7 @@ export const topLevelEvent = createLoadRule(
   {
     name: 'top-level-event',
     summary: "An event where a hook's name belongs",
-    doc: '`--fix` puts the events under a name that no other hook has.',
+    doc: '`--fix` puts the events under a name that no other hook has: in a plugin, the plugin\'s.',
     example: createExample({ Stop: [{ command: 'true' }] }),
   },
   (input) => {
@@ -32,15 +33,22 @@ function getFixesByProperty(input: FileRuleInput): Map<JsonNode, Fix[]> {
     if (isEnabledKey || isEventList(property)) runs.at(-1)?.push(property);
     else if (!isMetadataKey(property.key) || property.value?.type === 'object') runs.push([]);
   }
+  const properties = getProperties(input.file.document.root);
+  const isFileOff = properties.some(({ key, value }) => isKey(key, 'enabled') && value?.value === false);
+  const hasSeveralHooks = input.file.entries.length + runs.filter((run) => run.some(isEventList)).length > 1;
   const generateName = createNameGenerator(input);
   const fixes = new Map<JsonNode, Fix[]>();
   for (const run of runs) {
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last || !run.some(isEventList)) continue;
-    const name = generateName('my-hook');
+    const name = generateName(input.file.plugin?.name ?? 'my-hook');
     const keys = formatList([...new Set(run.map(({ key }) => key))], 'and');
     const edit = nestUnder(input, joinSpans(first.node, last.node), name);
-    const fix = { title: `Put ${keys} under the name ${quote(name)}`, isSafe: true, edits: [edit] };
+    const consequence =
+      isFileOff && hasSeveralHooks
+        ? 'The "enabled": false at the top of the file won\'t cover the other hooks, which will start running.'
+        : undefined;
+    const fix = createFix(`Put ${keys} under the name ${quote(name)}`, consequence, edit);
     for (const { node } of run) fixes.set(node, [fix]);
   }
   return fixes;

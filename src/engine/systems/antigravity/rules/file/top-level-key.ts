@@ -1,9 +1,11 @@
-import { truncate } from '../../../../text/format';
-import { getSourceText } from '../../../../text/json-document';
+import { createFix } from '../../../../check/rules/rule';
+import { quote, truncate } from '../../../../text/format';
+import { getSourceText, type JsonNode, type Property } from '../../../../text/json-document';
 import { removeMember } from '../../../../text/json-edits';
 import { isKey } from '../../loading/go-fields';
 import { isMetadataKey } from '../metadata-keys';
 import { createExample } from '../rule';
+import { isCommentedOut } from './comment';
 import { createLoadRule } from './load-rule';
 
 export const topLevelKey = createLoadRule(
@@ -22,8 +24,18 @@ export const topLevelKey = createLoadRule(
       const name = key.value as string;
       const isLabel = value.type === 'number' && !/timeout|abled?/i.test(name);
       const isOn = isKey(name, 'enabled') && value.value === true;
-      const isSafe = isMetadataKey(name) || isLabel || isOn;
+      const isSafe = isDescriptive({ key: name, value }) || isLabel || isOn;
       const title = `Remove ${truncate(getSourceText(node, file.text).replace(/\s+/g, ' '), 100)}`;
-      return [{ title, isSafe, edits: [removeMember(node)] }];
+      const consequence = isSafe ? undefined : `What ${quote(name)} was meant to do will be lost.`;
+      return [createFix(title, consequence, removeMember(node))];
     },
 );
+
+/** Whether a property only describes. A key such as "_old" or "//" may also put a setting aside. */
+export function isDescriptive({ key, value }: Pick<Property, 'key' | 'value'>): boolean {
+  const isCode = (node: JsonNode): boolean =>
+    node.type === 'object' ||
+    (node.children?.some(isCode) ?? (node.type === 'string' && isCommentedOut(node.value as string)));
+  const mayHoldCode = /^([_#/]|comments?$|notes?$)/i.test(key);
+  return isMetadataKey(key) && !/abled?$/i.test(key) && !(mayHoldCode && value && isCode(value));
+}

@@ -1,4 +1,5 @@
 import { createQuickFix, replaceWith } from '../../../../check/rules/rule';
+import { memoizeByObject } from '../../../../model/context';
 import { quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
 import { INFERRED } from '../../facts/fact';
@@ -17,14 +18,13 @@ export const shadowedHook: FileRule = {
     },
   },
   *check(input) {
-    const { file, siblingFiles, context } = input;
-    const siblingHooks = groupHooksByName(siblingFiles);
+    const { file, allFiles, context } = input;
     let generateName: ((preferred: string) => string) | undefined;
     for (const hook of file.hooks.filter((own) => canConflict(own, file))) {
       const isShadowed = hook.state === 'shadowed';
-      const conflict = siblingHooks
+      const conflict = groupHooksByName(allFiles)
         .get(hook.name)
-        ?.find((other) => (other.hook.state === 'shadowed') !== isShadowed);
+        ?.find((other) => other.file.path !== file.path && (other.hook.state === 'shadowed') !== isShadowed);
       if (!conflict) continue;
       const [winner, loser] = isShadowed ? [conflict.file, file] : [file, conflict.file];
       // A plugin's source has the same hooks as its installed copy.
@@ -59,14 +59,12 @@ function canConflict(
   return state !== 'dropped' && handlers.length > 0 && !isRecorder && !isPluginOff;
 }
 
-function groupHooksByName(
-  files: readonly AgyFile[],
-): Map<string, { file: AgyFile; hook: AgyHook }[]> {
+const groupHooksByName = memoizeByObject((files: readonly AgyFile[]) => {
   const groups = new Map<string, { file: AgyFile; hook: AgyHook }[]>();
   for (const file of files) {
     for (const hook of file.hooks.filter((other) => canConflict(other, file))) {
-      groups.set(hook.name, [...(groups.get(hook.name) ?? []), { file, hook }]);
+      if (!groups.get(hook.name)?.push({ file, hook })) groups.set(hook.name, [{ file, hook }]);
     }
   }
   return groups;
-}
+});

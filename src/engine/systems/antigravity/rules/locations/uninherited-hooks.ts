@@ -13,10 +13,10 @@ export const uninheritedHooks: FileRule = {
       '.agents/agents/reviewer/agent.md': '---\ninheritCustomizations: false\n---\n',
     },
   },
-  *check({ file: { agent }, siblingFiles }) {
+  *check({ file: { agent }, allFiles }) {
     if (!agent?.noInheritance) return;
     const listed = new Set(agent.hookFiles.map(({ path }) => path));
-    const [first, ...rest] = getHooks(siblingFiles).filter(
+    const [first, ...rest] = getHooks(allFiles).filter(
       ({ scope, state, file, isRecorder, handlers }) =>
         scope !== 'agent' &&
         state === 'active' &&
