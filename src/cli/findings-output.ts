@@ -41,7 +41,11 @@ export function toReportsJson(reports: readonly FileReport[]): object[] {
       line: finding.line,
       column: finding.column,
       hook: finding.hook,
-      fixes: finding.fixes.map(({ title, isSafe, consequence }) => ({ title, isSafe, consequence })),
+      fixes: finding.fixes.map(({ title, isSafe, consequence }) => ({
+        title,
+        isSafe,
+        consequence,
+      })),
     })),
   }));
 }

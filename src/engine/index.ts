@@ -1,6 +1,13 @@
 // The engine's public API, for the command line, the language server and the extension. Features
 // that only Antigravity has are exported by systems/antigravity/index.ts.
-export { fixAll, getHeldFixes, hasSafeFix, previewFix, reviewFixes, type HeldFix } from './check/fix-all';
+export {
+  fixAll,
+  getHeldFixes,
+  hasSafeFix,
+  previewFix,
+  reviewFixes,
+  type HeldFix,
+} from './check/fix-all';
 export { fixTargets, belongsToWorkspace, type FixedFile } from './check/fix-files';
 export {
   findHook,

@@ -1,10 +1,20 @@
 // A multi-step Quick Pick with a back button, written as an ordinary async function.
 import * as vscode from 'vscode';
-import { describeError, EditError } from '../engine/index';
+import { describeError, EditError, InputError, quote } from '../engine/index';
 import { escapePrompt } from './escape';
+import { resolveTypedChoice } from './typed-choice';
 
 export interface Choice<T> extends vscode.QuickPickItem {
   value: T;
+  /** What may be typed to choose it from a list with checkboxes. By default, its label. */
+  names?: readonly string[];
+}
+
+export interface PickManyOptions<T> {
+  /** Why nothing ticked is no answer. Without it, that is an answer. */
+  whenEmpty?: string;
+  /** The value of typed text that names no choice. It throws if the text is invalid. */
+  parseText?: (text: string) => T;
 }
 
 export interface TextQuestion {
@@ -22,7 +32,12 @@ export interface TextQuestion {
 export interface Prompter {
   pick<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T>;
 
-  pickMany<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T[]>;
+  /** Enter also takes what was typed since the last tick. */
+  pickMany<T>(
+    placeholder: string,
+    choices: readonly Choice<T>[],
+    options?: PickManyOptions<T>,
+  ): Promise<T[]>;
   text(question: TextQuestion): Promise<string>;
   /** Opens the editor's file dialog. Closing it goes back a step. */
   file(options: vscode.OpenDialogOptions): Promise<string>;
@@ -86,6 +101,25 @@ function getItemKey({ label, description }: vscode.QuickPickItem): string {
   return `${label}\n${description}`;
 }
 
+/** Throws if the typed text doesn't settle on a choice. */
+function getTypedChoices<T>(
+  { value, items, activeItems }: vscode.QuickPick<Choice<T>>,
+  { parseText }: PickManyOptions<T>,
+): Choice<T>[] {
+  const text = value.trim();
+  if (text === '') return [];
+  const getNames = ({ names, label }: Choice<T>): readonly string[] => names ?? [label];
+  const typed = resolveTypedChoice(text, items, getNames);
+  if (typed.kind === 'item') return [typed.item];
+  if (typed.kind === 'ambiguous') {
+    const highlighted = resolveTypedChoice(text, activeItems, getNames);
+    if (highlighted.kind === 'item') return [highlighted.item];
+    throw new InputError(typed.message);
+  }
+  if (!parseText) throw new InputError(`Nothing here is named ${quote(text)}.`);
+  return [{ label: text, value: parseText(text) }];
+}
+
 class Wizard implements Prompter {
   private readonly answers: Answer[] = [];
   private step = 0;
@@ -95,12 +129,16 @@ class Wizard implements Prompter {
   constructor(private readonly title: string) {}
 
   async pick<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T> {
-    const [value] = await this.choose(placeholder, choices, false);
+    const [value] = await this.choose(placeholder, choices, null);
     return value as T;
   }
 
-  pickMany<T>(placeholder: string, choices: readonly Choice<T>[]): Promise<T[]> {
-    return this.choose(placeholder, choices, true);
+  pickMany<T>(
+    placeholder: string,
+    choices: readonly Choice<T>[],
+    options: PickManyOptions<T> = {},
+  ): Promise<T[]> {
+    return this.choose(placeholder, choices, options);
   }
 
   text({ prompt, placeholder, value = '', validate }: TextQuestion): Promise<string> {
@@ -147,21 +185,35 @@ class Wizard implements Prompter {
   private choose<T>(
     placeholder: string,
     items: readonly Choice<T>[],
-    canSelectMany: boolean,
+    many: PickManyOptions<T> | null,
   ): Promise<T[]> {
+    const canSelectMany = many !== null;
     return this.ask((accept, previous) => {
       const picker = vscode.window.createQuickPick<Choice<T>>();
       const matching = { matchOnDescription: true, matchOnDetail: true };
       Object.assign(picker, { placeholder, canSelectMany, items, ...matching });
       const marked = items.filter((item) => previous?.includes(getItemKey(item)) ?? item.picked);
       if (marked.length > 0) picker[canSelectMany ? 'selectedItems' : 'activeItems'] = marked;
+      let tickedWhenTyped = picker.selectedItems;
+      picker.onDidChangeValue(() => {
+        tickedWhenTyped = picker.selectedItems;
+        picker.title = this.title;
+      });
       picker.onDidAccept(() => {
-        const chosen = picker.selectedItems;
-        if (chosen.length === 0 && !canSelectMany) return;
-        accept({
-          value: chosen.map(({ value }) => value),
-          shown: chosen.map(getItemKey),
-        });
+        const ticked = picker.selectedItems;
+        const wasFilter =
+          ticked.length !== tickedWhenTyped.length ||
+          ticked.some((it) => !tickedWhenTyped.includes(it));
+        try {
+          const typed = many && !wasFilter ? getTypedChoices(picker, many) : [];
+          const chosen = [...new Set([...ticked, ...typed])];
+          if (chosen.length === 0 && many?.whenEmpty) throw new InputError(many.whenEmpty);
+          if (chosen.length === 0 && !many) return;
+          accept({ value: chosen.map(({ value }) => value), shown: chosen.map(getItemKey) });
+        } catch (error) {
+          // A Quick Pick has no place for a message but its title.
+          picker.title = `${this.title}: ${describeError(error)}`;
+        }
       });
       return picker;
     });

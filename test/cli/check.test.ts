@@ -129,3 +129,17 @@ test('--fix lists any number of changes', () => {
   const box = sandbox({ '.agents/hooks.json': `{${'//\n'.repeat(150_000)}}` });
   expect(hookbench(box, ['check', '--fix'])).toMatchObject({ status: 0, stderr: '' });
 });
+
+test('--fix says which fix it held back, and why', () => {
+  const text = '{"a":{"PreToolUse":[{"hooks":[{"command":"./gone.sh"}]}]},}';
+  const box = sandbox({ [WORKSPACE_HOOKS]: text });
+  expect(hookbench(box, ['check']).stdout).not.toContain('--fix');
+  expect(hookbench(box, ['check', '--fix']).stdout).toMatch(
+    /Held back .*:1:58\n {2}Remove the trailing comma\n {2}Once the file loads, .* will be blocked/,
+  );
+  expect(hookbench(box, ['check', '--fix', '--json']).json()).toMatchObject({
+    fixed: [],
+    heldBack: [{ rule: 'trailing-comma', consequence: expect.stringContaining('blocked') }],
+  });
+  expect(box.read(WORKSPACE_HOOKS)).toBe(text);
+});

@@ -56,8 +56,53 @@ test("edits a handler's timeout", async ({ start }) => {
   const ide = await start(workspaceHook('guard'));
   await menu(ide, 'node hooks/guard.mjs', 'Edit handler');
   await ide.pick('Timeout');
-  await ide.answer('The timeout', '9');
+  await ide.answer('The timeout', '1.5');
+  await ide.answer('only whole seconds. Use 1 or 2.', '9');
   await poll(() => ide.read(WORKSPACE_HOOKS)).toMatch(/"timeout": 9/);
+});
+
+test('takes a typed tool or pattern, and undoes past a script that was edited', async ({
+  start,
+}) => {
+  const ide = await start(globalHook);
+  const add = async (name: string, ...typed: string[]) => {
+    ide.begin('hookbench.addHook');
+    await ide.answer('How do you want to start?', 'Your own script');
+    await ide.pick('This workspace');
+    await ide.answer('When should it run?', 'PreToolUse');
+    for (const text of typed) await ide.answer('For which tools?', text);
+    await ide.answer('What should it run?', 'A new script');
+    await ide.answer('In which language?', 'Node');
+    await ide.answer("The hook's name.", name);
+    await poll(() => ide.api(({ window }) => window.activeTextEditor?.document.fileName)).toContain(
+      `${name}.mjs`,
+    );
+    return ide.json(WORKSPACE_HOOKS)[name].PreToolUse[0].matcher;
+  };
+  expect(await add('first', 'run_command')).toBe('run_command');
+  expect(await add('second', '(', 'file', 'mcp_.*')).toBe('mcp_.*');
+
+  await ide.command('type', { text: '// Mine\n' });
+  await ide.command('workbench.action.files.save');
+  await ide.command('hookbench.undoLastEdit');
+  await pollHookNames(ide, WORKSPACE_HOOKS).toEqual(['first']);
+  await poll(() => ide.notifications()).toMatch(/kept \.agents\/hooks\/second\.mjs/);
+  await ide.command('hookbench.undoLastEdit');
+  expect([WORKSPACE_HOOKS, '.agents/hooks/first.mjs'].filter((it) => ide.exists(it))).toEqual([]);
+  expect(ide.read('.agents/hooks/second.mjs')).toContain('// Mine');
+});
+
+test('"Fix all" offers a fix that changes what runs, with its consequence', async ({ start }) => {
+  const group = { matcher: 'startup', hooks: [{ command: 'true' }] };
+  const ide = await start({ [WORKSPACE_HOOKS]: { version: 1, a: { SessionStart: [group] } } });
+  await ide.open(WORKSPACE_HOOKS, { after: '"hoo' });
+  await poll(() => ide.problems()).toHaveLength(2);
+  ide.begin('hookbench.fixAll');
+  await poll(() => ide.picks()).toMatch(/Unwrap the group.*not only for "startup"/);
+  expect(JSON.parse(await ide.activeText())).toEqual({ a: { SessionStart: [group] } });
+  await ide.pick('Unwrap the group');
+  await ide.confirm(/will fire every time/, 'Apply fix');
+  await poll(() => ide.activeText()).not.toContain('startup');
 });
 
 test('refuses a command that could not start', async ({ start }) => {

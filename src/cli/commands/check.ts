@@ -79,7 +79,9 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   for (const target of targets)
     checked.push({ target, report: await reviewFixes(target, checkFile(target.file, target.set)) });
   const heldBack = checked
-    .filter(({ target }) => options.fix && (paths.length > 0 || belongsToWorkspace(target.file, context)))
+    .filter(
+      ({ target }) => options.fix && (paths.length > 0 || belongsToWorkspace(target.file, context)),
+    )
     .flatMap(({ report }) => getHeldFixes(report));
   const reports = checked.map(({ report }) => report);
   const unchecked = [

@@ -141,7 +141,8 @@ function createFailureFinder(
       const { offset } = finding.span;
       let owner = handlers.at(-1);
       for (; owner && getEnd(owner.span) <= offset; owner = handlers.at(-1)) handlers.pop();
-      if (owner && owner.span.offset <= offset && !failures.has(owner)) failures.set(owner, finding);
+      if (owner && owner.span.offset <= offset && !failures.has(owner))
+        failures.set(owner, finding);
     }
     return failures.get(handler);
   };

@@ -140,7 +140,8 @@ export function getHeldFixes({ path, findings }: FileReport): HeldFix[] {
   const held = new Map<unknown, HeldFix>();
   for (const finding of findings) {
     for (const { consequence, ...fix } of finding.fixes) {
-      if (consequence && !held.has(fix.edits)) held.set(fix.edits, { path, finding, fix: { ...fix, consequence } });
+      if (consequence && !held.has(fix.edits))
+        held.set(fix.edits, { path, finding, fix: { ...fix, consequence } });
     }
   }
   return [...held.values()];
@@ -231,7 +232,8 @@ async function reload(
 ): Promise<OpenedFile> {
   const unsaved = new Map(set.context.unsaved).set(file.path, text);
   const context = { ...set.context, unsaved, memo: new Map() };
-  if (actions.some((action) => isEncodingChange(action, file))) assumeSavedAsUtf8(file.path, context);
+  if (actions.some((action) => isEncodingChange(action, file)))
+    assumeSavedAsUtf8(file.path, context);
   const files = await getSystem(file.system).load(locations, context);
   const loaded = files.find(({ path }) => path === file.path);
   if (!loaded) throw new Error(`${file.path} was not loaded`);

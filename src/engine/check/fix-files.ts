@@ -92,7 +92,8 @@ async function fixOnDisk(
     return { text: fixed.text, hasBom: current.hasBom && !removesBom };
   };
   const isWritten =
-    fixed.applied.length === 0 || (await attempt({ kind: 'update', path, update, isHookFile: true }));
+    fixed.applied.length === 0 ||
+    (await attempt({ kind: 'update', path, update, isHookFile: true }));
   if (!isWritten) return { path, changes: ofScripts, nowRunning: [] };
   getRelatedFiles(set.files).add(fixed.after.file);
   const changes = [...fixed.applied, ...ofScripts];

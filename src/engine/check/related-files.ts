@@ -37,4 +37,6 @@ class RelatedFiles {
   }
 }
 
-export const getRelatedFiles = memoizeByObject((files: readonly HookFile[]) => new RelatedFiles(files));
+export const getRelatedFiles = memoizeByObject(
+  (files: readonly HookFile[]) => new RelatedFiles(files),
+);

@@ -92,7 +92,10 @@ export async function planHandlerChange(
   const preview = await previewEdit({ operations }, file, set);
   return {
     operations,
-    warnings: [...describeSurprises(preview.effects.filter(({ kind }) => kind === 'widen')), ...getFindingWarnings(preview, hook.name)],
+    warnings: [
+      ...describeSurprises(preview.effects.filter(({ kind }) => kind === 'widen')),
+      ...getFindingWarnings(preview, hook.name),
+    ],
   };
 }
 

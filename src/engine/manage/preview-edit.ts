@@ -1,5 +1,10 @@
 // Applies a plan in memory, to warn the user of side effects before any file changes.
-import { describeSurprises, formatNames, getEditEffects, type EditEffect } from '../check/edit-effects';
+import {
+  describeSurprises,
+  formatNames,
+  getEditEffects,
+  type EditEffect,
+} from '../check/edit-effects';
 import { includeLocation } from '../check/fix-all';
 import { checkFile } from '../check/report';
 import { formatFinding, type Finding } from '../model/finding';
@@ -67,7 +72,9 @@ export async function addWarnings(
   toggled: string,
 ): Promise<Plan> {
   const { effects } = await previewEdit(plan, location, set);
-  const unasked = effects.filter(({ kind, hook, handler }) => kind !== 'start' || hook.name !== toggled || handler);
+  const unasked = effects.filter(
+    ({ kind, hook, handler }) => kind !== 'start' || hook.name !== toggled || handler,
+  );
   return { ...plan, warnings: [...(plan.warnings ?? []), ...describeSurprises(unasked)] };
 }
 
@@ -79,7 +86,10 @@ export function getStateWarnings(
   const isEdited = ({ file, name }: Hook): boolean => file === location.path && name === hook;
   const blocked = getHooks(after.files)
     .filter((it) => isEdited(it) && (it.state === 'shadowed' || it.state === 'dropped'))
-    .map((it) => `${quote(it.name)} in ${formatPath(it.file, after.context)} will not run. ${it.stateReason}`);
+    .map(
+      (it) =>
+        `${quote(it.name)} in ${formatPath(it.file, after.context)} will not run. ${it.stateReason}`,
+    );
   return [...blocked, ...describeSurprises(effects.filter((it) => !isEdited(it.hook)))];
 }
 

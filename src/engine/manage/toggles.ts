@@ -97,7 +97,9 @@ export async function getPluginWarnings(
 ): Promise<string[]> {
   const files = set.files.filter((file) => file.system === system);
   const toggled = files.map((file) =>
-    plugin && file.plugin?.folder === plugin.folder ? { ...file, plugin: { ...plugin, enabled } } : file,
+    plugin && file.plugin?.folder === plugin.folder
+      ? { ...file, plugin: { ...plugin, enabled } }
+      : file,
   );
   const after = { ...set, files: await getSystem(system).load(toggled, set.context) };
   return describeSurprises(getEditEffects({ ...set, files }, after));

@@ -68,7 +68,9 @@ export function memoize<Value>(
 }
 
 /** Calls `compute` once for each object, which must not change afterwards. */
-export function memoizeByObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memoizeByObject<Key extends object, Value>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
   return (key) => {
     if (!cache.has(key)) cache.set(key, compute(key));

@@ -52,36 +52,47 @@ export async function askForMatcher(
   const tools = getToolChoices(system, context).map((tool) => ({
     ...createToolItem(tool),
     picked: listed?.includes(tool.name),
+    names: [tool.name, ...tool.aliases],
     value: tool.name,
   }));
-  const picked = await ask.pickMany<string | typeof PATTERN>(
-    'For which tools? With none ticked, it runs for every tool',
+  const findError = (text: string): string | null => {
+    const { error, exceededLimit } = getSystem(system).compileMatcher?.(text.trim()) ?? {};
+    if (exceededLimit) return `It is ${exceededLimit}.`;
+    return error ? `That would never match: ${error}.` : null;
+  };
+  const parseText = (pattern: string): { pattern: string } => {
+    const error = findError(pattern);
+    if (error) throw new InputError(error);
+    return { pattern };
+  };
+  const picked = await ask.pickMany<string | typeof PATTERN | { pattern: string }>(
+    'For which tools? Tick some, or type a name or a pattern. None means every tool',
     [
       {
         label: '$(regex) A pattern…',
         description: 'For MCP tools, or any other',
         picked: !listed,
+        names: [],
         value: PATTERN,
       },
       ...tools,
     ],
+    { parseText },
   );
-  const ticked = createMatcher(
-    picked.filter((it) => it !== PATTERN),
-    system,
-    context,
-  );
-  if (!picked.includes(PATTERN)) return ticked;
+  const names = picked.filter((it) => typeof it === 'string');
+  const typed = picked.find((it) => typeof it === 'object')?.pattern;
+  const parts = [createMatcher(names, system, context), typed].filter(Boolean);
+  // "*" means every tool only on its own.
+  const chosen = typed === '*' ? typed : parts.join('|');
+  if (!picked.includes(PATTERN)) return chosen || null;
   const pattern = await ask.text({
     prompt: "A regular expression that must match a tool's whole name.",
     placeholder: 'mcp_github_.*',
-    value: [listed ? null : current, ticked].filter(Boolean).join('|'),
-    validate(text) {
-      const error = getSystem(system).compileMatcher?.(text.trim()).error;
-      return error ? `That would never match: ${error}.` : null;
-    },
+    value: [listed ? null : current, chosen].filter(Boolean).join('|'),
+    validate: (text) =>
+      text.trim() === '' ? 'Type a pattern, or * for every tool.' : findError(text),
   });
-  return pattern.trim() || null;
+  return pattern.trim();
 }
 
 /** `validateCommand` throws for an invalid command. `more` are extra choices, listed last. */

@@ -92,8 +92,9 @@ async function askForChanges(wizard: WizardContext, ref: HandlerRef): Promise<Ha
   const seconds = await wizard.ask.text({
     prompt: 'The timeout, in seconds. Leave it empty for the default.',
     value: timeoutSpan && timeoutMs !== null ? String(timeoutMs / 1000) : '',
+    // "1,000" is refused, since it may mean one or a thousand.
     validate: (text) =>
-      /^\s*(\d+([.,]\d+)?)?\s*$/.test(text)
+      /^\s*(\d+(\.\d{1,3}|,\d{1,2})?)?\s*$/.test(text)
         ? getValidationError(() => attempt({ timeoutMs: parseTimeout(text) }))
         : 'Type a number of seconds, such as 10.',
   });

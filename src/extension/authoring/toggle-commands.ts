@@ -52,8 +52,16 @@ async function enableInWorkspace(wizard: WizardContext): Promise<EditProposal> {
   const isHidden = (located: HookInFile): boolean =>
     located.hook.scope === 'global' && findShadowingEntries(located, wizard.set).length > 0;
   const located = await askForHook(wizard, 'set-enabled', 'enable for this workspace', isHidden);
-  const plan = await addWarnings(planEnableInWorkspace(located, wizard.set), located.file, wizard.set, located.hook.name);
-  return { plan, confirmation: { question: `Enable ${quote(located.hook.name)}?`, button: 'Enable' } };
+  const plan = await addWarnings(
+    planEnableInWorkspace(located, wizard.set),
+    located.file,
+    wizard.set,
+    located.hook.name,
+  );
+  return {
+    plan,
+    confirmation: { question: `Enable ${quote(located.hook.name)}?`, button: 'Enable' },
+  };
 }
 
 async function togglePlugin(

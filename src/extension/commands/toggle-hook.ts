@@ -36,7 +36,8 @@ export function registerToggleHook(services: Services): void {
       const plan = await addWarnings({ operations }, file, set, chosen.hook);
       const button = enabled ? 'Enable' : 'Disable';
       const question = `${button} ${quote(chosen.hook)}?`;
-      if (await confirmWarnings({ question, button }, plan.warnings ?? [])) await editing.apply(plan);
+      if (await confirmWarnings({ question, button }, plan.warnings ?? []))
+        await editing.apply(plan);
     });
   }
 }

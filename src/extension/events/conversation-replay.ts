@@ -19,7 +19,7 @@ import { toAbortSignal } from '../cancellation';
 import { escapeLabel } from '../escape';
 import type { Services } from '../services';
 import type { TextTabs } from '../text-tabs';
-import { createSeparator } from '../wizard';
+import { createSeparator, runWizard } from '../wizard';
 import { runConversation, type ConversationRun } from './conversation-run';
 import type { EventsModel } from './events-model';
 import { createConversationRow, type EventsRow } from './rows';
@@ -135,13 +135,14 @@ async function pickEvents(set: HookSet, chosen: readonly string[]): Promise<stri
     label: name,
     description: formatCount(planEvent(set, antigravity.id, name, null).length, 'handler'),
     picked: chosen.includes(name),
+    value: name,
   }));
-  const picked = await vscode.window.showQuickPick(items, {
-    title: 'Events to replay',
-    placeHolder: 'The hooks really run. One that commits, deploys or notifies will do so again',
-    canPickMany: true,
-  });
-  return requireAnswer(picked?.length ? picked : undefined).map(({ label }) => label);
+  const warning = 'The hooks really run. One that commits, deploys or notifies will do so again';
+  return requireAnswer(
+    await runWizard('Events to replay', (ask) =>
+      ask.pickMany(warning, items, { whenEmpty: 'Tick at least one event.' }),
+    ),
+  );
 }
 
 async function confirmPlan(plan: ConversationSummary): Promise<string> {

@@ -47,10 +47,11 @@ async function askHooksAndFolder(
       label: escapeLabel(hook.name),
       description: escapeLabel(formatPath(hook.file, context)),
       picked: hooks.length === 1 || (hook.name === given.hook && hook.file === given.file),
+      names: [hook.name],
       value: hook,
     })),
+    { whenEmpty: 'Tick at least one hook.' },
   );
-  if (chosen.length === 0) throw new vscode.CancellationError();
   const resolveFolder = (text: string): string =>
     resolve(
       context.workspaces[0] ?? context.home,

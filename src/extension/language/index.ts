@@ -4,9 +4,11 @@ import { needsLanguageServer, needsScan } from '../../engine/index';
 import type { Services } from '../services';
 import type { Snapshot } from '../store/hook-store';
 import type { HookLanguageClient } from './client';
+import { fixAllProblems } from './fix-all';
 
 /** Loads the language client, which is slow to load, only once a hook file is open or has a finding. */
-export function activateLanguage({ extension, store, commands }: Services): void {
+export function activateLanguage(services: Services): void {
+  const { extension, store, commands } = services;
   let client: HookLanguageClient | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -44,12 +46,7 @@ export function activateLanguage({ extension, store, commands }: Services): void
     enqueue(serveFindings);
   };
 
-  commands.register('hookbench.fixAll', () =>
-    vscode.commands.executeCommand('editor.action.sourceAction', {
-      kind: 'source.fixAll.hookbench',
-      apply: 'first',
-    }),
-  );
+  commands.register('hookbench.fixAll', () => fixAllProblems(services));
   extension.subscriptions.push(
     vscode.workspace.onDidOpenTextDocument(serveInTurn),
     vscode.workspace.onDidSaveTextDocument(serveInTurn),

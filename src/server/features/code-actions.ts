@@ -5,7 +5,15 @@ import {
   type CodeActionContext,
   type Range,
 } from 'vscode-languageserver';
-import { fixAll, formatCount, getEnd, hasSafeFix, previewFix, type Fix, type Finding } from '../../engine/index';
+import {
+  fixAll,
+  formatCount,
+  getEnd,
+  hasSafeFix,
+  previewFix,
+  type Fix,
+  type Finding,
+} from '../../engine/index';
 import { COMMANDS } from '../commands';
 import { toLspEdits, toOffset, type HookDocument } from '../document';
 import type { Settings } from '../settings';
@@ -52,7 +60,7 @@ async function getQuickFixes(
   const imports = getImportActions(document, findings, CodeActionKind.QuickFix, settings);
   const single: CodeAction[] = [];
   for (const finding of findings) {
-    for (const fix of finding.fixes) {
+    for (const fix of finding.fixes.filter(({ imports }) => !imports)) {
       const isPreviewed = single.length < MAX_PREVIEWS;
       const consequence = isPreviewed ? await previewFix(document, fix) : fix.consequence;
       const title = consequence ? `${fix.title}. ${consequence}` : fix.title;
@@ -60,14 +68,43 @@ async function getQuickFixes(
         ...toCodeAction(document, { ...fix, title }),
         kind: CodeActionKind.QuickFix,
         diagnostics: [toDiagnostic(document, finding, settings)],
-        isPreferred: fix.isSafe && isPreviewed && !consequence,
+        isPreferred: fix.isSafe && isPreviewed && !consequence && imports.length === 0,
       });
     }
   }
   const isOneOfSeveral =
     findings.some(hasSafeFix) && document.findings.filter(hasSafeFix).length > 1;
   const all = isOneOfSeveral ? await getFixAllActions(document, CodeActionKind.QuickFix) : [];
-  return [...single, ...all];
+  return [...imports, ...single, ...all];
+}
+
+/** One action for each source, however many findings offer it. Only the extension has the preview. */
+function getImportActions(
+  document: HookDocument,
+  findings: Finding[],
+  kind: string,
+  settings: Settings,
+): CodeAction[] {
+  const actions = new Map<string, CodeAction>();
+  for (const finding of settings.hasExtension ? findings : []) {
+    const { title, imports } = finding.fixes.find((fix) => fix.imports) ?? {};
+    if (!title || !imports) continue;
+    const command = { title, command: COMMANDS.import, arguments: [imports] };
+    const action: CodeAction = actions.get(imports.path) ?? {
+      title,
+      kind,
+      command,
+      isPreferred: true,
+      diagnostics: [],
+    };
+    action.diagnostics?.push(toDiagnostic(document, finding, settings));
+    actions.set(imports.path, action);
+  }
+  return [...actions.values()];
+}
+
+function isAboutPastedHooks({ rule }: Finding): boolean {
+  return rule === 'foreign-format' || rule === 'foreign-protocol';
 }
 
 async function getFixAllActions(document: HookDocument, kind: string): Promise<CodeAction[]> {

@@ -32,7 +32,11 @@ export function createQuickFix(title: string, ...edits: TextEdit[]): Fix {
 }
 
 /** A fix that is safe unless it has a consequence, a sentence that says what else it changes. */
-export function createFix(title: string, consequence: string | undefined, ...edits: TextEdit[]): Fix {
+export function createFix(
+  title: string,
+  consequence: string | undefined,
+  ...edits: TextEdit[]
+): Fix {
   return { title, isSafe: !consequence, ...(consequence && { consequence }), edits };
 }
 

@@ -1,6 +1,13 @@
 import { createFix } from '../../../../check/rules/rule';
 import { formatList, quote, truncate } from '../../../../text/format';
-import { getItems, getProperties, getSourceText, getString, type JsonNode, type Property } from '../../../../text/json-document';
+import {
+  getItems,
+  getProperties,
+  getSourceText,
+  getString,
+  type JsonNode,
+  type Property,
+} from '../../../../text/json-document';
 import { getClearableField, isKey } from '../../loading/go-fields';
 import { selectsEveryTool } from '../../matcher';
 import { hasOffSwitch, STARTS_ALTHOUGH_OFF } from '../marked-off';

@@ -13,7 +13,7 @@ export const topLevelEvent = createLoadRule(
   {
     name: 'top-level-event',
     summary: "An event where a hook's name belongs",
-    doc: '`--fix` puts the events under a name that no other hook has: in a plugin, the plugin\'s.',
+    doc: "`--fix` puts the events under a name that no other hook has: in a plugin, the plugin's.",
     example: createExample({ Stop: [{ command: 'true' }] }),
   },
   (input) => {
@@ -34,8 +34,11 @@ function getFixesByProperty(input: FileRuleInput): Map<JsonNode, Fix[]> {
     else if (!isMetadataKey(property.key) || property.value?.type === 'object') runs.push([]);
   }
   const properties = getProperties(input.file.document.root);
-  const isFileOff = properties.some(({ key, value }) => isKey(key, 'enabled') && value?.value === false);
-  const hasSeveralHooks = input.file.entries.length + runs.filter((run) => run.some(isEventList)).length > 1;
+  const isFileOff = properties.some(
+    ({ key, value }) => isKey(key, 'enabled') && value?.value === false,
+  );
+  const hasSeveralHooks =
+    input.file.entries.length + runs.filter((run) => run.some(isEventList)).length > 1;
   const generateName = createNameGenerator(input);
   const fixes = new Map<JsonNode, Fix[]>();
   for (const run of runs) {

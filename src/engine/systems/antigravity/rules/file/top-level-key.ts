@@ -26,8 +26,8 @@ export const topLevelKey = createLoadRule(
       const isOn = isKey(name, 'enabled') && value.value === true;
       const isSafe = isDescriptive({ key: name, value }) || isLabel || isOn;
       const title = `Remove ${truncate(getSourceText(node, file.text).replace(/\s+/g, ' '), 100)}`;
-      const consequence = isSafe ? undefined : `What ${quote(name)} was meant to do will be lost.`;
-      return [createFix(title, consequence, removeMember(node))];
+      const consequence = /(en|dis)able/i.test(name) ? 'The hooks that it was meant to turn off will start running.' : `What ${quote(name)} was meant to do will be lost.`;
+      return [createFix(title, isSafe ? undefined : consequence, removeMember(node))];
     },
 );
 
@@ -35,7 +35,8 @@ export const topLevelKey = createLoadRule(
 export function isDescriptive({ key, value }: Pick<Property, 'key' | 'value'>): boolean {
   const isCode = (node: JsonNode): boolean =>
     node.type === 'object' ||
-    (node.children?.some(isCode) ?? (node.type === 'string' && isCommentedOut(node.value as string)));
+    (node.children?.some(isCode) ??
+      (node.type === 'string' && isCommentedOut(node.value as string)));
   const mayHoldCode = /^([_#/]|comments?$|notes?$)/i.test(key);
   return isMetadataKey(key) && !/abled?$/i.test(key) && !(mayHoldCode && value && isCode(value));
 }

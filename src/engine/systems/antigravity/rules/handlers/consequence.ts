@@ -6,7 +6,9 @@ import type { AgyHandler } from '../../model';
 
 function getFailureEffect({ event, type }: AgyHandler, context: Context): string | undefined {
   const fact = findEventFact(event);
-  return fact ? getFailurePolicy(fact, context, type === 'prompt' ? 'other' : 'exit').effect : undefined;
+  return fact
+    ? getFailurePolicy(fact, context, type === 'prompt' ? 'other' : 'exit').effect
+    : undefined;
 }
 
 export function blocksOnFailure(handler: AgyHandler, context: Context): boolean {

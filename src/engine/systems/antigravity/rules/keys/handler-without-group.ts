@@ -37,7 +37,8 @@ export const handlerWithoutGroup: HookRule = {
 };
 
 /** Keys that Antigravity ignores, without which a command runs more often or in another way. */
-const RESTRICTING_KEY = /^(if|when|tool.*|match(?!er$).*|pattern|filter|args|env.*|cwd|working.*)$/i;
+const RESTRICTING_KEY =
+  /^(if|when|tool.*|match(?!er$).*|pattern|filter|args|env.*|cwd|working.*)$/i;
 
 function findConsequence(node: JsonNode, text: string): string | undefined {
   if (hasOffSwitch(node)) return STARTS_ALTHOUGH_OFF;
@@ -45,7 +46,10 @@ function findConsequence(node: JsonNode, text: string): string | undefined {
     return 'What "hooks" holds now will be lost.';
   if (!wouldLoad(node, text)) return 'The handler has an error that will then drop the whole file.';
   const ignored = getHandlerFields(node).find(({ key }) => RESTRICTING_KEY.test(key));
-  return ignored && `The command will start running without ${quote(ignored.key)}, which Antigravity ignores.`;
+  return (
+    ignored &&
+    `The command will start running without ${quote(ignored.key)}, which Antigravity ignores.`
+  );
 }
 
 /**

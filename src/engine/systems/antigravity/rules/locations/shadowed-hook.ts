@@ -24,7 +24,10 @@ export const shadowedHook: FileRule = {
       const isShadowed = hook.state === 'shadowed';
       const conflict = groupHooksByName(allFiles)
         .get(hook.name)
-        ?.find((other) => other.file.path !== file.path && (other.hook.state === 'shadowed') !== isShadowed);
+        ?.find(
+          (other) =>
+            other.file.path !== file.path && (other.hook.state === 'shadowed') !== isShadowed,
+        );
       if (!conflict) continue;
       const [winner, loser] = isShadowed ? [conflict.file, file] : [file, conflict.file];
       // A plugin's source has the same hooks as its installed copy.
