@@ -26,7 +26,9 @@ export const topLevelKey = createLoadRule(
       const isOn = isKey(name, 'enabled') && value.value === true;
       const isSafe = isDescriptive({ key: name, value }) || isLabel || isOn;
       const title = `Remove ${truncate(getSourceText(node, file.text).replace(/\s+/g, ' '), 100)}`;
-      const consequence = /(en|dis)able/i.test(name) ? 'The hooks that it was meant to turn off will start running.' : `What ${quote(name)} was meant to do will be lost.`;
+      const consequence = /(en|dis)able/i.test(name)
+        ? 'The hooks that it was meant to turn off will start running.'
+        : `What ${quote(name)} was meant to do will be lost.`;
       return [createFix(title, isSafe ? undefined : consequence, removeMember(node))];
     },
 );

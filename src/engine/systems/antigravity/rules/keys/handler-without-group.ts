@@ -3,7 +3,7 @@ import { quote } from '../../../../text/format';
 import { getSourceText, parseJsonDocument, type JsonNode } from '../../../../text/json-document';
 import { toSpan } from '../../../../text/span';
 import { decodeConfig } from '../../loading/decode';
-import { findFields, getClearableField, getScalarField } from '../../loading/go-fields';
+import { findFields, getClearableField } from '../../loading/go-fields';
 import { hasOffSwitch, STARTS_ALTHOUGH_OFF } from '../marked-off';
 import { getHandlerFields, wrapHandler } from '../restructure';
 import { createExample, type HookRule } from '../rule';
