@@ -90,18 +90,21 @@ test('takes a typed tool or pattern, and undoes past a script that was edited', 
   await ide.command('hookbench.undoLastEdit');
   expect([WORKSPACE_HOOKS, '.agents/hooks/first.mjs'].filter((it) => ide.exists(it))).toEqual([]);
   expect(ide.read('.agents/hooks/second.mjs')).toContain('// Mine');
+  // The editor lets go of a document only when it deletes the file itself.
+  ide.write({ '.agents/hooks/first.mjs': '' });
 });
 
 test('"Fix all" offers a fix that changes what runs, with its consequence', async ({ start }) => {
   const group = { matcher: 'startup', hooks: [{ command: 'true' }] };
-  const ide = await start({ [WORKSPACE_HOOKS]: { version: 1, a: { SessionStart: [group] } } });
+  const hooks = { a: { SessionStart: [group] }, b: on('PreToolUse', './gone.sh') };
+  const ide = await start({ [WORKSPACE_HOOKS]: { version: 1, ...hooks } });
   await ide.open(WORKSPACE_HOOKS, { after: '"hoo' });
-  await poll(() => ide.problems()).toHaveLength(2);
+  await poll(() => ide.problems()).toHaveLength(3);
   ide.begin('hookbench.fixAll');
   await poll(() => ide.picks()).toMatch(/Unwrap the group.*not only for "startup"/);
-  expect(JSON.parse(await ide.activeText())).toEqual({ a: { SessionStart: [group] } });
+  expect(JSON.parse(await ide.activeText())).toEqual(hooks);
   await ide.pick('Unwrap the group');
-  await ide.confirm(/will fire every time/, 'Apply fix');
+  await ide.confirm(/will be blocked.*will fire every time/, 'Apply fix');
   await poll(() => ide.activeText()).not.toContain('startup');
 });
 

@@ -46,8 +46,9 @@ export function getEditEffects(
     const isNew = was?.handler.command !== handler.command;
     const failure = isNew && !(was && findOldFailure(was)) && findFailure(now);
     if (failure) {
-      const message = `${quote(hook.name)} will fail. ${failure.message}`;
       const isSurprising = system.blocksOnFailure?.(handler, after.context) ?? false;
+      const outcome = isSurprising ? 'fail and block the agent' : 'fail';
+      const message = `${quote(hook.name)} will ${outcome}. ${failure.message}`;
       effects.push({ kind: 'break', hook, handler, message, isSurprising });
     }
     if (system.isMarkedOff?.(handler) && (!was || (findOldFailure(was) && !findFailure(now)))) {

@@ -164,7 +164,7 @@ export async function previewFix(opened: OpenedFile, fix: Fix): Promise<string |
     ? await reload({ file: moved, set }, text, actions, includeLocation(moved, others))
     : await reload(opened, text, actions);
   const surprises = summarize(getEditEffects(before.set, after.set, actions));
-  return [fix.consequence, surprises].filter(Boolean).join(' ') || undefined;
+  return [surprises, fix.consequence].filter(Boolean).join(' ') || undefined;
 }
 
 /** A file that doesn't exist yet comes after the workspace's own, and before all others. */

@@ -5,6 +5,7 @@ import {
   EditError,
   getHeldFixes,
   openForEditor,
+  previewFix,
   reviewFixes,
   type HeldFix,
   type HookFile,
@@ -25,7 +26,8 @@ export async function fixAllProblems(services: Services): Promise<void> {
     const { context } = (await services.store.refresh()).set;
     const opened = await openForEditor(document.uri.fsPath, context);
     if (!opened) return;
-    const held = getHeldFixes(await reviewFixes(opened, checkFile(opened.file, opened.set)));
+    const report = checkFile(opened.file, opened.set);
+    const held = getHeldFixes(await reviewFixes(opened, report));
     if (held.length === 0) {
       if (isFirst && !hasFixed)
         vscode.window.setStatusBarMessage('No problem here has an automatic fix', STATUS_MS);
@@ -34,7 +36,14 @@ export async function fixAllProblems(services: Services): Promise<void> {
     const chosen = await pickFix(held);
     if (!chosen) return;
     const confirmation = { question: `${chosen.fix.title}?`, button: 'Apply fix' };
-    await applyProposal(services, { plan: toPlan(chosen, opened.file), confirmation });
+    // A fix that its rule holds back may have other effects too, such as making the file load.
+    const { consequence, ...fix } = chosen.fix;
+    const original = report.findings
+      .flatMap(({ fixes }) => fixes)
+      .find(({ edits }) => edits === fix.edits);
+    const warning = await previewFix(opened, original ?? fix);
+    const plan = { ...toEdit(chosen, opened.file), warnings: [warning ?? consequence] };
+    await applyProposal(services, { plan, confirmation });
   }
 }
 
@@ -63,7 +72,7 @@ function pickFix(held: readonly HeldFix[]): Promise<HeldFix | undefined> {
   );
 }
 
-function toPlan({ path, fix }: HeldFix, file: HookFile): Plan {
+function toEdit({ path, fix }: HeldFix, file: HookFile): Plan {
   const edit = (text: string): HeldFix['fix']['edits'] => {
     if (text === file.text) return fix.edits;
     throw new EditError(`${path} changed while it was being edited. Try again.`);
@@ -71,6 +80,5 @@ function toPlan({ path, fix }: HeldFix, file: HookFile): Plan {
   const ofText = { kind: 'edit', path, emptyText: '', edit, isHookFile: true } as const;
   return {
     operations: [...(fix.actions ?? []), ...(fix.edits.length > 0 ? [ofText] : [])],
-    warnings: [fix.consequence],
   };
 }

@@ -11,6 +11,7 @@ import {
   getHooks,
   getPluginWarnings,
   openNamedFile,
+  planHandlerChange,
   previewFix,
   reviewFixes,
 } from '../../../src/engine/index';
@@ -74,6 +75,26 @@ test('"enabled": false at the top is not narrowed to one of several hooks', asyn
   const box = withHooks(`{"enabled":false,"Stop":[${RUN}],"a":{"Stop":[${RUN}]}}`);
   expect(await fixTargets([], box.context())).toEqual([]);
   expect(await getHeld(box)).toContainEqual(expect.stringContaining("won't cover the other hooks"));
+});
+
+test('no other fix takes a commented-out hook with it', async () => {
+  const text = '{\n"$schema":"x",\n// "old": {},\n"a":{}}';
+  const box = withHooks(text);
+  await fixTargets([], box.context());
+  expect(box.read(WORKSPACE_HOOKS)).toBe(text);
+  expect(await getHeld(box)).toContain('A comment will be lost with it.');
+});
+
+test('a change of handler warns of a lost matcher, and refuses a timeout of 1.5', async () => {
+  const box = withHooks({ a: on('PreToolUse', 'true', { matcher: 'run_command' }) });
+  const { file, set } = await open(box);
+  const hook = file.hooks[0]!;
+  const change = (changes: object) =>
+    planHandlerChange({ file, hook, handler: hook.handlers[0]! }, changes, set);
+  expect((await change({ matcher: null })).warnings).toEqual([
+    '"a" will run for every tool, no longer only for "run_command".',
+  ]);
+  await expect(change({ timeoutMs: 1500 })).rejects.toThrow('whole seconds. Use 1 or 2.');
 });
 
 test('previews the removal of a byte order mark', async () => {

@@ -60,6 +60,17 @@ it('"Fix all" turns a dropped file into a guard that denies', async () => {
   expect((await replaySample(box, 'PreToolUse')).outcome).toBe('deny');
 });
 
+it('a fix that would block calls says so, is not preferred, and is no part of "Fix all"', async () => {
+  const opened = await edit(
+    sandbox(),
+    '{"a":{"PreToolUse":[{"hooks":[{"command":"./gone.sh"}]}]}‸,}',
+  );
+  expect(await actionsAt(opened)).toMatchObject([
+    { title: expect.stringContaining('will be blocked'), isPreferred: false },
+  ]);
+  expect(await actionsAt(opened, ['source.fixAll'])).toEqual([]);
+});
+
 describe('CodeLens', () => {
   const hooks = { '‸a': on('Stop', 'true'), b: { enabled: false } };
   const titles = async (section: object) => {

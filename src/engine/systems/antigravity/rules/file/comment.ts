@@ -80,7 +80,7 @@ export function createCommentGuard(file: AgyFile): (fix: Fix) => Fix {
     countOpeners(edit.content) < countOpeners(getSourceText(edit, file.text));
   return (fix) =>
     !fix.consequence && fix.edits.some(losesComment)
-      ? { ...fix, isSafe: false, consequence: 'A comment inside it will be lost.' }
+      ? { ...fix, isSafe: false, consequence: 'A comment will be lost with it.' }
       : fix;
 }
 
