@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mapStrings, redactSecrets, type JsonValue } from '../../../src/engine/index';
+import { fill, HALVES, LOOK_ALIKES, OVER_HIDDEN, SECRETS } from './secret-table';
 
 // Put together here, so that no scanner takes this file for a leak.
 const filler = 'aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xYz1C2';
@@ -89,4 +90,28 @@ test('finds a secret that only the library knows, wherever a long text is cut in
   const token = `npm_${'q7Zr2Lm9'.repeat(5).slice(0, 36)}`;
   const text = `${token} `.repeat(4000);
   expect(await redactSecrets(text)).toBe('[REDACTED] '.repeat(4000));
+});
+
+test.each(SECRETS)('hides the whole secret in %j', async (row) => {
+  expect(await redactSecrets(fill(row))).not.toMatch(new RegExp(HALVES.join('|')));
+});
+
+test.each(LOOK_ALIKES)('leaves the look-alike %j', async (text) => {
+  expect(await redactSecrets(text)).toBe(text);
+});
+
+test.each(OVER_HIDDEN)('errs on the side of hiding in %j', async (text) => {
+  expect(await redactSecrets(text)).toContain('[REDACTED]');
+});
+
+test.each([
+  ['PASSWORD=§,§ make all', 'PASSWORD=[REDACTED] make all'],
+  ['f(token=§, a=1)', 'f(token=[REDACTED], a=1)'],
+  ['-H "Authorization: SSWS §" x', '-H "Authorization: SSWS [REDACTED]" x'],
+  ['Authorization: § \nHost: x', 'Authorization: [REDACTED] \nHost: x'],
+  ['curl -H Authorization:§ example.com', 'curl -H Authorization:[REDACTED] example.com'],
+  ['Authorization: § is what I sent', 'Authorization: [REDACTED] is what I sent'],
+  ['?token=§&page=2', '?token=[REDACTED]&page=2'],
+])('keeps what surrounds the secret in %j', async (row, expected) => {
+  expect(await redactSecrets(fill(row))).toBe(expected);
 });
