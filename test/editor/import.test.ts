@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { WORKSPACE_HOOKS } from '../support/hook-files';
 import { expect, poll, test, type Workbench } from './support/fixtures';
 
@@ -110,11 +111,51 @@ test('packages a hook from its row', async ({ start }) => {
   const packing = ide.command('hookbench.packPlugin', row);
   await poll(() => ide.picks()).toMatch(/claude-01-guard/);
   await ide.acceptPicks();
+  await ide.question('Select the files');
+  await ide.acceptPicks();
   await ide.answer('A new folder', 'kit');
   await packing;
   expect(ide.read('kit/project/guard.sh')).toBe(files['guard.sh']);
   expect(Object.keys(JSON.parse(await ide.activeText()))).toEqual(['claude-01-guard']);
 });
+
+for (const by of ['mouse', 'keyboard']) {
+  test(`packs only the ticked files, and reveals the plugin, by ${by}`, async ({ start }) => {
+    const ide = await start({
+      [WORKSPACE_HOOKS]: { notify: { Stop: [{ command: 'sh notify.sh' }] } },
+      '.agents/notify.sh': 'cat api_key.txt local.conf # see people.csv\n',
+      '.agents/api_key.txt': '',
+      '.agents/local.conf': 'quiet',
+      '.agents/people.csv': '',
+      '.gitignore': 'local.conf',
+    });
+    const { page } = ide;
+    const accept = () => (by === 'mouse' ? ide.acceptPicks() : page.keyboard.press('Enter'));
+    const packing = ide.command('hookbench.packPlugin');
+    await ide.question('Select the hooks');
+    await accept();
+    await ide.question('Select the files');
+    await poll(() => ide.picks()).toMatch(/local\.conf.*Git ignores it/);
+    if (by === 'mouse') await page.locator('.quick-input-list').getByText('local.conf').click();
+    else
+      for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Space'])
+        await page.keyboard.press(key);
+    await accept();
+    await ide.answer('A new folder', 'kit');
+    await packing;
+    expect(readdirSync(ide.path('kit')).sort()).toEqual([
+      'hooks.json',
+      'local.conf',
+      'notify.sh',
+      'plugin.json',
+    ]);
+    const reveal = page.getByRole('button', { name: 'Reveal', exact: true });
+    await reveal.waitFor();
+    if (by === 'mouse') await reveal.click();
+    else await page.keyboard.press('ControlOrMeta+Shift+A');
+    await page.locator('.explorer-folders-view').getByText('plugin.json').waitFor();
+  });
+}
 
 test("offers the import from Fix all and as a quick fix for another agent's format", async ({
   start,

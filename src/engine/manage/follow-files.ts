@@ -192,10 +192,18 @@ export function followHandlerRemoval(
 }
 
 /** The hook's tests for a plugin, by their path in its folder. */
-export function getPackedTests(located: HookInFile, set: HookSet): [path: string, text: string][] {
-  const texts = findOwnFiles(located, set).tests.flatMap(({ own }) => own ?? []);
+export function getPackedTests(
+  located: HookInFile,
+  set: HookSet,
+): { source: string; path: string; text: string }[] {
+  const own = findOwnFiles(located, set).tests.flatMap(({ path, own: text }) =>
+    text ? [{ source: path, text }] : [],
+  );
   const stem = `${TESTS_FOLDER}/${toHookName(located.hook.name)}`;
-  return texts.map((text, index) => [`${stem}${index === 0 ? '' : `-${index + 1}`}.json`, text]);
+  return own.map((test, index) => ({
+    ...test,
+    path: `${stem}${index === 0 ? '' : `-${index + 1}`}.json`,
+  }));
 }
 
 /** The edits that make a hook's commands name its scripts by their new paths. */

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import {
+  formatCount,
   formatPath,
   getHooks,
   InputError,
@@ -8,11 +9,19 @@ import {
   listFolder,
   type Context,
   type Hook,
+  type HookSet,
 } from '../../engine/index';
-import { canBePacked, packPlugin } from '../../engine/systems/antigravity/index';
+import {
+  canBePacked,
+  describeLoss,
+  packPlugin,
+  previewPack,
+  type PackChoices,
+  type PackItem,
+} from '../../engine/systems/antigravity/index';
 import { escapeNotification, escapeLabel } from '../escape';
 import type { Services } from '../services';
-import { runWizard, type Prompter } from '../wizard';
+import { createSeparator, runWizard, type Choice, type Prompter } from '../wizard';
 
 /** The hook to preselect. A tree row has these fields. */
 export interface PackTarget {
@@ -26,21 +35,78 @@ export async function packHooks({ store, editing }: Services, given: PackTarget)
   if (hooks.length === 0)
     throw new InputError('There are no working Antigravity hooks to package.');
   const answers = await runWizard('Package as plugin', (ask) =>
-    askHooksAndFolder(ask, hooks, given, set.context),
+    askHooksAndFolder(ask, hooks, given, set),
   );
   if (!answers) return;
-  const { folder, warnings } = await packPlugin(answers.chosen, answers.folder, set);
+  const plugin = await packPlugin(answers.chosen, answers.folder, set, answers.choices);
   await store.refresh();
-  await editing.reveal(join(folder, 'hooks.json'));
-  for (const text of warnings) void vscode.window.showWarningMessage(escapeNotification(text));
+  const hooksFile = join(plugin.folder, 'hooks.json');
+  await editing.reveal(hooksFile);
+  const summary = `Packed ${formatCount(plugin.hooks.length, 'hook')} into ${formatPath(plugin.folder, set.context)}.`;
+  void offerReveal([summary, ...plugin.warnings], vscode.Uri.file(hooksFile));
+}
+
+async function offerReveal(sentences: string[], file: vscode.Uri): Promise<void> {
+  const { showWarningMessage, showInformationMessage } = vscode.window;
+  const message = escapeNotification(sentences.join(' '));
+  const answer = await (sentences.length > 1
+    ? showWarningMessage(message, 'Reveal')
+    : showInformationMessage(message, 'Reveal'));
+  if (!answer) return;
+  const isInWorkspace = vscode.workspace.getWorkspaceFolder(file) !== undefined;
+  await vscode.commands.executeCommand(isInWorkspace ? 'revealInExplorer' : 'revealFileInOS', file);
+}
+
+async function askFiles(
+  ask: Prompter,
+  chosen: readonly Hook[],
+  set: HookSet,
+): Promise<PackChoices> {
+  const items = await previewPack(chosen, set);
+  if (items.length === 0) return { isTicked: true };
+  const safe = items.filter(({ reason }) => reason === null);
+  const flagged = items.filter(({ reason }) => reason !== null);
+  const toSection = (title: string, section: PackItem[]): Choice<PackItem>[] =>
+    section.length === 0
+      ? []
+      : [createSeparator(title), ...section.map((item) => toChoice(item, set.context))];
+  const ticked = await ask.pickMany('Select the files to share in the plugin', [
+    ...toSection('No secret found', safe),
+    ...toSection('Left out unless ticked', flagged),
+  ]);
+  const files = ticked.filter(({ kind }) => kind === 'file');
+  return {
+    include: files.filter(({ reason }) => reason !== null).map(({ path }) => path),
+    exclude: safe
+      .map(({ path }) => path)
+      .filter((path) => !files.some((file) => file.path === path)),
+    includeCommands: ticked
+      .filter(({ kind }) => kind === 'command')
+      .flatMap(({ neededBy }) => neededBy),
+    isTicked: true,
+  };
+}
+
+function toChoice(item: PackItem, context: Context): Choice<PackItem> {
+  const { kind, path, reason, neededBy } = item;
+  const why = reason?.replace(/^./, (letter) => letter.toUpperCase());
+  return {
+    label: escapeLabel(
+      kind === 'file' ? formatPath(path, context) : `The command of ${neededBy.join()}`,
+    ),
+    detail: why && escapeLabel(`${why}. ${describeLoss(item)}`),
+    picked: reason === null,
+    value: item,
+  };
 }
 
 async function askHooksAndFolder(
   ask: Prompter,
   hooks: readonly Hook[],
   given: PackTarget,
-  context: Context,
-): Promise<{ chosen: Hook[]; folder: string }> {
+  set: HookSet,
+): Promise<{ chosen: Hook[]; choices: PackChoices; folder: string }> {
+  const { context } = set;
   const chosen = await ask.pickMany(
     'Select the hooks to package with their scripts',
     hooks.map((hook) => ({
@@ -52,6 +118,7 @@ async function askHooksAndFolder(
     })),
     { whenEmpty: 'Tick at least one hook.' },
   );
+  const choices = await askFiles(ask, chosen, set);
   const resolveFolder = (text: string): string =>
     resolve(
       context.workspaces[0] ?? context.home,
@@ -68,5 +135,5 @@ async function askHooksAndFolder(
         ? 'Enter a new or empty folder.'
         : null,
   });
-  return { chosen, folder: resolveFolder(answer) };
+  return { chosen, choices, folder: resolveFolder(answer) };
 }

@@ -5,7 +5,9 @@ export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/source/candidates';
 export type { ImportPlan, ImportRequest } from './import/model';
-export { canBePacked, packPlugin } from './import/pack/pack';
+export { describeLoss, type PackItem } from './import/pack/items';
+export { canBePacked, packPlugin, previewPack } from './import/pack/pack';
+export type { PackChoices } from './import/pack/screen';
 export { planImport } from './import/plan';
 export { describeImportChanges, formatImport, summarizeImport } from './import/report/text';
 export {

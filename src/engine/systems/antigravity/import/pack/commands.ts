@@ -60,6 +60,12 @@ function packCall(
     }));
   return [...scripts, ...args].flatMap(({ word, kind, path }) => {
     if (!path || !isFile(path)) return [];
+    if (
+      kind !== 'argument' &&
+      call.impact === 'decisive' &&
+      packedFiles.getDestination(path, roots)
+    )
+      packedFiles.scripts.add(path);
     const destination =
       kind === 'argument' ? packedFiles.addArgument(path, roots) : packedFiles.add(path, roots);
     return destination === null ? [] : [{ word, destination, isProgram: kind === 'run' }];

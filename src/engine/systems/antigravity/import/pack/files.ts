@@ -7,8 +7,9 @@ import { InputError } from '../../../../text/errors';
 import { formatPath, isFile, isInside } from '../../../../text/paths';
 import { readTextOrEmpty } from '../../bridges/source-command';
 import { getPortablePath } from '../portable-path';
+import { stripComments } from './comments';
+import { CODE_EXTENSIONS, hasPrivateName } from './screen';
 
-const CODE_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.py', '.sh', '.bash', '.rb', '.ps1'];
 const DATA_EXTENSIONS = ['.json', '.txt', '.yaml', '.yml', '.toml', '.md'];
 const MODULE_ENDINGS: Record<string, string[]> = {
   '.py': ['.py', '/__init__.py'],
@@ -17,12 +18,11 @@ const MODULE_ENDINGS: Record<string, string[]> = {
     ['.js', '.mjs', '.cjs', '.ts'].map((extension) => [extension, ['.js', '.ts', '/index.js']]),
   ),
 };
-/** Dependencies, dot files and agents' configuration files are never copied. */
+/** Dependencies and agents' configuration files are never copied. */
 const NEVER_PACKED =
-  /(^|\/)(node_modules|\.?venv)\/|(^|\/)(\.[^/]*|(hooks|plugins?|mcp_config|settings[.\w]*)\.json)$/;
-/** Keys, credentials and logs, which a plugin would hand to everyone who installs it. */
-const PRIVATE =
-  /^(id_\w+|.*(credentials|secrets?|tokens?)(\.(json|ya?ml|toml|txt|ini))?|.*\.(pem|key|p12|pfx|jks|keystore|env|log|jsonl|db|sqlite3?))$/i;
+  /(^|\/)(node_modules|\.?venv)\/|(^|\/)(hooks|plugins?|mcp_config|settings[.\w]*)\.json$/;
+const MAY_BE_PRIVATE = 'it may be private';
+export const ONLY_IN_COMMENT = 'only a comment names it';
 const GLOBAL_SETTINGS = /[\\/]\.gemini[\\/]config[\\/]config\.json$/;
 
 /** The folders that files may be copied from, innermost first, each with its path in the plugin. */
@@ -33,8 +33,15 @@ export class PackedFiles {
   /** From a path in the plugin to the file that is copied there. */
   readonly files = new Map<string, string>();
   readonly warnings = new Set<string>();
+  /** The files that were passed over for their name or place, each with the reason. */
+  readonly skipped = new Map<string, string>();
+  /** The scripts that a command itself runs. */
+  readonly scripts = new Set<string>();
 
-  constructor(private readonly context: Context) {}
+  constructor(
+    private readonly context: Context,
+    private readonly include: readonly string[] = [],
+  ) {}
 
   /** The path that a file would have in the plugin. Null if it is outside every root. */
   getDestination(path: string, roots: SourceRoots): string | null {
@@ -51,10 +58,13 @@ export class PackedFiles {
     if (destination === null) return null;
     if (NEVER_PACKED.test(destination) || GLOBAL_SETTINGS.test(path)) {
       this.warnings.add(
-        `${formatPath(path, this.context)} is not packed: it is a dependency, a dot file or a configuration file.`,
+        `${formatPath(path, this.context)} is not packed: it is a dependency or a configuration file.`,
       );
       return null;
     }
+    // A program may well be named "check-secrets", so its text decides.
+    const isProgram = !basename(path).includes('.') && readScript(path).startsWith('#!');
+    if (!isProgram && hasPrivateName(path) && this.skip(path, MAY_BE_PRIVATE)) return null;
     this.addWithDependencies(path, destination, roots);
     return destination;
   }
@@ -68,15 +78,15 @@ export class PackedFiles {
       root === '.' ||
       CODE_EXTENSIONS.includes(extension) ||
       (root === 'project' && DATA_EXTENSIONS.includes(extension));
-    if (belongsToHook && !PRIVATE.test(basename(path))) return this.add(path, roots);
-    this.warnPrivate(path);
-    return null;
+    const isPrivate = !belongsToHook || hasPrivateName(path);
+    return isPrivate && this.skip(path, MAY_BE_PRIVATE) ? null : this.add(path, roots);
   }
 
-  private warnPrivate(path: string): void {
-    this.warnings.add(
-      `${formatPath(path, this.context)} is not packed, since it may be private. If the hook needs it, copy it into the plugin yourself.`,
-    );
+  /** Passes over a file, unless the user asked for it. Returns whether it did. */
+  private skip(path: string, reason: string): boolean {
+    if (this.include.includes(path)) return false;
+    if (this.skipped.get(path) !== MAY_BE_PRIVATE) this.skipped.set(path, reason);
+    return true;
   }
 
   private addWithDependencies(path: string, destination: string, roots: SourceRoots): void {
@@ -91,7 +101,10 @@ export class PackedFiles {
     this.files.set(destination, path);
     // Data files beside a script in the project or home folder itself are not the script's own.
     const isAtTop = roots.some(([folder, root]) => root !== '.' && folder === dirname(path));
-    for (const dependency of findReferencedFiles(path, !isAtTop)) {
+    const text = readScript(path);
+    const code = stripComments(text, path);
+    const used = new Set(findReferencedFiles(path, code, !isAtTop));
+    for (const dependency of findReferencedFiles(path, text, !isAtTop)) {
       const dependencyDestination = posix.join(
         posix.dirname(destination),
         getPortablePath(dirname(path), dependency),
@@ -102,20 +115,22 @@ export class PackedFiles {
         this.getDestination(dependency, roots) === null
       )
         continue;
-      if (PRIVATE.test(basename(dependency))) this.warnPrivate(dependency);
-      else if (!dependencyDestination.startsWith('../'))
+      const isUsed = used.has(dependency) || CODE_EXTENSIONS.includes(extname(dependency));
+      if (!isUsed && this.skip(dependency, ONLY_IN_COMMENT)) continue;
+      if (hasPrivateName(dependency) && this.skip(dependency, MAY_BE_PRIVATE)) continue;
+      if (!dependencyDestination.startsWith('../'))
         this.addWithDependencies(dependency, dependencyDestination, roots);
       else
         this.warnings.add(
           `${formatPath(dependency, this.context)} is not packed: the path by which ${basename(path)} refers to it would lead outside the plugin.`,
         );
     }
-    this.checkRootReferences(path, roots);
+    this.checkRootReferences(path, code, roots);
   }
 
   /** Handles paths that are relative to the project or plugin, not to the script's own folder. */
-  private checkRootReferences(script: string, roots: SourceRoots): void {
-    const relativePaths = [...readPathWords(script)]
+  private checkRootReferences(script: string, code: string, roots: SourceRoots): void {
+    const relativePaths = findPathWords(code)
       .flatMap(getPathVariants)
       .filter((relativePath) => !relativePath.includes('../'));
     for (const [folder, root] of roots.filter(([, name]) => name !== 'home')) {
@@ -136,12 +151,13 @@ export class PackedFiles {
   }
 }
 
-function readPathWords(script: string): Set<string> {
-  return new Set(
-    DATA_EXTENSIONS.includes(extname(script))
-      ? []
-      : readTextOrEmpty(script).match(/[\p{L}\p{N}_./-]+/gu),
-  );
+/** Empty for a data file, which refers to nothing. */
+function readScript(path: string): string {
+  return DATA_EXTENSIONS.includes(extname(path)) ? '' : readTextOrEmpty(path);
+}
+
+function findPathWords(text: string): string[] {
+  return [...new Set(text.match(/[\p{L}\p{N}_./-]+/gu))];
 }
 
 /** The path with and without its first segment, which may be the name of a variable. */
@@ -153,11 +169,11 @@ function getPathVariants(word: string): string[] {
  * The code that a script mentions and, with `withData`, the other files in its folder that it
  * mentions.
  */
-function findReferencedFiles(script: string, withData: boolean): string[] {
+function findReferencedFiles(script: string, text: string, withData: boolean): string[] {
   const [folder, extension] = [dirname(script), extname(script)];
   const words = [
-    ...readPathWords(script),
-    ...(extension === '.py' ? findPythonSubmodules(readTextOrEmpty(script)) : []),
+    ...findPathWords(text),
+    ...(extension === '.py' ? findPythonSubmodules(text) : []),
   ];
   const candidates = words.flatMap((word) => {
     const module = extension === '.py' ? word.replace(/^\./, '').replaceAll('.', '/') : word;

@@ -34,6 +34,8 @@ import { createNameAllocator } from '../names';
 import { FEEDBACK_HOOK, needsFeedbackHook, readHandlerText } from '../translate/handler';
 import { packCommand, packSourceHandler } from './commands';
 import { PackedFiles, type SourceRoots } from './files';
+import { describeLeftOut, requireKnownChoices, screenHook, type PackItem } from './items';
+import { screenFile, type PackChoices } from './screen';
 
 export interface PackedPlugin {
   name: string;
@@ -41,6 +43,8 @@ export interface PackedPlugin {
   hooks: string[];
   /** Absolute. */
   files: string[];
+  /** The files and commands that stayed behind. Each also has a warning. */
+  leftOut: PackItem[];
   warnings: string[];
 }
 
@@ -56,26 +60,82 @@ export function canBePacked({ system, isRecorder, state, handlers }: Hook): bool
   return system === SYSTEM_ID && !isRecorder && state !== 'dropped' && handlers.length > 0;
 }
 
-/** Makes a plugin of some hooks in a new or empty folder. The hooks themselves stay as they are. */
-export async function packPlugin(
-  hooks: readonly Hook[],
-  folder: string,
-  { files, context }: HookSet,
-): Promise<PackedPlugin> {
-  const state: PackState = {
+function createState(context: Context, { include }: PackChoices): PackState {
+  return {
     context,
-    packedFiles: new PackedFiles(context),
+    packedFiles: new PackedFiles(context, include),
     sources: new Map(),
     allocateKey: createNameAllocator([]),
   };
+}
+
+/** Lists the files that these hooks would take, and what would stay behind. It writes nothing. */
+export async function previewPack(
+  hooks: readonly Hook[],
+  { files, context }: HookSet,
+  choices: PackChoices = {},
+): Promise<PackItem[]> {
+  const items = new Map<string, PackItem>();
+  const names = new Set<string>();
+  for (const hook of new Set(hooks)) {
+    const file = files.find(({ path }) => path === hook.file);
+    if (!file || !canBePacked(hook) || names.has(hook.name))
+      throw new InputError(`${explainUnpackable(hook)} Nothing was packed.`);
+    names.add(hook.name);
+    const state = createState(context, choices);
+    const definition = packHook(hook, file as AgyFile, state);
+    const imported = [...state.sources.values()].map(({ record }) => record.handlers);
+    const parts = [definition, ...imported] as JsonObject[];
+    const found = await screenHook(hook, parts, state.packedFiles, choices, context);
+    for (const { source: path } of getPackedTests({ file, hook }, { files, context })) {
+      const reason = await screenFile(path, choices, context);
+      found.push({ kind: 'file', path, reason, neededBy: [], requiredBy: [] });
+    }
+    for (const item of found) {
+      const key = item.kind === 'file' ? item.path : hook.name;
+      const earlier = items.get(key);
+      items.set(key, {
+        ...item,
+        // One hook may use a file that another names only in a comment.
+        reason: earlier?.reason === null ? null : item.reason,
+        neededBy: [...(earlier?.neededBy ?? []), ...item.neededBy],
+        requiredBy: [...(earlier?.requiredBy ?? []), ...item.requiredBy],
+      });
+    }
+  }
+  return [...items.values()];
+}
+
+/** Makes a plugin of some hooks in a new or empty folder. The hooks themselves stay as they are. */
+export async function packPlugin(
+  selected: readonly Hook[],
+  folder: string,
+  { files, context }: HookSet,
+  choices: PackChoices = {},
+): Promise<PackedPlugin> {
+  const items = await previewPack(selected, { files, context }, choices);
+  requireKnownChoices(choices, items, selected, context);
+  const leftOut = items.filter(({ reason }) => reason !== null);
+  // A hook without its script would fail on every call, which can block every tool.
+  const broken = new Set(leftOut.flatMap(({ requiredBy }) => requiredBy));
+  const hooks = selected.filter(({ name }) => !broken.has(name));
+  if (hooks.length === 0 && broken.size > 0) {
+    const causes = leftOut.filter(({ requiredBy }) => requiredBy.length > 0);
+    throw new InputError(
+      `Nothing was packed. ${causes.map((item) => describeLeftOut(item, choices, context)).join(' ')}`,
+    );
+  }
+  const state = createState(context, choices);
+  const allowed = new Set(
+    items.filter(({ kind, reason }) => kind === 'file' && reason === null).map(({ path }) => path),
+  );
   const definitions = new Map<string, JsonObject>();
   const tests: [string, string][] = [];
   for (const hook of new Set(hooks)) {
-    const file = files.find(({ path }) => path === hook.file);
-    if (!file || !canBePacked(hook) || definitions.has(hook.name))
-      throw new InputError(`${explainUnpackable(hook)} Nothing was packed.`);
-    definitions.set(hook.name, packHook(hook, file as AgyFile, state));
-    tests.push(...getPackedTests({ file, hook }, { files, context }));
+    const file = files.find(({ path }) => path === hook.file) as AgyFile;
+    definitions.set(hook.name, packHook(hook, file, state));
+    for (const { source, path, text } of getPackedTests({ file, hook }, { files, context }))
+      if (allowed.has(source)) tests.push([path, text]);
   }
   addFeedbackHooks(definitions, state);
 
@@ -91,15 +151,18 @@ export async function packPlugin(
     ...tests,
     [HOOKS_FILE, formatJson(Object.fromEntries(definitions))],
   ]);
-  await writeFolder(folder, state.packedFiles.files, texts);
+  const copies = new Map([...state.packedFiles.files].filter(([, source]) => allowed.has(source)));
+  await writeFolder(folder, copies, texts);
   return {
     name,
     folder,
     hooks: [...definitions.keys()],
-    files: [...texts.keys(), ...state.packedFiles.files.keys()]
-      .map((path) => join(folder, path))
-      .sort(),
-    warnings: [...state.packedFiles.warnings],
+    files: [...texts.keys(), ...copies.keys()].map((path) => join(folder, path)).sort(),
+    leftOut,
+    warnings: [
+      ...leftOut.map((item) => describeLeftOut(item, choices, context)),
+      ...state.packedFiles.warnings,
+    ],
   };
 }
 
