@@ -20,7 +20,7 @@ export {
   requireReadable,
   type OpenedFile,
 } from './check/hook-set';
-export { getKnownFaults, getUnchecked, getUncheckedParts } from './check/coverage';
+export { getKnownFaults, getUnchecked, getUncheckedParts, getUntrusted } from './check/coverage';
 export { HookCache, type CheckedSet } from './check/hook-cache';
 export { checkFile } from './check/report';
 export { getAllRules, requireKnownRules } from './check/rule-names';

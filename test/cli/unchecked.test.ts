@@ -119,3 +119,37 @@ test('tests that pass beside a dropped file say what was not in play', () => {
     expect(text).toContain('Not in play: _agents/hooks.json. Antigravity drops it');
   expect(hookbench(box, ['test', '--json']).json().unchecked).toHaveLength(1);
 });
+
+test("list says that agy doesn't trust the folder, until it does", () => {
+  const settings = '~/.gemini/antigravity-cli/settings.json';
+  const box = sandbox({ [WORKSPACE_HOOKS]: OURS, [settings]: { trustedWorkspaces: [] } });
+  expect(hookbench(box, ['list']).stdout).toContain('Not trusted: .agents/hooks.json.');
+  expect(hookbench(box, ['list', '--json']).json().unchecked).toHaveLength(1);
+  box.write({ [settings]: { trustedWorkspaces: [box.workspace] } });
+  expect(hookbench(box, ['list']).stdout).not.toContain('trust');
+});
+
+test('test names the global hooks that it left out, if they are on a tested event', () => {
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: OURS,
+    '~/.gemini/config/hooks.json': { mine: on('Stop', 'true'), early: on('SessionStart', 'true') },
+    '.agents/hook-tests/a.json': {
+      version: 1,
+      tests: [{ name: 'stops', event: 'Stop', expect: { outcome: 'stop' } }],
+    },
+  });
+  expect(hookbench(box, ['test']).stdout).toMatch(/0 failed\nNot in play: ~.*so "mine" didn't run/);
+  expect(hookbench(box, ['test', '--global']).stdout).not.toContain('Not in play');
+});
+
+test('a script that is too long to search is named, if sh runs it', () => {
+  const filler = 'true\n'.repeat(30_000);
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: { a: on('Stop', 'sh a.sh'), b: on('Stop', 'bash b.sh') },
+    '.agents/a.sh': filler,
+    '.agents/b.sh': filler,
+  });
+  expect(hookbench(box, ['check', '--json']).json().unchecked).toMatchObject([
+    { path: box.path('.agents/a.sh'), reason: expect.stringContaining('too long') },
+  ]);
+});

@@ -5,6 +5,7 @@ import {
   formatPath,
   getHooks,
   getUnchecked,
+  getUntrusted,
   loadHookSet,
   requireReadable,
   type Context,
@@ -37,19 +38,21 @@ async function list(options: CommonOptions): Promise<void> {
   const set = await loadHookSet(createCommandContext(options));
   const { files, context, skipped = [] } = set;
   requireReadable(files, context);
+  const untrusted = getUntrusted(set);
   if (options.json) {
     for (const { path, loads, failure } of files) {
       if (loads === null) printError(`${path} is not listed. ${failure?.message}`);
     }
-    const unchecked = toUncheckedJson(getUnchecked(set));
+    const unchecked = toUncheckedJson([...getUnchecked(set), ...untrusted]);
     return printJson({ hooks: getHooks(files).map(toHookJson), unchecked });
   }
   if (files.length === 0) {
     print('No hook files apply to this workspace. "hookbench add" lists recipes to start from.');
   } else {
     print(files.map((file) => formatFile(file, context).join('\n')).join('\n\n'));
-    if (skipped.length > 0) print('');
+    if (skipped.length + untrusted.length > 0) print('');
   }
+  printUnchecked(untrusted, context, 'Not trusted');
   printUnchecked(skipped, context, 'Not listed');
 }
 

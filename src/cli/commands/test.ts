@@ -15,6 +15,7 @@ import {
   getUncheckedByTests,
   getUserTestFolder,
   hasPassed,
+  isFullyCovered,
   InputError,
   createJunitReport,
   listTestFiles,
@@ -123,7 +124,7 @@ function formatSummary(results: readonly TestResult[], brokenFiles: number): str
   const passed = results.filter(hasPassed).length;
   const parts = [`${passed} passed`, `${results.length - passed} failed`];
   if (brokenFiles > 0) parts.push(`${formatCount(brokenFiles, 'file')} could not be run`);
-  if (results.some(({ unchecked }) => unchecked.length > 0))
+  if (results.some(({ unchecked }) => !isFullyCovered(unchecked)))
     parts.push('but not every hook was in play');
   const passedTone = results.some(isInDoubt) ? 'caution' : 'good';
   return paint(
@@ -133,7 +134,7 @@ function formatSummary(results: readonly TestResult[], brokenFiles: number): str
 }
 
 function isInDoubt({ warnings, unchecked }: TestResult): boolean {
-  return warnings.length > 0 || unchecked.length > 0;
+  return warnings.length > 0 || !isFullyCovered(unchecked);
 }
 
 /** A file that can't be used counts as one failed test, so that the run can't look successful. */

@@ -8,12 +8,21 @@ import { MAX_COMMAND_LENGTH } from '../shell/model';
 import { getSystem, SYSTEMS } from '../systems/registry';
 import { formatCount, formatList, formatNames } from '../text/format';
 import type { OpenedFile } from './hook-set';
+import { bashSyntax, isTooLongToSearch } from './rules/bash-syntax';
 import { analyzeHandlerCommand } from './rules/handler-command';
 
 /** Everything whose hooks are missing from a listing or a run of the set. */
 export function getUnchecked(set: HookSet): Unchecked[] {
   const all = [...set.files.flatMap(describeUnloadedFile), ...(set.skipped ?? [])];
   return acceptIgnored(all, set.context);
+}
+
+/** What a listing must add to "active". A check reports the same as a finding. */
+export function getUntrusted({ files, context }: HookSet): Unchecked[] {
+  return SYSTEMS.flatMap((system) => {
+    const own = files.filter((file) => file.system === system.id);
+    return system.findUntrusted?.(own, context) ?? [];
+  });
 }
 
 function describeUnloadedFile(file: HookFile): Unchecked[] {
@@ -56,7 +65,20 @@ export function getUncheckedParts({ file, set }: OpenedFile, report: FileReport)
     const unresolved = findUnresolvedHooks(file, report, context);
     if (unresolved.length > 0) add('info', describeUnresolved(unresolved));
   }
-  return parts;
+  return [...parts, ...findLongScripts(file, context)];
+}
+
+function findLongScripts(file: HookFile, context: Context): Unchecked[] {
+  if (context.platform === 'win32' || context.ignoredRules.includes(bashSyntax.name)) return [];
+  const variables = getSystem(file.system).getVariables?.(file, context) ?? (() => undefined);
+  const paths = getHandlers([file])
+    .filter(({ hook }) => hook.state === 'active')
+    .flatMap(({ handler }) => analyzeHandlerCommand(file, handler, variables, context)?.calls ?? [])
+    .flatMap(({ uses }) => uses.filter((use) => isTooLongToSearch(use, context)))
+    .flatMap(({ path }) => path ?? []);
+  const reason =
+    'It runs under sh, and is too long to search for syntax that needs bash. "hookbench probe" runs it.';
+  return [...new Set(paths)].map((path) => ({ path, system: file.system, level: 'info', reason }));
 }
 
 /** The active hooks that run a script which can't be located, and have no finding to say so. */

@@ -97,6 +97,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   load(locations: readonly ConfigLocation[], context: Context): File[] | Promise<File[]>;
   /** What may hold hooks for this workspace, and is not among the loaded files. */
   findSkipped?(files: readonly File[], context: Context): Unchecked[] | Promise<Unchecked[]>;
+  /** The files whose active hooks wait for the user to trust their folder. */
+  findUntrusted?(files: readonly File[], context: Context): Unchecked[];
   /** Why a file that the user named gets no verdict. Null unless it is another program's. */
   describeForeignFile?(file: File, context: Context): Unchecked | null;
   /** The system's own faults, in the selected version and platform, that affect these hooks. */

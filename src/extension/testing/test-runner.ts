@@ -14,6 +14,7 @@ import {
   type JsonValue,
   type TestFile,
   type TestResult,
+  type Unchecked,
 } from '../../engine/index';
 import { toAbortSignal } from '../cancellation';
 import type { Services } from '../services';
@@ -137,14 +138,16 @@ export class TestRunner {
       else run.failed(item, createFailureMessages(result, context), result.durationMs);
     }
     // The Testing view has no state between passed and failed, and the file must not be green.
-    const gaps = getUncheckedByTests(finished).map((item) =>
-      escapeControlCharacters(formatUnchecked(item, context, 'Not in play')),
-    );
+    const gaps = getUncheckedByTests(finished);
     if (gaps.length === 0 || !fileItem) return;
-    run.appendOutput(`${gaps.join('\r\n')}\r\n`, undefined, fileItem);
+    const format = (item: Unchecked): string =>
+      escapeControlCharacters(formatUnchecked(item, context, 'Not in play'));
+    run.appendOutput(`${gaps.map(format).join('\r\n')}\r\n`, undefined, fileItem);
+    const warnings = gaps.filter(({ level }) => level === 'warning');
+    if (warnings.length === 0) return;
     run.errored(
       fileItem,
-      gaps.map((text) => new vscode.TestMessage(text)),
+      warnings.map((item) => new vscode.TestMessage(format(item))),
     );
   }
 }

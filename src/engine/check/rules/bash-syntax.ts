@@ -2,11 +2,11 @@ import { basename, delimiter, join } from 'node:path';
 import { memoize, type Context } from '../../model/context';
 import type { Fix, PartialFinding } from '../../model/finding';
 import { findBashSyntax, isMissingOnMacOs, type BashSyntax } from '../../shell/bash-syntax';
-import type { ShellWord } from '../../shell/model';
+import type { PathUse, ShellWord } from '../../shell/model';
 import { isShell, resolveLaunch } from '../../shell/programs';
 import { InputError } from '../../text/errors';
 import { quote } from '../../text/format';
-import { formatPath, isFile, resolveRealPath } from '../../text/paths';
+import { formatPath, isFile, resolveRealPath, tryStat } from '../../text/paths';
 import { readSource } from '../../text/source-file';
 import { createPositionFinder, getEnd } from '../../text/span';
 import {
@@ -27,7 +27,7 @@ const SH_SHEBANG = /^#! ?(\S*\/env +|\S*\/)(sh|dash)\s/;
 export const bashSyntax: CommandRule = {
   name: 'bash-syntax',
   summary: 'Bash syntax in a command or script that sh runs',
-  doc: "A command runs under `sh`, and so does a script with no `#!` line, with `#!/bin/sh`, or started as `sh script`. On Debian and Ubuntu that is dash, which lacks `[[`, `source`, `<<<`, `&>`, arrays and more. There an `if [[ … ]]` is just false, so a guard passes every call. Where `sh` is bash, as on macOS and Fedora, it is a hint, given only for a project's hooks. Quoted text, `bash -c`, and a script that tests `$BASH_VERSION` or restarts itself are left alone, and a script of over 100,000 characters is not read. The quick fix has bash run it.",
+  doc: "A command runs under `sh`, and so does a script with no `#!` line, with `#!/bin/sh`, or started as `sh script`. On Debian and Ubuntu that is dash, which lacks `[[`, `source`, `<<<`, `&>`, arrays and more. There an `if [[ … ]]` is just false, so a guard passes every call. Where `sh` is bash, as on macOS and Fedora, it is a hint, given only for a project's hooks. Quoted text, `bash -c`, and a script that tests `$BASH_VERSION` or restarts itself are left alone, and a script of over 100,000 bytes is named as not checked. The quick fix has bash run it.",
   example: {
     command: './guard.sh',
     files: { '.agents/guard.sh': 'if [[ "$(cat)" == *"rm -rf"* ]]; then exit 1; fi\n' },
@@ -145,11 +145,25 @@ function getOtherShellTexts({ command }: CommandRuleInput): ShellWord[] {
   });
 }
 
+function isLong(path: string): boolean {
+  return (tryStat(path)?.size ?? 0) > MAX_SCRIPT_LENGTH;
+}
+
+/** Whether sh runs a script that this rule passes over for its length. */
+export function isTooLongToSearch({ kind, path, interpreter }: PathUse, context: Context): boolean {
+  if (path === null || kind === 'enter' || !isLong(path)) return false;
+  if (kind === 'read') return SH.test(interpreter ?? '');
+  const head = getScriptHead(path, context);
+  if (head.startsWith('#!')) return SH_SHEBANG.test(head);
+  return head !== '' && isShell(guessInterpreter(path) ?? 'sh');
+}
+
 function readBashSyntax(path: string): { text: string; all: BashSyntax[] } {
   try {
+    if (isLong(path)) return { text: '', all: [] };
     // Carriage returns have a rule of their own, and would keep the script from parsing.
     const text = readSource(path).text.replaceAll('\r\n', '\n');
-    return { text, all: text.length > MAX_SCRIPT_LENGTH ? [] : findBashSyntax(text) };
+    return { text, all: findBashSyntax(text) };
   } catch (error) {
     if (error instanceof InputError) return { text: '', all: [] };
     throw error;

@@ -23,6 +23,7 @@ import { blocksOnFailure } from './rules/handlers/consequence';
 import { checkFile, RULES } from './rules/index';
 import { isMarkedOff } from './rules/marked-off';
 import { createTryEvent } from './tries';
+import { findUntrusted } from './rules/locations/untrusted-workspace';
 import { getVariables } from './variables';
 import { EVENT_INFO, getTools } from './descriptions';
 
@@ -43,6 +44,7 @@ export const antigravity: HookSystem<AgyFile> = {
   getWatchedPaths: (context) => [...getWatchedPaths(context), ...getOtherAgentPaths(context)],
   load: loadFiles,
   findSkipped: findSkippedFiles,
+  findUntrusted,
   describeForeignFile,
   describeKnownFaults: (files, context) => describeKnownFaults(getHandlers(files), context),
   check: checkFile,

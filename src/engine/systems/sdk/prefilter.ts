@@ -7,9 +7,13 @@ import { EVENTS } from './facts/events';
 
 /**
  * `mention`: the file names the SDK's package. `shape`: it looks like a hook, and may import the
- * package's names through another file. Null: it isn't worth parsing.
+ * package's names through another file. `unread`: it can't be read, or names the package and is too
+ * large to parse. Null: it isn't worth parsing.
  */
-export type PrefilterMatch = 'mention' | 'shape' | null;
+export type PrefilterMatch = 'mention' | 'shape' | 'unread' | null;
+
+/** A file over the parser's limit is still searched up to this size, since most are only data. */
+const MAX_SEARCHED_BYTES = 64 * 1024 * 1024;
 
 const MENTION = /\bgoogle(?:\.|\s+import\s[\s\w,(]{0,200}?\b)antigravity\b/;
 const SHAPE = new RegExp(
@@ -31,11 +35,14 @@ export function prefilterFile(
 
 export function prefilterSavedFile(path: string): PrefilterMatch {
   const stats = tryStat(path);
-  if (!stats?.isFile() || stats.size > LIMITS.configBytes) return null;
+  if (!stats?.isFile()) return null;
+  if (stats.size > MAX_SEARCHED_BYTES) return 'unread';
   const stamp = `${stats.ctimeMs} ${stats.size}`;
   const earlier = matchesByPath.get(path);
   if (earlier?.stamp === stamp) return earlier.match;
-  const match = prefilterText(readAsLatin1(path));
+  const text = readAsLatin1(path);
+  const found = text === null ? 'unread' : prefilterText(text);
+  const match = found === 'mention' && stats.size > LIMITS.configBytes ? 'unread' : found;
   matchesByPath.set(path, { stamp, match });
   return match;
 }
@@ -46,10 +53,10 @@ function prefilterText(text: string): PrefilterMatch {
 }
 
 /** The patterns are ASCII, and Latin-1 is the quickest to decode. */
-function readAsLatin1(path: string): string {
+function readAsLatin1(path: string): string | null {
   try {
     return readFileSync(path, 'latin1');
   } catch {
-    return '';
+    return null;
   }
 }

@@ -5,6 +5,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Ignore } from 'ignore';
 import { memoize, type Context } from '../../model/context';
+import { isFolder } from '../../text/paths';
 import { SYSTEM_ID } from './model';
 import { prefilterSavedFile, type PrefilterMatch } from './prefilter';
 
@@ -25,6 +26,7 @@ interface Listing {
   /** The text of each of its ignore files. */
   ignoreTexts: string[];
   isVirtualEnvironment: boolean;
+  isUnreadable: boolean;
 }
 
 interface Folder {
@@ -39,6 +41,7 @@ interface ScanResult {
   paths: string[];
   /** Whether the scan stopped at one of its limits. */
   isIncomplete: boolean;
+  unreadableFolders: string[];
 }
 
 export function getScan(context: Context): PythonScan {
@@ -110,11 +113,13 @@ class PythonScan {
   private async walk(root: string): Promise<ScanResult> {
     const { version } = this;
     const paths: string[] = [];
+    const unreadableFolders: string[] = [];
     let isIncomplete = false;
     const queue: Folder[] = [{ path: root, relativePath: '', filters: [] }];
     for (const [index, folder] of queue.entries()) {
       if (index % FOLDERS_PER_TURN === FOLDERS_PER_TURN - 1) await setImmediate();
       const listing = this.getListing(folder.path, version);
+      if (listing.isUnreadable) unreadableFolders.push(folder.path);
       if (listing.entries.size === 0 || (index > 0 && listing.isVirtualEnvironment)) continue;
       const filters = [...(await createFilters(folder, listing)), ...folder.filters];
       for (const [name, kind] of listing.entries) {
@@ -125,10 +130,10 @@ class PythonScan {
         else if (queue.length < SCAN_LIMITS.folders) queue.push({ path, relativePath, filters });
         else isIncomplete = true;
         if (paths.length > SCAN_LIMITS.files)
-          return { paths: paths.slice(0, -1), isIncomplete: true };
+          return { paths: paths.slice(0, -1), isIncomplete: true, unreadableFolders };
       }
     }
-    return { paths, isIncomplete };
+    return { paths, isIncomplete, unreadableFolders };
   }
 
   private getListing(folder: string, version: number): Listing {
@@ -145,8 +150,14 @@ class PythonScan {
 }
 
 function readListing(folder: string): Listing {
-  const listing: Listing = { entries: new Map(), ignoreTexts: [], isVirtualEnvironment: false };
-  for (const entry of tryRead(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+  const found = tryRead(() => readdirSync(folder, { withFileTypes: true }));
+  const listing: Listing = {
+    entries: new Map(),
+    ignoreTexts: [],
+    isVirtualEnvironment: false,
+    isUnreadable: !found && isFolder(folder),
+  };
+  for (const entry of found ?? []) {
     const { name } = entry;
     const kind = getEntryKind(name, entry);
     if (kind) listing.entries.set(name, kind);

@@ -10,6 +10,7 @@ import { prefilterFile } from './prefilter';
 import { planEvent } from './replay/plan';
 import { RULES } from './rules/index';
 import { invalidateScan } from './scan';
+import { findUnreadFiles } from './unread-files';
 
 /** The replayer is imported on demand, so that listing and checking don't load it. */
 function startReplay(files: readonly SdkFile[], run: ReplayRuntime): Replayer {
@@ -31,7 +32,10 @@ export const sdk: HookSystem<SdkFile> = {
   getTools,
   discover,
   recognize,
-  findSkipped: (_, context) => findCutScans(context),
+  findSkipped: async (files, context) => [
+    ...(await findCutScans(context)),
+    ...(await findUnreadFiles(files, context)),
+  ],
   getWatchedPaths: () => [],
   invalidateScan,
   load: async (locations, context) =>

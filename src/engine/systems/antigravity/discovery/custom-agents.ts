@@ -1,7 +1,10 @@
 // Finds custom agents, and the hook files that they list.
+import { lstatSync } from 'node:fs';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import { readCurrentSource, type Context } from '../../../model/context';
+import { UNREADABLE_RULE } from '../../../model/finding';
 import type { ConfigLocation } from '../../../model/hook';
+import type { Unchecked } from '../../../model/unchecked';
 import { InputError } from '../../../text/errors';
 import { isFile, resolveRealPath } from '../../../text/paths';
 import { AGENT_FILE, AGENTS_FOLDER } from '../facts/locations';
@@ -32,6 +35,33 @@ function readDefinition(path: string, context: Context): AgentDefinition | null 
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
+  }
+}
+
+/** The definitions that can't be read, and so may list hook files that nothing else finds. */
+export function findUnreadableAgents(
+  folders: readonly ConfigFolder[],
+  context: Context,
+): Unchecked[] {
+  const paths = new Set(folders.flatMap(({ path }) => getDefinitionPaths(path)));
+  return [...paths].filter(mayExist).flatMap((path): Unchecked[] => {
+    try {
+      readCurrentSource(path, context);
+      return [];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const reason = `It ${error.message}. Any hook files that this agent lists were not found.`;
+      return [{ path, system: SYSTEM_ID, level: 'warning', rule: UNREADABLE_RULE, reason }];
+    }
+  });
+}
+
+/** True for a broken link, and for a path in a folder that can't be entered. */
+function mayExist(path: string): boolean {
+  try {
+    return !lstatSync(path).isDirectory();
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EACCES';
   }
 }
 

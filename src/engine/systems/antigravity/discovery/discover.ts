@@ -57,17 +57,24 @@ export function discover(context: Context): ConfigLocation[] {
     ...sources,
     ...plugins,
   ];
-  const agentFolders = [
-    ...configs,
-    ...found
-      .filter(({ plugin }) => plugin.enabled && plugin.replacedBy === null)
-      .map(({ plugin, root }) => ({ path: plugin.folder, root })),
-  ];
-  read.push(...findAgentFiles(agentFolders, read, context));
+  read.push(...findAgentFiles(getAgentFolders(configs, found), read, context));
   return [
     ...read,
     ...configs.flatMap((config) => findBrokenRegistry(config, context) ?? []),
     ...findMisplacedFiles(getUnreadLocations(configs, context), read, context).filter(isUnread),
+  ];
+}
+
+/** The folders that may define custom agents. */
+export function getAgentFolders(
+  configs: readonly ConfigFolder[],
+  found: readonly FoundPlugin[],
+): ConfigFolder[] {
+  return [
+    ...configs,
+    ...found
+      .filter(({ plugin }) => plugin.enabled && plugin.replacedBy === null)
+      .map(({ plugin, root }) => ({ path: plugin.folder, root })),
   ];
 }
 

@@ -3,8 +3,16 @@ import { basename, join, resolve } from 'node:path';
 import type { Context } from '../../../model/context';
 import type { Finding } from '../../../model/finding';
 import type { ConfigLocation } from '../../../model/hook';
+import type { Unchecked } from '../../../model/unchecked';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../text/json';
-import { formatPath, isFile, isInside, listFolder, resolveRealPath } from '../../../text/paths';
+import {
+  formatPath,
+  isFile,
+  isInside,
+  listFolder,
+  resolveRealPath,
+  tryStat,
+} from '../../../text/paths';
 import { BEHAVIOURS } from '../facts/behaviours';
 import { appliesTo, INFERRED } from '../facts/fact';
 import { HOOKS_FILE, PLUGIN_MANIFESTS, PLUGIN_REGISTRY } from '../facts/locations';
@@ -47,6 +55,24 @@ export function findBrokenRegistry(config: ConfigFolder, context: Context): Conf
     workingDirectory: null,
     plugin: null,
   };
+}
+
+/** The paths that a plugins.json names, and that lead nowhere. */
+export function findMissingEntries(config: ConfigFolder, context: Context): Unchecked[] {
+  const named: string[] = [];
+  getRegistrations(config, context, named);
+  const registry = formatPath(join(config.path, PLUGIN_REGISTRY), context);
+  const base = config.root === null ? 'your home folder' : 'the workspace root';
+  const reason = `${registry} registers it, but it doesn't exist, so no hooks load from it. Fix or remove that entry. A relative path starts at ${base}.`;
+  return [...new Set(named)]
+    .filter((path) => tryStat(path) === null)
+    .map((path) => ({
+      path,
+      system: SYSTEM_ID,
+      level: 'warning',
+      rule: 'plugin-registry',
+      reason,
+    }));
 }
 
 /** Of the faults in a plugins.json, only `entries` that is not an array has been measured. */

@@ -9,6 +9,7 @@ import { getItems, getProperties, getString } from '../../../text/json-document'
 import { formatPath, isFile, isFolder, isInside, resolveRealPath } from '../../../text/paths';
 import { getForeignEvents } from '../bridges/foreign-format';
 import { getRecordPath, parseBridgeCommand, readRecord } from '../bridges/record';
+import { CODEX_CONFIG, hasCodexHooks } from '../bridges/codex-config';
 import {
   getCliFolder,
   getGlobalFolder,
@@ -18,10 +19,12 @@ import {
   WORKSPACE_FOLDERS,
 } from '../facts/locations';
 import { SYSTEM_ID } from '../model';
-import { getExistingConfigFolders } from './discover';
+import { findUnreadableAgents } from './custom-agents';
+import { getAgentFolders, getExistingConfigFolders } from './discover';
 import { holdsNamedHooks, parseRoot } from './detect-format';
 import { belongsToOtherAgent, getUnreadLocations } from './misplaced-files';
-import { listChildren } from './plugin-registry';
+import { findMissingEntries, listChildren } from './plugin-registry';
+import { findPlugins } from './plugins';
 
 /** The hook files of agents whose hooks can't be imported, relative to a project or the home folder. */
 const UNSUPPORTED_FILES = ['.cursor/hooks.json', '.windsurf/hooks.json', '.factory/settings.json'];
@@ -31,14 +34,17 @@ const IMPORTABLE_FILES = Object.values(AGENTS).flatMap(({ settingsFiles }) => se
 /** The paths where other agents keep their hooks, whether they exist or not. */
 export function getOtherAgentPaths({ workspaces, home, workspaceOnly }: Context): string[] {
   return [...workspaces, ...(workspaceOnly ? [] : [home])].flatMap((folder) =>
-    [...IMPORTABLE_FILES, ...UNSUPPORTED_FILES, COPILOT_FOLDER].map((name) => join(folder, name)),
+    [...IMPORTABLE_FILES, ...UNSUPPORTED_FILES, COPILOT_FOLDER, CODEX_CONFIG].map((name) =>
+      join(folder, name),
+    ),
   );
 }
 
 export function findSkippedFiles(files: readonly HookFile[], context: Context): Unchecked[] {
+  const configs = getExistingConfigFolders(context);
   const present = [
     ...getOtherAgentPaths(context).flatMap((path) => (isFolder(path) ? listChildren(path) : path)),
-    ...getUnreadLocations(getExistingConfigFolders(context), context).map(({ path }) => path),
+    ...getUnreadLocations(configs, context).map(({ path }) => path),
   ].filter((path) => path.endsWith('.json') && isFile(path));
   const covered = [...files.map(({ path }) => path), ...getImportedPaths(files, context)];
   const seen = new Set(covered.map(resolveRealPath));
@@ -50,7 +56,20 @@ export function findSkippedFiles(files: readonly HookFile[], context: Context): 
     if (plugin !== null && files.some((file) => file.path === join(plugin, HOOKS_FILE))) return [];
     return describeSkippedFile(path, context) ?? [];
   });
-  return [...skipped, ...findUnusedHooksFolder(files, context)];
+  return [
+    ...skipped,
+    ...findCodexConfigs(context),
+    ...findUnusedHooksFolder(files, context),
+    ...configs.flatMap((config) => findMissingEntries(config, context)),
+    ...findUnreadableAgents(getAgentFolders(configs, findPlugins(configs, context)), context),
+  ];
+}
+
+function findCodexConfigs(context: Context): Unchecked[] {
+  const reason = `It is Codex's, and Antigravity doesn't run its hooks. The import doesn't read TOML: move them to the ${HOOKS_FILE} beside it, and import that.`;
+  return [...new Set(getOtherAgentPaths(context))]
+    .filter(hasCodexHooks)
+    .map((path) => ({ path, system: SYSTEM_ID, level: 'info', reason }));
 }
 
 /** Null for a file that holds no hooks. */

@@ -31,6 +31,7 @@ import { wrongType } from './file/wrong-type';
 import { describeFailure } from './handlers/consequence';
 import { promptHandler } from './handlers/prompt-handler';
 import { timeoutInMilliseconds } from './handlers/timeout-in-milliseconds';
+import { unquotedPluginRoot } from './handlers/unquoted-plugin-root';
 import { unsetVariable } from './handlers/unset-variable';
 import { windowsQuotes } from './handlers/windows-quotes';
 import { duplicateKey } from './keys/duplicate-key';
@@ -93,7 +94,7 @@ const HOOK_RULES: readonly HookRule[] = [
   adgBridge,
 ];
 
-export const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, windowsQuotes];
+export const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, unquotedPluginRoot, windowsQuotes];
 
 export const RULES = [
   ...FILE_RULES,

@@ -7,7 +7,7 @@ import type { FileRule } from '../rule';
 export const pluginRegistry: FileRule = {
   name: 'plugin-registry',
   summary: 'A `plugins.json` with a field of the wrong type',
-  doc: "Where it is still clear which plugin was meant, `misplaced-file` reports that plugin's hooks instead.",
+  doc: "Where it is still clear which plugin was meant, `misplaced-file` reports that plugin's hooks instead. An entry whose path doesn't exist is named as not checked, and counts as this rule.",
   example: { files: { '.agents/plugins.json': { entries: true } } },
   *check({ file: { path, discovery, scope } }) {
     if (discovery !== 'definition' || scope !== 'plugin') return;
