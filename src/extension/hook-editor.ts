@@ -34,7 +34,11 @@ export class HookEditor implements vscode.Disposable {
   }
 
   /** Opens a file with the cursor at a span of its text. */
-  async reveal(path: string, span: Span | null = null): Promise<void> {
+  async reveal(
+    path: string,
+    span: Span | null = null,
+    options: vscode.TextDocumentShowOptions = {},
+  ): Promise<void> {
     const document = await vscode.workspace.openTextDocument(path);
     const { files } = (await this.store.getSnapshot()).set;
     // Spans are offsets into the file's own text, and the editor normalizes mixed line ends.
@@ -43,6 +47,7 @@ export class HookEditor implements vscode.Disposable {
     const cursor = at && new vscode.Position(at.line - 1, at.column - 1);
     const shown = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
     await vscode.window.showTextDocument(document, {
+      ...options,
       selection: cursor ? new vscode.Range(cursor, cursor) : undefined,
       viewColumn: shown?.viewColumn ?? vscode.window.activeTextEditor?.viewColumn ?? 1,
     });

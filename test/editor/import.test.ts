@@ -67,7 +67,11 @@ test('the empty view offers the import, and so does the row of a file that is le
 test('imports, and shows each hook by its original command', async ({ start }) => {
   const ide = await start(files);
   await importFromClaude(ide);
-  await poll(() => ide.tree()).toMatch(/claude-01-guard[^]*\.\/guard\.sh/);
+  await poll(() => ide.tree('Hooks', { descriptions: true })).toMatch(
+    /claude-01-guard \(before run_command/,
+  );
+  await ide.row('claude-01-guard').locator('.label-name').hover();
+  await expect(ide.page.locator('.monaco-hover:visible')).toContainText(/\.\/guard\.sh[^]*Run.as/);
 });
 
 test('editing an imported handler leads to its source, and back to the import', async ({

@@ -275,6 +275,8 @@ test.describe('in Restricted Mode', () => {
     });
     await ide.open('hooks.json', { after: '"gu' });
     await poll(() => getRuleNames(ide, 'hooks.json')).toHaveLength(1);
+    // The finding was there before the file opened, so it doesn't show that the editor is ready.
+    await ide.page.locator('.lightBulbWidget').waitFor();
     await ide.quickFix(/Move/);
     await poll(() => ide.exists(WORKSPACE_HOOKS)).toBe(true);
     await expect(ide.lenses).toHaveText(['Replay', 'Disable']);

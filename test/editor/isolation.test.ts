@@ -25,7 +25,7 @@ test('a test finds nothing of what the last one left in the window', async ({ st
     })),
   ).toEqual({ tabs: 0, problems: 0 });
   await ide.showContainer('Hookbench');
-  await poll(() => ide.tree('Hooks')).toMatch(/^Workspace\n.*\n +\[x\] new\n/);
+  await poll(() => ide.tree('Hooks')).toMatch(/^Workspace\n +\[x\] new$/);
   await ide.open(WORKSPACE_HOOKS);
   expect(await ide.activeText()).toBe(ide.read(WORKSPACE_HOOKS));
   // A language server that had outlived its test would double these.

@@ -54,7 +54,7 @@ test('adds a hook with a new script, going back a step on the way', async ({ sta
 
 test("edits a handler's timeout", async ({ start }) => {
   const ide = await start(workspaceHook('guard'));
-  await menu(ide, 'node hooks/guard.mjs', 'Edit handler');
+  await menu(ide, /^guard/, 'Edit handler');
   await ide.pick('Timeout');
   await ide.answer('The timeout', '1.5');
   await ide.answer('only whole seconds. Use 1 or 2.', '9');
@@ -241,9 +241,9 @@ test('adds a handler, gives it its own matcher, moves it up, and removes it', as
   await ide.answer('That would never match', 'run_command');
   await poll(handlers).toEqual([guard, 'run_command: node --version']);
 
-  await menu(ide, /node --version.*run_command/, 'Move handler up');
+  await menu(ide, /run_command.*node --version/, 'Move handler up');
   await poll(handlers).toEqual(['run_command: node --version', guard]);
-  await poll(() => ide.tree('Hooks')).toMatch(/--version\n.*guard\.mjs/);
+  await poll(() => ide.tree('Hooks')).toMatch(/before run_command\n.*before write_file/);
   await menu(ide, 'node --version', 'Remove handler');
   await poll(handlers).toEqual([guard]);
   await ide.row('node --version').waitFor({ state: 'detached' });
@@ -287,7 +287,7 @@ test('leads from the palette to a recipe', async ({ start }) => {
   expect(Object.keys(ide.json(WORKSPACE_HOOKS))).toEqual(['guard-commands']);
 });
 
-test('turns a plugin off', async ({ start }) => {
+test('turns a plugin off, and on again by its checkbox', async ({ start }) => {
   const ide = await start({
     '.agents/plugins/tidy/plugin.json': { name: 'tidy' },
     '.agents/plugins/tidy/hooks.json': { sweep: on('Stop', 'true') },
@@ -298,6 +298,10 @@ test('turns a plugin off', async ({ start }) => {
   await poll(() => ide.read(SETTINGS)).toBe(
     '{"theme":"dark","plugins":{"tidy":{"enabled":false}}}',
   );
+  await poll(() => ide.tree('Hooks')).toBe('[ ] tidy\n  sweep');
+  await ide.row('tidy', 'Hooks').getByRole('checkbox').click();
+  await poll(() => ide.tree('Hooks')).toBe('[x] tidy\n  [x] sweep');
+  expect(ide.json(SETTINGS).plugins).toEqual({ tidy: { enabled: true } });
 });
 
 test('the walkthrough opens from the empty view, and leads to the recipes', async ({ start }) => {

@@ -91,7 +91,7 @@ test('follows a Python folder that another program creates, renames and deletes'
   start,
 }) => {
   const ide = await start({ [WORKSPACE_HOOKS]: {} });
-  const tree = () => poll(() => ide.tree('Hooks'));
+  const tree = () => poll(() => ide.tree('Hooks', { descriptions: true }));
   await tree().toContain(WORKSPACE_HOOKS);
   ide.write({ 'app/deep/guards.py': sdk['guards.py'] });
   await tree().toContain('app/deep/guards.py');

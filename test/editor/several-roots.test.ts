@@ -82,20 +82,18 @@ test('says so when the clipboard holds no payload', async ({ start }) => {
   await poll(() => ide.notifications()).toMatch(/clipboard holds no payload/);
 });
 
-test("replays one handler from its row, in its own root's folder", async ({ start }) => {
+test("replays one hook from its row, in its own root's folder", async ({ start }) => {
   const ide = await start(files);
-  await ide.inlineAction(ide.row(/^true/, 'Hooks'), 'Replay event');
+  await ide.inlineAction(ide.row(/^lint/, 'Hooks'), 'Replay event');
   await offered(ide).toMatch(/^[^\n]*Stop/);
   expect(await ide.picks()).not.toMatch(/PreToolUse/);
   await press(ide, 'Enter');
-  await poll(() => ide.webviewText('main')).toMatch(
-    /limited to one handler of "lint"[^]*lib.\.agents/,
-  );
+  await poll(() => ide.webviewText('main')).toMatch(/limited to the hook "lint"[^]*lib.\.agents/);
 });
 
 test('turns a hook off by the keyboard alone', async ({ start }) => {
   const ide = await start(files);
-  await ide.row(/^true/, 'Hooks').waitFor();
+  await ide.row(/^lint/, 'Hooks').waitFor();
   await ide.command('hookbench.hooks.focus');
   await press(ide, 'Home', 'ArrowDown', 'ArrowDown', 'Tab', 'Space');
   await poll(() => ide.read('app/.agents/hooks.json')).toMatch(/"enabled": false/);

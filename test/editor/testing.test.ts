@@ -145,7 +145,7 @@ test("puts a probe's findings on the handler's line, until the handler changes",
   );
 
   await ide.showContainer('Hookbench');
-  await ide.hoverMarkedRow(ide.row('touch probed', 'Hooks'));
+  await ide.hoverMarkedRow(ide.row(/^observer/, 'Hooks'));
   await ide.page
     .locator('.monaco-hover', { hasText: 'A reply with no "decision" denies the call' })
     .waitFor();

@@ -76,7 +76,9 @@ restricted(
 
 test.describe('markup in a name', () => {
   const NAME = '$(bug) [open](command:workbench.action.quit) <b>x</b>';
-  const files = { [HOOKS]: { [NAME]: { Stop: [{ command: `sh "${NAME}" \u001b[31m` }] } } };
+  const files = {
+    [HOOKS]: { [NAME]: { Stop: [{ command: `sh "${NAME}" \u001b[31m` }, { command: 'true' }] } },
+  };
 
   async function expectPlainHover(ide: Workbench) {
     const hover = ide.page.locator('.monaco-hover:visible', { hasText: 'open' }).first();
@@ -87,7 +89,7 @@ test.describe('markup in a name', () => {
   test('stays text in the tree and its tooltip', async ({ start }) => {
     const ide = await start(files);
     await ide.showContainer('Hookbench');
-    await poll(() => ide.tree('Hooks')).toContain('\\u001b[31m');
+    await poll(() => ide.tree('Hooks', { descriptions: true })).toContain('\\u001b[31m');
     expect(await ide.tree('Hooks')).toContain(`[x] ${NAME}\n`);
     await ide.row('open').locator('.label-name').hover();
     await expectPlainHover(ide);

@@ -56,6 +56,8 @@ export interface ScriptTemplate {
 export interface HookEditing {
   /** The kinds of edit that the system's file format supports. */
   kinds: readonly HookEdit['kind'][];
+  /** Whether a handler moves among all those of its event in the file, not just its own hook's. */
+  movesAcrossHooks?: boolean;
   /** The text of a new file with no hooks. */
   emptyText: string;
   /** Where a new hook can go: for each scope, the file in use, or else the one to create. */

@@ -16,6 +16,8 @@ export interface EventInfo {
   name: string;
   /** When the event fires, worded to follow "Fires", as in "before a tool call". */
   fires: string;
+  /** `fires` in a few words, for the Hooks view. The tools follow a tool event's, as in "before". */
+  timing?: string;
   /** Whether the event is about a tool call. Only then do its handlers have matchers. */
   hasTool: boolean;
   /** Markdown that describes what a hook receives. */

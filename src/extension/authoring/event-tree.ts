@@ -7,7 +7,7 @@ import {
   type HookSystem,
 } from '../../engine/index';
 import { createRow, type Row, type TreeInput } from '../views/row';
-import { createFileRow, createHandlerRow, createHookRow } from '../views/tree-model';
+import { createFileRow, createHandlerRow, createHookRow, getShownHooks } from '../views/tree-model';
 
 /**
  * The tree's by-event layout: each event's handlers in run order, then the hooks that don't run.
@@ -62,8 +62,8 @@ function createStepRow(ref: HandlerRef, position: number, input: TreeInput): Row
     label: `${position}. ${hook.name}`,
     description: [
       file.plugin?.name ?? file.agents?.join(', ') ?? file.scope,
+      ...(handler.matcher ? [handler.matcher] : []),
       ...row.description,
-      row.label,
     ],
     tooltip: [...row.tooltip, `Declared in ${file.path}`],
   };
@@ -79,7 +79,7 @@ function createOtherRows(input: TreeInput, running: readonly Row[]): Row[] {
   const children = input.set.files
     .filter(({ loads }) => loads)
     .flatMap((file) =>
-      file.hooks
+      getShownHooks(file, input)
         .filter(
           ({ name, handlers }) => !shown.has(JSON.stringify([file.path, name, handlers[0]?.event])),
         )

@@ -22,7 +22,7 @@ export function activateImport(services: Services): void {
 /** A view's title button passes the focused row, which is a source only if it says so. */
 function toRequest(given: unknown): ImportRequest | null {
   if (given instanceof vscode.Uri) return { path: given.fsPath };
-  if (isJsonObject(given) && String(given.contextValue).includes(';importable;'))
+  if (isJsonObject(given) && String(given.contextValue).includes(';importHooks;'))
     return { path: String(given.uncheckedFile) };
   const isOffer = isJsonObject(given) && typeof given.path === 'string' && !('kind' in given);
   if (!isOffer) return null;

@@ -9,6 +9,8 @@ import { OPEN_ROW, rowDecorationProvider, toTreeItem } from './tree-item';
 import { createScopeTree } from './tree-model';
 import { getViewHeading } from './unchecked-rows';
 
+const DOUBLE_CLICK_MS = 500;
+
 export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   private readonly decorators: RowDecorator[] = [];
@@ -16,6 +18,8 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private readonly view: vscode.TreeView<Row>;
   private readonly disposables: vscode.Disposable;
   private isLoaded = false;
+  private checkedReports: readonly FileReport[] = [];
+  private lastOpened: { key: string; at: number } | undefined;
   private layout: TreeLayout = createScopeTree;
   private readonly rows = createShownRows(() => this.buildTopRows());
 
@@ -23,7 +27,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   readonly getTreeItem = toTreeItem;
 
   constructor(private readonly services: CoreServices) {
-    const { store, commands, editing } = services;
+    const { store, commands } = services;
     this.view = vscode.window.createTreeView('hookbench.hooks', {
       treeDataProvider: this,
       showCollapseAll: true,
@@ -36,10 +40,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       this.view.onDidChangeCheckboxState((change) => this.toggle(change)),
       store.onDidChange((snapshot) => this.showSnapshot(snapshot)),
     );
-    commands.register(OPEN_ROW, ({ file, uncheckedFile, span }: Row) => {
-      const path = file ?? uncheckedFile;
-      return path && editing.reveal(path, span);
-    });
+    commands.register(OPEN_ROW, (row: Row) => this.open(row));
     commands.register('hookbench.refresh', async () => void (await store.rescan()));
   }
 
@@ -55,6 +56,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   /** Replaces the findings that `source` adds to the rows, beside the checker's own. */
   setFindings(source: string, reports: readonly FileReport[]): void {
     this.addedReports.set(source, reports);
+    this.showBadge();
     this.redraw();
   }
 
@@ -90,24 +92,44 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     return buildRows(cachedSet, allReports, this.layout, this.decorators);
   }
 
-  private showSnapshot({ cachedSet, reports }: Snapshot): void {
-    const errors = reports
+  /** It counts the errors that Problems lists, a probe's included. */
+  private showBadge(): void {
+    const errors = [this.checkedReports, ...this.addedReports.values()]
+      .flat()
       .flatMap(({ findings }) => findings)
       .filter(({ severity }) => severity === 'error').length;
     const badge = { value: errors, tooltip: `${formatCount(errors, 'error')} in hooks` };
     this.view.badge = errors > 0 ? badge : undefined;
+  }
+
+  private showSnapshot({ cachedSet, reports }: Snapshot): void {
+    this.checkedReports = reports;
+    this.showBadge();
     const { description, message } = getViewHeading(cachedSet);
     this.view.description = description;
     this.view.message = message;
     this.redraw();
   }
 
+  /**
+   * As in the Explorer, a click previews the file and a double click goes to it. A view isn't told
+   * which it was: a double click just runs the row's command twice.
+   */
+  private async open({ key, file, uncheckedFile, span }: Row): Promise<void> {
+    const at = Date.now();
+    const isSingle = this.lastOpened?.key !== key || at - this.lastOpened.at > DOUBLE_CLICK_MS;
+    this.lastOpened = { key, at };
+    const path = file ?? uncheckedFile;
+    const options = { preserveFocus: isSingle, preview: isSingle };
+    if (path) await this.services.editing.reveal(path, span, options);
+  }
+
   private async toggle({ items }: vscode.TreeCheckboxChangeEvent<Row>): Promise<void> {
     for (const [row, state] of items) {
       // The view already shows the new state. If the edit is refused, the redraw restores the old one.
       row.checked = state === vscode.TreeItemCheckboxState.Checked;
-      const verb = row.checked ? 'enable' : 'disable';
-      await vscode.commands.executeCommand(`hookbench.${verb}Hook`, row);
+      const command = row.checkboxCommands?.[row.checked ? 'on' : 'off'];
+      if (command) await vscode.commands.executeCommand(`hookbench.${command}`, row);
     }
     this.redraw();
   }

@@ -1,7 +1,6 @@
 import type { HookSet, Finding, Scope, Span } from '../../engine/index';
 
-export type RowKind =
-  'scope' | 'file' | 'failure' | 'hook' | 'event' | 'handler' | 'group' | 'unchecked';
+export type RowKind = 'scope' | 'file' | 'failure' | 'hook' | 'handler' | 'group' | 'unchecked';
 
 /** One line of the Hooks view, as plain data. A menu's command receives it as its argument. */
 export interface Row {
@@ -17,6 +16,8 @@ export interface Row {
   icon: { name: string; color?: string };
   /** Null where there is no checkbox. */
   checked: boolean | null;
+  /** The commands that ticking and unticking run, without `hookbench.`. */
+  checkboxCommands: { on: string; off: string } | null;
   /** Whether it is dimmed, because it doesn't run. */
   isInactive: boolean;
   isExpanded: boolean;
@@ -34,11 +35,8 @@ export interface Row {
   /** The part of `file` that a click reveals. */
   span: Span | null;
   /**
-   * Tags for menus' `when` clauses, each between semicolons: the kind; `can:KIND` for each edit that
-   * the system supports; `scope:SCOPE`; `plugin`, with `plugin:on` or `plugin:off`; `state:STATE`;
-   * `on` or `off` where the hook can be disabled; `script` where a handler's script exists; `replayable`;
-   * `importable`.
-   * Test one as `viewItem =~ /;can:rename;/`.
+   * The kind, then each command that the row offers, without `hookbench.` and between semicolons.
+   * A menu tests one as `viewItem =~ /;renameHook;/`.
    */
   contextValue: string;
   children: Row[];
@@ -55,8 +53,8 @@ export type TreeLayout = (input: TreeInput) => Row[];
 
 export type RowDecorator = (row: Row) => { description?: string; tooltip?: string } | null;
 
-export function toContextValue(tags: readonly string[]): string {
-  return `;${tags.join(';')};`;
+export function toContextValue(kind: RowKind, offers: Record<string, boolean> = {}): string {
+  return `;${[kind, ...Object.keys(offers).filter((command) => offers[command])].join(';')};`;
 }
 
 export function createRow(fields: Pick<Row, 'kind' | 'label' | 'icon'> & Partial<Row>): Row {
@@ -65,6 +63,7 @@ export function createRow(fields: Pick<Row, 'kind' | 'label' | 'icon'> & Partial
     description: [],
     tooltip: [],
     checked: null,
+    checkboxCommands: null,
     isInactive: false,
     isExpanded: true,
     findings: [],
@@ -75,7 +74,7 @@ export function createRow(fields: Pick<Row, 'kind' | 'label' | 'icon'> & Partial
     event: null,
     handlerId: null,
     span: null,
-    contextValue: toContextValue([fields.kind]),
+    contextValue: toContextValue(fields.kind),
     children: [],
     ...fields,
   };

@@ -1,9 +1,9 @@
 // The Hooks view's default layout, and the rows that other layouts reuse.
 import { basename, join, relative } from 'node:path';
 import {
+  formatCount,
   formatDuration,
   formatPath,
-  getScripts,
   getSystem,
   getSystemsInUse,
   isInside,
@@ -14,8 +14,19 @@ import {
   type HookState,
   type Scope,
 } from '../../engine/index';
+import { isOffInWorkspace, isOffSwitch } from './hidden-hooks';
 import { toContextValue, createRow, type Row, type RowKind, type TreeInput } from './row';
+import {
+  getFileOffers,
+  getHandlerOffers,
+  getHookCheckbox,
+  getHookOffers,
+  getPluginCheckbox,
+  getScopeOffers,
+  type Offers,
+} from './row-commands';
 import { getHandlerFindings, getHookFindings } from './row-findings';
+import { describeTrigger } from './trigger';
 
 const SCOPES: { scope: Scope; label: string; icon: string; tooltip: string }[] = [
   { scope: 'workspace', label: 'Workspace', icon: 'root-folder', tooltip: "This project's hooks." },
@@ -28,6 +39,8 @@ const SCOPES: { scope: Scope; label: string; icon: string; tooltip: string }[] =
     tooltip: 'Hooks that run only within one agent.',
   },
 ];
+const OFF_HERE =
+  'This workspace turns it off, with an entry of the same name. Tick the box to remove that entry.';
 const ERROR_ICON = { name: 'error', color: 'list.errorForeground' };
 const STATE_ICONS: Record<HookState, Row['icon']> = {
   active: { name: 'plug', color: 'testing.iconPassed' },
@@ -46,48 +59,82 @@ const DISCOVERY_TEXTS: Partial<Record<HookFile['discovery'], [label: string, mea
   ],
 };
 
-/** The levels are scope, file, hook, event and handler. */
+/** The levels are scope, file, hook and handler. A scope or a hook absorbs its only child. */
 export function createScopeTree(input: TreeInput): Row[] {
   return SCOPES.flatMap(({ scope, label, icon, tooltip }) => {
     const files = input.set.files.filter((file) => file.scope === scope);
-    if (files.length === 0) return [];
-    return createRow({
-      kind: 'scope',
-      scope,
+    const [first, second] = files;
+    if (!first) return [];
+    if (second) {
+      return createRow({
+        kind: 'scope',
+        scope,
+        label,
+        icon: { name: icon },
+        tooltip: [tooltip],
+        contextValue: toContextValue('scope', getScopeOffers(scope)),
+        children: files.map((file) => createFileRow(file, input)),
+      });
+    }
+    const row = createFileRow(first, input);
+    if (first.plugin) return row;
+    const offers = getFileOffers(first, input.set);
+    return {
+      ...row,
       label,
+      description: [...row.description, row.label],
+      tooltip: [tooltip, ...row.tooltip],
       icon: { name: icon },
-      tooltip: [tooltip],
-      contextValue: toContextValue(['scope', `scope:${scope}`]),
-      children: files.map((file) => createFileRow(file, input)),
-    });
+      // A hook that this file can't take goes in a new one, unless this file is in the way.
+      contextValue: toContextValue('file', {
+        ...offers,
+        ...(first.loads && getScopeOffers(scope)),
+      }),
+    };
   });
 }
 
 export function createFileRow(file: HookFile, input: TreeInput): Row {
   const { context } = input.set;
+  const { plugin } = file;
   const [discoveryLabel, meaning] = DISCOVERY_TEXTS[file.discovery] ?? [];
   const isEmpty = file.loads === true && file.discovery !== 'misplaced' && file.hooks.length === 0;
+  const isInstalled = plugin !== null && file.discovery === 'read';
+  // What is wrong comes first, since a narrow side bar cuts off the end.
   const description = [
-    getSystemsInUse(input.set).length > 1 && getSystem(file.system).title,
     discoveryLabel,
-    file.plugin?.enabled === false && 'turned off',
+    plugin?.enabled === false && 'off',
+    plugin?.replacedBy && 'replaced',
     file.loads === false && 'dropped',
-    file.description ?? (isEmpty && 'no hooks'),
     context.unsaved.has(file.path) && 'unsaved',
+    isInstalled && `${file.root === null ? 'global' : 'workspace'} plugin`,
+    getSystemsInUse(input.set).length > 1 && getSystem(file.system).title,
+    file.description ?? (isEmpty && 'no hooks'),
   ];
   return createRow({
-    ...getCommonFields('file', file, null),
+    ...getCommonFields('file', file, null, getFileOffers(file, input.set)),
+    ...getPluginCheckbox(file),
     key: file.path,
-    label: file.plugin?.name ?? formatFileLabel(file, context),
+    label: plugin?.name ?? formatFileLabel(file, context),
     description: compact(description),
-    tooltip: compact([file.path, meaning, file.description]),
-    icon: { name: file.plugin ? 'package' : file.path.endsWith('.json') ? 'json' : 'file-code' },
+    tooltip: compact([
+      file.path,
+      meaning,
+      file.description,
+      isInstalled && 'The checkbox turns this plugin on or off in every workspace.',
+    ]),
+    icon: { name: plugin ? 'package' : file.path.endsWith('.json') ? 'json' : 'file-code' },
     findings: [...(input.findings.get(file.path) ?? [])],
     children: [
       ...createFailureRows(file),
-      ...file.hooks.map((hook) => createHookRow(file, hook, input)),
+      ...getShownHooks(file, input).map((hook) => createHookRow(file, hook, input)),
     ],
   });
+}
+
+/** An entry that only turns another file's hook off is shown on that hook's row. */
+export function getShownHooks({ hooks }: HookFile, { set }: TreeInput): Hook[] {
+  return hooks.filter((hook) => !isOffSwitch(hook, set));
 }
 
 /** A file above the workspace is labelled from its root folder, since a full path wouldn't fit. */
@@ -103,7 +150,7 @@ function createFailureRows(file: HookFile): Row[] {
   const consequence = wasRead ? 'No hook in this file runs' : "Hookbench didn't check this file";
   return [
     createRow({
-      ...getCommonFields('failure', file, null),
+      ...getCommonFields('failure', file, null, {}),
       key: 'failure',
       label: message,
       description: [wasRead ? `line ${line}` : 'not read'],
@@ -115,61 +162,58 @@ function createFailureRows(file: HookFile): Row[] {
 }
 
 export function createHookRow(file: HookFile, hook: Hook, input: TreeInput): Row {
-  const events = [...new Set(hook.handlers.map(({ event }) => event))];
+  const { set } = input;
   const isActive = hook.state === 'active';
   const findings = getHookFindings(hook, input);
-  const isSound = events.length > 0 && !findings.some(({ severity }) => severity === 'error');
-  const icon = isActive && !isSound ? { name: STATE_ICONS.active.name } : STATE_ICONS[hook.state];
-  const state = isActive ? hook.stateReason?.replace(/\.$/, '') : hook.state;
+  const rows = hook.handlers.map((handler) => createHandlerRow({ file, hook, handler }, input));
+  const only = rows.length === 1 ? rows[0] : undefined;
+  const isSound = rows.length > 0 && !findings.some(({ severity }) => severity === 'error');
+  const isOffHere = isOffInWorkspace(hook, set);
+  const stateIcon = STATE_ICONS[isOffHere ? 'disabled' : hook.state];
+  const icon = isActive && !isSound ? { name: stateIcon.name } : stateIcon;
+  const when =
+    only?.label ?? (rows.length > 0 ? formatCount(rows.length, 'handler') : 'no handlers');
+  const offReason = file.plugin?.enabled === false ? 'plugin is off' : hook.state;
+  const state = isActive ? [when, hook.stateReason?.replace(/\.$/, '')] : [offReason, when];
   return createRow({
-    ...getCommonFields('hook', file, hook),
+    ...getCommonFields('hook', file, hook, getHookOffers({ file, hook }, input)),
+    ...getHookCheckbox({ file, hook }, set),
     label: hook.name,
-    description: compact([state, events.length === 0 && 'no handlers']),
-    tooltip: compact([hook.name, hook.stateReason]),
+    description: isOffHere ? ['off in this workspace'] : compact(state),
+    tooltip: compact([
+      hook.name,
+      isOffHere ? OFF_HERE : hook.stateReason,
+      ...(only?.tooltip ?? []),
+    ]),
     icon: hook.isRecorder && isActive ? { name: 'record' } : icon,
-    checked: hook.enabled,
     isExpanded: isActive && !hook.isRecorder && file.scope !== 'plugin',
     findings,
     span: hook.span,
-    children: events.map((event) => createEventRow(file, hook, event, input)),
+    children: only ? [] : rows,
   });
 }
 
-function createEventRow(file: HookFile, hook: Hook, event: string, input: TreeInput): Row {
-  const handlers = hook.handlers.filter((handler) => handler.event === event);
-  const info = getSystem(file.system).events.find(({ name }) => name === event);
+export function createHandlerRow(ref: HandlerRef, input: TreeInput): Row {
+  const { file, hook, handler } = ref;
+  const { id, event, matcher, command, label, timeoutMs } = handler;
+  const { context } = input.set;
+  const fires = getSystem(file.system).events.find(({ name }) => name === event)?.fires;
+  const folder = file.workingDirectory && formatPath(file.workingDirectory, context);
   return createRow({
-    ...getCommonFields('event', file, hook),
-    event,
-    label: event,
-    tooltip: [info ? `${event} fires ${info.fires}.` : event],
-    icon: { name: 'symbol-event' },
-    span: handlers[0]?.matcherSpan ?? handlers[0]?.span ?? hook.span,
-    children: handlers.map((handler) => createHandlerRow({ file, hook, handler }, input)),
-  });
-}
-
-export function createHandlerRow({ file, hook, handler }: HandlerRef, input: TreeInput): Row {
-  const { id, event, matcher, command, label, timeoutMs, timeoutSpan } = handler;
-  const timeout = timeoutMs === null ? null : formatDuration(timeoutMs);
-  const folder = file.workingDirectory && formatPath(file.workingDirectory, input.set.context);
-  const hasScript = getScripts({ file, hook, handler }, input.set.context).some(
-    ({ exists }) => exists,
-  );
-  return createRow({
-    ...getCommonFields('handler', file, hook, hasScript ? ['script'] : []),
+    ...getCommonFields('handler', file, hook, getHandlerOffers(ref, input.set)),
     // A handler's id changes when it moves, so the command keeps the selection on the right row.
-    key: command,
+    key: `${event} ${command}`,
     event,
     handlerId: id,
-    label: (label ?? command) || '(no command)',
-    description: compact([matcher, timeoutSpan && timeout]),
+    label: describeTrigger(handler, file.system, context),
+    description: [(label ?? command) || '(no command)'],
     tooltip: compact([
       label ?? command,
       label !== null && `Run as: ${command}`,
+      fires ? `${event} fires ${fires}.` : event,
       matcher && `Matcher: ${matcher}`,
       folder && `Folder: ${folder}`,
-      timeout && `Timeout: ${timeout}`,
+      timeoutMs !== null && `Timeout: ${formatDuration(timeoutMs)}`,
     ]),
     icon: { name: 'terminal' },
     findings: getHandlerFindings(hook, handler, input),
@@ -187,13 +231,8 @@ function getCommonFields(
   kind: RowKind,
   file: HookFile,
   hook: Hook | null,
-  tags: string[] = [],
+  offers: Offers,
 ): CommonFields {
-  // The recorder's hook can't be edited: starting and stopping the recorder manage it.
-  const isFixed = hook?.isRecorder || file.discovery === 'definition';
-  const edits = isFixed ? [] : (getSystem(file.system).editing?.kinds ?? []);
-  const hooks = hook ? [hook] : [...file.hooks, ...(file.registeredHooks ?? [])];
-  const isReplayable = kind !== 'failure' && hooks.some(canReplay);
   return {
     kind,
     system: file.system,
@@ -201,21 +240,8 @@ function getCommonFields(
     file: file.path,
     hook: hook?.name ?? null,
     isInactive: hook ? hook.state !== 'active' : file.plugin?.enabled === false,
-    contextValue: toContextValue([
-      kind,
-      `scope:${file.scope}`,
-      ...edits.map((edit) => `can:${edit}`),
-      ...(file.plugin ? ['plugin', `plugin:${file.plugin.enabled ? 'on' : 'off'}`] : []),
-      ...(hook ? [`state:${hook.state}`] : []),
-      ...(hook && hook.enabled !== null ? [hook.enabled ? 'on' : 'off'] : []),
-      ...tags,
-      ...(isReplayable ? ['replayable'] : []),
-    ]),
+    contextValue: toContextValue(kind, offers),
   };
-}
-
-function canReplay({ isRecorder, handlers }: Hook): boolean {
-  return !isRecorder && handlers.length > 0;
 }
 
 function compact(parts: (string | false | null | undefined)[]): string[] {

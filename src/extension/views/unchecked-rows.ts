@@ -40,7 +40,7 @@ function createUncheckedRow({ path, reason, level, canImport }: Unchecked, conte
     tooltip: [path, reason],
     icon: level === 'warning' ? WARNING_ICON : { name: 'info' },
     uncheckedFile: isFile(path) ? path : undefined,
-    contextValue: toContextValue(['unchecked', ...(canImport ? ['importable'] : [])]),
+    contextValue: toContextValue('unchecked', { importHooks: Boolean(canImport) }),
   });
 }
 

@@ -166,7 +166,7 @@ describe('the Hooks view', () => {
     const rows = await getRows({ [WORKSPACE_HOOKS]: OURS, '.claude/settings.json': THEIRS });
     expect(rows.at(-1)).toMatchObject({
       label: 'Not checked',
-      children: [{ label: '.claude/settings.json', contextValue: ';unchecked;importable;' }],
+      children: [{ label: '.claude/settings.json', contextValue: ';unchecked;importHooks;' }],
     });
   });
 

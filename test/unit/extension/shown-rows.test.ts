@@ -47,9 +47,9 @@ test('a row that only moved in its file is not redrawn, but leads to its new pos
 
 test.each([
   ['a hook is disabled', { second: { ...HOOKS.second, enabled: false } }, ['second']],
-  ['a timeout is set', { second: on('Stop', 'echo two', { timeout: 5 }) }, ['echo two']],
-  ['a command changes', { second: on('Stop', 'echo three') }, ['Stop']],
-  ['a hook is added', { third: on('Stop', 'echo three') }, [expect.stringMatching(/hooks\.json/)]],
+  ['a timeout is set', { second: on('Stop', 'echo two', { timeout: 5 }) }, ['second']],
+  ['a command changes', { second: on('Stop', 'echo three') }, ['second']],
+  ['a hook is added', { third: on('Stop', 'echo three') }, ['Workspace']],
 ])('only the nearest row is redrawn when %s', async (_, hooks, redrawn) => {
   const { change } = await showTree();
   expect(await change({ [WORKSPACE_HOOKS]: { ...HOOKS, ...hooks } })).toEqual(redrawn);
@@ -58,10 +58,10 @@ test.each([
 
 test('a new top row redraws the tree, and the other rows keep their objects', async () => {
   const { find, change } = await showTree();
-  const row = await find('echo one');
+  const row = await find('first');
   expect(await change({ [GLOBAL_HOOKS]: { third: on('Stop', 'echo three') } })).toBe('all');
-  expect(await find('echo one')).toBe(row);
-  expect(await find('echo three')).toMatchObject({ scope: 'global' });
+  expect(await find('first')).toBe(row);
+  expect(await find('third')).toMatchObject({ scope: 'global' });
 });
 
 test('a checkbox whose edit was refused is redrawn', async () => {

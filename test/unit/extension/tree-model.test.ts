@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { checkFile, type FileReport, type HookSet } from '../../../src/engine/index';
+import manifest from '../../../package.json';
+import { checkFile, type Context, type FileReport, type HookSet } from '../../../src/engine/index';
 import { buildRows, getBadge } from '../../../src/extension/views/hook-rows';
 import type { Row, RowDecorator } from '../../../src/extension/views/row';
 import { createScopeTree } from '../../../src/extension/views/tree-model';
@@ -36,7 +37,7 @@ describe('the tree', () => {
     expect(getRows(await load({}))).toEqual([]);
   });
 
-  it('groups by scope, file, hook, event and handler, with each state', async () => {
+  it('gives one row to a scope with one file, and to a hook with one handler', async () => {
     const set = await load({
       [WORKSPACE_HOOKS]: {
         guard: {
@@ -49,25 +50,66 @@ describe('the tree', () => {
       ...PLUGIN,
     });
     expect(draw(getRows(set))).toBe(`
-Workspace
-  .agents/hooks.json
-    [x] guard
-      PreToolUse
-        node guard.mjs (run_command, 5 s)
-      Stop
-        first
-        second
-    [ ] paused (disabled, no handlers)
-Global
-  ~/.gemini/config/hooks.json
-    [x] guard (shadowed)
-      Stop
-        old
+Workspace (.agents/hooks.json)
+  [x] guard (3 handlers)
+    before run_command (node guard.mjs)
+    at stop (first)
+    at stop (second)
+  [ ] paused (disabled, no handlers)
+Global (~/.gemini/config/hooks.json)
+  [x] guard (shadowed, at stop)
+[x] lint (workspace plugin)
+  [x] tidy (at stop)`);
+  });
+
+  it('takes eleven rows for ten simple hooks', async () => {
+    const hooks = Array.from({ length: 10 }, (_, at) => [`hook-${at}`, on('PreToolUse', 'true')]);
+    const set = await load({ [WORKSPACE_HOOKS]: Object.fromEntries(hooks) });
+    expect(flatten(getRows(set))).toHaveLength(11);
+  });
+
+  it.each([
+    ['PreToolUse', 'run_command', 'before run_command'],
+    ['PostToolUse', '*', 'after every tool'],
+    ['PostToolUse', 'write_to_file|write_file', 'after write_to_file'],
+    ['PreToolUse', 'run_command|read_file|view_file|mcp_a_b', 'before run_command +2'],
+    ['PreToolUse', 'browser_.*', 'before browser_.*'],
+    ['SessionStart', undefined, 'at session start'],
+  ])('says when %s with the matcher %s runs', async (event, matcher, words) => {
+    const set = await load({ [WORKSPACE_HOOKS]: { a: on(event, 'true', { matcher }) } });
+    expect(draw(getRows(set))).toContain(`[x] a (${words})`);
+  });
+
+  it("shows a plugin's box and scope, and no box on the hooks of one that is off", async () => {
+    const set = await load({
+      ...PLUGIN,
+      '~/.gemini/config/plugins/kit/plugin.json': { name: 'kit' },
+      '~/.gemini/config/plugins/kit/hooks.json': { gate: on('Stop', 'true') },
+      '~/.gemini/config/config.json': { plugins: { kit: { enabled: false } } },
+    });
+    expect(draw(getRows(set))).toBe(`
 Plugins
-  lint
-    [x] tidy
-      Stop
-        make tidy`);
+  [x] lint (workspace plugin)
+    [x] tidy (at stop)
+  [ ] kit (off, global plugin)
+    gate (plugin is off, at stop)`);
+  });
+
+  it('shows a hook that the workspace turns off as one unticked row', async () => {
+    const off = { enabled: false };
+    const set = await load({
+      [WORKSPACE_HOOKS]: { notify: off, tidy: off, own: { ...off, ...on('Stop', 'true') } },
+      [GLOBAL_HOOKS]: { notify: on('Stop', 'true'), own: on('Stop', 'true') },
+      ...PLUGIN,
+    });
+    expect(draw(getRows(set))).toBe(`
+Workspace (.agents/hooks.json)
+  [ ] own (disabled, at stop)
+Global (~/.gemini/config/hooks.json)
+  [ ] notify (off in this workspace)
+  [x] own (shadowed, at stop)
+[x] lint (workspace plugin)
+  [ ] tidy (off in this workspace)`);
   });
 
   it('names the root of each file when there are several', async () => {
@@ -82,19 +124,16 @@ Workspace
   it("names a parent folder's file after that folder", async () => {
     const box = sandbox({ 'repo/.git/HEAD': '', 'repo/.agents/hooks.json': {}, 'repo/app/x': '' });
     const set = await box.load({ workspaces: [box.path('repo/app')] });
-    expect(draw(getRows(set))).toBe('\nWorkspace\n  repo/.agents/hooks.json (no hooks)');
+    expect(draw(getRows(set))).toBe('\nWorkspace (no hooks, repo/.agents/hooks.json)');
   });
 
   it('gives a broken file an error row, and still lists its hooks', async () => {
     const set = await load({ [WORKSPACE_HOOKS]: '{\n"a": {"Stop": [{"command": "true"}]},\n}' });
     const reports = set.files.map((file) => checkFile(file, set));
     expect(draw(getRows(set, reports))).toBe(`
-Workspace
-  .agents/hooks.json (dropped) <1 error>
-    JSON doesn't allow a trailing comma. (line 2)
-    [x] a (dropped)
-      Stop
-        true`);
+Workspace (dropped, .agents/hooks.json) <1 error>
+  JSON doesn't allow a trailing comma. (line 2)
+  a (dropped, at stop)`);
   });
 
   it('says so of a file that could not be read', async () => {
@@ -105,7 +144,7 @@ Workspace
   it('shows unsaved text, and marks its file', async () => {
     const box = sandbox(GUARD);
     const set = await box.load({ unsaved: new Map([[box.path(WORKSPACE_HOOKS), '{}']]) });
-    expect(draw(getRows(set))).toBe('\nWorkspace\n  .agents/hooks.json (no hooks, unsaved)');
+    expect(draw(getRows(set))).toBe('\nWorkspace (unsaved, no hooks, .agents/hooks.json)');
   });
 
   it("badges a finding's file, hook and handler, and no other row", async () => {
@@ -120,13 +159,11 @@ Workspace
       ...{ path, system, loads: true, findings: [one] },
     }));
     expect(draw(getRows(set, reports))).toBe(`
-Workspace
-  .agents/hooks.json <1 warning>
-    [x] a <1 warning>
-      Stop
-        one
-        two <1 warning>
-    [x] b (no handlers)`);
+Workspace (.agents/hooks.json) <1 warning>
+  [x] a (2 handlers) <1 warning>
+    at stop (one)
+    at stop (two) <1 warning>
+  [x] b (no handlers)`);
   });
 
   it('shows a wrapped command by its label, and no checkbox where a hook has no "enabled"', async () => {
@@ -135,12 +172,10 @@ Workspace
     set.files[0]!.discovery = 'uninstalled';
     hook.enabled = null;
     hook.handlers[0]!.label = './original.sh';
+    expect(flatten(getRows(set))[1]!.tooltip).toContain('./original.sh');
     expect(draw(getRows(set))).toBe(`
-Workspace
-  .agents/hooks.json (not installed)
-    guard
-      PreToolUse
-        ./original.sh (view_file)`);
+Workspace (not installed, .agents/hooks.json)
+  guard (before view_file)`);
   });
 
   it('holds three hook systems, with a checkbox only where a hook can be disabled', async () => {
@@ -158,7 +193,7 @@ Workspace
     });
     const tree = draw(getRows(set));
     expect(tree).toMatch(
-      /refuser[^]*welcome[^]*no_force_push \(Registered in agent\.py\)[^]*Welcome.*shadowed/,
+      /refuser[^]*welcome[^]*no_force_push \(before each tool call, Registered in agent\.py\)[^]*Welcome.*shadowed/,
     );
     expect(tree).toMatch(/^ +\[x\] refuser/m);
     expect(tree).toMatch(/^ +welcome/m);
@@ -178,7 +213,9 @@ Workspace
   it('lets a decorator add to rows', async () => {
     const untested: RowDecorator = ({ kind }) =>
       kind === 'hook' ? { description: 'no test' } : null;
-    expect(draw(getRows(await load(GUARD), [], [untested]))).toContain('[x] guard (no test)\n');
+    expect(draw(getRows(await load(GUARD), [], [untested]))).toContain(
+      '[x] guard (before view_file, no test)',
+    );
   });
 
   it('keeps keys unique when hooks share a name, and stable when one is added', async () => {
@@ -186,18 +223,8 @@ Workspace
     const keys = () => flatten(getRows(set)).map(({ key }) => key);
     const before = keys();
     set.files[0]!.hooks.push(set.files[0]!.hooks[0]!);
-    expect(new Set(keys()).size).toBe(before.length + 3);
+    expect(new Set(keys()).size).toBe(before.length + 1);
     expect(keys()).toEqual(expect.arrayContaining(before));
-  });
-
-  it("offers no edits on the recorder's rows, since each would be refused", async () => {
-    const set = await load({ [GLOBAL_HOOKS]: { '!hookbench-recorder': on('Stop', 'true') } });
-    const rows = flatten(getRows(set)).filter(({ hook }) => hook !== null);
-    expect(rows.map(({ contextValue }) => contextValue.includes(';can:'))).toEqual([
-      false,
-      false,
-      false,
-    ]);
   });
 
   it("keeps a handler's key when it moves, so that a menu can't act on its neighbour", async () => {
@@ -206,18 +233,81 @@ Workspace
         [WORKSPACE_HOOKS]: { g: { Stop: commands.map((command) => ({ command })) } },
       });
       return flatten(getRows(set))
-        .find(({ label }) => label === 'a')!
+        .find(({ description }) => description[0] === 'a')!
         .key.split('/')
         .at(-1);
     };
     expect(await keyAmong('a', 'b')).toBe(await keyAmong('b', 'a'));
   });
+});
 
-  it('tells commands and menus what a row is', async () => {
-    const box = sandbox(PLUGIN);
-    const row = flatten(getRows(await box.load())).at(-1)!;
-    const file = box.path('.agents/plugins/lint/hooks.json');
-    expect(row).toMatchObject({ file, hook: 'tidy', event: 'Stop' });
-    expect(row.contextValue).toMatch(/^;handler;.*;can:set-enabled;.*;plugin;.*;replayable;$/);
+describe('a row offers', () => {
+  const getCheckedRows = (set: HookSet) =>
+    getRows(
+      set,
+      set.files.map((file) => checkFile(file, set)),
+    );
+  const offersOf = async (files: Files, label: string, given: Partial<Context> = {}) =>
+    flatten(getCheckedRows(await sandbox(files).load(given)))
+      .filter((row) => row.label === label)
+      .map(({ contextValue }) => contextValue.split(';').slice(2, -1).sort().join(' '));
+  const STOP = on('Stop', 'true');
+
+  it("the hook's commands and its only handler's, each of which has a menu item", async () => {
+    const files = { [GLOBAL_HOOKS]: { a: on('Stop', 'sh a.sh') }, '~/.gemini/config/a.sh': '' };
+    const [offers] = await offersOf(files, 'a');
+    expect(offers).toBe(
+      'addHandler copyHook deleteHook disableHook duplicateHook editHandler moveHook openScript packPlugin probeHook removeHandler renameHook replayEvent turnOffInWorkspace',
+    );
+    const menu = manifest.contributes.menus['view/item/context'];
+    for (const id of offers!.split(' ')) {
+      const when = `view == hookbench.hooks && viewItem =~ /;${id};/`;
+      expect(menu).toContainEqual(expect.objectContaining({ command: `hookbench.${id}`, when }));
+    }
+  });
+
+  it("the scope's commands and its only file's", async () => {
+    expect(await offersOf(GUARD, 'Workspace')).toEqual(['addHook addRecipe replayEvent']);
+    expect(await offersOf(PLUGIN, 'lint')).toEqual(['disablePlugin replayEvent']);
+  });
+
+  it('a move only towards another handler of the event', async () => {
+    const moves = (offers: string[]) => offers.map((it) => it.match(/(?<=moveHandler)\w+/g));
+    const Stop = ['a', 'b', 'c'].map((command) => ({ command }));
+    const files = { [WORKSPACE_HOOKS]: { a: { ...on('SessionStart', 'true'), Stop }, b: STOP } };
+    expect(moves(await offersOf(files, 'at stop'))).toEqual([['Down'], ['Down', 'Up'], ['Up']]);
+    expect(moves(await offersOf(files, 'at session start'))).toEqual([null]);
+    const post_compaction = ['a', 'b'].map((name) => ({ name, command: 'true' }));
+    const team = { '.agents/gg/team-hooks.json': { version: 1, hooks: { post_compaction } } };
+    expect(moves(await offersOf(team, 'b'))).toEqual([['Up']]);
+  });
+
+  it('no edit in a file that is not JSON, nor of the recorder', async () => {
+    const broken = { [WORKSPACE_HOOKS]: `{"a": ${JSON.stringify(STOP)},}` };
+    expect([await offersOf(broken, 'a'), await offersOf(broken, 'Workspace')]).toEqual([
+      [''],
+      [''],
+    ]);
+    const recorder = '!hookbench-recorder';
+    expect(await offersOf({ [GLOBAL_HOOKS]: { [recorder]: STOP } }, recorder)).toEqual([
+      'disableHook',
+    ]);
+  });
+
+  it.each<[string, Files, Partial<Context>, RegExp]>([
+    [
+      'is disabled',
+      { [GLOBAL_HOOKS]: { a: { ...STOP, enabled: false } } },
+      {},
+      /replay|probe|turnO/,
+    ],
+    ['has no folder open', {}, { workspaces: [] }, /moveHook|copyHook|turnO/],
+    ["can't be hidden by a broken file", { [WORKSPACE_HOOKS]: '{' }, {}, /turnO/],
+    ['another one shadows', { [WORKSPACE_HOOKS]: { a: on('Stop', 'x') } }, {}, /turnO|replay/],
+    ['drops its file', { [GLOBAL_HOOKS]: { a: on('Stop', '') } }, {}, /duplicate|copy|moveHook/],
+  ])('nothing in vain on a global hook that %s', async (_, files, given, refused) => {
+    const offers = (await offersOf({ [GLOBAL_HOOKS]: { a: STOP }, ...files }, 'a', given)).at(-1);
+    expect(offers).toContain('deleteHook');
+    expect(offers).not.toMatch(refused);
   });
 });

@@ -17,6 +17,7 @@ const TOOL_CALL = `{"toolCall": {"name": "${DEFAULT_TOOL}", "args": {"CommandLin
 export const EVENT_INFO: readonly EventInfo[] = EVENTS.map((event) => ({
   name: event.name,
   fires: event.fires,
+  timing: event.timing,
   hasTool: event.hasTool,
   payload: listFields({ ...event.fields, ...COMMON_FIELDS }),
   replies: event.replyGuide,

@@ -162,6 +162,7 @@ export const editing: HookEditing = {
     'duplicate',
     'remove',
   ],
+  movesAcrossHooks: true,
   emptyText: `{\n  "version": ${FORMAT_VERSION},\n  "hooks": {}\n}\n`,
   getDestinations: getConfigLocations,
   edit: (text, change) => requireLoadable(text, planEdits(text, change)),

@@ -30,6 +30,8 @@ export interface EventFact extends Fact {
   name: EventName;
   /** Completes "Fires …". */
   fires: string;
+  /** The same in a few words. A tool's name follows a tool event's. */
+  timing: string;
   /** A tool event takes groups with matchers; the others take handlers directly. */
   hasTool: boolean;
   /** For a tool event: whether the call has yet to run, or has run. */
@@ -96,6 +98,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'SessionStart',
     evidence: 'measured',
     fires: "once, at a new conversation's first prompt, also for subagents, but not on resume",
+    timing: 'at session start',
     hasTool: false,
     fields: {},
     identifiedBy: ['conversationId', 'workspacePaths'],
@@ -114,6 +117,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'PreInvocation',
     evidence: 'documented',
     fires: 'before every model call, so many times in one turn',
+    timing: 'before a model call',
     hasTool: false,
     fields: INVOCATION_FIELDS,
     identifiedBy: Object.keys(INVOCATION_FIELDS),
@@ -139,6 +143,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'PreToolUse',
     evidence: 'documented',
     fires: 'before a tool call, ahead of the permission check',
+    timing: 'before',
     hasTool: true,
     toolPhase: 'before',
     fields: TOOL_FIELDS,
@@ -178,6 +183,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'PostToolUse',
     evidence: 'documented',
     fires: 'after a tool call that was not denied',
+    timing: 'after',
     hasTool: true,
     toolPhase: 'after',
     refusesPrompts: true,
@@ -200,6 +206,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'PostInvocation',
     evidence: 'documented',
     fires: "after a model call's tools have finished",
+    timing: 'after a model call',
     hasTool: false,
     fields: INVOCATION_FIELDS,
     identifiedBy: Object.keys(INVOCATION_FIELDS),
@@ -223,6 +230,7 @@ export const EVENTS: readonly EventFact[] = [
     name: 'Stop',
     evidence: 'documented',
     fires: "when the agent's loop ends, but not on cancel",
+    timing: 'at stop',
     hasTool: false,
     fields: {
       executionNum: { sample: 0 },
