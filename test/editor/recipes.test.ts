@@ -53,5 +53,7 @@ test('asks before hiding a global hook, and then marks the recipe as added', asy
   await ide.confirm(/will stop running here/, 'Add');
   await poll(() => ide.notifications()).toMatch(/Added telemetry to .*logs a tool call/);
   ide.begin('hookbench.addRecipe');
+  await ide.question('What should the hook do?');
+  await ide.type('telemetry');
   await ide.page.getByText('added here').waitFor();
 });
