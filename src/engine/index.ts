@@ -164,10 +164,11 @@ export {
   probeHooks,
   type ProbeReport,
 } from './testing/probe/probe';
-export { affectsHooks, findUntestedHandlers } from './testing/coverage';
+export { affectsHooks, findUntestedHandlers, getUntestedHooks } from './testing/coverage';
 export { getUncheckedByTests, summarizeFailure, formatFailure, hasPassed } from './testing/report';
 export { getTestContext, runTests } from './testing/run';
-export { createTestFromTrace, saveTest } from './testing/save';
+export { toTableLine, type TableLine } from './testing/command-table';
+export { createTestFromTrace, findDecidingStep, saveTest } from './testing/save';
 export { describeError, EditError, getErrorCode, InputError, PayloadError } from './text/errors';
 export {
   didYouMean,

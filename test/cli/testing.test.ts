@@ -12,6 +12,22 @@ const DENIES = { name: 'denies', expect: { outcome: 'deny' } };
 const PASSES = { name: 'passes', expect: { outcome: 'pass' } };
 
 describe('hookbench test', () => {
+  it('runs the lines that --filter selects, and names the hooks that no test ran', () => {
+    const box = sandbox({
+      [WORKSPACE_HOOKS]: { ...HOOKS, idle: on('Stop', 'true') },
+      [TESTS]: { version: 1, commands: { deny: ['echo a', 'echo b'], pass: ['ls'] } },
+    });
+    const run = (...args: string[]) => hookbench(box, ['test', ...args]);
+    expect(run('--filter', 'echo', '--jobs', '2', '--json').json()).toMatchObject({
+      tests: [{ name: 'echo a' }, { name: 'echo b' }],
+      failed: 0,
+      untested: ['idle'],
+    });
+    expect(run().stdout).toMatch(/✓ echo a → deny.*✗ ls → pass.*Untested: no test ran "idle"/s);
+    expect(run('--filter', 'b').stdout).toMatch(/1 passed, 0 failed, 2 left out by --filter\n$/);
+    expect([run('--filter', 'zz').status, run('--jobs', '0').status]).toEqual([2, 2]);
+  });
+
   it('shows expected and actual, the payload and the trace of a failure', () => {
     const box = sandbox({ [WORKSPACE_HOOKS]: HOOKS, [TESTS]: testFile(DENIES, PASSES) });
     const { status, stdout } = hookbench(box, ['test']);

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import {
   describeError,
   describeLoadError,
@@ -13,6 +13,7 @@ import {
   formatPath,
   getTestFolders,
   getUncheckedByTests,
+  getUntestedHooks,
   getUserTestFolder,
   hasPassed,
   isFullyCovered,
@@ -21,6 +22,7 @@ import {
   listTestFiles,
   loadHookSet,
   loadTestFile,
+  quote,
   resolveTestFiles,
   runTests,
   type Context,
@@ -33,6 +35,8 @@ import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '.
 import { printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 interface TestOptions extends CommonOptions {
+  filter?: string;
+  jobs?: number;
   junit?: string;
   global?: boolean;
   python?: string;
@@ -43,6 +47,8 @@ export function registerTest(program: Command): void {
     .command('test')
     .description('run saved hook tests')
     .argument('[paths...]', 'test files, or folders of them (default: .agents/hook-tests)')
+    .option('--filter <text>', 'run only the tests whose name contains the text')
+    .option('--jobs <n>', 'how many tests to run at once (default: 1)', parseJobs)
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--global', 'also use the hooks, plugin settings and tests in your home folder')
     .option('--python <path>', 'the interpreter for SDK hooks')
@@ -50,8 +56,14 @@ export function registerTest(program: Command): void {
   addExamples(
     command,
     'hookbench test',
+    'hookbench test --filter "git push" --jobs 4',
     'hookbench test .agents/hook-tests/guard.json --junit hooks.xml',
   );
+}
+
+function parseJobs(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
 }
 
 async function test(paths: string[], options: TestOptions): Promise<void> {
@@ -59,17 +71,29 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
     workspaceOnly: !options.global,
     python: options.python,
   });
-  const files = await loadFiles(paths, options, context);
+  const found = await loadFiles(paths, options, context);
+  const files = filterTests(found, options.filter);
+  const leftOut = countTests(found) - countTests(files);
   const results: TestResult[] = [];
   finishEvenIfUnread();
-  for await (const result of runTests(files, context, { signal: abortOnInterrupt() })) {
+  const run = { signal: abortOnInterrupt(), jobs: options.jobs };
+  for await (const result of runTests(files, context, run)) {
     if (!options.json) printResult(result, results.at(-1), context);
     results.push(result);
   }
   const errors = files.flatMap((file) => describeLoadError(file, context) ?? []);
   if (options.json) printJson(toJson(files, results, context));
   else if (results.length > 0) {
-    print('', formatSummary(results, errors.length));
+    print('', formatSummary(results, errors.length, leftOut));
+    // After a part of the tests, the rest may well run those hooks.
+    const untested = paths.length === 0 && leftOut === 0 ? getUntestedHooks(results) : [];
+    if (untested.length > 0) {
+      const names = formatList(
+        untested.map((name) => quote(name)),
+        'or',
+      );
+      print(paint('caution', escapeControlCharacters(`Untested: no test ran ${names}.`)));
+    }
     printUnchecked(getUncheckedByTests(results), context, 'Not in play');
   }
   errors.forEach(printError);
@@ -102,11 +126,28 @@ async function loadFiles(
   return files.map((file) => (context.workspaces.includes(file.root) ? file : { ...file, root }));
 }
 
+function countTests(files: readonly TestFile[]): number {
+  return files.reduce((sum, { tests }) => sum + tests.length, 0);
+}
+
+/** A file that can't be used stays, since its tests might have matched. */
+function filterTests(files: TestFile[], text: string | undefined): TestFile[] {
+  if (text === undefined) return files;
+  const kept = files
+    .map((file) => ({ ...file, tests: file.tests.filter(({ name }) => name.includes(text)) }))
+    .filter(({ tests, error }) => tests.length > 0 || error !== null);
+  if (kept.length > 0) return kept;
+  throw new InputError(
+    `No test's name contains ${quote(text)}, so nothing ran. Check its spelling and letter case.`,
+  );
+}
+
 function printResult(result: TestResult, previous: TestResult | undefined, context: Context): void {
   const { file, test, warnings, durationMs } = result;
   const path = escapeControlCharacters(formatPath(file.path, context));
   if (file !== previous?.file) print(...(previous ? [''] : []), paint('strong', path));
-  const name = escapeControlCharacters(test.name);
+  const label = test.isTableLine ? `${test.name} → ${String(test.expect.outcome)}` : test.name;
+  const name = escapeControlCharacters(label);
   if (hasPassed(result)) {
     return print(
       `  ${paint(isInDoubt(result) ? 'caution' : 'good', '✓')} ${name} ${paint('quiet', formatDuration(durationMs))}`,
@@ -120,9 +161,14 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
   );
 }
 
-function formatSummary(results: readonly TestResult[], brokenFiles: number): string {
+function formatSummary(
+  results: readonly TestResult[],
+  brokenFiles: number,
+  leftOut: number,
+): string {
   const passed = results.filter(hasPassed).length;
   const parts = [`${passed} passed`, `${results.length - passed} failed`];
+  if (leftOut > 0) parts.push(`${leftOut} left out by --filter`);
   if (brokenFiles > 0) parts.push(`${formatCount(brokenFiles, 'file')} could not be run`);
   if (results.some(({ unchecked }) => !isFullyCovered(unchecked)))
     parts.push('but not every hook was in play');
@@ -168,7 +214,13 @@ function toJson(
   const tests = [...ran, ...broken];
   const passed = tests.filter((entry) => entry.passed).length;
   const unchecked = toUncheckedJson(getUncheckedByTests(results));
-  return { passed, failed: tests.length - passed, tests, unchecked };
+  return {
+    passed,
+    failed: tests.length - passed,
+    tests,
+    untested: getUntestedHooks(results),
+    unchecked,
+  };
 }
 
 function writeReport(path: string, xml: string): void {

@@ -4,6 +4,7 @@ import { findNodeAtLocation } from 'jsonc-parser';
 import type { Context } from '../model/context';
 import type { ConfigLocation, HookSet } from '../model/hook';
 import { getSystem } from '../systems/registry';
+import { createCommandEvent } from '../testing/command-table';
 import { getTestFolder, getUserTestFolder } from '../testing/files';
 import { getItems, getString, parseJsonDocument, type JsonNode } from '../text/json-document';
 import { removeMembers } from '../text/json-edits';
@@ -54,8 +55,7 @@ export function isNamedAfter(path: string, { file, hook }: HookInFile): boolean 
   return [stem, stem.replace(/-\d+$/, '')].includes(toHookName(hook.name));
 }
 
-function getTests(text: string): JsonNode[] {
-  const { root } = parseJsonDocument(text);
+function getTests(root: JsonNode | null): JsonNode[] {
   return getItems((root && findNodeAtLocation(root, ['tests'])) ?? null);
 }
 
@@ -64,20 +64,26 @@ function getNames(test: JsonNode, keys: readonly string[]): JsonNode[] {
 }
 
 /** A name may be used again in another system, and in some formats under another event. */
-function canReach(test: JsonNode, { file, hook }: HookInFile): boolean {
-  const read = (key: string): string | null => getString(findNodeAtLocation(test, [key]));
+function canReach(test: JsonNode, { file, hook }: HookInFile, sent = test): boolean {
+  const read = (key: string, node = sent): string | null =>
+    getString(findNodeAtLocation(node, [key]));
   const hasNamesake = file.hooks.some((other) => other !== hook && other.name === hook.name);
   const events = hasNamesake
     ? hook.handlers.map(({ event }) => event)
     : getSystem(file.system).events.map(({ name }) => name);
   return (
-    (read('system') ?? file.system) === file.system &&
+    (read('system') ?? read('system', test) ?? file.system) === file.system &&
     events.some((event) => event.toLowerCase() === read('event')?.toLowerCase())
   );
 }
 
+function canRunOnCommands({ file, hook }: HookInFile): boolean {
+  const { system, event } = createCommandEvent('true');
+  return file.system === system && hook.handlers.some((handler) => handler.event === event);
+}
+
 function findMentions(text: string, located: HookInFile, keys: readonly string[]): JsonNode[] {
-  return getTests(text)
+  return getTests(parseJsonDocument(text).root)
     .filter((test) => canReach(test, located))
     .flatMap((test) => getNames(test, keys))
     .filter((node) => node.value === located.hook.name);
@@ -87,13 +93,20 @@ export function mentionsHook(text: string, located: HookInFile): boolean {
   return findMentions(text, located, [...MUST_RUN, 'notRan']).length > 0;
 }
 
-/** A test is the hook's if it expects only that hook to run, or names none in the hook's own file. */
+/**
+ * A test is the hook's if it expects only that hook to run, or names none in the hook's own file.
+ * The `commands` table names none, so it stays or goes as a whole.
+ */
 export function splitTests(text: string, located: HookInFile, isOwnFile: boolean): SplitTests {
-  const tests = getTests(text);
+  const { root } = parseJsonDocument(text);
+  const table = root && findNodeAtLocation(root, ['commands'])?.parent;
+  const tests = [...getTests(root), ...(table ? [table] : [])];
   const isOwn = (test: JsonNode): boolean => {
+    if (test === table) return isOwnFile && canRunOnCommands(located);
     const names = getNames(test, MUST_RUN);
+    const before = getItems(findNodeAtLocation(test, ['before']) ?? null);
     return (
-      canReach(test, located) &&
+      [test, ...before].some((sent) => canReach(test, located, sent)) &&
       (isOwnFile || names.length > 0) &&
       names.every(({ value }) => value === located.hook.name)
     );
@@ -101,7 +114,11 @@ export function splitTests(text: string, located: HookInFile, isOwnFile: boolean
   const [own, others] = [tests.filter(isOwn), tests.filter((test) => !isOwn(test))];
   if (others.length === 0 && (isOwnFile || own.length > 0)) return { own: text, rest: null };
   if (own.length === 0) return { own: null, rest: text };
-  const remove = (nodes: JsonNode[]): string => applyTextEdits(text, removeMembers(nodes));
+  const remove = (nodes: JsonNode[]): string =>
+    applyTextEdits(text, [
+      ...removeMembers(nodes.filter((node) => node === table)),
+      ...removeMembers(nodes.filter((node) => node !== table)),
+    ]);
   return { own: remove(others), rest: remove(own) };
 }
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { getHooks, type HookSet } from '../model/hook';
 import { createNote, type Note, type Step, type Trace } from '../model/trace';
 import { getSystemsInUse } from '../replay/session';
-import { didYouMean, findClosest, quote, truncate } from '../text/format';
+import { didYouMean, findClosest, formatList, quote, truncate } from '../text/format';
 import { isJsonObject, mapStrings, type JsonObject, type JsonValue } from '../text/json';
 import { formatPath } from '../text/paths';
 import { NEUTRAL_OUTCOMES, type Expectation } from './model';
@@ -15,6 +15,7 @@ export function checkExpectations(expect: Expectation, trace: Trace, set: HookSe
     ...checkSystemHasHooks(trace, set),
     ...checkVerdict(expect, trace),
     ...checkSteps(expect, trace),
+    ...checkStderr(expect, trace),
     ...checkNotRanNames(expect, set),
   ];
 }
@@ -59,8 +60,12 @@ function* checkNotRanNames({ notRan = [] }: Expectation, { files }: HookSet): Ge
 
 function* checkVerdict(expect: Expectation, trace: Trace): Generator<Note> {
   const { outcome, reasonContains, args, injectedContains } = expect;
-  if (outcome !== undefined && outcome !== trace.outcome) {
-    const text = `Expected the outcome "${outcome}", but it was "${trace.outcome}".`;
+  if (outcome !== undefined && ![outcome].flat().some((it) => it === trace.outcome)) {
+    const wanted = formatList(
+      [outcome].flat().map((it) => `"${it}"`),
+      'or',
+    );
+    const text = `Expected the outcome ${wanted}, but it was "${trace.outcome}".`;
     yield createFailure(outcome, trace.outcome, text);
   }
   if (reasonContains && !trace.reason?.includes(reasonContains)) {
@@ -105,6 +110,18 @@ function* checkSteps(expect: Expectation, { steps, event }: Trace): Generator<No
     const text = `Expected ${quote(step.hook)} to succeed, but its status was "${step.status}". ${getFirstNoteText(step)}`;
     yield createFailure('ok', step.status, text);
   }
+}
+
+function* checkStderr(expect: Expectation, { steps }: Trace): Generator<Note> {
+  const { stderrContains, ran = [], succeeded = [] } = expect;
+  const named = [...ran, ...succeeded];
+  const texts = steps
+    .filter(({ hook }) => named.length === 0 || named.includes(hook))
+    .flatMap(({ stderr }) => stderr || []);
+  if (!stderrContains || texts.some((text) => text.includes(stderrContains))) return;
+  const found = texts.length > 0 ? `it was ${formatJson(texts.join('\n'))}` : 'it was empty';
+  const text = `Expected stderr to contain ${quote(stderrContains)}, but ${found}.`;
+  yield createFailure(stderrContains, texts.join('\n'), text);
 }
 
 function getFirstNoteText({ notes }: Step): string {

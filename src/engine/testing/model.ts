@@ -1,4 +1,5 @@
 import type { Finding } from '../model/finding';
+import type { HookSet } from '../model/hook';
 import type { Note, Outcome, Trace } from '../model/trace';
 import type { Unchecked } from '../model/unchecked';
 import type { JsonObject } from '../text/json';
@@ -10,27 +11,40 @@ export const TEST_FORMAT_VERSION = 1;
 export const NEUTRAL_OUTCOMES: readonly (Outcome | null)[] = ['pass', 'stop'];
 
 export type Expectation = {
-  outcome?: Outcome;
+  /** A list means any of them. */
+  outcome?: Outcome | Outcome[];
   reasonContains?: string;
   args?: JsonObject;
   injectedContains?: string;
+  stderrContains?: string;
   ran?: string[];
   notRan?: string[];
   succeeded?: string[];
 };
 
-/** A test as it is stored. */
-export type TestDefinition = {
-  name: string;
+/** An event as a test file spells it. */
+export type EventDefinition = {
   event: string;
   /** Without it, the test means the first system that has the event, starting with Antigravity. */
   system?: string;
   payload?: JsonObject;
+};
+
+export type TestEvent = Required<EventDefinition>;
+
+/** A test as it is stored. */
+export type TestDefinition = EventDefinition & {
+  name: string;
+  /** Events that run first, with the same scratch folder. */
+  before?: EventDefinition[];
   expect: Expectation;
 };
 
 /** A test as it is loaded, with its position in the file. */
 export interface HookTest extends Required<TestDefinition>, Position {
+  before: TestEvent[];
+  /** Whether it is a line of the `commands` table. */
+  isTableLine: boolean;
   end: Position;
   /** Where its `expect` begins. */
   expectPosition: Position;
@@ -56,5 +70,9 @@ export interface TestResult {
   unchecked: Unchecked[];
   /** Null when the event could not be replayed, as without Python. The failure says why. */
   trace: Trace | null;
+  /** The traces of its `before` events. */
+  earlier: Trace[];
+  /** The hooks that it ran against. */
+  set: HookSet;
   durationMs: number;
 }

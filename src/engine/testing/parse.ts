@@ -3,6 +3,7 @@ import { findNodeAtLocation } from 'jsonc-parser';
 import type { core } from 'zod';
 import { createFinding } from '../model/finding';
 import type { HookSystem } from '../model/system';
+import type { Outcome } from '../model/trace';
 import { findEvent } from '../replay/session';
 import { SYSTEMS } from '../systems/registry';
 import { InputError } from '../text/errors';
@@ -18,8 +19,16 @@ import {
   type Property,
 } from '../text/json-document';
 import { createPositionFinder, getEnd, START, type Position, type Span } from '../text/span';
-import { TEST_FORMAT_VERSION, type HookTest, type TestDefinition, type TestFile } from './model';
-import { KEYS_AT_DEPTH, testFileShape } from './shape';
+import { createCommandEvent } from './command-table';
+import {
+  TEST_FORMAT_VERSION,
+  type EventDefinition,
+  type HookTest,
+  type TestDefinition,
+  type TestEvent,
+  type TestFile,
+} from './model';
+import { KNOWN_KEYS, testFileShape } from './shape';
 
 const EMPTY_FILE = `{"version": ${TEST_FORMAT_VERSION}, "tests": []}`;
 
@@ -42,7 +51,8 @@ export function parseTests(text: string): Pick<TestFile, 'tests' | 'error'> {
     const tests = nodes.map((node, at) =>
       toTest(definitions[at] as TestDefinition, node, findPosition),
     );
-    return { tests, error: null };
+    const all = [...getTableTests(root, findPosition), ...tests];
+    return { tests: all.sort((a, b) => a.line - b.line || a.column - b.column), error: null };
   } catch (error) {
     if (!(error instanceof TestParseError)) throw error;
     const { message, span } = error;
@@ -91,12 +101,14 @@ function rejectDuplicateKeys(node: JsonNode | null): void {
 }
 
 function validate(text: string, root: JsonNode): TestDefinition[] {
-  const value = JSON.parse(text) as { tests: TestDefinition[] };
+  const value = JSON.parse(text) as { tests?: TestDefinition[]; commands?: object };
   const issues = testFileShape.safeParse(value).error?.issues ?? [];
   // A misspelled key is reported as both unknown and missing. "Unknown" is more useful.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   if (issue) throw explainIssue(issue, root);
-  return value.tests;
+  if (!value.tests && !value.commands)
+    throw new TestParseError('"tests" is missing. Add it, or a "commands" table.', root);
+  return value.tests ?? [];
 }
 
 function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
@@ -112,11 +124,17 @@ function explainIssue(issue: core.$ZodIssue, root: JsonNode): TestParseError {
     );
   }
   switch (issue.code) {
+    case 'invalid_union': {
+      // The only union is of one value and a list of them.
+      const inner = issue.errors[node.type === 'array' ? 1 : 0]?.[0] as core.$ZodIssue;
+      return explainIssue({ ...inner, path: [...path, ...inner.path] }, root);
+    }
     case 'unrecognized_keys': {
       const { key, keyNode } = getProperties(node).find((property) =>
         issue.keys.includes(property.key),
       ) as Property;
-      const help = suggestChoice(key, KEYS_AT_DEPTH[path.length] ?? [], 'The keys here are');
+      const parent = path.findLast((part) => typeof part === 'string') ?? '';
+      const help = suggestChoice(key, KNOWN_KEYS[parent] ?? [], 'The keys here are');
       return new TestParseError(`${quote(key)} is not a known key.${help}`, keyNode);
     }
     case 'invalid_value': {
@@ -139,6 +157,21 @@ function suggestChoice(given: string, known: string[], listPrefix: string): stri
   return didYouMean(given, known) || ` ${listPrefix} ${formatList(known, 'and')}.`;
 }
 
+function getTableTests(root: JsonNode, findPosition: (offset: number) => Position): HookTest[] {
+  return getProperties(findNodeAtLocation(root, ['commands']) ?? null).flatMap(({ key, value }) =>
+    getItems(value).map((node) => ({
+      name: node.value as string,
+      before: [],
+      ...createCommandEvent(node.value as string),
+      expect: { outcome: key as Outcome },
+      isTableLine: true,
+      end: findPosition(getEnd(node)),
+      ...findPosition(node.offset),
+      expectPosition: findPosition(node.offset),
+    })),
+  );
+}
+
 function toTest(
   definition: TestDefinition,
   node: JsonNode,
@@ -149,10 +182,15 @@ function toTest(
     const message = `${quote(definition.name)} expects nothing, so it can never fail. Add a check to "expect", such as "outcome": "deny".`;
     throw new TestParseError(message, expectNode);
   }
+  const event = resolveEvent(definition, node);
+  const before = getItems(findNodeAtLocation(node, ['before']) ?? null).map((item, at) =>
+    resolveEvent({ system: event.system, ...(definition.before?.[at] as EventDefinition) }, item),
+  );
   return {
     ...definition,
-    ...resolveEvent(definition, node),
-    payload: definition.payload ?? {},
+    ...event,
+    before,
+    isTableLine: false,
     end: findPosition(getEnd(node)),
     ...findPosition(node.offset),
     expectPosition: findPosition(expectNode.offset),
@@ -164,10 +202,7 @@ function isEmptyCheck(check: unknown): boolean {
 }
 
 /** With no `system`, an exact spelling wins, and then the first system that has the event. */
-function resolveEvent(
-  definition: TestDefinition,
-  node: JsonNode,
-): Pick<HookTest, 'system' | 'event'> {
+function resolveEvent(definition: EventDefinition, node: JsonNode): TestEvent {
   const systems: HookSystem[] = SYSTEMS.filter(({ id }) => id === (definition.system ?? id));
   if (systems.length === 0) {
     const help = suggestChoice(
@@ -180,7 +215,7 @@ function resolveEvent(
   }
   try {
     const { system, event } = findEvent(definition.event, systems);
-    return { system: system.id, event: event.name };
+    return { system: system.id, event: event.name, payload: definition.payload ?? {} };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new TestParseError(error.message, findNodeAtLocation(node, ['event']));

@@ -5,7 +5,7 @@ import type { HookEvent } from '../model/trace';
 import { getSystem } from '../systems/registry';
 import { isJsonObject, mergeDeep, type JsonObject } from '../text/json';
 import { expandFolderVariables } from './folder-variables';
-import type { HookTest } from './model';
+import type { TestEvent } from './model';
 
 /** The field of the event's payload that holds its tool call; null if the event has no tool. */
 export function getToolCallField(system: HookSystem, event: string): string | null {
@@ -25,10 +25,7 @@ export function createBasePayload(event: HookEvent, context: Context): JsonObjec
 }
 
 /** The event that a test sends. */
-export function createTestEvent(
-  test: Pick<HookTest, 'system' | 'event' | 'payload'>,
-  context: Context,
-): HookEvent {
+export function createTestEvent(test: TestEvent, context: Context): HookEvent {
   const given = { system: test.system, name: test.event, payload: test.payload };
   const base = createBasePayload(given, context);
   const payload = mergeDeep(base, expandFolderVariables(test.payload, context));

@@ -25,7 +25,7 @@ export function summarizeFailure({ failures }: TestResult): string {
 
 /** Expected and actual, the payload that was sent, and the trace, as text that is safe to print. */
 export function formatFailure(
-  { failures, trace }: TestResult,
+  { failures, trace, earlier }: TestResult,
   context: Context,
   { paint = (_, text) => text }: Pick<TraceTextOptions, 'paint'> = {},
 ): string {
@@ -35,6 +35,11 @@ export function formatFailure(
   return [
     ...reasons,
     '',
+    ...earlier.flatMap((it) => [
+      paint('strong', 'Before'),
+      formatTrace(it, context, { paint, maxLines: MAX_LINES }),
+      '',
+    ]),
     paint('strong', 'Payload sent'),
     ...payload.split('\n').map((line) => paint('quiet', escapeControlCharacters(line))),
     '',

@@ -2,7 +2,7 @@ import { getUnchecked } from '../check/coverage';
 import { loadHookSet } from '../check/hook-set';
 import type { Context } from '../model/context';
 import { getHandlers, type HookFile, type HookSet } from '../model/hook';
-import { createNote } from '../model/trace';
+import { createNote, type Trace } from '../model/trace';
 import type { Unchecked } from '../model/unchecked';
 import { ReplaySession } from '../replay/session';
 import { SYSTEMS } from '../systems/registry';
@@ -17,7 +17,21 @@ import { findWarnings } from './warnings';
 
 export interface TestRunOptions {
   signal?: AbortSignal;
+  /** How many tests run at once. The default is 1. */
+  jobs?: number;
   onStart?: (test: HookTest) => void;
+}
+
+interface PlannedFile {
+  file: TestFile;
+  set: HookSet;
+  gaps: Unchecked[];
+}
+
+interface Task extends PlannedFile {
+  test: HookTest;
+  /** Null is sent when the run ends before the test does. */
+  finish: (result: TestResult | null) => void;
 }
 
 /** The file's own project is the first workspace, and the only one if it isn't an open workspace. */
@@ -26,12 +40,44 @@ export function getTestContext({ root }: Pick<TestFile, 'root'>, context: Contex
   return { ...context, workspaces: [...new Set([root, ...others])], unsaved: new Map() };
 }
 
-/** Runs the tests in order. `context.workspaceOnly` decides whether the user's hooks take part. */
+/** Yields results in the tests' order. `context.workspaceOnly` leaves out the user's own hooks. */
 export async function* runTests(
   files: readonly TestFile[],
   context: Context,
   options: TestRunOptions = {},
 ): AsyncGenerator<TestResult> {
+  const tasks: Task[] = [];
+  const results = (await planFiles(files, context)).flatMap((planned) =>
+    planned.file.tests.map(
+      (test) =>
+        new Promise<TestResult | null>((finish) => tasks.push({ ...planned, test, finish })),
+    ),
+  );
+  const stop = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
+  const queue = tasks.values();
+  const workers = tasks.slice(0, options.jobs ?? 1).map(() =>
+    runQueue(queue, { ...options, signal }).catch((error: unknown) => {
+      stop.abort(error);
+      tasks.forEach(({ finish }) => finish(null));
+    }),
+  );
+  try {
+    for (const pending of results) {
+      const result = await pending;
+      if (result === null) break;
+      yield result;
+    }
+    await Promise.all(workers);
+    stop.signal.throwIfAborted();
+  } finally {
+    stop.abort();
+    await Promise.all(workers);
+  }
+}
+
+async function planFiles(files: readonly TestFile[], context: Context): Promise<PlannedFile[]> {
+  const planned: PlannedFile[] = [];
   const sets = new Map<string, HookSet>();
   const leftOutByRoot = new Map<string, Unchecked[]>();
   const tests = files.flatMap((file) => file.tests);
@@ -42,8 +88,10 @@ export async function* runTests(
       leftOutByRoot.get(file.root) ??
       (await loadLeftOutFiles(set)).flatMap((other) => describeLeftOut(other, tests));
     leftOutByRoot.set(file.root, leftOut);
-    yield* runFile(file, set, leftOut, options);
+    const gaps = getUnchecked(set).filter(({ level }) => level === 'warning');
+    planned.push({ file, set, gaps: [...gaps, ...leftOut] });
   }
+  return planned;
 }
 
 /** The user's own hook files, which a run that keeps to the workspace leaves out. */
@@ -70,25 +118,23 @@ function describeLeftOut(file: HookFile, tests: readonly HookTest[]): Unchecked[
   return [{ path, system, level: 'info', reason }];
 }
 
-/** A file's tests share a session, since a system may take seconds to start its process. */
-async function* runFile(
-  file: TestFile,
-  set: HookSet,
-  leftOut: readonly Unchecked[],
-  { signal, onStart }: TestRunOptions,
-): AsyncGenerator<TestResult> {
-  const session = new ReplaySession(set, { signal });
-  const gaps = [...getUnchecked(set).filter(({ level }) => level === 'warning'), ...leftOut];
+/** A worker keeps one session for a file, since a system may take seconds to start its process. */
+async function runQueue(queue: Iterable<Task>, options: TestRunOptions): Promise<void> {
+  let current: { file: TestFile; session: ReplaySession } | undefined;
   try {
-    for (const test of file.tests) {
-      onStart?.(test);
+    for (const { file, set, gaps, test, finish } of queue) {
+      if (current?.file !== file) {
+        await current?.session.close();
+        current = { file, session: new ReplaySession(set, { signal: options.signal }) };
+      }
+      options.onStart?.(test);
       const startedAt = performance.now();
-      const result = await runTest(test, session, set);
+      const result = await runTest(test, current.session, set);
       const unchecked = gaps.filter(({ system }) => system === test.system);
-      yield { file, test, ...result, unchecked, durationMs: performance.now() - startedAt };
+      finish({ file, set, test, ...result, unchecked, durationMs: performance.now() - startedAt });
     }
   } finally {
-    await session.close();
+    await current?.session.close();
   }
 }
 
@@ -96,17 +142,21 @@ async function runTest(
   test: HookTest,
   session: ReplaySession,
   set: HookSet,
-): Promise<Pick<TestResult, 'failures' | 'warnings' | 'trace'>> {
+): Promise<Pick<TestResult, 'failures' | 'warnings' | 'trace' | 'earlier'>> {
+  const earlier: Trace[] = [];
   try {
     resetScratchFolder(session);
+    for (const event of test.before)
+      earlier.push(await session.replay(createTestEvent(event, set.context)));
     const trace = await session.replay(createTestEvent(test, set.context));
     const failures = checkExpectations(expandFolderVariables(test.expect, set.context), trace, set);
-    const warnings = failures.length > 0 ? [] : findWarnings(test, trace, set.context);
-    return { trace, failures, warnings };
+    const warnings = failures.length > 0 ? [] : findWarnings(test, trace, earlier, set.context);
+    return { trace, earlier, failures, warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
       trace: null,
+      earlier,
       warnings: [],
       failures: [createNote('error', 'test-failed', error.message)],
     };

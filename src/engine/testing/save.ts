@@ -11,10 +11,11 @@ import { getSystem } from '../systems/registry';
 import { InputError } from '../text/errors';
 import { truncate } from '../text/format';
 import { isJsonObject, type JsonObject } from '../text/json';
-import { parseJsonDocument, type JsonNode } from '../text/json-document';
-import { insertItem } from '../text/json-edits';
+import { getItems, getProperties, parseJsonDocument, type JsonNode } from '../text/json-document';
+import { insertItem, insertProperty, removeMembers } from '../text/json-edits';
 import { describeLimit, LIMITS } from '../text/limits';
-import { applyTextEdits } from '../text/span';
+import { applyTextEdits, type TextEdit } from '../text/span';
+import type { TableLine } from './command-table';
 import { collectStrings } from './expectations';
 import { insertFolderVariables } from './folder-variables';
 import { readHandlerSource } from './handler-source';
@@ -27,25 +28,61 @@ import {
 import { createBasePayload, getToolCallField } from './payload';
 
 const EXCERPT_LENGTH = 80;
-const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION, tests: [] }, null, 2)}\n`;
+const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION }, null, 2)}\n`;
 
-/** Adds a test at the end of a file, creating it if needed. Returns the edit that undoes this. */
-export async function saveTest(path: string, test: TestDefinition): Promise<WorkspaceEdit> {
+/** Adds tests to a file in one edit, creating it if needed. Returns the edit that undoes this. */
+export async function saveTest(
+  path: string,
+  ...tests: (TestDefinition | TableLine)[]
+): Promise<WorkspaceEdit> {
   const { parseTests } = await import('./parse');
   const update = (current: FileContent): FileContent => {
     const before = current?.text.trim() ? current.text : EMPTY_FILE;
-    const { error } = parseTests(before);
+    const error = before === EMPTY_FILE ? null : parseTests(before).error;
     if (error)
       throw new InputError(`${path} was not changed. At line ${error.line}: ${error.message}`);
-    const root = parseJsonDocument(before).root as JsonNode;
-    const tests = findNodeAtLocation(root, ['tests']) as JsonNode;
-    const text = applyTextEdits(before, [insertItem(before, tests, test)]);
+    const text = tests.reduce(
+      (done, test) => ('command' in test ? addTableLine(done, test) : addTest(done, test)),
+      before,
+    );
     if (Buffer.byteLength(text) > LIMITS.configBytes) {
       throw new InputError(`${path} was not changed: it would be ${describeLimit('configBytes')}.`);
     }
     return { text, hasBom: current?.hasBom ?? false };
   };
   return applyEdit({ operations: [{ kind: 'update', path, update }] });
+}
+
+function editText(text: string, getEdits: (root: JsonNode) => TextEdit[]): string {
+  return applyTextEdits(text, getEdits(parseJsonDocument(text).root as JsonNode));
+}
+
+function addTest(text: string, test: TestDefinition): string {
+  return editText(text, (root) => {
+    const tests = findNodeAtLocation(root, ['tests']);
+    return [tests ? insertItem(text, tests, test) : insertProperty(text, root, 'tests', [test])];
+  });
+}
+
+/** A command has one outcome, so it leaves the list of any other. */
+function addTableLine(original: string, { command, outcome }: TableLine): string {
+  const findLines = (list: JsonNode | null): JsonNode[] =>
+    getItems(list).filter(({ value }) => value === command);
+  const text = editText(original, (root) =>
+    getProperties(findNodeAtLocation(root, ['commands']) ?? null)
+      .filter(({ key }) => key !== outcome)
+      .flatMap(({ value }) => removeMembers(findLines(value))),
+  );
+  return editText(text, (root) => {
+    const table = findNodeAtLocation(root, ['commands']);
+    if (!table) {
+      const index = getProperties(root).findIndex(({ key }) => key === 'version') + 1;
+      return [insertProperty(text, root, 'commands', { [outcome]: [command] }, index)];
+    }
+    const list = findNodeAtLocation(table, [outcome]);
+    if (!list) return [insertProperty(text, table, outcome, [command])];
+    return findLines(list).length > 0 ? [] : [insertItem(text, list, command)];
+  });
 }
 
 /** A test that expects what the trace shows, with secrets and this machine's paths replaced. */
@@ -74,7 +111,7 @@ export async function createTestFromTrace(trace: Trace, set: HookSet): Promise<T
     event: trace.event,
     system: trace.system,
     ...(Object.keys(payload).length > 0 && { payload }),
-    expect: createExpectation({ ...trace, ...expected }),
+    expect: createExpectation(trace, expected),
   };
 }
 
@@ -121,24 +158,51 @@ function omitPaths(object: JsonObject, paths: readonly string[], prefix = ''): J
   );
 }
 
-function createExpectation(trace: Trace): Expectation {
-  const { outcome, reason, args, injected } = trace;
-  const executed = getStepsThatRan(trace);
+/** The step whose reply became the outcome. There is none when the agent goes on as usual. */
+export function findDecidingStep(trace: Trace): Step | undefined {
+  if (NEUTRAL_OUTCOMES.includes(trace.outcome)) return undefined;
+  return getStepsThatRan(trace).find(({ outcome }) => outcome === trace.outcome);
+}
+
+/** It leaves out what other hooks did, so that turning one of them off doesn't fail the test. */
+function createExpectation(
+  trace: Trace,
+  shown: Pick<Trace, 'reason' | 'args' | 'injected'>,
+): Expectation {
+  const { outcome } = trace;
+  const deciding = findDecidingStep(trace);
   // The reason for `blocked` includes stderr, which is rarely the same twice.
-  const reasonContains = outcome === 'blocked' ? '' : getExcerpt(reason ?? '');
-  const [longest = ''] = collectStrings(injected).sort((a, b) => b.length - a.length);
+  const reasonContains = outcome === 'blocked' ? '' : getExcerpt(shown.reason ?? '');
+  const isRefused = outcome === 'deny' || outcome === 'blocked';
+  const args = !isRefused && Object.keys(shown.args ?? {}).length > 0 ? shown.args : null;
+  const originals = collectStrings(trace.injected);
+  const [longest = ''] = collectStrings(shown.injected)
+    .filter(
+      (_, at) => !deciding || deciding.modelMessages.some((it) => it.includes(originals[at] ?? '')),
+    )
+    .sort((a, b) => b.length - a.length);
+  const injectedContains = getExcerpt(longest);
+  const pinned = deciding ? [deciding] : getPinnedSteps(trace, Boolean(args || injectedContains));
   // A failing hook can leave a neutral outcome unchanged, so only `succeeded` would catch it.
   const expectsSuccess =
-    NEUTRAL_OUTCOMES.includes(outcome) && executed.every(({ status }) => status === 'ok');
+    NEUTRAL_OUTCOMES.includes(outcome) && pinned.every(({ status }) => status === 'ok');
   return {
     ...(outcome && { outcome }),
     ...(reasonContains && { reasonContains }),
-    ...(args && Object.keys(args).length > 0 && { args }),
-    ...(getExcerpt(longest) && { injectedContains: getExcerpt(longest) }),
-    ...(executed.length > 0 && {
-      [expectsSuccess ? 'succeeded' : 'ran']: [...new Set(executed.map(({ hook }) => hook))],
+    ...(args && { args }),
+    ...(injectedContains && { injectedContains }),
+    ...(pinned.length > 0 && {
+      [expectsSuccess ? 'succeeded' : 'ran']: [...new Set(pinned.map(({ hook }) => hook))],
     }),
   };
+}
+
+/** Of several hooks that decided nothing, names none, unless the test could otherwise miss a crash. */
+function getPinnedSteps(trace: Trace, expectsEffect: boolean): Step[] {
+  const executed = getStepsThatRan(trace);
+  if (new Set(executed.map(({ hook }) => hook)).size === 1) return executed;
+  const isGuarded = getSystem(trace.system).probeSupport.guardEvents?.includes(trace.event);
+  return expectsEffect || isGuarded ? [] : executed;
 }
 
 /** The start of the first line, up to any redacted secret, which a later run won't contain. */

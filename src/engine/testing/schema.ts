@@ -10,49 +10,71 @@ import { getToolCallField } from './payload';
 import { testFileShape } from './shape';
 
 const CONTEXT = createContext({ workspaces: [], home: '' });
+const COMMANDS = { deny: ['${1:git push -f no-such-remote}'], pass: ['${2:git status}'] };
 const TOOL_TEST = {
   name: '${1:refuses a force push}',
   event: 'PreToolUse',
   payload: {
-    toolCall: { name: '${2:run_command}', args: { '${3:CommandLine}': '${4:git push -f}' } },
+    toolCall: {
+      name: '${2:run_command}',
+      args: { '${3:CommandLine}': '${4:git push -f no-such-remote}' },
+    },
   },
   expect: { outcome: '${5:deny}' },
 };
+const SENT_EVENT = { $ref: '#/definitions/event' };
 const OTHER_TEST = { name: '$1', event: '${2:Stop}', expect: { outcome: '${3:stop}' } };
 
 /** The schema of a test file, with each system's events and tools added for completion. */
 export function createTestFileSchema(): JsonObject {
   const events = SYSTEMS.flatMap((system) => system.events.map((event) => ({ system, event })));
-  const test = {
-    defaultSnippets: [
-      { label: 'Test of a tool call', body: TOOL_TEST },
-      { label: 'Test of another event', body: OTHER_TEST },
-    ],
+  const sent = {
     properties: {
       event: {
         enum: events.map(({ event }) => event.name),
         markdownEnumDescriptions: events.map(({ event }) => describeEvent(event)),
       },
       system: { enum: SYSTEMS.map(({ id }) => id) },
-      expect: { minProperties: 1 },
     },
     allOf: events.map(({ system, event }) => ({
       if: { properties: { event: { const: event.name } }, required: ['event'] },
       then: { properties: { payload: createPayloadSchema(system, event) } },
     })),
   };
+  const test = {
+    defaultSnippets: [
+      { label: 'Test of a tool call', body: TOOL_TEST },
+      { label: 'Test of another event', body: OTHER_TEST },
+    ],
+    allOf: [SENT_EVENT],
+    properties: {
+      expect: { minProperties: 1 },
+      before: {
+        items: {
+          defaultSnippets: [{ label: 'Earlier event', body: { event: '${1:PostToolUse}' } }],
+          allOf: [SENT_EVENT],
+        },
+      },
+    },
+  };
   return mergeDeep(toValidationSchema(testFileShape), {
     title: 'Hookbench hook tests',
     defaultSnippets: [
       { label: 'Hook tests', body: { version: TEST_FORMAT_VERSION, tests: [TOOL_TEST] } },
+      { label: 'Table of commands', body: { version: TEST_FORMAT_VERSION, commands: COMMANDS } },
     ],
-    properties: { tests: { items: test } },
-    definitions: Object.fromEntries(
-      SYSTEMS.filter((system) => system.getTools(CONTEXT).length > 0).map((system) => [
-        `${system.id}-call`,
-        createCallSchema(system.getTools(CONTEXT)),
-      ]),
-    ),
+    if: { not: { required: ['commands'] } },
+    then: { required: ['tests'] },
+    properties: { commands: { defaultSnippets: [{ body: COMMANDS }] }, tests: { items: test } },
+    definitions: {
+      event: sent,
+      ...Object.fromEntries(
+        SYSTEMS.filter((system) => system.getTools(CONTEXT).length > 0).map((system) => [
+          `${system.id}-call`,
+          createCallSchema(system.getTools(CONTEXT)),
+        ]),
+      ),
+    },
   });
 }
 

@@ -93,7 +93,7 @@ export class TestCatalog implements vscode.Disposable {
       const child =
         item.children.get(id) ?? this.controller.createTestItem(id, escapeLabel(test.name), uri);
       child.range = new vscode.Range(toVscodePosition(test), toVscodePosition(test.end));
-      child.description = test.event;
+      child.description = test.isTableLine ? String(test.expect.outcome) : test.event;
       child.sortText = String(index).padStart(6, '0');
       this.items.set(test, child);
       return child;

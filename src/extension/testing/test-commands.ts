@@ -23,6 +23,11 @@ export function registerTestCommands(
     for (const file of (await catalog.reload()).files) {
       const test = file.tests.find((candidate) => catalog.getItem(candidate) === item);
       if (!test) continue;
+      if (test.before.length > 0) {
+        void vscode.window.showInformationMessage(
+          'A replay leaves out the test\'s "before" events, so its result may differ. Run the test to include them.',
+        );
+      }
       return void (await replay.run(
         createTestEvent(test, getTestContext(file, store.getContext())),
       ));

@@ -70,6 +70,28 @@ async function transfer(box: Sandbox, kind: 'move' | 'copy', as = 'steer') {
   return done(planTransfer(located, { kind, to: findLocation(set, 'global'), as }, set));
 }
 
+describe('a table of commands', () => {
+  const commands = { deny: ['cat main.go'] };
+
+  test("follows the hook whose file it is in, and leaves another hook's test", async () => {
+    const box = await withSteer();
+    box.write({ [TESTS]: { ...saved(['other']), commands } });
+    await transfer(box, 'move');
+    expect(JSON.parse(box.read(TESTS))).toEqual(saved(['other']));
+    expect(JSON.parse(box.read('~/.gemini/config/hook-tests/steer.json'))).toEqual({
+      ...saved(),
+      commands,
+    });
+  });
+
+  test("stays in another file when the hook's tests leave it", async () => {
+    const box = await withSteer({ [SAVED]: { ...saved(['steer']), commands } });
+    await remove(box);
+    expect(JSON.parse(box.read(SAVED))).toEqual({ ...saved(), commands });
+    expect(JSON.parse(box.read('.agents/hook-tests/removed/saved.json'))).toEqual(saved(['steer']));
+  });
+});
+
 describe('rename', () => {
   test('takes the script and every test along, and the recipe is still known', async () => {
     const box = await withSteer({ [SAVED]: saved(['steer']) });

@@ -56,6 +56,14 @@ it.each<[Files[string], string, number]>([
   [testFile({ name: '', ...PASS }), '"name" must not be empty', 5],
   [testFile({ event: 'PreToolUs', ...PASS }), 'Did you mean "PreToolUse"?', 6],
   [testFile({ system: 'antigravty', ...PASS }), 'Did you mean "antigravity"?', 7],
+  [{ version: 1 }, '"tests" is missing', 1],
+  [{ version: 1, commands: { denny: [] } }, 'Did you mean "deny"?', 4],
+  [{ version: 1, commands: { deny: 'ls' } }, '"deny" must be an array', 4],
+  [{ version: 1, commands: { deny: [' '] } }, 'Each of "deny" must not be empty', 5],
+  [testFile({ expect: { outcome: [] } }), '"outcome" must not be empty', 8],
+  [testFile({ expect: { outcome: ['ask', 'denny'] } }), 'Did you mean "deny"?', 10],
+  [testFile({ before: [{ event: 'Stopp' }], ...PASS }), 'Did you mean "Stop"?', 9],
+  [testFile({ before: [{ event: 'Stop', paylod: {} }], ...PASS }), 'Did you mean "payload"?', 10],
   ['['.repeat(300), "Hookbench's own limit", 1],
 ])('refuses %j', async (content, words, line) => {
   const { error, tests } = await load(content);
@@ -64,7 +72,15 @@ it.each<[Files[string], string, number]>([
 });
 
 it('returns a test or an error with a position, for any value of any key', () => {
-  const key = fc.constantFrom('name', 'event', 'system', 'payload', 'expect', '__proto__');
+  const key = fc.constantFrom(
+    'name',
+    'event',
+    'system',
+    'payload',
+    'expect',
+    'before',
+    '__proto__',
+  );
   fc.assert(
     fc.property(key, fc.jsonValue(), (name, value) => {
       const { tests, error } = parseTests(JSON.stringify(testFile({ ...PASS, [name]: value })));

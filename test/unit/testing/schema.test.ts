@@ -16,6 +16,10 @@ function open(text: string) {
 it.each([
   ['{"event": |}', '"PreToolUse"'],
   ['{"expect": {"outcome": |}}', '"deny"'],
+  ['{"expect": {"outcome": [|]}}', '"deny"'],
+  ['{"before": [{"event": |}]}', '"PostToolUse"'],
+  ['{"before": [{"event": "Stop", "payload": {|}}]}', 'executionNum'],
+  ['], "commands": {|}, "x": [', 'force_ask'],
   ['{"event": "Stop", "payload": {|}}', 'executionNum'],
   ['{"event": "PreToolUse", "payload": {"toolCall": {"name": |}}}', '"write_to_file"'],
   [
@@ -37,6 +41,7 @@ it.each([
     },
     0,
   ],
+  [{ before: [{ event: 'Stop' }], expect: { outcome: ['ask', 'deny'] } }, 0],
   [{ expect: {} }, 1],
   [{ expect: { outcom: 'deny' } }, 1],
   [{ event: 'SessionEnd', expect: { outcome: 'pass' } }, 1],
