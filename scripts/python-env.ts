@@ -11,7 +11,7 @@ const PYTHON = join(VENV, process.platform === 'win32' ? 'Scripts/python.exe' : 
 const REQUIREMENTS = join(ROOT, 'scripts', 'python-requirements.txt');
 /** A copy of the requirements, written once they are all installed. */
 const STAMP = join(VENV, 'installed.txt');
-const LINTED = ['assets/sdk', 'examples/python-sdk', 'test/conformance'];
+const LINTED = ['assets/debug', 'assets/sdk', 'examples/python-sdk', 'test/conformance'];
 
 function succeeds(file: string, args: string[], stdio: 'inherit' | 'ignore' = 'inherit'): boolean {
   return spawnSync(file, args, { cwd: ROOT, stdio }).status === 0;
@@ -29,7 +29,7 @@ function prepare(): string | null {
   }
   const python = ['python3', 'python'].find(isRecentPython);
   if (!python) return 'there is no Python 3.10 or later on PATH';
-  console.log('Installing google-antigravity, ruff and mypy into .cache/venv');
+  console.log('Installing google-antigravity, debugpy, ruff and mypy into .cache/venv');
   if (!succeeds(python, ['-m', 'venv', '--clear', VENV])) {
     return `"${python} -m venv" failed (on Debian and Ubuntu, install python3-venv)`;
   }

@@ -1367,6 +1367,7 @@ function isCalled({ hooksFolder, sourceKey, canonicalEvent }, id, call) {
 
 // src/runtime/bridge/main.ts
 var GRACE_MS = 5e3;
+var DEBUG_TIMEOUT_MS = 2 ** 31 - 1;
 async function runBridge(sourceKey, id) {
   const payload = await readPayload();
   const handler = loadHandler(
@@ -1387,7 +1388,9 @@ async function runParts(parts, handler, payload) {
   let hasHung = false;
   for (const part of parts) {
     const sent = JSON.stringify(createInput(handler, payload, part));
-    const timeoutMs = Math.max(1, Math.min(handler.timeoutMs, deadline - Date.now()));
+    const timeoutMs = process.env.HOOKBENCH_DEBUG
+      ? DEBUG_TIMEOUT_MS
+      : Math.max(1, Math.min(handler.timeoutMs, deadline - Date.now()));
     const result = await runScript(handler, sent, timeoutMs);
     appendLog({ sent, ...result });
     if (result.timedOut && timeoutMs < handler.timeoutMs) {

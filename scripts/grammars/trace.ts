@@ -53,7 +53,7 @@ export const trace: Grammar = {
     },
     {
       name: 'support.type.property-name.hookbench-trace',
-      match: re`(?<=^ {2})(?:reason|args|rewrite|inject|note)(?= {2})|(?<=^ {5})\S.{7}(?= )`,
+      match: re`(?<=^ {2})(?:cause|reason|args|rewrite|inject|note)(?= {2})|(?<=^ {5})\S.{7}(?= )`,
     },
   ],
 };

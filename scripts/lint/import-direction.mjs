@@ -16,7 +16,7 @@ export const ENGINE_LAYERS = [
   ['systems/antigravity', 'systems/goldengoose', 'systems/sdk'],
   CROSS_SYSTEM_PARTS,
   ['check', 'replay'],
-  ['testing'],
+  ['debug', 'testing'],
   ['manage'],
   ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
   ['index', 'systems/antigravity/index'],

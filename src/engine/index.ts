@@ -32,6 +32,7 @@ export {
   type ScriptReference,
 } from './check/scripts';
 export { findTargets, openTargets } from './check/targets';
+export { createDebugger, getDebugScripts, type DebugTarget } from './debug/debugger';
 export { applyEdit, getEditedFiles } from './edit/apply-edit';
 export { keepChangedFiles } from './edit/undo';
 export type { Buffers } from './edit/transaction';
@@ -114,6 +115,14 @@ export {
 } from './model/trace';
 export { formatUnchecked, isFullyCovered, type Unchecked } from './model/unchecked';
 export type { WorkspaceEdit } from './model/workspace-edit';
+export {
+  getCauses,
+  getOutputFolders,
+  getShortModelMessages,
+  getStatedReason,
+} from './replay/cause';
+export { formatCommandLine } from './replay/command-line';
+export { findLocations, type LocationLink, type SourceLocation } from './replay/locations';
 export { summarizeEvent } from './replay/event-summary';
 export { OutcomeCounter } from './replay/outcome-counter';
 export {
@@ -134,6 +143,8 @@ export {
   ReplaySession,
 } from './replay/session';
 export {
+  describeChangedArguments,
+  findTraceLinks,
   formatTrace,
   getTraceCaveat,
   getTraceTone,

@@ -131,6 +131,6 @@ it("marks a trace's verdict, steps and labels, but nothing in a hook's output", 
   expect(scoped(trace, text, 'markup.deleted')).toEqual(['deny']);
   expect(scoped(trace, text, 'markup.inserted')).toEqual(['ok', 'ok']);
   expect(new Set(scoped(trace, text, 'support.type'))).toEqual(
-    new Set('reason,args,command,folder,stdout,stderr,read as,model,note'.split(',')),
+    new Set('reason,args,command,folder,stdout,stderr,read as,model'.split(',')),
   );
 });

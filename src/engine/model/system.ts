@@ -44,8 +44,27 @@ export interface ReplayOptions {
   only?: (ref: HandlerRef) => boolean;
   /** Aborting ends the running processes, and the replay rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Called as each handler starts, before its step has any results. */
-  onStepStart?: (step: Step) => void;
+  /** Called as each handler starts, before its step has any results. A null timeout means none. */
+  onStepStart?: (step: Step, timeoutMs: number | null) => void;
+  /** Called as a handler prints. This and `onStepEnd` get the same object as `onStepStart`. */
+  onStepOutput?: (step: Step, stream: 'stdout' | 'stderr', text: string) => void;
+  onStepEnd?: (step: Step) => void;
+  /** Keeps the scratch folder's files in each step's `launch`. */
+  keepsScratchFiles?: boolean;
+  /** Called before each handler's process starts. Null runs it as usual. */
+  debug?: (ref: HandlerRef, env: NodeJS.ProcessEnv, run: ReplayRuntime) => DebugRun | null;
+}
+
+/** How a process that is debugged differs from an ordinary one. It also has no timeout. */
+export interface DebugRun {
+  /** Null if the command stays as it is. */
+  command: string | null;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+  /** Removes what the debugger itself printed. */
+  cleanStderr(bytes: Buffer): Buffer;
+  getNotes(): Note[];
+  close(): void;
 }
 
 /** The options of a replay, with the context and the runner that starts its processes. */

@@ -1,4 +1,5 @@
 // The result of a replay: a trace of one event, with a step for each handler.
+import type { Invocation } from '../process/invocation';
 import type { JsonObject, JsonValue } from '../text/json';
 import type { Span } from '../text/span';
 import type { HandlerRef } from './hook';
@@ -42,6 +43,19 @@ export interface Note {
   diff?: { expected: JsonValue; actual: JsonValue };
 }
 
+/** How a handler's process was started, in enough detail to start it again. */
+export interface Launch {
+  invocation: Invocation;
+  cwd: string;
+  input: string;
+  timeoutMs: number;
+  /** How its environment differs from Hookbench's own. Null means that the variable is unset. */
+  variables: Record<string, string | null>;
+  scratch: string;
+  /** The text of the scratch folder's small files at the start, by path, if the replay kept them. */
+  scratchFiles: Record<string, string>;
+}
+
 /** The result of one handler in a trace, whether it ran or was skipped. */
 export interface Step {
   hook: string;
@@ -69,6 +83,8 @@ export interface Step {
   notes: Note[];
   /** More input and output to show, such as the payload that an imported hook's script received. */
   details: { title: string; text: string }[];
+  /** Absent if the handler had no process of its own. */
+  launch?: Launch;
 }
 
 export interface Trace {

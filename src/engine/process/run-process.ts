@@ -13,6 +13,7 @@ export interface ProcessRequest {
   input: string;
   timeoutMs: number;
   signal?: AbortSignal | undefined;
+  onOutput?: (stream: 'stdout' | 'stderr', chunk: Buffer) => void;
 }
 
 export interface Output {
@@ -33,7 +34,7 @@ export interface ProcessResult {
   durationMs: number;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Time to read what was written before a kill. A child outside the group may never close it. */
 const DRAIN_MS = 50;
 const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isTruncated: false };
@@ -85,12 +86,14 @@ export async function runProcess(
 
 async function supervise(
   child: ChildProcess,
-  { input, timeoutMs, signal }: ProcessRequest,
+  { input, timeoutMs, signal, onOutput }: ProcessRequest,
   streams: Streams,
 ): Promise<Omit<ProcessResult, 'startError' | 'durationMs'>> {
   const ends = streams.attach(child);
   // A hook is free to ignore its input, which breaks the pipe.
   ends.stdin.on('error', () => undefined).write(input, () => ends.stdin.destroy());
+  for (const name of ['stdout', 'stderr'] as const)
+    ends[name].on('data', (chunk: Buffer) => onOutput?.(name, chunk));
 
   let timedOut = false;
   let drainTimer: NodeJS.Timeout | undefined;

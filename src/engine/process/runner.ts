@@ -9,11 +9,17 @@ import { NamedPipes, nodeStreams } from './streams';
 /** Runs the processes of one replay, and owns their temporary files. */
 export class ProcessRunner {
   private created: { folder: string; scratch: string; pipes: NamedPipes } | null = null;
+  private pathCount = 0;
   private turn = Promise.resolve();
 
   /** The folder that hooks know as HOOKBENCH_SCRATCH. It lasts until `close`. */
   get scratch(): string {
     return this.getFiles().scratch;
+  }
+
+  /** A new path for a temporary file that hooks don't see. */
+  createPath(name: string): string {
+    return join(this.getFiles().folder, `${name}-${this.pathCount++}`);
   }
 
   async run(request: ProcessRequest): Promise<ProcessResult> {

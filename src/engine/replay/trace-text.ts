@@ -1,9 +1,18 @@
 import type { Context } from '../model/context';
-import type { Note, Outcome, Step, Trace } from '../model/trace';
+import {
+  WOULD_RUN,
+  findNote,
+  type Note,
+  type Outcome,
+  type Step,
+  type Trace,
+} from '../model/trace';
 import { escapeControlCharacters, formatCount, formatDuration, truncate } from '../text/format';
 import type { JsonObject } from '../text/json';
 import { formatPath } from '../text/paths';
+import { getCauses, getOutputFolders, getShortModelMessages, getStatedReason } from './cause';
 import { hasMissingHooks } from './coverage-notes';
+import { findLocations, type LocationLink } from './locations';
 
 export type Tone = 'good' | 'caution' | 'bad' | 'quiet' | 'strong';
 export type Paint = (tone: Tone, text: string) => string;
@@ -51,6 +60,30 @@ export function formatTrace(
   context: Context,
   options: TraceTextOptions = {},
 ): string {
+  return formatSections(trace, context, options)
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+/** The places in files that the text of `formatTrace` names. */
+export function findTraceLinks(trace: Trace, context: Context): LocationLink[] {
+  let end = 0;
+  return formatSections(trace, context, {}).flatMap(({ text, step }) => {
+    const start = end;
+    end += text.length + 1;
+    return findLocations(text, getOutputFolders(step, context), context.home).map((link) => ({
+      ...link,
+      span: { ...link.span, offset: start + link.span.offset },
+    }));
+  });
+}
+
+/** The verdict, then the handlers that ran, then the others. */
+function formatSections(
+  trace: Trace,
+  context: Context,
+  options: TraceTextOptions,
+): { text: string; step?: Step }[] {
   const { paint = (_, text) => text, maxLines = Infinity } = options;
 
   const formatField = (
@@ -97,18 +130,29 @@ export function formatTrace(
       ...formatField(indent, 'stdout', step.stdout),
       ...formatField(indent, 'stderr', step.stderr),
       ...formatField(indent, 'read as', step.interpretation),
-      ...step.modelMessages.flatMap((message) => formatField(indent, 'model', message)),
+      ...getShortModelMessages(step).flatMap((message) => formatField(indent, 'model', message)),
       ...formatNotes(indent, step.notes),
     ];
   };
 
+  const formatSkipped = ({ hook, notes }: Step, index: number): string => {
+    const reason = escapeControlCharacters(notes.map(({ text }) => text).join(' '));
+    return `  ${index + 1}. ${paint('strong', escapeControlCharacters(hook))}  ${paint('quiet', `skipped  ${reason}`)}`;
+  };
+
+  const causes = getCauses(trace, context).flatMap(({ step, text, location }, _, all) => {
+    const hook = all.length > 1 ? `${trace.steps[step]?.hook}: ` : '';
+    const place = location ? ` at ${formatPath(location.path, context)}:${location.line}` : '';
+    return formatField('  ', 'cause', hook + text + place, 'bad');
+  });
   const title = escapeControlCharacters([trace.event, trace.tool].filter(Boolean).join(' '));
   const verdict = trace.outcome ? paint(getTraceTone(trace), trace.outcome) : 'dry run';
   const rewrites = describeChangedArguments(trace.originalArgs, trace.args);
-  return [
+  const head = [
     `${paint('strong', title)} → ${paint('strong', verdict)}${getTraceCaveat(trace)}`,
     `  ${escapeControlCharacters(trace.summary)}`,
-    ...formatField('  ', 'reason', trace.reason),
+    ...causes,
+    ...formatField('  ', 'reason', getStatedReason(trace)),
     ...formatField(
       '  ',
       'args',
@@ -117,11 +161,24 @@ export function formatTrace(
     ...rewrites.flatMap((line) => formatField('  ', 'rewrite', line)),
     ...trace.injected.flatMap((injected) => formatField('  ', 'inject', JSON.stringify(injected))),
     ...formatNotes('  ', trace.notes),
-    ...trace.steps.flatMap(formatStep),
-  ].join('\n');
+  ];
+  const isSkipped = ({ status, notes }: Step): boolean =>
+    status === 'skipped' && !findNote<string>(notes, WOULD_RUN.code);
+  const ran = trace.steps.filter((step) => !isSkipped(step));
+  const skipped = trace.steps
+    .filter(isSkipped)
+    .map((step, at) => formatSkipped(step, ran.length + at));
+  return [
+    { text: head.join('\n') },
+    ...ran.map((step, index) => ({ text: formatStep(step, index).join('\n'), step })),
+    ...(skipped.length > 0 ? [{ text: ['', ...skipped].join('\n') }] : []),
+  ];
 }
 
-function describeChangedArguments(before: JsonObject | null, after: JsonObject | null): string[] {
+export function describeChangedArguments(
+  before: JsonObject | null,
+  after: JsonObject | null,
+): string[] {
   const oldArgs = new Map(Object.entries(before ?? {}));
   return [...new Set([...Object.keys(after ?? {}), ...oldArgs.keys()])].flatMap((key) => {
     const [old, now] = [JSON.stringify(oldArgs.get(key)), JSON.stringify(after?.[key])];

@@ -13,6 +13,8 @@ import type { CallPart } from './tool-call';
 
 /** Extra time for a call with several parts. The timeout in hooks.json leaves room for it. */
 const GRACE_MS = 5000;
+/** The longest that a timer can wait. A script that Hookbench debugs may rest at a breakpoint. */
+const DEBUG_TIMEOUT_MS = 2 ** 31 - 1;
 
 async function runBridge(sourceKey: string, id: string): Promise<Reply | null> {
   const payload = await readPayload();
@@ -40,7 +42,9 @@ async function runParts(
   let hasHung = false;
   for (const part of parts) {
     const sent = JSON.stringify(createInput(handler, payload, part));
-    const timeoutMs = Math.max(1, Math.min(handler.timeoutMs, deadline - Date.now()));
+    const timeoutMs = process.env.HOOKBENCH_DEBUG
+      ? DEBUG_TIMEOUT_MS
+      : Math.max(1, Math.min(handler.timeoutMs, deadline - Date.now()));
     const result = await runScript(handler, sent, timeoutMs);
     appendLog({ sent, ...result });
     if (result.timedOut && timeoutMs < handler.timeoutMs) {

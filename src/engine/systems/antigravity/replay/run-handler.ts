@@ -1,6 +1,6 @@
 // Runs one handler's command, then parses and interprets its reply as Antigravity would.
 import type { HandlerRef } from '../../../model/hook';
-import { explainProcess, toStepResult } from '../../../model/process-notes';
+import { runCommand } from '../../../model/run-command';
 import type { ReplayRuntime } from '../../../model/system';
 import { createSkippedStep, type Step } from '../../../model/trace';
 import type { JsonObject } from '../../../text/json';
@@ -34,7 +34,7 @@ export async function runHandler(
   run: HandlerRun,
 ): Promise<FinishedHandler> {
   const { handler, file } = ref;
-  const { context, runner, inherited, signal } = run;
+  const { context, runner, inherited } = run;
   const failureContext = { handler, event, context };
   const step = createSkippedStep(ref, []);
   const finish = (fields: Partial<Step>, result: HandlerResult): FinishedHandler => {
@@ -42,7 +42,6 @@ export async function runHandler(
     const notes = [...(fields.notes ?? []), ...result.notes];
     return { step: { ...step, ...fields, interpretation, modelMessages, notes }, result };
   };
-  run.onStepStart?.(step);
   if (handler.type === 'prompt') {
     return finish({ status: 'failed', durationMs: 0 }, interpretPromptHandler(failureContext));
   }
@@ -53,13 +52,9 @@ export async function runHandler(
     scratch: runner.scratch,
   });
   const observer = observeBridge(handler.command, request.env, runner.scratch);
-  const exited = await runner.run({ ...request, env: observer?.env ?? request.env, signal });
+  const { result: exited, fields: own } = await runCommand(ref, step, request, run, observer?.env);
   const { details = [], notes = [] } = observer?.finish() ?? {};
-  const fields = {
-    ...toStepResult(exited),
-    details,
-    notes: [...explainProcess(exited, request), ...notes],
-  };
+  const fields = { ...own, details, notes: [...own.notes, ...notes] };
   if (fields.status !== 'ok') {
     return finish(fields, interpretProcessFailure(exited, failureContext));
   }

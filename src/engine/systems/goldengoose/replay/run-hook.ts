@@ -1,6 +1,6 @@
 import { isNote } from '../../../model/event';
 import type { HandlerRef } from '../../../model/hook';
-import { explainProcess, toStepResult } from '../../../model/process-notes';
+import { runCommand } from '../../../model/run-command';
 import type { ReplayRuntime } from '../../../model/system';
 import { createSkippedStep, type Step } from '../../../model/trace';
 import { getShellInvocation } from '../../../process/invocation';
@@ -37,25 +37,18 @@ export async function runHook(
   run: ReplayRuntime,
 ): Promise<HandlerResult> {
   const { command, timeoutMs } = ref.handler;
-  const { context, runner, signal } = run;
+  const { context, runner } = run;
   const pendingStep = { ...createSkippedStep(ref, []), folder };
   const startMs = performance.now() - startedAt;
-  run.onStepStart?.(pendingStep);
   const request = {
     invocation: getShellInvocation(command, context.platform),
     cwd: folder,
     env: { ...context.env, PWD: folder, HOOKBENCH_SCRATCH: runner.scratch },
     input: JSON.stringify(payload),
     timeoutMs,
-    signal,
   };
-  const result = await runner.run(request);
-  const step = {
-    ...pendingStep,
-    ...toStepResult(result),
-    startMs,
-    notes: explainProcess(result, request),
-  };
+  const { result, fields } = await runCommand(ref, pendingStep, request, run);
+  const step = { ...pendingStep, ...fields, startMs };
   const reply = step.status === 'ok' ? parseReply(result.stdout.bytes, event) : null;
   if (reply && isNote(reply)) {
     step.status = 'bad-reply';

@@ -41,6 +41,8 @@ export async function dispatch(
   const limitMs = getHookTimeLimitMs(run.context);
   const progress = createEmptyResult();
   const startedAt = performance.now();
+  let started: Step | null = null;
+  driver.onOutput = null;
   driver.send({ event: event.name, payload, hooks: entries.map(({ index }) => index) });
   for (;;) {
     const message = await driver.receive(limitMs);
@@ -52,7 +54,11 @@ export async function dispatch(
       const startMs = (progress.last?.startMs ?? 0) + (progress.last?.durationMs ?? 0);
       progress.last = { ...createSkippedStep(entry.ref, []), stdout: '', stderr: '', startMs };
       progress.steps.set(message.index, progress.last);
-      run.onStepStart?.(createSkippedStep(entry.ref, []));
+      if (started) run.onStepEnd?.(started);
+      const step = (started = createSkippedStep(entry.ref, []));
+      run.onStepStart?.(step, driver.debug ? null : limitMs);
+      driver.onOutput = run.onStepOutput?.bind(null, step) ?? null;
+      progress.last.notes.push(...(driver.debug?.getNotes() ?? []));
     } else if (message.kind === 'ask') {
       progress.wouldAsk = true;
     } else if (message.kind === 'bad-payload') {

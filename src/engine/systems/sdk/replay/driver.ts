@@ -1,7 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Context } from '../../../model/context';
-import { killProcessGroup } from '../../../process/run-process';
+import type { DebugRun } from '../../../model/system';
+import { killProcessGroup, LONGEST_TIMER_MS } from '../../../process/run-process';
 import { describeError, InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
 import { LIMITS } from '../../../text/limits';
@@ -32,10 +33,13 @@ export function getImportTimeLimitMs(context: Context): number {
 
 /** A Python process that runs assets/sdk/driver.py, and handles one event at a time. It must be closed. */
 export class Driver {
+  /** Called with what Python has printed since the message that was last received. */
+  onOutput: ((stream: keyof Output, text: string) => void) | null = null;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly inbox: ReceivedMessage[] = [];
   private readonly ended: Promise<void>;
   private output: Output = { stdout: '', stderr: '' };
+  private reported = { stdout: 0, stderr: 0 };
   private wake = (): void => undefined;
   private hasEnded = false;
 
@@ -43,6 +47,8 @@ export class Driver {
     python: string,
     options: { cwd: string; env: NodeJS.ProcessEnv },
     private readonly signal: AbortSignal | undefined,
+    /** A process that is debugged has no time limit. */
+    readonly debug: DebugRun | null = null,
   ) {
     this.child = spawn(python, [getAssetPath('sdk', 'driver.py')], {
       cwd: options.cwd,
@@ -59,6 +65,7 @@ export class Driver {
     signal?.addEventListener('abort', this.kill);
     this.ended = this.waitForExit().then((message) => {
       this.hasEnded = true;
+      debug?.close();
       process.off('exit', this.kill);
       signal?.removeEventListener('abort', this.kill);
       [this.child.stdin, this.child.stdout, this.child.stderr].forEach((end) => end.destroy());
@@ -77,10 +84,11 @@ export class Driver {
   /** Ends the process if no message arrives within `timeoutMs`. Printed output doesn't count. */
   async receive(timeoutMs: number): Promise<ReceivedMessage> {
     if (this.inbox.length === 0) {
+      this.reportOutput();
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        timer = setTimeout(resolve, timeoutMs);
+        timer = setTimeout(resolve, this.debug ? LONGEST_TIMER_MS : timeoutMs);
       });
       clearTimeout(timer);
     }
@@ -127,11 +135,22 @@ export class Driver {
 
   private appendOutput(stream: keyof Output, text: string): void {
     this.output[stream] += text.slice(0, LIMITS.outputBytes - this.output[stream].length);
+    if (this.inbox.length === 0) this.reportOutput();
+  }
+
+  /** Output that follows an unread message may belong to a hook whose start isn't known yet. */
+  private reportOutput(): void {
+    for (const stream of ['stdout', 'stderr'] as const) {
+      if (this.output[stream].length === this.reported[stream]) continue;
+      this.onOutput?.(stream, this.output[stream].slice(this.reported[stream]));
+      this.reported[stream] = this.output[stream].length;
+    }
   }
 
   private deliver(message: Message): void {
     this.inbox.push({ ...message, output: this.output });
     this.output = { stdout: '', stderr: '' };
+    this.reported = { stdout: 0, stderr: 0 };
     this.wake();
   }
 }

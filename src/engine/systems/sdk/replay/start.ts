@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Context } from '../../../model/context';
-import type { ReplayRuntime } from '../../../model/system';
+import type { DebugRun, ReplayRuntime } from '../../../model/system';
 import { InputError } from '../../../text/errors';
 import { formatDuration, truncate } from '../../../text/format';
 import { formatPath, resolveRealPath } from '../../../text/paths';
@@ -30,7 +30,11 @@ export async function startProgram(program: Program, run: ReplayRuntime): Promis
   const python = findInterpreter(root, context);
   signal?.throwIfAborted();
   const env = { ...context.env, HOOKBENCH_SCRATCH: run.runner.scratch };
-  const driver = new Driver(python, { cwd: root, env }, signal);
+  // The program's hooks share one process, so debugging any of them debugs them all.
+  let debug: DebugRun | null = null;
+  for (const ref of program.handlers) debug ??= run.debug?.(ref, env, run) ?? null;
+  const options = { cwd: root, env: debug?.env ?? env };
+  const driver = new Driver(python, options, debug?.signal ?? signal, debug);
   driver.send({
     entry: entry.path,
     root,
