@@ -14,8 +14,9 @@ def no_force_push(call: types.ToolCall) -> types.HookResult:
 
 @hooks.pre_tool_call_decide
 def dry_run_publish(call: types.ToolCall) -> types.HookResult:
-    if call.args.get("CommandLine") == "npm publish":
-        return types.HookResult(modified_args={"CommandLine": "npm publish --dry-run"})
+    command = call.args.get("CommandLine", "")
+    if re.fullmatch(r"npm publish( [\w./-]+)*", command) and "--dry-run" not in command:
+        return types.HookResult(modified_args={"CommandLine": f"{command} --dry-run"})
     return types.HookResult(allow=True)
 
 

@@ -10,16 +10,19 @@ import { sandbox, type Files, type Sandbox } from '../support/sandbox';
 const RECIPES = listRecipes();
 const everything = (box: Sandbox) => readdirSync(box.base, { recursive: true }).sort();
 
-function addAll(box: Sandbox, recipes: typeof RECIPES, command: string, ...more: string[]) {
-  for (const { name, runs } of recipes) {
-    const added = hookbench(box, ['add', name, ...(runs ? ['--command', command] : []), ...more]);
-    expect(added).toMatchObject({ status: 0, stderr: '' });
-  }
+function add(box: Sandbox, { name, runs }: (typeof RECIPES)[number], command: string) {
+  const added = hookbench(box, ['add', name, ...(runs ? ['--command', command] : [])]);
+  expect(added).toMatchObject({ status: 0, stderr: '' });
+  return added.stdout;
 }
 
-function expectSound(box: Sandbox, recipes: number, ...testOptions: string[]) {
+function expectSound(
+  box: Sandbox,
+  recipes: number,
+  { probes = true, testOptions = [] as string[] } = {},
+) {
   const before = everything(box);
-  for (const command of ['check', 'probe']) {
+  for (const command of probes ? ['check', 'probe'] : ['check']) {
     const { files } = hookbench(box, [command, '--strict', '--json']).json();
     expect(files).toMatchObject([{ loads: true }]);
     // How long a start of Node takes depends on the machine's load.
@@ -31,33 +34,28 @@ function expectSound(box: Sandbox, recipes: number, ...testOptions: string[]) {
   expect(everything(box)).toEqual(before);
 }
 
-test.each(RECIPES)('$name, freshly added, passes check, probe and its own tests', (recipe) => {
-  const box = sandbox();
-  addAll(box, [recipe], 'true');
-  expectSound(box, 1);
+test.each(RECIPES)('$name, freshly added, passes its checks, and its example works', (recipe) => {
+  const box = sandbox({ 'src/a b.py': '' });
+  const line = /^ {2}hookbench (replay .*)/m.exec(add(box, recipe, 'true'))![1];
+  // A probe runs each handler alone, so the next test's covers a script that has no command in it.
+  expectSound(box, 1, { probes: Boolean(recipe.runs) });
+  const options = { cwd: box.workspace, env: box.env, encoding: 'utf8' } as const;
+  const { stdout } = spawnSync('sh', ['-c', `node "$0" ${line}`, CLI], options);
+  expect(stdout).toMatch(/"deny"|"terminate"|Logged: |Saved for the next|linter passed|` passes/);
 });
 
 test(
-  'so do all of them together, in a project whose lint and tests fail',
+  'together they pass check, probe and their tests, in a project whose lint and tests fail',
   { timeout: 240_000 },
   () => {
     const box = sandbox({ 'README.md': '# A project\n' });
-    addAll(box, RECIPES, 'echo broken; exit 1');
+    for (const recipe of RECIPES) add(box, recipe, 'echo broken; exit 1');
     expectSound(box, RECIPES.length);
     expect(
       hookbench(box, ['check', '--strict', '--platform', 'win32', '--agy', '1.4.11']).status,
     ).toBe(0);
   },
 );
-
-test.each(RECIPES)('the example that is offered for $name shows it at work', ({ name, runs }) => {
-  const box = sandbox({ 'src/a b.py': '' });
-  const added = hookbench(box, ['add', name, ...(runs ? ['--command', 'true'] : [])]);
-  const line = /^ {2}hookbench (replay .*)/m.exec(added.stdout)![1];
-  const options = { cwd: box.workspace, env: box.env, encoding: 'utf8' } as const;
-  const { stdout } = spawnSync('sh', ['-c', `node "$0" ${line}`, CLI], options);
-  expect(stdout).toMatch(/"deny"|"terminate"|Logged: |Saved for the next|linter passed|` passes/);
-});
 
 test('--global writes only to the home folder', () => {
   const box = sandbox();
@@ -73,7 +71,7 @@ test('--global writes only to the home folder', () => {
     warnings: [],
   });
   expect(readdirSync(box.workspace)).toEqual([]);
-  expectSound(box, 1, '--global');
+  expectSound(box, 1, { testOptions: ['--global'] });
 });
 
 test('says so when the workspace hides the new global hook', () => {

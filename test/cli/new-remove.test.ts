@@ -14,8 +14,10 @@ test.each(['node', 'python', 'sh'])(
 
     const name = script.slice(box.workspace.length + 1);
     const text = box.read(name);
-    box.write({ [name]: ')(' });
-    expect(hookbench(box, ['test']).status).toBe(1);
+    for (const broken of [')(', '']) {
+      box.write({ [name]: broken });
+      expect(hookbench(box, ['test']).status).toBe(1);
+    }
 
     box.write({ [name]: text });
     expect(hookbench(box, ['remove', 'My guard']).status).toBe(0);

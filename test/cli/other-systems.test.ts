@@ -63,6 +63,8 @@ describe.skipIf(SKIPS_SDK)('with the real SDK', () => {
       passed: 5,
       failed: 1,
     });
+    box.write({ 'guards.py': '' });
+    expect(hookbench(box, ['test'], { env }).status).toBe(1);
   });
 
   it.each(['agent.py', 'guards.py'])("replays Antigravity's events against %s", (file) => {

@@ -5,6 +5,7 @@ import { runHook } from '../parts/hook.mjs';
 import { isInside } from '../parts/inside.mjs';
 import { toFileKey } from '../parts/key.mjs';
 import { runAndGetFailure } from '../parts/run.mjs';
+import { getStandInCommand } from '../parts/stand-in.mjs';
 import { ensureStateFolder } from '../parts/state.mjs';
 import { getToolFile } from '../parts/tool-file.mjs';
 
@@ -33,19 +34,24 @@ function lintAfterEdit(payload, event) {
   return event === 'PostToolUse' ? lint(payload, pending) : report(pending);
 }
 
+function isLintable(file, root) {
+  if (!existsSync(file) || !existsSync(join(root, PROJECT_FILE))) return false;
+  return EXTENSIONS.length === 0 || EXTENSIONS.includes(extname(file).toLowerCase());
+}
+
 async function lint(payload, pending) {
   const file = getToolFile(payload);
-  if (payload.error || !file || !existsSync(file)) return;
+  if (payload.error || !file) return;
   const root = payload.workspacePaths?.find((folder) => isInside(file, folder));
-  if (!root || !existsSync(join(root, PROJECT_FILE))) return;
-  if (EXTENSIONS.length > 0 && !EXTENSIONS.includes(extname(file).toLowerCase())) return;
+  const standIn = getStandInCommand(payload);
+  if (!root || !(standIn || isLintable(file, root))) return;
 
   // Paths are passed in variables, so that no file name is ever read as shell syntax.
   const command = COMMAND.replace(/(["']?)\{(file|folder)\}\1/g, (_, quote, name) =>
     process.platform === 'win32' ? `"%EDITED_${name}%"` : `"$EDITED_${name}"`,
   );
   const env = { EDITED_file: file, EDITED_folder: dirname(file) };
-  const failure = await runAndGetFailure(command, {
+  const failure = await runAndGetFailure(standIn ?? command, {
     cwd: root,
     env,
     seconds: SECONDS,

@@ -16,6 +16,8 @@ import { addStamp, hashTests } from './stamp';
 import { getToolChoices } from './tools';
 
 const WIDTH = 96;
+/** A script that changes nothing replies as an empty file does, so its test looks for this. */
+const TRACE_LINE = 'Read the payload.';
 
 export function getScriptFolder({ path }: ConfigLocation): string {
   return join(dirname(path), 'hooks');
@@ -69,7 +71,7 @@ function createFirstTest(
 ): TestDefinition | null {
   const system = getSystem(location.system);
   const base = { event, system: system.id };
-  const expect = { succeeded: [hook] };
+  const expect = { succeeded: [hook], stderrContains: TRACE_LINE };
   const field = getToolCallField(system, event);
   if (field === null || matcher === null)
     return { name: `${hook} runs without an error`, ...base, expect };
@@ -99,6 +101,7 @@ function renderTemplate(language: Language, name: string, location: ConfigLocati
         ? [`To ${example.purpose}, uncomment this:`, ...language.renderExample(example)]
         : ['Do your work here, such as logging. No reply to this event has any effect.'],
     ),
+    trace: [TRACE_LINE],
     neutral: [language.renderNeutralReply(neutral)],
   };
   const template = readFileSync(getAssetPath('templates', `hook${language.extension}.txt`), 'utf8');

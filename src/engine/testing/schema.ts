@@ -10,14 +10,14 @@ import { getToolCallField } from './payload';
 import { testFileShape } from './shape';
 
 const CONTEXT = createContext({ workspaces: [], home: '' });
-const COMMANDS = { deny: ['${1:git push -f no-such-remote}'], pass: ['${2:git status}'] };
+const COMMANDS = { deny: ['${1:git push -f hookbench-nonexistent}'], pass: ['${2:git status}'] };
 const TOOL_TEST = {
   name: '${1:refuses a force push}',
   event: 'PreToolUse',
   payload: {
     toolCall: {
       name: '${2:run_command}',
-      args: { '${3:CommandLine}': '${4:git push -f no-such-remote}' },
+      args: { '${3:CommandLine}': '${4:git push -f hookbench-nonexistent}' },
     },
   },
   expect: { outcome: '${5:deny}' },

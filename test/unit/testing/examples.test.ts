@@ -10,6 +10,7 @@ import {
   runTests,
 } from '../../../src/engine/index';
 import { sandbox, type Sandbox } from '../../support/sandbox';
+import { hasFailingTest } from './support';
 
 const EXAMPLES = join(__dirname, '../../../examples');
 
@@ -54,6 +55,19 @@ it("the guarded project's tests reach every hook, and a probe finds nothing", as
   const set = await box.load({ ignoredRules: ['slow'] });
   expect(findUntestedHandlers(set, await filesIn(box))).toEqual([]);
   expect(await probeHooks(set)).toMatchObject([{ findings: [] }]);
+});
+
+it.each([
+  ['guarded-project', '.agents/hooks'],
+  ['team-hooks', '.agents/gg'],
+])('emptying any script of %s fails its tests', async (example, folder) => {
+  const names = readdirSync(join(EXAMPLES, example, folder)).filter((it) => it.endsWith('.mjs'));
+  expect(names).not.toEqual([]);
+  for (const name of names) {
+    const box = copyOf(example);
+    box.write({ [`${folder}/${name}`]: '' });
+    expect(await hasFailingTest(box), name).toBe(true);
+  }
 });
 
 it('they fail when its guard reads an argument by the wrong name', async () => {

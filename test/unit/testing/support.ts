@@ -1,6 +1,7 @@
 import {
   loadTestFile,
   probeHooks,
+  resolveTestFiles,
   runTests,
   type Context,
   type TestResult,
@@ -30,6 +31,15 @@ export async function runTestFile(box: Sandbox, given: Partial<Context> = {}, na
   const results: TestResult[] = [];
   for await (const result of runTests([file], context)) results.push(result);
   return results;
+}
+
+/** Stops at the workspace's first failure. */
+export async function hasFailingTest(box: Sandbox) {
+  const context = box.context({ workspaceOnly: true });
+  const paths = resolveTestFiles(box.workspace);
+  const files = await Promise.all(paths.map((path) => loadTestFile(path, context)));
+  for await (const { failures } of runTests(files, context)) if (failures.length > 0) return true;
+  return false;
 }
 
 /** The findings on one hook. A loaded machine makes any hook slow, so that rule is off. */
