@@ -2,7 +2,7 @@
 // bridge's functions are called in this process, except in `replayReplyCase`.
 
 import { existsSync, rmSync } from 'node:fs';
-import { onTestFinished, vi } from 'vitest';
+import { vi } from 'vitest';
 import { AGENTS, type AgentId, type CanonicalEvent } from '../../../src/engine/agents/agents';
 import {
   createSampleEvent,
@@ -145,7 +145,6 @@ export async function replayReplyCase(agent: AgentId, one: ReplyCase): Promise<s
   const hooks = createHooks(one.event, formatScript(one, 0), getHandlerOptions(agent, one));
   const set = await (await importHooks(agent, hooks)).box.load();
   const session = new ReplaySession(set);
-  onTestFinished(() => session.close());
   const replay = async (name: string, payload: JsonObject): Promise<Reply | null> => {
     const sample = createSampleEvent(findEvent(name).system, name, null, set.context);
     const { steps } = await session.replay({
@@ -156,8 +155,15 @@ export async function replayReplyCase(agent: AgentId, one: ReplyCase): Promise<s
       throw new Error(`A hook failed on ${one.name}`);
     return JSON.parse(steps[0]?.stdout || 'null') as Reply | null;
   };
-  const reply = await replay(NEAREST_EVENTS[one.canonicalEvent], createPayload(one.canonicalEvent));
-  return describeReplies(one, reply, await replay('PreInvocation', { invocationNum: 1 }));
+  try {
+    const reply = await replay(
+      NEAREST_EVENTS[one.canonicalEvent],
+      createPayload(one.canonicalEvent),
+    );
+    return describeReplies(one, reply, await replay('PreInvocation', { invocationNum: 1 }));
+  } finally {
+    await session.close();
+  }
 }
 
 /** With no calls, the cases are put on SessionStart. */
