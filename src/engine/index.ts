@@ -77,6 +77,7 @@ export {
   type SourcedEvent,
   type ToolInfo,
   type Try,
+  type ValueType,
 } from './model/event';
 export type {
   FileAction,
@@ -123,7 +124,7 @@ export {
 } from './replay/cause';
 export { formatCommandLine } from './replay/command-line';
 export { findLocations, type LocationLink, type SourceLocation } from './replay/locations';
-export { summarizeEvent } from './replay/event-summary';
+export { summarizeEvent, toOneLine } from './replay/event-summary';
 export { OutcomeCounter } from './replay/outcome-counter';
 export {
   readPayloads,

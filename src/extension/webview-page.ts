@@ -20,16 +20,37 @@ export class WebviewPage<State, Request> implements vscode.Disposable {
 
   constructor(private readonly options: PageOptions<Request>) {}
 
-  show(title: string, state: State): void {
-    if (this.panel) this.panel.reveal();
-    else this.panel = this.open(title);
-    this.panel.title = title;
-    this.update(state);
+  get isOpen(): boolean {
+    return this.panel !== null;
+  }
+
+  show(title: string, state: State, { preserveFocus = false } = {}): void {
+    if (this.panel) this.panel.reveal(undefined, preserveFocus);
+    else this.panel = this.open(title, preserveFocus);
+    this.update(state, title);
+  }
+
+  /** Takes over the panel that the editor brings back after a reload. `draw` must give it a state. */
+  restoreOnReload(draw: () => boolean): vscode.Disposable {
+    return vscode.window.registerWebviewPanelSerializer(`hookbench.${this.options.name}`, {
+      deserializeWebviewPanel: async (panel) => {
+        // A hidden tab is brought back only when it is shown, by when another may have been opened.
+        if (this.panel) return void panel.dispose();
+        this.panel = this.connect(panel);
+        if (!draw()) panel.dispose();
+      },
+    });
+  }
+
+  /** Notes a change that the page made itself, in case it has to start again. */
+  remember(state: State): void {
+    this.state = state;
   }
 
   /** Draws without opening the panel or taking the focus. */
-  update(state: State): void {
+  update(state: State, title?: string): void {
     this.state = state;
+    if (this.panel && title) this.panel.title = title;
     void this.panel?.webview.postMessage(state);
   }
 
@@ -37,21 +58,21 @@ export class WebviewPage<State, Request> implements vscode.Disposable {
     this.panel?.dispose();
   }
 
-  private open(title: string): vscode.WebviewPanel {
-    const { extension, name, onRequest, onClose, onStall } = this.options;
-    const folder = vscode.Uri.joinPath(extension.extensionUri, 'dist', 'webview');
+  private open(title: string, preserveFocus: boolean): vscode.WebviewPanel {
     const { Beside, Active } = vscode.ViewColumn;
     const panel = vscode.window.createWebviewPanel(
-      `hookbench.${name}`,
+      `hookbench.${this.options.name}`,
       title,
-      vscode.window.activeTextEditor ? Beside : Active,
-      {
-        enableScripts: true,
-        enableFindWidget: true,
-        retainContextWhenHidden: true,
-        localResourceRoots: [folder],
-      },
+      { viewColumn: vscode.window.activeTextEditor ? Beside : Active, preserveFocus },
+      { enableFindWidget: true, retainContextWhenHidden: true },
     );
+    return this.connect(panel);
+  }
+
+  private connect(panel: vscode.WebviewPanel): vscode.WebviewPanel {
+    const { extension, name, onRequest, onClose, onStall } = this.options;
+    const folder = vscode.Uri.joinPath(extension.extensionUri, 'dist', 'webview');
+    panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
     const startTimer = setTimeout(() => panel.visible && onStall?.(), START_TIMEOUT_MS);
     panel.iconPath = vscode.Uri.joinPath(extension.extensionUri, 'media', 'icon.png');
     panel.webview.html = createHtml(panel.webview, vscode.Uri.joinPath(folder, `${name}.entry`));

@@ -38,6 +38,8 @@ export interface Prompter {
     choices: readonly Choice<T>[],
     options?: PickManyOptions<T>,
   ): Promise<T[]>;
+  /** A pick whose choices depend on the typed text. Each list must start with a separator. */
+  search<T>(placeholder: string, getChoices: (text: string) => Choice<T>[]): Promise<T>;
   text(question: TextQuestion): Promise<string>;
   /** Opens the editor's file dialog. Closing it goes back a step. */
   file(options: vscode.OpenDialogOptions): Promise<string>;
@@ -139,6 +141,27 @@ class Wizard implements Prompter {
     options: PickManyOptions<T> = {},
   ): Promise<T[]> {
     return this.choose(placeholder, choices, options);
+  }
+
+  search<T>(placeholder: string, getChoices: (text: string) => Choice<T>[]): Promise<T> {
+    return this.ask((accept, previous) => {
+      const picker = vscode.window.createQuickPick<Choice<T>>();
+      // The editor reports a choice by its index. With its own filter and sorting off, an Enter
+      // that comes before the list is redrawn still means the first choice for the whole text.
+      Object.assign(picker, { placeholder, sortByLabel: false });
+      const list = (text: string): void => {
+        picker.items = getChoices(text).map((choice) => ({ ...choice, alwaysShow: true }));
+      };
+      list('');
+      const marked = picker.items.filter((item) => previous?.includes(getItemKey(item)));
+      if (marked.length > 0) picker.activeItems = marked;
+      picker.onDidChangeValue(list);
+      picker.onDidAccept(() => {
+        const [chosen] = picker.selectedItems;
+        if (chosen) accept({ value: chosen.value, shown: [getItemKey(chosen)] });
+      });
+      return picker;
+    });
   }
 
   text({ prompt, placeholder, value = '', validate }: TextQuestion): Promise<string> {

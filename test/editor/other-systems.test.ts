@@ -61,9 +61,8 @@ test("replays the SDK's hooks from a CodeLens", async ({ start }) => {
   await ide.pick('pre_tool_call_decide');
   await ide.pick('run_command');
   await expect(ide.verdict).toHaveText(/No hook blocked this call/);
-  const payload = ide.webview().getByLabel('Payload');
-  await payload.fill((await payload.inputValue()).replace('echo hello', 'git push -f'));
-  await payload.press('ControlOrMeta+Enter');
+  await ide.field('CommandLine').fill('git push -f');
+  await ide.field('CommandLine').press('Enter');
   await expect(ide.verdict).toHaveText(/"no_force_push" denies this call/);
 });
 

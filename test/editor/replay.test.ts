@@ -40,7 +40,7 @@ async function startWithDenial(start: Start) {
 }
 
 async function rerun(ide: Workbench, payload: string) {
-  const editor = ide.webview().getByLabel('Payload');
+  const editor = await ide.rawPayload();
   await editor.fill(payload);
   await editor.press('ControlOrMeta+Enter');
 }

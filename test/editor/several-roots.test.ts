@@ -40,25 +40,22 @@ test('replays a sample by the keyboard alone', async ({ start }) => {
   await chooseByKeyboard(ide, 'PreToolUse');
   await chooseByKeyboard(ide, 'run_command');
   await expect(ide.verdict).toHaveText(/Denied[^]*from app/);
-  await press(ide, 'Tab');
-  await poll(() => ide.webviewText(':focus')).toMatch(/Run again/);
+  await expect(ide.field('CommandLine')).toBeFocused();
 });
 
-test('fits a narrow panel, and brings the verdict of an edited payload into sight', async ({
-  start,
-}) => {
+test('fits a narrow panel, and keeps its place on a run', async ({ start }) => {
   const ide = await start(files);
   await ide.open('app/.agents/hooks.json');
   await ide.replay('PreToolUse', 'run_command');
   await expect(ide.verdict).toHaveText(/Denied/);
   const page = ide.webview().locator('html');
   await poll(() => page.evaluate((html) => html.scrollWidth)).toBeLessThan(320);
-  await ide.webview().getByLabel('Payload').fill(call('edited'));
-  const scrolled = () => page.evaluate((html) => html.scrollTop);
-  expect(await scrolled()).not.toBe(0);
+  await expect(ide.verdict).toBeInViewport();
+  await (await ide.rawPayload()).fill(call('edited'));
+  await page.evaluate((html) => html.scrollTo(0, 40));
   await press(ide, 'ControlOrMeta+Enter');
-  await poll(() => ide.webviewText('.fields')).toMatch(/edited/);
-  expect(await scrolled()).toBe(0);
+  await poll(() => ide.webviewText('.try')).toMatch(/edited[^]*deny/);
+  expect(await page.evaluate((html) => html.scrollTop)).toBe(40);
 });
 
 test('goes back, and reads the clipboard anew', async ({ start }) => {

@@ -58,12 +58,19 @@ export interface Try {
   text: string;
 }
 
+/** A `list` holds texts. */
+export type ValueType = 'text' | 'number' | 'boolean' | 'list';
+
 /** A tool that the agent can call. */
 export interface ToolInfo {
   name: string;
   summary: string;
   /** The names of its arguments; null if they are unknown. */
   args: string[] | null;
+  /** The arguments that its sample leaves out. */
+  optionalArgs?: Record<string, ValueType>;
+  /** For a file tool: the argument that holds the file's path. */
+  pathArgument?: string;
   /** The same tool's names in other versions of the agent. */
   aliases: readonly string[];
   /** Whether the selected version of the agent sends this name. */

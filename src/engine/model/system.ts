@@ -20,6 +20,8 @@ export interface EventInfo {
   timing?: string;
   /** Whether the event is about a tool call. Only then do its handlers have matchers. */
   hasTool: boolean;
+  /** For an event that a prompt sets off: the payload's field that holds it. */
+  promptField?: string;
   /** Markdown that describes what a hook receives. */
   payload: string;
   /** Markdown that describes what a hook may reply. */

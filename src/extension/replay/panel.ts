@@ -1,29 +1,25 @@
 import * as vscode from 'vscode';
-import { escapeControlCharacters, formatTrace, type Trace } from '../../engine/index';
-import type { PanelRequest, PanelState } from '../../webview/replay/protocol';
+import { formatTrace, type Trace } from '../../engine/index';
+import type {
+  ControlRequest,
+  Draft,
+  PanelRequest,
+  PanelState,
+} from '../../webview/replay/protocol';
 import type { CoreServices } from '../core-services';
 import { TextTabs } from '../text-tabs';
 import { WebviewPage } from '../webview-page';
 import { createTraceView, getStepTexts } from './trace-view';
 
-/** A button in the replay panel. */
-export interface TraceAction {
-  title: string;
-  /** A codicon's name. */
-  icon: string;
-  run(trace: Trace): unknown;
-}
-
 interface PanelControls {
-  rerun(payload: string, allHooks: boolean): Promise<unknown>;
+  handle(request: ControlRequest): unknown;
   cancel(): void;
+  /** Draws the stored event after a reload. False if there is none. */
+  restore(): boolean;
 }
 
 /** What a new run or payload begins with. */
-export type InitialState = Pick<
-  PanelState,
-  'event' | 'system' | 'target' | 'payload' | 'phase' | 'status'
->;
+export type InitialState = Omit<PanelState, 'serial' | 'trace' | 'payloadError'>;
 
 export function isTextPreferred(): boolean {
   return vscode.workspace.getConfiguration('hookbench').get('replay.showAs') === 'text';
@@ -31,7 +27,6 @@ export function isTextPreferred(): boolean {
 
 /** Shows a replay from its start to its trace, in the panel or, by setting, as text. */
 export class ReplayPanel implements vscode.Disposable {
-  readonly actions: TraceAction[] = [];
   private readonly document = new TraceDocument();
   private readonly page: WebviewPage<PanelState, PanelRequest>;
   private state: PanelState | null = null;
@@ -49,26 +44,34 @@ export class ReplayPanel implements vscode.Disposable {
       onClose: () => controls.cancel(),
       onStall: () => void commands.attempt(() => this.suggestTextView()),
     });
+    extension.subscriptions.push(this.page.restoreOnReload(controls.restore));
   }
 
-  get lastTrace(): Trace | null {
-    return this.trace;
+  get isOpen(): boolean {
+    return this.page.isOpen;
   }
 
-  /** A rerun keeps the last result visible until the new one arrives. */
-  begin(initialState: InitialState, isRerun: boolean): void {
-    const last = isRerun ? this.state : null;
+  /** A run from the panel keeps the last result visible until the new one arrives. */
+  begin(initialState: InitialState): void {
+    const { origin, phase, event } = initialState;
+    const keepsTrace = origin !== 'command' && phase === 'running';
     this.state = {
       ...initialState,
       serial: (this.state?.serial ?? 0) + 1,
-      tool: last?.tool ?? null,
-      trace: last?.trace ?? null,
+      trace: (keepsTrace && this.state?.trace) || null,
       payloadError: null,
-      actions: [],
     };
-    if (!isTextPreferred() || initialState.phase === 'editing') {
-      this.page.show(`Replay: ${initialState.event}`, this.state);
-    } else this.page.update(this.state);
+    const title = `Replay: ${event}`;
+    const isAsked = origin === 'command' || origin === 'shortcut';
+    if (isAsked && (!isTextPreferred() || phase === 'editing'))
+      this.page.show(title, this.state, { preserveFocus: origin === 'shortcut' });
+    else this.page.update(this.state, title);
+  }
+
+  setDraft(draft: Draft): void {
+    if (!this.state) return;
+    this.state = { ...this.state, draft, payloadError: null };
+    this.page.remember(this.state);
   }
 
   update(change: Partial<PanelState>): void {
@@ -83,13 +86,8 @@ export class ReplayPanel implements vscode.Disposable {
     if (serial !== this.state?.serial) return;
     this.trace = trace;
     void vscode.commands.executeCommand('setContext', 'hookbench.hasTrace', true);
-    this.update({
-      phase: 'done',
-      tool: trace.tool && escapeControlCharacters(trace.tool),
-      trace: view,
-      actions: this.actions.map(({ title, icon }) => ({ title, icon })),
-    });
-    if (isTextPreferred()) await this.openText();
+    this.update({ phase: 'done', trace: view });
+    if (isTextPreferred() && this.state?.origin !== 'rerun') await this.openText();
   }
 
   async openText(): Promise<void> {
@@ -109,20 +107,16 @@ export class ReplayPanel implements vscode.Disposable {
     const { trace } = this;
     const step = 'step' in request ? trace?.steps[request.step] : undefined;
     switch (request.kind) {
-      case 'run':
-        return this.controls.rerun(request.payload, request.allHooks);
-      case 'cancel':
-        return this.controls.cancel();
       case 'open-text':
         return this.openText();
-      case 'action':
-        return trace && this.actions[request.index]?.run(trace);
       case 'reveal':
         return step && this.services.editing.reveal(step.file, step.span);
       case 'open-excerpt': {
         const output = step && getStepTexts(step)[request.excerpt];
         return output && this.document.showOutput(output.text);
       }
+      default:
+        return this.controls.handle(request);
     }
   }
 

@@ -1,4 +1,4 @@
-// The "Replay event" picker: a recent event, a sample, or a payload of the user's own.
+// The "Replay event" picker: typed text, a recent try or event, a sample, or a payload of the user's own.
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import {
@@ -18,6 +18,7 @@ import {
   type Note,
   type PayloadRecord,
   type PayloadInput,
+  type Try,
 } from '../../engine/index';
 import { toAbortSignal } from '../cancellation';
 import { escapeLabel } from '../escape';
@@ -32,12 +33,15 @@ import {
   type PayloadLog,
 } from './pick-items';
 import { describeTarget, getTargetSystem, type ReplayTarget } from './target';
+import { describeTry, type TryEntry } from './try-list';
+import { getTypedEvents } from './typed-text';
 
 export interface PayloadChoice extends vscode.QuickPickItem {
   event: HookEvent;
+  notes?: Note[];
 }
 
-/** More payloads for the "Replay event" picker, which lists them first. */
+/** More payloads for the "Replay event" picker, which lists them before the samples. */
 export interface PayloadSource {
   /** The heading above its choices. */
   title: string;
@@ -51,6 +55,18 @@ const GARBLED = createNote(
   'The payload has \uFFFD in place of some characters, as when Windows-1252 is read as UTF-8. A hook may decide differently on the real text. Reopen the file with its own encoding.',
 );
 
+const TYPED_KINDS: Record<Try['kind'], { icon: string; description: string }> = {
+  command: { icon: 'terminal', description: 'the agent runs this command' },
+  read: { icon: 'eye', description: 'the agent reads this file' },
+  write: { icon: 'edit', description: 'the agent writes this file' },
+  prompt: { icon: 'comment', description: 'you send this prompt' },
+};
+
+interface Group {
+  heading: string;
+  choices: Choice<NextStep>[];
+}
+
 type NextStep = (ask: Prompter) => PickedEvent | Promise<PickedEvent>;
 
 /** Asks for a payload. Undefined if the user cancels. */
@@ -58,21 +74,82 @@ export async function pickEvent(
   set: HookSet,
   target: ReplayTarget,
   sources: readonly PayloadSource[],
+  tries: readonly TryEntry[],
 ): Promise<PickedEvent | undefined> {
   const pickItems = getEventPickItems(set, target);
-  const added = await Promise.all(
-    sources.map((source) => getSourceChoices(source, pickItems, set, target)),
-  );
+  const [recent, ...added] = await Promise.all([
+    getSourceChoices(createTriesSource(tries, set.context), pickItems, set, target),
+    ...sources.map((source) => getSourceChoices(source, pickItems, set, target)),
+  ]);
   const samples = pickItems.map((pickItem) => createSampleChoice(pickItem, set, target));
   const receiver = describeTarget(target, set.context) ?? 'your hooks';
+  const placeholder = `Type a command, a path or a prompt to send to ${receiver}`;
   return runWizard('Replay event', async (ask) => {
-    const next = await ask.pick(`Choose a payload to send to ${receiver}`, [
-      ...added.flat(),
-      ...addHeading('Samples', samples),
-      ...addHeading('Your own payload', getTextChoices(set, target)),
-    ]);
+    const named = [
+      { heading: 'Samples', choices: samples },
+      { heading: 'Your own payload', choices: getTextChoices(set, target) },
+    ];
+    const next = await ask.search(placeholder, (text) => {
+      const typed = { heading: 'Try', choices: getTypedChoices(text, pickItems, set) };
+      return arrangeChoices(text, typed, [recent, ...added], named);
+    });
     return next(ask);
   });
+}
+
+/** Typed text comes first, unless it starts the name of a sample or a source, such as "Clip". */
+function arrangeChoices(
+  text: string,
+  typed: Group,
+  recent: Group[],
+  named: Group[],
+): Choice<NextStep>[] {
+  const search = text.trim().toLowerCase();
+  const filter = (groups: Group[], test: (choice: Choice<NextStep>) => boolean): Group[] =>
+    groups.map(({ heading, choices }) => ({ heading, choices: choices.filter(test) }));
+  const isNamed = ({ label }: Choice<NextStep>): boolean =>
+    search !== '' && label.toLowerCase().startsWith(search);
+  const isMatch = ({ label, description }: Choice<NextStep>): boolean =>
+    search
+      .split(/\s+/)
+      .every((word) => `${label} ${description ?? ''}`.toLowerCase().includes(word));
+  return [
+    ...filter(named, isNamed),
+    typed,
+    ...filter(recent, isMatch),
+    ...filter(named, (choice) => isMatch(choice) && !isNamed(choice)),
+  ].flatMap(({ heading, choices }) => addHeading(heading, choices));
+}
+
+function getTypedChoices(
+  typed: string,
+  pickItems: readonly EventPickItem[],
+  set: HookSet,
+): Choice<NextStep>[] {
+  const hasSeveralSystems = getSystemsInUse(set).length > 1;
+  return getTypedEvents(typed, pickItems, set.context).map(({ kind, text, event }) => ({
+    label: escapeLabel(text),
+    iconPath: new vscode.ThemeIcon(TYPED_KINDS[kind].icon),
+    description: [TYPED_KINDS[kind].description, hasSeveralSystems && getSystem(event.system).title]
+      .filter(Boolean)
+      .join(' · '),
+    value: () => ({ event }),
+  }));
+}
+
+function createTriesSource(tries: readonly TryEntry[], context: Context): PayloadSource {
+  const choices = tries.map(({ event, notes, verdict, isStale }) => {
+    const { label, kind } = describeTry(event, context);
+    const outcome = verdict && (isStale ? `was ${verdict.outcome}` : verdict.outcome);
+    return {
+      label: escapeLabel(label),
+      iconPath: new vscode.ThemeIcon('history'),
+      description: escapeLabel([kind, outcome].filter(Boolean).join(' · ')),
+      event,
+      notes,
+    };
+  });
+  return { title: 'Recent tries', getChoices: async () => choices };
 }
 
 function getTextChoices(set: HookSet, target: ReplayTarget): Choice<NextStep>[] {
@@ -92,15 +169,15 @@ async function getSourceChoices(
   pickItems: readonly EventPickItem[],
   set: HookSet,
   target: ReplayTarget,
-): Promise<Choice<NextStep>[]> {
-  const choices = (await source.getChoices()).flatMap(({ event: given, ...item }) => {
+): Promise<Group> {
+  const choices = (await source.getChoices()).flatMap(({ event: given, notes = [], ...item }) => {
     const event = translateForTarget(given, set, target);
     const isListed = pickItems.some(
       (pickItem) => pickItem.system.id === event?.system && pickItem.event.name === event.name,
     );
-    return event && isListed ? [{ ...item, value: () => ({ event }) }] : [];
+    return event && isListed ? [{ ...item, value: () => ({ event, notes }) }] : [];
   });
-  return addHeading(source.title, choices);
+  return { heading: source.title, choices };
 }
 
 function createSampleChoice(

@@ -17,6 +17,18 @@ export interface ReplayTarget {
   handlerId?: string | null;
 }
 
+/** Only the limits, without the rest of a row, so that it can be compared and stored. */
+export function toPlainTarget({
+  system,
+  file,
+  hook,
+  event,
+  handlerId,
+}: ReplayTarget): ReplayTarget {
+  const limits = Object.entries({ system, file, hook, event, handlerId });
+  return Object.fromEntries(limits.filter(([, value]) => typeof value === 'string'));
+}
+
 export function isInTarget({ file, hook, handler }: HandlerRef, target: ReplayTarget): boolean {
   return (
     (target.system ?? file.system) === file.system &&

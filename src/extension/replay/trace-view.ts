@@ -36,7 +36,13 @@ const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
   terminate: { headline: 'The turn ends', icon: 'stop-circle' },
   force_continue: { headline: 'The model is called again', icon: 'debug-continue' },
 };
-const MAX_ARGUMENTS = 20;
+
+/** A warning sign replaces the outcome's own icon when something casts doubt on it. */
+export function getVerdictIcon(trace: Trace): string {
+  const { outcome } = trace;
+  if (!outcome) return 'eye';
+  return getTraceTone(trace) === OUTCOME_TONES[outcome] ? VERDICTS[outcome].icon : 'warning';
+}
 
 /** A trace as the panel shows it: formatted, escaped, and with long texts truncated. */
 export async function createTraceView(trace: Trace, context: Context): Promise<TraceView> {
@@ -44,22 +50,14 @@ export async function createTraceView(trace: Trace, context: Context): Promise<T
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
   const ran = steps.filter(({ status }) => status !== 'skipped').length;
   const tone = getTraceTone(trace);
-  const { headline, icon } = outcome ? VERDICTS[outcome] : { headline: 'Dry run', icon: 'eye' };
+  const headline = outcome ? VERDICTS[outcome].headline : 'Dry run';
   return {
     outcome,
     headline: headline + getTraceCaveat(trace),
-    icon: outcome && tone !== OUTCOME_TONES[outcome] ? 'warning' : icon,
+    icon: getVerdictIcon(trace),
     tone,
     summary: truncateForPage(trace.summary),
     reason: trace.reason && truncateForPage(trace.reason),
-    args: Object.entries(trace.originalArgs ?? {})
-      .slice(0, MAX_ARGUMENTS)
-      .map(([name, value]) => ({
-        name: escapeControlCharacters(name),
-        value: escapeControlCharacters(
-          truncate(typeof value === 'string' ? value : JSON.stringify(value), 200),
-        ),
-      })),
     duration: totalMs > 0 ? formatDuration(totalMs) : null,
     rewrites: await getRewrites(trace.originalArgs, trace.args),
     injected: trace.injected.map((step) => truncateForPage(JSON.stringify(step, null, 2))),

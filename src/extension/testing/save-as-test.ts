@@ -1,6 +1,8 @@
 import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import {
+  createTestEvent,
   createTestFromTrace,
   findNote,
   formatCount,
@@ -16,6 +18,7 @@ import {
   saveTest,
   type HookEvent,
   type HookSet,
+  type HookTest,
   type Step,
   type Trace,
 } from '../../engine/index';
@@ -29,6 +32,8 @@ import { toVscodePosition, type Catalog } from './test-catalog';
 /** A trace, an event, or a row of the Events view. */
 type Source = Trace | HookEvent | { event: HookEvent };
 
+const SECRETS_REPLACED = `Secrets in the payload were replaced with ${REDACTED}. If the hook looks for one, put a made-up secret there.`;
+
 export function registerSaveAsTest(getSuite: () => Suite, services: Services): void {
   const { commands, replay, store } = services;
 
@@ -37,47 +42,79 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
     const shown = await getTrace(source, set);
     const path = await chooseTestFile(shown, await getSuite().catalog.reload());
     if (path === undefined) return;
-    if (getUnsavedDocuments().has(path)) {
-      throw new InputError(
-        `${path} has unsaved changes, so the test was not added. Save it first.`,
-      );
-    }
     const testSet = await loadHooksForTest(path, services);
-    const isReusable =
-      !isPartial(shown) &&
-      (!testSet.context.workspaceOnly || !shown.steps.some((step) => isGlobalStep(step, set)));
-    const trace = isReusable
-      ? shown
-      : await getTrace(
-          { system: shown.system, name: shown.event, payload: shown.payload },
-          testSet,
-        );
+    const trace = await getTraceForTest(shown, set, testSet);
     const test = await createTestFromTrace(trace, testSet);
     const name = await askForName(test.name);
     if (name === undefined) return;
     await saveTest(path, { ...test, name });
     if (JSON.stringify(test.payload ?? {}).includes(REDACTED)) {
-      void vscode.window.showInformationMessage(
-        `Secrets in the payload were replaced with ${REDACTED}. If the hook looks for one, put a made-up secret there.`,
-      );
+      void vscode.window.showInformationMessage(SECRETS_REPLACED);
     }
-    await showAndRun(path, getSuite());
+    await showAndRun(path, getSuite(), 1);
+  };
+
+  const saveAll = async (sources: readonly Source[]): Promise<void> => {
+    const set = await store.loadForRun();
+    const traces: Trace[] = [];
+    for (const source of sources) traces.push(await getTrace(source, set));
+    const telling = traces.find(({ outcome }) => outcome !== 'pass') ?? traces[0];
+    const catalog = await getSuite().catalog.reload();
+    const path = telling && (await chooseTestFile(telling, catalog));
+    if (path === undefined) return;
+    const testSet = await loadHooksForTest(path, services);
+    const toEvent = (test: Pick<HookTest, 'system' | 'event' | 'payload'>): HookEvent =>
+      createTestEvent(test, testSet.context);
+    const tested = catalog.files.find((file) => file.path === path)?.tests.map(toEvent) ?? [];
+    let [saved, differing, hasSecrets] = [0, 0, false];
+    for (const shown of traces) {
+      const trace = await getTraceForTest(shown, set, testSet);
+      const test = await createTestFromTrace(trace, testSet);
+      const event = toEvent({ ...trace, payload: test.payload ?? {} });
+      if (tested.some((other) => isDeepStrictEqual(other, event))) continue;
+      await saveTest(path, test);
+      tested.push(event);
+      saved++;
+      if (trace.outcome !== shown.outcome) differing++;
+      hasSecrets ||= JSON.stringify(test.payload ?? {}).includes(REDACTED);
+    }
+    const remarks = [
+      saved < traces.length &&
+        `The file already had a test for ${traces.length - saved} of the tries.`,
+      differing > 0 &&
+        `For ${differing} of the tries, the test expects another outcome than the list shows, since other hooks are in play in a test.`,
+      hasSecrets && SECRETS_REPLACED,
+    ].filter(Boolean);
+    if (remarks.length > 0) void vscode.window.showInformationMessage(remarks.join(' '));
+    await showAndRun(path, getSuite(), Infinity);
   };
 
   replay.addAction({ title: 'Save as test', icon: 'beaker', run: save });
-  commands.register('hookbench.saveAsTest', (given?: Source) => {
-    const source = given ?? replay.getLastTrace();
+  replay.onDidPressSaveAll((tries) => commands.attempt(() => saveAll(tries)));
+  commands.register('hookbench.saveAsTest', async (given?: Source) => {
+    const source = given ?? (await replay.getShown());
     if (source) return save(source);
     throw new InputError('There is no trace to save yet. Run "Hooks: Replay event" first.');
   });
 }
 
-/** The hooks that a test in this file will run against. */
+/** The hooks that a test in this file will run against. Throws if the file can't be changed now. */
 function loadHooksForTest(path: string, { store }: Services): Promise<HookSet> {
+  if (getUnsavedDocuments().has(path))
+    throw new InputError(`${path} has unsaved changes, so the test was not added. Save it first.`);
   const context = store.getContext();
   const root = context.workspaces.find((folder) => getTestFolder(folder) === dirname(path));
   const { workspaces } = root === undefined ? context : getTestContext({ root }, context);
   return store.loadForRun({ workspaces, workspaceOnly: !isUserTestFile(path, context) });
+}
+
+/** The trace that is shown, unless the test would run other hooks than it did. */
+async function getTraceForTest(shown: Trace, set: HookSet, testSet: HookSet): Promise<Trace> {
+  const isReusable =
+    !isPartial(shown) &&
+    (!testSet.context.workspaceOnly || !shown.steps.some((step) => isGlobalStep(step, set)));
+  if (isReusable) return shown;
+  return getTrace({ system: shown.system, name: shown.event, payload: shown.payload }, testSet);
 }
 
 /** A test runs the whole chain, so its expectation can't come from a dry run or one hook's replay. */
@@ -110,16 +147,17 @@ async function askForName(suggestion: string): Promise<string | undefined> {
 }
 
 /** Running it at once shows whether the test still passes with its paths and secrets replaced. */
-async function showAndRun(path: string, { catalog, runner }: Suite): Promise<void> {
+async function showAndRun(path: string, { catalog, runner }: Suite, count: number): Promise<void> {
   const { files } = await catalog.reload();
-  const test = files.find((file) => file.path === path)?.tests.at(-1);
+  const tests = files.find((file) => file.path === path)?.tests.slice(-count) ?? [];
+  const test = tests.at(-1);
   if (!test) return;
   const selection = new vscode.Range(toVscodePosition(test), toVscodePosition(test));
   await vscode.window.showTextDocument(vscode.Uri.file(path), {
     selection,
     viewColumn: vscode.ViewColumn.One,
   });
-  await runner.run([catalog.getItem(test)]);
+  await runner.run(tests.map((each) => catalog.getItem(each)));
 }
 
 function isGlobalStep({ file, status }: Step, { files }: HookSet): boolean {

@@ -1,5 +1,5 @@
 // The messages between the extension and the replay panel's page.
-import type { Note, StepStatus, Tone } from '../../engine/index';
+import type { JsonObject, Note, StepStatus, Tone, ValueType } from '../../engine/index';
 
 /** A text that may have been truncated for the page. */
 export interface Excerpt {
@@ -49,8 +49,6 @@ export interface TraceView {
   tone: Tone;
   summary: string;
   reason: string | null;
-  /** The tool call's arguments as they arrived, each on one line. */
-  args: { name: string; value: string }[];
   duration: string | null;
   rewrites: Rewrite[];
   injected: string[];
@@ -58,11 +56,64 @@ export interface TraceView {
   steps: StepView[];
 }
 
+export interface ToolSpec {
+  name: string;
+  summary: string;
+  isCurrent: boolean;
+  sample: JsonObject;
+  optional: Record<string, ValueType>;
+  pathArgument: string | null;
+}
+
+/** What the form offers for an event. */
+export interface FormSpec {
+  /** The payload's field that holds the tool call, if the event has one. */
+  callField: string | null;
+  tools: ToolSpec[];
+  /** The payload's other fields that the form shows. */
+  eventFields: string[];
+}
+
+/** What the form holds, whether or not it has been run. */
+export interface Draft {
+  /** The payload as JSON. */
+  text: string;
+  /** Whether the main field was typed in. A relative path there starts at the workspace. */
+  isPathTyped: boolean;
+  /** Why one of the fields can't go into the payload. */
+  error: string | null;
+}
+
+export interface TryRow {
+  id: number;
+  label: string;
+  /** Its tool or event, and the hooks that it is limited to. */
+  context: string;
+  outcome: string | null;
+  detail: string;
+  icon: string;
+  tone: Tone;
+  /** Such as "was deny", if its last run changed its verdict. */
+  change: string | null;
+  isStale: boolean;
+  isShown: boolean;
+  isRunning: boolean;
+}
+
+export interface TriesView {
+  rows: TryRow[];
+  rerunsOnSave: boolean;
+}
+
 export interface PanelState {
   /** Changes with each run or new payload. Until it does, a redraw keeps what the user typed. */
   serial: number;
+  /**
+   * What changed the serial. Only a `command` takes the focus and scrolls. A `shortcut` shows the
+   * panel without that, and a `rerun` also leaves the form as it is.
+   */
+  origin: 'command' | 'shortcut' | 'form' | 'list' | 'rerun' | 'reload';
   event: string;
-  tool: string | null;
   /** The title of the event's system. */
   system: string;
   /** Describes the hooks that the run is limited to, if any. */
@@ -71,16 +122,26 @@ export interface PanelState {
   /** What is running, or why the run stopped. */
   status: string;
   payload: string;
+  draft: Draft | null;
+  form: FormSpec;
+  tries: TriesView;
   payloadError: string | null;
   trace: TraceView | null;
   actions: { title: string; icon: string }[];
 }
 
+/** The requests that are about what to run, rather than about the trace. */
+export type ControlRequest =
+  | { kind: 'run'; draft: Draft; allHooks: boolean }
+  | { kind: 'edit'; draft: Draft }
+  | { kind: 'cancel' | 'run-tries' | 'save-tries' | 'clear-tries' }
+  | { kind: 'show-try' | 'remove-try'; id: number }
+  | { kind: 'rerun-on-save'; isOn: boolean }
+  | { kind: 'action'; index: number };
+
 export type PanelRequest =
-  | { kind: 'run'; payload: string; allHooks: boolean }
-  | { kind: 'cancel' }
+  | ControlRequest
   | { kind: 'open-text' }
-  | { kind: 'action'; index: number }
   | { kind: 'reveal'; step: number }
   | { kind: 'open-excerpt'; step: number; excerpt: number };
 

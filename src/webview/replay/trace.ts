@@ -28,14 +28,13 @@ function renderCard(tone: string, symbol: Node, headline: Child[], ...body: Chil
 
 /** Everything below the verdict. */
 export function renderResult(trace: TraceView, send: Send): Child[] {
-  const { notes, args, rewrites, injected, steps, duration } = trace;
+  const { notes, rewrites, injected, steps, duration } = trace;
   const handlers =
     steps.length > 0
       ? renderTimeline(steps, send)
       : createElement('p', 'dim', 'No hook has a handler for this event.');
   return [
     renderNotes(notes),
-    args.length > 0 && renderSection('The call', renderArguments(args)),
     rewrites.length > 0 && renderSection('Rewritten arguments', ...rewrites.map(renderRewrite)),
     injected.length > 0 &&
       renderSection('Injected', ...injected.map((step) => createElement('pre', 'well', step))),
@@ -55,14 +54,6 @@ export function renderResult(trace: TraceView, send: Send): Child[] {
 
 function renderSection(title: string, ...content: Child[]): HTMLElement {
   return createElement('section', '', createElement('h2', '', title), ...content);
-}
-
-function renderArguments(args: TraceView['args']): HTMLElement {
-  const entries = args.flatMap(({ name, value }) => [
-    createElement('dt', '', name),
-    createElement('dd', 'mono', value),
-  ]);
-  return createElement('dl', 'fields', ...entries);
 }
 
 function renderRewrite({ name, before, after }: Rewrite): HTMLElement {

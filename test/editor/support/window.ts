@@ -151,8 +151,11 @@ export class EditorWindow {
     return this.driver.call(action.toString(), args);
   }
 
+  /** The editor's own command saves its storage first, which reloading the page doesn't wait for. */
   async reload() {
-    await Promise.all([this.driver.nextConnection(START_TIMEOUT_MS), this.page.reload()]);
+    const connected = this.driver.nextConnection(START_TIMEOUT_MS);
+    await this.api(({ commands }) => void commands.executeCommand('workbench.action.reloadWindow'));
+    await connected;
   }
 
   private prepareTarget(roots: string[] | undefined) {

@@ -238,6 +238,20 @@ export class Workbench extends EditorWindow {
     return this.webview().locator(selector).first().innerText();
   }
 
+  /** A field of the replay panel's form. */
+  field(name: string) {
+    return this.webview().getByLabel(name, { exact: true });
+  }
+
+  /** Unfolds the replay panel's raw JSON, and gives its text area. */
+  async rawPayload() {
+    const payload = this.field('Payload');
+    const summary = this.webview().locator('summary', { hasText: 'Raw JSON' });
+    await summary.waitFor();
+    if (!(await payload.isVisible())) await summary.click();
+    return payload;
+  }
+
   get verdict() {
     return this.webview().locator('.verdict').first();
   }

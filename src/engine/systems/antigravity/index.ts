@@ -82,4 +82,4 @@ export {
 export { EventStore, type RecordedEvent } from './recording/store/store';
 export { isTranscriptRow } from './recording/transcripts/rows';
 export { antigravity } from './system';
-export { createTryEvent, toAbsolutePath } from './tries';
+export { createTryEvent, resolveFileArgument, toAbsolutePath } from './tries';

@@ -9,6 +9,7 @@ import { appliesTo, getAgyVersion } from './facts/fact';
 import { DEFAULT_TOOL, TOOLS } from './facts/tools';
 import { SYSTEM_ID } from './model';
 import { createSamplePayload, mergeToolArguments } from './payloads';
+import { getFileArgument } from './replay/sample-files';
 
 const CALL_EVENT: EventName = 'PreToolUse';
 const PROMPT_EVENT: EventName = 'PreInvocation';
@@ -45,6 +46,14 @@ function createPromptEvent(lastUserInput: string, name: string, context: Context
   }
   const payload = { ...createSamplePayload(name, null, context), lastUserInput };
   return { system: SYSTEM_ID, name, payload };
+}
+
+/** Makes the path of a call to a file tool absolute. Any other event stays as it is. */
+export function resolveFileArgument(event: HookEvent, context: Context): HookEvent {
+  const file = getFileArgument(event.payload);
+  if (!file?.path) return event;
+  const changes = { [file.argument]: toAbsolutePath(file.path, context) };
+  return { ...event, payload: mergeToolArguments(event.payload, changes) };
 }
 
 /** The agent's file tools are given absolute paths. One that is absolute stays as it was typed. */

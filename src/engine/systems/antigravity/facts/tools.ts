@@ -1,4 +1,5 @@
 // The tools that Antigravity's agent can call, with a harmless sample call for each.
+import type { ValueType } from '../../../model/event';
 import type { JsonObject } from '../../../text/json';
 import type { Fact } from './fact';
 
@@ -12,6 +13,21 @@ export interface ToolFact extends Fact {
   /** Tools of one family do the same job under different names. */
   family?: 'read' | 'write' | 'edit';
 }
+
+/** The optional arguments that aren't text. These types are inferred from their names. */
+export const OPTIONAL_ARGUMENT_TYPES: Record<string, ValueType> = {
+  StartLine: 'number',
+  EndLine: 'number',
+  MaxIterations: 'number',
+  Overwrite: 'boolean',
+  IsSkillFile: 'boolean',
+  RunPersistent: 'boolean',
+  IsDaemon: 'boolean',
+  ImagePaths: 'list',
+  Includes: 'list',
+  Subagents: 'list',
+  ConversationIds: 'list',
+};
 
 export const DEFAULT_TOOL = 'run_command';
 
