@@ -8,6 +8,8 @@ const HOOKS = '.agents/hooks.json';
 /** Long enough for the workbench's own fades and hovers to end. */
 const SETTLE_MS = 1500;
 
+const TRIES = ['npm test', 'git push origin +main', 'git push origin main', 'git push --force'];
+
 const BROKEN_HOOKS = `{
   "no-force-push": {
     "PreToolUse": [
@@ -33,11 +35,16 @@ async function save(ide: Workbench, name: string): Promise<void> {
   await ide.screenshot(join(FOLDER, `${name}.png`));
 }
 
-async function captureDenial(ide: Workbench): Promise<void> {
-  await ide.open('payloads.jsonl');
-  await ide.replay('Active editor', 'git push', 'Keep its paths');
+async function captureTries(ide: Workbench): Promise<void> {
+  await ide.replay();
+  await ide.question('Type a command');
+  for (const command of TRIES) {
+    await ide.page.keyboard.type(command);
+    await ide.page.keyboard.press('Enter');
+    const row = ide.webview().locator('.try', { hasText: command }).first();
+    await row.locator('.outcome', { hasText: /deny|pass/ }).waitFor();
+  }
   await ide.webview().locator('.verdict', { hasText: 'Denied' }).waitFor();
-  await ide.command('workbench.action.joinAllGroups');
   await ide.page.mouse.move(0, 0);
   await save(ide, 'replay');
 }
@@ -57,13 +64,17 @@ async function captureFindings(ide: Workbench): Promise<void> {
 async function main(): Promise<void> {
   const ide = new Workbench();
   try {
-    const settings = { 'window.title': 'guarded-project', 'editor.minimap.enabled': false };
+    const settings = {
+      'window.title': 'guarded-project',
+      'hookbench.replay.rerunOnSave': true,
+      'editor.minimap.enabled': false,
+    };
     await ide.start({ settings, size: { width: 1360, height: 780 } });
     cpSync(join(ROOT, 'examples', 'guarded-project'), ide.workspace, { recursive: true });
     mkdirSync(FOLDER, { recursive: true });
     await ide.showContainer('Hookbench');
     await ide.row('no-force-push').waitFor();
-    await captureDenial(ide);
+    await captureTries(ide);
     await captureFindings(ide);
   } finally {
     await ide.close();

@@ -29,7 +29,7 @@ const openText = createButton(
   'secondary',
   () => send({ kind: 'open-text' }),
   createIcon('output'),
-  'Open as text',
+  createElement('span', 'wide-only', 'Open as text'),
 );
 const title = createElement('h1', '');
 const actions = createElement('div', 'buttons');
@@ -38,6 +38,7 @@ const staleNotice = createElement('p', 'stale-notice dim');
 const targetNotice = createElement('p', 'dim');
 const result = createElement('div', 'stack result');
 verdict.role = 'status';
+openText.ariaLabel = openText.title = 'Open as text';
 
 function run(allHooks: boolean): void {
   send({ kind: 'run', draft: form.draft, allHooks });

@@ -18,9 +18,7 @@ const files = {
 const rows = (ide: Workbench) =>
   poll(async () => {
     const texts = await ide.webview().locator('.try').allInnerTexts();
-    return texts.map((text) =>
-      text.replace(/\s*(run_command|\w+_file)\s*/, ' ').replace(/\s+/g, ' '),
-    );
+    return texts.map((text) => text.replace(/\s+/g, ' '));
   });
 
 async function enter(ide: Workbench, text: string) {
@@ -59,7 +57,7 @@ test('offers to read or write a path, and changes the tool in the form', async (
   await ide.replay();
   await ide.question('Type a command');
   await ide.type('.env');
-  await poll(() => ide.picks()).toMatch(/^.*reads this file.*\n.*writes this file/);
+  await poll(() => ide.picks()).toMatch(/^.*read this file.*\n.*wrote this file/);
   await ide.page.keyboard.press('Enter');
   await expect(ide.verdict).toHaveText(/Denied/);
   await ide.field('Tool').selectOption('write_file');

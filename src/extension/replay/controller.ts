@@ -48,7 +48,7 @@ export interface PanelAction {
 type Origin = PanelState['origin'];
 
 const STORAGE_KEY = 'hookbench.tries';
-const NOT_RUN = 'Press Enter to send it to your hooks.';
+const NOT_RUN = 'Press Run, or Enter in a field.';
 
 /** Runs one replay at a time: a new one ends the one before. */
 export class ReplayController implements vscode.Disposable {
@@ -75,7 +75,8 @@ export class ReplayController implements vscode.Disposable {
     const { shown, tries } = readStoredTries(extension.workspaceState.get<JsonValue>(STORAGE_KEY));
     for (const each of tries.toReversed()) this.tries.add(each, each.verdict);
     this.request = shown && { event: shown.event, target: shown.target, notes: shown.notes };
-    this.draft = shown?.draft ?? null;
+    // The text of a field that had an error is not in the payload, so it is gone.
+    this.draft = shown?.draft ? { ...shown.draft, error: null } : null;
     if (shown) void vscode.commands.executeCommand('setContext', 'hookbench.hasLastEvent', true);
     this.panel = new ReplayPanel(services, {
       handle: (request) => this.handleRequest(request),
@@ -126,9 +127,9 @@ export class ReplayController implements vscode.Disposable {
 
   /** What the panel's form holds: its trace if that is up to date, else the event. */
   async getShown(): Promise<Trace | HookEvent | null> {
-    const { request, draft, trace } = this;
+    const { request, trace } = this;
     if (!request) return null;
-    const event = draft ? await this.parseDraft(draft, request.event) : request.event;
+    const event = await this.applyDraft(request.event);
     const isCurrent = isDeepStrictEqual(event, request.event) && !this.tries.find(request)?.isStale;
     return trace && isCurrent ? trace : event;
   }
@@ -198,11 +199,14 @@ export class ReplayController implements vscode.Disposable {
 
   /** Runs what the form holds, and leaves the focus in the script that is being written. */
   private async runLast(): Promise<unknown> {
-    const { request, draft } = this;
+    const { request } = this;
     if (!request) return this.pickAndRun({});
-    const event =
-      draft && this.panel.isOpen ? await this.parseDraft(draft, request.event) : request.event;
-    return this.start({ ...request, event }, 'shortcut');
+    return this.start({ ...request, event: await this.applyDraft(request.event) }, 'shortcut');
+  }
+
+  /** An edit counts only while the panel shows it. */
+  private async applyDraft(event: HookEvent): Promise<HookEvent> {
+    return this.draft && this.panel.isOpen ? this.parseDraft(this.draft, event) : event;
   }
 
   private async runDraft(draft: Draft, allHooks: boolean): Promise<void> {

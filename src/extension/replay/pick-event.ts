@@ -56,10 +56,10 @@ const GARBLED = createNote(
 );
 
 const TYPED_KINDS: Record<Try['kind'], { icon: string; description: string }> = {
-  command: { icon: 'terminal', description: 'the agent runs this command' },
-  read: { icon: 'eye', description: 'the agent reads this file' },
-  write: { icon: 'edit', description: 'the agent writes this file' },
-  prompt: { icon: 'comment', description: 'you send this prompt' },
+  command: { icon: 'terminal', description: 'as if the agent ran this command' },
+  read: { icon: 'eye', description: 'as if the agent read this file' },
+  write: { icon: 'edit', description: 'as if the agent wrote this file' },
+  prompt: { icon: 'comment', description: 'as if you sent this prompt' },
 };
 
 interface Group {

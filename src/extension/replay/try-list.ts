@@ -106,7 +106,8 @@ export function createTryRow(
 
 /** What was typed, and the tool or event that it went to. */
 export function describeTry(event: HookEvent, context: Context): { label: string; kind: string } {
-  const { events, testSupport } = getSystem(event.system);
+  const system = getSystem(event.system);
+  const { events, testSupport } = system;
   const call = event.payload[testSupport.toolCallField ?? ''];
   const [main] =
     isJsonObject(call) && isJsonObject(call.args)
@@ -116,8 +117,9 @@ export function describeTry(event: HookEvent, context: Context): { label: string
   if (!isJsonObject(call)) return { label: typed || event.name, kind: typed && event.name };
   const tool = typeof call.name === 'string' ? call.name : '';
   const label = summarizeEvent(event, context).detail || typed;
-  // Most tries are of the event before a call, so only another is named.
+  // Most tries are of a command that is about to run, so only another event or tool is named.
+  const isCommand = system.getTools(context)[0]?.name === tool;
   const isUsual = events.find(({ hasTool }) => hasTool)?.name === event.name;
-  const kind = [!isUsual && event.name, label && tool].filter(Boolean).join(' ');
+  const kind = [!isUsual && event.name, label && !isCommand && tool].filter(Boolean).join(' ');
   return { label: label || tool || event.name, kind };
 }

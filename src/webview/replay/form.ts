@@ -29,6 +29,7 @@ export class EventForm {
     this.raw,
     createElement('p', 'dim', `${RUN_KEYS} runs it.`),
   );
+  private readonly hint = createElement('p', 'hint dim');
   private readonly error = createElement('p', 'payload-error bad toned');
   private readonly fieldErrors = new Map<Field, string>();
   private spec: FormSpec = { callField: null, tools: [], eventFields: [] };
@@ -41,9 +42,8 @@ export class EventForm {
     this.raw.ariaLabel = 'Payload';
     this.raw.spellcheck = false;
     this.error.role = 'alert';
-    const hint = createElement('p', 'hint dim', 'Enter runs your hooks, never the call itself.');
     const folds = createElement('div', 'folds', this.more, this.rawFold);
-    this.root = createElement('section', 'form', this.fieldset, hint, this.error, folds);
+    this.root = createElement('section', 'form', this.fieldset, this.hint, this.error, folds);
     this.root.addEventListener('keydown', (key) => this.handleKey(key));
     this.tool.addEventListener('change', () => {
       this.setPayload(setTool(this.payload, this.tool.value, this.spec));
@@ -137,14 +137,17 @@ export class EventForm {
     const fields = getFields(payload, this.spec);
     const isShown = (field: Field): boolean =>
       field === fields[0] ||
-      this.spec.callField === null ||
       (field.type !== 'number' && field.type !== 'boolean' && !field.isOptional);
     const render = (field: Field): HTMLElement =>
       createField(field.label, this.createInput(field, field === fields[0]));
     const others = fields.filter((field) => !isShown(field));
     setChildren(this.shown, ...fields.filter(isShown).map(render));
     setChildren(this.folded, ...others.map(render));
-    setChildren(this.moreTitle, `${others.length} more argument${others.length > 1 ? 's' : ''}`);
+    const isCall = this.spec.callField !== null;
+    const noun = `${isCall ? 'argument' : 'field'}${others.length > 1 ? 's' : ''}`;
+    setChildren(this.moreTitle, `${others.length} more ${noun}`);
+    setChildren(this.hint, `Enter runs your hooks${isCall ? ', never the call itself' : ''}.`);
+    this.hint.hidden = fields.length === 0;
     this.more.hidden = others.length === 0;
   }
 
