@@ -13,6 +13,8 @@ export interface Unchecked {
   system?: string;
   /** The rule that it counts as: `--strict` fails on its warning, and ignoring the rule accepts it. */
   rule?: string;
+  /** Whether the result covers the rest of the file. */
+  isPartial?: boolean;
   /** Whether the import takes this path as its source. */
   canImport?: boolean;
 }
@@ -30,10 +32,11 @@ export function acceptIgnored(all: readonly Unchecked[], { ignoredRules }: Conte
 }
 
 export function formatUnchecked(
-  { path, reason }: Unchecked,
+  { path, reason, isPartial }: Unchecked,
   context: Context,
   label = 'Not checked',
 ): string {
   const name = formatPath(path, context);
-  return `${label}: ${name === '.' ? 'part of this folder' : name}. ${reason}`;
+  const subject = name === '.' ? 'part of this folder' : isPartial ? `part of ${name}` : name;
+  return `${label}: ${subject}. ${reason}`;
 }

@@ -15,6 +15,12 @@ const SECTIONS = {
     tone: 'bad',
     icon: 'circle-slash',
   },
+  broken: {
+    title: "Can't work",
+    explanation: 'Imported, but the script needs a change',
+    tone: 'bad',
+    icon: 'error',
+  },
   removed: {
     title: 'Removed',
     explanation: 'Will be taken out of hooks.json',

@@ -153,6 +153,18 @@ test.each([false, true])(
   },
 );
 
+test.each(['{"hooks": {', '', '[]'])('a source that has become %j is a warning', async (text) => {
+  const { box } = await imported(BEFORE);
+  box.write({ [CLAUDE]: text });
+  expect(await getFindings(box)).toMatchObject([
+    {
+      rule: 'stale-import',
+      severity: 'warning',
+      message: expect.stringContaining('no longer be read'),
+    },
+  ]);
+});
+
 test('importing again keeps a global import global, and finds a plugin', async () => {
   const plugin = '.agents/plugins/kit';
   const box = sandbox({

@@ -111,6 +111,22 @@ print(json.dumps([sorted(name for name in dir(sys.modules[it]) if name[0] != "_"
     expect(readdirSync(box.path('app'))).not.toContain('__pycache__');
   });
 
+  it('blocks a rewrite to a type that the tool does not take', async () => {
+    const body =
+      'return types.HookResult(modified_args={"CommandLine": eval(data.args["CommandLine"])})';
+    const { replay } = await startSession({
+      'agent.py': py(hook(DECIDE, 'rewrite', body) + config('rewrite')),
+    });
+    expect(await replay(DECIDE, command('["echo", "x"]'))).toMatchObject({
+      outcome: 'blocked',
+      reason: expect.stringContaining(
+        '"CommandLine" became a list, but run_command takes a string',
+      ),
+    });
+    for (const value of ['None', '"ls"'])
+      expect((await replay(DECIDE, command(value))).outcome).toBe('pass');
+  });
+
   it('chains rewrites in the order of the list, and ends at the first denial or failure', async () => {
     const { replay } = await startSession({
       'agent.py': py(

@@ -114,7 +114,17 @@ describe('a list item that is not a hook', () => {
     expect(finding!.suggestion).toBe('Write C().');
   });
 
+  it('reports a hook class with no run method', async () => {
+    const code =
+      'class B(hooks.StopHook): ...\nclass C(B):\n  async def on_stop(s, context, data): ...';
+    expect(await getFindings(createConfig(code, 'C()'))).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('"C" has no run method') },
+    ]);
+  });
+
   it.each([
+    ['from lib import Mixin\nclass C(Mixin, hooks.StopHook): ...', 'C()'],
+    ['class C(hooks.StopHook):\n  run = other', 'C()'],
     ['def f(a): ...', 'hooks.stop(f)'],
     ['def f(a): ...\nf = hooks.stop(f)', 'f'],
     ['def f(a): ...\nf = mine(f)', 'f'],

@@ -22,8 +22,9 @@ export function describeGaps(
   { ignoredRules }: Context,
 ): Unchecked[] {
   const gaps: Unchecked[] = [];
+  const isPartial = runners.some(({ hasRun }) => hasRun);
   const add = (level: Unchecked['level'], reason: string): void =>
-    void gaps.push({ path, system, level, reason });
+    void gaps.push({ path, system, level, reason, isPartial });
 
   const unreached = formatHookNames(runners.filter(({ hasRun }) => !hasRun));
   if (unreached) add('warning', `No sample reached a handler of ${unreached}.`);

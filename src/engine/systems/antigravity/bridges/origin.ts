@@ -110,19 +110,19 @@ export interface SourceChanges {
   added: number;
 }
 
-/** Null if the record still matches its source, or the source can't be read. */
+/** Null if the record still matches its source. */
 export function findSourceChanges(
   record: SourceRecord,
   path: string,
   context: Context,
-): SourceChanges | null {
+): SourceChanges | 'unreadable' | null {
   const agent = AGENTS[record.agent];
   const handlers = readOrNull(() => {
     if (record.source === '.') return readPluginHandlers(path, context);
     const isPasted = /^hooks\.[\w-]+\.json$/.test(basename(path));
     return parseHandlers(getEventGroups(readForeignFile(path, context), isPasted));
   });
-  if (handlers === null) return null;
+  if (handlers === null) return 'unreadable';
   const stored = Object.entries(record.handlers)
     .filter(([, { event }]) => event !== FEEDBACK_EVENT)
     .map(([id, sourceHandler]) => ({ id, fingerprint: getFingerprint(sourceHandler) }));

@@ -13,7 +13,8 @@ export interface ImportRequest {
   agent?: AgentId;
 }
 
-export type Fidelity = 'exact' | 'approximate' | 'left-out';
+/** A `broken` hook is imported, but its script can't work until it is changed. */
+export type Fidelity = 'exact' | 'approximate' | 'broken' | 'left-out';
 
 /** One row of the report: a handler of the source, and how it is imported. */
 export interface ImportedHook {

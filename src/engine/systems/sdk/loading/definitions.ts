@@ -64,21 +64,40 @@ function findWrappedFunctions(module: PyModule, evaluator: Evaluator): Map<strin
   return found;
 }
 
-/** A class that neither defines nor inherits `run` is only a base class, so it gets no events. */
-function analyzeClass(
+/** `isComplete` is false if a base is neither the user's class nor one of the SDK's hooks. */
+function findHierarchy(
   source: SourceNode,
   evaluator: Evaluator,
-): Pick<Definition, 'events' | 'body' | 'ancestors'> {
+): { classes: SourceNode[]; events: EventFact[]; isComplete: boolean } {
+  let isComplete = true;
   const hierarchy = new Map([[getNodeKey(source), source]]);
   const events: EventFact[] = [];
   for (const { module, node } of hierarchy.values()) {
     for (const { value } of getArguments(node)) {
       const bases = evaluator.evaluate(module, value);
-      events.push(...EVENTS.filter(({ baseClass }) => baseClass === getSdkName(bases)));
+      const inherited = EVENTS.filter(({ baseClass }) => baseClass === getSdkName(bases));
+      events.push(...inherited);
+      isComplete &&= inherited.length > 0 || (bases.length === 1 && bases[0]?.kind === 'class');
       for (const base of bases) if (base.kind === 'class') hierarchy.set(getNodeKey(base), base);
     }
   }
-  const classes = [...hierarchy.values()];
+  return { classes: [...hierarchy.values()], events, isComplete };
+}
+
+/** Whether a hook class surely has no `run`: not inherited, assigned or added by a decorator. */
+export function lacksRunMethod(source: SourceNode, evaluator: Evaluator): boolean {
+  const { classes, events, isComplete } = findHierarchy(source, evaluator);
+  const mayAddRun = ({ module, node }: SourceNode): boolean =>
+    getDecorators(node).length > 0 || /\bdef run\b|\brun[ \t]*[=:]/.test(module.getText(node));
+  return events.length > 0 && isComplete && !classes.some(mayAddRun);
+}
+
+/** A class that neither defines nor inherits `run` is only a base class, so it gets no events. */
+function analyzeClass(
+  source: SourceNode,
+  evaluator: Evaluator,
+): Pick<Definition, 'events' | 'body' | 'ancestors'> {
+  const { classes, events } = findHierarchy(source, evaluator);
   return {
     events: classes.some(findRunMethod) ? events : [],
     body: findRunMethod(source),

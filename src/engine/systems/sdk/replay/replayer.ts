@@ -78,9 +78,10 @@ export class SdkReplayer implements Replayer {
         ? await dispatch(driver, event, payload, running, run)
         : createEmptyResult();
 
+    const call = event.hasTool && isJsonObject(payload.toolCall) ? payload.toolCall : null;
     const verdict = run.dryRun
       ? createDryRunVerdict(running.length)
-      : decideVerdict(event, dispatched);
+      : decideVerdict(event, dispatched, call);
     if (dispatched.last) dispatched.last.outcome = verdict.outcome;
     const notRunNote = dispatched.last
       ? createNote(
@@ -89,7 +90,6 @@ export class SdkReplayer implements Replayer {
           `Not run, because ${quote(dispatched.last.hook)} ended the chain.`,
         )
       : WOULD_RUN;
-    const call = event.hasTool && isJsonObject(payload.toolCall) ? payload.toolCall : null;
     const originalArgs = call && (isJsonObject(call.args) ? call.args : {});
     const { allow, modified_args: rewritten } = getResultFields(dispatched.result);
     return {

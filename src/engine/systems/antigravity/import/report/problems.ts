@@ -24,5 +24,6 @@ export function addCommandProblems(
   ).filter(({ severity }) => severity !== 'hint');
   if (problems.length === 0) return translation;
   const notes = [...report.notes, ...problems.map(({ message }) => message)];
-  return { ...translation, report: { ...report, fidelity: 'approximate', notes } };
+  const fidelity = report.fidelity === 'exact' ? 'approximate' : report.fidelity;
+  return { ...translation, report: { ...report, fidelity, notes } };
 }

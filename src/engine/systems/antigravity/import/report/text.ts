@@ -13,6 +13,7 @@ import type { Fidelity, ImportedHook, ImportPlan } from '../model';
 const FIDELITY_LABELS: Record<Fidelity, [word: string, tone: Tone]> = {
   exact: ['exact', 'good'],
   approximate: ['approximate', 'caution'],
+  broken: ["can't work", 'bad'],
   'left-out': ['left out', 'bad'],
 };
 const INDENT = ' '.repeat(15);

@@ -9,6 +9,7 @@ import { formatList } from '../../../../text/format';
 import { isJsonObject } from '../../../../text/json';
 import { getProperties } from '../../../../text/json-document';
 import { formatPath, isInside, resolveRealPath } from '../../../../text/paths';
+import { hasCodexHooks } from '../../bridges/codex-config';
 import {
   areAntigravityEvents,
   getForeignEvents,
@@ -40,6 +41,11 @@ const AGENT_FOLDERS = AGENT_IDS.map((id) => `.${id}`);
 export function readFileSource(request: ImportRequest, context: Context): ImportContext {
   const userFile = findUserSettingsFile(request.path, context);
   const path = userFile ?? request.path;
+  if (hasCodexHooks(path)) {
+    throw new InputError(
+      `${formatPath(path, context)} has Codex's hooks in TOML, which the import doesn't read. Move them to the ${HOOKS_FILE} beside it, and import that.`,
+    );
+  }
   const file = readForeignFile(path, context);
   const hooksFile = findHooksFileBeside(path, context);
   const events = getEventGroups(file, hooksFile !== null);
@@ -205,6 +211,10 @@ function* getSourceWarnings(
   }
   if (local !== path && /"disableAllHooks"\s*:\s*true/.test(readTextOrEmpty(local))) {
     yield `${formatPath(local, context)} turns all hooks off, but they will be on in Antigravity.`;
+  }
+  const codexConfig = join(dirname(path), 'config.toml');
+  if (hasCodexHooks(codexConfig)) {
+    yield `${formatPath(codexConfig, context)} has hooks too, which are not part of this import. Move them to ${name}, and import it again.`;
   }
   const variables = Object.keys(isJsonObject(value.env) ? value.env : {});
   if (variables.length > 0) {

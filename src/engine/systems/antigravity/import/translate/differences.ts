@@ -12,6 +12,7 @@ import {
   type ToolKind,
 } from '../../../../agents/agents';
 import type { Context } from '../../../../model/context';
+import type { SimpleCommand } from '../../../../shell/model';
 import { formatList, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
 import { COMMON_FIELDS, EARLY_TERMINATION } from '../../facts/events';
@@ -98,10 +99,6 @@ function describeCondition(condition: string, agent: Agent): string | false {
 
 const UNSUPPORTED_FEATURES: [mention: RegExp, note: string][] = [
   [
-    /transcript_path/,
-    "If it parses the file at transcript_path, it can't work: Antigravity's transcript has another format.",
-  ],
-  [
     /last_assistant_message|prompt_response/,
     "It mentions the model's last answer, which Antigravity doesn't send.",
   ],
@@ -123,9 +120,63 @@ export function describeScriptDifferences(
   context: Context,
 ): string[] {
   return [
+    ...describeTranscriptUse(text),
     ...UNSUPPORTED_FEATURES.filter(([mention]) => mention.test(text)).map(([, note]) => note),
     ...scripts
       .filter(({ exists }) => !exists)
       .map(({ path }) => `Its script ${formatPath(path, context)} was not found.`),
   ];
+}
+
+/** Names that only the entries of another agent's transcript have. */
+const TRANSCRIPT_FIELDS =
+  /\b(isSidechain|parentUuid|toolUseResult|response_item)\b|["'](assistant|tool_use|tool_result)\\?["']|\.message\??\.(content|usage)\b/;
+
+export function parsesTranscript(text: string): boolean {
+  return text.includes('transcript_path') && TRANSCRIPT_FIELDS.test(text);
+}
+
+function describeTranscriptUse(text: string): string[] {
+  if (!text.includes('transcript_path')) return [];
+  return [
+    parsesTranscript(text)
+      ? "It parses the file at transcript_path, so it can't work: Antigravity's transcript has another format. Rewrite that part of the script."
+      : "If it parses the file at transcript_path, it can't work: Antigravity's transcript has another format.",
+  ];
+}
+
+/** Claude Code's "allow" skips the permission prompt. The bridge never grants that. */
+export function describeApproval(
+  text: string,
+  canonicalEvent: CanonicalEvent,
+  { agent }: ImportContext,
+): string[] {
+  const mayApprove =
+    (text.includes('permissionDecision') && /["']allow\\?["']/.test(text)) ||
+    /\bdecision\W{1,8}approve\b/.test(text);
+  if (agent !== 'claude' || canonicalEvent !== 'before-tool' || !mayApprove) return [];
+  return [
+    "Its approval no longer skips the permission prompt. Allow those calls in Antigravity's own permissions.",
+  ];
+}
+
+/** Nothing is known about a script that wasn't read, so its hook can't be called exact. */
+export function describeUnreadScripts(
+  { shell, args }: SourceHandler,
+  calls: readonly SimpleCommand[],
+  { agent, project }: ImportContext,
+  { platform }: Context,
+): string[] {
+  const defaultShell = AGENTS[agent].shell[platform === 'win32' ? 'win32' : 'posix'];
+  if (!args && (shell ?? defaultShell) === 'powershell')
+    return ["Its command and scripts were not checked, because Hookbench can't read PowerShell."];
+  if (project !== null) return [];
+  return calls.flatMap(({ uses }) => {
+    const use = uses.at(-1);
+    if (!use || use.path !== null || use.kind === 'enter') return [];
+    const { value, source } = use.word;
+    return value !== null || /_PROJECT_DIR\b/.test(source)
+      ? `Its script ${quote(value ?? source.replaceAll('"', ''))} was not checked, because it is looked up in each workspace.`
+      : [];
+  });
 }

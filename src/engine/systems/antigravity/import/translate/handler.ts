@@ -24,7 +24,13 @@ import { findEventFact } from '../../facts/events';
 import { mapForeignEvent, NEAREST_EVENTS } from '../../facts/other-agents';
 import type { BridgedHook, ImportContext, ImportedHook } from '../model';
 import { getHandlerSlug } from '../names';
-import { describeEventDifferences, describeScriptDifferences } from './differences';
+import {
+  describeApproval,
+  describeEventDifferences,
+  describeScriptDifferences,
+  describeUnreadScripts,
+  parsesTranscript,
+} from './differences';
 import { isValidMatcher, translateMatcher } from './matcher';
 
 export interface Translation {
@@ -103,7 +109,8 @@ export function translateHandler(
   const tools = isToolEvent(canonicalEvent) ? translateMatcher(matcher, agent) : null;
   if (tools?.matcher === null) return skip(...tools.notes);
 
-  const scripts = getScriptPaths(analyzeSourceCommand(sourceHandler, importContext, context));
+  const calls = analyzeSourceCommand(sourceHandler, importContext, context);
+  const scripts = getScriptPaths(calls);
   const text = readHandlerText(sourceHandler, scripts);
   const needsFeedback = needsFeedbackHook(sourceHandler, agent, text);
   const unknown = Object.keys(definition).filter(
@@ -119,6 +126,8 @@ export function translateHandler(
       context,
     ),
     ...describeScriptDifferences(text, scripts, context),
+    ...describeUnreadScripts(sourceHandler, calls, importContext, context),
+    ...describeApproval(text, canonicalEvent, importContext),
     ...(needsFeedback && canonicalEvent === 'before-tool'
       ? ['Context that it adds, or a request to end the turn, takes effect at the next model call.']
       : []),
@@ -134,7 +143,7 @@ export function translateHandler(
   return {
     report: {
       ...base,
-      fidelity: notes.length > 0 ? 'approximate' : 'exact',
+      fidelity: parsesTranscript(text) ? 'broken' : notes.length > 0 ? 'approximate' : 'exact',
       notes,
       enabled: !isDisabled,
     },

@@ -16,7 +16,7 @@ import { createImportExample } from './example';
 export const staleImport: FileRule = {
   name: 'stale-import',
   summary: 'Imported hooks whose source has changed since',
-  doc: 'The bridge runs each handler as it was when it was [imported](../import.md#change-an-imported-hook). In the editor, **Import again** is the quick fix. A change to the rest of the settings is left alone, and so is a source that was deleted.',
+  doc: 'The bridge runs each handler as it was when it was [imported](../import.md#change-an-imported-hook). In the editor, **Import again** is the quick fix. A source that is no longer valid JSON is reported too. A change to the rest of the settings is left alone, and so is a source that was deleted.',
   example: createImportExample({ source: { command: 'date' } }),
   *check({ file, context }) {
     if (file.workingDirectory === null) return;
@@ -39,6 +39,17 @@ export const staleImport: FileRule = {
         findSourceChanges(record, offer.path, context),
       );
       if (!changes) continue;
+      if (changes === 'unreadable') {
+        yield {
+          severity: 'warning',
+          effect: 'risk',
+          message: `The hooks in ${formatPath(offer.path, context)} can no longer be read. Antigravity still runs them as they were imported.`,
+          suggestion: `Fix the JSON, and import again: ${formatImportCommand(offer, context)}`,
+          span: first.handler.commandSpan ?? first.handler.span,
+          hook: first.hook,
+        };
+        continue;
+      }
       const outdated = new Set(changes.outdated);
       const { hook, handler } =
         imported.find((it) => it.recordPath === recordPath && outdated.has(it.id)) ?? first;
