@@ -64,9 +64,19 @@ export function getEditEffects(
 function getStateChanges(before: HookSet, after: HookSet): EditEffect[] {
   const identify = ({ file, name, handlers }: Hook): string =>
     JSON.stringify([file, name, handlers[0]?.event]);
-  const earlier = new Map(getHooks(before.files).map((it) => [identify(it), it.state]));
-  return getHooks(after.files).flatMap((hook): EditEffect | [] => {
-    const [was, now] = [earlier.get(identify(hook)), hook.state];
+  const identifyRenamed = ({ file, handlers }: Hook): string =>
+    JSON.stringify([file, handlers.map(({ event, command }) => [event, command])]);
+  const [oldHooks, hooks] = [getHooks(before.files), getHooks(after.files)];
+  const remaining = new Set(hooks.map(identify));
+  const earlier = new Map(
+    oldHooks.map((it) => [
+      (remaining.has(identify(it)) ? identify : identifyRenamed)(it),
+      it.state,
+    ]),
+  );
+  return hooks.flatMap((hook): EditEffect | [] => {
+    const was = earlier.get(identify(hook)) ?? earlier.get(identifyRenamed(hook));
+    const now = hook.state;
     if (hook.handlers.length === 0 || (was === 'active') === (now === 'active')) return [];
     const subject = `${quote(hook.name)} in ${formatPath(hook.file, after.context)}`;
     if (was === 'active') {

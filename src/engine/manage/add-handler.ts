@@ -29,7 +29,12 @@ export async function planAddHandler(request: HandlerRequest, set: HookSet): Pro
   };
   const getWarnings = async (plan: Plan, ignoredRules?: string[]): Promise<string[]> => {
     const preview = await previewEdit(plan, location, set);
-    return [...getStateWarnings(preview, hook), ...getFindingWarnings(preview, hook, ignoredRules)];
+    // The findings say why the new handler would fail, and how to fix it.
+    const effects = preview.effects.filter(({ kind }) => kind !== 'break');
+    return [
+      ...getStateWarnings({ ...preview, effects }, hook),
+      ...getFindingWarnings(preview, hook, ignoredRules),
+    ];
   };
   if (action.kind === 'new-script') {
     const interpreter = await requireInterpreter(action.language.programs, context);

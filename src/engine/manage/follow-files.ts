@@ -84,7 +84,7 @@ export function followRename(located: HookInFile, to: string, set: HookSet): Fil
     const [before, after] = [hook.name, to].map((name) =>
       getScriptPath(name, extname(script.path), file),
     ) as [string, string];
-    if (script.usedBy !== null || script.path !== before || after === before) continue;
+    if (script.whyShared !== null || script.path !== before || after === before) continue;
     plan.scripts.set(script.path, move(script, script.text, after));
   }
   for (const tests of plan.files.tests) {
@@ -110,7 +110,7 @@ export function followTransfer(
   for (const script of plan.files.scripts.filter(({ isStandalone }) => isStandalone)) {
     const path = plan.copy(script, script.text, getScriptPath(as, extname(script.path), to));
     plan.scripts.set(script.path, path);
-    const isMoved = kind === 'move' && script.usedBy === null;
+    const isMoved = kind === 'move' && script.whyShared === null;
     if (isMoved) plan.replace(script, null);
     describe(`${plan.show(script.path)} is`, isMoved, path);
   }
@@ -145,7 +145,7 @@ export function followDelete(located: HookInFile, set: HookSet): FilePlan {
     plan.notes.push(`${plan.show(source.path)} is deleted.`);
   };
   for (const script of scripts) {
-    if (script.usedBy !== null) keep(script.path, `${script.usedBy} uses it`);
+    if (script.whyShared !== null) keep(script.path, script.whyShared);
     else if (script.isUnchanged) remove(script);
     else keep(script.path, `you ${script.isUnchanged === null ? 'may ' : ''}have changed it`);
   }
@@ -166,7 +166,7 @@ export function followDelete(located: HookInFile, set: HookSet): FilePlan {
     if (file.rest === null || removeFromTests(file.rest, located) === file.rest) continue;
     plan.warnings.push(
       file.isLinked
-        ? `${plan.show(file.path)} is a link, so it is left as it is. Its tests of this hook will fail.`
+        ? `${plan.show(file.path)} is a link or in a linked folder, so it is left as it is. Its tests of this hook will fail.`
         : `Tests of several hooks in ${plan.show(file.path)} no longer expect this one to run. Check that they still pass.`,
     );
   }

@@ -8,7 +8,7 @@ import { listTestFiles } from '../testing/files';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { parseJsonDocument } from '../text/json-document';
-import { formatPath, isFolder, isLink, listFolder, resolveRealPath } from '../text/paths';
+import { formatPath, isFolder, isInside, isLink, listFolder, resolveRealPath } from '../text/paths';
 import {
   getTestFolderOf,
   getTestFoldersOf,
@@ -33,8 +33,8 @@ export interface OwnScript extends TextFile {
   isUnchanged: boolean | null;
   /** Whether it is sure to work from another folder. */
   isStandalone: boolean;
-  /** Another hook or file that needs it where it is. */
-  usedBy: string | null;
+  /** Why it is needed where it is, such as by another hook. */
+  whyShared: string | null;
 }
 
 /** A file with tests of the hook, or tests that name it. */
@@ -86,7 +86,7 @@ export function findOwnFiles(located: HookInFile, set: HookSet): OwnFiles {
       continue;
     }
     // Other projects may use a linked file, so its tests are not this hook's to take.
-    const isLinked = isLink(path);
+    const isLinked = isLink(path) || isInSharedFolder(path, located);
     const split = isLinked
       ? { own: null, rest: source.text }
       : splitTests(source.text, located, isNamed);
@@ -113,8 +113,23 @@ function readOwnScript(path: string, located: HookInFile, set: HookSet): OwnScri
     ...source,
     isUnchanged,
     isStandalone: isUnchanged || (path.endsWith('.mjs') && !NAMES_NEIGHBOUR.test(source.text)),
-    usedBy: findOtherUser(path, located, set),
+    whyShared: explainSharing(path, located, set),
   };
+}
+
+function explainSharing(path: string, located: HookInFile, set: HookSet): string | null {
+  if (isInSharedFolder(path, located))
+    return `${formatPath(dirname(path), set.context)} is a link, so other projects may use it`;
+  const user = findOtherUser(path, located, set);
+  return user && `${user} uses it`;
+}
+
+/** Whether a project's folder links out of it, while the hooks file is the project's own. */
+function isInSharedFolder(path: string, { file }: HookInFile): boolean {
+  const { root } = file;
+  if (root === null) return false;
+  const isOwn = (it: string): boolean => isInside(resolveRealPath(it), resolveRealPath(root));
+  return isLink(dirname(path)) && !isOwn(dirname(path)) && isOwn(file.path);
 }
 
 /** Looks at the other hooks' commands, and for the script's name in nearby scripts and tests. */

@@ -7,6 +7,7 @@ import {
 } from '../check/edit-effects';
 import { includeLocation } from '../check/fix-all';
 import { checkFile } from '../check/report';
+import { getScripts } from '../check/scripts';
 import { formatFinding, type Finding } from '../model/finding';
 import {
   getHooks,
@@ -45,6 +46,8 @@ export async function previewEdit(
   const system = getSystem(location.system);
   const unsaved = new Map(set.context.unsaved);
   for (const edit of operations) {
+    if (edit.kind === 'write' && edit.isHookFile)
+      unsaved.set(edit.path, new TextDecoder().decode(edit.bytes));
     if (edit.kind !== 'edit') continue;
     const file = findFile(set, edit);
     if (file?.loads === null) {
@@ -61,7 +64,17 @@ export async function previewEdit(
   const found = findFile(set, location) ? files : await system.discover(context);
   const before = { context: { ...set.context, ignoredRules }, files };
   const after = { context, files: await system.load(includeLocation(location, found), context) };
-  return { location, before, after, effects: getEditEffects(before, after) };
+  // A script that the plan writes isn't on disk yet, so its handler only seems to fail.
+  const written = new Set(operations.map(({ path }) => path));
+  const isPending = ({ hook, handler }: EditEffect): boolean => {
+    const file = after.files.find(({ path }) => path === hook.file);
+    const scripts = file && handler ? getScripts({ file, hook, handler }, context) : [];
+    return scripts.some(({ path }) => written.has(path));
+  };
+  const effects = getEditEffects(before, after).filter(
+    (effect) => effect.kind !== 'break' || !isPending(effect),
+  );
+  return { location, before, after, effects };
 }
 
 /** The plan, with a warning for each surprising effect. That the hook `toggled` starts is none. */
@@ -78,7 +91,7 @@ export async function addWarnings(
   return { ...plan, warnings: [...(plan.warnings ?? []), ...describeSurprises(unasked)] };
 }
 
-/** Warns of what happens to other hooks, and if the one named `hook` won't run. */
+/** Warns of what happens to other hooks, and if the one named `hook` won't run or will fail. */
 export function getStateWarnings(
   { location, after, effects }: EditPreview,
   hook: string | null,
@@ -90,7 +103,8 @@ export function getStateWarnings(
       (it) =>
         `${quote(it.name)} in ${formatPath(it.file, after.context)} will not run. ${it.stateReason}`,
     );
-  return [...blocked, ...describeSurprises(effects.filter((it) => !isEdited(it.hook)))];
+  const unasked = effects.filter((it) => it.handler !== undefined || !isEdited(it.hook));
+  return [...blocked, ...describeSurprises(unasked)];
 }
 
 /** The findings that a new or changed handler adds. Throws if its program is missing. */

@@ -135,3 +135,15 @@ test("a hook's tests are searched too", async () => {
     leftOut: [{ path: box.path('.agents/hook-tests/gate.json') }],
   });
 });
+
+test('says that a folder which the command names stays behind', async () => {
+  const getWarnings = async (argument: string) => {
+    const box = withScript('', { '.agents/conf/a.yml': '' });
+    box.write({ [WORKSPACE_HOOKS]: { gate: on('Stop', `sh a.sh ${argument}`) } });
+    return (await pack(box)).warnings;
+  };
+  expect(await getWarnings('--rules=./conf')).toEqual([
+    expect.stringContaining('.agents/conf is not packed, since it is a folder'),
+  ]);
+  expect(await getWarnings('conf ./')).toEqual([]);
+});

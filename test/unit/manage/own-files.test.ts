@@ -258,3 +258,18 @@ test("a plugin gets the hook's tests, and no others", async () => {
   await packPlugin([findHook(set, 'steer')], box.path('out'), set);
   expect(readAll(box, 'out/hook-tests')).toEqual({ 'steer.json': box.read(TESTS) });
 });
+
+test('files in a folder that is linked out of the project stay, since others may use them', async () => {
+  const box = sandbox({ [WORKSPACE_HOOKS]: {} });
+  for (const name of ['hooks', 'hook-tests']) {
+    mkdirSync(join(box.base, name));
+    symlinkSync(join(box.base, name), box.path(`.agents/${name}`));
+  }
+  await add(box, 'steer');
+  const before = [SCRIPT, TESTS].map((path) => box.read(path));
+  const { set, located } = await loadHook(box, WORKSPACE_HOOKS, 'steer');
+  const plan = await planDelete(located, set);
+  await done(plan);
+  expect([SCRIPT, TESTS].map((path) => box.read(path))).toEqual(before);
+  expect(plan.notes?.join()).toContain('is a link, so other projects may use it');
+});

@@ -48,6 +48,17 @@ describe('a rename', () => {
     );
   });
 
+  test('says that a hook which it brings to life will block the agent', async () => {
+    const box = sandbox({
+      [WORKSPACE_HOOKS]: { g: { enabled: false } },
+      [GLOBAL_HOOKS]: { g: on('PreToolUse', './gone.sh') },
+    });
+    const { set, located } = await loadHook(box, GLOBAL_HOOKS, 'g');
+    expect((await planRename(located, 'h', set)).warnings?.join()).toContain(
+      '"h" will fail and block the agent',
+    );
+  });
+
   test('says which hook it hides, and which it no longer hides', async () => {
     expect((await warnings('b'))?.join()).toContain(
       '"b" in ~/.gemini/config/hooks.json will stop running',

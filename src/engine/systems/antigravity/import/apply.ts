@@ -9,8 +9,11 @@ const OWN_FOLDER = /[\\/](hookbench-bridge([\\/]sources)?|\.antigravity-plugin)$
 
 /** Returns the edit that undoes the import. */
 export function applyImport({ file, changes }: ImportPlan): Promise<WorkspaceEdit> {
-  const operations = changes.flatMap((change) => toOperations(change, change.path === file));
-  return applyEdit({ operations });
+  return applyEdit(createImportEdit(file, changes));
+}
+
+export function createImportEdit(file: string, changes: readonly FileChange[]): WorkspaceEdit {
+  return { operations: changes.flatMap((change) => toOperations(change, change.path === file)) };
 }
 
 function toOperations({ path, before, after }: FileChange, isHookFile: boolean): FileOperation[] {

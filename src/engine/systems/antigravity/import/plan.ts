@@ -1,19 +1,28 @@
 import { dirname, join } from 'node:path';
 import { RECORD_VERSION, type SourceRecord } from '../../../../runtime/bridge/formats';
 import { AGENTS } from '../../../agents/agents';
+import { describeSurprises } from '../../../check/edit-effects';
 import { isSameContent, type FileChange } from '../../../edit/file-update';
 import { isOnPath } from '../../../manage/languages';
 import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
+import { previewEdit } from '../../../manage/preview-edit';
 import type { Context } from '../../../model/context';
-import { getHooks } from '../../../model/hook';
+import { getHooks, type ConfigLocation } from '../../../model/hook';
 import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
 import { describeLimit, LIMITS } from '../../../text/limits';
 import { formatPath, isFolder } from '../../../text/paths';
-import { BRIDGE_FILE, getRecordPath, readRecords, type RecordRef } from '../bridges/record';
+import {
+  BRIDGE_FILE,
+  getRecordPath,
+  parseBridgeCommand,
+  readRecords,
+  type RecordRef,
+} from '../bridges/record';
 import { getFingerprint, toSourceHandler } from '../bridges/source-handler';
 import { discover } from '../discovery/discover';
 import { loadFiles } from '../loading/load';
+import { createImportEdit } from './apply';
 import { findObsoleteFiles, formatJson, readBridgeText, requireNoNewerBridge } from './edit/bridge';
 import { findImportedHandlers, prepareHooksText, syncHooks } from './edit/hooks-file';
 import { convertPlugin } from './edit/plugin';
@@ -82,6 +91,10 @@ export async function planImport(request: ImportRequest, context: Context): Prom
     keptAs === null
       ? []
       : [{ path: keptAs, before: readEditableFile(keptAs, context), after: before }];
+  const changes = [
+    ...copies,
+    ...files.map(([path, after]) => createFileChange(path, after, context)),
+  ].filter((change) => !isSameContent(change.before, change.after));
   return {
     source,
     agent,
@@ -96,17 +109,35 @@ export async function planImport(request: ImportRequest, context: Context): Prom
     removed: [...prepared.replaced, ...removed.map(({ entry }) => entry.name)],
     parts: conversion?.parts ?? importContext.protections,
     warnings: [
+      ...(await getEffectWarnings(target, changes, context)),
       ...getOverwriteWarnings(findImportedHandlers(prepared.text, { key }), wanted, previous),
       ...getRewriteWarnings(importContext, before?.text ?? '', context),
       ...getImportWarnings(importContext, key, wanted, entries, context),
       ...getLinkNotes(target.path, [join(folder, bridgePath, BRIDGE_FILE)], context),
       ...(await getVersionManagerNotes('node', context)),
     ],
-    changes: [
-      ...copies,
-      ...files.map(([path, after]) => createFileChange(path, after, context)),
-    ].filter((change) => !isSameContent(change.before, change.after)),
+    changes,
   };
+}
+
+async function getEffectWarnings(
+  target: ConfigLocation,
+  changes: readonly FileChange[],
+  context: Context,
+): Promise<string[]> {
+  if (!changes.some(({ path }) => path === target.path)) return [];
+  const found = discover(context);
+  // A plugin that isn't installed changes nothing that runs.
+  if (target.plugin && !found.some(({ plugin }) => plugin?.folder === target.plugin?.folder))
+    return [];
+  const set = { context, files: loadFiles(found, context) };
+  const { effects } = await previewEdit(createImportEdit(target.path, changes), target, set);
+  // An imported command's faults are in its own row of the report.
+  return describeSurprises(
+    effects.filter(
+      ({ kind, handler }) => kind !== 'break' || !parseBridgeCommand(handler?.command ?? ''),
+    ),
+  );
 }
 
 function readImportSource(request: ImportRequest, context: Context): ImportContext {

@@ -9,7 +9,7 @@ import type { HandlerRef } from '../../../../model/hook';
 import type { ShellWord, SimpleCommand } from '../../../../shell/model';
 import { InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
-import { formatPath, isFile, isInside } from '../../../../text/paths';
+import { formatPath, isFile, isFolder, isInside } from '../../../../text/paths';
 import { applyTextEdits, type TextEdit } from '../../../../text/span';
 import {
   analyzeSourceCommand,
@@ -58,6 +58,15 @@ function packCall(
       kind: 'argument',
       path: word.value && call.folder && resolve(call.folder, word.value),
     }));
+  for (const { word, path } of args) {
+    // Without a slash, the word may be a subcommand that only happens to name a folder.
+    if (!path || !word.source.includes('/') || !isFolder(path)) continue;
+    if (!roots.some(([folder, root]) => root === '.' && path !== folder && isInside(path, folder)))
+      continue;
+    packedFiles.warnings.add(
+      `${formatPath(path, context)} is not packed, since it is a folder. ${quote(hook)} may fail without it. Copy what it needs into the plugin.`,
+    );
+  }
   return [...scripts, ...args].flatMap(({ word, kind, path }) => {
     if (!path || !isFile(path)) return [];
     if (
