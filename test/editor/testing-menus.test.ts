@@ -59,11 +59,8 @@ test('saves a recorded event in the file that is picked', async ({ start }) => {
     (await ide.picks()).split('\n').map((label) => /\w+\.json/.exec(label)?.[0]);
   await poll(names).toEqual(['guard.json', 'everyday.json', 'guard.json']);
   await ide.pick('everyday.json');
-  await ide.answer('What does this test prove?', 'refuses a push');
   await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
-  const saved = ide.json(TESTS).tests[1];
-  expect(saved.payload.toolCall.args.CommandLine).toBe('git -C ${workspace}/app push');
-  expect(saved.expect).toEqual({ outcome: 'deny', reasonContains: 'No push', ran: ['guard'] });
+  expect(ide.json(TESTS).commands).toEqual({ deny: ['git -C ${workspace}/app push'] });
 });
 
 test('adds the global hooks only in their profile', async ({ start }) => {

@@ -57,17 +57,16 @@ async function rewriteAndSave(ide: Workbench, name: string, text: string) {
   );
 }
 
-test('saves a trace as a test, which passes in the Testing view', async ({ start }) => {
+test('saves a command in the table, where it passes in the Testing view', async ({ start }) => {
   const ide = await start(files, settings);
   await ide.replay('PreToolUse', 'run_command');
   await ide.webview().getByRole('button', { name: 'Save as test' }).click();
-  await ide.answer('What does this test prove?', NAME);
-  await poll(() => ide.activeText()).toMatch(/"reasonContains": "No echoes"/);
+  await poll(() => ide.activeText()).toMatch(/"deny": \[\s*"echo hello"/);
   await ide.page.locator('.testing-run-glyph.codicon-testing-passed-icon').first().waitFor();
 
   await ide.showContainer('Testing');
   await ide.expandRow('guard.json');
-  await expectState(ide, /Passed/);
+  await expect(ide.row('echo hello')).toHaveAttribute('aria-label', /Passed/);
 });
 
 test('marks the hook that no test reaches', async ({ start }) => {
@@ -111,7 +110,7 @@ test("ends a hook's process when the run is cancelled", async ({ start }) => {
 test('saves a recorded event, and completes in the file', async ({ start }) => {
   const ide = await start(tested, settings);
   const payload = {
-    toolCall: { name: 'run_command', args: { CommandLine: 'API_TOKEN=abc123 make' } },
+    toolCall: { name: 'run_command', args: { CommandLine: 'API_TOKEN=abc123 make', Cwd: '/srv' } },
   };
   const saving = ide.command('hookbench.saveAsTest', {
     event: { system: 'antigravity', name: 'PreToolUse', payload },

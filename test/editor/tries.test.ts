@@ -107,8 +107,7 @@ test('saves an edit that was not run as a test, and then every try, once', async
   const saved = () => ide.read('.agents/hook-tests/guard.json') ?? '';
   await ide.page.keyboard.type('cat .env');
   await ide.webview().getByRole('button', { name: 'Save as test' }).click();
-  await ide.answer('What does this test prove?', 'keeps secrets');
-  await poll(saved).toMatch(/cat \.env[^]*deny/);
+  await poll(saved).toMatch(/"deny": \[\s*"cat \.env"/);
   expect(saved()).not.toMatch(/npm test/);
 
   const saveAll = ide.webview().getByRole('button', { name: 'Save all' });

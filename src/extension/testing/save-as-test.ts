@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import {
   createTestEvent,
   createTestFromTrace,
+  findDecidingStep,
   findNote,
   formatCount,
   formatPath,
@@ -16,10 +17,13 @@ import {
   replayEvent,
   rerootEvent,
   saveTest,
+  toTableLine,
   type HookEvent,
   type HookSet,
   type HookTest,
   type Step,
+  type TableLine,
+  type TestDefinition,
   type Trace,
 } from '../../engine/index';
 import { toAbortSignal } from '../cancellation';
@@ -45,13 +49,14 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
     const testSet = await loadHooksForTest(path, services);
     const trace = await getTraceForTest(shown, set, testSet);
     const test = await createTestFromTrace(trace, testSet);
-    const name = await askForName(test.name);
+    const line = toTableLine(test, testSet.context);
+    const name = line?.command ?? (await askForName(test.name));
     if (name === undefined) return;
-    await saveTest(path, { ...test, name });
+    await saveTest(path, line ?? { ...test, name });
     if (JSON.stringify(test.payload ?? {}).includes(REDACTED)) {
       void vscode.window.showInformationMessage(SECRETS_REPLACED);
     }
-    await showAndRun(path, getSuite(), 1);
+    await showAndRun(path, getSuite(), name);
   };
 
   const saveAll = async (sources: readonly Source[]): Promise<void> => {
@@ -66,27 +71,28 @@ export function registerSaveAsTest(getSuite: () => Suite, services: Services): v
     const toEvent = (test: Pick<HookTest, 'system' | 'event' | 'payload'>): HookEvent =>
       createTestEvent(test, testSet.context);
     const tested = catalog.files.find((file) => file.path === path)?.tests.map(toEvent) ?? [];
-    let [saved, differing, hasSecrets] = [0, 0, false];
+    const added: (TestDefinition | TableLine)[] = [];
+    let [differing, hasSecrets] = [0, false];
     for (const shown of traces) {
       const trace = await getTraceForTest(shown, set, testSet);
       const test = await createTestFromTrace(trace, testSet);
       const event = toEvent({ ...trace, payload: test.payload ?? {} });
       if (tested.some((other) => isDeepStrictEqual(other, event))) continue;
-      await saveTest(path, test);
+      added.push(toTableLine(test, testSet.context) ?? test);
       tested.push(event);
-      saved++;
       if (trace.outcome !== shown.outcome) differing++;
       hasSecrets ||= JSON.stringify(test.payload ?? {}).includes(REDACTED);
     }
+    if (added.length > 0) await saveTest(path, ...added);
     const remarks = [
-      saved < traces.length &&
-        `The file already had a test for ${traces.length - saved} of the tries.`,
+      added.length < traces.length &&
+        `The file already had a test for ${traces.length - added.length} of the tries.`,
       differing > 0 &&
         `For ${differing} of the tries, the test expects another outcome than the list shows, since other hooks are in play in a test.`,
       hasSecrets && SECRETS_REPLACED,
     ].filter(Boolean);
     if (remarks.length > 0) void vscode.window.showInformationMessage(remarks.join(' '));
-    await showAndRun(path, getSuite(), Infinity);
+    await showAndRun(path, getSuite());
   };
 
   replay.addAction({ title: 'Save as test', icon: 'beaker', run: save });
@@ -147,17 +153,17 @@ async function askForName(suggestion: string): Promise<string | undefined> {
 }
 
 /** Running it at once shows whether the test still passes with its paths and secrets replaced. */
-async function showAndRun(path: string, { catalog, runner }: Suite, count: number): Promise<void> {
+async function showAndRun(path: string, { catalog, runner }: Suite, name?: string): Promise<void> {
   const { files } = await catalog.reload();
-  const tests = files.find((file) => file.path === path)?.tests.slice(-count) ?? [];
-  const test = tests.at(-1);
+  const tests = files.find((file) => file.path === path)?.tests ?? [];
+  const test = tests.findLast((each) => each.name === (name ?? each.name));
   if (!test) return;
   const selection = new vscode.Range(toVscodePosition(test), toVscodePosition(test));
   await vscode.window.showTextDocument(vscode.Uri.file(path), {
     selection,
     viewColumn: vscode.ViewColumn.One,
   });
-  await runner.run(tests.map((each) => catalog.getItem(each)));
+  await runner.run((name === undefined ? tests : [test]).map((each) => catalog.getItem(each)));
 }
 
 function isGlobalStep({ file, status }: Step, { files }: HookSet): boolean {
@@ -168,14 +174,14 @@ function isGlobalStep({ file, status }: Step, { files }: HookSet): boolean {
 async function chooseTestFile(trace: Trace, { set, files }: Catalog): Promise<string | undefined> {
   const { context } = set;
   const executed = trace.steps.filter(({ status }) => status !== 'skipped');
-  const last = executed.at(-1);
+  const main = findDecidingStep(trace) ?? executed.at(-1);
   const userFolder = getUserTestFolder(context);
   const folders = context.workspaces.map(getTestFolder);
-  if (last && isGlobalStep(last, set)) folders.unshift(userFolder);
+  if (main && isGlobalStep(main, set)) folders.unshift(userFolder);
   else if (executed.some((step) => isGlobalStep(step, set))) folders.push(userFolder);
   if (folders.length === 0) throw new InputError('Open a folder to save the test in.');
 
-  const name = `${last?.hook.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) ?? 'hooks'}.json`;
+  const name = `${main?.hook.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) ?? 'hooks'}.json`;
   const paths = folders.flatMap((folder) => [
     join(folder, name),
     ...files
