@@ -75,6 +75,7 @@ export {
   TRY_KINDS,
   type EventId,
   type SourcedEvent,
+  type Turn,
   type ToolInfo,
   type Try,
   type ValueType,

@@ -2,10 +2,16 @@
 import './base.css';
 import { connect } from './connection';
 import './conversation/conversation.css';
-import type { RowList, RowView, SummaryRequest, SummaryState } from './conversation/protocol';
+import type {
+  RowList,
+  RowView,
+  SummaryRequest,
+  SummaryState,
+  TimeChart,
+} from './conversation/protocol';
 import { createButton, createElement, setChildren, createIcon, type Child } from './dom';
 
-const RESULT_ICONS = { same: 'pass', partial: 'warning', changed: 'diff' };
+const RESULT_ICONS = { same: 'pass', acts: 'shield', partial: 'warning', changed: 'diff' };
 
 const send = connect<SummaryState, SummaryRequest>(draw);
 const title = createElement('h1', '');
@@ -45,7 +51,7 @@ function draw(state: SummaryState): void {
     main,
     renderOverview(state),
     ...state.lists.map((list) => renderRowList(list, list.tone !== 'quiet')),
-    state.times.length > 0 && renderSection('Time that each hook adds', renderTimeChart(state)),
+    ...state.charts.map((chart) => renderSection(chart.title, renderTimeChart(chart))),
     state.notes.length > 0 && renderSection('Notes', renderNotes(state.notes)),
     state.all.total > 0 && renderRowList(state.all, false),
   );
@@ -61,6 +67,7 @@ function renderNotes(notes: string[]): HTMLElement {
 
 function renderOverview({
   headline,
+  comparison,
   result,
   scope,
   coverage,
@@ -78,6 +85,7 @@ function renderOverview({
     'div',
     `overview ${result === 'same' ? 'good' : 'caution'}`,
     createElement('p', 'headline', createIcon(RESULT_ICONS[result], 'toned'), headline),
+    comparison && createElement('p', '', comparison),
     createElement('p', 'dim', scope),
     outcomes.length > 0 && createElement('div', 'shares', ...shares),
     createElement('ul', 'counts', ...counts),
@@ -136,14 +144,14 @@ function renderRow({ index, outcome, tone, name, detail, reason, hasTrace }: Row
   return row;
 }
 
-function renderTimeChart({ times }: SummaryState): HTMLElement {
-  const rows = times.map(({ hook, fraction, total, detail }) => {
+function renderTimeChart({ bars }: TimeChart): HTMLElement {
+  const rows = bars.map(({ label, fraction, total, detail }) => {
     const bar = createElement('span', 'bar');
     bar.style.width = `${fraction * 100}%`;
     return createElement(
       'li',
       '',
-      createElement('span', '', hook),
+      createElement('span', '', label),
       createElement('span', 'track', bar),
       createElement('b', '', total),
       createElement('span', 'dim', detail),

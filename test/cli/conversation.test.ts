@@ -29,7 +29,7 @@ test('a recording that began late is completed from the transcript', () => {
     ['PostToolUse', toolCall('ls', { stepIdx: 4 })],
   ]);
   expect(replay(box).stdout).toMatch(
-    /1 as recorded and 1 rebuilt from the transcript\nYour current hooks would stop 1 call that went through/,
+    /1 as recorded and 1 rebuilt from the transcript\nYour current hooks would deny 1 call.\nThey would stop 1 call that went through/,
   );
   expect(replay(box, '--json').json()).toMatchObject({
     replays: [{ rebuilt: true }, { rebuilt: false }],

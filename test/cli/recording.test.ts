@@ -196,7 +196,7 @@ describe("a conversation's replay", () => {
     const box = past();
     const { stdout } = hookbench(box, ['replay', box.path(path)]);
     expect(stdout).toMatch(
-      /2 pass, 2 deny[^]*Now stopped \(1\).*\n.*git push -f[^]*Now let through \(1\).*\n.*rm a[^]*Incomplete \(1\)[^]*Never fired: idle[^]*guard +█+/,
+      /2 pass, 2 deny[^]*Would deny \(2\).*\n.*git push -f.*\n.*went through at the time[^]*Now let through \(1\).*\n.*rm a[^]*Incomplete \(1\)[^]*Never fired: idle[^]*guard +█+/,
     );
     expect(hookbench(box, ['events', '--conversations']).stdout).toMatch(
       /3f2a-1 +transcript +Ship it/,

@@ -46,7 +46,7 @@ async function startWithRecordings(start: Start) {
     ide.home,
     twoCalls(ide).map((payload) => ['PreToolUse', payload]),
   );
-  await events(ide).toMatch(/2 events[^]*npm test/);
+  await events(ide).toMatch(/2 calls[^]*npm test/);
   return ide;
 }
 
@@ -81,7 +81,7 @@ test('shows an event as it arrives, opens it and replays it', async ({ start }) 
   const ide = await startRecorder(start);
   for (const payload of twoCalls(ide)) await fire(ide.home, 'PreToolUse', payload);
   await events(ide).toMatch(
-    /^Ship the fix .*2 events.*\n {2}PreToolUse .*git push -f.*\n {2}PreToolUse .*npm test/,
+    /^Ship the fix .*2 calls.*\n {2}.*git push -f \(unknown.*\n {2}npm test \(unknown/,
   );
   await eventRow(ide, 'npm test').click();
   await poll(() => ide.activeText()).toMatch(/"CommandLine": "npm test"/);
@@ -116,10 +116,11 @@ test('filters by text', async ({ start }) => {
   ide.begin('hookbench.filterEvents');
   await poll(() => ide.picks()).toMatch(/SessionStart/);
   await ide.type('npm t');
-  await ide.pick('Payloads with this text');
-  await poll(() => ide.tree('Events')).toBe('Ship the fix\n  PreToolUse');
+  await poll(() => ide.picks()).toMatch(/^npm t.*find in prompts and calls/);
+  await ide.page.keyboard.press('Enter');
+  await events(ide).toMatch(/^Ship the fix \(1 found.*\n {2}npm test .*$/);
   await ide.command('hookbench.clearEventFilter');
-  await poll(() => ide.tree('Events')).toBe('Ship the fix\n  PreToolUse\n  PreToolUse');
+  await events(ide).toMatch(/2 calls.*\n.*git push -f.*\n.*npm test/);
 });
 
 test('passes a changed limit on to the recorder', async ({ start }) => {
@@ -152,9 +153,9 @@ test("asks before replaying a transcript's conversation, then summarizes it", as
     'Run',
   );
   await poll(() => ide.webviewText('main')).toMatch(
-    /stop 1 call[^]*2 pass[^]*1 deny[^]*Never fired: idle[^]*git push -f <img[^]*rm -r build[^]*too risky/,
+    /deny 1 call[^]*stop 1 call[^]*2 pass[^]*1 deny[^]*Never fired: idle[^]*git push -f <img[^]*rm -r build[^]*too risky/,
   );
-  await expect(ide.webview().locator('.chart .bar')).toHaveCount(2);
+  await expect(ide.webview().locator('.chart .bar')).toHaveCount(3);
   expect(ide.exists('~/.gemini/config/deployed')).toBe(false);
   await ide
     .webview()
@@ -175,7 +176,7 @@ test('replays more events when asked, and gives the summary as text', async ({ s
   await ide.pick('Stop');
   await ide.acceptPicks();
   await ide.confirm(/1 × deploy \(Stop\): touch deployed/, 'Run');
-  await poll(() => ide.activeText()).toMatch(/2 pass, 1 deny, 1 stop[^]*Now stopped \(1\)/);
+  await poll(() => ide.activeText()).toMatch(/2 pass, 1 deny, 1 stop[^]*Would deny \(1\)/);
   expect(ide.exists('~/.gemini/config/deployed')).toBe(true);
   await ide.followLink('deny');
   await poll(() => ide.activeText()).toMatch(/^PreToolUse run_command → deny/);

@@ -54,7 +54,7 @@ test('saves a recorded event in the file that is picked', async ({ start }) => {
   const push = toolCall(`git -C ${ide.workspace}/app push`, { workspacePaths: [ide.workspace] });
   storeEvents(ide.home, [['PreToolUse', push]]);
   await ide.showContainer('Hookbench');
-  await ide.contextMenu(ide.row('PreToolUse', 'Events'), 'Save as test');
+  await ide.contextMenu(ide.row('git -C', 'Events'), 'Save as test');
   const names = async () =>
     (await ide.picks()).split('\n').map((label) => /\w+\.json/.exec(label)?.[0]);
   await poll(names).toEqual(['guard.json', 'everyday.json', 'guard.json']);

@@ -20,6 +20,14 @@ export interface PastVerdict {
   isInferred: boolean;
 }
 
+/** A prompt, and all that the agent does until the next one. */
+export interface Turn {
+  /** From 1. */
+  number: number;
+  /** Empty when neither a payload nor the transcript has it. */
+  prompt: string;
+}
+
 /** An event that was read from a recording, a transcript or a file, with metadata on its source. */
 export interface SourcedEvent {
   event: HookEvent;
@@ -31,6 +39,8 @@ export interface SourcedEvent {
   incomplete: boolean;
   /** Null when it is not known, and for an event that can't stop a call. */
   verdict: PastVerdict | null;
+  /** Only for an event that was read with its conversation. */
+  turn?: Turn | undefined;
 }
 
 /** Wraps an event whose payload is exactly what a hook received. */

@@ -112,7 +112,7 @@ async function pickConversation({ catalog }: EventsModel): Promise<TitledConvers
     ...all
       .filter((each) => each.isInWorkspace === isInWorkspace)
       .map((conversation) => {
-        const row = createConversationRow(conversation, false);
+        const row = createConversationRow(conversation, false, null);
         return {
           label: escapeLabel(row.label),
           description: row.description.join(' · '),

@@ -13,6 +13,7 @@ import {
   StoppedCalls,
   Summarizer,
   addSourceNotes,
+  getActions,
   keepSourceNotes,
   type ConversationSummary,
   type SummaryRow,
@@ -75,7 +76,7 @@ export async function runConversation(
       onReplayed?.(row);
       if (row.index < MAX_ROWS) kept.rows.push(row);
       const differs = row.change !== null && row.change !== 'incomplete';
-      const isListed = row.change !== null || row.index < MAX_ROWS;
+      const isListed = row.change !== null || getActions(trace).length > 0 || row.index < MAX_ROWS;
       if (dryRun || !isListed || keptLength > MAX_TRACES_LENGTH / (differs ? 1 : 2)) continue;
       keptLength += JSON.stringify(trace).length;
       kept.traces.set(row.index, {

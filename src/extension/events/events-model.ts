@@ -1,10 +1,9 @@
-import { isNote, type Context } from '../../engine/index';
+import { toOneLine, type Context, type Turn } from '../../engine/index';
 import {
   ConversationCatalog,
-  matchesFilter,
-  readNewestEvents,
   type Conversation,
   type EventFilter,
+  type TimelineItem,
   type TitledConversation,
 } from '../../engine/systems/antigravity/index';
 import {
@@ -13,9 +12,11 @@ import {
   createMoreRow,
   OTHERS,
   createOthersRow,
+  createPromptRow,
   createSkippedRow,
   type EventsRow,
 } from './rows';
+import { isActive, readPage, type ViewOptions } from './timeline-page';
 
 const PAGE_SIZE = { conversations: 50, events: 100 };
 const TOP = 'top';
@@ -23,10 +24,10 @@ const TOP = 'top';
 /** The Events view as plain data. It reads only the rows that are asked for, a page at a time. */
 export class EventsModel {
   private source: { workspaces: string; catalog: ConversationCatalog } | null = null;
-  private activeFilter: EventFilter = {};
+  private options: ViewOptions = { filter: {}, showsLifecycle: false };
   private readonly pages = new Map<string, number>();
-  /** Whether a conversation, in a given state, has an event that matches the filter. */
-  private matchCache = new Map<string, boolean>();
+  /** How many rows of a conversation, in a given state, match the filter. */
+  private matchCache = new Map<string, number>();
 
   constructor(readonly getContext: () => Context) {}
 
@@ -39,16 +40,20 @@ export class EventsModel {
   }
 
   get filter(): EventFilter {
-    return this.activeFilter;
+    return this.options.filter;
   }
 
   set filter(filter: EventFilter) {
-    [this.activeFilter, this.matchCache] = [filter, new Map()];
+    [this.options, this.matchCache] = [{ ...this.options, filter }, new Map()];
     this.pages.clear();
   }
 
   get isFiltered(): boolean {
-    return Object.values(this.filter).some(Boolean);
+    return isActive(this.filter);
+  }
+
+  showLifecycle(showsLifecycle: boolean): void {
+    [this.options, this.matchCache] = [{ ...this.options, showsLifecycle }, new Map()];
   }
 
   /** Changes whenever the rows may have changed. It opens no file. */
@@ -64,6 +69,7 @@ export class EventsModel {
 
   async getChildren(parent?: EventsRow): Promise<EventsRow[]> {
     if (parent?.kind === 'conversation') return this.getEventRows(parent.id, parent.conversation);
+    if (parent?.kind === 'prompt') return parent.children;
     if (parent && parent.kind !== OTHERS) return [];
     const all = await this.catalog.listTitled();
     const others = all.filter(({ isInWorkspace }) => !isInWorkspace);
@@ -72,7 +78,12 @@ export class EventsModel {
       TOP,
       all.filter(({ isInWorkspace }) => isInWorkspace),
     );
-    return others.length > 0 ? [...own, createOthersRow(others.length)] : own;
+    // Only one page is searched for the count, since the machine may have thousands.
+    const searched = this.isFiltered ? others.slice(0, PAGE_SIZE.conversations) : others;
+    const isCut = searched.length < others.length;
+    let count = 0;
+    for (const conversation of searched) if ((await this.countMatches(conversation)) !== 0) count++;
+    return count > 0 || isCut ? [...own, createOthersRow(count, isCut)] : own;
   }
 
   private getPageCount(list: string): number {
@@ -84,49 +95,72 @@ export class EventsModel {
     for (const conversation of all) {
       if (rows.length === this.getPageCount(list) * PAGE_SIZE.conversations)
         return [...rows, createMoreRow(list)];
-      if (!(await this.hasMatch(conversation))) continue;
+      const matches = await this.countMatches(conversation);
+      if (matches === 0) continue;
       const isNewest = list === TOP && rows.length === 0;
-      rows.push(
-        createConversationRow(conversation, isNewest && conversation.recordings.length > 0),
-      );
+      const isExpanded = isNewest && conversation.recordings.length > 0;
+      rows.push(createConversationRow(conversation, isExpanded, matches));
     }
     return rows;
   }
 
-  private async hasMatch(conversation: Conversation): Promise<boolean> {
-    if (!this.isFiltered) return true;
-    const { filter, matchCache } = this;
+  /** Null without a filter. */
+  private async countMatches(conversation: Conversation): Promise<number | null> {
+    if (!this.isFiltered) return null;
+    const { options, matchCache } = this;
     const state = getStateKey(conversation);
-    if (!matchCache.has(state)) {
-      const newest = await readNewestEvents(
-        conversation,
-        this.getContext(),
-        1,
-        (item) => !isNote(item) && matchesFilter(item.event, filter),
-      );
-      matchCache.set(state, newest.length > 0);
-    }
-    return matchCache.get(state) ?? false;
+    const matches =
+      matchCache.get(state) ??
+      (await readPage(conversation, this.getContext(), options, 1)).matches;
+    matchCache.set(state, matches);
+    return matches;
   }
 
-  private async getEventRows(list: string, conversation: Conversation): Promise<EventsRow[]> {
-    const [context, { filter }] = [this.getContext(), this];
+  private async getEventRows(list: string, conversation: TitledConversation): Promise<EventsRow[]> {
+    const context = this.getContext();
     const limit = this.getPageCount(list) * PAGE_SIZE.events;
-    const newest = await readNewestEvents(
-      conversation,
-      context,
-      limit + 1,
-      (item) => isNote(item) || matchesFilter(item.event, filter),
-    );
-    const rows = newest
-      .slice(0, limit)
-      .map(({ key, item }) =>
-        isNote(item)
-          ? createSkippedRow(`${list} ${key}`, item.text)
-          : createEventRow(`${list} ${key}`, item, conversation, context),
+    const { entries, hasOlder } = await readPage(conversation, context, this.options, limit);
+    const createId = createIdFactory(list);
+    const turns = new Map<Turn | undefined, EventsRow[]>();
+    // Oldest first, so that a new row never takes the id of one that is shown.
+    for (const { item, turn } of entries.toReversed()) {
+      const rows = turns.get(turn) ?? [];
+      turns.set(turn, rows);
+      if (item.kind === 'prompt') continue;
+      const id = createId(getItemKey(item));
+      rows.push(
+        item.kind === 'skipped'
+          ? createSkippedRow(id, item.note.text)
+          : createEventRow(id, item, conversation, context),
       );
-    return newest.length > limit ? [...rows, createMoreRow(list)] : rows;
+    }
+    const groups = [...turns].map(([turn, rows], at) => {
+      rows.reverse();
+      if (!turn?.prompt) return rows;
+      const prompt = toOneLine(turn.prompt);
+      // The conversation's own row already shows its only prompt.
+      if (turns.size === 1 && rows.length > 0 && prompt === conversation.title) return rows;
+      const isCut = at === 0 && hasOlder && entries.at(-1)?.item.kind !== 'prompt';
+      return [createPromptRow(createId(`prompt ${prompt}`), turn.prompt, rows, isCut)];
+    });
+    return [...groups.reverse().flat(), ...(hasOlder ? [createMoreRow(list)] : [])];
   }
+}
+
+/** Numbers the keys that repeat, since a view's ids must be unique. */
+function createIdFactory(list: string): (key: string) => string {
+  const uses = new Map<string, number>();
+  return (key) => {
+    uses.set(key, (uses.get(key) ?? 0) + 1);
+    return `${list} ${key} ${uses.get(key)}`;
+  };
+}
+
+function getItemKey(item: TimelineItem): string {
+  if (item.kind === 'skipped') return item.note.text;
+  const { event, at } = item.source;
+  const { stepIdx, initialNumSteps } = event.payload;
+  return JSON.stringify([item.kind, event.name, stepIdx ?? initialNumSteps, at]);
 }
 
 function getStateKey({ id, lastActiveMs, recordings }: Conversation): string {

@@ -38,6 +38,8 @@ export class EventsView implements vscode.Disposable {
       this.model.showMore(list);
       this.refresh();
     });
+    commands.register('hookbench.showLifecycleEvents', () => this.showLifecycle(true));
+    commands.register('hookbench.hideLifecycleEvents', () => this.showLifecycle(false));
   }
 
   refresh(): void {
@@ -61,16 +63,22 @@ export class EventsView implements vscode.Disposable {
     vscode.Disposable.from(this.view, this.changed).dispose();
   }
 
+  private async showLifecycle(isShown: boolean): Promise<void> {
+    this.model.showLifecycle(isShown);
+    await vscode.commands.executeCommand('setContext', 'hookbench.showsLifecycle', isShown);
+    this.refresh();
+  }
+
   private async getTopRows(): Promise<EventsRow[]> {
     this.shownFingerprint = await this.model.getFingerprint();
     const rows = await this.model.getChildren();
     const { event, tool, text } = this.model.filter;
     const filter = escapeControlCharacters(
-      [event, tool, text && quote(text)].filter(Boolean).join(' · '),
+      [text && quote(text), event, tool].filter(Boolean).join(' · '),
     );
     const hasConversations = rows.some(({ kind }) => kind === 'conversation');
     const emptyMessage = filter
-      ? 'No event in this workspace matches the filter.'
+      ? 'Nothing in this workspace matches the filter.'
       : 'This workspace has no conversations yet.';
     this.view.description = filter;
     this.view.message =
@@ -96,6 +104,7 @@ function toTreeItem(row: EventsRow): vscode.TreeItem {
     kind === 'others' ? Collapsed : None,
   );
   if (kind === 'conversation') item.collapsibleState = row.isExpanded ? Expanded : Collapsed;
+  if (kind === 'prompt' && row.children.length > 0) item.collapsibleState = Expanded;
   if (kind === 'event') item.command = { command: OPEN_EVENT, title: 'Open', arguments: [row] };
   if (kind === 'more') item.command = { command: SHOW_MORE, title: label, arguments: [row.list] };
   return {

@@ -38,9 +38,11 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
     ...[...tools].map((name) => createChoice('tool', name)),
   ];
   const getTypedChoices = (value: string): Choice[] => [
+    // The picker sorts by how well a label matches, so the text itself keeps this choice first.
     {
-      label: '$(search) Payloads with this text',
-      description: escapeLabel(value),
+      label: escapeLabel(value),
+      description: 'find in prompts and calls',
+      iconPath: new vscode.ThemeIcon('search'),
       alwaysShow: true,
       change: { text: value },
     },
@@ -59,10 +61,10 @@ function askForChange(filter: EventFilter, context: Context): Promise<EventFilte
 
   const picker = vscode.window.createQuickPick<Choice>();
   picker.title = 'Filter events';
-  picker.placeholder = 'Choose an event or a tool, or type text to look for';
+  picker.placeholder = 'Type part of a command, path or prompt, or choose an event or a tool';
   picker.items = fixed;
   picker.onDidChangeValue(
-    (value) => (picker.items = value.trim() ? [...fixed, ...getTypedChoices(value.trim())] : fixed),
+    (value) => (picker.items = value.trim() ? [...getTypedChoices(value.trim()), ...fixed] : fixed),
   );
   return new Promise<EventFilter | undefined>((resolve) => {
     picker.onDidAccept(() => resolve(picker.selectedItems[0]?.change));

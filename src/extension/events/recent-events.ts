@@ -1,5 +1,5 @@
 import { PRE_TOOL_USE, readNewestEvents } from '../../engine/systems/antigravity/index';
-import { isNote, summarizeEvent } from '../../engine/index';
+import { summarizeEvent } from '../../engine/index';
 import { escapeLabel } from '../escape';
 import type { PayloadChoice, PayloadSource } from '../replay/pick-event';
 import type { EventsModel } from './events-model';
@@ -23,14 +23,7 @@ async function getRecentChoices({ catalog, getContext }: EventsModel): Promise<P
   );
   const choices = new Map<string, PayloadChoice>();
   for (const conversation of titled.filter(({ isInWorkspace }) => isInWorkspace)) {
-    for (const { item } of await readNewestEvents(
-      conversation,
-      context,
-      MAX_EVENTS,
-      (item) => !isNote(item),
-    )) {
-      if (isNote(item)) continue;
-      const { event, at } = item;
+    for (const { event, at } of await readNewestEvents(conversation, context, MAX_EVENTS)) {
       const { tool, detail } = summarizeEvent(event, context);
       // Each distinct tool call is listed, but only the newest of any other event.
       const key = event.name === PRE_TOOL_USE ? `${tool} ${detail}` : event.name;

@@ -4,11 +4,14 @@ import {
   formatTime,
   type Context,
   type HookEvent,
+  toOneLine,
   type SourcedEvent,
 } from '../../engine/index';
 import {
   PRE_TOOL_USE,
+  type CallStatus,
   type Conversation,
+  type TimelineItem,
   type TitledConversation,
 } from '../../engine/systems/antigravity/index';
 
@@ -24,6 +27,7 @@ interface RowDisplay {
 
 export type EventRow = RowDisplay & {
   kind: 'event';
+  isCall: boolean;
   event: HookEvent;
   source: SourcedEvent;
   conversation: Conversation;
@@ -38,29 +42,56 @@ export type ConversationRow = RowDisplay & {
 export type EventsRow =
   | EventRow
   | ConversationRow
+  | (RowDisplay & { kind: 'prompt'; children: EventsRow[] })
   | (RowDisplay & { kind: 'others' | 'skipped' })
   | (RowDisplay & { kind: 'more'; list: string });
 
 export const OTHERS = 'others';
 
+const STATUSES: Record<CallStatus, { icon: RowDisplay['icon']; meaning: string }> = {
+  denied: {
+    icon: { name: 'circle-slash', color: 'errorForeground' },
+    meaning: 'A hook denied this call.',
+  },
+  blocked: {
+    icon: { name: 'error', color: 'errorForeground' },
+    meaning: 'This call was blocked because a hook failed.',
+  },
+  refused: {
+    icon: { name: 'person', color: 'list.warningForeground' },
+    meaning: 'You or a permission rule refused this call.',
+  },
+  ran: { icon: { name: 'check', color: 'testing.iconPassed' }, meaning: 'This call ran.' },
+  failed: {
+    icon: { name: 'warning', color: 'list.warningForeground' },
+    meaning: 'No hook stopped this call, but it ended with an error.',
+  },
+  unknown: {
+    icon: { name: 'question', color: 'descriptionForeground' },
+    meaning:
+      'No result was found. The call may have been denied or refused, or may still be running.',
+  },
+};
+
+/** `matches` is null without a filter. */
 export function createConversationRow(
   conversation: TitledConversation,
   isExpanded: boolean,
+  matches: number | null,
 ): ConversationRow {
   const { id, title, lastActiveMs, recordings, transcript } = conversation;
   const isRecorded = recordings.length > 0;
+  const calls = recordings.filter(({ event }) => event === PRE_TOOL_USE).length;
+  const size = isRecorded ? `${formatCount(calls, 'call')} recorded` : 'transcript';
   return {
     kind: 'conversation',
     id: `conversation ${id}`,
     label: title ?? `Conversation ${id.slice(0, 8)}`,
-    description: [
-      formatShortTime(lastActiveMs),
-      isRecorded ? formatCount(recordings.length, 'event') : 'transcript',
-    ],
+    description: [matches === null ? size : `${matches} found`, formatShortTime(lastActiveMs)],
     tooltip: [
       title ?? '',
       isRecorded
-        ? `${formatCount(recordings.length, 'event')} recorded.${transcript ? ' A replay adds any others from its transcript.' : ''}`
+        ? `${formatCount(recordings.length, 'event')} recorded.${transcript ? ' Any others are rebuilt from its transcript.' : ''}`
         : 'Its events are rebuilt from its transcript.',
       `${formatTime(lastActiveMs)} · ${id}`,
     ],
@@ -70,53 +101,72 @@ export function createConversationRow(
   };
 }
 
-export function createEventRow(
+/** `isCut` means that the turn's older rows are on a later page. */
+export function createPromptRow(
   id: string,
-  source: SourcedEvent,
-  conversation: Conversation,
-  context: Context,
-): EventRow {
-  const { event, at, rebuilt, incomplete, verdict } = source;
-  const { tool, detail } = summarizeEvent(event, context);
-  const marks = [
-    verdict?.stopped && 'stopped',
-    verdict?.isRefused && 'refused',
-    incomplete ? 'incomplete' : rebuilt && 'rebuilt',
-  ];
-  const icon = verdict?.stopped
-    ? { name: 'circle-slash', color: 'errorForeground' }
-    : incomplete
-      ? { name: 'warning' }
-      : { name: event.name === PRE_TOOL_USE ? 'shield' : tool === null ? 'circle-small' : 'check' };
+  prompt: string,
+  children: EventsRow[],
+  isCut: boolean,
+): EventsRow {
+  const calls = children.filter((row) => row.kind === 'event' && row.isCall).length;
   return {
-    kind: 'event',
+    kind: 'prompt',
     id,
-    label: event.name,
-    description: [detail || tool, detail && tool, ...marks].filter(
-      (part) => typeof part === 'string' && part !== '',
-    ) as string[],
-    tooltip: [
-      [event.name, tool].filter(Boolean).join(' '),
-      detail,
-      verdict?.message ?? '',
-      incomplete ? 'Incomplete: the transcript truncated its arguments.' : '',
-      [at && formatTime(at), rebuilt ? 'rebuilt from the transcript' : 'recorded']
-        .filter(Boolean)
-        .join(' · '),
-    ],
-    icon,
-    event,
-    source,
-    conversation,
+    label: toOneLine(prompt),
+    description: calls === 0 ? [] : [isCut ? `${calls}+ calls` : formatCount(calls, 'call')],
+    tooltip: [prompt],
+    icon: { name: 'comment' },
+    children,
   };
 }
 
-export function createOthersRow(count: number): EventsRow {
+export function createEventRow(
+  id: string,
+  item: Exclude<TimelineItem, { kind: 'skipped' }>,
+  conversation: Conversation,
+  context: Context,
+): EventRow {
+  const { source } = item;
+  const { event, at, rebuilt, incomplete } = source;
+  const { tool, detail } = summarizeEvent(event, context);
+  const row = { kind: 'event', id, event, source, conversation } as const;
+  const provenance = [
+    incomplete ? 'Incomplete: the transcript truncated its arguments.' : '',
+    [event.name, tool, at && formatTime(at), rebuilt ? 'rebuilt from the transcript' : 'recorded']
+      .filter(Boolean)
+      .join(' · '),
+  ];
+  if (item.kind === 'event') {
+    return {
+      ...row,
+      isCall: false,
+      label: event.name,
+      description: [detail || (tool ?? '')].filter(Boolean),
+      tooltip: [detail, ...provenance],
+      icon: { name: 'circle-small', color: 'descriptionForeground' },
+    };
+  }
+  const { icon, meaning } = STATUSES[item.status];
+  return {
+    ...row,
+    isCall: true,
+    label: detail || tool || event.name,
+    description: [item.status, detail && (tool ?? ''), incomplete ? 'incomplete' : ''].filter(
+      Boolean,
+    ),
+    tooltip: [detail, meaning, item.message, ...provenance],
+    icon,
+  };
+}
+
+/** `isCut` means that more of them may match the filter. */
+export function createOthersRow(count: number, isCut: boolean): EventsRow {
+  const partial = count > 0 ? `${count}+ conversations` : 'expand to search';
   return {
     kind: OTHERS,
     id: OTHERS,
     label: 'Other workspaces',
-    description: [formatCount(count, 'conversation')],
+    description: [isCut ? partial : formatCount(count, 'conversation')],
     tooltip: [],
     icon: { name: 'folder-library' },
   };

@@ -1,18 +1,18 @@
 import {
   escapeControlCharacters,
   formatCount,
-  formatDuration,
   OUTCOME_TONES,
   type Outcome,
 } from '../../engine/index';
 import {
-  describeHookTime,
+  formatComparison,
   formatRowReason,
   formatHeadline,
   describeCoverage,
   describeSources,
   getSummarySections,
-  hasChanges,
+  getResult,
+  getTimeCharts,
   type SummaryRow,
 } from '../../engine/systems/antigravity/index';
 import type { RowList, SummaryState } from '../../webview/conversation/protocol';
@@ -26,7 +26,7 @@ export function createSummaryState({
   traces,
   notes,
 }: ConversationRun): SummaryState {
-  const { replayed, events, outcomes, isPartial, hookTimes } = summary;
+  const { replayed, events, outcomes } = summary;
   const toRowList = (listed: SummaryRow[], total: number): Pick<RowList, 'rows' | 'total'> => ({
     total,
     rows: listed.slice(0, MAX_ROWS).map((row) => ({
@@ -44,11 +44,11 @@ export function createSummaryState({
     })),
   });
   const source = replayed > 0 ? `, ${describeSources(summary)}` : '';
-  const slowestMs = hookTimes[0]?.totalMs || 1;
   return {
     title: escapeControlCharacters(conversation.title ?? conversation.id),
     headline: formatHeadline(summary),
-    result: hasChanges(summary) ? 'changed' : isPartial ? 'partial' : 'same',
+    comparison: formatComparison(summary),
+    result: getResult(summary),
     scope: `${formatCount(replayed, 'event')} replayed (${events.join(', ')})${source}.`,
     coverage: describeCoverage(summary).map(escapeControlCharacters),
     outcomes: Object.entries(outcomes).map(([name, count]) => ({
@@ -61,12 +61,7 @@ export function createSummaryState({
       ...toRowList(section.rows, section.total),
     })),
     all: { title: 'All events', explanation: '', tone: 'quiet', ...toRowList(rows, replayed) },
-    times: hookTimes.map((time) => ({
-      hook: escapeControlCharacters(time.hook),
-      fraction: time.totalMs / slowestMs,
-      total: formatDuration(time.totalMs),
-      detail: describeHookTime(time),
-    })),
+    charts: getTimeCharts(summary),
     notes: notes.map(({ text }) => escapeControlCharacters(text)),
   };
 }

@@ -20,19 +20,26 @@ export interface RowList {
   total: number;
 }
 
+export interface TimeChart {
+  title: string;
+  /** `fraction` is a fraction of the longest bar. */
+  bars: { label: string; fraction: number; total: string; detail: string }[];
+}
+
 export interface SummaryState {
   title: string;
   headline: string;
-  /** Only `same` is shown in green: every call was compared, and none differs. */
-  result: 'same' | 'partial' | 'changed';
+  /** How the hooks compare with the past, unless the headline says it. */
+  comparison: string;
+  /** Only `same` is shown in green. */
+  result: 'same' | 'acts' | 'partial' | 'changed';
   scope: string;
   /** What the replay did not cover, a sentence each. */
   coverage: string[];
   outcomes: { name: string; count: number; tone: Tone }[];
   lists: RowList[];
   all: RowList;
-  /** `fraction` is a fraction of the slowest hook's time. */
-  times: { hook: string; fraction: number; total: string; detail: string }[];
+  charts: TimeChart[];
   notes: string[];
 }
 

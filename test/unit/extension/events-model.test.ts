@@ -15,7 +15,8 @@ import {
 async function drawn(model: EventsModel, parent?: EventsRow, indent = ''): Promise<string[]> {
   const lines = [];
   for (const row of await model.getChildren(parent)) {
-    const description = row.kind === 'event' ? ` (${row.description.join(', ')})` : '';
+    const parts = row.kind === 'conversation' ? row.description.slice(0, 1) : row.description;
+    const description = parts.length > 0 && row.kind !== 'skipped' ? ` (${parts.join(', ')})` : '';
     lines.push(indent + row.label + description, ...(await drawn(model, row, `${indent}  `)));
   }
   return lines;
@@ -41,26 +42,90 @@ function withHistory() {
 
 test("this workspace's conversations come first, with their newest event on top", async () => {
   expect(await drawn(withHistory().model)).toEqual([
-    'Fix it',
-    '  PostToolUse (a.ts, read_file)',
+    'Fix it (1 call recorded)',
+    '  a.ts (ran, read_file)',
     '  Damaged record',
-    '  PreToolUse (ls, run_command)',
-    'Other workspaces',
-    '  Elsewhere',
-    '    PostInvocation (model call 1, rebuilt)',
-    '    PreToolUse (rm a, run_command, stopped, rebuilt)',
-    '    PreInvocation (model call 1, rebuilt)',
-    '    SessionStart (rebuilt)',
+    '  ls (unknown, run_command)',
+    'Other workspaces (1 conversation)',
+    '  Elsewhere (transcript)',
+    '    rm a (denied, run_command)',
   ]);
 });
 
-test('a filter hides events, and conversations that have none left', async () => {
+test('lifecycle events are shown when switched on, or when the filter names one', async () => {
+  const { model } = withHistory();
+  model.filter = { event: 'SessionStart' };
+  expect((await drawn(model)).slice(1)).toEqual(['  Elsewhere (1 found)', '    SessionStart']);
+  model.filter = {};
+  model.showLifecycle(true);
+  expect((await drawn(model)).slice(-4)).toEqual([
+    '    PostInvocation (model call 1)',
+    '    rm a (denied, run_command)',
+    '    PreInvocation (model call 1)',
+    '    SessionStart',
+  ]);
+});
+
+test('a filter hides rows, and conversations that have none left, and the counts follow', async () => {
   const { model } = withHistory();
   model.filter = { event: 'PreToolUse', tool: 'run_command', text: 'RM A' };
   expect(await drawn(model)).toEqual([
-    'Other workspaces',
-    '  Elsewhere',
-    '    PreToolUse (rm a, run_command, stopped, rebuilt)',
+    'Other workspaces (1 conversation)',
+    '  Elsewhere (1 found)',
+    '    rm a (denied, run_command)',
+  ]);
+  model.filter = { text: 'fix it' };
+  expect((await drawn(model)).filter((line) => !line.includes('Damaged'))).toEqual([
+    'Fix it (1 found)',
+  ]);
+});
+
+test('each call is one row under its prompt, marked with what Antigravity did', async () => {
+  const box = sandbox({
+    [transcriptPath('c1')]: jsonLines([
+      prompt(0, 'One'),
+      planner(1, 'a', 'b', 'c'),
+      result(2),
+      result(3, 'no such file'),
+      result(4, `${DENIED}: pre-tool hook execution failure`),
+      prompt(5, 'Two'),
+      planner(6, 'd', 'e', 'f'),
+      result(7, `JSON hook "jsonhook__g_PreToolUse_0_0" failed: stderr: ${DENIED}`),
+      result(8, 'user denied permission'),
+    ]),
+  });
+  storeEvents(box.home, [['PreToolUse', toolCall('a', { workspacePaths: [box.workspace] })]]);
+  const model = new EventsModel(box.context);
+  expect((await drawn(model)).slice(1)).toEqual([
+    '  Two (3 calls)',
+    '    f (unknown, run_command)',
+    '    e (refused, run_command)',
+    '    d (blocked, run_command)',
+    '  One (3 calls)',
+    '    c (denied, run_command)',
+    '    b (failed, run_command)',
+    '    a (ran, run_command)',
+  ]);
+  model.filter = { text: 'refused' };
+  expect(await drawn(model)).toEqual([
+    'One (1 found)',
+    '  Two (1 call)',
+    '    e (refused, run_command)',
+  ]);
+});
+
+test('recordings alone show that a call ran, even rewritten, but never why one did not', async () => {
+  const box = sandbox();
+  const here = { workspacePaths: [box.workspace] };
+  storeEvents(box.home, [
+    ['PreToolUse', toolCall('a', here)],
+    ['PreToolUse', toolCall('b', { ...here, stepIdx: 3 })],
+    ['PostToolUse', toolCall('a --safe', here)],
+    ['Stop', here],
+  ]);
+  expect((await drawn(new EventsModel(box.context))).slice(1)).toEqual([
+    '  b (unknown, run_command)',
+    '  a (ran, run_command)',
   ]);
 });
 
@@ -68,7 +133,7 @@ test.each(['recorded', 'rebuilt'])(
   'a long %s conversation comes a page at a time',
   async (source) => {
     const box = sandbox();
-    const commands = Array.from({ length: 250 }, (_, at) => `step ${at}`);
+    const commands = Array.from({ length: 700 }, (_, at) => `step ${at}`);
     const read = { name: 'read_file', args: { Path: box.path('a') } };
     if (source === 'rebuilt')
       box.write({ [transcriptPath('c1')]: jsonLines([planner(1, read, ...commands)]) });
@@ -81,13 +146,12 @@ test.each(['recorded', 'rebuilt'])(
         ]),
       );
     const model = new EventsModel(box.context);
-    model.filter = { tool: 'run_command' };
     const [conversation] = await model.getChildren();
-    const page = async () =>
-      (await model.getChildren(conversation)).map((row) => row.description[0] ?? row.label);
-    expect(await page()).toEqual([...commands.slice(150).reverse(), 'Show older']);
-    model.showMore(conversation!.id);
-    model.showMore(conversation!.id);
+    const page = async () => (await model.getChildren(conversation)).map((row) => row.label);
+    expect(await page()).toEqual([...commands.slice(600).reverse(), 'Show older']);
+    model.filter = { tool: 'run_command' };
+    expect((await model.getChildren())[0]!.description[0]).toBe('700 found');
+    for (let more = 0; more < 6; more++) model.showMore(conversation!.id);
     expect(await page()).toEqual(commands.toReversed());
   },
 );

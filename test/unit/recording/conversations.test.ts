@@ -10,7 +10,7 @@ import {
 } from '../../../src/engine/systems/antigravity/index';
 import { runConversation } from '../../../src/extension/events/conversation-run';
 import { createSummaryState } from '../../../src/extension/events/summary-state';
-import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../../support/hooks';
+import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { storeEvents, toolCall } from '../../support/recorder';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
 import {
@@ -113,8 +113,8 @@ describe('the overview', () => {
       signal: new AbortController().signal,
     });
   }
-  const getText = ({ headline, coverage }: { headline: string; coverage: string[] }) =>
-    [headline, ...coverage].join('\n');
+  const getText = ({ headline, comparison, coverage }: ReturnType<typeof createSummaryState>) =>
+    [headline, comparison, ...coverage].join('\n');
 
   test('is green when every call was compared, and none differs', async () => {
     expect(createSummaryState(await run(sandbox(saved(...LS))))).toMatchObject({
@@ -168,6 +168,56 @@ describe('the overview', () => {
       'partial',
       expect.stringContaining('lacks the start'),
     ]);
+  });
+
+  const REWRITE = { decision: 'allow', overwrite: { CommandLine: 'ls -a' } };
+  test.each([
+    ['ask about 1 call', prints({ decision: 'ask' }), ['Would ask about']],
+    ['rewrite 1 call', prints(REWRITE), ['Would rewrite']],
+    ['auto-approve 1 call', prints({ decision: 'auto_approve' }), ['Would auto-approve']],
+    [
+      'ask about 1 call and rewrite 1 call',
+      prints({ ...REWRITE, decision: 'force_ask' }),
+      ['Would ask about', 'Would rewrite'],
+    ],
+  ])('is not green when the hooks would %s', async (words, command, titles) => {
+    const box = sandbox({ ...saved(...LS), [WORKSPACE_HOOKS]: { a: on('PreToolUse', command) } });
+    expect(createSummaryState(await run(box))).toMatchObject({
+      result: 'acts',
+      headline: `Your current hooks would ${words}.`,
+      comparison: 'They stop the same calls as before.',
+      lists: titles.map((title) => ({ title, rows: [{ detail: 'ls', hasTrace: true }] })),
+    });
+  });
+
+  test.each([
+    ['Would deny', prints({ decision: 'deny', reason: 'No' }), 'a: No'],
+    ['Would fail on', 'exit 1', '"a" failed'],
+  ])('lists unchanged calls under "%s", after the changed ones', async (title, command, why) => {
+    const box = sandbox({
+      ...saved(planner(1, 'rm a', 'ls'), result(2, DENIED), result(3)),
+      [WORKSPACE_HOOKS]: { a: on('PreToolUse', command) },
+    });
+    const rows = [
+      { detail: 'ls', reason: `${why} · It went through at the time` },
+      { detail: 'rm a', reason: `${why} · It was stopped at the time` },
+    ];
+    expect(createSummaryState(await run(box)).lists).toMatchObject([{ title, rows }]);
+  });
+
+  test("totals the hooks' time for each turn, even when a prompt is repeated", async () => {
+    const box = sandbox({
+      ...saved(prompt(0, 'Go'), planner(1, 'a', 'b'), planner(4), prompt(5, 'Go'), planner(6, 'c')),
+      [WORKSPACE_HOOKS]: { a: on('PreToolUse', 'true'), b: on('PreToolUse', 'true') },
+    });
+    storeEvents(box.home, [['PreToolUse', toolCall('c', { stepIdx: 7 })]]);
+    const { summary, traces } = await run(box);
+    expect(summary.turnTimes).toMatchObject([
+      { turn: 1, prompt: 'Go', events: 2, runs: 4 },
+      { turn: 2, prompt: 'Go', events: 1, runs: 2 },
+    ]);
+    const [first, second] = traces.get(2)!.steps;
+    expect(summary.turnTimes[1]!.totalMs).toBe(first!.durationMs! + second!.durationMs!);
   });
 
   test('gives a trace notes that "Run again" keeps', async () => {

@@ -47,7 +47,6 @@ export {
 } from './recording/conversations/origin';
 export { StoppedCalls } from './recording/conversations/stopped-calls';
 export {
-  describeHookTime,
   formatPlan,
   formatRow,
   formatSummary,
@@ -55,24 +54,32 @@ export {
   formatHeadline,
   describeCoverage,
   describeSources,
-  hasChanges,
+  formatComparison,
+  getResult,
+  getTimeCharts,
   getSummarySections,
 } from './recording/conversations/summary-text';
 export {
   Summarizer,
+  getActions,
   addSourceNotes,
   getSourceNotes,
   keepSourceNotes,
   type ConversationSummary,
   type SummaryRow,
 } from './recording/conversations/summary';
+export {
+  readTimeline,
+  type CallStatus,
+  type TimelineItem,
+} from './recording/conversations/timeline';
 export { startRecording, stopRecording } from './recording/recorder/recorder';
 export {
   getRecorderStatus,
   RECORDING_PRIVACY,
   type RecorderStatus,
 } from './recording/recorder/status';
-export { matchesFilter, type EventFilter } from './recording/store/filter';
+export { containsText, matchesFilter, type EventFilter } from './recording/store/filter';
 export {
   DEFAULT_STORE_LIMITS,
   readStoreLimits,

@@ -17,6 +17,8 @@ export const TRUNCATION_MARKER = /\n?<truncated[^>\n]*>$/;
 /** Antigravity's error message for a call that a hook denied, or blocked by failing. */
 export const STOPPED_BY_HOOK =
   /denied by pre-tool hook|pre-tool hook execution failure|unsupported hook decision|jsonhook__[^\n]{0,300}?_PreToolUse_\d/;
+/** Of those markers, the one for a denial. The others mean that a hook failed. */
+export const DENIED_BY_HOOK = 'denied by pre-tool hook';
 /** The error message for a call that passed the hooks, but failed the permission check. */
 export const REFUSED_BY_USER =
   /permission check failed|\buser (has )?(denied|rejected|declined|refused|cancell?ed)|(denied|rejected|declined|refused|cancell?ed) by (the )?user\b/i;

@@ -6,6 +6,7 @@ import {
   toSourcedEvent,
   type PastVerdict,
   type SourcedEvent,
+  type Turn,
 } from '../../../../model/event';
 import { createNote, type Note } from '../../../../model/trace';
 import type { JsonObject } from '../../../../text/json';
@@ -15,6 +16,7 @@ import { rebuildEvents } from '../transcripts/rebuild';
 import type { Conversation } from './catalog';
 import { getEventKey, getSteps, pairEvents, type EventKey } from './merge';
 import { describeOrigin, findOrigin, moveToWorkspace, readRecordedRoots } from './origin';
+import { addTurns } from './turns';
 
 /** The event that can block a tool call. A conversation's replay runs only this one unless asked. */
 export const PRE_TOOL_USE = 'PreToolUse';
@@ -66,7 +68,14 @@ async function lacksStart(
 }
 
 /** A conversation's events in order: each as recorded, or else as rebuilt from its transcript. */
-export async function* readConversationEvents(
+export function readConversationEvents(
+  conversation: Conversation,
+  context: Context,
+): AsyncGenerator<SourcedEvent | Note> {
+  return addTurns(mergeSources(conversation, context));
+}
+
+async function* mergeSources(
   conversation: Conversation,
   context: Context,
 ): AsyncGenerator<SourcedEvent | Note> {
@@ -82,7 +91,8 @@ export async function* readConversationEvents(
       : [];
   const rebuilt: IndexedEvent[] = [];
   for await (const item of rebuild()) {
-    if (!isNote(item)) rebuilt.push({ ...getEventKey(item.event), verdict: item.verdict });
+    if (isNote(item)) continue;
+    rebuilt.push({ ...getEventKey(item.event), verdict: item.verdict, turn: item.turn });
   }
   const pairs = pairEvents(recorded, rebuilt);
   const recordedAs = new Map([...pairs].map(([from, to]) => [to, from]));
@@ -94,8 +104,9 @@ export async function* readConversationEvents(
       const entry = recordings[next];
       const read = entry && (await store.read(entry));
       if (!read) continue;
-      const verdict = chooseVerdict(recorded[next], rebuilt[pairs.get(next) ?? -1]);
-      yield isNote(read) ? read : { ...toRecordedSource(read), verdict };
+      const pair = rebuilt[pairs.get(next) ?? -1];
+      const verdict = chooseVerdict(recorded[next], pair);
+      yield isNote(read) ? read : { ...toRecordedSource(read), verdict, turn: pair?.turn };
     }
   }
   let position = 0;
@@ -115,25 +126,15 @@ export async function* readConversationEvents(
   yield* readRecordings(() => true);
 }
 
-/** The newest `limit` items that `isWanted` accepts. Their keys don't change as events are added. */
+/** The newest `limit` recorded events that can be read, newest first. */
 export async function readNewestEvents(
-  { recordings, transcript }: Conversation,
+  { recordings }: Conversation,
   context: Context,
   limit: number,
-  isWanted: (item: SourcedEvent | Note) => boolean,
-): Promise<{ key: string; item: SourcedEvent | Note }[]> {
-  const found: { key: string; item: SourcedEvent | Note }[] = [];
-  if (recordings.length === 0 && transcript) {
-    let position = 0;
-    for await (const item of rebuildEvents(transcript, context)) {
-      const key = isNote(item) ? item.text + found.length : String(position++);
-      if (isWanted(item) && found.push({ key, item }) > 2 * limit) found.splice(0, limit);
-    }
-    return found.slice(-limit).reverse();
-  }
+): Promise<SourcedEvent[]> {
+  const found: SourcedEvent[] = [];
   for await (const read of new EventStore(context).readAll(recordings.toReversed())) {
-    const [key, item] = isNote(read) ? [read.text, read] : [read.id, toRecordedSource(read)];
-    if (isWanted(item) && found.push({ key, item }) === limit) break;
+    if (!isNote(read) && found.push(toRecordedSource(read)) === limit) break;
   }
   return found;
 }
@@ -144,6 +145,7 @@ function toRecordedSource({ event, receivedAt }: RecordedEvent): SourcedEvent {
 
 interface IndexedEvent extends EventKey {
   verdict: PastVerdict | null;
+  turn?: Turn | undefined;
 }
 
 /**

@@ -6,9 +6,10 @@ import {
   formatCount,
   formatDuration,
   formatList,
+  truncate,
 } from '../../../../text/format';
 import { PRE_TOOL_USE } from './events';
-import type { ConversationSummary, HookTime, SummaryRow } from './summary';
+import type { Action, ActionRow, ConversationSummary, HookTime, SummaryRow } from './summary';
 
 /** A list of calls in a summary. The terminal and the editor show the same sections. */
 interface SummarySection {
@@ -20,18 +21,82 @@ interface SummarySection {
   total: number;
 }
 
-const BAR_WIDTH = 24;
+interface TimeChart {
+  title: string;
+  /** `fraction` is a fraction of the longest bar. */
+  bars: { label: string; fraction: number; total: string; detail: string }[];
+}
 
-export function formatHeadline({
-  events,
-  replayed,
-  isDryRun,
-  nowStopped,
-  nowLetThrough,
-  refusedNowStopped,
-  compared,
-  isPartial,
-}: ConversationSummary): string {
+const BAR_WIDTH = 24;
+const MAX_LABEL_WIDTH = 40;
+const MAX_TURN_BARS = 20;
+
+/** In the order in which a summary gives them. */
+const ACTIONS: { list: Action; verb: string; explanation: string; tone: Tone }[] = [
+  { list: 'wouldDeny', verb: 'deny', explanation: 'These calls would not run.', tone: 'bad' },
+  {
+    list: 'wouldAsk',
+    verb: 'ask about',
+    explanation: 'You would be asked to confirm. Nothing shows whether you were at the time.',
+    tone: 'caution',
+  },
+  {
+    list: 'wouldRewrite',
+    verb: 'rewrite',
+    explanation: 'These calls would get other arguments.',
+    tone: 'caution',
+  },
+  {
+    list: 'wouldFail',
+    verb: 'fail on',
+    explanation: 'A hook crashes, times out or gives an invalid reply.',
+    tone: 'bad',
+  },
+  {
+    list: 'wouldApprove',
+    verb: 'auto-approve',
+    explanation: 'These calls would run without asking you.',
+    tone: 'caution',
+  },
+];
+
+const PAST_TEXTS: Record<NonNullable<ActionRow['past']>, string> = {
+  'went-through': 'It went through at the time',
+  stopped: 'It was stopped at the time',
+  refused: 'It was refused at the time',
+  unknown: 'What happened at the time is unknown',
+};
+
+/** What the current hooks would do. If that is nothing, how they compare with the past. */
+export function formatHeadline(summary: ConversationSummary): string {
+  const parts = ACTIONS.filter(({ list }) => summary[list].length > 0).map(({ list, verb }) => {
+    const rows = summary[list];
+    const noun = rows.every(({ past }) => past !== null) ? 'call' : 'event';
+    return `${verb} ${formatCount(rows.length, noun)}`;
+  });
+  return parts.length > 0
+    ? `Your current hooks would ${formatList(parts, 'and')}.`
+    : describeChanges(summary, 'Your current hooks');
+}
+
+/** The line under the headline. It is empty when the headline is the comparison. */
+export function formatComparison(summary: ConversationSummary): string {
+  return hasActions(summary) ? describeChanges(summary, 'They') : '';
+}
+
+function describeChanges(
+  {
+    events,
+    replayed,
+    isDryRun,
+    nowStopped,
+    nowLetThrough,
+    refusedNowStopped,
+    compared,
+    isPartial,
+  }: ConversationSummary,
+  subject: string,
+): string {
   if (replayed === 0) return 'This conversation has none of the chosen events.';
   if (isDryRun) return `${formatCount(replayed, 'event')} would be replayed.`;
   if (!events.includes(PRE_TOOL_USE))
@@ -43,16 +108,22 @@ export function formatHeadline({
     nowLetThrough.length > 0 &&
       `let through ${formatCount(nowLetThrough.length, 'call')} that ${nowLetThrough.length === 1 ? 'was' : 'were'} stopped`,
   ].filter((change) => change !== false);
-  if (changes.length > 0) return `Your current hooks would ${changes.join(', and ')}.`;
+  if (changes.length > 0) return `${subject} would ${changes.join(', and ')}.`;
   if (compared === 0) return 'No call could be compared.';
   return isPartial
     ? `No difference was found in ${formatCount(compared, 'call')}, but the comparison is partial.`
-    : 'Your current hooks stop the same calls as before.';
+    : `${subject} stop the same calls as before.`;
 }
 
-export function hasChanges(summary: ConversationSummary): boolean {
-  const { nowStopped, nowLetThrough, refusedNowStopped } = summary;
-  return nowStopped.length + nowLetThrough.length + refusedNowStopped.length > 0;
+function hasActions(summary: ConversationSummary): boolean {
+  return ACTIONS.some(({ list }) => summary[list].length > 0);
+}
+
+/** `same` means that every call was compared, none differs, and the hooks leave them all alone. */
+export function getResult(summary: ConversationSummary): 'changed' | 'partial' | 'acts' | 'same' {
+  const { nowStopped, nowLetThrough, refusedNowStopped, isPartial } = summary;
+  if (nowStopped.length + nowLetThrough.length + refusedNowStopped.length > 0) return 'changed';
+  return isPartial ? 'partial' : hasActions(summary) ? 'acts' : 'same';
 }
 
 /** Where the replayed events came from, as a phrase. */
@@ -62,34 +133,23 @@ export function describeSources({ recorded, rebuilt }: ConversationSummary): str
   return `${recorded} as recorded and ${rebuilt} rebuilt from the transcript`;
 }
 
-export function getSummarySections({
-  nowStopped,
-  nowLetThrough,
-  refusedNowStopped,
-  incomplete,
-  incompleteCount,
-}: ConversationSummary): SummarySection[] {
+export function getSummarySections(summary: ConversationSummary): SummarySection[] {
+  const { nowLetThrough, incomplete, incompleteCount } = summary;
   const sections: SummarySection[] = [
-    {
-      title: 'Now stopped',
-      explanation: 'Antigravity let these calls through.',
-      tone: 'bad',
-      rows: nowStopped,
-      total: nowStopped.length,
-    },
+    ...ACTIONS.map(({ list, verb, explanation, tone }) => ({
+      title: `Would ${verb}`,
+      explanation,
+      tone,
+      // The calls that differ come first, since a long list is cut short.
+      rows: summary[list].toSorted((a, b) => Number(differs(b)) - Number(differs(a))),
+      total: summary[list].length,
+    })),
     {
       title: 'Now let through',
       explanation: 'These calls were stopped at the time.',
       tone: 'caution',
       rows: nowLetThrough,
       total: nowLetThrough.length,
-    },
-    {
-      title: 'Refused then, stopped now',
-      explanation: 'You or a permission rule refused these calls, so they never ran.',
-      tone: 'caution',
-      rows: refusedNowStopped,
-      total: refusedNowStopped.length,
     },
     {
       title: 'Incomplete',
@@ -100,6 +160,10 @@ export function getSummarySections({
     },
   ];
   return sections.filter(({ rows }) => rows.length > 0);
+}
+
+function differs({ change }: SummaryRow): boolean {
+  return change !== null && change !== 'incomplete';
 }
 
 /** What the replay did not cover, a sentence each. */
@@ -114,11 +178,9 @@ export function describeCoverage({
   prevented,
   subagents,
   notes,
-  outcomes,
   uncompared,
   isDryRun,
 }: ConversationSummary): string[] {
-  const asked = (outcomes.ask ?? 0) + (outcomes.force_ask ?? 0);
   return [
     ...notes,
     skipped > 0 && `Not replayed: ${formatCount(skipped, 'record')} that had to be skipped.`,
@@ -131,8 +193,6 @@ export function describeCoverage({
       `Not replayed: the calls of ${formatCount(subagents, 'subagent')}. Each has a conversation of its own.`,
     prevented > 0 &&
       `Not replayed: PostToolUse for ${formatCount(prevented, 'call')} that your hooks now stop.`,
-    asked > 0 &&
-      `You would be asked to confirm ${formatCount(asked, 'call')}. Nothing shows whether you were at the time.`,
     dropped.length > 0 &&
       `Can't fire, because their file doesn't load: ${formatList(dropped, 'and')}.`,
     neverFired.length > 0 &&
@@ -145,12 +205,17 @@ export function describeCoverage({
   ].filter((sentence) => sentence !== false);
 }
 
-export function formatRowReason({ change, reason, isInferred }: SummaryRow): string {
+export function formatRowReason(row: SummaryRow | ActionRow): string {
+  const { change, reason, isInferred } = row;
+  if ('past' in row) {
+    const caveat = change === 'incomplete' && 'Its arguments are incomplete';
+    return [reason, row.past && PAST_TEXTS[row.past], caveat].filter(Boolean).join(' · ');
+  }
   if (isInferred) return 'Inferred: the call never ran. You may have refused it yourself.';
   return reason && change === 'now-let-through' ? `At the time: ${reason}` : (reason ?? '');
 }
 
-export function describeHookTime({ runs, totalMs, slowestMs }: HookTime): string {
+function describeHookTime({ runs, totalMs, slowestMs }: HookTime): string {
   return `${formatCount(runs, 'run')}, ${formatDuration(totalMs / runs)} on average, slowest ${formatDuration(slowestMs)}`;
 }
 
@@ -186,6 +251,7 @@ export function formatSummary(
   const paragraphs = [
     [
       paint('strong', formatHeadline(summary)),
+      ...[formatComparison(summary)].filter(Boolean),
       ...(isDryRun
         ? []
         : [
@@ -194,7 +260,9 @@ export function formatSummary(
     ],
     ...sections,
     describeCoverage(summary).map(escapeControlCharacters),
-    isDryRun ? formatPlan(summary) : formatChart(summary.hookTimes, paint),
+    ...(isDryRun
+      ? [formatPlan(summary)]
+      : getTimeCharts(summary).map((chart) => formatChart(chart, paint))),
   ];
   return paragraphs
     .filter((lines) => lines.length > 0)
@@ -209,17 +277,52 @@ export function formatPlan({ handlers }: ConversationSummary): string[] {
   );
 }
 
-function formatChart(times: readonly HookTime[], paint: Paint): string[] {
-  const [slowest] = times;
-  if (!slowest) return [];
-  const width = Math.min(
-    30,
-    Math.max(...times.map(({ hook }) => escapeControlCharacters(hook).length)),
-  );
-  const bars = times.map((time) => {
-    const bar = '█'.repeat(Math.ceil((time.totalMs / (slowest.totalMs || 1)) * BAR_WIDTH));
-    const total = formatDuration(time.totalMs).padStart(7);
-    return `  ${escapeControlCharacters(time.hook).padEnd(width)}  ${bar.padEnd(BAR_WIDTH)} ${total}  ${paint('quiet', describeHookTime(time))}`;
+/** The time by hook and by turn. There is no chart if no hook ran. */
+export function getTimeCharts({ hookTimes, turnTimes }: ConversationSummary): TimeChart[] {
+  if (hookTimes.length === 0) return [];
+  const slowestTurns = turnTimes
+    .toSorted((a, b) => b.totalMs - a.totalMs)
+    .slice(0, MAX_TURN_BARS)
+    .sort((a, b) => a.turn - b.turn);
+  const cut =
+    turnTimes.length > MAX_TURN_BARS
+      ? ` (the slowest ${MAX_TURN_BARS} of ${turnTimes.length})`
+      : '';
+  return [
+    createChart(
+      'Time that each hook adds',
+      hookTimes.map((time) => [time.hook, time.totalMs, describeHookTime(time)]),
+    ),
+    createChart(
+      `Time that hooks add to each turn${cut}`,
+      slowestTurns.map(({ turn, prompt, events, runs, totalMs }) => [
+        prompt ? `${turn}. ${truncate(prompt, MAX_LABEL_WIDTH - 6)}` : `Turn ${turn}`,
+        totalMs,
+        `${formatCount(runs, 'run')} on ${formatCount(events, 'event')}`,
+      ]),
+    ),
+  ];
+}
+
+function createChart(
+  title: string,
+  times: [label: string, ms: number, detail: string][],
+): TimeChart {
+  const longestMs = Math.max(...times.map(([, ms]) => ms)) || 1;
+  const bars = times.map(([label, ms, detail]) => ({
+    label: escapeControlCharacters(label),
+    fraction: ms / longestMs,
+    total: formatDuration(ms),
+    detail,
+  }));
+  return { title, bars };
+}
+
+function formatChart({ title, bars }: TimeChart, paint: Paint): string[] {
+  const width = Math.min(MAX_LABEL_WIDTH, Math.max(...bars.map(({ label }) => label.length)));
+  const lines = bars.map(({ label, fraction, total, detail }) => {
+    const bar = '█'.repeat(Math.ceil(fraction * BAR_WIDTH));
+    return `  ${label.padEnd(width)}  ${bar.padEnd(BAR_WIDTH)} ${total.padStart(7)}  ${paint('quiet', detail)}`;
   });
-  return [paint('strong', 'Time that each hook adds'), ...bars];
+  return [paint('strong', title), ...lines];
 }

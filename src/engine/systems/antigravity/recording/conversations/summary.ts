@@ -1,4 +1,5 @@
 // Compares a conversation's replay with what happened at the time, and totals the results.
+import { isDeepStrictEqual } from 'node:util';
 import { isSameEvent, type EventId, type SourcedEvent } from '../../../../model/event';
 import { getHooks, type Hook, type HookSet } from '../../../../model/hook';
 import {
@@ -11,6 +12,7 @@ import {
 } from '../../../../model/trace';
 import { summarizeEvent, toOneLine } from '../../../../replay/event-summary';
 import { OutcomeCounter } from '../../../../replay/outcome-counter';
+import { describeVerdict } from '../../../../replay/verdict-line';
 import { formatPath } from '../../../../text/paths';
 import { PRE_TOOL_USE } from './events';
 import { OTHER_WORKSPACE } from './origin';
@@ -33,6 +35,24 @@ export interface SummaryRow {
   isInferred: boolean;
 }
 
+/** The lists of what the current hooks would do, whether or not they did it at the time. */
+export type Action = 'wouldDeny' | 'wouldAsk' | 'wouldRewrite' | 'wouldFail' | 'wouldApprove';
+
+/** A row of such a list. Its `reason` is always the replay's. */
+export interface ActionRow extends SummaryRow {
+  /** What became of the call at the time. Null for any other event. */
+  past: 'went-through' | 'stopped' | 'refused' | 'unknown' | null;
+}
+
+/** The time that hooks took on one turn's replayed events. */
+export interface TurnTime {
+  turn: number;
+  prompt: string;
+  events: number;
+  runs: number;
+  totalMs: number;
+}
+
 interface HandlerRuns {
   hook: string;
   file: string;
@@ -50,7 +70,7 @@ export interface HookTime {
 }
 
 /** `replay --json` prints this whole, so its field names, and those of its parts, are fixed. */
-export interface ConversationSummary {
+export interface ConversationSummary extends Record<Action, ActionRow[]> {
   /** The events that were asked for. */
   events: string[];
   replayed: number;
@@ -94,6 +114,7 @@ export interface ConversationSummary {
   notes: string[];
   /** Slowest first. */
   hookTimes: HookTime[];
+  turnTimes: TurnTime[];
   handlers: HandlerRuns[];
 }
 
@@ -127,10 +148,31 @@ export function keepSourceNotes(notes: readonly Note[]): Note[] {
   );
 }
 
+/** The lists that a replay belongs in. A call can be both rewritten and asked about. */
+export function getActions({ outcome, steps, args, originalArgs }: Trace): Action[] {
+  const applies: Record<Action, boolean> = {
+    wouldDeny: stopsCall(outcome) && outcome !== 'blocked',
+    wouldAsk: outcome === 'ask' || outcome === 'force_ask',
+    wouldRewrite:
+      !stopsCall(outcome) && !!args && !!originalArgs && !isDeepStrictEqual(args, originalArgs),
+    wouldFail: outcome === 'blocked' || steps.some(hasFailed),
+    wouldApprove: outcome === 'auto_approve',
+  };
+  return (Object.keys(applies) as Action[]).filter((action) => applies[action]);
+}
+
 /** Summarizes a conversation's traces as they arrive, without keeping them. */
 export class Summarizer {
   private readonly outcomes = new OutcomeCounter();
   private readonly changed: SummaryRow[] = [];
+  private readonly actions: Record<Action, ActionRow[]> = {
+    wouldDeny: [],
+    wouldAsk: [],
+    wouldRewrite: [],
+    wouldFail: [],
+    wouldApprove: [],
+  };
+  private readonly turns = new Map<number, TurnTime>();
   private readonly handlers = new Map<string, HandlerRuns>();
   private readonly times = new Map<string, HookTime>();
   /** The event names by system, as replayed: after translation, for another system's hooks. */
@@ -189,8 +231,13 @@ export class Summarizer {
       if (row.tool === SUBAGENT_TOOL) counts.subagents++;
     }
     this.outcomes.add(trace.outcome);
+    for (const action of getActions(trace)) {
+      const past = getPast(source);
+      this.actions[action].push({ ...row, reason: describeVerdict(trace), past });
+    }
+    this.countTurn(source, trace);
     for (const step of trace.steps) {
-      if (step.status !== 'ok' && step.status !== 'skipped') this.failed.add(step.hook);
+      if (hasFailed(step)) this.failed.add(step.hook);
       if (step.status !== 'skipped' || step.notes.includes(WOULD_RUN))
         this.countRun(step, trace.event);
     }
@@ -236,6 +283,7 @@ export class Summarizer {
       isPartial: counts.compared === 0 || gaps.some((count) => count > 0),
       isDryRun: this.outcomes.isDryRun,
       outcomes: this.outcomes.getCounts(),
+      ...this.actions,
       nowStopped: getRows('now-stopped'),
       nowLetThrough: getRows('now-let-through'),
       refusedNowStopped: getRows('refused-now-stopped'),
@@ -248,6 +296,7 @@ export class Summarizer {
       failed: [...this.failed],
       notes: notes.map(({ text }) => text),
       hookTimes: [...this.times.values()].sort((a, b) => b.totalMs - a.totalMs),
+      turnTimes: [...this.turns.values()],
       handlers,
     };
   }
@@ -264,6 +313,24 @@ export class Summarizer {
           hook.handlers.some((handler) => handler.event === event),
       )
       .map(({ name }) => name);
+  }
+
+  private countTurn({ turn }: SourcedEvent, { steps }: Trace): void {
+    if (!turn) return;
+    const time = this.turns.get(turn.number) ?? {
+      turn: turn.number,
+      prompt: toOneLine(turn.prompt),
+      events: 0,
+      runs: 0,
+      totalMs: 0,
+    };
+    this.turns.set(turn.number, time);
+    time.events++;
+    for (const { durationMs } of steps) {
+      if (durationMs === null) continue;
+      time.runs++;
+      time.totalMs += durationMs;
+    }
   }
 
   private countRun(
@@ -289,6 +356,16 @@ export class Summarizer {
       slowestMs: Math.max(slowestMs, durationMs),
     });
   }
+}
+
+function hasFailed({ status }: Step): boolean {
+  return status !== 'ok' && status !== 'skipped';
+}
+
+function getPast({ event, verdict }: SourcedEvent): ActionRow['past'] {
+  if (event.name !== PRE_TOOL_USE) return null;
+  if (!verdict || verdict.isInferred) return 'unknown';
+  return verdict.stopped ? 'stopped' : verdict.isRefused ? 'refused' : 'went-through';
 }
 
 function getChange({ incomplete, verdict }: SourcedEvent, outcome: Outcome | null): Change | null {

@@ -19,7 +19,8 @@ export function matchesFilter(event: HookEvent, filter: EventFilter): boolean {
   );
 }
 
-function containsText(value: JsonValue, text: string): boolean {
+/** `text` must be in lower case. */
+export function containsText(value: JsonValue, text: string): boolean {
   if (typeof value === 'string') return value.toLowerCase().includes(text);
   if (!Array.isArray(value) && !isJsonObject(value)) return false;
   return Object.values(value).some((member) => containsText(member, text));

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { isNote, type PastVerdict, type SourcedEvent } from '../../../../model/event';
+import { isNote, type PastVerdict, type SourcedEvent, type Turn } from '../../../../model/event';
 import { createNote, type Note } from '../../../../model/trace';
 import { DAMAGED_RECORD } from '../../../../replay/read-payloads';
 import type { Context } from '../../../../model/context';
@@ -18,8 +18,7 @@ import { hasTruncatedCalls } from './rows';
 import { readSteps, type CallResult, type TranscriptStep } from './steps';
 
 /** The prompt of one turn, and the counters that Antigravity resets with each turn. */
-interface Turn {
-  prompt: string;
+interface CountedTurn extends Turn {
   invocations: number;
   stops: number;
 }
@@ -44,7 +43,8 @@ export async function* rebuildEvents(
     artifactDirectoryPath: getConversationFolder(transcript.path) ?? dirname(transcript.path),
     cwd: context.workspaces[0] ?? context.home,
   };
-  let turn: Turn | null = null;
+  let turn: CountedTurn | null = null;
+  let turns = 0;
   for await (const step of readSteps(transcript.path)) {
     if (isNote(step)) {
       yield step;
@@ -55,6 +55,7 @@ export async function* rebuildEvents(
     const isPrompt = row.type === PROMPT_ROW;
     if (isPrompt || !turn) {
       turn = {
+        number: ++turns,
         prompt: isPrompt ? extractPrompt(asString(row.content)) : '',
         invocations: 0,
         stops: 0,
@@ -79,7 +80,7 @@ export async function* rebuildEvents(
       const payload: JsonObject = Object.assign({}, common, named, fields);
       unsent.forEach((field) => Reflect.deleteProperty(payload, field));
       const event = { system: SYSTEM_ID, name, payload };
-      yield { event, at, rebuilt: true, incomplete, verdict };
+      yield { event, at, rebuilt: true, incomplete, verdict, turn };
     }
   }
 }
@@ -90,7 +91,10 @@ function getUnsentFields(context: Context): string[] {
     .map(([name]) => name);
 }
 
-function* listInvocationEvents({ row, calls }: TranscriptStep, turn: Turn): Generator<EventParts> {
+function* listInvocationEvents(
+  { row, calls }: TranscriptStep,
+  turn: CountedTurn,
+): Generator<EventParts> {
   const counters = { invocationNum: turn.invocations++, initialNumSteps: row.step_index };
   yield ['PreInvocation', counters];
   for (const [position, { name, args, isTruncated, result }] of calls.entries()) {
