@@ -4,8 +4,10 @@ import { connect } from './connection';
 import { createButton, createElement, setChildren, createIcon } from './dom';
 import { EventForm } from './replay/form';
 import './replay/form.css';
+import { ProgressSection } from './replay/progress';
 import type { PanelRequest, PanelState } from './replay/protocol';
 import './replay/replay.css';
+import './replay/debug.css';
 import { renderResult, renderVerdict } from './replay/trace';
 import { TriesSection } from './replay/tries';
 import './replay/tries.css';
@@ -19,6 +21,7 @@ const form = new EventForm({
   },
 });
 const tries = new TriesSection(send);
+const progress = new ProgressSection(send);
 let shown: PanelState | null = null;
 
 // One button both runs and cancels, so that it keeps the keyboard focus during a run.
@@ -56,13 +59,14 @@ function draw(state: PanelState): void {
   drawHeader(state);
   // The card keeps its height and the last result stays during a run, so that the page doesn't jump.
   verdict.style.minHeight = isRunning && state.trace ? `${verdict.offsetHeight}px` : '';
-  if (hasChanged('phase', 'status', 'trace')) setChildren(verdict, renderVerdict(state));
+  if (hasChanged('phase', 'status', 'trace')) setChildren(verdict, renderVerdict(state, send));
   const runAll = createButton('link', () => run(true), 'Run with all hooks');
   setChildren(targetNotice, `This replay is limited to ${state.target}. `, runAll).hidden =
     !state.target;
   result.inert = isRunning;
   if (hasChanged('trace'))
     setChildren(result, ...(state.trace ? renderResult(state.trace, send) : []));
+  if (hasChanged('progress')) progress.draw(state.progress);
   if (hasChanged('tries')) tries.draw(state.tries);
   if (hasChanged('serial') && state.origin === 'command') window.scrollTo(0, 0);
   form.draw(state);
@@ -94,6 +98,7 @@ function layOut({ actions: eventActions }: PanelState): void {
         'div',
         'column',
         createElement('div', 'answer', verdict, staleNotice, targetNotice),
+        progress.root,
         result,
       ),
     ),

@@ -178,10 +178,12 @@ function formatSections(
 export function describeChangedArguments(
   before: JsonObject | null,
   after: JsonObject | null,
+  maxLength = Infinity,
 ): string[] {
   const oldArgs = new Map(Object.entries(before ?? {}));
   return [...new Set([...Object.keys(after ?? {}), ...oldArgs.keys()])].flatMap((key) => {
     const [old, now] = [JSON.stringify(oldArgs.get(key)), JSON.stringify(after?.[key])];
-    return old === now ? [] : [`${key}: ${old ?? '(absent)'} → ${now ?? '(absent)'}`];
+    const show = (json = '(absent)'): string => truncate(json, maxLength);
+    return old === now ? [] : [`${key}: ${show(old)} → ${show(now)}`];
   });
 }

@@ -2,6 +2,7 @@ import { getUnchecked } from '../check/coverage';
 import { loadHookSet } from '../check/hook-set';
 import type { Context } from '../model/context';
 import { getHandlers, type HookFile, type HookSet } from '../model/hook';
+import type { ReplayOptions } from '../model/system';
 import { createNote, type Trace } from '../model/trace';
 import type { Unchecked } from '../model/unchecked';
 import { ReplaySession } from '../replay/session';
@@ -20,6 +21,7 @@ export interface TestRunOptions {
   /** How many tests run at once. The default is 1. */
   jobs?: number;
   onStart?: (test: HookTest) => void;
+  debug?: ReplayOptions['debug'];
 }
 
 interface PlannedFile {
@@ -125,7 +127,10 @@ async function runQueue(queue: Iterable<Task>, options: TestRunOptions): Promise
     for (const { file, set, gaps, test, finish } of queue) {
       if (current?.file !== file) {
         await current?.session.close();
-        current = { file, session: new ReplaySession(set, { signal: options.signal }) };
+        current = {
+          file,
+          session: new ReplaySession(set, { signal: options.signal, debug: options.debug }),
+        };
       }
       options.onStart?.(test);
       const startedAt = performance.now();

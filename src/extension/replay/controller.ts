@@ -13,19 +13,23 @@ import {
   type HookSet,
   type JsonValue,
   type Note,
+  type ReplayOptions,
   type Step,
   type Trace,
 } from '../../engine/index';
 import { keepSourceNotes, resolveFileArgument } from '../../engine/systems/antigravity/index';
 import type { ControlRequest, Draft, PanelState, TriesView } from '../../webview/replay/protocol';
 import type { CoreServices } from '../core-services';
+import { createEditorDebugger } from '../debug/editor-debugger';
 import { escapeNotification, escapeLabel } from '../escape';
 import { getUnsavedDocuments } from '../store/workspace-context';
 import { parseEditedEvent } from './edited-payload';
 import { createFormSpec } from './form-spec';
 import { isTextPreferred, ReplayPanel } from './panel';
 import { pickEvent, type PayloadSource } from './pick-event';
+import { describeProgress, RunProgress } from './progress';
 import { isRerunOnSave, setRerunOnSave, watchSaves } from './rerun-on-save';
+import { isHandlerOf } from './step-handler';
 import { readStoredTries, toStoredTries } from './stored-tries';
 import {
   describeTarget,
@@ -81,6 +85,7 @@ export class ReplayController implements vscode.Disposable {
     this.panel = new ReplayPanel(services, {
       handle: (request) => this.handleRequest(request),
       cancel: () => this.cancel(),
+      debug: (step) => this.request && this.start(this.request, 'rerun', step),
       restore: () => {
         if (this.request) this.begin(this.request, 'reload', 'editing', NOT_RUN);
         return this.request !== null;
@@ -268,7 +273,9 @@ export class ReplayController implements vscode.Disposable {
 
   private runAgain(entry: TryEntry, running: AbortController): Promise<unknown> {
     if (entry !== this.getShownTry())
-      return this.runTry(entry, () => this.replay(entry, running.signal, () => undefined));
+      return this.runTry(entry, () =>
+        this.replay(entry, running.signal, { keepsScratchFiles: true }),
+      );
     this.draw(entry, 'rerun', 'running', 'Reading the hooks…');
     return this.runShown(entry, running);
   }
@@ -343,32 +350,49 @@ export class ReplayController implements vscode.Disposable {
     void this.services.extension.workspaceState.update(STORAGE_KEY, stored);
   }
 
-  private async start(request: ReplayRequest, origin: Origin): Promise<Trace | null> {
+  private async start(
+    request: ReplayRequest,
+    origin: Origin,
+    debugged?: Step,
+  ): Promise<Trace | null> {
     this.services.commands.requireTrust();
     const entry = this.tries.add(request);
     entry.notes = request.notes;
     this.begin(entry, origin, 'running', 'Reading the hooks…');
     const running = this.setRunning(new AbortController());
     try {
-      return await this.runShown(entry, running);
+      return await this.runShown(entry, running, debugged);
     } finally {
       if (this.running === running) this.setRunning(null);
     }
   }
 
-  private async runShown(entry: TryEntry, running: AbortController): Promise<Trace | null> {
+  private async runShown(
+    entry: TryEntry,
+    running: AbortController,
+    debugged?: Step,
+  ): Promise<Trace | null> {
+    const progress = new RunProgress(this.services.store.getContext(), (steps) => {
+      if (this.running === running && !running.signal.aborted)
+        this.panel.update({ progress: steps });
+    });
+    const debug = debugged && createEditorDebugger((ref) => isHandlerOf(debugged, ref));
     try {
-      const trace = await this.runTry(entry, () => this.replayWithProgress(entry, running));
+      const trace = await this.runTry(entry, () =>
+        this.replayWithProgress(entry, running, { ...progress.options, debug }),
+      );
+      progress.stop();
       running.signal.throwIfAborted();
       this.trace = trace;
       await this.panel.finish(trace);
       return trace;
     } catch (error) {
       const { aborted } = running.signal;
+      const steps = progress.stop();
       const status = aborted ? 'Cancelled. Any running hook was ended.' : (error as Error).message;
       // The same try may have been started again, and then the panel belongs to that run.
       if (this.request === entry && this.running === running && !this.trace)
-        this.panel.update({ phase: 'stopped', status, trace: null });
+        await this.panel.stop(status, steps);
       if (aborted) return null;
       throw error;
     }
@@ -394,7 +418,11 @@ export class ReplayController implements vscode.Disposable {
     return running;
   }
 
-  private replayWithProgress(request: ReplayRequest, running: AbortController): Thenable<Trace> {
+  private replayWithProgress(
+    request: ReplayRequest,
+    running: AbortController,
+    options: ReplayOptions,
+  ): Thenable<Trace> {
     const { Notification, Window } = vscode.ProgressLocation;
     const [location, escape] = isTextPreferred()
       ? [Notification, escapeNotification]
@@ -402,23 +430,34 @@ export class ReplayController implements vscode.Disposable {
     const title = `Replaying ${request.event.name}`;
     return vscode.window.withProgress({ location, title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => running.abort());
-      return this.replay(request, running.signal, ({ hook }) => {
-        progress.report({ message: escape(hook) });
-        if (this.request === request) this.panel.update({ status: `Waiting for ${quote(hook)}…` });
-      });
+      let clock: NodeJS.Timeout | undefined;
+      const onStepStart = (step: Step, timeoutMs: number | null): void => {
+        options.onStepStart?.(step, timeoutMs);
+        const startedAt = performance.now();
+        const report = (): void =>
+          progress.report({ message: escape(describeProgress(step, startedAt, timeoutMs)) });
+        report();
+        clearInterval(clock);
+        clock = setInterval(report, 1000);
+        const status = `${timeoutMs === null ? 'Debugging' : 'Waiting for'} ${quote(step.hook)}…`;
+        if (this.request === request) this.panel.update({ status });
+      };
+      return this.replay(request, running.signal, { ...options, onStepStart }).finally(() =>
+        clearInterval(clock),
+      );
     });
   }
 
   private async replay(
     { event, target, notes }: ReplayRequest,
     signal: AbortSignal,
-    onStepStart: (step: Step) => void,
+    options: ReplayOptions,
   ): Promise<Trace> {
     const set = await includeTargetFile(target, await this.services.store.loadForRun());
     const unsaved = getUnsavedNotes(set);
     const trace = await replayEvent(set, event, {
+      ...options,
       signal,
-      onStepStart,
       // The picker already applied the target's system and event, and an edit may change the event.
       only: (ref) => isInTarget(ref, { ...target, system: null, event: null }),
     });

@@ -1,25 +1,31 @@
 import * as vscode from 'vscode';
-import { formatTrace, type Trace } from '../../engine/index';
+import { findTraceLinks, formatTrace, type Step, type Trace } from '../../engine/index';
 import type {
   ControlRequest,
   Draft,
   PanelRequest,
   PanelState,
+  RunningStep,
 } from '../../webview/replay/protocol';
 import type { CoreServices } from '../core-services';
-import { TextTabs } from '../text-tabs';
 import { WebviewPage } from '../webview-page';
+import { createLinker } from './linked-text';
+import { formatProgress } from './progress';
+import { copyAsCommand, openBeside, prepareToDebug } from './step-actions';
+import { TraceDocument } from './trace-document';
 import { createTraceView, getStepTexts } from './trace-view';
 
 interface PanelControls {
   handle(request: ControlRequest): unknown;
   cancel(): void;
+  /** Runs the event again, with this step's handler under a debugger. */
+  debug(step: Step): unknown;
   /** Draws the stored event after a reload. False if there is none. */
   restore(): boolean;
 }
 
 /** What a new run or payload begins with. */
-export type InitialState = Omit<PanelState, 'serial' | 'trace' | 'payloadError'>;
+export type InitialState = Omit<PanelState, 'serial' | 'trace' | 'progress' | 'payloadError'>;
 
 export function isTextPreferred(): boolean {
   return vscode.workspace.getConfiguration('hookbench').get('replay.showAs') === 'text';
@@ -59,6 +65,7 @@ export class ReplayPanel implements vscode.Disposable {
       ...initialState,
       serial: (this.state?.serial ?? 0) + 1,
       trace: (keepsTrace && this.state?.trace) || null,
+      progress: [],
       payloadError: null,
     };
     const title = `Replay: ${event}`;
@@ -82,20 +89,30 @@ export class ReplayPanel implements vscode.Disposable {
 
   async finish(trace: Trace): Promise<void> {
     const serial = this.state?.serial;
-    const view = await createTraceView(trace, this.services.store.getContext());
+    const { store } = this.services;
+    const { files } = (await store.getSnapshot()).set;
+    const view = await createTraceView(trace, store.getContext(), files);
     if (serial !== this.state?.serial) return;
     this.trace = trace;
     void vscode.commands.executeCommand('setContext', 'hookbench.hasTrace', true);
-    this.update({ phase: 'done', trace: view });
+    this.update({ phase: 'done', trace: view, progress: [] });
     if (isTextPreferred() && this.state?.origin !== 'rerun') await this.openText();
   }
 
+  /** Ends a run that has no verdict, and keeps what its handlers had printed. */
+  async stop(status: string, progress: RunningStep[]): Promise<void> {
+    this.update({ phase: 'stopped', status, trace: null, progress });
+    if (!isTextPreferred() || !progress.some(({ excerpts }) => excerpts.length > 0)) return;
+    const text = formatProgress(status, progress);
+    await this.document.show(text, createLinker(undefined, this.services.store.getContext())(text));
+  }
+
   async openText(): Promise<void> {
-    await this.document.show(
-      this.trace
-        ? formatTrace(this.trace, this.services.store.getContext())
-        : 'Nothing has been replayed yet. Run "Hooks: Replay event" first.',
-    );
+    const [{ trace }, context] = [this, this.services.store.getContext()];
+    if (trace)
+      await this.document.show(formatTrace(trace, context), findTraceLinks(trace, context));
+    else
+      await this.document.show('Nothing has been replayed yet. Run "Hooks: Replay event" first.');
   }
 
   dispose(): void {
@@ -106,14 +123,26 @@ export class ReplayPanel implements vscode.Disposable {
   private async handleRequest(request: PanelRequest): Promise<unknown> {
     const { trace } = this;
     const step = 'step' in request ? trace?.steps[request.step] : undefined;
+    const { store } = this.services;
     switch (request.kind) {
       case 'open-text':
         return this.openText();
       case 'reveal':
         return step && this.services.editing.reveal(step.file, step.span);
+      case 'open-file':
+        return openBeside(request.path, request.location);
+      case 'copy-command':
+        return step && copyAsCommand(step, store.getContext());
+      case 'debug': {
+        const isReady = step && (await prepareToDebug(step, (await store.getSnapshot()).set));
+        return isReady && this.trace === trace && this.controls.debug(step);
+      }
       case 'open-excerpt': {
         const output = step && getStepTexts(step)[request.excerpt];
-        return output && this.document.showOutput(output.text);
+        return (
+          output &&
+          this.document.showOutput(output.text, createLinker(step, store.getContext())(output.text))
+        );
       }
       default:
         return this.controls.handle(request);
@@ -128,23 +157,5 @@ export class ReplayPanel implements vscode.Disposable {
       await vscode.workspace.getConfiguration('hookbench').update('replay.showAs', 'text', true);
     }
     if (choice) await this.openText();
-  }
-}
-
-/** Read-only tabs for the latest trace as plain text, and for a long output. They need no webview. */
-class TraceDocument implements vscode.Disposable {
-  private readonly tabs = new TextTabs('hookbench-trace');
-
-  async show(trace: string): Promise<void> {
-    const document = await this.tabs.show('Replay trace', trace, { preview: false });
-    await vscode.languages.setTextDocumentLanguage(document, 'hookbench-trace');
-  }
-
-  async showOutput(output: string): Promise<void> {
-    await vscode.window.showTextDocument(this.tabs.put('Hook output', output), { preview: false });
-  }
-
-  dispose(): void {
-    this.tabs.dispose();
   }
 }

@@ -1,12 +1,19 @@
+import { basename } from 'node:path';
 import {
+  describeChangedArguments,
   escapeControlCharacters,
   formatDuration,
   formatPath,
+  getCauses,
+  getShortModelMessages,
+  getStatedReason,
   getTraceCaveat,
   getTraceTone,
   OUTCOME_TONES,
   truncate,
   type Context,
+  type HookFile,
+  type HookSet,
   type JsonObject,
   type JsonValue,
   type Note,
@@ -16,12 +23,14 @@ import {
   type Trace,
 } from '../../engine/index';
 import type {
+  CauseView,
   DiffPart,
-  Excerpt,
   Rewrite,
   StepView,
   TraceView,
 } from '../../webview/replay/protocol';
+import { createExcerpt, createLinker, EXCERPT_LENGTH, truncateForPage } from './linked-text';
+import { getStepScripts } from './step-handler';
 
 const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
   pass: { headline: 'Passed', icon: 'pass' },
@@ -45,11 +54,20 @@ export function getVerdictIcon(trace: Trace): string {
 }
 
 /** A trace as the panel shows it: formatted, escaped, and with long texts truncated. */
-export async function createTraceView(trace: Trace, context: Context): Promise<TraceView> {
+export async function createTraceView(
+  trace: Trace,
+  context: Context,
+  files: HookFile[] = [],
+): Promise<TraceView> {
   const { outcome, steps } = trace;
   const totalMs = Math.max(0, ...steps.map((step) => (step.startMs ?? 0) + (step.durationMs ?? 0)));
   const ran = steps.filter(({ status }) => status !== 'skipped').length;
   const tone = getTraceTone(trace);
+  const reason = truncateForPage(getStatedReason(trace) ?? '');
+  const link = createLinker(
+    steps.find((step) => step.outcome === outcome),
+    context,
+  );
   const headline = outcome ? VERDICTS[outcome].headline : 'Dry run';
   return {
     outcome,
@@ -57,33 +75,58 @@ export async function createTraceView(trace: Trace, context: Context): Promise<T
     icon: getVerdictIcon(trace),
     tone,
     summary: truncateForPage(trace.summary),
-    reason: trace.reason && truncateForPage(trace.reason),
+    causes: createCauseViews(trace, context),
+    reason: reason ? { text: reason, links: link(reason) } : null,
     duration: totalMs > 0 ? formatDuration(totalMs) : null,
     rewrites: await getRewrites(trace.originalArgs, trace.args),
     injected: trace.injected.map((step) => truncateForPage(JSON.stringify(step, null, 2))),
     notes: trace.notes.map(truncateNote),
     steps: steps.map((step) => ({
-      ...createStepView(step, totalMs, context),
+      ...createStepView(step, totalMs, { context, files }),
       isExpanded: step.status !== 'skipped' && (ran === 1 || needsAttention(step)),
     })),
   };
 }
 
+const MAX_REWRITES = 3;
+
+function createCauseViews(trace: Trace, context: Context): CauseView[] {
+  const failures = getCauses(trace, context).map(({ step, text, location }, _, all) => ({
+    hook:
+      all.length > 1 || trace.steps[step]?.outcome !== trace.outcome
+        ? escapeControlCharacters(trace.steps[step]?.hook ?? '')
+        : null,
+    text: escapeControlCharacters(text),
+    place: location && {
+      label: escapeControlCharacters(`${basename(location.path)}:${location.line}`),
+      location,
+    },
+  }));
+  // A rewrite has no effect on a call that is stopped.
+  const isStopped = trace.outcome === 'deny' || trace.outcome === 'blocked';
+  const rewrites = describeChangedArguments(trace.originalArgs, trace.args, 80)
+    .slice(0, isStopped ? 0 : MAX_REWRITES)
+    .map((text) => ({ hook: null, text: escapeControlCharacters(`rewrote ${text}`), place: null }));
+  return [...failures, ...rewrites];
+}
+
 /** The step's texts at full length, in the order of its excerpts. */
-export function getStepTexts({ details, stdout, stderr, modelMessages }: Step): Step['details'] {
+export function getStepTexts(step: Step): Step['details'] {
+  const { details, stdout, stderr } = step;
   return [
     ...details,
     { title: 'stdout', text: stdout ?? '' },
     { title: 'stderr', text: stderr ?? '' },
-    ...modelMessages.map((text) => ({ title: 'sent to model', text })),
+    ...getShortModelMessages(step).map((text) => ({ title: 'sent to model', text })),
   ].filter(({ text }) => text !== '');
 }
 
-function createStepView(
-  step: Step,
-  totalMs: number,
-  context: Context,
-): Omit<StepView, 'isExpanded'> {
+function createStepView(step: Step, totalMs: number, set: HookSet): Omit<StepView, 'isExpanded'> {
+  const { context } = set;
+  const scripts = getStepScripts(step, set);
+  const hasDebugger = scripts.some(({ language }) => language === 'node' || language === 'python');
+  const canTrace = step.launch !== undefined && context.platform !== 'win32';
+  const link = createLinker(step, context);
   const { status, startMs, durationMs, folder } = step;
   const outcome = getNotableOutcome(step);
   const texts = getStepTexts(step);
@@ -104,9 +147,13 @@ function createStepView(
         ? null
         : { start: toFraction(startMs ?? 0), length: toFraction(durationMs) },
     interpretation: step.interpretation && truncateForPage(step.interpretation),
-    excerpts: texts.map(createExcerpt),
+    excerpts: texts.map((text) => createExcerpt(text, link)),
     interpretationIndex: texts.length - step.modelMessages.filter(Boolean).length,
     notes: step.notes.map(truncateNote),
+    script: scripts[0]?.path ?? null,
+    debugging:
+      status === 'skipped' ? null : hasDebugger ? 'breakpoints' : canTrace ? 'trace' : null,
+    hasCommandLine: step.launch !== undefined,
   };
 }
 
@@ -188,25 +235,4 @@ function sliceFromFirstChange(a: string, b: string): [string, string] {
   const slice = (text: string): string =>
     truncateForPage(isLong ? `…${text.slice(same - CONTEXT_LENGTH)}` : text);
   return [slice(a), slice(b)];
-}
-
-/** Longer texts would slow the page down, so they are truncated, and open in full in an editor. */
-const EXCERPT_LENGTH = 10_000;
-
-/** The start of a text, with its lines kept and every other control character escaped. */
-function truncateForPage(text: string): string {
-  return truncate(text, EXCERPT_LENGTH).split(/\r?\n/).map(escapeControlCharacters).join('\n');
-}
-
-function createExcerpt({ title, text }: { title: string; text: string }): Excerpt {
-  return {
-    title: escapeControlCharacters(title),
-    text: truncateForPage(text).replace(/\n$/, ''),
-    fullSize: text.length > EXCERPT_LENGTH ? formatSize(Buffer.byteLength(text)) : null,
-  };
-}
-
-function formatSize(bytes: number): string {
-  const kilobytes = Math.round(bytes / 1024);
-  return kilobytes < 1024 ? `${kilobytes} KB` : `${Number((kilobytes / 1024).toFixed(1))} MB`;
 }

@@ -3,6 +3,7 @@ import {
   affectsHooks,
   escapeControlCharacters,
   formatFailure,
+  formatTrace,
   getEditedFiles,
   formatUnchecked,
   getUncheckedByTests,
@@ -12,11 +13,13 @@ import {
   type Context,
   type Finding,
   type JsonValue,
+  type ReplayOptions,
   type TestFile,
   type TestResult,
   type Unchecked,
 } from '../../engine/index';
 import { toAbortSignal } from '../cancellation';
+import { createEditorDebugger } from '../debug/editor-debugger';
 import type { Services } from '../services';
 import { getUnsavedDocuments } from '../store/workspace-context';
 import { toVscodePosition, type TestCatalog } from './test-catalog';
@@ -31,6 +34,7 @@ export class TestRunner {
   ) {
     this.defaultProfile = this.createProfile("The workspace's hooks, as in CI", true);
     this.globalProfile = this.createProfile('With your global hooks too', false);
+    this.createProfile("Debug the workspace's hooks", true, vscode.TestRunProfileKind.Debug);
   }
 
   /** Runs these items, or all. */
@@ -38,7 +42,11 @@ export class TestRunner {
     return this.execute(new vscode.TestRunRequest(items, undefined, this.defaultProfile));
   }
 
-  private createProfile(label: string, isDefault: boolean): vscode.TestRunProfile {
+  private createProfile(
+    label: string,
+    isDefault: boolean,
+    kind = vscode.TestRunProfileKind.Run,
+  ): vscode.TestRunProfile {
     const start = (
       request: vscode.TestRunRequest,
       token: vscode.CancellationToken,
@@ -46,8 +54,15 @@ export class TestRunner {
       this.services.commands.attempt(() =>
         request.continuous ? this.runOnSave(request, token) : this.execute(request, token),
       );
-    const { Run } = vscode.TestRunProfileKind;
-    return this.catalog.controller.createRunProfile(label, Run, start, isDefault, undefined, true);
+    const isRun = kind === vscode.TestRunProfileKind.Run;
+    return this.catalog.controller.createRunProfile(
+      label,
+      kind,
+      start,
+      isDefault,
+      undefined,
+      isRun,
+    );
   }
 
   /** A save during a run ends that run, whose results would be stale. */
@@ -87,13 +102,15 @@ export class TestRunner {
     );
     const run = this.catalog.controller.createTestRun(request);
     const signal = toAbortSignal(run.token, ...tokens);
+    const isDebugged = request.profile?.kind === vscode.TestRunProfileKind.Debug;
     try {
+      const debug = isDebugged ? createEditorDebugger(() => true, run) : undefined;
       for (const { tests } of files)
         tests.forEach((test) => run.enqueued(this.catalog.getItem(test)));
       for (const file of files) {
         const isGlobal =
           request.profile === this.globalProfile || isUserTestFile(file.path, context);
-        await this.runFile(file, { ...context, workspaceOnly: !isGlobal }, run, signal);
+        await this.runFile(file, { ...context, workspaceOnly: !isGlobal }, run, { signal, debug });
       }
     } finally {
       run.end();
@@ -120,20 +137,20 @@ export class TestRunner {
     file: TestFile,
     context: Context,
     run: vscode.TestRun,
-    signal: AbortSignal,
+    options: Pick<ReplayOptions, 'signal' | 'debug'>,
   ): Promise<void> {
     const fileItem = this.catalog.controller.items.get(file.path);
     if (file.error && fileItem)
       return run.errored(fileItem, createLoadErrorMessage(file.path, file.error));
     const results = runTests([file], context, {
-      signal,
+      ...options,
       onStart: (test) => run.started(this.catalog.getItem(test)),
     });
     const finished: TestResult[] = [];
     for await (const result of results) {
       finished.push(result);
       const item = this.catalog.getItem(result.test);
-      run.appendOutput(formatOutput(result, context), undefined, item);
+      run.appendOutput(formatOutput(result, context, options.debug !== undefined), undefined, item);
       if (hasPassed(result)) run.passed(item, result.durationMs);
       else run.failed(item, createFailureMessages(result, context), result.durationMs);
     }
@@ -175,10 +192,11 @@ function createLoadErrorMessage(path: string, error: Finding): vscode.TestMessag
 }
 
 /** For the run's terminal, which needs CRLF. */
-function formatOutput(result: TestResult, context: Context): string {
+function formatOutput(result: TestResult, context: Context, showsTrace: boolean): string {
+  const trace = showsTrace && result.trace ? `${formatTrace(result.trace, context)}\n\n` : '';
   const name = escapeControlCharacters(result.test.name);
   const text = hasPassed(result)
-    ? `✓ ${name}\n${result.warnings.map(({ text }) => `  ${escapeControlCharacters(text)}\n`).join('')}`
+    ? `✓ ${name}\n${result.warnings.map(({ text }) => `  ${escapeControlCharacters(text)}\n`).join('')}${trace}`
     : `✗ ${name}\n${formatFailure(result, context)}\n\n`;
   return text.replaceAll('\n', '\r\n');
 }

@@ -1,10 +1,22 @@
 // The messages between the extension and the replay panel's page.
-import type { JsonObject, Note, StepStatus, Tone, ValueType } from '../../engine/index';
+import type {
+  JsonObject,
+  LocationLink,
+  Note,
+  SourceLocation,
+  StepStatus,
+  Tone,
+  ValueType,
+} from '../../engine/index';
+
+export interface LinkedText {
+  text: string;
+  links: LocationLink[];
+}
 
 /** A text that may have been truncated for the page. */
-export interface Excerpt {
+export interface Excerpt extends LinkedText {
   title: string;
-  text: string;
   /** The size of the full text, such as "3 MB". Null unless it was truncated. */
   fullSize: string | null;
 }
@@ -28,6 +40,28 @@ export interface StepView {
   /** The interpretation is shown before this excerpt, as the model's messages follow from it. */
   interpretationIndex: number;
   notes: Note[];
+  /** The path of the first script that it runs. */
+  script: string | null;
+  /** What debugging it would do. Null if it didn't run. */
+  debugging: 'breakpoints' | 'trace' | null;
+  hasCommandLine: boolean;
+}
+
+/** One line on why the verdict is what it is. */
+export interface CauseView {
+  /** Null if the summary names the only hook that it can be. */
+  hook: string | null;
+  text: string;
+  place: { label: string; location: SourceLocation } | null;
+}
+
+/** A handler of a replay that has no trace, as it is still running or was cancelled. */
+export interface RunningStep {
+  hook: string;
+  state: 'running' | 'finished' | 'cancelled';
+  elapsedMs: number;
+  timeout: { ms: number; text: string } | null;
+  excerpts: Excerpt[];
 }
 
 export interface DiffPart {
@@ -48,7 +82,8 @@ export interface TraceView {
   icon: string;
   tone: Tone;
   summary: string;
-  reason: string | null;
+  causes: CauseView[];
+  reason: LinkedText | null;
   duration: string | null;
   rewrites: Rewrite[];
   injected: string[];
@@ -127,6 +162,7 @@ export interface PanelState {
   tries: TriesView;
   payloadError: string | null;
   trace: TraceView | null;
+  progress: RunningStep[];
   actions: { title: string; icon: string }[];
 }
 
@@ -142,7 +178,10 @@ export type ControlRequest =
 export type PanelRequest =
   | ControlRequest
   | { kind: 'open-text' }
+  | { kind: 'open-file'; path: string; location?: SourceLocation }
   | { kind: 'reveal'; step: number }
+  | { kind: 'debug'; step: number }
+  | { kind: 'copy-command'; step: number }
   | { kind: 'open-excerpt'; step: number; excerpt: number };
 
 export type Send = (request: PanelRequest) => void;

@@ -1,15 +1,26 @@
 import type { Note, StepStatus } from '../../engine/index';
-import { createButton, createElement, createIcon, type Child } from '../dom';
-import type { DiffPart, Excerpt, PanelState, Rewrite, Send, StepView, TraceView } from './protocol';
+import { createButton, createElement, createIcon, setChildren, type Child } from '../dom';
+import { renderField, renderLink, renderLinkedText } from './output';
+import type {
+  CauseView,
+  DiffPart,
+  Excerpt,
+  PanelState,
+  Rewrite,
+  Send,
+  StepView,
+  TraceView,
+} from './protocol';
 
-export function renderVerdict({ phase, status, trace }: PanelState): HTMLElement {
+export function renderVerdict({ phase, status, trace }: PanelState, send: Send): HTMLElement {
   if (phase === 'done' && trace) {
     return renderCard(
       trace.tone,
       createIcon(trace.icon),
       [trace.headline, trace.outcome && createElement('span', 'chip mono', trace.outcome)],
       createElement('p', '', trace.summary),
-      trace.reason && createElement('blockquote', '', trace.reason),
+      ...trace.causes.map((cause) => renderCause(cause, send)),
+      trace.reason && createElement('blockquote', '', ...renderLinkedText(trace.reason, send)),
     );
   }
   const [symbol, headline] =
@@ -19,6 +30,17 @@ export function renderVerdict({ phase, status, trace }: PanelState): HTMLElement
         ? [createIcon('debug-stop'), 'No verdict']
         : [createIcon('edit'), 'Not run yet'];
   return renderCard('quiet', symbol, [headline], createElement('p', '', status));
+}
+
+function renderCause({ hook, text, place }: CauseView, send: Send): HTMLElement {
+  return createElement(
+    'p',
+    'cause mono',
+    hook && createElement('strong', '', `${hook}: `),
+    text,
+    place && createElement('span', 'dim', ' at '),
+    place && renderLink(place.label, place.location, send),
+  );
 }
 
 function renderCard(tone: string, symbol: Node, headline: Child[], ...body: Child[]): HTMLElement {
@@ -97,7 +119,35 @@ function renderTimeline(steps: readonly StepView[], send: Send): HTMLElement {
     row.open = step.isExpanded;
     return createElement('li', `step ${step.status} ${step.tone}`, row);
   });
-  return createElement('ol', 'timeline', ...rows);
+  const isSkipped = (_: unknown, index: number): boolean => steps[index]?.status === 'skipped';
+  const ran = rows.filter((row, index) => !isSkipped(row, index));
+  const skipped = rows.filter(isSkipped);
+  // When nothing ran, the reasons are what the user needs.
+  const isFolded = ran.length > 0 && skipped.length > 1;
+  const names = steps.filter(isSkipped).map(({ hook }) => hook);
+  return createElement(
+    'ol',
+    'timeline',
+    ...ran,
+    ...(isFolded ? [renderFold(skipped, names)] : skipped),
+  );
+}
+
+function renderFold(rows: readonly HTMLElement[], names: readonly string[]): HTMLElement {
+  const summary = createElement(
+    'summary',
+    '',
+    createIcon('chevron-right', 'twisty dim'),
+    createIcon(STATUSES.skipped.symbol, 'toned'),
+    createElement(
+      'span',
+      'name',
+      createElement('strong', '', `${rows.length} skipped`),
+      createElement('span', 'dim', [...new Set(names)].join(', ')),
+    ),
+  );
+  const fold = createElement('details', '', summary, createElement('ol', 'timeline', ...rows));
+  return createElement('li', 'step skipped skipped-group quiet', fold);
 }
 
 function renderStepSummary({
@@ -138,7 +188,7 @@ function renderBar({ start, length }: NonNullable<StepView['bar']>): HTMLElement
 function renderStepBody(step: StepView, index: number, send: Send): HTMLElement {
   const reveal = (): void => send({ kind: 'reveal', step: index });
   const excerpts = step.excerpts.map((excerpt, at) =>
-    renderExcerpt(excerpt, () => send({ kind: 'open-excerpt', step: index, excerpt: at })),
+    renderExcerpt(excerpt, send, () => send({ kind: 'open-excerpt', step: index, excerpt: at })),
   );
   const fields = [
     ...renderField('command', createElement('pre', '', step.command)),
@@ -152,18 +202,47 @@ function renderStepBody(step: StepView, index: number, send: Send): HTMLElement 
   return createElement(
     'div',
     'step-body',
+    renderStepActions(step, index, send),
     renderNotes(step.notes),
     createElement('dl', 'fields', ...fields),
   );
 }
 
-function renderExcerpt({ title, text, fullSize }: Excerpt, open: () => void): HTMLElement[] {
-  const output = createElement('pre', 'well', text);
-  return renderField(title, output, fullSize && createButton('link', open, `Open all ${fullSize}`));
+const COPIED_MS = 2000;
+const DEBUG_HINTS = {
+  breakpoints: 'Runs the event again, and stops at your breakpoints. There is no timeout.',
+  trace: 'Runs the event again, and shows each shell command as it runs. There is no timeout.',
+};
+
+function renderStepActions(
+  { script, debugging, hasCommandLine }: StepView,
+  step: number,
+  send: Send,
+): Child {
+  const render = (icon: string, label: string, title: string, onPress: () => void): HTMLElement =>
+    Object.assign(createButton('secondary', onPress, createIcon(icon), label), { title });
+  const copyHint = 'One line for a terminal, with the same stdin, folder and variables.';
+  const copy = render('copy', 'Copy as command', copyHint, () => {
+    send({ kind: 'copy-command', step });
+    setChildren(copy, createIcon('check'), 'Copied');
+    setTimeout(() => setChildren(copy, createIcon('copy'), 'Copy as command'), COPIED_MS);
+  });
+  const buttons = [
+    script &&
+      render('go-to-file', 'Open script', script, () => send({ kind: 'open-file', path: script })),
+    debugging &&
+      render('debug-alt', 'Debug this handler', DEBUG_HINTS[debugging], () =>
+        send({ kind: 'debug', step }),
+      ),
+    hasCommandLine && copy,
+  ];
+  return buttons.some(Boolean) && createElement('div', 'buttons', ...buttons);
 }
 
-function renderField(title: string, ...content: Child[]): HTMLElement[] {
-  return content[0] ? [createElement('dt', '', title), createElement('dd', '', ...content)] : [];
+function renderExcerpt(excerpt: Excerpt, send: Send, open: () => void): HTMLElement[] {
+  const { title, fullSize } = excerpt;
+  const output = createElement('pre', 'well', ...renderLinkedText(excerpt, send));
+  return renderField(title, output, fullSize && createButton('link', open, `Open all ${fullSize}`));
 }
 
 const TONES: Record<Note['level'], string> = { error: 'bad', warning: 'caution', info: 'quiet' };
