@@ -10,7 +10,6 @@ import {
   getTraceCaveat,
   getTraceTone,
   OUTCOME_TONES,
-  truncate,
   type Context,
   type HookFile,
   type HookSet,
