@@ -62,6 +62,8 @@ export interface AgentTool {
   names: readonly [string, ...string[]];
   /** What each key of the payload's `tool_input` holds. */
   input: Readonly<Record<string, ToolField>>;
+  /** Keys that the bridge can't fill in, but that the guard reads. `includes` holds globs of files. */
+  otherInput?: Readonly<Record<string, ToolField | 'includes'>>;
   /** Keys that a script can count on, with the value for a call that has none. */
   defaults?: Readonly<Record<string, string | boolean>>;
   /** Those of `names` that people still write, but that select nothing in the agent any more. */
@@ -170,6 +172,8 @@ export interface Agent extends AgentNames {
   mcpToolNameTemplate: string;
   /** In the name of an MCP server or tool, these characters become `_`. */
   mcpReplaced?: RegExp;
+  /** Its tool that shows every file that matches a list of globs. */
+  readManyTool?: { name: string; globsKey: string };
   /** The names of its tools that have no `ToolKind`. */
   otherTools: readonly string[];
 }
@@ -264,10 +268,10 @@ const CLAUDE: Agent = {
         replace_all: 'replaceAll',
       },
     },
-    notebook: { names: ['NotebookEdit'], input: {} },
+    notebook: { names: ['NotebookEdit'], input: {}, otherInput: { notebook_path: 'path', new_source: 'content' } },
     list: { names: ['LS'], input: { path: 'path' } },
     find: { names: ['Glob'], input: { pattern: 'pattern', path: 'path' } },
-    grep: { names: ['Grep'], input: { pattern: 'pattern', path: 'path' } },
+    grep: { names: ['Grep'], input: { pattern: 'pattern', path: 'path' }, otherInput: { glob: 'includes' } },
     fetch: { names: ['WebFetch'], input: { url: 'url' }, defaults: { prompt: '' } },
     search: { names: ['WebSearch'], input: { query: 'query' } },
     subagent: {
@@ -352,12 +356,14 @@ const GEMINI: Agent = {
     grep: {
       names: ['grep_search', 'search_file_content'],
       retiredNames: ['search_file_content'],
+      otherInput: { include_pattern: 'includes' },
       input: { pattern: 'pattern', dir_path: 'path' },
     },
     fetch: { names: ['web_fetch'], input: { prompt: 'url' } },
     search: { names: ['google_web_search'], input: { query: 'query' } },
     question: { names: ['ask_user'], input: { questions: 'questions' } },
   },
+  readManyTool: { name: 'read_many_files', globsKey: 'include' },
   otherTools: [
     'read_many_files',
     'save_memory',

@@ -1,7 +1,10 @@
 // The public API of the features that only Antigravity has: import, pack, recipes and recording.
+export { parseRuleName } from '../../../runtime/guard/formats';
+export { parsePolicy } from '../../../runtime/guard/policy';
 export { AGENT_IDS, type AgentId } from '../../agents/agents';
 export { getReimportOffer } from './bridges/origin';
 export { isAgyVersion, NEWEST_AGY_VERSION } from './facts/fact';
+export { findGuard, type GuardHandler } from './guard/handler';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/source/candidates';
 export type { ImportPlan, ImportRequest } from './import/model';

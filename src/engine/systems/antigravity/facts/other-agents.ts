@@ -72,6 +72,15 @@ export const TOOL_MAPPINGS: Readonly<Record<string, ToolMapping>> = {
   ask_question: { kind: 'question', args: { questions: 'questions' } },
 };
 
+/** The argument of a search that holds the globs of the files to look in. */
+export const FILTER_ARGUMENT = 'Includes';
+
+/** By tool name, the argument that is typed into a running command. The second is inferred. */
+export const INPUT_ARGUMENTS: Readonly<Record<string, string>> = {
+  manage_task: 'Input',
+  send_command_input: 'Input',
+};
+
 export function getToolsByKind(kinds: readonly ToolKind[]): string[] {
   return Object.entries(TOOL_MAPPINGS).flatMap(([name, { kind }]) =>
     kinds.includes(kind) ? [name] : [],
