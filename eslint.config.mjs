@@ -33,13 +33,13 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.ts'],
-    // Apart from `edit`, these write only scratch files, Hookbench's own data, or a JUnit report.
+    // Apart from `edit`, these write only scratch files, Hookbench's own data, or a report for CI.
     ignores: [
       'src/engine/{edit,process}/**',
       'src/engine/testing/{scratch,run}.ts',
       'src/engine/systems/antigravity/{bridges,probe,replay,recording/store}/**',
       'src/runtime/**',
-      'src/cli/commands/test.ts',
+      'src/cli/{commands/test,formats/github}.ts',
     ],
     rules: {
       'no-restricted-imports': [

@@ -20,6 +20,7 @@ const STYLES = {
 } as const;
 
 let mustFinish = false;
+let filter = (text: string): string => text;
 
 /** A reader such as `head` may leave at any time. That ends the run, and is not an error. */
 export function watchOutput(): void {
@@ -38,13 +39,18 @@ export function finishEvenIfUnread(): void {
   mustFinish = true;
 }
 
+/** From now on, what `print` and `printError` are given goes through this function. */
+export function filterOutput(escape: (text: string) => string): void {
+  filter = escape;
+}
+
 /** Colours only for a terminal, and by NO_COLOR and FORCE_COLOR. */
 export const paint: Paint = (tone: Tone, text: string) =>
   styleText(STYLES[tone], text, { stream: process.stdout });
 
 /** Users' text must have been through `escapeControlCharacters`. */
 export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.join('\n')}\n`);
+  process.stdout.write(filter(`${lines.join('\n')}\n`));
 }
 
 /** For output of any length: waits for a slow reader rather than queueing in memory. */
@@ -62,7 +68,7 @@ export function printJson(body: object): void {
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`hookbench: ${escapeControlCharacters(message)}\n`);
+  process.stderr.write(filter(`hookbench: ${escapeControlCharacters(message)}\n`));
 }
 
 export function formatNotes(notes: readonly string[]): string[] {

@@ -23,7 +23,7 @@ export {
 export { getKnownFaults, getUnchecked, getUncheckedParts, getUntrusted } from './check/coverage';
 export { HookCache, type CheckedSet } from './check/hook-cache';
 export { checkFile } from './check/report';
-export { getAllRules, requireKnownRules } from './check/rule-names';
+export { getAllRules, getProbeRules, requireKnownRules } from './check/rule-names';
 export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
 export {
   getHookAndScriptPaths,

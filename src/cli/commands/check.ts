@@ -30,15 +30,18 @@ import {
   parseIgnoredRules,
   summarizeResult,
 } from '../findings-output';
+import { createFormatOption, selectFormat, type FormatOptions } from '../formats/format';
+import { annotateFindings, annotateUnchecked, printAnnotations } from '../formats/github';
+import { createSarifLog } from '../formats/sarif';
 import { toNoteTexts } from '../notes';
 import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
-import { EXIT, paint, print, printError, printJson } from '../output';
+import { EXIT, paint, print, printError, printJson, toJson } from '../output';
 import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
 
 const HELD_BACK_ADVICE =
   'A fix that changes what runs, or loses text, is left to you. Edit the file, or use the quick fix in the editor.';
 
-interface CheckOptions extends CommonOptions {
+interface CheckOptions extends CommonOptions, FormatOptions {
   fix?: boolean;
   strict?: boolean;
   platform?: Platform;
@@ -56,20 +59,24 @@ export function registerCheck(program: Command): void {
       new Option('--platform <name>', 'the system that the hooks run on').choices(PLATFORMS),
     )
     .option('--ignore <rule>', 'turn a rule off; repeatable', collectValues)
+    .addOption(createFormatOption('github', 'sarif'))
     .action((paths: string[]) => check(paths, command.optsWithGlobals()));
   addExamples(
     command,
     'hookbench check',
     'hookbench check --fix',
+    'hookbench check . --format sarif > hooks.sarif',
     'hookbench check plugins --platform win32 --strict --ignore absolute-path',
   );
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
+  const format = selectFormat(options);
   const ignoredRules = parseIgnoredRules(options.ignore);
   const given = createCommandContext(options, { platform: options.platform, ignoredRules });
   const reportFixed = (file: FixedFile): void => {
-    if (!options.json) print(formatFixedFile(file, given).join('\n'), '');
+    if (format === 'text' || format === 'github')
+      print(formatFixedFile(file, given).join('\n'), '');
   };
   const fixed = options.fix ? await fixTargets(paths, given, reportFixError, reportFixed) : [];
   // Nothing is written from here on, so files that apply together need to be loaded only once.
@@ -92,7 +99,11 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   const notes = getKnownFaults({ context, files: covered.map(({ target }) => target.file) });
   if (hasFailed(reports, options.strict) || (options.strict && failsStrictly(unchecked)))
     process.exitCode ??= EXIT.found;
-  if (options.json) {
+  if (format === 'sarif')
+    return print(
+      toJson(createSarifLog({ reports, unchecked, notes: toNoteTexts(notes) }, context)),
+    );
+  if (format === 'json') {
     return printJson({
       files: toReportsJson(reports),
       unchecked: toUncheckedJson(unchecked),
@@ -114,6 +125,11 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
     ...formatDocsHint(reports),
   ];
   for (const line of advice) print(paint('quiet', escapeControlCharacters(line)));
+  if (format === 'github')
+    printAnnotations(
+      [...annotateFindings(reports), ...annotateUnchecked(unchecked, context)],
+      context,
+    );
 }
 
 function reportFixError({ message }: Error): void {

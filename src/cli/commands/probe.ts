@@ -18,13 +18,16 @@ import {
   parseIgnoredRules,
   summarizeResult,
 } from '../findings-output';
+import { createFormatOption, selectFormat, type FormatOptions } from '../formats/format';
+import { annotateFindings, annotateUnchecked, printAnnotations } from '../formats/github';
+import { createSarifLog } from '../formats/sarif';
 import { abortOnInterrupt } from '../interrupt';
 import { toNoteTexts } from '../notes';
 import { collectValues, createCommandContext, addExamples, type CommonOptions } from '../options';
-import { EXIT, paint, print, printJson } from '../output';
+import { EXIT, paint, print, printJson, toJson } from '../output';
 import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
 
-interface ProbeCommandOptions extends CommonOptions {
+interface ProbeCommandOptions extends CommonOptions, FormatOptions {
   hook?: string;
   strict?: boolean;
   python?: string;
@@ -39,11 +42,13 @@ export function registerProbe(program: Command): void {
     .option('--strict', 'exit 1 on a warning too')
     .option('--ignore <rule>', 'turn a rule off; repeatable', collectValues)
     .option('--python <path>', 'the interpreter for SDK hooks')
+    .addOption(createFormatOption('github', 'sarif'))
     .action(() => probe(command.optsWithGlobals()));
   addExamples(command, 'hookbench probe', 'hookbench probe --hook guard --strict');
 }
 
 async function probe(options: ProbeCommandOptions): Promise<void> {
+  const format = selectFormat(options);
   const ignoredRules = parseIgnoredRules(options.ignore);
   const context = createCommandContext(options, { ignoredRules, python: options.python });
   const set = await loadHookSet(context);
@@ -51,13 +56,15 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
   const reports = await probeHooks(set, {
     hook: options.hook,
     signal: abortOnInterrupt(),
-    onStart: options.json || !process.stdout.isTTY ? undefined : announce,
+    onStart: format === 'text' && process.stdout.isTTY ? announce : undefined,
   });
   const unchecked = getUnprobed(set, reports);
   const notes = toNoteTexts(getKnownFaults(set));
   if (hasFailed(reports, options.strict) || (options.strict && failsStrictly(unchecked)))
     process.exitCode = EXIT.found;
-  if (options.json) {
+  if (format === 'sarif')
+    return print(toJson(createSarifLog({ reports, unchecked, notes }, context)));
+  if (format === 'json') {
     return printJson({
       files: toReportsJson(reports),
       unchecked: toUncheckedJson(unchecked),
@@ -74,6 +81,11 @@ async function probe(options: ProbeCommandOptions): Promise<void> {
   else print(`Probed ${handlers}, but not every hook was covered.`);
   printUnchecked(unchecked, context, 'Not probed');
   for (const note of notes) print(paint('quiet', escapeControlCharacters(note)));
+  if (format === 'github')
+    printAnnotations(
+      [...annotateFindings(reports), ...annotateUnchecked(unchecked, context, 'Not probed')],
+      context,
+    );
 }
 
 /** A hook that hangs takes its whole timeout, and the user should see which one it is. */

@@ -29,12 +29,14 @@ import {
   type TestFile,
   type TestResult,
 } from '../../engine/index';
+import { createFormatOption, selectFormat, type FormatOptions } from '../formats/format';
+import { annotateUnchecked, printAnnotations, type Annotation } from '../formats/github';
 import { abortOnInterrupt } from '../interrupt';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '../output';
 import { printUnchecked, toUncheckedJson } from '../unchecked-output';
 
-interface TestOptions extends CommonOptions {
+interface TestOptions extends CommonOptions, FormatOptions {
   filter?: string;
   jobs?: number;
   junit?: string;
@@ -52,6 +54,7 @@ export function registerTest(program: Command): void {
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--global', 'also use the hooks, plugin settings and tests in your home folder')
     .option('--python <path>', 'the interpreter for SDK hooks')
+    .addOption(createFormatOption('github'))
     .action((paths: string[]) => test(paths, command.optsWithGlobals()));
   addExamples(
     command,
@@ -67,6 +70,7 @@ function parseJobs(text: string): number {
 }
 
 async function test(paths: string[], options: TestOptions): Promise<void> {
+  const format = selectFormat(options);
   const context = createCommandContext(options, {
     workspaceOnly: !options.global,
     python: options.python,
@@ -78,11 +82,11 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
   finishEvenIfUnread();
   const run = { signal: abortOnInterrupt(), jobs: options.jobs };
   for await (const result of runTests(files, context, run)) {
-    if (!options.json) printResult(result, results.at(-1), context);
+    if (format !== 'json') printResult(result, results.at(-1), context);
     results.push(result);
   }
   const errors = files.flatMap((file) => describeLoadError(file, context) ?? []);
-  if (options.json) printJson(toJson(files, results, context));
+  if (format === 'json') printJson(toJson(files, results, context));
   else if (results.length > 0) {
     print('', formatSummary(results, errors.length, leftOut));
     // After a part of the tests, the rest may well run those hooks.
@@ -96,6 +100,7 @@ async function test(paths: string[], options: TestOptions): Promise<void> {
     }
     printUnchecked(getUncheckedByTests(results), context, 'Not in play');
   }
+  if (format === 'github') printAnnotations(annotateTests(files, results, context), context);
   errors.forEach(printError);
   if (options.junit !== undefined)
     writeReport(options.junit, await createJunitReport(files, results, context));
@@ -221,6 +226,30 @@ function toJson(
     untested: getUntestedHooks(results),
     unchecked,
   };
+}
+
+function annotateTests(
+  files: readonly TestFile[],
+  results: readonly TestResult[],
+  context: Context,
+): Annotation[] {
+  const broken = files.flatMap(({ path, error }): Annotation[] => {
+    if (error === null) return [];
+    const { message, line, column } = error;
+    return [{ level: 'error', title: 'These tests could not be run', message, path, line, column }];
+  });
+  const ran = results.flatMap((result): Annotation[] => {
+    const { name, line, column } = result.test;
+    const place = { title: name, path: result.file.path, line, column };
+    return hasPassed(result)
+      ? result.warnings.map(({ text }) => ({ level: 'warning', message: text, ...place }))
+      : [{ level: 'error', message: summarizeFailure(result), ...place }];
+  });
+  return [
+    ...broken,
+    ...ran,
+    ...annotateUnchecked(getUncheckedByTests(results), context, 'Not in play'),
+  ];
 }
 
 function writeReport(path: string, xml: string): void {
