@@ -1,0 +1,113 @@
+// Rules about git commands that lose work or rewrite what others share.
+import { tryStat } from '../../../engine/text/paths';
+import type { GuardContext } from '../model';
+import { resolvePath, toNativePath } from '../paths';
+import type { RuleId } from '../rules';
+import type { Command } from '../shell/command';
+import { parseGit } from '../shell/git';
+import { Options } from '../shell/options';
+
+/** By subcommand, the options that take a value. */
+const VALUES = new Map(
+  Object.entries({
+    push: '-o --push-option --repo --receive-pack --exec',
+    checkout: '-b -B --orphan --conflict',
+    switch: '-c -C --create --force-create --orphan',
+    restore: '-s --source',
+    clean: '-e --exclude',
+    stash: '-m --message',
+    branch: '-u --set-upstream-to --sort --format --contains',
+  }),
+);
+
+export function* checkGit(command: Command, context: GuardContext): Iterable<RuleId> {
+  if (command.name !== 'git') return;
+  const { action, rest, folders } = parseGit(command.args);
+  const options = new Options(rest, { values: VALUES.get(action) });
+  const [first = ''] = options.operands;
+  const isForced = options.has('-f --force');
+  if (options.has('-h --help --dry-run')) return;
+  switch (action) {
+    case 'push':
+      return yield* checkPush(options);
+    case 'reset':
+      if (options.has('--hard')) yield 'git-reset-hard';
+      return;
+    case 'checkout': {
+      const folder = folders.reduce((from, it) => resolvePath(it, from, context), command.folder);
+      if (isForced || checksOutFiles(options, folder, context)) yield 'git-discard';
+      return;
+    }
+    case 'switch':
+      if (options.has('-f --discard-changes') || rest.includes('--force')) yield 'git-discard';
+      return;
+    case 'restore':
+      if (options.has('-W --worktree') || !options.has('-S --staged -p --patch --ours --theirs'))
+        yield 'git-discard';
+      return;
+    case 'rm':
+      if (isForced && !options.has('--cached -n')) yield 'git-discard';
+      return;
+    case 'checkout-index':
+    case 'read-tree':
+      if (isForced || (options.has('--reset') && options.has('-u'))) yield 'git-discard';
+      return;
+    case 'clean':
+      if (
+        !options.has('-n -i --interactive') &&
+        (isForced || command.args.join().includes('requireForce'))
+      )
+        yield 'git-clean';
+      return;
+    case 'stash':
+      if (first === 'drop' || first === 'clear') yield 'git-stash-drop';
+      return;
+    case 'branch':
+      if (options.has('-D') || (isForced && options.has('-d --delete'))) yield 'git-branch-delete';
+      else if (isForced && /^(main|master)$/.test(first)) yield 'git-branch-delete';
+      return;
+    case 'update-ref':
+      if (options.has('-d')) yield 'git-branch-delete';
+      return;
+    case 'worktree':
+    case 'submodule':
+      if (isForced && /^(remove|deinit)$/.test(first)) yield 'git-worktree-remove';
+      return;
+    case 'filter-branch':
+    case 'filter-repo':
+      if (!options.has('--analyze')) yield 'git-history';
+      return;
+    case 'reflog':
+      if (/^(expire|delete|drop)$/.test(first) && !options.has('-n')) yield 'git-history';
+      return;
+    case 'gc':
+      if (/^(now|all)$/.test(options.get('--prune') ?? '')) yield 'git-history';
+      return;
+    case 'prune':
+      if (!options.has('-n')) yield 'git-history';
+  }
+}
+
+function* checkPush(options: Options): Iterable<RuleId> {
+  if (options.has('-n')) return;
+  const { operands } = options;
+  if (options.has('-f --force --mirror') || operands.some((it) => it.startsWith('+')))
+    yield 'git-force-push';
+  else if (options.has('--force-with-lease')) yield 'git-push-lease';
+  if (options.has('-d --delete --prune') || operands.some((it) => /^:./.test(it)))
+    yield 'git-push-delete';
+}
+
+/** Taking one side of a conflict loses nothing, since git still has both. */
+function checksOutFiles(options: Options, folder: string, context: GuardContext): boolean {
+  const { operands, separator } = options;
+  if (options.has('-b -B --orphan -p --patch --ours --theirs')) return false;
+  if (separator !== null) return operands.length > separator;
+  if (operands.length > 1 || options.has('--pathspec-from-file')) return true;
+  // A single word is a branch, unless it can't be one or names a file.
+  const [word = ''] = operands;
+  if (/^[.:]|[*?]|\/$|\w\.[a-z]{1,4}$(?<!\.x)/.test(word)) return true;
+  const exists = (path: string): boolean =>
+    tryStat(toNativePath(resolvePath(path, folder, context))) !== null;
+  return word !== '' && exists(word) && !exists(`.git/refs/heads/${word}`);
+}

@@ -1,0 +1,171 @@
+// Rules about systems that other people rely on: infrastructure, clusters, clouds and forges.
+import type { RuleId } from '../rules';
+import type { Command } from '../shell/command';
+import { isHelpOrDryRun, Options } from '../shell/options';
+
+interface Tool {
+  programs: RegExp;
+  /** Its options that take a value, so that no value is mistaken for a subcommand. */
+  values?: string;
+  /** Each is tested on its operands, joined by spaces. A second pattern must match its arguments. */
+  rules: readonly [RuleId, action: RegExp, args?: RegExp][];
+}
+
+const PRODUCTION = /(^|[\s=/_.-])(prod|production|prd)($|[\s/_.-])/i;
+const DELETES =
+  /^(?!(config|components|extension|alias|auth) )([\w-]+[ :]){0,4}?(delete|destroy|purge|rm|remove|terminate)(-[a-z]+)?( |$)/;
+
+const TOOLS: readonly Tool[] = [
+  {
+    programs: /^(terraform|tofu|terragrunt)$/,
+    rules: [
+      [
+        'infrastructure',
+        /^(run(-all)? )?(apply|destroy|force-unlock|state (rm|push)|workspace delete)\b/,
+      ],
+    ],
+  },
+  {
+    programs: /^pulumi$/,
+    values: '-s --stack -C --cwd',
+    rules: [['infrastructure', /^(up|update|destroy|down|stack rm|state delete)\b/]],
+  },
+  {
+    programs: /^(cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd|helmfile)$/,
+    values: '--profile --stage -s --app -a -e -f',
+    rules: [['infrastructure', /^(deploy|destroy|delete|remove|down|up|apply|sync)\b/]],
+  },
+  {
+    programs: /^(kubectl|oc|k)$/,
+    values: '-n --namespace --context --kubeconfig --cluster --user -s --server -l -f -o --as',
+    rules: [
+      ['cluster-delete', /^(delete|drain)\b/],
+      ['cluster-delete', /^(apply|replace|scale)\b/, / --(prune|force|replicas[= ]0)( |$)/],
+      [
+        'production-change',
+        /^(apply|replace|scale|patch|edit|set|cordon|rollout (restart|undo))\b/,
+        PRODUCTION,
+      ],
+      ['open-access', /^create clusterrolebinding\b/, /cluster-admin/],
+    ],
+  },
+  {
+    programs: /^helm$/,
+    values: '-n --namespace --kube-context --kubeconfig',
+    rules: [
+      ['cluster-delete', /^(uninstall|delete|del|un)\b/],
+      ['production-change', /^(install|upgrade|rollback)\b/, PRODUCTION],
+    ],
+  },
+  {
+    programs: /^(eksctl|kops|argocd|flux|velero|nomad)$/,
+    rules: [['cluster-delete', /^(\w+ )?(delete|uninstall|stop)\b/]],
+  },
+  {
+    programs: /^ansible(-playbook)?$/,
+    rules: [
+      [
+        'production-change',
+        /^/,
+        /^(?!.* (-C|--check|--syntax-check|--list-\w+|ping)\b).*\bprod(uction)?\b/,
+      ],
+    ],
+  },
+  {
+    programs: /^aws$/,
+    values: '--profile --region --endpoint-url --output --query',
+    rules: [
+      [
+        'cloud-delete',
+        /^\S+ ((batch-)?(delete|terminate|deregister|purge)-|schedule-key-deletion|stop-(db-)?instance|rm\b|rb\b)/,
+      ],
+      ['cloud-delete', /^s3 sync\b/, / --delete\b/],
+      [
+        'infrastructure',
+        /^cloudformation (deploy|(create|update)-stack|execute-change-set)\b/,
+        /^(?!.*--no-execute-changeset)/,
+      ],
+      [
+        'open-access',
+        /^\S+ (put|attach|authorize|cp|sync)\b/,
+        /public-read|AdministratorAccess|0\.0\.0\.0\/0/,
+      ],
+    ],
+  },
+  {
+    programs: /^(gcloud|gsutil|bq|az|doctl|hcloud|linode-cli|oci|rclone|s3cmd|mc|vault|consul)$/,
+    values:
+      '--project --account --configuration --subscription -g -n --name --filter --format --query',
+    rules: [
+      ['cloud-delete', DELETES],
+      ['cloud-delete', /^(rb|sync|secrets disable|kv metadata delete)\b/],
+      ['cloud-delete', /^(storage )?rsync\b/, / (-\w*d\w*|--delete[\w-]*)( |$)/],
+      ['infrastructure', /^deployment \w+ create\b/],
+      ['open-access', /\b(add-iam-policy-binding|iam ch)\b/, /allUsers|roles\/owner/],
+      ['production-change', /^(\w+ )?deploy\b/, PRODUCTION],
+    ],
+  },
+  {
+    programs:
+      /^(heroku|fly|flyctl|vercel|netlify|wrangler|firebase|supabase|railway|neonctl|pscale|turso)$/,
+    values: '-a --app --project -m --message',
+    rules: [
+      ['cloud-delete', DELETES],
+      ['production-change', /^(deploy|up|db push|\.|$)/, PRODUCTION],
+    ],
+  },
+  {
+    programs: /^(gh|glab)$/,
+    values: '-R --repo --hostname -X --method -f -F -H -t --title -b --body',
+    rules: [
+      [
+        'github-force',
+        /^(repo (delete|archive)|(release|secret|variable|issue|ssh-key|ruleset) (delete|remove))\b/,
+      ],
+      ['github-force', /^(repo sync|pr merge)\b/, / --(force|admin)\b/],
+      ['github-force', /^api\b/, / (-X ?|--method[ =])DELETE\b|\bforce"?[=:] ?true\b/i],
+      ['github-force', /^api \S*\/(protection|rulesets)\b/, / (-X ?|--method[ =])(PUT|PATCH)\b/i],
+      ['open-access', /^repo edit\b/, /--visibility[ =]public/],
+      ['open-access', /^gist create\b/, / (--public|-p)\b/],
+    ],
+  },
+  {
+    programs: /^(npm|pnpm|yarn|cargo|gem)$/,
+    rules: [['unpublish', /^(unpublish|yank|deprecate|owner (rm|remove))\b/]],
+  },
+];
+
+const LOCAL_ADDRESS =
+  /^(\w+:\/\/)?(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|[\w.-]+\.(localhost|test))?(:\d+|\/|$)/;
+
+export function* checkSharedSystems({ name, args, innerCount }: Command): Iterable<RuleId> {
+  if (innerCount > 0 || isHelpOrDryRun(args)) return;
+  if (
+    /^(curl|https?|xh)$/.test(name) &&
+    args.some((arg) => /^(-\w*X|--request=)?DELETE$/.test(arg))
+  ) {
+    const addresses = args.filter((arg) => /^https?:\/\//.test(arg));
+    if (addresses.some((it) => !LOCAL_ADDRESS.test(it))) yield 'cloud-delete';
+  }
+  const tool = TOOLS.find(({ programs }) => programs.test(name));
+  if (!tool || args.includes('-h')) return;
+  const options = new Options(args, {
+    values: tool.values,
+    hasWordOptions: tool.values === undefined,
+  });
+  const action = options.operands.join(' ').slice(0, 1000);
+  if (/^help\b| help$/.test(action) || (/^(rclone|gsutil)$/.test(name) && args.includes('-n')))
+    return;
+  const line = ` ${args.join(' ')}`.slice(0, 4000);
+  for (const [id, wanted, also] of tool.rules)
+    if (wanted.test(action) && (!also || also.test(line))) yield id;
+}
+
+/** A tool of an MCP server is known only by its name. */
+export function* checkToolName(name: string): Iterable<RuleId> {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_-]+/g, ' ').toLowerCase();
+  const deletesSomethingShared =
+    /\b(delete|drop|destroy|terminate|purge|truncate)( \w+)? (repo|repository|branch|database|db|table|collection|bucket|cluster|project|namespace|instance|stack|volume|deployment|service)s?\b/;
+  if (deletesSomethingShared.test(words) || /\b(kubectl|pods|resources) delete\b/.test(words))
+    yield 'cloud-delete';
+}

@@ -1,0 +1,364 @@
+// What a command does to the files that it names.
+import { posix } from 'node:path';
+import type { GuardContext } from '../model';
+import { getPathBelow, resolvePath, toNativePath, UNKNOWN } from '../paths';
+import { isFolder } from '../../../engine/text/paths';
+import type { Command } from './command';
+import { getMounts, parseDocker } from './docker';
+import { parseSearch } from './find';
+import { parseGit } from './git';
+import { findProgram } from './interpreters';
+import { Options, type Grammar } from './options';
+
+export interface FileUse {
+  /** It may be a glob. */
+  path: string;
+  /**
+   * `read` shows or copies the file, and `mention` may, by a program that isn't known. `load` puts
+   * it into the environment. `replace` loses what it held, and `create` fills it with nothing secret.
+   */
+  effect: 'read' | 'mention' | 'load' | 'write' | 'replace' | 'create' | 'delete' | 'move' | 'mode';
+  /** It reaches into folders. */
+  isRecursive?: boolean;
+  /** It is on another machine. */
+  isRemote?: boolean;
+}
+
+type Reader = (command: Command, context: GuardContext) => FileUse[];
+
+export const TEMPLATE = /(^|[./_-])(example|sample|template|tmpl|tpl|dist|defaults|schema)($|\.)/i;
+
+const use = (effect: FileUse['effect'], paths: readonly string[], isRecursive = false): FileUse[] =>
+  paths.map((path) => ({ path, effect, isRecursive }));
+
+const POWERSHELL: Grammar = {
+  values: '-value -encoding -erroraction -ea -filter -include -exclude -itemtype -pattern -tail',
+  hasWordOptions: true,
+};
+const GREP_VALUES =
+  '-A -B -C -m -d -g -t -T -e -f --regexp --file --include --exclude --exclude-dir --glob --iglob --type --max-count --context';
+/** The value of such an option is a pattern, a message, or a file that is used and not shown. */
+const UNSHOWN_OPTION =
+  /^--?(i|m|E|CA|([\w-]*-)?(exclude[\w-]*|ignore[\w-]*|message|title|body|grep|filter|name|(in)?key(-?(file|path|store|out))?|(ca)?cert(ificate)?(-?file)?|(kube|user)?config|identity(-file)?|credentials?(-file)?|netrc-file|state))$/i;
+
+/** Each key lists programs. */
+const READERS: Readonly<Record<string, Reader>> = {
+  // These never show or change what is in a file.
+  'echo printf ls dir gci get-childitem tree stat test [ test-path du df cd pushd basename dirname realpath readlink which type file wc mkdir export unset ssh ssh-add ssh-copy-id ssh-keygen virtualenv md5sum sha1sum sha256sum shasum write-host write-output hookbench direnv':
+    () => [],
+  'rm unlink rmdir rd del erase ri remove-item rimraf del-cli shred srm': readDelete,
+  'cp install ln mv scp copy move copy-item move-item rename-item ren': readCopy,
+  rsync: readRsync,
+  'chmod chown chgrp chattr setfacl': ({ args }) => {
+    const paths = args.filter((arg) => !/^(--|-[Rvfch]+$)/.test(arg)).slice(1);
+    return use(
+      'mode',
+      paths,
+      args.some((arg) => /^(-[a-z]*R|--recursive)/.test(arg)),
+    );
+  },
+  touch: ({ args }) => use('create', new Options(args, { values: '-d -r -t' }).operands),
+  truncate: ({ args }) => use('replace', new Options(args, { values: '-s -r --size' }).operands),
+  'tee sponge': ({ args }) => {
+    const options = new Options(args);
+    return use(options.has('-a --append') ? 'write' : 'replace', options.operands);
+  },
+  'set-content out-file clear-content add-content new-item': ({ name, args }) =>
+    use(
+      name === 'add-content' ? 'write' : 'replace',
+      new Options(args, POWERSHELL).operands.slice(0, 1),
+    ),
+  'vi vim nvim nano emacs ed ex code patch sudoedit': ({ args }) =>
+    use('write', new Options(args, { values: '-c' }).operands),
+  dd: ({ args }) => {
+    const named = (key: string): string[] =>
+      args.filter((it) => it.startsWith(key)).map((it) => it.slice(3));
+    return [...use('read', named('if=')), ...use('replace', named('of='))];
+  },
+  'cat tac bat nl head tail less more cut sort uniq diff cmp strings xxd od hexdump base64 gc get-content select-string findstr paste rev fold column':
+    ({ args }) =>
+      use(
+        'read',
+        args.filter((arg) => !arg.startsWith('-')),
+      ),
+  'grep egrep fgrep rg ag ack': ({ name, args }) => readGrep(args, !name.endsWith('grep')),
+  'sed awk gawk jq yq sd': readFilter,
+  'tar zip 7z 7za unzip': readArchive,
+  'curl wget iwr invoke-webrequest irm invoke-restmethod': readTransfer,
+  'source .': ({ args }) => use('load', args.slice(0, 1)),
+  'dotenv dotenvx env-cmd': ({ args }) => {
+    const named = new Options(args, { values: '-e -f --file' }).getAll('-e -f --file');
+    return use(
+      args.includes('list') || args.includes('get') ? 'read' : 'load',
+      named.length > 0 ? named : ['.env'],
+    );
+  },
+  openssl: ({ args }) => {
+    const options = new Options(args, { values: '-in', hasWordOptions: true });
+    const showsKey = /^(rsa|ec|pkey|pkcs\d+|base64|enc)$/.test(args[0] ?? '');
+    const isQuiet = options.has('-pubout') || (options.has('-noout') && !options.has('-text'));
+    return use('read', showsKey && !isQuiet ? options.getAll('-in') : []);
+  },
+  git: readGit,
+};
+
+/** The files that its arguments name. A redirect belongs to the shell, and is not among them. */
+export function getArgumentUses(command: Command, context: GuardContext): FileUse[] {
+  return placeUses(readArguments(command, context), command, context);
+}
+
+export function getRedirectUses(command: Command, context: GuardContext): FileUse[] {
+  const effects = { read: 'read', replace: 'replace', append: 'write' } as const;
+  const isTemplate = command.name === 'cat' && command.args.some((arg) => TEMPLATE.test(arg));
+  const uses = command.redirects.map(({ path, mode }): FileUse => {
+    return { path, effect: isTemplate && mode !== 'read' ? 'create' : effects[mode] };
+  });
+  return placeUses(uses, command, context);
+}
+
+function placeUses(
+  uses: FileUse[],
+  { folder, location }: Command,
+  context: GuardContext,
+): FileUse[] {
+  return uses.flatMap((it): FileUse[] => {
+    if (it.path === '') return [];
+    const host = /^[\w.@-]{2,}:(?!\/\/)/.exec(it.path)?.[0];
+    if (it.isRemote && host)
+      return [{ ...it, path: resolvePath(it.path.slice(host.length), '/home/remote', context) }];
+    const path = resolvePath(it.path, folder, context);
+    if (location.kind !== 'container')
+      return [{ ...it, path, isRemote: location.kind === 'remote' }];
+    const mapped = location.mounts.flatMap(({ inside, outside }) => {
+      const below = getPathBelow(path, inside, context);
+      return below === null ? [] : { ...it, path: resolvePath(`./${below}`, outside, context) };
+    });
+    // What a new container does to its own files is lost with it.
+    return mapped.length > 0 || !/^\/\*?$/.test(path) ? mapped : [{ ...it, path }];
+  });
+}
+
+function readArguments(command: Command, context: GuardContext): FileUse[] {
+  const { name, args, folder, innerCount } = command;
+  const search = parseSearch(command);
+  if (search) return use('delete', search.deletes ? search.found : [], true);
+  if (args.includes('--help')) return [];
+  const reader = Object.entries(READERS).find(([names]) => names.split(' ').includes(name))?.[1];
+  // In cmd.exe, "type" shows a file.
+  if (name === 'type') return use('mention', args);
+  if (reader) return reader(command, context);
+  const options = new Options(args, { values: '--env-file' });
+  const loads = use('load', options.getAll('--env-file --env-file-if-exists'));
+  const docker = parseDocker(command);
+  if (docker && docker.action !== 'cp') {
+    const mounts = getMounts(docker.options, folder, context).map(({ outside }) => outside);
+    return [
+      ...loads,
+      ...use(
+        'mention',
+        mounts.filter((path) => !posix.basename(path).includes('.env')),
+      ),
+    ];
+  }
+  const program = findProgram(command);
+  if (program?.from === 'text') {
+    const isInPlace = /^(perl|ruby)$/.test(name) && args.some((arg) => /^-[a-z0]*i/.test(arg));
+    const files =
+      program.language === 'code' ? program.args.filter((it) => it !== program.text) : [];
+    return [...loads, ...use(isInPlace ? 'write' : 'mention', files)];
+  }
+  const isInstall = /^((npm|pnpm|yarn|bun|pip3?) (i|install|add)|venv |uv venv)/.test(
+    `${name} ${args[0]}`,
+  );
+  if (innerCount > 0 || isInstall) return loads;
+  const rewrites = args.some((arg) => /^--(write|fix|in-place)$/.test(arg));
+  return [...loads, ...use(rewrites ? 'write' : 'mention', getMentions(args))];
+}
+
+/** A path can follow a prefix, as in --file=x, @x and HEAD:x. */
+function getMentions(args: readonly string[]): string[] {
+  return args.flatMap((arg, at) => {
+    const isUnshown = (it = ''): boolean => UNSHOWN_OPTION.test(it) || it === '--env-file';
+    if (isUnshown(arg.split('=')[0]) || isUnshown(args[at - 1])) return [];
+    if (/^file:/i.test(arg)) return arg;
+    if (/^\w+:\/\/|\n/.test(arg) || /^[A-Z_]+=/.test(arg)) return [];
+    const path = /^[a-z]:[\\/]/i.test(arg) ? arg : (arg.split(/[=@:]/).at(-1) as string);
+    // Words with spaces between them are a sentence, unless they start as a path does.
+    return path.startsWith('-') || /^[^./~]\S*\s/.test(path) ? [] : path;
+  });
+}
+
+function readDelete({ name, args, input }: Command): FileUse[] {
+  const isSwitch = (arg: string): boolean =>
+    /^(rd|rmdir|del|erase)$/.test(name) && /^\/[a-z]$/i.test(arg);
+  const isRecursive =
+    /^(rimraf|del-cli)$/.test(name) ||
+    args.some(
+      (arg) =>
+        /^(-[dfiv]*r[dfivr]*|--?rec\w*(:true)?)$/i.test(arg) || (isSwitch(arg) && /s/i.test(arg)),
+    );
+  // Without /s, rmdir removes only a folder that is empty.
+  if (name === 'rmdir' && !isRecursive) return [];
+  const options = new Options(args, name === 'shred' ? { values: '-n -s' } : POWERSHELL);
+  const paths = options.operands.filter((arg) => !isSwitch(arg));
+  const piped =
+    /^(ri|remove-item)$/.test(name) && paths.length === 0 ? (input?.split('\n') ?? [UNKNOWN]) : [];
+  const filter = options.get('-filter -include');
+  return use(
+    'delete',
+    [...paths, ...piped].map((it) => (filter ? `${it}/**/${filter}` : it)),
+    isRecursive,
+  );
+}
+
+function readCopy({ name, args, folder }: Command, context: GuardContext): FileUse[] {
+  const values = name === 'scp' ? '-i -P -F -o -J' : '-t --target-directory -m -o -g -S';
+  const options = new Options(args, name.endsWith('-item') ? POWERSHELL : { values });
+  const sources = [...options.operands];
+  const target = options.get('-t --target-directory') ?? sources.pop();
+  if (target === undefined) return [];
+  const isMove = /^(mv|move|ren)/.test(name);
+  if (isMove && target === '/dev/null') return use('delete', sources, true);
+  const isIntoFolder =
+    target.endsWith('/') || isFolder(toNativePath(resolvePath(target, folder, context)));
+  const isRecursive = isMove || options.has('-r -R -a --recursive --archive -recurse');
+  const uses = sources.flatMap((source) => {
+    const path = isIntoFolder ? `${target}/${posix.basename(source)}` : target;
+    const effect = TEMPLATE.test(source) ? 'create' : source === '/dev/null' ? 'replace' : 'write';
+    return [...use(isMove ? 'move' : 'read', [source], isRecursive), ...use(effect, [path])];
+  });
+  return name === 'scp' ? uses.map((it) => ({ ...it, isRemote: true })) : uses;
+}
+
+function readRsync({ args }: Command): FileUse[] {
+  const options = new Options(args, {
+    values: '-e -f --rsh --exclude --include --filter --exclude-from',
+  });
+  const sources = [...options.operands];
+  const target = sources.pop();
+  if (target === undefined || options.has('-n --dry-run')) return [];
+  const deletes = options.given.some(({ name }) => /^--del(ete|$)/.test(name));
+  // Without a final slash, a folder is copied into the target, and only that copy is pruned.
+  const pruned = sources.map((it) =>
+    /(\/|^\.)$/.test(it) ? target : `${target}/${posix.basename(it)}`,
+  );
+  return [
+    ...use(options.has('--remove-source-files') ? 'move' : 'read', sources, true),
+    ...(deletes ? use('delete', pruned, true) : use('write', [target])),
+  ].map((it) => ({ ...it, isRemote: true }));
+}
+
+function readGrep(args: readonly string[], isRecursiveByDefault: boolean): FileUse[] {
+  const options = new Options(args, { values: GREP_VALUES });
+  // These print only names or counts.
+  if (options.has('-q -c -l -L --quiet --count --files-with-matches --files')) return [];
+  const paths = options.operands.slice(options.has('-e -f --regexp --file') ? 0 : 1);
+  const isRecursive = isRecursiveByDefault || options.has('-r -R --recursive');
+  const includes = options
+    .getAll('--include -g --glob --iglob')
+    .filter((it) => !it.startsWith('!'));
+  const folders = paths.length > 0 ? paths : ['.'];
+  const included = includes.flatMap((glob) => folders.map((it) => `${it}/**/${glob}`));
+  return [...use('read', paths, isRecursive && includes.length === 0), ...use('read', included)];
+}
+
+/** The first operand of these is a program, unless an option gives one. */
+function readFilter({ name, args }: Command): FileUse[] {
+  const isJson = name.endsWith('q');
+  const plain = args.filter(
+    (_, at) => ![args[at - 1], args[at - 2]].some((it) => /^--arg(json)?$/.test(it ?? '')),
+  );
+  const options = new Options(
+    plain.filter((it) => it !== ''),
+    { values: isJson ? '-f' : '-e -f -F -v --expression --file' },
+  );
+  const skipped = name === 'sd' ? 2 : !isJson && options.has('-e -f --expression --file') ? 0 : 1;
+  const isInPlace = name === 'sd' || options.has('-i --in-place --inplace');
+  return use(isInPlace ? 'write' : 'read', options.operands.slice(skipped));
+}
+
+function readArchive({ name, args }: Command): FileUse[] {
+  // tar's first word is options, even with no dash.
+  const words =
+    name === 'tar' ? args.map((arg, at) => (at === 0 ? arg.replace(/^(?!-)/, '-') : arg)) : args;
+  const options = new Options(words, {
+    values: name === 'tar' ? '-f -C --file --directory --exclude' : '-d -P',
+  });
+  const folder = options.get('-C --directory -d');
+  if (name === 'unzip' || (name === 'tar' && options.has('-x --extract')))
+    return use('write', folder ? [folder] : []);
+  if (name === 'tar' && options.has('-t --list')) return [];
+  // In zip, every word after -x is a pattern to leave out.
+  const left = name === 'zip' && args.includes('-x') ? args.slice(args.indexOf('-x')) : [];
+  const paths = options.operands.filter((it) => !left.includes(it));
+  const inFolder = paths.map((it) => (folder && !it.startsWith('/') ? `${folder}/${it}` : it));
+  return use(options.has('--remove-files -m') ? 'move' : 'read', inFolder, true);
+}
+
+const CURL_VALUES =
+  '-o -T -d -F -H -X -u -A -e -b -c -K -E -w -x -m --output --upload-file --data --data-binary --data-urlencode --data-raw --json --form --header --request --user --cert --key --cacert';
+
+function readTransfer(command: Command): FileUse[] {
+  const options = new Options(command.args, {
+    values: `${CURL_VALUES} --post-file --body-file -infile`,
+    hasWordOptions: /^i/.test(command.name),
+  });
+  const attached = options
+    .getAll('-d -F -H --data --data-binary --data-urlencode --json --form')
+    .flatMap((value) => /^(?:[\w[\]-]*=?@|\w+=<)([^;]+)/.exec(value)?.[1] ?? []);
+  const sent = options.getAll('-T --upload-file --post-file --body-file -infile');
+  const local = options.operands.filter((it) => /^file:/i.test(it));
+  return [
+    ...use('read', [...attached, ...sent, ...local]),
+    ...use('write', getSavedFiles(command)),
+  ];
+}
+
+/** Where a downloader saves what it fetches, apart from a redirect. */
+export function getSavedFiles({ name, args }: Command): string[] {
+  const fetched = args
+    .filter((it) => /^\w+:\/\//.test(it))
+    .map((it) => posix.basename(it.replace(/[?#].*/s, '')));
+  if (name === 'curl') {
+    const options = new Options(args, { values: CURL_VALUES });
+    return [...options.getAll('-o --output'), ...(options.has('-O --remote-name') ? fetched : [])];
+  }
+  if (name !== 'wget')
+    return new Options(args, { values: '-outfile', hasWordOptions: true }).getAll('-outfile');
+  const options = new Options(args, { values: '-O -P --output-document --directory-prefix' });
+  const named = options.getAll('-O --output-document');
+  return named.length > 0
+    ? named
+    : fetched.map((it) => `${options.get('-P --directory-prefix') ?? '.'}/${it}`);
+}
+
+function readGit({ args }: Command): FileUse[] {
+  const { action, rest, folders } = parseGit(args);
+  const options = new Options(rest, {
+    values: '-m -S -G -e -b -B -s --source --grep --author --format',
+  });
+  const inFolder = (path: string): string =>
+    path.startsWith('/') ? path : [...folders, path].join('/');
+  const paths = options.operands.map((it) => inFolder(it.replace(/^[^:/]{2,}:|^:/, '')));
+  switch (action) {
+    case 'grep':
+      return readGrep(rest, false);
+    case 'log':
+      return use('mention', options.has('-p --patch') ? paths : []);
+    case 'show':
+    case 'diff':
+    case 'blame':
+    case 'cat-file':
+      return use('mention', options.has('--stat --name-only --name-status --quiet') ? [] : paths);
+    case 'add':
+      return use('mention', paths);
+    case 'rm':
+    case 'mv':
+      return use('write', options.has('--cached -n') ? [] : paths, true);
+    case 'checkout':
+    case 'restore':
+      return use('create', options.has('-S --staged') ? [] : paths);
+    default:
+      return [];
+  }
+}
