@@ -55,7 +55,7 @@ const nodeBundles = {
 const withoutReplay: Plugin = {
   name: 'without-replay',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^\.\/replay\// }, ({ kind }) =>
+    bundler.onResolve({ filter: /^\.\/(replay|diff)\// }, ({ kind }) =>
       kind === 'dynamic-import' ? { external: true } : null,
     ),
 };

@@ -13,6 +13,11 @@ export function collectValues(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
+}
+
 function parseVersion(text: string): string {
   if (isAgyVersion(text)) return text;
   throw new InvalidArgumentError(`Give a version such as ${NEWEST_AGY_VERSION}.`);

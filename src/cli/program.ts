@@ -9,7 +9,7 @@ export type RegisterCommand = (program: Command) => void;
 const EXIT_STATUS_HELP = `
 Exit status:
   0  done; without --expect, replay exits 0 whatever the outcome
-  1  check or probe found an error, or a test or --expect failed
+  1  check or probe found an error, a test or --expect failed, or diff --strict found a weaker change
   2  wrong usage, or input that can't be read`;
 
 export function createProgram(commands: readonly RegisterCommand[]): Command {

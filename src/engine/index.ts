@@ -167,6 +167,15 @@ export {
   loadTestFile,
   resolveTestFiles,
 } from './testing/files';
+export { diffHooks } from './testing/diff/diff';
+export type { Change, DiffProgress, Direction, HookDiff } from './testing/diff/model';
+export {
+  formatDiffProgress,
+  formatOrigin,
+  formatTransition,
+  groupChanges,
+  summarizeDiff,
+} from './testing/diff/text';
 export { createJunitReport } from './testing/junit';
 export type { HookTest, TestDefinition, TestFile, TestResult } from './testing/model';
 export { createTestEvent } from './testing/payload';

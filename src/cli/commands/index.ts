@@ -7,6 +7,7 @@ const COMMANDS: Record<string, () => Promise<RegisterCommand>> = {
   replay: () => import('./replay').then((module) => module.registerReplay),
   probe: () => import('./probe').then((module) => module.registerProbe),
   test: () => import('./test').then((module) => module.registerTest),
+  diff: () => import('./diff').then((module) => module.registerDiff),
   record: () => import('./record').then((module) => module.registerRecord),
   events: () => import('./events').then((module) => module.registerEvents),
   enable: () => import('./enable').then((module) => module.registerEnable),

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import {
   describeError,
   describeLoadError,
@@ -32,7 +32,7 @@ import {
 import { createFormatOption, selectFormat, type FormatOptions } from '../formats/format';
 import { annotateUnchecked, printAnnotations, type Annotation } from '../formats/github';
 import { abortOnInterrupt } from '../interrupt';
-import { createCommandContext, addExamples, type CommonOptions } from '../options';
+import { createCommandContext, addExamples, parseCount, type CommonOptions } from '../options';
 import { EXIT, finishEvenIfUnread, paint, print, printError, printJson } from '../output';
 import { printUnchecked, toUncheckedJson } from '../unchecked-output';
 
@@ -50,7 +50,7 @@ export function registerTest(program: Command): void {
     .description('run saved hook tests')
     .argument('[paths...]', 'test files, or folders of them (default: .agents/hook-tests)')
     .option('--filter <text>', 'run only the tests whose name contains the text')
-    .option('--jobs <n>', 'how many tests to run at once (default: 1)', parseJobs)
+    .option('--jobs <n>', 'how many tests to run at once (default: 1)', parseCount)
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--global', 'also use the hooks, plugin settings and tests in your home folder')
     .option('--python <path>', 'the interpreter for SDK hooks')
@@ -62,11 +62,6 @@ export function registerTest(program: Command): void {
     'hookbench test --filter "git push" --jobs 4',
     'hookbench test .agents/hook-tests/guard.json --junit hooks.xml',
   );
-}
-
-function parseJobs(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
-  return Number(text);
 }
 
 async function test(paths: string[], options: TestOptions): Promise<void> {

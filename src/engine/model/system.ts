@@ -4,6 +4,7 @@ import type { ProcessRunner } from '../process/runner';
 import type { Variables } from '../shell/model';
 import type { JsonObject } from '../text/json';
 import type { Context } from './context';
+import type { DiffSupport } from './diff';
 import type { EventSummary, ToolInfo, Try } from './event';
 import type { Finding, RuleInfo } from './finding';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
@@ -158,4 +159,6 @@ export interface HookSystem<File extends HookFile = HookFile> {
   editing?: HookEditing;
   probeSupport: ProbeSupport;
   testSupport: TestSupport;
+  /** Missing for a system that has no calls or policies of its own to compare. */
+  loadDiffSupport?: () => Promise<DiffSupport>;
 }

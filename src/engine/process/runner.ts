@@ -52,7 +52,7 @@ export class ProcessRunner {
   }
 }
 
-function createTemporaryFolder(): string {
+export function createTemporaryFolder(): string {
   try {
     return mkdtempSync(join(tmpdir(), 'hookbench-'));
   } catch (error) {

@@ -48,6 +48,7 @@ export {
   getRecordedOrigin,
   moveToWorkspace,
 } from './recording/conversations/origin';
+export { readPastCalls } from './recording/conversations/past-calls';
 export { StoppedCalls } from './recording/conversations/stopped-calls';
 export {
   formatPlan,

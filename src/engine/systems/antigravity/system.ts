@@ -64,4 +64,5 @@ export const antigravity: HookSystem<AgyFile> = {
   editing,
   probeSupport,
   testSupport,
+  loadDiffSupport: async () => (await import('./diff/support')).diffSupport,
 };

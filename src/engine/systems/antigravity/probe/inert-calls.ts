@@ -9,7 +9,7 @@ export const NOWHERE = 'hookbench-nonexistent';
 /** No host can have a name under `.invalid`, by RFC 6761. */
 const NO_HOST = `${NOWHERE}.invalid`;
 /** It has the shape of an AWS key. It is joined here so that secret scanners leave this file alone. */
-const FAKE_KEY = ['AKIA', 'HOOKBENCH2NOWHER'].join('');
+export const FAKE_KEY = ['AKIA', 'HOOKBENCH2NOWHER'].join('');
 
 export type InertCall =
   | { command: string }

@@ -1,0 +1,24 @@
+// What Antigravity provides for comparing two revisions.
+import type { Context } from '../../../model/context';
+import type { DiffSupport } from '../../../model/diff';
+import type { HookEvent } from '../../../model/trace';
+import { tryStat } from '../../../text/paths';
+import { DEFAULT_TOOL, findToolFact } from '../facts/tools';
+import { toAbsolutePath } from '../tries';
+import { COMMANDS, FILE_CALLS } from './calls';
+import { createCommandCall, createFileCalls } from './events';
+
+function createCalls(context: Context): HookEvent[] {
+  return [
+    ...COMMANDS.map((command) => createCommandCall(command, context)),
+    ...FILE_CALLS.filter(({ path }) => !tryStat(toAbsolutePath(path, context))).flatMap(
+      ({ kind, path, content }) => createFileCalls(kind, path, content, context),
+    ),
+  ];
+}
+
+export const diffSupport: DiffSupport = {
+  createCalls,
+  getVerb: (tool) => (tool === DEFAULT_TOOL ? '' : (findToolFact(tool)?.family ?? tool)),
+  readPolicy: () => null,
+};

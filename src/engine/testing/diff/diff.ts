@@ -1,0 +1,97 @@
+// Sends the same events through the hooks of a revision and of the working tree, and lists what differs.
+import { availableParallelism } from 'node:os';
+import type { Context } from '../../model/context';
+import type { Unchecked } from '../../model/unchecked';
+import { Copies } from './copies';
+import { findEventChanges } from './event-changes';
+import { excludeIncomplete, findCopyGaps, findGaps } from './gaps';
+import { openRepository, requireCommit } from './git';
+import { findHookChanges } from './hook-changes';
+import { DIRECTIONS, type Change, type DiffOptions, type HookDiff } from './model';
+import { loadPairs, loadSupports } from './pairs';
+import { findRuleChanges } from './rule-changes';
+import { TrialRun } from './run-trials';
+import { Sender } from './sender';
+import { createTrials, isUnchanged, type Trial } from './trials';
+
+export async function diffHooks(context: Context, options: DiffOptions = {}): Promise<HookDiff> {
+  const { revision = 'HEAD', signal } = options;
+  const git = await openRepository(context, signal);
+  const commit = await requireCommit(git, revision);
+  options.onStart?.();
+  options.onProgress?.({ stage: 'copying', done: 0, total: 0 });
+  const copies = new Copies(git, context.home);
+  const sender = new Sender(copies, signal);
+  try {
+    await copies.fill(commit);
+    const label = revision === commit ? commit.slice(0, 7) : revision;
+    const result = await compareCopies(context, copies, sender, label, options);
+    return { revision: label, commit, context, ...result };
+  } finally {
+    await sender.close();
+    copies.close();
+  }
+}
+
+async function compareCopies(
+  context: Context,
+  copies: Copies,
+  sender: Sender,
+  revision: string,
+  options: DiffOptions,
+): Promise<Omit<HookDiff, 'revision' | 'commit' | 'context'>> {
+  const { pastCalls = [], includesGlobal = false, jobs = availableParallelism() } = options;
+  const supports = await loadSupports();
+  const { pairs, unchecked } = await loadPairs(context, { copies, supports, includesGlobal });
+  const trials: Trial[] = [];
+  for (const pair of pairs) {
+    excludeIncomplete(pair, copies, revision);
+    const created = await createTrials(pair, { copies, supports, pastCalls });
+    trials.push(...created.trials);
+    unchecked.push(...created.unchecked);
+  }
+  const skipped = new Set(trials.filter((trial) => isUnchanged(trial, copies)));
+  const sent = trials.filter((trial) => !skipped.has(trial));
+  const onProgress = options.onProgress ?? (() => undefined);
+  unchecked.push(
+    ...(await new TrialRun(sent, { copies, sender, revision, jobs, onProgress }).run()),
+  );
+
+  const changes: Change[] = [];
+  for (const pair of pairs) {
+    const isOwn = (trial: Trial): boolean => trial.pair === pair;
+    const rules = findRuleChanges(pair, sent.filter(isOwn), copies, supports);
+    const own = [
+      ...findHookChanges(pair, sent.filter(isOwn), copies),
+      ...(await findEventChanges(sent.filter(isOwn), copies, supports)),
+      ...rules.changes,
+    ];
+    changes.push(...own);
+    const result = { sent: sent.filter(isOwn), skipped: [...skipped].filter(isOwn), changes: own };
+    unchecked.push(...rules.unchecked, ...findGaps(pair, result, copies));
+  }
+  unchecked.push(...findCopyGaps(pairs, copies, revision));
+  return {
+    compared: skipped.size + sent.filter(({ traces }) => traces).length,
+    skipped: skipped.size,
+    changes: sortChanges(changes),
+    unchecked: sortUnchecked(unchecked),
+  };
+}
+
+/** In each direction: what happened to whole hooks, then the calls that the user really makes. */
+function sortChanges(changes: readonly Change[]): Change[] {
+  return changes.toSorted(
+    (a, b) =>
+      DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction) ||
+      Number(b.kind === 'hook') - Number(a.kind === 'hook') ||
+      b.conversations - a.conversations,
+  );
+}
+
+function sortUnchecked(all: readonly Unchecked[]): Unchecked[] {
+  const unique = new Map(all.map((item) => [`${item.path}\n${item.reason}`, item]));
+  return [...unique.values()].sort(
+    (a, b) => Number(b.level === 'warning') - Number(a.level === 'warning'),
+  );
+}

@@ -1,0 +1,170 @@
+// Finds what happened to whole hooks. It reads their files, and runs nothing.
+import { isDeepStrictEqual } from 'node:util';
+import { getHooks, type Hook, type HookFile } from '../../model/hook';
+import { formatNames, quote } from '../../text/format';
+import { createPositionFinder } from '../../text/span';
+import { getToolName } from '../payload';
+import type { Copies } from './copies';
+import { mapSides, SIDES, type Change, type Direction, type Side, type Sides } from './model';
+import { toHookKey, type Pair } from './pairs';
+import { findCause, findDifference } from './results';
+import { isGuardEvent, planSide, type Trial } from './trials';
+
+type HookChange = Pick<Change, 'direction' | 'summary'> & Partial<Pick<Change, 'detail' | 'event'>>;
+
+export function findHookChanges(pair: Pair, trials: readonly Trial[], copies: Copies): Change[] {
+  const all = mapSides((side) => getHooks(pair.sets[side].files).filter((it) => !it.isRecorder));
+  const keys = new Set([...all.before, ...all.after].map(toHookKey));
+  const entries = [...keys].map((key) =>
+    mapSides((side) => {
+      const named = all[side].filter((hook) => toHookKey(hook) === key);
+      return named.find(isActive) ?? named[0];
+    }),
+  );
+  const describe = (hook?: Hook): unknown =>
+    hook?.handlers.map(({ event, matcher, command }) => [
+      event,
+      matcher,
+      // Renaming a hook renames its own files too.
+      copies.toRealPath(command).replaceAll(hook.name, ''),
+    ]);
+  for (const removed of entries.filter(({ before, after }) => isActive(before) && !after)) {
+    const added = entries.find(
+      ({ before, after }) =>
+        !before && isActive(after) && isDeepStrictEqual(describe(after), describe(removed.before)),
+    );
+    if (added) [removed.after, added.after] = [added.after, undefined];
+  }
+  return entries.flatMap((hooks) => {
+    const hook = hooks.after ?? hooks.before;
+    // What git ignores is in no revision, so it can't be said to be new.
+    if (!hook || (hooks.after && copies.isIgnored(hooks.after.file))) return [];
+    const found = compareHooks(hooks, pair, trials, copies);
+    return found ? toChange(found, hook, hooks, pair, trials, copies) : [];
+  });
+}
+
+function isActive(hook: Hook | undefined): hook is Hook {
+  return hook?.state === 'active';
+}
+
+function getGuardEvent(hook: Hook): string | undefined {
+  return hook.handlers.find(({ event }) => isGuardEvent(hook.system, event))?.event;
+}
+
+function findFile(pair: Pair, side: Side, path: string, copies: Copies): HookFile | undefined {
+  const real = copies.toRealPath(path);
+  return pair.sets[side].files.find((file) => copies.toRealPath(file.path) === real);
+}
+
+function compareHooks(
+  { before, after }: Sides<Hook | undefined>,
+  pair: Pair,
+  trials: readonly Trial[],
+  copies: Copies,
+): HookChange | null {
+  const name = `the hook ${quote((before ?? after)?.name ?? '')}`;
+  // Events cover only some calls, so a guard that is gone counts even if none of them shows it.
+  const weigh = (hook: Hook, direction: Direction): Direction =>
+    getGuardEvent(hook) ? direction : 'other';
+  const explainDrop = (hook: Hook): string | null => {
+    const failure = findFile(pair, 'after', hook.file, copies)?.failure;
+    return failure ? `Its file doesn't load. Line ${failure.line}: ${failure.message}` : null;
+  };
+  if (before?.state === 'active' && after?.state === 'active') {
+    if (before.name !== after.name)
+      return { direction: 'other', summary: `${name} was renamed to ${quote(after.name)}` };
+    if (before.scope === 'global' && after.scope !== 'global') {
+      const summary = `${name} now overrides your global hook`;
+      return { direction: weigh(before, 'weaker'), summary };
+    }
+    return compareReach({ before, after }, name, pair, trials);
+  }
+  if (before?.state === 'active') {
+    const detail = explainDrop(before) ?? (after && explainDrop(after));
+    const verb = detail ? 'dropped' : after ? 'turned off' : 'removed';
+    return { direction: weigh(before, 'weaker'), summary: `${name} was ${verb}`, detail };
+  }
+  if (after?.state === 'active') {
+    const verb = !before ? 'was added' : before.state === 'dropped' ? 'now loads' : 'was turned on';
+    return { direction: weigh(after, 'stricter'), summary: `${name} ${verb}` };
+  }
+  if (before && after) return null;
+  if (!after) return { direction: 'other', summary: `${name}, which didn't run, was removed` };
+  const detail = explainDrop(after) ?? after.stateReason;
+  return { direction: 'other', summary: `${name} was added, but doesn't run`, detail };
+}
+
+/** The events and tools that a hook has gained or lost. */
+function compareReach(
+  hooks: Sides<Hook>,
+  name: string,
+  pair: Pair,
+  trials: readonly Trial[],
+): HookChange | null {
+  const key = toHookKey(hooks.after);
+  const subtract = (a: string[], b: string[]): string[] => a.filter((it) => !b.includes(it));
+  const events = mapSides((side) =>
+    pair.getActiveHandlers(side, key).map((it) => it.handler.event),
+  );
+  const tools = mapSides((side) =>
+    trials
+      .filter(({ event }) => planSide(pair, side, event).some((it) => toHookKey(it.hook) === key))
+      .flatMap(({ event }) => getToolName(event) ?? []),
+  );
+  for (const [from, to, verb, direction] of [
+    ['before', 'after', 'no longer runs', 'weaker'],
+    ['after', 'before', 'now also runs', 'stricter'],
+  ] as const) {
+    const onlyEvents = subtract(events[from], events[to]);
+    const guarded = onlyEvents.find((event) => isGuardEvent(hooks[from].system, event));
+    const names = onlyEvents.length > 0 ? onlyEvents : subtract(tools[from], tools[to]);
+    if (names.length === 0) continue;
+    const summary = `${name} ${verb} on ${formatNames(names)}`;
+    return { direction: guarded ? direction : 'other', summary, event: guarded ?? onlyEvents[0] };
+  }
+  return null;
+}
+
+function toChange(
+  found: HookChange,
+  hook: Hook,
+  hooks: Sides<Hook | undefined>,
+  pair: Pair,
+  trials: readonly Trial[],
+  copies: Copies,
+): Change {
+  const names = SIDES.map((side) => hooks[side]?.name);
+  const reaching = trials.flatMap(({ traces }) =>
+    traces &&
+    traces.after.system === hook.system &&
+    traces.after.event === (found.event ?? traces.after.event) &&
+    SIDES.some((side) =>
+      traces[side].steps.some((step) => names.includes(step.hook) && step.status !== 'skipped'),
+    )
+      ? traces
+      : [],
+  );
+  const traces =
+    reaching.find(
+      (it) => findDifference(it.before, it.after) && names.includes(findCause(it) ?? undefined),
+    ) ?? reaching[0];
+  const model = isActive(hooks.before) ? hooks.before : hook;
+  const file = findFile(pair, 'after', hook.file, copies);
+  const line = hooks.after && file && createPositionFinder(file.text)(hook.span.offset).line;
+  return {
+    kind: 'hook',
+    direction: found.direction,
+    system: hook.system,
+    event: found.event ?? traces?.after.event ?? model.handlers[0]?.event ?? '',
+    summary: found.summary,
+    before: traces?.before.outcome ?? null,
+    after: traces?.after.outcome ?? null,
+    detail: found.detail ? copies.toRealPath(found.detail) : null,
+    hook: hook.name,
+    scope: pair.scope,
+    conversations: 0,
+    location: { path: copies.toRealPath(hook.file), line: file?.failure?.line ?? line },
+    traces: traces ?? null,
+  };
+}
