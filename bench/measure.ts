@@ -4,7 +4,7 @@ export interface Result {
   /** The raw figures behind `value`, such as "3.1 ms against 2.4 ms". */
   detail: string;
   value: number;
-  unit: 'x' | 'MB' | 's' | 'folders';
+  unit: 'x' | 'MB' | 's' | 'folders' | 'calls';
   target: number;
 }
 
