@@ -12,7 +12,7 @@ const FILE_WRITERS = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', '.cache', '.vscode-test'] },
+  { ignores: ['dist', 'assets/guard', '.cache', '.vscode-test'] },
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

@@ -22,7 +22,7 @@ export async function generateFiles(): Promise<Map<string, string>> {
   return files;
 }
 
-async function formatFile(filepath: string, text: string): Promise<string> {
+export async function formatFile(filepath: string, text: string): Promise<string> {
   const { ignored, inferredParser } = await getFileInfo(filepath, {
     ignorePath: '.prettierignore',
   });

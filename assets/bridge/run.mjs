@@ -2,6 +2,33 @@
 // It lets Antigravity run a hook that was written for another agent, and needs only Node.
 // "node run.mjs SOURCE ID" runs the handler ID of sources/SOURCE.json.
 // "hookbench import" replaces this file. To change a hook, edit its source and import it again.
+//
+// -----------------------------------------------------------------------------
+// Hookbench
+//
+// MIT License
+//
+// Copyright (c) 2026 The Hookbench authors
+//
+// Permission is hereby granted, free of charge, to any person obtaining a copy
+// of this software and associated documentation files (the "Software"), to deal
+// in the Software without restriction, including without limitation the rights
+// to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+// copies of the Software, and to permit persons to whom the Software is
+// furnished to do so, subject to the following conditions:
+//
+// The above copyright notice and this permission notice shall be included in all
+// copies or substantial portions of the Software.
+//
+// THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+// IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+// FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+// AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+// LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+// OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+// SOFTWARE.
+//
+// Checksum 2d1473b6: Hookbench replaces or deletes this file only if it is unchanged.
 /* eslint-disable */
 
 // src/runtime/bridge/formats.ts
@@ -125,10 +152,18 @@ var CLAUDE = {
         replace_all: 'replaceAll',
       },
     },
-    notebook: { names: ['NotebookEdit'], input: {} },
+    notebook: {
+      names: ['NotebookEdit'],
+      input: {},
+      otherInput: { notebook_path: 'path', new_source: 'content' },
+    },
     list: { names: ['LS'], input: { path: 'path' } },
     find: { names: ['Glob'], input: { pattern: 'pattern', path: 'path' } },
-    grep: { names: ['Grep'], input: { pattern: 'pattern', path: 'path' } },
+    grep: {
+      names: ['Grep'],
+      input: { pattern: 'pattern', path: 'path' },
+      otherInput: { glob: 'includes' },
+    },
     fetch: { names: ['WebFetch'], input: { url: 'url' }, defaults: { prompt: '' } },
     search: { names: ['WebSearch'], input: { query: 'query' } },
     subagent: {
@@ -212,12 +247,14 @@ var GEMINI = {
     grep: {
       names: ['grep_search', 'search_file_content'],
       retiredNames: ['search_file_content'],
+      otherInput: { include_pattern: 'includes' },
       input: { pattern: 'pattern', dir_path: 'path' },
     },
     fetch: { names: ['web_fetch'], input: { prompt: 'url' } },
     search: { names: ['google_web_search'], input: { query: 'query' } },
     question: { names: ['ask_user'], input: { questions: 'questions' } },
   },
+  readManyTool: { name: 'read_many_files', globsKey: 'include' },
   otherTools: [
     'read_many_files',
     'save_memory',

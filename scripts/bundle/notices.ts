@@ -13,15 +13,18 @@ interface Manifest {
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices)/i;
 
-/** Lists the author and licence of every package that has code in the bundles. */
 export function formatThirdPartyNotices(metafiles: Metafile[]): string {
+  const opening = 'Hookbench includes the following works, bundled and minified.';
+  return `${[opening, ...listNotices(metafiles)].join(`\n\n${'='.repeat(78)}\n`)}\n`;
+}
+
+/** The author and licence of every package that has code in the bundles. */
+export function listNotices(metafiles: Metafile[]): string[] {
   const folders = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []);
-  const notices = new Set([...new Set(folders)].map(formatNotice).sort());
-  const opening = 'Hookbench includes the following works, bundled and minified.';
-  return `${[opening, ...notices].join(`\n\n${'='.repeat(78)}\n`)}\n`;
+  return [...new Set([...new Set(folders)].map(formatNotice).sort())];
 }
 
 function formatNotice(folder: string): string {

@@ -1,11 +1,15 @@
 // Bundles each program in src/runtime into the one file that is installed in a user's project.
 // The results are committed, so that the engine and its unit tests need no build.
 
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { formatRuntimeHeader } from '../../src/runtime/header';
+import { build, type BuildOptions } from 'esbuild';
+import { getChecksum } from '../../src/engine/text/checksum';
 import { BRIDGE_VERSION } from '../../src/runtime/bridge/formats';
-import type { Generator } from '../generated-files';
+import { GUARD_FILE, GUARD_VERSION } from '../../src/runtime/guard/formats';
+import { formatChecksumLine, formatRuntimeHeader } from '../../src/runtime/header';
+import { listNotices } from '../bundle/notices';
+import { formatFile, type Generator } from '../generated-files';
 
 interface Runtime {
   /** Its folder in src/runtime, which has a main.ts. */
@@ -14,7 +18,10 @@ interface Runtime {
   output: string;
   /** For whoever finds the file in a project. */
   description: string[];
+  options: BuildOptions;
 }
+
+const ROOT = join(__dirname, '../..');
 
 const RUNTIMES: Runtime[] = [
   {
@@ -26,6 +33,26 @@ const RUNTIMES: Runtime[] = [
       '"node run.mjs SOURCE ID" runs the handler ID of sources/SOURCE.json.',
       '"hookbench import" replaces this file. To change a hook, edit its source and import it again.',
     ],
+    options: { format: 'esm' },
+  },
+  {
+    name: 'guard',
+    version: GUARD_VERSION,
+    output: `assets/guard/${GUARD_FILE}`,
+    description: [
+      'It judges the tool call on stdin by a policy, and needs only Node 20 or later.',
+      `"node ${GUARD_FILE} POLICY" runs it. To change what it stops, edit that JSON file.`,
+      '"hookbench upgrade" replaces this file with a newer one. Its source is in Hookbench\'s src/runtime.',
+    ],
+    // It starts before every tool call, and Node loads CommonJS sooner than a module.
+    options: {
+      format: 'cjs',
+      minify: true,
+      lineLimit: 400,
+      // As one statement, all of it is spared by a project's Prettier, and keeps its checksum.
+      banner: { js: '// prettier-ignore\n(()=>{' },
+      footer: { js: '})();' },
+    },
   },
 ];
 
@@ -36,24 +63,32 @@ export const generate: Generator = async () =>
     ),
   );
 
-async function bundle({ name, version, description }: Runtime): Promise<string> {
+async function bundle({ name, version, output, description, options }: Runtime): Promise<string> {
   const { outputFiles, metafile } = await build({
-    absWorkingDir: join(__dirname, '../..'),
+    ...options,
+    absWorkingDir: ROOT,
     entryPoints: [`src/runtime/${name}/main.ts`],
     bundle: true,
     platform: 'node',
     target: 'node20',
-    format: 'esm',
+    mainFields: ['module', 'main'],
+    legalComments: 'none',
     write: false,
     metafile: true,
   });
-  // The file is installed alone, with no licence notices beside it.
-  const dependency = Object.keys(metafile.inputs).find((path) => !path.startsWith('src/'));
-  if (dependency) throw new Error(`The ${name} may import only Node and src/, not ${dependency}`);
+  const bundled = outputFiles.map(({ text }) => text).join('');
+  const code = await formatFile(output, `/* eslint-disable */\n\n${bundled}`);
+  // The file is installed alone, so it carries the licences of all that is in it.
+  const licences = [`Hookbench\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`];
+  const notices = [...licences, ...listNotices([metafile])].flatMap((text) => [
+    '',
+    '-'.repeat(77),
+    ...text.trim().split(/\r?\n/),
+  ]);
   const header = [
     formatRuntimeHeader(name, version),
-    ...description.map((line) => `// ${line}`),
-    '/* eslint-disable */',
+    ...[...description, ...notices, ''].map((line) => `// ${line}`.trimEnd()),
+    formatChecksumLine(getChecksum(code)),
   ];
-  return `${header.join('\n')}\n\n${outputFiles.map(({ text }) => text).join('')}`;
+  return `${header.join('\n')}\n${code}`;
 }
