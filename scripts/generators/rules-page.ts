@@ -5,11 +5,12 @@ import { stripVTControlCharacters } from 'node:util';
 import { formatFindingLines } from '../../src/cli/findings-output';
 import { getProbeRules } from '../../src/engine/check/rule-names';
 import {
+  checkDataTargets,
   checkFile,
   createContext,
+  findTargets,
   formatPath,
   getAllRules,
-  openTargets,
   SYSTEMS,
   type Finding,
   type RuleExample,
@@ -24,7 +25,7 @@ const DEFAULT_FILE = '.agents/hooks.json';
 
 const FIX_KINDS = ['`--fix`', 'Quick fix', 'Other'] as const;
 
-const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view report the same findings, and run no command. [Probe rules](#probe-rules) come from running your hooks. Turn any rule off with \`--ignore RULE\` or the setting \`hookbench.ignoredRules\`.
+const INTRODUCTION = `\`hookbench check\`, the Problems panel and the Hooks view report the same findings, and run no command. [Probe rules](#probe-rules) come from running your hooks. Turn any rule off in [the project file](../team.md#one-set-of-settings), with \`--ignore RULE\` or with the setting \`hookbench.ignoredRules\`.
 
 | Severity | Means | Exit status |
 | --- | --- | --- |
@@ -105,10 +106,15 @@ export async function checkExample({ name, example }: RuleInfo): Promise<Example
       platform,
       agyVersion,
     });
-    return (await openTargets([], context)).flatMap(({ file, set }) =>
-      checkFile(file, set)
-        .findings.filter(({ rule }) => rule === name)
-        .map((finding) => ({ file: formatPath(file.path, context), finding })),
+    const targets = await findTargets([], context);
+    const reports = [
+      ...targets.opened.map(({ file, set }) => checkFile(file, set)),
+      ...(await checkDataTargets(targets, context)).map(({ report }) => report),
+    ];
+    return reports.flatMap(({ path, findings }) =>
+      findings
+        .filter(({ rule }) => rule === name)
+        .map((finding) => ({ file: formatPath(path, context), finding })),
     );
   } finally {
     rmSync(base, { recursive: true });

@@ -11,7 +11,7 @@ export const ENGINE_LAYERS = [
   ['text'],
   ['shell', 'process'],
   ['model'],
-  ['edit', 'agents'],
+  ['edit', 'agents', 'project'],
   ['check/rules'],
   ['systems/antigravity', 'systems/goldengoose', 'systems/sdk'],
   CROSS_SYSTEM_PARTS,

@@ -1,6 +1,15 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { createContext, InputError, isFolder, type Context } from '../engine/index';
+import {
+  createPositionFinder,
+  createProjectContext,
+  formatPath,
+  getProjectFiles,
+  InputError,
+  isFolder,
+  type Context,
+} from '../engine/index';
 import { isAgyVersion, NEWEST_AGY_VERSION } from '../engine/systems/antigravity/index';
+import { printError } from './output';
 
 export interface CommonOptions {
   workspace?: string[];
@@ -34,16 +43,33 @@ export function addCommonOptions(program: Command): Command {
     .option('--json', 'print one JSON object')
     .option(
       '--agy <version>',
-      `the Antigravity CLI version to reproduce (default: ${NEWEST_AGY_VERSION})`,
+      `the Antigravity CLI version to reproduce (default: the project's, or ${NEWEST_AGY_VERSION})`,
       parseVersion,
     );
 }
 
 export function createCommandContext(options: CommonOptions, more: Partial<Context> = {}): Context {
+  const context = readCommandContext(options, more);
+  warnOfProjectFiles(context);
+  return context;
+}
+
+/** As `createCommandContext`, for a command that reports a broken project file itself. */
+export function readCommandContext(options: CommonOptions, more: Partial<Context> = {}): Context {
   const workspaces = options.workspace ?? [process.cwd()];
   const missing = workspaces.find((root) => !isFolder(root));
   if (missing !== undefined) throw new InputError(`The workspace ${missing} is not a folder.`);
-  return createContext({ workspaces, agyVersion: options.agy ?? null, ...more });
+  return createProjectContext({ workspaces, agyVersion: options.agy ?? null, ...more });
+}
+
+/** Prints the first problem of each project file, apart from those in `reported`. */
+export function warnOfProjectFiles(context: Context, reported: readonly string[] = []): void {
+  for (const { path, text, problems } of getProjectFiles(context)) {
+    const [problem] = problems;
+    if (!problem || reported.includes(path)) continue;
+    const { line } = createPositionFinder(text)(problem.span.offset);
+    printError(`${formatPath(path, context)}:${line}: ${problem.message} ${problem.suggestion}`);
+  }
 }
 
 export function addExamples(command: Command, ...examples: string[]): Command {

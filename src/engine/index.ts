@@ -10,6 +10,7 @@ export {
 } from './check/fix-all';
 export { fixTargets, belongsToWorkspace, type FixedFile } from './check/fix-files';
 export {
+  CONFIGURED_SYSTEMS,
   findHook,
   loadHookSet,
   openHookFile,
@@ -21,9 +22,24 @@ export {
   type OpenedFile,
 } from './check/hook-set';
 export { getKnownFaults, getUnchecked, getUncheckedParts, getUntrusted } from './check/coverage';
-export { HookCache, type CheckedSet } from './check/hook-cache';
+export { getReports, HookCache, type CheckedSet } from './check/hook-cache';
+export {
+  checkDataFiles,
+  checkDataTargets,
+  getUncheckedData,
+  openDataFile,
+} from './check/data-files';
+export { createIgnoreEdit, getIgnoreOffers, type IgnoreRequest } from './check/project/add-ignore';
+export { createProjectContext, getProjectFiles, PROJECT_FILE_NAME } from './project/files';
+export { checkIgnoreSetting } from './check/project/editor-setting';
+export { createIgnoreTest } from './project/ignored';
 export { checkFile } from './check/report';
-export { getAllRules, getProbeRules, requireKnownRules } from './check/rule-names';
+export {
+  describeUnknownRule,
+  getAllRules,
+  getProbeRules,
+  requireKnownRules,
+} from './check/rule-names';
 export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule-docs';
 export {
   getHookAndScriptPaths,
@@ -68,6 +84,7 @@ export {
 export { createMatcher, getToolChoices, getListedTools } from './manage/tools';
 export { planTransfer, getTransferTargets, type Transfer } from './manage/transfer';
 export { createContext, type Context } from './model/context';
+export type { CheckedDataFile } from './model/data-file';
 export {
   isNote,
   isSameEvent,

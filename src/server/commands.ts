@@ -15,13 +15,16 @@ import {
   describeError,
   escapeNotification,
   createHookFileEdit,
+  createIgnoreEdit,
   InputError,
   createToggleEdit,
   tryStat,
+  type Buffers,
   type FileAction,
+  type IgnoreRequest,
   type TextEdit,
 } from '../engine/index';
-import { toLspEdits, toUri } from './document';
+import { isHookDocument, toLspEdits, toUri, type CheckedDocument } from './document';
 import type { Settings } from './settings';
 import type { Workspace } from './workspace';
 
@@ -29,6 +32,7 @@ export const COMMANDS = {
   replay: 'hookbench.replayEvent',
   enable: 'hookbench.enableHook',
   disable: 'hookbench.disableHook',
+  ignore: 'hookbench.ignoreRule',
   import: 'hookbench.importHooks',
   changeFiles: 'hookbench.applyFileActions',
   applyCodeAction: 'hookbench.applyCodeAction',
@@ -39,10 +43,10 @@ export interface HookTarget {
   hook: string;
 }
 
-/** The extension registers its own enable and disable commands, and a command can be registered only once. */
+/** The extension registers its own commands that edit hooks, and a command can be registered only once. */
 export function getServedCommands({ hasExtension }: Settings): string[] {
-  const toggles = hasExtension ? [] : [COMMANDS.enable, COMMANDS.disable];
-  return [COMMANDS.changeFiles, COMMANDS.applyCodeAction, ...toggles];
+  const edits = hasExtension ? [] : [COMMANDS.enable, COMMANDS.disable, COMMANDS.ignore];
+  return [COMMANDS.changeFiles, COMMANDS.applyCodeAction, ...edits];
 }
 
 export async function executeCommand(
@@ -61,9 +65,12 @@ export async function executeCommand(
     return applyCodeAction(argument as CodeAction, workspace, connection);
   }
   try {
-    await (command === COMMANDS.changeFiles
-      ? changeFiles(argument as FileAction[], workspace, connection)
-      : setEnabled(argument as HookTarget, command === COMMANDS.enable, workspace, connection));
+    if (command === COMMANDS.changeFiles)
+      await changeFiles(argument as FileAction[], workspace, connection);
+    else if (command === COMMANDS.ignore)
+      await ignoreRule(argument as IgnoreRequest, workspace, connection);
+    else
+      await setEnabled(argument as HookTarget, command === COMMANDS.enable, workspace, connection);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const message = escapeNotification(describeError(error));
@@ -114,23 +121,38 @@ async function setEnabled(
   workspace: Workspace,
   connection: Connection,
 ): Promise<void> {
-  const document = (await workspace.getDocuments()).find((open) => open.file.path === file);
+  const document = (await workspace.getDocuments())
+    .filter(isHookDocument)
+    .find((open) => open.file.path === file);
   if (!document) throw new InputError(`${file} is no longer open.`);
   const change = createToggleEdit(document.set, { file, hook }, enabled);
-  let { text } = document.file;
-  const edit = async (edits: TextEdit[]): Promise<void> => {
-    const changes = { [document.buffer.uri]: toLspEdits(document, edits) };
-    await connection.workspace.applyEdit({ changes });
-    text = applyTextEdits(text, edits);
-  };
-  const buffers = new Map([[file, { getText: () => text, hasBom: false, edit }]]);
   const operations = [createHookFileEdit(document.file, change)];
   const { warnings = [] } = await addWarnings({ operations }, document.file, document.set, hook);
-  await applyEdit({ operations }, buffers);
+  await applyEdit({ operations }, toBuffers(document, connection));
   for (const warning of warnings) {
     await connection.sendNotification(ShowMessageNotification.type, {
       type: MessageType.Warning,
       message: escapeNotification(warning),
     });
   }
+}
+
+async function ignoreRule(
+  request: IgnoreRequest,
+  workspace: Workspace,
+  connection: Connection,
+): Promise<void> {
+  const open = (await workspace.getDocuments()).find(({ file }) => file.path === request.path);
+  const operations = [createIgnoreEdit(request, workspace.getContext())];
+  await applyEdit({ operations }, open && toBuffers(open, connection));
+}
+
+function toBuffers(document: CheckedDocument, connection: Connection): Buffers {
+  let { text } = document.file;
+  const edit = async (edits: TextEdit[]): Promise<void> => {
+    const changes = { [document.buffer.uri]: toLspEdits(document, edits) };
+    await connection.workspace.applyEdit({ changes });
+    text = applyTextEdits(text, edits);
+  };
+  return new Map([[document.file.path, { getText: () => text, hasBom: false, edit }]]);
 }

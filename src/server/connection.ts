@@ -1,6 +1,8 @@
 // Connects the protocol's requests and notifications to the workspace and the features.
 import {
   DidChangeWatchedFilesNotification,
+  MessageType,
+  ShowMessageNotification,
   TextDocumentSyncKind,
   type Connection,
   type InitializeParams,
@@ -8,17 +10,18 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver';
 import { version } from '../../package.json';
-import { describeError, needsScan } from '../engine/index';
+import { describeError, describeUnknownRule, escapeNotification, needsScan } from '../engine/index';
 import { adaptCodeActions, adaptCodeLenses, adaptCompletion, adaptHover } from './client-support';
 import { executeCommand, getServedCommands } from './commands';
-import { toPath, type HookDocument } from './document';
+import { isHookDocument, toPath, type CheckedDocument } from './document';
 import { CODE_ACTION_KINDS, getCodeActions } from './features/code-actions';
 import { getCodeLenses } from './features/code-lens';
 import { COMPLETION_TRIGGERS, getCompletions } from './features/completion';
+import { getDataCompletions, getDataHover } from './features/data-file';
 import { getDefinitions } from './features/definition';
 import { getHover } from './features/hover';
 import { Publisher } from './publisher';
-import { readSettings } from './settings';
+import { readSettings, type Settings } from './settings';
 import { Workspace, type ServerOptions } from './workspace';
 
 export function serve(connection: Connection, options: ServerOptions): void {
@@ -33,7 +36,9 @@ export function serve(connection: Connection, options: ServerOptions): void {
     return { capabilities: getCapabilities(workspace), serverInfo };
   });
   const keepScanFresh = followFileChanges(connection, workspace, refresh);
+  const warnOfUnknownRule = createRuleWarning(connection);
   const applySettings = (): void => {
+    warnOfUnknownRule(workspace.settings);
     if (workspace.settings.scansWorkspace && !workspace.hasScanned) keepScanFresh();
     refresh();
   };
@@ -61,6 +66,21 @@ export function serve(connection: Connection, options: ServerOptions): void {
   answerRequests(connection, workspace);
   workspace.buffers.listen(connection);
   connection.listen();
+}
+
+/** Warns once of each mistake. The extension does that itself, since it knows where a setting is. */
+function createRuleWarning(connection: Connection): (settings: Settings) => void {
+  let warned: string | null = null;
+  return ({ ignoredRules, hasExtension }) => {
+    const warning = hasExtension ? null : describeUnknownRule(ignoredRules);
+    if (warning !== null && warning !== warned) {
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message: escapeNotification(`The setting hookbench.ignoredRules has a mistake. ${warning}`),
+      });
+    }
+    warned = warning;
+  };
 }
 
 /** The cache watches hook files and scripts itself. A scan of the workspace needs the editor's help. */
@@ -108,7 +128,7 @@ function followFileChanges(
 function answerRequests(connection: Connection, workspace: Workspace): void {
   const answer =
     <Params extends { textDocument: TextDocumentIdentifier }, Result>(
-      feature: (document: HookDocument, params: Params) => Result | Promise<Result>,
+      feature: (document: CheckedDocument, params: Params) => Result | Promise<Result>,
     ) =>
     async (params: Params): Promise<Result | null> => {
       const document = await workspace.getDocument(params.textDocument.uri);
@@ -117,19 +137,25 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
 
   connection.onCompletion(
     answer((document, { position }) => {
-      const items = getCompletions(document, position, workspace.settings);
+      const items = isHookDocument(document)
+        ? getCompletions(document, position, workspace.settings)
+        : getDataCompletions(document, position);
       return items.map((item) => adaptCompletion(item, workspace.clientCapabilities));
     }),
   );
   connection.onHover(
     answer((document, { position }) => {
-      const hover = getHover(document, position);
+      const hover = isHookDocument(document)
+        ? getHover(document, position)
+        : getDataHover(document, position);
       return hover && adaptHover(hover, workspace.clientCapabilities);
     }),
   );
   connection.onDefinition(
     answer((document, { position }) =>
-      getDefinitions(document, position, workspace.clientCapabilities),
+      isHookDocument(document)
+        ? getDefinitions(document, position, workspace.clientCapabilities)
+        : null,
     ),
   );
   connection.onCodeAction(
@@ -140,7 +166,10 @@ function answerRequests(connection: Connection, workspace: Workspace): void {
   );
   connection.onCodeLens(
     answer((document) =>
-      adaptCodeLenses(getCodeLenses(document, workspace.settings), workspace.clientCapabilities),
+      adaptCodeLenses(
+        isHookDocument(document) ? getCodeLenses(document, workspace.settings) : [],
+        workspace.clientCapabilities,
+      ),
     ),
   );
 }

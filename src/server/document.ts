@@ -3,9 +3,13 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import {
   checkFile,
+  CONFIGURED_SYSTEMS,
   getEnd,
   getSystem,
+  loadHookSet,
+  openDataFile,
   openForEditor,
+  type CheckedDataFile,
   type Context,
   type HookFile,
   type HookSet,
@@ -15,13 +19,24 @@ import {
   type TextEdit,
 } from '../engine/index';
 
-/** An editor's buffer, loaded and checked as a hook file. Every feature starts from one. */
+/** An editor's buffer, loaded and checked as a hook file. Most features start from one. */
 export interface HookDocument {
   buffer: TextDocument;
   file: HookFile;
   set: HookSet;
   system: HookSystem;
   findings: Finding[];
+}
+
+/** The same for a project file or a policy. Its set is the workspace's. */
+export interface DataDocument extends Omit<HookDocument, 'file' | 'system'> {
+  file: CheckedDataFile;
+}
+
+export type CheckedDocument = HookDocument | DataDocument;
+
+export function isHookDocument(document: CheckedDocument): document is HookDocument {
+  return 'system' in document;
 }
 
 const BOM = '\uFEFF';
@@ -63,11 +78,24 @@ export async function openDocument(
   return { buffer, file, set, findings, system: getSystem(file.system) };
 }
 
-export function toOffset({ buffer }: HookDocument, position: Position): number {
+/** As `openDocument`. Null unless the file is a project file or a policy. */
+export async function openDataDocument(
+  buffer: TextDocument,
+  context: Context,
+  check?: typeof checkFile,
+): Promise<DataDocument | null> {
+  const path = toPath(buffer.uri);
+  const file = path === null ? null : await openDataFile(path, context, { check });
+  if (!file) return null;
+  const set = await loadHookSet(context, CONFIGURED_SYSTEMS);
+  return { buffer, file, set, findings: file.report.findings };
+}
+
+export function toOffset({ buffer }: CheckedDocument, position: Position): number {
   return Math.max(0, buffer.offsetAt(position) - getBomLength(buffer));
 }
 
-export function toRange({ buffer }: HookDocument, span: Span): Range {
+export function toRange({ buffer }: CheckedDocument, span: Span): Range {
   const shift = getBomLength(buffer);
   return {
     start: buffer.positionAt(span.offset + shift),
@@ -75,7 +103,7 @@ export function toRange({ buffer }: HookDocument, span: Span): Range {
   };
 }
 
-export function toLspEdits(document: HookDocument, edits: readonly TextEdit[]): LspTextEdit[] {
+export function toLspEdits(document: CheckedDocument, edits: readonly TextEdit[]): LspTextEdit[] {
   return edits.map((edit) => ({ range: toRange(document, edit), newText: edit.content }));
 }
 

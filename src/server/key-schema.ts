@@ -23,6 +23,13 @@ export function findSchema(
   path: readonly Segment[],
 ): KeySchema | undefined {
   const root = isReadableJson(document) ? document.system.getKeySchema?.() : undefined;
+  return findSubschema(root, path);
+}
+
+export function findSubschema(
+  root: KeySchema | undefined,
+  path: readonly Segment[],
+): KeySchema | undefined {
   return path.reduce<KeySchema | undefined>(
     (schema, segment) =>
       typeof segment === 'number' ? schema?.items : schema && findPropertySchema(schema, segment),

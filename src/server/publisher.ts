@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Connection, PublishDiagnosticsParams } from 'vscode-languageserver';
 import { describeError } from '../engine/index';
-import { toUri, type HookDocument } from './document';
+import { toUri, type CheckedDocument } from './document';
 import { getDiagnostics } from './features/diagnostics';
 import type { Workspace } from './workspace';
 
@@ -56,10 +56,10 @@ export class Publisher {
     // The open files go first, so that typing never waits for the others.
     await Promise.all(open.map((document) => this.send(document, document.buffer.version)));
     const set = await workspace.loadSet();
+    const closed = await workspace.getClosedDocuments(set, open);
     if (generation !== this.generation) return;
     workspace.cache.watch([set, ...open.map((document) => document.set)]);
 
-    const closed = workspace.getClosedDocuments(set, open);
     const uris = new Set([...open, ...closed].map(({ buffer }) => buffer.uri));
     const gone = [...this.published.keys()].filter((uri) => !uris.has(uri));
     await Promise.all([
@@ -68,7 +68,7 @@ export class Publisher {
     ]);
   }
 
-  private async send(document: HookDocument, version?: number): Promise<void> {
+  private async send(document: CheckedDocument, version?: number): Promise<void> {
     const { settings } = this.workspace;
     const { uri } = document.buffer;
     // An editor may spell a URI differently, and clearing ours later would clear its own too.

@@ -3,14 +3,21 @@ import { TextDocuments, type ClientCapabilities } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import {
-  createContext,
+  checkDataFiles,
+  createProjectContext,
   getSystem,
   HookCache,
   resolveRealPath,
   type Context,
   type HookSet,
 } from '../engine/index';
-import { openDocument, getTextsByPath, toUri, type HookDocument } from './document';
+import {
+  openDataDocument,
+  openDocument,
+  getTextsByPath,
+  toUri,
+  type CheckedDocument,
+} from './document';
 import { readSettings, type Settings } from './settings';
 
 /** The options of `hookbench lsp`. Its workspaces replace the editor's. */
@@ -35,7 +42,7 @@ export class Workspace {
   settings: Settings = readSettings(null);
   /** Set once a file is opened whose hooks only a scan finds. */
   hasScanned = false;
-  private readonly loaded = new Map<string, Promise<HookDocument | null>>();
+  private readonly loaded = new Map<string, Promise<CheckedDocument | null>>();
 
   readonly cache = new HookCache(
     () => this.createContext(),
@@ -55,15 +62,15 @@ export class Workspace {
     return this.cache.getContext(getTextsByPath(this.buffers.all()));
   }
 
-  async getDocument(uri: string): Promise<HookDocument | null> {
+  async getDocument(uri: string): Promise<CheckedDocument | null> {
     const buffer = this.buffers.get(uri);
     if (!buffer) return null;
-    const loading = this.loaded.get(uri) ?? openDocument(buffer, this.getContext());
+    const loading = this.loaded.get(uri) ?? this.open(buffer);
     this.loaded.set(uri, loading);
     return loading;
   }
 
-  async getDocuments(): Promise<HookDocument[]> {
+  async getDocuments(): Promise<CheckedDocument[]> {
     const all = await Promise.all(this.buffers.keys().map((uri) => this.getDocument(uri)));
     return all.filter((document) => document !== null);
   }
@@ -74,26 +81,43 @@ export class Workspace {
   }
 
   /** The files of the set that have findings and aren't open, under their own path or a link's. */
-  getClosedDocuments(set: HookSet, open: readonly HookDocument[]): HookDocument[] {
+  async getClosedDocuments(
+    set: HookSet,
+    open: readonly CheckedDocument[],
+  ): Promise<CheckedDocument[]> {
     const openPaths = new Set(open.map(({ file }) => file.path));
     const linkTargets = new Set(
       open
         .filter(({ file }) => !set.files.some(({ path }) => path === file.path))
         .map(({ file }) => resolveRealPath(file.path)),
     );
-    return set.files.flatMap((file) => {
+    const hookDocuments = set.files.flatMap((file) => {
       if (openPaths.has(file.path)) return [];
       const { findings } = this.cache.check(file, set);
       if (findings.length === 0 || linkTargets.has(resolveRealPath(file.path))) return [];
       const buffer = TextDocument.create(toUri(file.path), '', 0, file.text);
       return { buffer, file, set, findings, system: getSystem(file.system) };
     });
+    const dataDocuments = (await checkDataFiles(set, { check: this.cache.check }))
+      .filter(({ path, report }) => !openPaths.has(path) && report.findings.length > 0)
+      .map((file) => {
+        const buffer = TextDocument.create(toUri(file.path), '', 0, file.text);
+        return { buffer, file, set, findings: file.report.findings };
+      });
+    return [...hookDocuments, ...dataDocuments];
+  }
+
+  private async open(buffer: TextDocument): Promise<CheckedDocument | null> {
+    const context = this.getContext();
+    return (
+      (await openDocument(buffer, context)) ?? openDataDocument(buffer, context, this.cache.check)
+    );
   }
 
   private createContext(): Context {
     // Paths are compared as text, and one that comes from a URI has a lower-case drive letter.
     const normalizePath = (path: string): string => URI.file(path).fsPath;
-    return createContext({
+    return createProjectContext({
       workspaces: (this.options.workspaces ?? this.folders).map(normalizePath),
       home: normalizePath(this.options.home ?? homedir()),
       agyVersion: this.settings.agyVersion ?? this.options.agyVersion,

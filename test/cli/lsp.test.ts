@@ -94,6 +94,35 @@ describe('hookbench lsp', () => {
     expect(await exited).toEqual([0, null]);
   });
 
+  it('ignores a finding in the project file, and warns of a misspelt rule in its settings', async () => {
+    const box = sandbox({ [WORKSPACE_HOOKS]: '{"a": {"Stop": [{"command": "./gone"}]}}' });
+    const { client, open, run } = await connect(box);
+    const { textDocument, findings, expectRules } = await open(WORKSPACE_HOOKS);
+    await expectRules(['script-missing']);
+    const actions = (await client.sendRequest(lsp.CodeActionRequest.type, {
+      textDocument,
+      range: findings()![0]!.range,
+      context: { diagnostics: [] },
+    })) as lsp.CodeAction[];
+    expect(actions.slice(-2).map(({ title }) => title)).toEqual([
+      'Ignore for this hook (script-missing in "a")',
+      'Ignore this rule (script-missing)',
+    ]);
+    await run(actions.at(-2)!.command!);
+    await expectRules([]);
+    expect(hookbench(box, ['check']).status).toBe(0);
+    box.write({ '.agents/hookbench.json': { version: 1 } });
+    await expectRules(['script-missing']);
+
+    const shown = new Promise((resolve) =>
+      client.onNotification(lsp.ShowMessageNotification.type, ({ message }) => resolve(message)),
+    );
+    await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {
+      settings: { hookbench: { ignoredRules: ['script-mising'] } },
+    });
+    expect(await shown).toContain('Did you mean "script-missing"?');
+  });
+
   it('completes, explains and finds scripts', async () => {
     const box = sandbox({ '.agents/g.sh': '' });
     const { client, open } = await connect(box);
@@ -176,7 +205,9 @@ describe('hookbench lsp', () => {
 
     const readOnly = await ask({});
     expect(readOnly.lenses).toEqual([]);
-    expect(readOnly.actions.filter(({ title }) => title.includes('comma'))).toEqual([]);
+    expect(readOnly.actions.filter(({ title }) => title.includes('the trailing comma'))).toEqual(
+      [],
+    );
   });
 
   it('checks again when a script appears, or another hooks file changes', async () => {

@@ -1,8 +1,10 @@
 import type { CompletionItem, MarkupContent, TextEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Context } from '../../src/engine/index';
-import { openDocument, getTextsByPath, toUri } from '../../src/server/document';
+import { expandSnippet } from '../../src/server/client-support';
+import { openDataDocument, openDocument, getTextsByPath, toUri } from '../../src/server/document';
 import { getCompletions } from '../../src/server/features/completion';
+import { getDataCompletions, getDataHover } from '../../src/server/features/data-file';
 import { getHover } from '../../src/server/features/hover';
 import { readSettings } from '../../src/server/settings';
 import { WORKSPACE_HOOKS } from './hooks';
@@ -42,6 +44,23 @@ export async function edit(
       const contents = getHover(document, position)?.contents ?? null;
       return Array.isArray(contents) ? contents.join('\n') : (contents as MarkupContent)?.value;
     },
+  };
+}
+
+/** As `edit`, for a project file or a policy. */
+export async function editData(box: Sandbox, name: string, marked: string) {
+  const buffer = TextDocument.create(toUri(box.path(name)), 'json', 1, marked.replace(CURSOR, ''));
+  const context = box.context({ unsaved: getTextsByPath([buffer]) });
+  const document = (await openDataDocument(buffer, context))!;
+  const position = buffer.positionAt(marked.indexOf(CURSOR));
+  const items = () => getDataCompletions(document, position);
+  return {
+    labels: () => items().map(({ label }) => label),
+    accept: (label: string) => {
+      const { range, newText } = items().find((item) => item.label === label)!.textEdit as TextEdit;
+      return TextDocument.applyEdits(buffer, [{ range, newText: expandSnippet(newText) }]);
+    },
+    hover: () => (getDataHover(document, position)?.contents as MarkupContent | undefined)?.value,
   };
 }
 

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import {
+  checkDataTargets,
   checkFile,
   escapeControlCharacters,
   findTargets,
@@ -11,7 +12,9 @@ import {
   getHeldFixes,
   getKnownFaults,
   hasSafeFix,
+  isFile,
   reviewFixes,
+  getUncheckedData,
   getUncheckedParts,
   PLATFORMS,
   quote,
@@ -34,7 +37,13 @@ import { createFormatOption, selectFormat, type FormatOptions } from '../formats
 import { annotateFindings, annotateUnchecked, printAnnotations } from '../formats/github';
 import { createSarifLog } from '../formats/sarif';
 import { toNoteTexts } from '../notes';
-import { addExamples, collectValues, createCommandContext, type CommonOptions } from '../options';
+import {
+  addExamples,
+  collectValues,
+  readCommandContext,
+  warnOfProjectFiles,
+  type CommonOptions,
+} from '../options';
 import { EXIT, paint, print, printError, printJson, toJson } from '../output';
 import { failsStrictly, printUnchecked, toUncheckedJson } from '../unchecked-output';
 
@@ -73,7 +82,7 @@ export function registerCheck(program: Command): void {
 async function check(paths: string[], options: CheckOptions): Promise<void> {
   const format = selectFormat(options);
   const ignoredRules = parseIgnoredRules(options.ignore);
-  const given = createCommandContext(options, { platform: options.platform, ignoredRules });
+  const given = readCommandContext(options, { platform: options.platform, ignoredRules });
   const reportFixed = (file: FixedFile): void => {
     if (format === 'text' || format === 'github')
       print(formatFixedFile(file, given).join('\n'), '');
@@ -81,7 +90,9 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   const fixed = options.fix ? await fixTargets(paths, given, reportFixError, reportFixed) : [];
   // Nothing is written from here on, so files that apply together need to be loaded only once.
   const context = { ...given, memo: new Map() };
-  const { opened: targets, skipped } = await findTargets(paths, context);
+  const found = await findTargets(paths, context);
+  const { opened: targets, dataPaths, skipped } = found;
+  warnOfProjectFiles(context, dataPaths);
   const checked: { target: OpenedFile; report: FileReport }[] = [];
   for (const target of targets)
     checked.push({ target, report: await reviewFixes(target, checkFile(target.file, target.set)) });
@@ -90,9 +101,11 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
       ({ target }) => options.fix && (paths.length > 0 || belongsToWorkspace(target.file, context)),
     )
     .flatMap(({ report }) => getHeldFixes(report));
-  const reports = checked.map(({ report }) => report);
+  const dataFiles = await checkDataTargets(found, context);
+  const reports = [...checked, ...dataFiles].map(({ report }) => report);
   const unchecked = [
     ...checked.flatMap(({ target, report }) => getUncheckedParts(target, report)),
+    ...dataFiles.flatMap((file) => getUncheckedData(file, context)),
     ...skipped,
   ];
   const covered = checked.filter(({ report }) => report.loads !== null);
@@ -114,9 +127,11 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
 
   printFindings(reports, context);
   for (const held of heldBack) print(...formatHeldFix(held, context), '');
-  if (covered.length > 0)
-    print(summarizeResult(reports, formatCount(covered.length, 'file'), unchecked));
-  else print(unchecked.length > 0 ? 'No hook file was checked.' : 'No hook files were found.');
+  const count = covered.length + dataFiles.length;
+  if (count > 0) print(summarizeResult(reports, formatCount(count, 'file'), unchecked));
+  const isOnlyData = dataFiles.length > 0 && paths.length > 0 && paths.every(isFile);
+  if (covered.length === 0 && !isOnlyData)
+    print(unchecked.length > 0 ? 'No hook file was checked.' : 'No hook files were found.');
   printUnchecked(unchecked, context);
   const advice = [
     ...toNoteTexts(notes),

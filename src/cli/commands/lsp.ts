@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Context } from '../../engine/index';
-import { createCommandContext, addExamples, type CommonOptions } from '../options';
+import { readCommandContext, addExamples, type CommonOptions } from '../options';
 
 interface ServerBundle {
   serveOnStdio(options: Partial<Pick<Context, 'workspaces' | 'agyVersion'>>): void;
@@ -16,9 +16,9 @@ export function registerLsp(program: Command): void {
 }
 
 function serve(options: CommonOptions): void {
-  const { workspaces, agyVersion } = createCommandContext(options);
+  const { workspaces } = readCommandContext(options);
   // It is a bundle of its own, so that no other command pays for loading it.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const server = require('./server.js') as ServerBundle;
-  server.serveOnStdio({ workspaces: options.workspace && workspaces, agyVersion });
+  server.serveOnStdio({ workspaces: options.workspace && workspaces, agyVersion: options.agy });
 }

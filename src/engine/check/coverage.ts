@@ -3,11 +3,12 @@ import { UNREADABLE_RULE, type FileReport } from '../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../model/hook';
 import type { Context } from '../model/context';
 import type { Note } from '../model/trace';
-import { acceptIgnored, type Unchecked } from '../model/unchecked';
+import type { Unchecked } from '../model/unchecked';
 import { MAX_COMMAND_LENGTH } from '../shell/model';
 import { getSystem, SYSTEMS } from '../systems/registry';
-import { formatCount, formatList, formatNames } from '../text/format';
+import { formatNames } from '../text/format';
 import type { OpenedFile } from './hook-set';
+import { acceptIgnored, createIgnoreTest, describeIgnored } from '../project/ignored';
 import { bashSyntax, isTooLongToSearch } from './rules/bash-syntax';
 import { analyzeHandlerCommand } from './rules/handler-command';
 
@@ -53,10 +54,7 @@ export function getUncheckedParts({ file, set }: OpenedFile, report: FileReport)
     void parts.push({ path, system, level, reason });
   if (!file.loads && !isReported && file.discovery !== 'misplaced') {
     add('warning', "It doesn't load, for a reason that an ignored rule hides.");
-  } else if (report.ignored?.length) {
-    const rules = formatList([...new Set(report.ignored)], 'and');
-    add('info', `Ignoring ${rules} hides ${formatCount(report.ignored.length, 'finding')} in it.`);
-  }
+  } else parts.push(...describeIgnored(report));
   if (file.discovery === 'standalone') {
     const reason =
       'It is not in a folder that hooks are loaded from, so its location and relative paths were not checked.';
@@ -69,10 +67,12 @@ export function getUncheckedParts({ file, set }: OpenedFile, report: FileReport)
 }
 
 function findLongScripts(file: HookFile, context: Context): Unchecked[] {
-  if (context.platform === 'win32' || context.ignoredRules.includes(bashSyntax.name)) return [];
+  if (context.platform === 'win32') return [];
+  const isIgnored = createIgnoreTest(file, context);
   const variables = getSystem(file.system).getVariables?.(file, context) ?? (() => undefined);
   const paths = getHandlers([file])
     .filter(({ hook }) => hook.state === 'active')
+    .filter(({ hook }) => !isIgnored({ rule: bashSyntax.name, hook: hook.name }))
     .flatMap(({ handler }) => analyzeHandlerCommand(file, handler, variables, context)?.calls ?? [])
     .flatMap(({ uses }) => uses.filter((use) => isTooLongToSearch(use, context)))
     .flatMap(({ path }) => path ?? []);

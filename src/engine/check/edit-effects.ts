@@ -14,7 +14,7 @@ import { getSystem } from '../systems/registry';
 import { formatList, quote, truncate } from '../text/format';
 import { formatPath } from '../text/paths';
 import { getEnd } from '../text/span';
-import { checkFile } from './report';
+import { checkFile, getAllFindings } from './report';
 
 const MAX_NAMES = 5;
 const MAX_COMMAND_LENGTH = 60;
@@ -136,7 +136,6 @@ function createFailureFinder(
   set: HookSet,
   pending: readonly FileAction[],
 ): (ref: HandlerRef) => Finding | undefined {
-  const unfiltered = { ...set, context: { ...set.context, ignoredRules: [] } };
   const done = new Set(pending.map(getActionKey));
   const isFixed = ({ fixes }: Finding): boolean =>
     fixes.some(({ actions }) => actions?.some((action) => done.has(getActionKey(action))));
@@ -147,7 +146,7 @@ function createFailureFinder(
     checked.add(file);
     const handlers = file.hooks.flatMap((hook) => hook.handlers);
     handlers.sort((a, b) => b.span.offset - a.span.offset);
-    for (const finding of checkFile(file, unfiltered).findings) {
+    for (const finding of getAllFindings(checkFile(file, set))) {
       if (finding.effect !== 'fails' || finding.severity === 'hint' || isFixed(finding)) continue;
       const { offset } = finding.span;
       let owner = handlers.at(-1);

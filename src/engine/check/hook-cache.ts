@@ -2,18 +2,20 @@
 // HookCache, which owns the context's memo and decides what a change removes from it.
 import { basename, delimiter, dirname, sep } from 'node:path';
 import { getMemo, memoize, type Context, type Memo } from '../model/context';
+import type { CheckedDataFile } from '../model/data-file';
 import type { FileReport } from '../model/finding';
 import { getHandlers, type ConfigLocation, type HookFile, type HookSet } from '../model/hook';
 import type { HookSystem } from '../model/system';
 import { SYSTEMS } from '../systems/registry';
 import { PathWatcher } from '../text/path-watcher';
-import { loadHookSet, SYSTEM_CACHES } from './hook-set';
+import { checkDataFiles } from './data-files';
+import { CONFIGURED_SYSTEMS, loadHookSet, SYSTEM_CACHES } from './hook-set';
+import { getProjectFilePath, getProjectRoots, isProjectFilePath } from '../project/files';
 import { checkFile } from './report';
 import { getHookAndScriptPaths, getOrigins } from './scripts';
 
 const WATCHED_PATHS_CACHE = 'watched paths';
 const SCANNING_SYSTEMS = SYSTEMS.filter((system) => system.invalidateScan);
-const CONFIGURED_SYSTEMS = SYSTEMS.filter((system) => !system.invalidateScan);
 
 /** What is cached for each system. Dropping its `discovery` also drops its loaded `files`. */
 type Stage = 'files' | 'discovery';
@@ -22,6 +24,12 @@ export interface CheckedSet {
   set: HookSet;
   /** One for each file of the set. */
   reports: FileReport[];
+  dataFiles: CheckedDataFile[];
+}
+
+/** The reports of the hook files and of the data files. */
+export function getReports({ reports, dataFiles }: CheckedSet): FileReport[] {
+  return [...reports, ...dataFiles.map(({ report }) => report)];
 }
 
 /** Its contexts are for reading only. An edit or a run needs a context with no memo. */
@@ -29,8 +37,10 @@ export class HookCache {
   private memo: Memo = new Map();
   private settings: Context | undefined;
   private unsaved: Context['unsaved'] = new Map();
-  /** The hook files, their scripts, and the folders on PATH. */
+  /** The hook files, their scripts and policies, and the folders on PATH. */
   private checkedPaths: string[] = [];
+  /** The project files that would apply, whether or not they exist. */
+  private projectPaths: string[] = [];
   // A file that is loaded again is a new object, so these two need no invalidation.
   private readonly reports = new WeakMap<HookFile, FileReport>();
   private readonly scriptPaths = new WeakMap<HookFile, string[]>();
@@ -57,7 +67,8 @@ export class HookCache {
   /** Loads and checks the workspace's hooks. Without `scan`, it leaves out those that need one. */
   async load(unsaved: Context['unsaved'], { scan }: { scan: boolean }): Promise<CheckedSet> {
     const set = await this.loadSet(unsaved, { scan });
-    return { set, reports: set.files.map((file) => this.check(file, set)) };
+    const reports = set.files.map((file) => this.check(file, set));
+    return { set, reports, dataFiles: await checkDataFiles(set, { check: this.check }) };
   }
 
   loadSet(unsaved: Context['unsaved'], { scan }: { scan: boolean }): Promise<HookSet> {
@@ -65,11 +76,11 @@ export class HookCache {
   }
 
   /** Checks a file of `loadSet`, unless it is unchanged since it was last checked. */
-  check(file: HookFile, set: HookSet): FileReport {
+  readonly check = (file: HookFile, set: HookSet): FileReport => {
     const report = this.reports.get(file) ?? checkFile(file, set);
     this.reports.set(file, report);
     return report;
-  }
+  };
 
   /** Replaces the watched paths with those that these sets depend on. A scan's are not among them. */
   watch(sets: readonly HookSet[]): void {
@@ -78,8 +89,14 @@ export class HookCache {
     const programFolders = paths.length > 0 ? (context.env.PATH?.split(delimiter) ?? []) : [];
     this.checkedPaths = [...paths, ...programFolders.filter(Boolean)];
     const systems = sets.length > 0 ? SYSTEMS : [];
+    const located = new Map(sets.flatMap(({ files }) => files).map((file) => [file.root, file]));
+    const roots = [undefined, ...located.values()].flatMap((it) => getProjectRoots(context, it));
+    this.projectPaths = sets.length > 0 ? [...new Set(roots)].map(getProjectFilePath) : [];
     this.watcher.watch(
-      this.checkedPaths.concat(...systems.map((it) => getWatchedPaths(it, context))),
+      this.checkedPaths.concat(
+        this.projectPaths,
+        ...systems.map((it) => getWatchedPaths(it, context)),
+      ),
     );
   }
 
@@ -108,13 +125,15 @@ export class HookCache {
   private invalidatePath(path: string): boolean {
     const context = this.getContext();
     const isAtOrBelow = (other: string): boolean => other === path || other.startsWith(path + sep);
+    const isProjectFile = isProjectFilePath(path) || this.projectPaths.some(isAtOrBelow);
     const affected = SYSTEMS.filter(
       (system) =>
         system.invalidateScan?.(path, context) ??
         getKnownWatchedPaths(system, context).some((it) => isAtOrBelow(it) || it === dirname(path)),
     );
     const isChecked = this.checkedPaths.some(isAtOrBelow);
-    if (affected.length === 0 && !isChecked) return false;
+    if (affected.length === 0 && !isChecked && !isProjectFile) return false;
+    if (isProjectFile) this.invalidateAll();
     this.drop(affected, 'discovery');
     // Hooks of several systems can run the same script.
     if (isChecked) this.drop(CONFIGURED_SYSTEMS, 'files');
@@ -123,6 +142,7 @@ export class HookCache {
   }
 
   private invalidateText(path: string): void {
+    if (isProjectFilePath(path)) return this.invalidateAll();
     const context = this.getContext();
     for (const system of CONFIGURED_SYSTEMS) {
       const locations = getMemo<unknown>(context, SYSTEM_CACHES.discovery).get(system.id);

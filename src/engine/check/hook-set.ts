@@ -21,6 +21,9 @@ export const SYSTEM_CACHES = {
   skipped: 'skipped files',
 } as const;
 
+/** The systems whose files are in known places, and need no scan of the workspace. */
+export const CONFIGURED_SYSTEMS = SYSTEMS.filter((system) => !system.invalidateScan);
+
 /** Reads every hook file that applies to the workspace. It runs nothing. */
 export async function loadHookSet(context: Context, systems = SYSTEMS): Promise<HookSet> {
   const loaded = await Promise.all(systems.map((system) => loadWithSkipped(system, context)));

@@ -1,6 +1,7 @@
 import { UNREADABLE_RULE, type FileReport, type Finding, type RuleInfo } from '../model/finding';
 import type { HookFile, HookSet } from '../model/hook';
 import { getSystem } from '../systems/registry';
+import { separateIgnored } from '../project/ignored';
 
 export const UNREADABLE: RuleInfo = {
   name: UNREADABLE_RULE,
@@ -15,11 +16,13 @@ export function checkFile(file: HookFile, set: HookSet): FileReport {
   if (getSystem(system).describeForeignFile?.(file, set.context)) {
     return { path, system, loads: null, findings: [] };
   }
-  const all = runRules(file, set);
-  const isIgnored = ({ rule }: Finding): boolean => set.context.ignoredRules.includes(rule);
-  const findings = all.filter((it) => !isIgnored(it)).sort((a, b) => a.span.offset - b.span.offset);
-  const ignored = all.filter(isIgnored).map(({ rule }) => rule);
-  return { path, system, loads: file.loads, findings, ...(ignored.length > 0 && { ignored }) };
+  const found = separateIgnored(runRules(file, set), file, set.context);
+  return { path, system, loads: file.loads, ...found };
+}
+
+/** Every finding of a report, ignored or not, in the order of the text. */
+export function getAllFindings({ findings, ignored = [] }: FileReport): Finding[] {
+  return [...findings, ...ignored].sort((a, b) => a.span.offset - b.span.offset);
 }
 
 function runRules(file: HookFile, set: HookSet): Finding[] {

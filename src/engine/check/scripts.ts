@@ -58,8 +58,15 @@ export function getOrigins(ref: HandlerRef, context: Context): string[] {
   return getSystem(ref.file.system).getOrigins?.(ref, context) ?? [];
 }
 
-/** The hook files, and the scripts that their commands name, existing or not. */
+/** The file that a handler reads its rules from, existing or not. Null if it has none. */
+export function getPolicyPath(ref: HandlerRef, context: Context): string | null {
+  return getSystem(ref.file.system).policies?.getPath(ref, context) ?? null;
+}
+
+/** The hook files, and the scripts and policies that their commands name, existing or not. */
 export function getHookAndScriptPaths({ files, context }: HookSet): Set<string> {
-  const scripts = getHandlers(files).flatMap((ref) => getScripts(ref, context));
-  return new Set([...files, ...scripts].map(({ path }) => path));
+  const refs = getHandlers(files);
+  const scripts = refs.flatMap((ref) => getScripts(ref, context));
+  const policies = refs.flatMap((ref) => getPolicyPath(ref, context) ?? []);
+  return new Set([...[...files, ...scripts].map(({ path }) => path), ...policies]);
 }

@@ -3,11 +3,12 @@ import { readdirSync, type Dirent } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import type { Context } from '../model/context';
 import { UNREADABLE_RULE } from '../model/finding';
-import { acceptIgnored, type Unchecked } from '../model/unchecked';
+import type { Unchecked } from '../model/unchecked';
 import { SYSTEMS } from '../systems/registry';
 import { describeError, InputError } from '../text/errors';
 import { isFile, isFolder, isInside, resolveRealPath, tryStat } from '../text/paths';
 import {
+  CONFIGURED_SYSTEMS,
   mayBeHookFile,
   loadHookSet,
   openHookFile,
@@ -15,6 +16,9 @@ import {
   requireReadable,
   type OpenedFile,
 } from './hook-set';
+import { openPolicy } from './policies';
+import { getProjectFiles, isProjectFilePath } from '../project/files';
+import { acceptIgnored } from '../project/ignored';
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
 const UNRECOGNIZED =
@@ -24,6 +28,8 @@ const LINKED =
 
 export interface Targets {
   opened: OpenedFile[];
+  /** The project files among them, and the policies that were named. */
+  dataPaths: string[];
   /** What was seen on the way, and not opened. */
   skipped: Unchecked[];
 }
@@ -32,13 +38,13 @@ export interface Targets {
  * Opens the hook files in `paths`, each once. With no paths, opens all that apply to the workspace.
  */
 export async function findTargets(paths: readonly string[], context: Context): Promise<Targets> {
-  const { opened, skipped } =
+  const { opened, dataPaths, skipped } =
     paths.length === 0 ? await openWorkspace(context) : await openAll(paths, context);
   requireReadable(
     opened.map(({ file }) => file),
     context,
   );
-  return { opened, skipped: acceptIgnored(skipped, context) };
+  return { opened, dataPaths, skipped: acceptIgnored(skipped, context) };
 }
 
 export async function openTargets(
@@ -50,23 +56,30 @@ export async function openTargets(
 
 async function openWorkspace(context: Context): Promise<Targets> {
   const set = await loadHookSet(context);
-  return { opened: set.files.map((file) => ({ file, set })), skipped: [...(set.skipped ?? [])] };
+  return {
+    opened: set.files.map((file) => ({ file, set })),
+    dataPaths: getProjectFiles(context).map(({ path }) => path),
+    skipped: [...(set.skipped ?? [])],
+  };
 }
 
 async function openAll(paths: readonly string[], context: Context): Promise<Targets> {
   const byPath = new Map<string, OpenedFile>();
+  const dataPaths = new Set<string>();
   const skipped: Unchecked[] = [];
   for (const given of paths) {
     const path = resolve(given);
     if (tryStat(path) === null) throw new InputError(`There is no file or folder ${given}.`);
-    const found = isFolder(path)
-      ? await openFolder(path, context, skipped)
-      : [await openNamedFile(path, context)];
+    let found: OpenedFile[] = [];
+    if (isFolder(path)) found = await openFolder(path, context, skipped, dataPaths);
+    else if (isProjectFilePath(path) || (await openPolicy(path, context))) dataPaths.add(path);
+    else found = [await openNamedFile(path, context)];
     for (const opened of found) byPath.set(opened.file.path, opened);
   }
   const unique = new Map(skipped.map((item) => [item.path, item]));
   return {
     opened: [...byPath.values()],
+    dataPaths: [...dataPaths],
     skipped: [...unique.values()].filter(({ path }) => !byPath.has(path)),
   };
 }
@@ -75,12 +88,17 @@ async function openFolder(
   folder: string,
   context: Context,
   skipped: Unchecked[],
+  dataPaths: Set<string>,
 ): Promise<OpenedFile[]> {
   // Opening a file also loads the files that apply with it, so don't open those again.
   const loaded = new Map<string, OpenedFile>();
   const found = new Map<string, OpenedFile>();
   const passedOver: Unchecked[] = [];
   for (const path of findCandidates(folder, folder, context, skipped)) {
+    if (isProjectFilePath(path)) {
+      dataPaths.add(path);
+      continue;
+    }
     const opened = loaded.get(path) ?? (await openHookFile(path, context));
     if (!opened) {
       const isNamedAsHooks = SYSTEMS.some(({ fileName }) => fileName.test(basename(path)));
@@ -95,10 +113,10 @@ async function openFolder(
   // Hooks in a settings file or a manifest are known by their place, which only discovery looks at.
   const asWorkspace = { ...context, workspaces: [folder], workspaceOnly: true, memo: null };
   const isInWorkspace = context.workspaces.some((root) => root === folder);
-  const set = await loadHookSet(
-    isInWorkspace ? context : asWorkspace,
-    SYSTEMS.filter((system) => !system.invalidateScan),
-  );
+  const set = await loadHookSet(isInWorkspace ? context : asWorkspace, CONFIGURED_SYSTEMS);
+  // What the projects above a folder require holds for it too.
+  for (const { path } of getProjectFiles(context, { path: folder, root: folder }))
+    dataPaths.add(path);
   for (const file of set.files) {
     const isNew = isInside(file.path, folder) && !found.has(file.path);
     if (isNew) found.set(file.path, { file, set });
@@ -125,7 +143,11 @@ function* findCandidates(
       const leaves = !isInside(resolveRealPath(path), resolveRealPath(top));
       if (leaves && !SKIPPED_FOLDERS.has(entry.name))
         skipped.push({ path, level: 'info', reason: LINKED });
-    } else if (SYSTEMS.some((system) => mayBeHookFile(system, path, context))) yield path;
+    } else if (
+      isProjectFilePath(path) ||
+      SYSTEMS.some((system) => mayBeHookFile(system, path, context))
+    )
+      yield path;
   }
 }
 

@@ -56,13 +56,11 @@ export async function previewEdit(
     const text = file?.text ?? edit.emptyText;
     unsaved.set(edit.path, applyTextEdits(text, edit.edit(text)));
   }
-  // A missing interpreter is an error even if the user ignores that rule.
-  const ignoredRules = set.context.ignoredRules.filter((rule) => rule !== PROGRAM_NOT_FOUND);
   // The set's own memo must not learn of text that may never be written.
-  const context = { ...set.context, ignoredRules, unsaved, memo: new Map() };
+  const context = { ...set.context, unsaved, memo: new Map() };
   const files = set.files.filter((file) => file.system === system.id);
   const found = findFile(set, location) ? files : await system.discover(context);
-  const before = { context: { ...set.context, ignoredRules }, files };
+  const before = { context: set.context, files };
   const after = { context, files: await system.load(includeLocation(location, found), context) };
   // A script that the plan writes isn't on disk yet, so its handler only seems to fail.
   const written = new Set(operations.map(({ path }) => path));
@@ -115,7 +113,11 @@ export function getFindingWarnings(
 ): string[] {
   const getFindings = (set: HookSet): Finding[] => {
     const file = findFile(set, preview.location);
-    return file ? checkFile(file, set).findings.filter((finding) => finding.hook === hook) : [];
+    const { findings = [], ignored = [] } = file ? checkFile(file, set) : {};
+    // A missing interpreter is an error even if the user ignores that rule.
+    return [...findings, ...ignored.filter(({ rule }) => rule === PROGRAM_NOT_FOUND)].filter(
+      (finding) => finding.hook === hook,
+    );
   };
   const known = getFindings(preview.before).map(({ message }) => message);
   const added = getFindings(preview.after).filter(({ message }) => {

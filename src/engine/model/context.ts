@@ -22,7 +22,7 @@ export interface Context {
   python: string | null;
   /** Ignores the configuration in the home folder, so that every machine gets the same result. */
   workspaceOnly: boolean;
-  /** Names of rules that the user turned off. */
+  /** The rules that a flag or a setting turns off. Project files add to them. */
   ignoredRules: readonly string[];
   /** The text of unsaved editor buffers by path, read instead of the files. Empty in a replay. */
   unsaved: ReadonlyMap<string, string>;
@@ -43,6 +43,10 @@ export function createContext(options: Partial<Context> = {}): Context {
     unsaved: options.unsaved ?? new Map(),
     memo: options.memo ?? null,
   };
+}
+
+export function isAgyVersion(text: string): boolean {
+  return /^\d+(\.\d+){0,2}$/.test(text);
 }
 
 /** The cache with this name. If the context has no memo, it is an empty map that isn't kept. */

@@ -88,8 +88,8 @@ export interface FileReport {
   /** Whether the system loads the file; null if Hookbench can't tell. */
   loads: boolean | null;
   findings: Finding[];
-  /** The rule of each finding that was left out because the user ignores it. */
-  ignored?: string[];
+  /** The findings that were left out because the user ignores them. */
+  ignored?: Finding[];
 }
 
 /** An input that breaks a rule. The reference page shows it with the rule's real output. */

@@ -82,6 +82,19 @@ export interface Replayer {
   close?(): Promise<void>;
 }
 
+/** For a system some of whose handlers read their rules from a JSON file, their policy. */
+export interface PolicySupport {
+  /** Null for a handler that has none. The file need not exist. */
+  getPath(ref: HandlerRef, context: Context): string | null;
+  /** The hook file that would name a policy at this path; null if none is ever put there. */
+  getHookFilePath(path: string): string | null;
+  check(
+    path: string,
+    readers: readonly HandlerRef[],
+    context: Context,
+  ): Promise<Pick<HookFile, 'text' | 'loads'> & { findings: Finding[] }>;
+}
+
 /** Code that isn't specific to one system uses a system only through this interface. */
 export interface HookSystem<File extends HookFile = HookFile> {
   id: string;
@@ -157,6 +170,7 @@ export interface HookSystem<File extends HookFile = HookFile> {
 
   /** Missing for a system whose files Hookbench can't edit. */
   editing?: HookEditing;
+  policies?: PolicySupport;
   probeSupport: ProbeSupport;
   testSupport: TestSupport;
   /** Missing for a system that has no calls or policies of its own to compare. */

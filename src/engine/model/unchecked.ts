@@ -24,13 +24,6 @@ export function isFullyCovered(unchecked: readonly Unchecked[]): boolean {
   return unchecked.every(({ level }) => level === 'info');
 }
 
-/** What the user has turned off is still named, but no longer counts against the result. */
-export function acceptIgnored(all: readonly Unchecked[], { ignoredRules }: Context): Unchecked[] {
-  return all.map((item) =>
-    item.rule && ignoredRules.includes(item.rule) ? { ...item, level: 'info' } : item,
-  );
-}
-
 export function formatUnchecked(
   { path, reason, isPartial }: Unchecked,
   context: Context,

@@ -1,7 +1,8 @@
 // Notes on the hooks that a replay never saw, which its own system can't know about.
+import { acceptIgnored } from '../project/ignored';
 import type { HookSet } from '../model/hook';
 import { createNote, type Note, type Trace } from '../model/trace';
-import { acceptIgnored, formatUnchecked } from '../model/unchecked';
+import { formatUnchecked } from '../model/unchecked';
 
 const NOT_IN_PLAY = 'not-in-play';
 const GAP_CODES = ['file-dropped', 'misplaced', 'unreadable', NOT_IN_PLAY];

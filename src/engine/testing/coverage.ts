@@ -1,6 +1,6 @@
 // Which handlers the hook tests cover, and which file changes should run the tests again.
 import { dirname } from 'node:path';
-import { getScripts } from '../check/scripts';
+import { getPolicyPath, getScripts } from '../check/scripts';
 import { getHandlers, type HandlerRef, type HookSet } from '../model/hook';
 import { planEvent } from '../replay/session';
 import { isInside } from '../text/paths';
@@ -48,9 +48,10 @@ export function getUntestedHooks(results: readonly TestResult[]): string[] {
   return [...new Set(names)];
 }
 
-/** Whether a file is a hook file, a handler's script, or a file beside a script, which may import it. */
+/** Whether a file is a hook file, a handler's script or policy, or a file beside a script, which may import it. */
 export function affectsHooks(path: string, { files, context }: HookSet): boolean {
   if (files.some((file) => file.path === path)) return true;
+  if (getHandlers(files).some((ref) => getPolicyPath(ref, context) === path)) return true;
   return getHandlers(files)
     .flatMap((ref) => getScripts(ref, context))
     .some(({ path: script }) => {

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 export const PLATFORMS = ['linux', 'darwin', 'win32'] as const;
 export type Platform = (typeof PLATFORMS)[number];
@@ -50,6 +50,16 @@ export function resolveRealPath(path: string): string {
 export function isInside(path: string, folder: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** The folder and those above it, nearest first. Outside a repository, only the folder. */
+export function getFoldersUpToGitRoot(opened: string): string[] {
+  const folders = [];
+  for (let folder = opened; ; folder = dirname(folder)) {
+    folders.push(folder);
+    if (tryStat(join(folder, '.git'))) return folders;
+    if (folder === dirname(folder)) return [opened];
+  }
 }
 
 /**

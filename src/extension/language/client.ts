@@ -5,7 +5,7 @@ import {
   LanguageClient,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { getSystem, type CheckedSet, type FileAction } from '../../engine/index';
+import { getReports, getSystem, type CheckedSet, type FileAction } from '../../engine/index';
 
 /** What the extension's view of the hooks and the server's must agree on. */
 interface SharedState {
@@ -69,12 +69,13 @@ export class HookLanguageClient implements vscode.Disposable {
   }
 }
 
-function getState({ set, reports }: CheckedSet): SharedState {
+function getState(checked: CheckedSet): SharedState {
+  const { set } = checked;
   const { agyVersion, ignoredRules } = set.context;
   const scansWorkspace = set.files.some(({ system }) => getSystem(system).invalidateScan);
   return {
     settings: { hookbench: { agyVersion, ignoredRules, scansWorkspace, hasExtension: true } },
-    findingCount: reports.reduce((count, { findings }) => count + findings.length, 0),
+    findingCount: getReports(checked).reduce((count, { findings }) => count + findings.length, 0),
   };
 }
 

@@ -1,10 +1,18 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { needsLanguageServer, needsScan } from '../../engine/index';
+import {
+  getReports,
+  needsLanguageServer,
+  needsScan,
+  openDataFile,
+  PROJECT_FILE_NAME,
+} from '../../engine/index';
 import type { Services } from '../services';
 import type { Snapshot } from '../store/hook-store';
 import type { HookLanguageClient } from './client';
 import { fixAllProblems } from './fix-all';
+import { registerIgnoreRule } from './ignore-rule';
+import { watchIgnoredSetting } from './ignored-setting';
 
 /** Loads the language client, which is slow to load, only once a hook file is open or has a finding. */
 export function activateLanguage(services: Services): void {
@@ -17,10 +25,8 @@ export function activateLanguage(services: Services): void {
       client = new (await import('./client')).HookLanguageClient(extension);
       extension.subscriptions.push(client);
     }
-    await client.serve(
-      [...names, ...snapshot.set.files.map(({ path }) => basename(path))],
-      snapshot,
-    );
+    const known = [...snapshot.set.files, ...snapshot.dataFiles].map(({ path }) => basename(path));
+    await client.serve([...names, ...known, PROJECT_FILE_NAME], snapshot);
   };
   const serveDocument = async ({ uri }: vscode.TextDocument): Promise<void> => {
     const name = basename(uri.fsPath);
@@ -28,12 +34,16 @@ export function activateLanguage(services: Services): void {
     let snapshot = await store.getSnapshot();
     const saved = { ...snapshot.set.context, unsaved: new Map<string, string>() };
     if (needsScan(uri.fsPath, saved)) snapshot = await store.getSnapshotWithPython();
-    if (await needsLanguageServer(uri.fsPath, snapshot.cachedSet)) await serve([name], snapshot);
+    const { cachedSet } = snapshot;
+    const isServed =
+      (await needsLanguageServer(uri.fsPath, cachedSet)) ||
+      (await openDataFile(uri.fsPath, cachedSet.context)) !== null;
+    if (isServed) await serve([name], snapshot);
   };
   const serveFindings = async (): Promise<void> => {
     const snapshot = await store.getSnapshot();
     if (client) client.update(snapshot);
-    else if (snapshot.reports.some(({ findings }) => findings.length > 0))
+    else if (getReports(snapshot).some(({ findings }) => findings.length > 0))
       await serve([], snapshot);
   };
   const enqueue = (job: () => Promise<void>): void => {
@@ -47,6 +57,8 @@ export function activateLanguage(services: Services): void {
   };
 
   commands.register('hookbench.fixAll', () => fixAllProblems(services));
+  registerIgnoreRule(services);
+  watchIgnoredSetting(services);
   extension.subscriptions.push(
     vscode.workspace.onDidOpenTextDocument(serveInTurn),
     vscode.workspace.onDidSaveTextDocument(serveInTurn),

@@ -136,7 +136,9 @@ export class HookStore implements vscode.Disposable {
     const snapshot = await loading;
     // A newer load has started, or the store has been disposed.
     if (this.latest !== loading) return this.latest ?? snapshot;
-    this.hookFiles = new Set(snapshot.set.files.map(({ path }) => path));
+    this.hookFiles = new Set(
+      [...snapshot.set.files, ...snapshot.dataFiles].map(({ path }) => path),
+    );
     this.cache.watch([snapshot.cachedSet]);
     this.changed.fire(snapshot);
     return snapshot;
@@ -146,7 +148,7 @@ export class HookStore implements vscode.Disposable {
     const unsaved = new Map(
       Array.from(getUnsavedDocuments(), ([path, document]) => [path, document.getText()]),
     );
-    const { set, reports } = await this.cache.load(unsaved, { scan: this.includesPython });
-    return { set: { ...set, context: { ...set.context, memo: null } }, cachedSet: set, reports };
+    const { set, ...checked } = await this.cache.load(unsaved, { scan: this.includesPython });
+    return { set: { ...set, context: { ...set.context, memo: null } }, cachedSet: set, ...checked };
   }
 }

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { createContext, type Context } from '../../engine/index';
+import { createProjectContext, type Context } from '../../engine/index';
 import { isAgyVersion } from '../../engine/systems/antigravity/index';
 
 /** The editor's own variables, which the agent's hooks never see. */
@@ -9,7 +9,7 @@ const EDITOR_VARIABLE = /^(ELECTRON_RUN_AS_NODE$|VSCODE_)/i;
 export function createWorkspaceContext(): Context {
   const settings = vscode.workspace.getConfiguration('hookbench');
   const version = String(settings.get('agyVersion') ?? '').trim();
-  return createContext({
+  return createProjectContext({
     // Paths are compared as text, and on Windows the editor's have a lower-case drive letter.
     home: vscode.Uri.file(homedir()).fsPath,
     workspaces: (vscode.workspace.workspaceFolders ?? [])

@@ -1,5 +1,6 @@
 // Sums up a probe, and keeps its findings attached to their handlers while the hook file is edited.
 import {
+  createIgnoreTest,
   createPositionFinder,
   formatCount,
   formatUnchecked,
@@ -66,9 +67,8 @@ export function trackFindings(reports: readonly FileReport[], set: HookSet): Tra
 /** For each file, the findings that still hold, at the place where their handler now is. */
 export function locateFindings(tracked: readonly TrackedFinding[], set: HookSet): FileReport[] {
   const valid = tracked.filter(
-    ({ finding, agyVersion, scripts }) =>
+    ({ agyVersion, scripts }) =>
       agyVersion === set.context.agyVersion &&
-      !set.context.ignoredRules.includes(finding.rule) &&
       scripts.every(({ path, changedAt }) => tryStat(path)?.ctimeMs === changedAt),
   );
   return set.files.map((file) => {
@@ -78,9 +78,10 @@ export function locateFindings(tracked: readonly TrackedFinding[], set: HookSet)
       ({ hook }) => hook.state === 'active' || hook.state === 'dropped',
     );
     const spans = new Map(handlers.map((ref) => [getFingerprint(ref), getSpan(ref)]));
+    const isIgnored = createIgnoreTest(file, set.context);
     const findings = valid.flatMap(({ finding, handler }) => {
       const span = spans.get(handler);
-      return span ? { ...finding, span, ...findPosition(span.offset) } : [];
+      return span && !isIgnored(finding) ? { ...finding, span, ...findPosition(span.offset) } : [];
     });
     return { path: file.path, system: file.system, loads: file.loads, findings };
   });

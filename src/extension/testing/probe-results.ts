@@ -1,33 +1,24 @@
 import * as vscode from 'vscode';
-import {
-  createPositionFinder,
-  escapeControlCharacters,
-  formatFinding,
-  getEnd,
-  getRuleDocsLineUrl,
-  PathWatcher,
-  type FileReport,
-  type HookSet,
-  type Finding,
-  type Severity,
-} from '../../engine/index';
+import { getIgnoreOffers, PathWatcher, type FileReport, type HookSet } from '../../engine/index';
+import { toDiagnostic } from '../finding-diagnostic';
+import { IGNORE_COMMAND } from '../language/ignore-rule';
 import type { Services } from '../services';
 import { locateFindings, trackFindings, type TrackedFinding } from './probe-findings';
-import { toVscodePosition } from './test-catalog';
 
 const SOURCE = 'hookbench probe';
-// The editor's own "hint" is never listed in Problems.
-const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
-  error: vscode.DiagnosticSeverity.Error,
-  warning: vscode.DiagnosticSeverity.Warning,
-  hint: vscode.DiagnosticSeverity.Information,
-};
 
 /** A probe's findings in Problems and in the tree, until their handler or its script changes. */
 export class ProbeResults implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection(SOURCE);
   private readonly watcher = new PathWatcher(() => void this.show());
   private readonly listener: vscode.Disposable;
+  private readonly actions = vscode.languages.registerCodeActionsProvider(
+    { scheme: 'file' },
+    {
+      provideCodeActions: ({ uri }, _, { diagnostics }) => this.getIgnoreActions(uri, diagnostics),
+    },
+    { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+  );
   private tracked: TrackedFinding[] = [];
 
   constructor(private readonly services: Pick<Services, 'store' | 'tree'>) {
@@ -43,7 +34,31 @@ export class ProbeResults implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.diagnostics, this.watcher, this.listener).dispose();
+    vscode.Disposable.from(this.diagnostics, this.watcher, this.listener, this.actions).dispose();
+  }
+
+  private async getIgnoreActions(
+    uri: vscode.Uri,
+    diagnostics: readonly vscode.Diagnostic[],
+  ): Promise<vscode.CodeAction[]> {
+    const own = diagnostics.filter(({ source }) => source === SOURCE);
+    if (own.length === 0) return [];
+    const { set } = await this.services.store.getSnapshot();
+    const file = set.files.find(({ path }) => path === uri.fsPath);
+    if (!file) return [];
+    const shown = locateFindings(this.tracked, set).find(({ path }) => path === file.path);
+    const offers = (shown?.findings ?? [])
+      .filter(({ line, column }) =>
+        own.some(({ range }) => range.start.isEqual(new vscode.Position(line - 1, column - 1))),
+      )
+      .flatMap((finding) => getIgnoreOffers(finding, file, set.context));
+    return [...new Map(offers.map(({ title, request }) => [title, request]))].map(
+      ([title, request]) => ({
+        title,
+        kind: vscode.CodeActionKind.QuickFix,
+        command: { title, command: IGNORE_COMMAND, arguments: [request] },
+      }),
+    );
   }
 
   private async show(): Promise<void> {
@@ -54,23 +69,9 @@ export class ProbeResults implements vscode.Disposable {
     reports.forEach(({ path, findings }, at) =>
       this.diagnostics.set(
         vscode.Uri.file(path),
-        findings.map((finding) => toDiagnostic(finding, set.files[at]?.text ?? '')),
+        findings.map((finding) => toDiagnostic(finding, set.files[at]?.text ?? '', SOURCE)),
       ),
     );
     this.services.tree.setFindings(SOURCE, reports);
   }
-}
-
-function toDiagnostic(finding: Finding, text: string): vscode.Diagnostic {
-  const range = new vscode.Range(
-    toVscodePosition(finding),
-    toVscodePosition(createPositionFinder(text)(getEnd(finding.span))),
-  );
-  const diagnostic = new vscode.Diagnostic(
-    range,
-    escapeControlCharacters(formatFinding(finding)),
-    SEVERITIES[finding.severity],
-  );
-  const code = { value: finding.rule, target: vscode.Uri.parse(getRuleDocsLineUrl(finding.rule)) };
-  return Object.assign(diagnostic, { source: SOURCE, code });
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { formatCount, type FileReport } from '../../engine/index';
+import { formatCount, getReports, type FileReport } from '../../engine/index';
 import { findImportCandidates } from '../../engine/systems/antigravity/index';
 import type { CoreServices } from '../core-services';
 import type { Snapshot } from '../store/hook-store';
+import { moveDataFindings } from './data-findings';
 import { buildRows, createShownRows } from './hook-rows';
 import type { Row, RowDecorator, TreeLayout } from './row';
 import { OPEN_ROW, rowDecorationProvider, toTreeItem } from './tree-item';
@@ -79,7 +80,8 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   private async buildTopRows(): Promise<Row[]> {
-    const { cachedSet, reports } = await this.services.store.getSnapshotWithPython();
+    const snapshot = await this.services.store.getSnapshotWithPython();
+    const { cachedSet, reports } = snapshot;
     if (cachedSet.files.length === 0) {
       const canImport = findImportCandidates(cachedSet.context).length > 0;
       const found = canImport ? 'importable' : cachedSet.skipped?.length ? 'unsupported' : 'none';
@@ -88,7 +90,7 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     // The welcome view waits for this key, or it would say "No hooks" while they are loading.
     if (!this.isLoaded) void vscode.commands.executeCommand('setContext', 'hookbench.loaded', true);
     this.isLoaded = true;
-    const allReports = [reports, ...this.addedReports.values()].flat();
+    const allReports = [reports, moveDataFindings(snapshot), ...this.addedReports.values()].flat();
     return buildRows(cachedSet, allReports, this.layout, this.decorators);
   }
 
@@ -102,8 +104,9 @@ export class HooksView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
     this.view.badge = errors > 0 ? badge : undefined;
   }
 
-  private showSnapshot({ cachedSet, reports }: Snapshot): void {
-    this.checkedReports = reports;
+  private showSnapshot(snapshot: Snapshot): void {
+    const { cachedSet } = snapshot;
+    this.checkedReports = getReports(snapshot);
     this.showBadge();
     const { description, message } = getViewHeading(cachedSet);
     this.view.description = description;

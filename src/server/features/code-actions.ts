@@ -15,9 +15,17 @@ import {
   type Finding,
 } from '../../engine/index';
 import { COMMANDS } from '../commands';
-import { toLspEdits, toOffset, type HookDocument } from '../document';
+import {
+  isHookDocument,
+  toLspEdits,
+  toOffset,
+  type CheckedDocument,
+  type HookDocument,
+} from '../document';
 import type { Settings } from '../settings';
+import { getDataQuickFixes } from './data-file';
 import { toDiagnostic } from './diagnostics';
+import { getIgnoreActions } from './ignore-actions';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.hookbench`;
 /** Each preview loads the file again, and a selection can span any number of findings. */
@@ -25,7 +33,7 @@ const MAX_PREVIEWS = 20;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 export async function getCodeActions(
-  document: HookDocument,
+  document: CheckedDocument,
   range: Range,
   { only = [CodeActionKind.QuickFix], diagnostics, triggerKind }: CodeActionContext,
   settings: Settings,
@@ -40,10 +48,13 @@ export async function getCodeActions(
     ({ span }) =>
       (span.offset <= to && from <= getEnd(span)) || (span.length === 0 && named.has(span.offset)),
   );
+  const toFix = isRequested(CodeActionKind.QuickFix) ? findings : [];
+  const ignoring = getIgnoreActions(document, toFix, settings);
+  if (!isHookDocument(document))
+    return [...getDataQuickFixes(document, toFix, settings), ...ignoring];
   return [
-    ...(isRequested(CodeActionKind.QuickFix)
-      ? await getQuickFixes(document, findings, settings)
-      : []),
+    ...(await getQuickFixes(document, toFix, settings)),
+    ...ignoring,
     // Fixing on save must not open a preview.
     ...(isRequested(FIX_ALL) && triggerKind === CodeActionTriggerKind.Invoked
       ? getImportActions(document, document.findings.filter(isAboutPastedHooks), FIX_ALL, settings)

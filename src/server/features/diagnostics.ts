@@ -6,7 +6,7 @@ import {
   type Finding,
   type Severity,
 } from '../../engine/index';
-import { toRange, type HookDocument } from '../document';
+import { toRange, type CheckedDocument } from '../document';
 import type { Settings } from '../settings';
 
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
@@ -16,12 +16,12 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Information,
 };
 
-export function getDiagnostics(document: HookDocument, settings: Settings): Diagnostic[] {
+export function getDiagnostics(document: CheckedDocument, settings: Settings): Diagnostic[] {
   return document.findings.map((finding) => toDiagnostic(document, finding, settings));
 }
 
 export function toDiagnostic(
-  document: HookDocument,
+  document: CheckedDocument,
   finding: Finding,
   { hasExtension }: Settings,
 ): Diagnostic {

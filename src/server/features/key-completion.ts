@@ -3,16 +3,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
 import { getHandlers, isJsonObject, suggestName, type JsonValue } from '../../engine/index';
-import { toRange, type HookDocument } from '../document';
+import { toRange, type CheckedDocument, type HookDocument } from '../document';
 import { findSlot, type JsonSlot } from '../json-slot';
 import { findPropertySchema, findSchema, isSameKey, type KeySchema } from '../key-schema';
 import { joinParagraphs } from '../markdown';
 import { isReadableJson } from '../string-value';
 
-interface Proposal {
+export interface Proposal {
   label: string;
   kind: CompletionItemKind;
   snippet: string;
+  detail?: string;
   markdown?: string;
 }
 
@@ -28,29 +29,42 @@ export function getKeyCompletions(document: HookDocument, offset: number): Compl
     return [];
   // A name that is in use would replace that hook, or hide one of another file.
   const name = suggestName(NEW_HOOK, document.file, document.set, slot.siblings);
+  const proposals = getProposals(slot, schema).map((proposal) => ({
+    ...proposal,
+    snippet: proposal.snippet.replace(NEW_HOOK, name),
+  }));
+  return toCompletionItems(document, slot, proposals);
+}
+
+export function toCompletionItems(
+  document: CheckedDocument,
+  slot: JsonSlot,
+  proposals: readonly Proposal[],
+): CompletionItem[] {
   const comma = slot.needsCommaAfter && slot.kind !== 'key' ? ',' : '';
   const commaBefore = slot.missingComma !== null && {
     range: toRange(document, { offset: slot.missingComma, length: 0 }),
     newText: ',',
   };
-  return getProposals(slot, schema).map(({ label, kind, snippet, markdown }, index) => ({
+  return proposals.map(({ label, kind, snippet, detail, markdown }, index) => ({
     label,
     kind,
+    detail,
     documentation: markdown && joinParagraphs(markdown),
-    sortText: String(index).padStart(2, '0'),
+    sortText: String(index).padStart(3, '0'),
     // An editor filters by all that the completion replaces, the opening quote included.
     filterText: slot.typed.startsWith('"') ? `"${label}"` : label,
     preselect: index === 0,
     insertTextFormat: InsertTextFormat.Snippet,
     textEdit: {
       range: toRange(document, slot.span),
-      newText: snippet.replace(NEW_HOOK, name) + comma,
+      newText: snippet + comma,
     },
     additionalTextEdits: commaBefore ? [commaBefore] : undefined,
   }));
 }
 
-function getProposals(slot: JsonSlot, schema: KeySchema): Proposal[] {
+export function getProposals(slot: JsonSlot, schema: KeySchema): Proposal[] {
   if (slot.kind === 'key') return getOtherKeys(slot, schema);
   if (slot.kind === 'member') return [...getMembers(slot, schema), ...getNewHooks(schema)];
   // A finished value is never replaced.

@@ -10,8 +10,12 @@ import { sandbox } from '../../support/sandbox';
 
 type Opened = Awaited<ReturnType<typeof edit>>;
 
-const actionsAt = ({ document, position, settings }: Opened, only?: string[]) =>
-  getCodeActions(document, Range.create(position, position), { diagnostics: [], only }, settings);
+/** The fixes, without the ways to ignore a finding. */
+const actionsAt = async ({ document, position, settings }: Opened, only?: string[]) => {
+  const range = Range.create(position, position);
+  const all = await getCodeActions(document, range, { diagnostics: [], only }, settings);
+  return all.filter(({ title }) => !title.startsWith('Ignore '));
+};
 const after = (opened: Opened, action: CodeAction) =>
   opened.apply(action.edit!.changes![opened.buffer.uri]!);
 

@@ -1,9 +1,8 @@
 // Says what a probe of one file left out, so that "no problems" isn't taken for more than it is.
-import type { Context } from '../../model/context';
 import type { Finding } from '../../model/finding';
 import type { HookFile } from '../../model/hook';
 import type { Unchecked } from '../../model/unchecked';
-import { formatCount, formatList, quote } from '../../text/format';
+import { formatList, quote } from '../../text/format';
 import type { ProbeRunner } from './runner';
 
 export interface ProbedFile {
@@ -19,7 +18,6 @@ const REFUSAL = /["'](deny|block|ask|force_ask)\\?["']|\bexit[ (]+2\b/;
 export function describeGaps(
   { path, system }: HookFile,
   { findings, runners }: ProbedFile,
-  { ignoredRules }: Context,
 ): Unchecked[] {
   const gaps: Unchecked[] = [];
   const isPartial = runners.some(({ hasRun }) => hasRun);
@@ -39,11 +37,6 @@ export function describeGaps(
   }
   const wide = formatHookNames(sound.filter(({ omittedTools }) => omittedTools > 0));
   if (wide) add('info', `Only the common tools were sent to ${wide}.`);
-  const hidden = findings.filter(({ rule }) => ignoredRules.includes(rule));
-  if (hidden.length > 0) {
-    const rules = formatList([...new Set(hidden.map(({ rule }) => rule))], 'and');
-    add('info', `Ignoring ${rules} hides ${formatCount(hidden.length, 'finding')} in it.`);
-  }
   return gaps;
 }
 

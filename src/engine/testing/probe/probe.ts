@@ -1,6 +1,7 @@
 // A probe finds problems with no test written: it runs each handler on samples and checks the replies.
 import { getUnchecked } from '../../check/coverage';
 import { findHook } from '../../check/hook-set';
+import { describeIgnored, separateIgnored } from '../../project/ignored';
 import { checkFile } from '../../check/report';
 import { createFinding, type FileReport, type Finding } from '../../model/finding';
 import { getHandlers, type HandlerRef, type HookFile, type HookSet } from '../../model/hook';
@@ -70,16 +71,13 @@ export async function probeHooks(set: HookSet, options: ProbeOptions = {}): Prom
   } finally {
     await session.close();
   }
-  return [...results].map(([file, result]) => ({
-    path: file.path,
-    system: file.system,
-    loads: file.loads,
-    findings: result.findings
-      .filter(({ rule }) => !set.context.ignoredRules.includes(rule))
-      .sort((a, b) => a.span.offset - b.span.offset),
-    probed: result.runners.filter(({ hasRun }) => hasRun).length,
-    unchecked: describeGaps(file, result, set.context),
-  }));
+  return [...results].map(([file, result]) => {
+    const { path, system, loads } = file;
+    const report = { path, system, loads, ...separateIgnored(result.findings, file, set.context) };
+    const probed = result.runners.filter(({ hasRun }) => hasRun).length;
+    const hidden = describeIgnored(report).map((item) => ({ ...item, isPartial: probed > 0 }));
+    return { ...report, probed, unchecked: [...describeGaps(file, result), ...hidden] };
+  });
 }
 
 /** Everything that a probe's reports don't cover, the files that don't load included. */

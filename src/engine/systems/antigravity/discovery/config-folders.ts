@@ -1,6 +1,6 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Context } from '../../../model/context';
-import { tryStat } from '../../../text/paths';
+import { getFoldersUpToGitRoot } from '../../../text/paths';
 import { getGlobalFolder, WORKSPACE_FOLDERS } from '../facts/locations';
 
 /** A folder that may hold a hooks.json, a plugins.json and plugins. */
@@ -23,13 +23,4 @@ export function getConfigFolders(context: Context): ConfigFolder[] {
   );
   if (!context.workspaceOnly) folders.push({ path: getGlobalFolder(context.home), root: null });
   return folders;
-}
-
-function getFoldersUpToGitRoot(opened: string): string[] {
-  const folders = [];
-  for (let folder = opened; ; folder = dirname(folder)) {
-    folders.push(folder);
-    if (tryStat(join(folder, '.git'))) return folders;
-    if (folder === dirname(folder)) return [opened];
-  }
 }

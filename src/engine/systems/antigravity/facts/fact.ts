@@ -22,10 +22,6 @@ export function getAgyVersion(context: Context): string {
   return context.agyVersion ?? NEWEST_AGY_VERSION;
 }
 
-export function isAgyVersion(text: string): boolean {
-  return /^\d+(\.\d+){0,2}$/.test(text);
-}
-
 export function appliesTo({ since, before }: VersionRange, context: Context): boolean {
   const version = getAgyVersion(context);
   return (!since || !isOlder(version, since)) && (!before || isOlder(version, before));

@@ -7,7 +7,7 @@ import type { HandlerRef } from '../../../model/hook';
 import { getWrittenPath } from '../../../shell/path-uses';
 import type { Span } from '../../../text/span';
 import { SYSTEM_ID } from '../model';
-import { getVariables } from '../rules/index';
+import { getVariables } from '../variables';
 
 export interface GuardHandler {
   /** Absolute, as is `policy`. Either file may be missing. */
