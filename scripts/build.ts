@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { basename, dirname } from 'node:path';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { toCommonJs } from './bundle/commonjs';
 import { directImports } from './bundle/direct-imports';
 import { formatThirdPartyNotices } from './bundle/notices';
@@ -60,11 +60,26 @@ const withoutReplay: Plugin = {
     ),
 };
 
+/** A library that is loaded on demand already has a file, which the other bundles made. */
+function reuseLibraries({ outputs }: Metafile): Plugin {
+  const findFile = (library: string): string | undefined =>
+    Object.keys(outputs).find((path) =>
+      outputs[path]?.entryPoint?.includes(`node_modules/${library}/`),
+    );
+  return {
+    name: 'reuse-libraries',
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^[^.]/ }, ({ kind, path }) => {
+        const file = kind === 'dynamic-import' && findFile(path);
+        return file ? { path: `./${basename(file)}`, external: true } : null;
+      }),
+  };
+}
+
 const checkBundle = {
   ...nodeBundles,
   entryPoints: ['src/cli/run-check.ts'],
   chunkNames: 'check-[name]-[hash]',
-  plugins: [...nodeBundles.plugins, withoutReplay],
 } satisfies BuildOptions;
 
 const webviewBundles = {
@@ -76,11 +91,9 @@ const webviewBundles = {
 } satisfies BuildOptions;
 
 async function main(): Promise<void> {
-  const [node, check, webview] = await Promise.all([
-    build(nodeBundles),
-    build(checkBundle),
-    build(webviewBundles),
-  ]);
+  const [node, webview] = await Promise.all([build(nodeBundles), build(webviewBundles)]);
+  const plugins = [...nodeBundles.plugins, withoutReplay, reuseLibraries(node.metafile)];
+  const check = await build({ ...checkBundle, plugins });
   const files = [
     ...(await toCommonJs(node.outputFiles, node.metafile, shared)),
     ...(await toCommonJs(check.outputFiles, check.metafile, shared)),

@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SCAN_LIMITS } from '../../src/engine/systems/sdk/scan';
-import { hookbench } from '../support/cli';
+import { CLI, hookbench } from '../support/cli';
 import { on, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox } from '../support/sandbox';
 
@@ -84,16 +85,20 @@ test('a folder search checks settings files, and names what it passed over', () 
   );
 });
 
-test.skipIf(process.platform === 'win32' || process.getuid?.() === 0)(
-  "a folder that can't be read fails --strict",
-  () => {
-    const box = sandbox({ 'locked/.agents/hooks.json': OURS });
-    chmodSync(box.path('locked'), 0);
-    const { status, stdout } = hookbench(box, ['check', '.', '--strict']);
-    chmodSync(box.path('locked'), 0o755);
-    expect([status, stdout]).toEqual([1, expect.stringContaining("folder can't be read")]);
-  },
-);
+test.skipIf(process.platform === 'win32')("a folder that can't be read fails --strict", () => {
+  const box = sandbox({ 'locked/.agents/hooks.json': OURS });
+  chmodSync(box.path('locked'), 0);
+  // Root reads any folder, unless it gives up that right.
+  const asUser = ['setpriv', '--bounding-set=-dac_override,-dac_read_search'];
+  const [program, ...args] = [...(process.getuid?.() === 0 ? asUser : []), process.execPath, CLI];
+  const { status, stdout } = spawnSync(program!, [...args, 'check', '.', '--strict'], {
+    cwd: box.workspace,
+    env: box.env,
+    encoding: 'utf8',
+  });
+  chmodSync(box.path('locked'), 0o755);
+  expect([status, stdout]).toEqual([1, expect.stringContaining("folder can't be read")]);
+});
 
 test("check gives one note on the selected version's own faults", () => {
   const box = sandbox({ [WORKSPACE_HOOKS]: OURS });

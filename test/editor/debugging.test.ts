@@ -27,6 +27,7 @@ async function setBreakpoint(ide: Workbench) {
 async function expectStopAndContinue(ide: Workbench) {
   await expect(ide.page.locator('.debug-top-stack-frame-line')).toBeVisible({ timeout: 60_000 });
   await cursor(ide).toMatch(/guard\.mjs:3$/);
+  await ide.page.locator('.debug-variables').getByText('Module').click();
   await expect(ide.page.locator('.debug-variables')).toHaveText(/name\s*=\s*'run_command'/);
   await ide.command('workbench.debug.viewlet.action.removeAllBreakpoints');
   await ide.command('workbench.action.debug.continue');

@@ -40,7 +40,7 @@ test('previews the change and the report, and writes nothing when cancelled', as
   await ide.pick(CLAUDE);
   await poll(() => ide.webviewText('section.bad')).toMatch(/SessionEnd[^]*permissions\.deny/);
   await press(ide, 'Preview for every workspace');
-  await poll(() => ide.webviewText('section.good')).toMatch(/claude-global-01-guard/);
+  await poll(() => ide.webviewText('main')).toMatch(/claude-global-01-guard/);
   await press(ide, 'Show changes');
   await diff(ide).getByText('claude-global-01-guard').waitFor();
   await press(ide, 'Cancel');

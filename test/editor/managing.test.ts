@@ -274,7 +274,7 @@ test('adds a recipe from "Add hook", without asking again where', async ({ start
   await ide.pick('A recipe');
   await ide.pick('guard-commands');
   await pollHookNames(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard-commands']);
-  await poll(() => ide.notifications()).toMatch(/See how guard-commands/);
+  await poll(() => ide.notifications()).toMatch(/Added guard-commands.*See how it/);
 });
 
 test('leads from the palette to a recipe', async ({ start }) => {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
 import { storeEvents, toolCall } from '../support/recorder';
 import { expect, poll, test, type Start } from './support/fixtures';
@@ -72,7 +71,10 @@ test('adds the global hooks only in their profile', async ({ start }) => {
 
 test("replays a test's event from its row", async ({ start }) => {
   const ide = await startAfterPassing(start, pushing);
+  // A sample's transcript exists only while the hooks run.
+  const check = `require("fs").statSync(JSON.parse(require("fs").readFileSync(0)).transcriptPath)`;
+  const guard = before('run_command', `node -e '${check}' && echo push | ${denying('push')}`);
+  ide.write({ [WORKSPACE_HOOKS]: { guard } });
   await ide.contextMenu(ide.row(pushing.name), "Replay test's event");
   await expect(ide.verdict).toHaveText(/Denied.*No push/s);
-  expect(existsSync(ide.json('.agents/guarded').transcriptPath)).toBe(true);
 });

@@ -216,6 +216,7 @@ test('a narrower matcher works, and the import that resets it says so', async ()
   replaceIn(box, WORKSPACE_HOOKS, '"*"', '"run_command"');
   expect(await getFindings(box)).toEqual([]);
   expect((await runImport(box, CLAUDE)).warnings).toEqual([
+    expect.stringContaining('will run for every tool'),
     expect.stringContaining("is replaced by the source's"),
   ]);
 });

@@ -20,6 +20,7 @@ test('an import that makes a file load says what its other hooks will hide and b
     expect.stringContaining('"a" in ~/.gemini/config/hooks.json will stop running here'),
     expect.stringContaining('"a" will fail and block the agent'),
     expect.stringContaining('is rewritten'),
+    expect.stringContaining('kept only in that copy: "model"'),
   ]);
 });
 
