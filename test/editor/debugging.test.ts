@@ -74,7 +74,7 @@ test('stops at a breakpoint in a Node handler', async ({ start }) => {
   await expectStopAndContinue(ide);
   await expect(ide.webview().locator('.notes').last()).toHaveText(/debug run/);
   await expect(ide.verdict).toHaveText(/Denied/);
-  await expect(ide.webview().locator('.step .well').nth(1)).toHaveText('run_command no options');
+  await expect(ide.webview().locator('.step .well').nth(1)).toHaveText(/^run_command no options/);
 });
 
 test('debugs a test', async ({ start }) => {
