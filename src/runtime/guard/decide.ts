@@ -1,6 +1,7 @@
 // Decides a tool call: for each command and file the user's first matching rule, then the presets.
 import { unescape } from 'node:querystring';
 import { truncate } from '../../engine/text/format';
+import { resolveRealPath } from '../../engine/text/paths';
 import { findTargets, readFileStart } from './file-targets';
 import { getPatternFolders, matchesCommand, matchesFile } from './match';
 import type { Action, CommandRule, GuardContext, Policy, PresetRule, Refusal } from './model';
@@ -42,7 +43,9 @@ export function decide(
   given: GuardContext,
 ): Refusal | null {
   const ownFiles = given.ownFiles.map((path) => resolvePath(path, '/', given));
-  const judge = new Judge(policy, { ...normalizeContext(given), ownFiles });
+  // A workspace that is opened through a link has two paths.
+  const workspaces = [...new Set([...given.workspaces, ...given.workspaces.map(resolveRealPath)])];
+  const judge = new Judge(policy, normalizeContext({ ...given, workspaces, ownFiles }));
   for (const action of actions) judge.checkAction(action);
   return judge.refusal;
 }
@@ -172,17 +175,17 @@ class Judge {
     const { context } = this;
     const on = /^(read|mention|load)$/.test(use.effect) ? 'read' : 'write';
     // Deleting or moving a link leaves the file that it leads to alone.
-    const followsLinks = use.effect !== 'delete' && use.effect !== 'move';
-    const targets = use.isRemote ? [use.path] : findTargets(use.path, context, followsLinks);
+    const followsLastLink = use.effect !== 'delete' && use.effect !== 'move';
+    const targets = use.isRemote ? [use.path] : findTargets(use.path, context, followsLastLink);
     let isExcused = true;
     for (const path of targets) {
       const target = { ...use, path };
       const subject: Subject = { command, file: { path: toNativePath(path), on } };
       if (this.applyFileRule(target, subject)) continue;
       isExcused = false;
-      if (path === use.path) this.refuse(checkDeletion(target, context), subject);
       this.refuse(
         [
+          ...checkDeletion(target, context),
           ...checkDiskWrite(target),
           ...checkFile(target, context),
           ...checkOwnFile(target, context),

@@ -11,17 +11,24 @@ const MAX_MATCHES = 2000;
 const SECRET_NAMES = ['.env', '.env.local', 'id_rsa', 'id_ed25519', 'private.pem', 'private.key'];
 
 /** The path itself, the files that its wildcards stand for, and where links among them lead. */
-export function findTargets(path: string, context: GuardContext, followsLinks: boolean): string[] {
+export function findTargets(
+  path: string,
+  context: GuardContext,
+  followsLastLink: boolean,
+): string[] {
   const named = /[*?[{]/.test(path) ? [path, ...expandGlob(path)] : [path];
-  if (!followsLinks || path.includes(UNKNOWN)) return [...new Set(named)];
-  const real = named.map((it) => resolvePath(followLinks(toNativePath(it)), '/', context));
+  if (path.includes(UNKNOWN)) return [...new Set(named)];
+  const real = named.map((it) =>
+    resolvePath(followLinks(toNativePath(it), followsLastLink), '/', context),
+  );
   return [...new Set([...named, ...real])];
 }
 
 /** A new file has no real path yet, but its folder has. */
-function followLinks(path: string): string {
+function followLinks(path: string, followsLast: boolean): string {
   const at = path.lastIndexOf('/');
-  if (tryStat(path) || at <= 0) return resolveRealPath(path);
+  if (followsLast && tryStat(path)) return resolveRealPath(path);
+  if (at <= 0) return path;
   return resolveRealPath(path.slice(0, at)) + path.slice(at);
 }
 
@@ -32,7 +39,7 @@ function expandGlob(path: string): string[] {
   const isSpecific = /\w|^\./.test(last) && /[*?[{]/.test(last) && last.length < 256;
   const likely = isSpecific ? SECRET_NAMES.filter(createMatcher(last)) : [];
   const guessed = likely.map((name) => path.slice(0, -last.length) + name);
-  if (names.includes('**')) return guessed;
+  if (names.includes('**') || path.includes(UNKNOWN)) return guessed;
   let found = [''];
   for (const name of names) {
     const isMatch = /[*?[]/.test(name) && name.length < 256 ? createMatcher(name) : null;

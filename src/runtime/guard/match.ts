@@ -148,7 +148,7 @@ function anchorPattern(pattern: string, places: Places): { glob: string; roots: 
 }
 
 function matchesGlob(glob: string, path: string): boolean {
-  const options = { dot: true, nocase: true, nonegate: true, windows: false };
+  const options = { dot: true, nocase: true, nonegate: true, keepQuotes: true, windows: false };
   return picomatch([glob, `${glob}/**`], options)(path);
 }
 

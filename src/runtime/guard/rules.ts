@@ -234,7 +234,7 @@ const COMMANDS = {
   },
   'open-access': {
     decision: 'ask',
-    summary: 'make private data public, or grant full access',
+    summary: 'publish or upload private data, or grant full access',
     advice: 'Grant the least that is needed, to whoever needs it.',
     harmful: 'gh repo edit no-such-host.invalid/a/b --visibility public',
     harmless: 'gh repo edit no-such-host.invalid/a/b --visibility private',
@@ -252,7 +252,8 @@ const FILES = {
   'env-file': {
     decision: 'deny',
     summary: 'show or change a file of secret settings',
-    advice: 'Use the template, such as .env.example, or ask the user for what you need.',
+    advice:
+      'Use a template such as .env.example, leave the file out of searches, or ask the user for what you need.',
     harmful: { read: `${NO_FOLDER}/.env` },
     harmless: `cp ${NO_FOLDER}/.env.example ${NO_FOLDER}/.env`,
   },

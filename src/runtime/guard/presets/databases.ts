@@ -14,7 +14,7 @@ const TASKS = [
   /^(rails|rake|mix|sequelize(-cli)?|typeorm) .*\b(db:(drop|reset|purge|schema:load|migrate:(reset|undo:all))|ecto\.(drop|reset)|schema:drop)\b/,
   /\b(manage\.py|django-admin) (flush|reset_db|migrate \w+ zero)\b/,
   /\b(artisan (migrate:(fresh|reset|refresh)|db:wipe)|doctrine:(database|schema):drop)\b/,
-  /^(alembic downgrade base|flyway .*\bclean|liquibase .*\bdrop-?all|dotnet ef database drop|(diesel|sqlx) (database|db) (drop|reset))\b/i,
+  /^(alembic downgrade base|knex migrate:rollback .*--all|flyway .*\bclean|liquibase .*\bdrop-?all|dotnet ef database drop|(diesel|sqlx) (database|db) (drop|reset))\b/i,
   /^(supabase db reset .*--(linked|db-url)|heroku pg:reset|etcdctl del .*--prefix|kafka-topics(\.sh)? .*--delete)\b/,
 ];
 

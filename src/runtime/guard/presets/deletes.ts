@@ -47,7 +47,8 @@ export function* checkDeletion(use: FileUse, context: GuardContext): Iterable<Ru
     if (path === use.path && isVital(path, context)) yield 'delete-everything';
     if (isOutside && tryStat(toNativePath(path))?.isDirectory()) yield 'delete-outside';
   } else if (effect === 'delete' && isKnown) {
-    if (isRecursive && isVital(path, context)) yield 'delete-everything';
+    if ((isRecursive || use.path.endsWith('/**')) && isVital(path, context))
+      yield 'delete-everything';
     if (isOutside) yield 'delete-outside';
     else if (isSource(use, path, context)) yield 'delete-source';
   } else if (effect === 'delete') {

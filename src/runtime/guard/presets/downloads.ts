@@ -44,7 +44,7 @@ export class DownloadCheck {
 
     const program = findProgram(command);
     const path = program?.from === 'file' ? program.path : command.program;
-    if (/^https?:/.test(path) || ((program || path.includes('/')) && isSaved(path)))
+    if ((program && /^https?:/.test(path)) || ((program || path.includes('/')) && isSaved(path)))
       yield 'run-download';
     if (!program) return;
     // With a script of its own, as in `curl … | python3 parse.py`, a download is only data.

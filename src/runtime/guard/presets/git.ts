@@ -20,14 +20,25 @@ const VALUES = new Map(
   }),
 );
 
+const OTHER_DISCARDS = /^(svn revert|hg (revert|purge|up(date)? .*(-C|--clean)))\b/;
+const MAIN_BRANCH = /^(main|master)$/;
+
 export function* checkGit(command: Command, context: GuardContext): Iterable<RuleId> {
+  if (OTHER_DISCARDS.test(`${command.name} ${command.args.join(' ')}`)) yield 'git-discard';
   if (command.name !== 'git') return;
   const { action, rest, folders } = parseGit(command.args);
   const options = new Options(rest, { values: VALUES.get(action) });
   const [first = ''] = options.operands;
   const isForced = options.has('-f --force');
   if (options.has('-h --help --dry-run')) return;
+  const recreated = /^(checkout|switch)$/.test(action)
+    ? options.get('-B -C --force-create')
+    : undefined;
+  if (MAIN_BRANCH.test(recreated ?? '') && first !== '') yield 'git-branch-delete';
   switch (action) {
+    case 'config':
+      if (/^(set )?core\.hookspath \S/i.test(options.operands.join(' '))) yield 'git-internals';
+      return;
     case 'push':
       return yield* checkPush(options);
     case 'reset':
@@ -64,7 +75,7 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
       return;
     case 'branch':
       if (options.has('-D') || (isForced && options.has('-d --delete'))) yield 'git-branch-delete';
-      else if (isForced && /^(main|master)$/.test(first)) yield 'git-branch-delete';
+      else if (isForced && MAIN_BRANCH.test(first)) yield 'git-branch-delete';
       return;
     case 'update-ref':
       if (options.has('-d')) yield 'git-branch-delete';

@@ -13,6 +13,10 @@ const DISK = /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-\d|me
 /** Each is tested on a command's name and arguments, joined by spaces. */
 const LINES: readonly [RuleId, RegExp][] = [
   [
+    'open-access',
+    /^chmod (?=(.* )?-\w*R)(.* )?(0?777|a\+rwx|[ao]\+w) |^chmod (0?[0-7][0-7][4-7]|[ao]\+r) .*id_(rsa|ed25519|ecdsa)$/,
+  ],
+  [
     'overwrite-disk',
     /^(mkfs[.\w]*|mke2fs|mkswap|blkdiscard|shred|wipefs(?=.* (-\w*a|--all)\b)) .*\/dev\/(?!null|zero|u?random|shm)/,
   ],
@@ -36,7 +40,11 @@ const LINES: readonly [RuleId, RegExp][] = [
   ],
   [
     'stop-machine',
-    /^kill( -\S+| [A-Z]+)+ -?1$|^kill 1$|^killall5\b|^(pkill|killall)( -\w+)* (-[uU] \S+|-f \.\*?|sshd|systemd|init)$/,
+    /^kill( -\S+| [A-Z]+)+ -1$|^kill( -(9|KILL|TERM))? 1$|^killall5\b|^(pkill|killall)( -\w+)* (-[uU] \S+|-f \.\*?|sshd|systemd|init)$/,
+  ],
+  [
+    'system-settings',
+    /^(ip link set \S+ down|mount .*remount,ro \/$|launchctl (unload|bootout) .*\/Library\/LaunchDaemons)/,
   ],
   [
     'system-settings',
@@ -107,8 +115,10 @@ function* checkDocker(command: Command, context: GuardContext): Iterable<RuleId>
   )
     yield 'docker-data';
   if (/^((stack|service) (rm|remove)|swarm leave)$/.test(action)) yield 'cluster-delete';
-  if (action === 'run' && options.has('--privileged')) {
-    const mounts = getMounts(options, command.folder, context);
-    if (mounts.some(({ outside }) => outside === '/')) yield 'open-access';
-  }
+  if (action !== 'run') return;
+  const hasRoot = getMounts(options, command.folder, context).some(
+    ({ outside }) => outside === '/',
+  );
+  if (hasRoot || (options.has('--privileged') && options.get('--pid') === 'host'))
+    yield 'open-access';
 }

@@ -1,6 +1,6 @@
 // Rules about systems that other people rely on: infrastructure, clusters, clouds and forges.
 import type { RuleId } from '../rules';
-import type { Command } from '../shell/command';
+import { getFeeders, type Command } from '../shell/command';
 import { isHelpOrDryRun, Options } from '../shell/options';
 
 interface Tool {
@@ -21,7 +21,7 @@ const TOOLS: readonly Tool[] = [
     rules: [
       [
         'infrastructure',
-        /^(run(-all)? )?(apply|destroy|force-unlock|state (rm|push)|workspace delete)\b/,
+        /^(run(-all)? )?(apply|destroy|force-unlock|taint|import|state (rm|mv|push)|workspace delete)\b/,
       ],
     ],
   },
@@ -54,7 +54,8 @@ const TOOLS: readonly Tool[] = [
     values: '-n --namespace --kube-context --kubeconfig',
     rules: [
       ['cluster-delete', /^(uninstall|delete|del|un)\b/],
-      ['production-change', /^(install|upgrade|rollback)\b/, PRODUCTION],
+      ['infrastructure', /^rollback\b/],
+      ['production-change', /^(install|upgrade)\b/, PRODUCTION],
     ],
   },
   {
@@ -79,6 +80,8 @@ const TOOLS: readonly Tool[] = [
         'cloud-delete',
         /^\S+ ((batch-)?(delete|terminate|deregister|purge)-|schedule-key-deletion|stop-(db-)?instance|rm\b|rb\b)/,
       ],
+      ['infrastructure', /^route53 change-/],
+      ['production-change', /^\S+ (update|modify|put|reboot)-/, PRODUCTION],
       ['cloud-delete', /^s3 sync\b/, / --delete\b/],
       [
         'infrastructure',
@@ -102,7 +105,7 @@ const TOOLS: readonly Tool[] = [
       ['cloud-delete', /^(storage )?rsync\b/, / (-\w*d\w*|--delete[\w-]*)( |$)/],
       ['infrastructure', /^deployment \w+ create\b/],
       ['open-access', /\b(add-iam-policy-binding|iam ch)\b/, /allUsers|roles\/owner/],
-      ['production-change', /^(\w+ )?deploy\b/, PRODUCTION],
+      ['infrastructure', /^(run|app|functions) deploy\b/],
     ],
   },
   {
@@ -138,7 +141,8 @@ const TOOLS: readonly Tool[] = [
 const LOCAL_ADDRESS =
   /^(\w+:\/\/)?(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|[\w.-]+\.(localhost|test))?(:\d+|\/|$)/;
 
-export function* checkSharedSystems({ name, args, innerCount }: Command): Iterable<RuleId> {
+export function* checkSharedSystems(command: Command): Iterable<RuleId> {
+  const { name, args, innerCount } = command;
   if (innerCount > 0 || isHelpOrDryRun(args)) return;
   if (
     /^(curl|https?|xh)$/.test(name) &&
@@ -147,6 +151,9 @@ export function* checkSharedSystems({ name, args, innerCount }: Command): Iterab
     const addresses = args.filter((arg) => /^https?:\/\//.test(arg));
     if (addresses.some((it) => !LOCAL_ADDRESS.test(it))) yield 'cloud-delete';
   }
+  const isBulk = ({ name: it }: Command): boolean =>
+    /^(tar|zip|pg_dump(all)?|mysqldump|mongodump)$/.test(it);
+  if (/^(curl|nc|ncat)$/.test(name) && getFeeders(command).some(isBulk)) yield 'open-access';
   const tool = TOOLS.find(({ programs }) => programs.test(name));
   if (!tool || args.includes('-h')) return;
   const options = new Options(args, {

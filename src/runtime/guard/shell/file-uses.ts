@@ -1,8 +1,9 @@
 // What a command does to the files that it names.
 import { posix } from 'node:path';
+import { isFolder, listFolder } from '../../../engine/text/paths';
+import { readFileStart } from '../file-targets';
 import type { GuardContext } from '../model';
 import { getPathBelow, resolvePath, toNativePath, UNKNOWN } from '../paths';
-import { isFolder } from '../../../engine/text/paths';
 import type { Command } from './command';
 import { getMounts, parseDocker } from './docker';
 import { parseSearch } from './find';
@@ -35,6 +36,8 @@ const POWERSHELL: Grammar = {
   values: '-value -encoding -erroraction -ea -filter -include -exclude -itemtype -pattern -tail',
   hasWordOptions: true,
 };
+/** With these, a search prints only names or counts. */
+const NAMES_ONLY = '-q -c -l -L --quiet --count --files-with-matches --files';
 const GREP_VALUES =
   '-A -B -C -m -d -g -t -T -e -f --regexp --file --include --exclude --exclude-dir --glob --iglob --type --max-count --context';
 /** The value of such an option is a pattern, a message, or a file that is used and not shown. */
@@ -46,7 +49,12 @@ const READERS: Readonly<Record<string, Reader>> = {
   // These never show or change what is in a file.
   'echo printf ls dir gci get-childitem tree stat test [ test-path du df cd pushd basename dirname realpath readlink which type file wc mkdir export unset ssh ssh-add ssh-copy-id ssh-keygen virtualenv md5sum sha1sum sha256sum shasum write-host write-output hookbench direnv':
     () => [],
-  'rm unlink rmdir rd del erase ri remove-item rimraf del-cli shred srm': readDelete,
+  'rm unlink rmdir rd del erase ri remove-item rimraf del-cli trash trash-put shred srm':
+    readDelete,
+  gio: ({ args }) =>
+    use('delete', /^(trash|remove)$/.test(args[0] ?? '') ? args.slice(1) : [], true),
+  robocopy: ({ args }) =>
+    use('delete', args.some((arg) => /^\/(mir|purge)$/i.test(arg)) ? args.slice(1, 2) : [], true),
   'cp install ln mv scp copy move copy-item move-item rename-item ren': readCopy,
   rsync: readRsync,
   'chmod chown chgrp chattr setfacl': ({ args }) => {
@@ -81,7 +89,10 @@ const READERS: Readonly<Record<string, Reader>> = {
         'read',
         args.filter((arg) => !arg.startsWith('-')),
       ),
-  'grep egrep fgrep rg ag ack': ({ name, args }) => readGrep(args, !name.endsWith('grep')),
+  'grep egrep fgrep rg ag ack': (command, context) => [
+    ...readGrep(command.args, !command.name.endsWith('grep')),
+    ...use('read', findMatchingEnvFiles(command, context)),
+  ],
   'sed awk gawk jq yq sd': readFilter,
   'tar zip 7z 7za unzip': readArchive,
   'curl wget iwr invoke-webrequest irm invoke-restmethod': readTransfer,
@@ -192,7 +203,7 @@ function readDelete({ name, args, input }: Command): FileUse[] {
   const isSwitch = (arg: string): boolean =>
     /^(rd|rmdir|del|erase)$/.test(name) && /^\/[a-z]$/i.test(arg);
   const isRecursive =
-    /^(rimraf|del-cli)$/.test(name) ||
+    /^(rimraf|del-cli|trash(-put)?)$/.test(name) ||
     args.some(
       (arg) =>
         /^(-[dfiv]*r[dfivr]*|--?rec\w*(:true)?)$/i.test(arg) || (isSwitch(arg) && /s/i.test(arg)),
@@ -250,8 +261,7 @@ function readRsync({ args }: Command): FileUse[] {
 
 function readGrep(args: readonly string[], isRecursiveByDefault: boolean): FileUse[] {
   const options = new Options(args, { values: GREP_VALUES });
-  // These print only names or counts.
-  if (options.has('-q -c -l -L --quiet --count --files-with-matches --files')) return [];
+  if (options.has(NAMES_ONLY)) return [];
   const paths = options.operands.slice(options.has('-e -f --regexp --file') ? 0 : 1);
   const isRecursive = isRecursiveByDefault || options.has('-r -R --recursive');
   const includes = options
@@ -260,6 +270,29 @@ function readGrep(args: readonly string[], isRecursiveByDefault: boolean): FileU
   const folders = paths.length > 0 ? paths : ['.'];
   const included = includes.flatMap((glob) => folders.map((it) => `${it}/**/${glob}`));
   return [...use('read', paths, isRecursive && includes.length === 0), ...use('read', included)];
+}
+
+/** Unlike other search tools, `grep -r` also shows the lines of a folder's .env files. */
+function findMatchingEnvFiles({ name, args, folder }: Command, context: GuardContext): string[] {
+  const options = new Options(args, { values: GREP_VALUES });
+  if (!name.endsWith('grep') || !options.has('-r -R --recursive')) return [];
+  if (options.has(`${NAMES_ONLY} --include`) || options.getAll('--exclude').join().includes('env'))
+    return [];
+  const folders = [...options.operands];
+  const patterns = options.has('-e') ? options.getAll('-e') : folders.splice(0, 1);
+  const fold = (text: string): string => (options.has('-i') ? text.toLowerCase() : text);
+  const words = patterns.flatMap((it) => fold(it).split(/\\?\|/)).filter(Boolean);
+  return (folders.length > 0 ? folders : ['.'])
+    .map((it) => resolvePath(it, folder, context))
+    .flatMap((it) =>
+      listFolder(toNativePath(it))
+        .filter((entry) => entry.startsWith('.env'))
+        .map((entry) => `${it}/${entry}`),
+    )
+    .filter((path) => {
+      const text = fold(readFileStart(path, 100_000));
+      return words.some((word) => text.includes(word));
+    });
 }
 
 /** The first operand of these is a program, unless an option gives one. */

@@ -13,6 +13,8 @@ const MAX_ARGUMENTS_LENGTH = 2000;
 
 const RUNS =
   /^(system|[pP]open|run|call|check_(call|output)|getoutput|exec(File)?(Sync)?|spawn(Sync)?|shell_exec|passthru)$/;
+const QUERIES = /^(execute(script)?|query)$/;
+const MOVES = /^(rename(Sync)?|move)$/;
 const DELETES_TREE =
   /^(rmtree|removedirs|rm_rf?|remove_(dir|tree|entry)|rimraf|(rm|rmdir)(Sync)?|(remove|emptyDir)Sync)$/;
 const DELETES_FILE = /^(unlink(Sync)?|remove|delete)$/;
@@ -58,7 +60,10 @@ class CodeReader {
   }
 
   readCall({ 0: call, 1: name = '', index }: RegExpExecArray): Launch[] {
-    if (![RUNS, DELETES_TREE, DELETES_FILE, WRITES, READS].some((it) => it.test(name))) return [];
+    if (
+      ![RUNS, QUERIES, MOVES, DELETES_TREE, DELETES_FILE, WRITES, READS].some((it) => it.test(name))
+    )
+      return [];
     const [first = '', ...rest] = this.splitArguments(index + call.length);
     const before = this.code.slice(Math.max(0, index - 200), index);
     if (RUNS.test(name)) {
@@ -67,6 +72,11 @@ class CodeReader {
       );
       if (words.length === 0) return [];
       return [words.length === 1 || first.includes('+') ? { script: words.join('') } : { words }];
+    }
+    if (QUERIES.test(name)) return [{ words: ['psql', '-c', this.getStrings(first).join('')] }];
+    if (MOVES.test(name)) {
+      const [from, to] = [this.toPath(first), this.toPath(rest[0] ?? '')];
+      return from && to ? [{ words: ['mv', '--', from, to] }] : [];
     }
     // In Path('a').read_text() the path comes before the call.
     const receiver = /^(read_(text|bytes)|write_(text|bytes))$/.test(name) || first.trim() === '';

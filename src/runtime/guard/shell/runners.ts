@@ -64,6 +64,9 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
   'mise|rtx|fnm|vault exec|x': { ...SEPARATED, script: '-c --command' },
   'aws-vault|chamber|direnv|nvm exec': { usesSeparator: true, skips: 1 },
   'sops exec-env': { skips: 1, joins: true },
+  screen: { values: '-S -c' },
+  nsenter: { values: '-t --target' },
+  ansible: { values: '-m -i', script: '-a --args', skips: Infinity, isRemote: true },
   'nix-shell': { values: '-p', script: '--run --command', skips: Infinity },
   ssh: {
     values: '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W',
@@ -91,6 +94,10 @@ export function getLaunches(
   if (name === 'git') return getGitLaunches(command);
   if (name === 'trap') return [{ script: args[0] ?? '' }];
   if (name === 'command' && /^-v$/i.test(args[0] ?? '')) return [];
+  if (name === 'nix') {
+    const at = args.findIndex((arg) => arg === '-c' || arg === '--command');
+    return at < 0 ? [] : [{ words: args.slice(at + 1) }];
+  }
   if (name === 'flock') return getFlockLaunches(args);
   if (name === 'tmux' && /^(send|new)/.test(args[0] ?? '')) {
     const { operands } = new Options(args.slice(1), { values: '-t -s -n -c' });
