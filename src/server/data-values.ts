@@ -1,6 +1,11 @@
 // The values that a project file or a policy can hold at a path, for completions and hovers.
 import type { Segment } from 'jsonc-parser';
 import { getAllRules, getHooks, getProbeRules } from '../engine/index';
+import {
+  DECISION_SUMMARIES,
+  PRESET_RULES,
+  PRESET_SUMMARIES,
+} from '../engine/systems/antigravity/index';
 import type { DataDocument } from './document';
 import { escapeMarkdown, formatCode } from './markdown';
 
@@ -16,6 +21,10 @@ const CHOICES: Record<string, (document: DataDocument) => ValueChoice[]> = {
   'project require *': getHookChoices,
   'project ignore * hook': getHookChoices,
   'project ignore * rule': getRuleChoices,
+  'policy presets *': getPresetChoices,
+  'policy off *': getPresetRuleChoices,
+  'policy commands * decision': getDecisionChoices,
+  'policy files * decision': getDecisionChoices,
 };
 
 export function getValueChoices(document: DataDocument, path: readonly Segment[]): ValueChoice[] {
@@ -44,4 +53,40 @@ function getRuleChoices(): ValueChoice[] {
     .filter(({ name }) => !checked.some(({ value }) => value === name))
     .map(({ name, doc }) => ({ value: name, detail: 'Found by a probe', markdown: doc }));
   return [...checked, ...probed].sort((a, b) => (a.value < b.value ? -1 : 1));
+}
+
+function getPresetChoices(): ValueChoice[] {
+  return Object.entries(PRESET_SUMMARIES).map(([value, detail]) => {
+    const ids = PRESET_RULES.filter(({ preset }) => preset === value).map(({ id }) =>
+      formatCode(id),
+    );
+    return { value, detail, markdown: `${detail}.\n\nIts rules: ${ids.join(', ')}.` };
+  });
+}
+
+function getPresetRuleChoices(): ValueChoice[] {
+  return PRESET_RULES.map(({ id, preset, decision, summary, harmful, harmless }) => {
+    const verb = decision === 'deny' ? 'Denies' : 'Asks about';
+    const detail = `${verb} a call that would ${summary}`;
+    const markdown = [
+      `${escapeMarkdown(detail)}. It is in the preset ${formatCode(preset)}.`,
+      `**${verb}** ${formatExample(harmful)}`,
+      `**Passes** ${formatExample(harmless)}`,
+    ].join('\n\n');
+    return { value: id, detail, markdown };
+  });
+}
+
+function formatExample(example: (typeof PRESET_RULES)[number]['harmful']): string {
+  if ('command' in example) return formatCode(example.command);
+  if ('read' in example) return `reading ${formatCode(example.read)}`;
+  return `writing ${example.content ? `${formatCode(example.content)} to ` : ''}${formatCode(example.write)}`;
+}
+
+function getDecisionChoices(): ValueChoice[] {
+  return Object.entries(DECISION_SUMMARIES).map(([value, detail]) => ({
+    value,
+    detail,
+    markdown: `${detail}.`,
+  }));
 }

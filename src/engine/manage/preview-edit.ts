@@ -7,7 +7,7 @@ import {
 } from '../check/edit-effects';
 import { includeLocation } from '../check/fix-all';
 import { checkFile } from '../check/report';
-import { getScripts } from '../check/scripts';
+import { getPolicyPath, getScripts } from '../check/scripts';
 import { formatFinding, type Finding } from '../model/finding';
 import {
   getHooks,
@@ -62,12 +62,17 @@ export async function previewEdit(
   const found = findFile(set, location) ? files : await system.discover(context);
   const before = { context: set.context, files };
   const after = { context, files: await system.load(includeLocation(location, found), context) };
-  // A script that the plan writes isn't on disk yet, so its handler only seems to fail.
+  // A script or policy that the plan writes isn't on disk yet, so its handler only seems to fail.
   const written = new Set(operations.map(({ path }) => path));
   const isPending = ({ hook, handler }: EditEffect): boolean => {
     const file = after.files.find(({ path }) => path === hook.file);
-    const scripts = file && handler ? getScripts({ file, hook, handler }, context) : [];
-    return scripts.some(({ path }) => written.has(path));
+    if (!file || !handler) return false;
+    const ref = { file, hook, handler };
+    const paths = [
+      ...getScripts(ref, context).map(({ path }) => path),
+      getPolicyPath(ref, context),
+    ];
+    return paths.some((path) => path !== null && written.has(path));
   };
   const effects = getEditEffects(before, after).filter(
     (effect) => effect.kind !== 'break' || !isPending(effect),

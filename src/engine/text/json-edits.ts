@@ -77,6 +77,28 @@ export function insertItem(
   );
 }
 
+/**
+ * Adds a record to the list that `object` has under `key`, and that list if there is none. The
+ * record takes one line, unless the list's first takes several.
+ */
+export function insertRecord(
+  text: string,
+  object: JsonNode,
+  key: string,
+  record: Readonly<Record<string, string>>,
+  index?: number,
+): TextEdit {
+  const list = getProperties(object).find((property) => property.key === key)?.value;
+  const [first] = list?.children ?? [];
+  if (list && first && getSourceText(first, text).includes('\n'))
+    return insertItem(text, list, record, index);
+  const members = Object.entries(record).map((pair) =>
+    pair.map((it) => JSON.stringify(it)).join(': '),
+  );
+  const edit = list ? insertItem(text, list, '', index) : insertProperty(text, object, key, ['']);
+  return { ...edit, content: edit.content.replace('""', () => `{ ${members.join(', ')} }`) };
+}
+
 /** The general form, for a caller that has the member's source text. */
 function insertMember(
   text: string,

@@ -8,6 +8,7 @@ import {
   type Hover,
   type Position,
 } from 'vscode-languageserver';
+import policyKeys from '../../../schemas/policy.keys.schema.json';
 import projectKeys from '../../../schemas/hookbench.keys.schema.json';
 import type { Finding } from '../../engine/index';
 import { getValueChoices } from '../data-values';
@@ -19,7 +20,7 @@ import type { Settings } from '../settings';
 import { toDiagnostic } from './diagnostics';
 import { getProposals, toCompletionItems, type Proposal } from './key-completion';
 
-const SCHEMAS = { project: projectKeys, policy: {} } as Record<
+const SCHEMAS = { project: projectKeys, policy: policyKeys } as unknown as Record<
   DataDocument['file']['kind'],
   KeySchema
 >;

@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { parseProjectFile } from '../../../src/engine/project/parse';
 import {
   applyEdit,
-  checkDataTargets,
   checkFile,
   checkIgnoreSetting,
   createIgnoreEdit,
@@ -15,6 +14,7 @@ import {
   HookCache,
   probeHooks,
 } from '../../../src/engine/index';
+import { check } from '../../support/check';
 import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS } from '../../support/hooks';
 import { py } from '../../support/python';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
@@ -24,20 +24,6 @@ const SLOW = 'timeout-in-milliseconds';
 const slow = { Stop: [{ command: 'true', timeout: 5000 }] };
 const working = on('Stop', 'true');
 const settings = (members: object) => ({ version: 1, ...members });
-
-async function check(box: Sandbox, ...paths: string[]) {
-  const context = box.context({ memo: new Map() });
-  const targets = await findTargets(paths.map(box.path), context);
-  const reports = [
-    ...targets.opened.map(({ file, set }) => checkFile(file, set)),
-    ...(await checkDataTargets(targets, context)).map(({ report }) => report),
-  ];
-  const findings = reports.flatMap((report) => report.findings);
-  const list = findings.map(({ severity, rule, hook }) =>
-    `${severity} ${rule} ${hook ?? ''}`.trim(),
-  );
-  return { findings, list };
-}
 
 describe('ignore', () => {
   const hooks = { [WORKSPACE_HOOKS]: { a: slow, b: slow }, [GLOBAL_HOOKS]: { c: slow } };
@@ -270,7 +256,7 @@ describe('ignoring a finding', () => {
     });
     await ignore(box, 1);
     expect(box.read(PROJECT_FILE)).toBe(
-      lines(`\t"ignore": [{"rule": "slow"}, {"rule":"${SLOW}"}]`),
+      lines(`\t"ignore": [{"rule": "slow"}, { "rule": "${SLOW}" }]`),
     );
   });
 

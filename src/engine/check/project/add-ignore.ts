@@ -1,11 +1,10 @@
 // "Ignore for this hook" and "Ignore this rule": adds an entry to the project file.
-import { findNodeAtLocation } from 'jsonc-parser';
 import type { Context } from '../../model/context';
 import type { EditText } from '../../model/workspace-edit';
 import { InputError } from '../../text/errors';
 import { quote } from '../../text/format';
 import { parseJsonDocument, type JsonNode } from '../../text/json-document';
-import { insertItem, insertProperty } from '../../text/json-edits';
+import { insertRecord } from '../../text/json-edits';
 import { formatPath } from '../../text/paths';
 import { createPositionFinder, type TextEdit } from '../../text/span';
 import {
@@ -60,9 +59,7 @@ export function createIgnoreEdit({ path, rule, hook }: IgnoreRequest, context: C
     }
     if (ignore.some((entry) => matchesEntry(entry, { rule, hook }))) return [];
     const root = parseJsonDocument(text).root as JsonNode;
-    const list = findNodeAtLocation(root, ['ignore']);
-    const entry = { rule, ...(hook !== null && { hook }) };
-    return [list ? insertItem(text, list, entry) : insertProperty(text, root, 'ignore', [entry])];
+    return [insertRecord(text, root, 'ignore', { rule, ...(hook !== null && { hook }) })];
   };
   return { kind: 'edit', path, emptyText: EMPTY_TEXT, edit };
 }

@@ -26,7 +26,6 @@ const entry = z
 
 export const projectFile = z
   .strictObject({
-    $schema: z.string().optional(),
     version: z.literal(PROJECT_FILE_VERSION).meta(
       createMeta(`The version of the format, which is ${PROJECT_FILE_VERSION}.`, {
         body: PROJECT_FILE_VERSION,

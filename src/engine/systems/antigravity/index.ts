@@ -1,11 +1,13 @@
 // The public API of the features that only Antigravity has: import, pack, recipes and recording.
 export { parseRuleName } from '../../../runtime/guard/formats';
 export { parsePolicy } from '../../../runtime/guard/policy';
+export { PRESET_RULES } from '../../../runtime/guard/rules';
 export { AGENT_IDS, type AgentId } from '../../agents/agents';
 export { getReimportOffer } from './bridges/origin';
 export { isAgyVersion } from '../../model/context';
 export { NEWEST_AGY_VERSION } from './facts/fact';
 export { findGuard, type GuardHandler } from './guard/handler';
+export { DECISION_SUMMARIES, PRESET_SUMMARIES } from './guard/policy/descriptions';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/source/candidates';
 export type { ImportPlan, ImportRequest } from './import/model';

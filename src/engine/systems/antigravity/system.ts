@@ -12,6 +12,7 @@ import {
   getOtherAgentPaths,
 } from './discovery/skipped-files';
 import { editing } from './editing/index';
+import { policies } from './guard/policy/support';
 import { describeKnownFaults } from './known-faults';
 import { loadFiles } from './loading/load';
 import { compileMatcher } from './matcher';
@@ -62,6 +63,7 @@ export const antigravity: HookSystem<AgyFile> = {
   summarizePayload,
   getWorkspaces,
   editing,
+  policies,
   probeSupport,
   testSupport,
   loadDiffSupport: async () => (await import('./diff/support')).diffSupport,

@@ -7,6 +7,8 @@ import type { HookFile, HookSet } from '../../../model/hook';
 import { detectLayout } from '../../../text/json-edits';
 import { getEnd } from '../../../text/span';
 import { HOOKS_FILE } from '../facts/locations';
+import { policyMissing } from '../guard/policy/missing';
+import { POLICY_RULES } from '../guard/policy/rules';
 import { getSyntaxErrorOffset, isBlank } from '../loading/load-errors';
 import { SYSTEM_ID, type AgyFile, type AgyHook } from '../model';
 import { getVariables } from '../variables';
@@ -92,6 +94,7 @@ const HOOK_RULES: readonly HookRule[] = [
   brokenImport,
   editedImport,
   adgBridge,
+  policyMissing,
 ];
 
 export const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, unquotedPluginRoot, windowsQuotes];
@@ -102,6 +105,7 @@ export const RULES = [
   ...HOOK_RULES,
   ...HANDLER_RULES,
   foreignProtocol,
+  ...POLICY_RULES,
 ];
 
 const STRUCTURE_RULES =
