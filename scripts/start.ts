@@ -9,22 +9,33 @@ import { buildVsix } from './vsix';
 
 const EXAMPLE = join(ROOT, 'examples', 'guarded-project');
 const TOUR = [['list'], ['check'], ['replay', 'payloads.jsonl', '--reroot']];
+const GUARD_TOUR = [
+  ['add', 'guard'],
+  ['replay', '--command', 'git reset --hard no-such-ref', '--read', '.env'],
+];
 /** The launchers of Antigravity IDE and VS Code, in order of preference. */
 const EDITORS = ['antigravity-ide', 'antigravity', 'code', 'code-insiders', 'codium'];
+
+function run(args: string[], cwd: string, home: string): void {
+  console.log(
+    `\n$ hookbench ${args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg)).join(' ')}`,
+  );
+  execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], {
+    cwd,
+    env: { ...process.env, HOME: home, USERPROFILE: home },
+    stdio: 'inherit',
+  });
+}
 
 /** A scratch home keeps the user's own global hooks out of the tour. */
 function runTour(): void {
   const home = mkdtempSync(join(tmpdir(), 'hookbench-home-'));
   try {
     console.log('\nIn examples/guarded-project, with a scratch home folder:');
-    for (const args of TOUR) {
-      console.log(`\n$ hookbench ${args.join(' ')}`);
-      execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], {
-        cwd: EXAMPLE,
-        env: { ...process.env, HOME: home, USERPROFILE: home },
-        stdio: 'inherit',
-      });
-    }
+    for (const args of TOUR) run(args, EXAMPLE, home);
+    const project = mkdtempSync(join(home, 'project-'));
+    console.log('\nIn a new, empty project:');
+    for (const args of GUARD_TOUR) run(args, project, home);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

@@ -28,7 +28,7 @@
 // OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
 // SOFTWARE.
 //
-// Checksum 2d1473b6: Hookbench replaces or deletes this file only if it is unchanged.
+// Checksum 690bbfb7: Hookbench replaces or deletes this file only if it is unchanged.
 /* eslint-disable */
 
 // src/runtime/bridge/formats.ts
@@ -78,6 +78,7 @@ var ALL_EVENTS = ['start', ...TURN_EVENTS];
 var CLAUDE = {
   title: 'Claude Code',
   settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+  settingsVariable: 'CLAUDE_CONFIG_DIR',
   pluginManifest: '.claude-plugin/plugin.json',
   events: { ...SHARED_EVENTS, PostToolUseFailure: 'tool-failed' },
   otherEvents: {
@@ -177,6 +178,8 @@ var CLAUDE = {
 var GEMINI = {
   title: 'Gemini CLI',
   settingsFiles: ['.gemini/settings.json'],
+  allowsComments: true,
+  settingsVariable: 'GEMINI_CLI_HOME',
   events: {
     SessionStart: 'start',
     BeforeAgent: 'prompt',
@@ -194,6 +197,7 @@ var GEMINI = {
   },
   timeout: { unitMs: 1, defaultMs: 6e4 },
   shell: { posix: 'bash', win32: 'powershell' },
+  runsInProject: true,
   projectVariables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   sessionVariable: 'GEMINI_SESSION_ID',
   matchers: { isTrimmed: true, syntax: 'javascript', isExactAtStart: true },
@@ -267,6 +271,8 @@ var GEMINI = {
 var CODEX = {
   title: 'Codex',
   settingsFiles: ['.codex/hooks.json'],
+  settingsVariable: 'CODEX_HOME',
+  approval: 'Codex skips a new or changed hook until you trust it. Do that with /hooks in Codex.',
   pluginManifest: '.codex-plugin/plugin.json',
   events: SHARED_EVENTS,
   otherEvents: {},

@@ -19,6 +19,7 @@ export const ENGINE_LAYERS = [
   ['debug', 'testing'],
   ['manage'],
   ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
+  ['systems/antigravity/upgrade'],
   ['index', 'systems/antigravity/index'],
 ].map((parts) => parts.map((part) => `engine/${part}`));
 
@@ -57,9 +58,13 @@ function findSystem(part) {
   return isCrossSystem(part) ? undefined : /^engine\/systems\/(\w+)/.exec(part)?.[1];
 }
 
-/** A runtime reads Antigravity's facts. Antigravity's code reads a runtime's modules, but for its entry point. */
+/**
+ * A runtime reads Antigravity's facts. Antigravity's code reads a runtime's modules, but for its
+ * entry point. The rest of the engine reads only a runtime's formats and its header.
+ */
 function isSharedWithRuntime(from, path) {
   if (from === 'runtime') return path.startsWith('engine/systems/antigravity/facts/');
+  if (/^runtime\/(header|\w+\/formats)$/.test(path)) return from.startsWith('engine/');
   return (
     findSystem(from) === 'antigravity' && path.startsWith('runtime/') && !path.endsWith('/main')
   );

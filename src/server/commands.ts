@@ -34,6 +34,7 @@ export const COMMANDS = {
   disable: 'hookbench.disableHook',
   ignore: 'hookbench.ignoreRule',
   import: 'hookbench.importHooks',
+  upgrade: 'hookbench.upgrade',
   changeFiles: 'hookbench.applyFileActions',
   applyCodeAction: 'hookbench.applyCodeAction',
 } as const;

@@ -1,11 +1,21 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listRecipes } from '../../src/engine/systems/antigravity/index';
 import { CLI, hookbench } from '../support/cli';
 import { GLOBAL_HOOKS, WORKSPACE_HOOKS } from '../support/hooks';
 import { sandbox, type Files, type Sandbox } from '../support/sandbox';
+import { readAll } from '../unit/manage/support';
 
 const RECIPES = listRecipes();
 const everything = (box: Sandbox) => readdirSync(box.base, { recursive: true }).sort();
@@ -64,7 +74,9 @@ test('--global writes only to the home folder', () => {
     name: 'steer',
     scope: 'global',
     file: box.path(GLOBAL_HOOKS),
-    script: box.path('~/.gemini/config/hooks/steer.mjs'),
+    script: box.path('~/.gemini/config/hooks/hookbench-guard.cjs'),
+    policy: box.path('~/.gemini/config/hooks/steer.json'),
+    agents: [],
     tests: box.path('~/.gemini/config/hook-tests/steer.json'),
     command: null,
     state: 'active',
@@ -93,20 +105,36 @@ test('says so when the new hook hides a global one, and marks both in the list',
 });
 
 test("leaves the user's files of the same name alone, and takes the next name", () => {
-  const mine = { '.agents/hooks/steer.mjs': 'mine', '.agents/hook-tests/steer.json': 'mine' };
+  const mine = { '.agents/hooks/memory.mjs': 'mine', '.agents/hook-tests/memory.json': 'mine' };
   const box = sandbox(mine);
-  expect(hookbench(box, ['add', 'steer', '--json']).json()).toMatchObject({
-    script: box.path('.agents/hooks/steer-2.mjs'),
-    tests: box.path('.agents/hook-tests/steer-2.json'),
+  expect(hookbench(box, ['add', 'memory', '--json']).json()).toMatchObject({
+    script: box.path('.agents/hooks/memory-2.mjs'),
+    tests: box.path('.agents/hook-tests/memory-2.json'),
   });
   expect(Object.keys(mine).map(box.read)).toEqual(['mine', 'mine']);
-  expect(hookbench(box, ['test', '.agents/hook-tests/steer-2.json']).status).toBe(0);
+  expect(hookbench(box, ['test', '.agents/hook-tests/memory-2.json']).status).toBe(0);
+});
+
+test('adding the guard again changes nothing, restores what is missing, and takes more agents', () => {
+  const box = sandbox();
+  hookbench(box, ['add', 'guard']);
+  box.write({ '.agents/hooks/guard.json': { version: 1, off: ['git-clean'] } });
+  const before = readAll(box);
+  expect(hookbench(box, ['add', 'guard']).stdout).toContain(
+    'guard is in .agents/hooks.json already.',
+  );
+  rmSync(box.path('.agents/hooks/hookbench-guard.cjs'));
+  const { stdout } = hookbench(box, ['add', 'guard', '--for', 'Claude, codex']);
+  expect(stdout).toMatch(/Claude Code +added to \.claude.settings\.json[^]*until you trust it/);
+  expect(hookbench(box, ['add', 'guard', '--for', 'claude']).stdout).toContain('already in');
+  expect(readAll(box)).toEqual(before);
+  expectSound(box, 1);
 });
 
 test('with no name, lists the recipes and writes nothing', () => {
   const box = sandbox();
-  expect(hookbench(box, ['add']).stdout).toMatch(/^guard-commands +Denies or asks/m);
-  expect(hookbench(box, ['add', '--json']).json().recipes).toHaveLength(9);
+  expect(hookbench(box, ['add']).stdout).toMatch(/^guard +Stops/);
+  expect(hookbench(box, ['add', '--json']).json().recipes).toHaveLength(10);
   expect(readdirSync(box.workspace)).toEqual([]);
 });
 
@@ -132,6 +160,16 @@ test.each<[string, Files, string[], NodeJS.ProcessEnv?]>([
   ['Give one with --command', {}, ['lint-after-edit']],
   ['command is empty', {}, ['verify-before-stop', '--command', ' ']],
   ['Leave out --command', {}, ['steer', '--command', 'x']],
+  ['Did you mean "claude"?', {}, ['guard', '--for', 'cluade']],
+  ['works only in Antigravity', {}, ['memory', '--for', 'claude']],
+  [
+    'has a trailing comma on line 1',
+    { '.codex/hooks.json': '{"a":1,}' },
+    ['guard', '--for', 'claude,codex'],
+  ],
+  ['would refuse every call', { '.agents/hooks/guard.json': { name: 'mine' } }, ['guard']],
+  ["is not Hookbench's guard", { '.agents/hooks/hookbench-guard.cjs': '' }, ['guard']],
+  ['already has a hook named "guard"', { [WORKSPACE_HOOKS]: { guard: {} } }, ['guard']],
   ['1.4.11 or later', {}, ['prompt-guard', '--agy', '1.3']],
 ])('refuses, and leaves no trace: %s', (message, files, args, env) => {
   const box = sandbox(files);
@@ -149,7 +187,8 @@ test("takes its files back when the entry can't be written", () => {
 });
 
 describe('when it is cut short or raced', () => {
-  const SCRIPT = '.agents/hooks/steer.mjs';
+  const SCRIPT = '.agents/hooks/hookbench-guard.cjs';
+  const LOCK = '.agents/hook-tests/steer.json.lock';
   const start = (box: Sandbox) =>
     spawn(process.execPath, [CLI, 'add', 'steer'], { cwd: box.workspace, env: box.env });
 
@@ -174,8 +213,8 @@ describe('when it is cut short or raced', () => {
     hookbench(box, ['add', 'steer']);
     const finished = [everything(box), box.read(WORKSPACE_HOOKS), box.read(SCRIPT)];
     rmSync(box.path(WORKSPACE_HOOKS));
-    mkdirSync(box.path(`${SCRIPT}.lock`));
-    utimesSync(box.path(`${SCRIPT}.lock`), 0, 0);
+    mkdirSync(box.path(LOCK));
+    utimesSync(box.path(LOCK), 0, 0);
     expect(hookbench(box, ['add', 'steer']).status).toBe(0);
     expect([everything(box), box.read(WORKSPACE_HOOKS), box.read(SCRIPT)]).toEqual(finished);
   });
@@ -189,4 +228,13 @@ describe('when it is cut short or raced', () => {
       [WORKSPACE_HOOKS, SCRIPT].map(alone.read),
     );
   });
+});
+
+test("the manual's rule, exception and tests work as written", () => {
+  const page = readFileSync(join(__dirname, '../../docs/guard.md'), 'utf8');
+  const [policy, tests] = Array.from(page.matchAll(/```json\n([^`]+)/g), ([, text]) => text!);
+  const box = sandbox();
+  hookbench(box, ['add', 'guard']);
+  box.write({ '.agents/hooks/guard.json': policy!, '.agents/hook-tests/team.json': tests! });
+  expectSound(box, 1, { probes: false });
 });

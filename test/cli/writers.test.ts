@@ -11,7 +11,8 @@ const CLAUDE_SETTINGS = { hooks: { Stop: [{ hooks: [{ type: 'command', command: 
 test.each([
   ['disable guard', WORKSPACE_HOOKS, { [WORKSPACE_HOOKS]: HOOKS }],
   ['add steer', WORKSPACE_HOOKS, {}],
-  ['add steer', '.agents/hooks/steer.mjs', {}],
+  ['add steer', '.agents/hooks/steer.json', {}],
+  ['add guard --for codex', '.codex/hooks.json', {}],
   ['check --fix', WORKSPACE_HOOKS, { [WORKSPACE_HOOKS]: '{"guard": {},}' }],
   [
     'check --fix --agy 1.5.7',

@@ -272,19 +272,19 @@ test('adds a recipe from "Add hook", without asking again where', async ({ start
   await ide.pick('Before a tool call');
   await tick(ide);
   await ide.pick('A recipe');
-  await ide.pick('guard-commands');
-  await pollHookNames(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard-commands']);
-  await poll(() => ide.notifications()).toMatch(/Added guard-commands.*See how it/);
+  await ide.pick('Stops destructive commands');
+  await pollHookNames(ide, GLOBAL_HOOKS).toEqual(['lint', 'guard']);
+  await poll(() => ide.notifications()).toMatch(/Added guard.*See how it/);
 });
 
 test('leads from the palette to a recipe', async ({ start }) => {
   const ide = await start({});
   await ide.palette('Hooks: Add hook…');
   await ide.pick('From a recipe');
-  await ide.pick('guard-commands');
+  await ide.pick('Stops destructive commands');
   await ide.pick('This workspace');
-  await ide.row('guard-commands').waitFor();
-  expect(Object.keys(ide.json(WORKSPACE_HOOKS))).toEqual(['guard-commands']);
+  await ide.row('guard').waitFor();
+  expect(Object.keys(ide.json(WORKSPACE_HOOKS))).toEqual(['guard']);
 });
 
 test('turns a plugin off, and on again by its checkbox', async ({ start }) => {

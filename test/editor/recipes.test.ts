@@ -7,10 +7,10 @@ test('leads from an empty workspace to a denial in the panel, with no typing', a
   const ide = await start({});
   await ide.showContainer('Hookbench');
   await ide.view().getByRole('button', { name: 'Add hook from recipe' }).click();
-  await ide.pick('guard-commands');
+  await ide.pick('Stops destructive commands');
   await ide.pick('This workspace');
-  await poll(() => ide.activeText()).toMatch(/^\/\/ guard-commands: /);
-  await ide.row('guard-commands').waitFor();
+  await poll(() => ide.activeText()).toMatch(/"presets"/);
+  await ide.row('guard').waitFor();
 
   await ide.page.getByRole('button', { name: 'Replay example' }).click();
   await expect(ide.verdict).toHaveText(/den(y|ied)[^]*force a push/i);

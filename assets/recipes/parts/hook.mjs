@@ -1,9 +1,8 @@
 /**
  * Calls `handle(payload, event)` and prints what it returns. Returning nothing prints nothing, the
- * only neutral reply: even `{}` denies a tool call. If `handle` throws, a guard fails, which
- * blocks the call; any other hook lets the agent carry on.
+ * only neutral reply: even `{}` denies a tool call. If `handle` throws, the agent carries on.
  */
-export async function runHook(handle, { isGuard = false } = {}) {
+export async function runHook(handle) {
   try {
     const payload = await readPayload();
     // Antigravity before 1.5.4 doesn't name the event, so hooks.json passes it as an argument.
@@ -11,7 +10,6 @@ export async function runHook(handle, { isGuard = false } = {}) {
     if (reply) process.stdout.write(JSON.stringify(reply));
   } catch (error) {
     console.error(`${process.argv[1]}: ${error.message}`);
-    process.exitCode = isGuard ? 1 : 0;
   }
 }
 

@@ -1,13 +1,18 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import {
+  didYouMean,
   escapeControlCharacters,
+  formatList,
   formatPath,
   getHooks,
   InputError,
+  isFile,
   loadHookSet,
 } from '../../engine/index';
 import {
   addRecipe,
+  AGENT_IDS,
+  AGENTS,
   createRecipeExample,
   describeAdded,
   describeRequiredVersion,
@@ -15,6 +20,8 @@ import {
   getRecipe,
   listRecipes,
   getRecipeDestinations,
+  isAgentId,
+  type AgentId,
 } from '../../engine/systems/antigravity/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
 import { formatNotes, paint, print, printJson } from '../output';
@@ -22,17 +29,23 @@ import { formatNotes, paint, print, printJson } from '../output';
 interface AddOptions extends CommonOptions {
   global?: boolean;
   command?: string;
+  for?: AgentId[];
 }
 
 export function registerAdd(program: Command): void {
   const command: Command = program
     .command('add')
-    .description('add a ready-made hook, with its script and its tests')
+    .description('add a ready-made hook, with its policy or script, and its tests')
     .argument('[recipe]', 'the recipe; leave it out to list them')
     .option('--global', 'add it for every workspace, in ~/.gemini/config')
     .option(
       '--command <command>',
       "the lint or test command (default: from the project's manifest)",
+    )
+    .option(
+      '--for <agents>',
+      `also run a guard in other agents: ${AGENT_IDS.join(',')}`,
+      parseAgents,
     )
     .action((name: string | undefined) => {
       const options = command.optsWithGlobals<AddOptions>();
@@ -41,9 +54,23 @@ export function registerAdd(program: Command): void {
   addExamples(
     command,
     'hookbench add',
-    'hookbench add guard-commands --global',
+    'hookbench add guard --global',
+    'hookbench add guard --for claude,gemini,codex',
     'hookbench add lint-after-edit --command "ruff check {file}"',
   );
+}
+
+function parseAgents(text: string, earlier: AgentId[] = []): AgentId[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  // The hook itself is Antigravity's.
+  const unknown = names.find((name) => !isAgentId(name) && name !== 'antigravity');
+  if (unknown !== undefined) {
+    const help = didYouMean(unknown, AGENT_IDS).trim();
+    throw new InvalidArgumentError(
+      help || `Give ${formatList(AGENT_IDS, 'or')}, joined by commas.`,
+    );
+  }
+  return [...new Set([...earlier, ...names.filter(isAgentId)])];
 }
 
 async function list(options: AddOptions): Promise<void> {
@@ -86,8 +113,11 @@ async function add(name: string, options: AddOptions): Promise<void> {
     (destination) => destination.scope === scope,
   );
   if (!location) throw new InputError(`There is no ${scope} hooks file to add ${name} to.`);
-  const request = { recipe, location, command: options.command };
-  const { script, tests, command, warnings, notes } = await addRecipe(request, context);
+  const request = { recipe, location, command: options.command, agents: options.for };
+  const { script, policy, tests, command, registrations, isNew, warnings, notes } = await addRecipe(
+    request,
+    context,
+  );
   const { files } = await loadHookSet(context);
   const hook = getHooks(files).find((found) => found.name === name && found.file === location.path);
   const state = hook?.state ?? null;
@@ -97,6 +127,8 @@ async function add(name: string, options: AddOptions): Promise<void> {
       scope,
       file: location.path,
       script,
+      policy,
+      agents: registrations.map(({ agent, file }) => ({ agent, file })),
       tests,
       command,
       state,
@@ -105,15 +137,27 @@ async function add(name: string, options: AddOptions): Promise<void> {
 
   const example = state === 'active' ? createRecipeExample(request, command, context) : null;
   const facts = [
-    ['Script', `${formatPath(script, context)} (its options are at the top)`],
-    ['Tests', formatPath(tests, context)],
+    ['Policy', policy && `${formatPath(policy, context)} (your rules and exceptions go here)`],
+    policy
+      ? ['Runtime', `${formatPath(script, context)} (generated: commit it, and don't edit it)`]
+      : ['Script', `${formatPath(script, context)} (its options are at the top)`],
+    ['Tests', isFile(tests) ? formatPath(tests, context) : null],
+    ...registrations.map(
+      ({ agent, file, isNew }) =>
+        [
+          AGENTS[agent].title,
+          `${isNew ? 'added to' : 'already in'} ${formatPath(file, context)}`,
+        ] as const,
+    ),
     ['Runs', command],
     ['Needs', describeRequiredVersion(recipe)],
     ["Can't catch", recipe.misses],
   ] as const;
   print(
     escapeControlCharacters(
-      `Added ${name} to ${formatPath(location.path, context)}. ${recipe.summary}.`,
+      isNew
+        ? `Added ${name} to ${formatPath(location.path, context)}. ${recipe.summary}.`
+        : `${name} is in ${formatPath(location.path, context)} already.`,
     ),
     ...facts.flatMap(([title, text]) =>
       text === null

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<RegisterCommand>> = {
   add: () => import('./add').then((module) => module.registerAdd),
   new: () => import('./new').then((module) => module.registerNew),
   remove: () => import('./remove').then((module) => module.registerRemove),
+  upgrade: () => import('./upgrade').then((module) => module.registerUpgrade),
   import: () => import('./import').then((module) => module.registerImport),
   pack: () => import('./pack').then((module) => module.registerPack),
   lsp: () => import('./lsp').then((module) => module.registerLsp),

@@ -37,7 +37,7 @@ export function registerPack(program: Command): void {
       append,
     )
     .action((names: string[]) => run(names, command.optsWithGlobals<PackOptions>()));
-  addExamples(command, 'hookbench pack guard-commands secrets --out ../safety');
+  addExamples(command, 'hookbench pack guard memory --out ../safety');
 }
 
 async function run(names: string[], options: PackOptions): Promise<void> {

@@ -21,7 +21,7 @@ interface RemoveOptions extends CommonOptions {
 export function registerRemove(program: Command): void {
   const command: Command = program
     .command('remove')
-    .description("delete a hook, with the script and tests that came with it if they're unchanged")
+    .description("delete a hook, with the files that came with it if they're unchanged")
     .argument('<name>', 'the hook, as "hookbench list" names it')
     .option('--global', 'delete the global hook, even if one in the workspace hides it')
     .action((name: string) => remove(name, command.optsWithGlobals()));

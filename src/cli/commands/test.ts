@@ -142,7 +142,11 @@ function filterTests(files: TestFile[], text: string | undefined): TestFile[] {
   );
 }
 
-function printResult(result: TestResult, previous: TestResult | undefined, context: Context): void {
+export function printResult(
+  result: TestResult,
+  previous: TestResult | undefined,
+  context: Context,
+): void {
   const { file, test, warnings, durationMs } = result;
   const path = escapeControlCharacters(formatPath(file.path, context));
   if (file !== previous?.file) print(...(previous ? [''] : []), paint('strong', path));
@@ -161,7 +165,7 @@ function printResult(result: TestResult, previous: TestResult | undefined, conte
   );
 }
 
-function formatSummary(
+export function formatSummary(
   results: readonly TestResult[],
   brokenFiles: number,
   leftOut: number,
@@ -184,7 +188,7 @@ function isInDoubt({ warnings, unchecked }: TestResult): boolean {
 }
 
 /** A file that can't be used counts as one failed test, so that the run can't look successful. */
-function toJson(
+export function toJson(
   files: readonly TestFile[],
   results: readonly TestResult[],
   context: Context,

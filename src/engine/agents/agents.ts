@@ -147,11 +147,19 @@ export interface Agent extends AgentNames {
   title: string;
   /** Relative to a project or the home folder. */
   settingsFiles: readonly string[];
+  /** Whether they may hold comments. */
+  allowsComments?: boolean;
+  /** The environment variable that moves the user's own settings out of the home folder. */
+  settingsVariable: string;
+  /** What the user must do before it runs a hook that was added to its settings. */
+  approval?: string;
   /** Relative to a plugin's folder. */
   pluginManifest?: string;
   /** The unit of a handler's `timeout`, and the timeout of a handler that sets none. */
   timeout: { unitMs: number; defaultMs: number; promptDefaultMs?: number };
   shell: { posix: string; win32: string };
+  /** Whether a hook's command always starts in the project's folder, and never in a subfolder. */
+  runsInProject?: boolean;
   /** Environment variables that hold the project's folder. */
   projectVariables: readonly string[];
   /** The environment variable that holds the session's id. */
@@ -194,6 +202,7 @@ const ALL_EVENTS = ['start', ...TURN_EVENTS] as const;
 const CLAUDE: Agent = {
   title: 'Claude Code',
   settingsFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+  settingsVariable: 'CLAUDE_CONFIG_DIR',
   pluginManifest: '.claude-plugin/plugin.json',
   events: { ...SHARED_EVENTS, PostToolUseFailure: 'tool-failed' },
   otherEvents: {
@@ -268,10 +277,18 @@ const CLAUDE: Agent = {
         replace_all: 'replaceAll',
       },
     },
-    notebook: { names: ['NotebookEdit'], input: {}, otherInput: { notebook_path: 'path', new_source: 'content' } },
+    notebook: {
+      names: ['NotebookEdit'],
+      input: {},
+      otherInput: { notebook_path: 'path', new_source: 'content' },
+    },
     list: { names: ['LS'], input: { path: 'path' } },
     find: { names: ['Glob'], input: { pattern: 'pattern', path: 'path' } },
-    grep: { names: ['Grep'], input: { pattern: 'pattern', path: 'path' }, otherInput: { glob: 'includes' } },
+    grep: {
+      names: ['Grep'],
+      input: { pattern: 'pattern', path: 'path' },
+      otherInput: { glob: 'includes' },
+    },
     fetch: { names: ['WebFetch'], input: { url: 'url' }, defaults: { prompt: '' } },
     search: { names: ['WebSearch'], input: { query: 'query' } },
     subagent: {
@@ -286,6 +303,8 @@ const CLAUDE: Agent = {
 const GEMINI: Agent = {
   title: 'Gemini CLI',
   settingsFiles: ['.gemini/settings.json'],
+  allowsComments: true,
+  settingsVariable: 'GEMINI_CLI_HOME',
   events: {
     SessionStart: 'start',
     BeforeAgent: 'prompt',
@@ -303,6 +322,7 @@ const GEMINI: Agent = {
   },
   timeout: { unitMs: 1, defaultMs: 60_000 },
   shell: { posix: 'bash', win32: 'powershell' },
+  runsInProject: true,
   projectVariables: ['GEMINI_PROJECT_DIR', 'GEMINI_CWD', 'CLAUDE_PROJECT_DIR'],
   sessionVariable: 'GEMINI_SESSION_ID',
   matchers: { isTrimmed: true, syntax: 'javascript', isExactAtStart: true },
@@ -377,6 +397,8 @@ const GEMINI: Agent = {
 const CODEX: Agent = {
   title: 'Codex',
   settingsFiles: ['.codex/hooks.json'],
+  settingsVariable: 'CODEX_HOME',
+  approval: 'Codex skips a new or changed hook until you trust it. Do that with /hooks in Codex.',
   pluginManifest: '.codex-plugin/plugin.json',
   events: SHARED_EVENTS,
   otherEvents: {},
@@ -486,6 +508,16 @@ export function isAgentId(name: unknown): name is AgentId {
 /** Null for an event that the bridge doesn't translate. */
 export function getCanonicalEvent({ events }: Agent, event: string): CanonicalEvent | null {
   return (Object.hasOwn(events, event) && events[event]) || null;
+}
+
+/** The event that comes before a tool call. */
+export function getToolEvent({ events }: Agent): string {
+  return Object.keys(events).find((name) => events[name] === 'before-tool') as string;
+}
+
+/** Whether a hook can have the agent ask its user about a call. */
+export function canAsk({ replies }: Agent): boolean {
+  return [replies.decisions, replies.permissionDecisions].some((known) => known.ask === 'ask');
 }
 
 export function isToolEvent(event: CanonicalEvent | null): boolean {

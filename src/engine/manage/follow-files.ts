@@ -4,93 +4,38 @@ import { getScripts } from '../check/scripts';
 import type { Context } from '../model/context';
 import type { ConfigLocation, HandlerRef, HookSet } from '../model/hook';
 import type { HookEdit } from '../model/hook-edit';
-import type { FileOperation } from '../model/workspace-edit';
 import { TESTS_FOLDER } from '../testing/files';
 import { quote } from '../text/format';
-import { formatPath, tryStat } from '../text/paths';
 import { applyTextEdits } from '../text/span';
+import { FilePlan } from './file-plan';
+import { deleteGuard, renameGuard, transferGuard } from './follow-guard';
+import { getGuard } from './guard-files';
 import { getTestPath, removeFromTests, renameInTests } from './hook-tests';
 import type { HookInFile } from './locate';
-import { findUnusedPath, toHookName } from './names';
+import { toHookName } from './names';
 import { getScriptPath } from './new-script';
-import { findOwnFiles, type OwnFiles, type TextFile } from './own-files';
+import { findOwnFiles } from './own-files';
 import { toCommandWord } from './script-path';
 
 /** Test runs don't look in subfolders, so tests that are put here are kept without failing. */
 const SET_ASIDE_FOLDER = 'removed';
 
-/** Collects the operations on a hook's files, and a sentence for the user about each. */
-export class FilePlan {
-  readonly operations: FileOperation[] = [];
-  /** What is done as a matter of course. */
-  readonly notes: string[] = [];
-  /** What is left for the user to look at. */
-  readonly warnings: string[] = [];
-  /** The new path of each script that follows the hook. */
-  readonly scripts = new Map<string, string>();
-  readonly files: OwnFiles;
-  /** The files that the plan creates. */
-  readonly written = new Set<string>();
-
-  constructor(
-    located: HookInFile,
-    private readonly set: HookSet,
-  ) {
-    this.files = findOwnFiles(located, set);
-    for (const path of this.files.unreadable) {
-      this.warnings.push(`${this.show(path)} can't be read, so it is left as it is. Check it.`);
-    }
-  }
-
-  show(path: string): string {
-    return formatPath(path, this.set.context);
-  }
-
-  /** Writes `text` to a new file at or near `wanted`, saved as `source` is. Returns its path. */
-  copy(source: TextFile, text: string, wanted: string): string {
-    const path = findUnusedPath(wanted, this.written);
-    this.written.add(path);
-    const [bytes, mode] = [encode(source, text), tryStat(source.path)?.mode];
-    this.operations.push({ kind: 'write', path, bytes, mode, expected: null });
-    return path;
-  }
-
-  /** Null deletes the file. The edit fails if the file has changed since it was read. */
-  replace(source: TextFile, text: string | null): void {
-    const base = { path: source.path, expected: encode(source, source.text) };
-    if (text === null) {
-      const folder = dirname(source.path);
-      this.operations.push({ ...base, kind: 'delete' }, { kind: 'delete-folder', path: folder });
-    } else if (text !== source.text) {
-      this.operations.push({ ...base, kind: 'write', bytes: encode(source, text) });
-    }
-  }
-}
-
-function encode({ hasBom }: TextFile, text: string): Uint8Array {
-  return Buffer.from((hasBom ? '\uFEFF' : '') + text);
-}
-
 export function followRename(located: HookInFile, to: string, set: HookSet): FilePlan {
   const { file, hook } = located;
   const plan = new FilePlan(located, set);
-  const move = (source: TextFile, text: string, wanted: string): string => {
-    const path = plan.copy(source, text, wanted);
-    plan.replace(source, null);
-    plan.notes.push(`${plan.show(source.path)} is renamed to ${basename(path)}.`);
-    return path;
-  };
+  renameGuard(plan, located, to);
   for (const script of plan.files.scripts) {
     const [before, after] = [hook.name, to].map((name) =>
       getScriptPath(name, extname(script.path), file),
     ) as [string, string];
     if (script.whyShared !== null || script.path !== before || after === before) continue;
-    plan.scripts.set(script.path, move(script, script.text, after));
+    plan.scripts.set(script.path, plan.move(script, script.text, after));
   }
   for (const tests of plan.files.tests) {
     const text = renameInTests(tests.text, located, to);
     const wanted = getTestPath(to, file, set.context);
-    if (tests.isNamed && tests.own !== null && wanted !== tests.path) move(tests, text, wanted);
+    if (tests.isNamed && tests.own !== null && wanted !== tests.path)
+      plan.move(tests, text, wanted);
     else if (text !== tests.text) {
       plan.replace(tests, text);
       plan.notes.push(`The tests in ${plan.show(tests.path)} get the new name.`);
@@ -107,6 +52,7 @@ export function followTransfer(
   const plan = new FilePlan(located, set);
   const describe = (subject: string, isMoved: boolean, path: string): void =>
     void plan.notes.push(`${subject} ${isMoved ? 'moved' : 'copied'} to ${plan.show(path)}.`);
+  transferGuard(plan, { kind, to, as });
   for (const script of plan.files.scripts.filter(({ isStandalone }) => isStandalone)) {
     const path = plan.copy(script, script.text, getScriptPath(as, extname(script.path), to));
     plan.scripts.set(script.path, path);
@@ -138,21 +84,16 @@ export function followTransfer(
 export function followDelete(located: HookInFile, set: HookSet): FilePlan {
   const plan = new FilePlan(located, set);
   const { scripts, tests, otherScripts, state } = plan.files;
-  const keep = (path: string, reason: string): void =>
-    void plan.notes.push(`${plan.show(path)} is kept: ${reason}.`);
-  const remove = (source: TextFile): void => {
-    plan.replace(source, null);
-    plan.notes.push(`${plan.show(source.path)} is deleted.`);
-  };
+  deleteGuard(plan);
   for (const script of scripts) {
-    if (script.whyShared !== null) keep(script.path, script.whyShared);
-    else if (script.isUnchanged) remove(script);
-    else keep(script.path, `you ${script.isUnchanged === null ? 'may ' : ''}have changed it`);
+    if (script.whyShared !== null) plan.keep(script.path, script.whyShared);
+    else if (script.isUnchanged) plan.remove(script);
+    else plan.keep(script.path, `you ${script.isUnchanged === null ? 'may ' : ''}have changed it`);
   }
-  otherScripts.forEach((path) => keep(path, 'it is your own script'));
+  otherScripts.forEach((path) => plan.keep(path, 'it is your own script'));
   for (const file of tests) {
     if (file.isUnchanged && file.rest === null) {
-      remove(file);
+      plan.remove(file);
       continue;
     }
     if (file.own !== null) {
@@ -170,7 +111,7 @@ export function followDelete(located: HookInFile, set: HookSet): FilePlan {
         : `Tests of several hooks in ${plan.show(file.path)} no longer expect this one to run. Check that they still pass.`,
     );
   }
-  state.forEach((path) => keep(path, 'it holds what the recipe saved, for every workspace'));
+  state.forEach((path) => plan.keep(path, 'it holds what the recipe saved, for every workspace'));
   return plan;
 }
 
@@ -206,14 +147,22 @@ export function getPackedTests(
   }));
 }
 
-/** The edits that make a hook's commands name its scripts by their new paths. */
+/** The edits that make a hook's commands name its scripts and policy by their new paths. */
 export function redirectCommands(
   { file, hook }: HookInFile,
   scripts: ReadonlyMap<string, string>,
   context: Context,
 ): HookEdit[] {
   return hook.handlers.flatMap((handler) => {
-    const edits = getScripts({ file, hook, handler }, context).flatMap((script) => {
+    const ref = { file, hook, handler };
+    const guard = getGuard(ref, context);
+    const policy = guard && {
+      ...guard,
+      path: guard.policy,
+      commandSpan: guard.policySpan,
+      interpreter: 'node',
+    };
+    const edits = [...getScripts(ref, context), ...(policy ? [policy] : [])].flatMap((script) => {
       const path = scripts.get(script.path);
       if (path === undefined) return [];
       const { commandSpan, interpreter, folder } = script;

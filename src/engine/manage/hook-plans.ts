@@ -2,11 +2,13 @@
 import { getOrigins } from '../check/scripts';
 import { describeSurprises } from '../check/edit-effects';
 import type { HandlerRef, HookSet } from '../model/hook';
-import type { HandlerDefinition } from '../model/hook-edit';
+import type { HandlerDefinition, HookEdit } from '../model/hook-edit';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { formatPath } from '../text/paths';
+import { FilePlan } from './file-plan';
 import { followDelete, followHandlerRemoval, followRename, redirectCommands } from './follow-files';
+import { duplicateGuard } from './follow-guard';
 import { getHookKey, type HookInFile } from './locate';
 import { createGuardedEdit, createHookFileEdit, requireEditing, type Plan } from './plan';
 import {
@@ -56,10 +58,26 @@ export async function planDuplicate(
   as: string,
   set: HookSet,
 ): Promise<Plan> {
-  const operations = [createHookFileEdit(file, { kind: 'duplicate', ...getHookKey(hook), as })];
+  const files = new FilePlan({ file, hook }, set);
+  duplicateGuard(files, { file, hook }, as);
+  // The copy is made while the commands name its own policy, and then they are put back.
+  const redirects = redirectCommands({ file, hook }, files.scripts, set.context);
+  const restores = hook.handlers.map(({ id, command }): HookEdit => ({
+    kind: 'change-handler',
+    hook: hook.name,
+    handlerId: id,
+    changes: { command },
+  }));
+  const duplicate = { kind: 'duplicate', ...getHookKey(hook), as } as const;
+  const entry =
+    redirects.length > 0
+      ? createGuardedEdit(file, ...redirects, duplicate, ...restores)
+      : createHookFileEdit(file, duplicate);
+  const operations = [entry, ...files.operations];
   return {
     operations,
     warnings: getStateWarnings(await previewEdit({ operations }, file, set), as),
+    notes: files.notes,
   };
 }
 

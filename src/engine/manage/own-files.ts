@@ -1,14 +1,26 @@
 // The one list of the files that belong to a hook. Rename, move, copy, delete and pack all read it,
 // so a new kind of file is added here and in `follow-files.ts`, which says what happens to each.
 import { basename, dirname, join } from 'node:path';
+import { GUARD_FILE } from '../../runtime/guard/formats';
 import { getScripts } from '../check/scripts';
 import { readCurrentSource, type Context } from '../model/context';
 import { getHandlers, type HookSet } from '../model/hook';
+import { inspectRuntime } from '../model/installed-runtime';
 import { listTestFiles } from '../testing/files';
 import { InputError } from '../text/errors';
 import { quote } from '../text/format';
 import { parseJsonDocument } from '../text/json-document';
-import { formatPath, isFolder, isInside, isLink, listFolder, resolveRealPath } from '../text/paths';
+import {
+  formatPath,
+  isFolder,
+  isInside,
+  isLink,
+  listFolder,
+  resolveRealPath,
+  tryStat,
+} from '../text/paths';
+import { isRegistered, listAgentSettings, unregister, type AgentSettings } from './agent-settings';
+import { findOtherGuardUser, findShippedGuard, getGuard, listShippedGuards } from './guard-files';
 import {
   getTestFolderOf,
   getTestFoldersOf,
@@ -45,8 +57,22 @@ export interface OwnTests extends TextFile, SplitTests {
   isUnchanged: boolean;
 }
 
+/** A guard's policy or runtime, in the hook's own folder. */
+export interface OwnGuardFile extends TextFile {
+  isUnchanged: boolean;
+  whyShared: string | null;
+}
+
+export interface OwnGuard {
+  policy: OwnGuardFile;
+  runtime: OwnGuardFile;
+  /** The other agents' settings that run the guard with this policy. */
+  settings: (AgentSettings & TextFile)[];
+}
+
 export interface OwnFiles {
   scripts: OwnScript[];
+  guard: OwnGuard | null;
   tests: OwnTests[];
   /** Scripts that the user brought. They are never moved or deleted. */
   otherScripts: string[];
@@ -74,7 +100,11 @@ export function findOwnFiles(located: HookInFile, set: HookSet): OwnFiles {
   const scripts = paths
     .filter(isRunPlainly)
     .flatMap((path) => readOwnScript(path, located, set) ?? []);
-  const shippedTests = scripts.map(({ text }) => readStamp(text)?.tests);
+  const guard = findOwnGuard(located, set);
+  const shippedTests = [
+    ...scripts.map(({ text }) => readStamp(text)?.tests),
+    ...(guard ? listShippedGuards().map(({ name, tests }) => hashTests(tests, name)) : []),
+  ];
 
   const tests: OwnTests[] = [];
   const unreadable: string[] = [];
@@ -96,10 +126,60 @@ export function findOwnFiles(located: HookInFile, set: HookSet): OwnFiles {
   }
   return {
     scripts,
+    guard,
     tests,
-    otherScripts: paths.filter((path) => !scripts.some((it) => it.path === path)),
+    otherScripts: paths.filter(
+      (path) => ![...scripts, guard?.runtime].some((it) => it?.path === path),
+    ),
     state: scripts.flatMap(({ text }) => findStateFolder(text, context) ?? []),
     unreadable,
+  };
+}
+
+function findOwnGuard(located: HookInFile, set: HookSet): OwnGuard | null {
+  const { file, hook } = located;
+  const { context } = set;
+  const found = hook.handlers
+    .map((handler) => getGuard({ file, hook, handler }, context))
+    .find((it) => it?.folder === file.workingDirectory);
+  if (!found) return null;
+  const [policy, runtime] = [found.policy, found.runtime].map((path) => {
+    if (dirname(path) !== getScriptFolder(file) || isLink(path)) return null;
+    // A missing file stands in as an empty one, so that the other still follows the hook.
+    return tryStat(path) ? readTextFile(path, context) : { path, text: '', hasBom: false };
+  });
+  if (!policy || !runtime) return null;
+
+  const explain = (path: string): string | null =>
+    explainSharing(path, located, set, findOtherGuardUser);
+  const policyUse = explain(policy.path);
+  const all = listAgentSettings(file, context).flatMap((it) => {
+    const source = readTextFile(it.path, context);
+    return source?.text.includes(GUARD_FILE) ? [{ ...it, ...source }] : [];
+  });
+  const settings = all.filter((it) => !policyUse && isRegistered(it.text, it, policy.path));
+  // A settings file that can't be edited, or that runs another policy, goes on needing the files.
+  const explainSettings = (name: string): string | null => {
+    const user = all.find((it) =>
+      (settings.includes(it) ? unregister(it.text, it, policy.path) : it.text)?.includes(
+        `/${name}`,
+      ),
+    );
+    return user ? `${formatPath(user.path, context)} uses it` : null;
+  };
+  const { state } = inspectRuntime('guard', runtime.path);
+  return {
+    policy: {
+      ...policy,
+      isUnchanged: findShippedGuard(policy.text) !== undefined,
+      whyShared: policyUse ?? explainSettings(basename(policy.path)),
+    },
+    runtime: {
+      ...runtime,
+      isUnchanged: state !== 'changed',
+      whyShared: explain(runtime.path) ?? explainSettings(GUARD_FILE),
+    },
+    settings,
   };
 }
 
@@ -113,14 +193,23 @@ function readOwnScript(path: string, located: HookInFile, set: HookSet): OwnScri
     ...source,
     isUnchanged,
     isStandalone: isUnchanged || (path.endsWith('.mjs') && !NAMES_NEIGHBOUR.test(source.text)),
-    whyShared: explainSharing(path, located, set),
+    whyShared: explainSharing(path, located, set, findOtherUser),
   };
 }
 
-function explainSharing(path: string, located: HookInFile, set: HookSet): string | null {
+function explainSharing(
+  path: string,
+  located: HookInFile,
+  set: HookSet,
+  findUser: typeof findOtherUser,
+): string | null {
   if (isInSharedFolder(path, located))
     return `${formatPath(dirname(path), set.context)} is a link, so other projects may use it`;
-  const user = findOtherUser(path, located, set);
+  // Until it is saved, the agent reads the old entry, and a missing script can block every call.
+  const { path: hookFile } = located.file;
+  const user = set.context.unsaved.has(hookFile)
+    ? `the saved ${basename(hookFile)}`
+    : findUser(path, located, set);
   return user && `${user} uses it`;
 }
 
@@ -135,8 +224,6 @@ function isInSharedFolder(path: string, { file }: HookInFile): boolean {
 /** Looks at the other hooks' commands, and for the script's name in nearby scripts and tests. */
 function findOtherUser(path: string, { file, hook }: HookInFile, set: HookSet): string | null {
   const { context } = set;
-  // Until it is saved, the agent reads the old entry, and a missing script can block every call.
-  if (context.unsaved.has(file.path)) return `the saved ${basename(file.path)}`;
   const [name, realPath, folder] = [basename(path), resolveRealPath(path), dirname(path)];
   const other = getHandlers(set.files).find((ref) => {
     if (ref.hook === hook) return false;
@@ -163,7 +250,7 @@ function findStateFolder(script: string, { env, home }: Context): string | null 
   return folder && isFolder(folder) ? folder : null;
 }
 
-function readTextFile(path: string, context: Context): TextFile | null {
+export function readTextFile(path: string, context: Context): TextFile | null {
   try {
     const { text, hasBom, isUtf8 } = readCurrentSource(path, context);
     return isUtf8 ? { path, text, hasBom } : null;

@@ -26,6 +26,8 @@ export interface Fix {
   actions?: FileAction[];
   /** Set in place of edits for a fix that is an import, which the user previews first. */
   imports?: ImportOffer;
+  /** Set in place of edits for a fix that upgrades what Hookbench installed in this scope. */
+  upgrades?: 'workspace' | 'global';
 }
 
 /** A problem at a position in a hook file. What a replay observes is a `Note` instead. */

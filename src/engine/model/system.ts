@@ -7,6 +7,7 @@ import type { Context } from './context';
 import type { DiffSupport } from './diff';
 import type { EventSummary, ToolInfo, Try } from './event';
 import type { Finding, RuleInfo } from './finding';
+import type { GuardHandler } from './guard';
 import type { ConfigLocation, HandlerRef, HookFile, HookSet } from './hook';
 import type { HookEditing } from './hook-edit';
 import type { ProbeSupport, TestSupport } from './probe';
@@ -153,6 +154,8 @@ export interface HookSystem<File extends HookFile = HookFile> {
   getWrappedScripts?(ref: HandlerRef, context: Context): { path: string; exists: boolean }[];
   /** The files that define an imported handler, the one to edit first. Empty for any other. */
   getOrigins?(ref: HandlerRef, context: Context): string[];
+  /** The runtime and the policy of a handler that runs the guard. Null for any other. */
+  findGuard?(ref: HandlerRef, context: Context): GuardHandler | null;
 
   /** The handlers that an event would run, in order, unless one of them stops the rest. */
   plan(files: readonly File[], event: string, tool: string | null): HandlerRef[];

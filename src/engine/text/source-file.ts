@@ -38,6 +38,16 @@ export function readSource(path: string): SourceFile {
   }
 }
 
+/** Empty for a file that can't be read. */
+export function readTextOrEmpty(path: string): string {
+  try {
+    return readSource(path).text;
+  } catch (error) {
+    if (error instanceof InputError) return '';
+    throw error;
+  }
+}
+
 /** UTF-16 with no byte order mark reads as UTF-8 with a NUL beside every letter. */
 export function isUnmarkedUtf16({ text }: SourceFile): boolean {
   return text.slice(0, 2).includes('\0');

@@ -24,7 +24,7 @@ import { registerEdit, applyProposal, type WizardContext, type EditProposal } fr
 
 const RECIPE = {
   label: '$(library) A recipe…',
-  detail: 'A ready-made hook, with its script and tests',
+  detail: 'A ready-made hook with its tests, such as the guard',
   value: 'recipe',
 } as const;
 

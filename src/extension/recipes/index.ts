@@ -10,10 +10,14 @@ import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
 import { askForRecipe, type RecipeTarget } from './questions';
+import { upgrade } from './upgrade';
 
 export function activateRecipes(services: Services): void {
   services.commands.register('hookbench.addRecipe', (given?: RecipeTarget) =>
     addFromRecipe(services, given ?? {}),
+  );
+  services.commands.register('hookbench.upgrade', (scope?: 'global') =>
+    upgrade(services, scope ?? 'workspace'),
   );
 }
 
@@ -31,9 +35,9 @@ export async function installRecipe(services: Services, request: RecipeRequest):
     plan,
     confirmation: { question: `Add ${quote(request.recipe.name)}?`, button: 'Add' },
     async onApplied() {
-      await editing.reveal(plan.script);
+      await editing.reveal(plan.policy ?? plan.script);
       // An unsaved entry doesn't run yet, and the user is told that instead.
-      if (set.context.unsaved.has(request.location.path)) return;
+      if (!plan.isNew || set.context.unsaved.has(request.location.path)) return;
       void commands.attempt(() => offerExample(services, request, plan.command));
     },
   });

@@ -1,11 +1,15 @@
 import type { HookSet } from '../../engine/index';
 import {
+  AGENT_IDS,
+  AGENTS,
   describeAdded,
   findAddedRecipes,
+  findAgentsInUse,
   getRecipe,
   listRecipes,
   suggestCommands,
   getRecipeDestinations,
+  type AgentId,
   type CommandKind,
   type Recipe,
   type RecipeRequest,
@@ -32,7 +36,24 @@ export async function askForRecipe(
   const command =
     recipe.runs &&
     (await askForProjectCommand(ask, recipe.runs, location.root ?? context.workspaces[0]));
-  return { recipe, location, command };
+  const agents = recipe.hasPolicy
+    ? await askForAgents(ask, findAgentsInUse(location, context))
+    : [];
+  return { recipe, location, command, agents };
+}
+
+/** Asks only where another agent is in use. Nothing is ticked, since its settings would change. */
+async function askForAgents(ask: Prompter, inUse: readonly AgentId[]): Promise<AgentId[]> {
+  if (inUse.length === 0) return [];
+  const choices = AGENT_IDS.map((id) => ({
+    label: AGENTS[id].title,
+    description: `${AGENTS[id].settingsFiles[0]}${inUse.includes(id) ? ', in use' : ''}`,
+    value: id,
+  }));
+  return ask.pickMany(
+    'Which other agents should obey the same policy? Press Enter for none',
+    choices,
+  );
 }
 
 function pickRecipe(ask: Prompter, event: RecipeTarget['event'], set: HookSet): Promise<Recipe> {

@@ -11,6 +11,11 @@ export const GUARD_FILE = 'hookbench-guard.cjs';
 /** Follows the policy's path in another agent's settings, with that agent's id. */
 export const AGENT_FLAG = '--agent';
 
+/** Whether a command in another agent's settings runs the guard. */
+export function isGuardCommand(command: unknown): boolean {
+  return typeof command === 'string' && command.includes(GUARD_FILE);
+}
+
 /** The refusals that come from the runtime itself. No policy can turn them off. */
 export const RUNTIME_RULES = {
   brokenPolicy: 'broken-policy',

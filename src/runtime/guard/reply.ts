@@ -1,19 +1,9 @@
 // Says a refusal in the protocol of the agent that asked.
-import { AGENTS, type AgentId } from '../../engine/agents/agents';
+import { AGENTS, canAsk, getToolEvent } from '../../engine/agents/agents';
 import type { JsonObject } from '../../engine/text/json';
 import type { Caller } from './call';
 import { addRuleName } from './formats';
 import type { Refusal } from './model';
-
-export function canAsk(id: AgentId): boolean {
-  const { decisions, permissionDecisions } = AGENTS[id].replies;
-  return [decisions, permissionDecisions].some((known) => known.ask === 'ask');
-}
-
-export function getToolEvent(id: AgentId): string {
-  const { events } = AGENTS[id];
-  return Object.keys(events).find((name) => events[name] === 'before-tool') as string;
-}
 
 export function createReply(refusal: Refusal, caller: Caller): JsonObject {
   if (caller === 'antigravity') {
@@ -21,8 +11,9 @@ export function createReply(refusal: Refusal, caller: Caller): JsonObject {
     const decision = refusal.decision === 'ask' ? 'force_ask' : 'deny';
     return { decision, reason: addRuleName(refusal.reason, refusal.rule) };
   }
-  const { title, replies } = AGENTS[caller];
-  const mustDeny = refusal.decision === 'ask' && !canAsk(caller);
+  const agent = AGENTS[caller];
+  const { title, replies } = agent;
+  const mustDeny = refusal.decision === 'ask' && !canAsk(agent);
   const decision = mustDeny ? 'deny' : refusal.decision;
   const why = ` This needs the user's consent, which a hook can't ask for in ${title}. Ask the user to do it.`;
   const reason = addRuleName(refusal.reason + (mustDeny ? why : ''), refusal.rule);
@@ -32,7 +23,7 @@ export function createReply(refusal: Refusal, caller: Caller): JsonObject {
   }
   return {
     hookSpecificOutput: {
-      hookEventName: getToolEvent(caller),
+      hookEventName: getToolEvent(agent),
       permissionDecision: decision,
       permissionDecisionReason: reason,
     },

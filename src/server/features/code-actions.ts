@@ -72,6 +72,8 @@ async function getQuickFixes(
   const single: CodeAction[] = [];
   for (const finding of findings) {
     for (const fix of finding.fixes.filter(({ imports }) => !imports)) {
+      // Only the extension can run the tests afterwards.
+      if (fix.upgrades && !settings.hasExtension) continue;
       const isPreviewed = single.length < MAX_PREVIEWS;
       const consequence = isPreviewed ? await previewFix(document, fix) : fix.consequence;
       const title = consequence ? `${fix.title}. ${consequence}` : fix.title;
@@ -130,7 +132,7 @@ async function getFixAllActions(document: HookDocument, kind: string): Promise<C
  */
 function toCodeAction(
   document: HookDocument,
-  { title, edits, actions = [] }: Omit<Fix, 'isSafe'>,
+  { title, edits, actions = [], upgrades }: Omit<Fix, 'isSafe'>,
 ): CodeAction {
   const action: CodeAction = { title };
   if (edits.length > 0) {
@@ -139,5 +141,6 @@ function toCodeAction(
   if (actions.length > 0) {
     action.command = { title, command: COMMANDS.changeFiles, arguments: [actions] };
   }
+  if (upgrades) action.command = { title, command: COMMANDS.upgrade, arguments: [upgrades] };
   return action;
 }

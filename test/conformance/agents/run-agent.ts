@@ -29,6 +29,10 @@ export interface Conversation {
   steps: ModelStep[];
   /** Whether to start the server `MCP_SERVER`. With it, Claude Code has a user to ask. */
   hasMcp?: boolean;
+  /** The folder in the workspace that the agent starts in. */
+  start?: string;
+  /** Runs once the agent's user settings are written. */
+  prepare?: () => Promise<unknown>;
 }
 
 export interface ConversationResult {
@@ -193,7 +197,7 @@ export function createShellCall(agent: AgentId, command: string): ModelCall {
 export async function runAgent(
   program: InstalledProgram,
   box: Sandbox,
-  { hooks, steps, hasMcp }: Conversation,
+  { hooks, steps, hasMcp, start = '.', prepare }: Conversation,
 ): Promise<ConversationResult> {
   const driver = DRIVERS[program.id as AgentId];
   const args = [join(__dirname, 'mcp-server.mjs'), box.path(QUESTIONS_FILE)];
@@ -201,6 +205,7 @@ export async function runAgent(
   const { files, ...launch } = driver.getLaunch(program, hooks, mcp);
   box.write({ ...files, [QUESTIONS_FILE]: '' });
   execFileSync('git', ['init', '-q', box.workspace], { env: box.env });
+  await prepare?.();
 
   const formatResponse = (call: ModelCall | undefined, id: string): string =>
     driver
@@ -220,7 +225,7 @@ export async function runAgent(
   };
   const output = await runOffline([process.execPath, join(__dirname, 'driver.mjs')], {
     home: box.home,
-    cwd: box.workspace,
+    cwd: box.path(start),
     input: JSON.stringify(script),
   });
   return JSON.parse(output) as ConversationResult;

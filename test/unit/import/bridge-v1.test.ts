@@ -51,7 +51,7 @@ test('it is listed by its original commands, and passes check', async () => {
     'echo "Lint failed." >&2; exit 2',
     expect.stringContaining('to the model'),
   ]);
-  expect(await getFindings(box)).toEqual([]);
+  expect(await getFindings(box)).toMatchObject([{ rule: 'outdated-runtime', severity: 'hint' }]);
 });
 
 test('a replay shows its exchanges and notes, also after the project has moved', async () => {

@@ -1,3 +1,4 @@
+import { readdirSync, statSync } from 'node:fs';
 import {
   applyEdit,
   checkFile,
@@ -34,3 +35,11 @@ export function getProblems(set: HookSet) {
     .filter(({ severity }) => severity !== 'hint')
     .map(({ message }) => message);
 }
+
+export function readAll(box: Sandbox, folder = '.agents') {
+  const names = readdirSync(box.path(folder), { recursive: true, encoding: 'utf8' }).sort();
+  const files = names.filter((name) => statSync(box.path(`${folder}/${name}`)).isFile());
+  return Object.fromEntries(files.map((name) => [name, box.read(`${folder}/${name}`)]));
+}
+
+export const listFiles = (box: Sandbox, folder?: string) => Object.keys(readAll(box, folder));

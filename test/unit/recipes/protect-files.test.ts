@@ -72,9 +72,8 @@ test.each(rows`
   head -n 3 < .env
   echo A=2 >> .env
   echo A=2 | tee .env
-  cp .env.example .env
   mv .env /tmp/x
-  source .env && npm start
+  source .env && printenv
   grep KEY .env
   grep -e KEY .env
   grep 1 .env
@@ -112,6 +111,8 @@ test.each(rows`
   cat .env.example
   cat *env *.md
   ls -la .env
+  cp .env.example .env
+  source .env && npm start
   test -f .env && echo yes
   echo .env >> .gitignore
   grep -n .env .gitignore

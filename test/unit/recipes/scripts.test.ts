@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { listRecipes, suggestCommands } from '../../../src/engine/systems/antigravity/index';
 import { isRunning, waitForPid } from '../../support/processes';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { add, shell } from './support';
+import { add } from './support';
 
 function run(box: Sandbox, script: string, event: string, input: string, env = {}) {
   return spawnSync(process.execPath, [script, event], {
@@ -29,7 +29,7 @@ test('every folder in assets/recipes is offered', () => {
   expect([...names, 'parts'].sort()).toEqual(readdirSync('assets/recipes').sort());
 });
 
-test.each(listRecipes())(
+test.each(listRecipes().filter(({ hasPolicy }) => !hasPolicy))(
   '$name stays neutral on a payload with nothing in it',
   async ({ name, runs, handlers }) => {
     const box = sandbox();
@@ -46,21 +46,15 @@ test.each(listRecipes())(
 
 test('a script answers a long payload, and exits, while its stdin is still open', async () => {
   const box = sandbox();
-  const { script } = await add(box, 'guard-commands');
-  const child = start(
-    box,
-    script,
-    'PreToolUse',
-    shell(`echo '${'é}'.repeat(200_000)}'; git push -f`),
-  );
+  const { script } = await add(box, 'verify-before-stop', 'false');
+  const child = start(box, script, 'Stop', { lastUserInput: 'é'.repeat(200_000) });
   const [reply, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  expect([JSON.parse(reply).decision, status]).toEqual(['deny', 0]);
+  expect([JSON.parse(reply).decision, status]).toEqual(['continue', 0]);
 });
 
-test('a guard that breaks blocks the call, and telemetry that cannot write does not', async () => {
+test('telemetry that cannot write does not block the call', async () => {
   const box = sandbox({ blocked: '' });
-  const [guard, telemetry] = [await add(box, 'steer'), await add(box, 'telemetry')];
-  expect(run(box, guard.script, 'PreToolUse', '{"cut').status).toBe(1);
+  const telemetry = await add(box, 'telemetry');
   const result = run(box, telemetry.script, 'PreToolUse', '{}', {
     XDG_STATE_HOME: box.path('blocked'),
   });

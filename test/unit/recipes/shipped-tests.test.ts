@@ -8,8 +8,8 @@ import { add } from './support';
 
 test.each(listRecipes())('an emptied script fails the tests of $name', async ({ name, runs }) => {
   const box = sandbox();
-  await add(box, name, runs ? 'true' : undefined);
-  writeFileSync(box.path(`.agents/hooks/${name}.mjs`), '');
+  const { script } = await add(box, name, runs ? 'true' : undefined);
+  writeFileSync(script, '');
   expect(await hasFailingTest(box)).toBe(true);
 });
 

@@ -10,8 +10,13 @@ import {
   addRecipe,
   getRecipe,
   getRecipeDestinations,
+  type AgentId,
 } from '../../../src/engine/systems/antigravity/index';
 import { buildScript } from '../../../src/engine/systems/antigravity/recipes/script';
+import { getAssetPath } from '../../../src/engine/text/paths';
+import { GUARD_FILE } from '../../../src/runtime/guard/formats';
+import { judgePayload } from '../../../src/runtime/guard/judge';
+import { createReply } from '../../../src/runtime/guard/reply';
 import { sandbox, type Files, type Sandbox } from '../../support/sandbox';
 
 export const call = (name: string, args: JsonObject) => ({ toolCall: { name, args } });
@@ -30,6 +35,7 @@ export function rows({ raw }: TemplateStringsArray) {
  * in this process; the recipes' own tests start it as the host does.
  */
 export async function getReply(name: string, payload: JsonObject, box: Sandbox = sandbox()) {
+  if (getRecipe(name).hasPolicy) return getGuardReply(name, payload, box);
   vi.stubEnv('HOME', box.home);
   onTestFinished(() => void vi.unstubAllEnvs());
   const script = buildScript(getRecipe(name)).replace(
@@ -40,6 +46,27 @@ export async function getReply(name: string, payload: JsonObject, box: Sandbox =
     `data:text/javascript;base64,${Buffer.from(script).toString('base64')}`
   );
   return module.default({ workspacePaths: [box.workspace], ...payload });
+}
+
+function getGuardReply(name: string, payload: JsonObject, { workspace, home, env }: Sandbox) {
+  const refusal = judgePayload({ workspacePaths: [workspace], ...payload }, 'antigravity', {
+    policy: getAssetPath('recipes', name, 'policy.json'),
+    runtime: getAssetPath('guard', GUARD_FILE),
+    platform: 'linux',
+    home,
+    env,
+  });
+  return refusal ? createReply(refusal, 'antigravity') : undefined;
+}
+
+export function addFor(
+  box: Sandbox,
+  name: string,
+  agents: readonly AgentId[],
+  scope = 'workspace',
+) {
+  const location = getRecipeDestinations(box.context()).find((it) => it.scope === scope)!;
+  return addRecipe({ recipe: getRecipe(name), location, agents }, box.context());
 }
 
 export function add(box: Sandbox, name: string, command?: string) {

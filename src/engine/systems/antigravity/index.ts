@@ -2,7 +2,8 @@
 export { parseRuleName } from '../../../runtime/guard/formats';
 export { parsePolicy } from '../../../runtime/guard/policy';
 export { PRESET_RULES } from '../../../runtime/guard/rules';
-export { AGENT_IDS, type AgentId } from '../../agents/agents';
+export { AGENT_IDS, AGENTS, isAgentId, type AgentId } from '../../agents/agents';
+export { findAgentsInUse } from '../../manage/agent-settings';
 export { getReimportOffer } from './bridges/origin';
 export { isAgyVersion } from '../../model/context';
 export { NEWEST_AGY_VERSION } from './facts/fact';
@@ -97,3 +98,5 @@ export { EventStore, type RecordedEvent } from './recording/store/store';
 export { isTranscriptRow } from './recording/transcripts/rows';
 export { antigravity } from './system';
 export { createTryEvent, resolveFileArgument, toAbsolutePath } from './tries';
+export type { UpgradeItem } from './upgrade/model';
+export { describeUpgrade, planUpgrade } from './upgrade/plan';

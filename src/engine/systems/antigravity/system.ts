@@ -13,6 +13,7 @@ import {
 } from './discovery/skipped-files';
 import { editing } from './editing/index';
 import { policies } from './guard/policy/support';
+import { findGuard } from './guard/handler';
 import { describeKnownFaults } from './known-faults';
 import { loadFiles } from './loading/load';
 import { compileMatcher } from './matcher';
@@ -55,6 +56,7 @@ export const antigravity: HookSystem<AgyFile> = {
   getVariables,
   getWrappedScripts,
   getOrigins,
+  findGuard,
   plan: planChain,
   startReplay,
   createSample: createSamplePayload,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readTextOrEmpty } from './source-command';
+import { readTextOrEmpty } from '../../../text/source-file';
 
 export const CODEX_CONFIG = join('.codex', 'config.toml');
 

@@ -7,8 +7,6 @@ import { AGENTS, getFolderVariables } from '../../../agents/agents';
 import type { Context } from '../../../model/context';
 import { MAX_COMMAND_LENGTH, type SimpleCommand } from '../../../shell/model';
 import { analyzeSh } from '../../../shell/sh';
-import { InputError } from '../../../text/errors';
-import { readSource } from '../../../text/source-file';
 
 /** Where an imported command runs, as absolute folders. */
 export type SourceEnvironment = Pick<SourceRecord, 'agent' | 'project' | 'plugin'>;
@@ -64,14 +62,4 @@ export function getScriptPaths(
     const use = call.uses.at(-1);
     return use?.path && use.kind !== 'enter' ? [{ path: use.path, exists: use.exists, call }] : [];
   });
-}
-
-/** Empty for a file that can't be read. */
-export function readTextOrEmpty(path: string): string {
-  try {
-    return readSource(path).text;
-  } catch (error) {
-    if (error instanceof InputError) return '';
-    throw error;
-  }
 }

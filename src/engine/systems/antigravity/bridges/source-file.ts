@@ -1,6 +1,7 @@
 // Parses another agent's JSON into a flat list of handlers.
 
 import { getNodeValue } from 'jsonc-parser';
+import { isGuardCommand } from '../../../../runtime/guard/formats';
 import type { FileContent } from '../../../edit/file-update';
 import type { Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
@@ -94,7 +95,12 @@ export function toList(value: JsonValue | undefined): JsonValue[] {
   return value === undefined || value === null ? [] : Array.isArray(value) ? value : [value];
 }
 
-/** In file order. `settings` may disable all hooks, or some by name. */
+/** Antigravity runs the guard through its own hook, so there is nothing to import. */
+function isGuard(definition: JsonValue): boolean {
+  return isJsonObject(definition) && isGuardCommand(definition.command);
+}
+
+/** In file order, without the guard. `settings` may disable all hooks, or some by name. */
 export function parseHandlers(
   events: readonly EventGroups[],
   settings: JsonObject = {},
@@ -107,16 +113,18 @@ export function parseHandlers(
   return lists.flatMap(([event, groups, isIgnored = false]) =>
     toList(groups).flatMap((group) => {
       const { matcher, hooks = [group] } = isJsonObject(group) ? group : ({} as JsonObject);
-      return toList(hooks).map((definition) => ({
-        event,
-        matcher: matcher ?? undefined,
-        definition,
-        isIgnored,
-        isDisabled:
-          isAllOff ||
-          (isJsonObject(definition) &&
-            disabledNames.has(definition.name ?? definition.command ?? '')),
-      }));
+      return toList(hooks)
+        .filter((definition) => !isGuard(definition))
+        .map((definition) => ({
+          event,
+          matcher: matcher ?? undefined,
+          definition,
+          isIgnored,
+          isDisabled:
+            isAllOff ||
+            (isJsonObject(definition) &&
+              disabledNames.has(definition.name ?? definition.command ?? '')),
+        }));
     }),
   );
 }

@@ -9,6 +9,7 @@ import { getItems, getProperties, getString } from '../../../text/json-document'
 import { formatPath, isFile, isFolder, isInside, resolveRealPath } from '../../../text/paths';
 import { getForeignEvents } from '../bridges/foreign-format';
 import { getRecordPath, parseBridgeCommand, readRecord } from '../bridges/record';
+import { getEventGroups, parseHandlers } from '../bridges/source-file';
 import { CODEX_CONFIG, hasCodexHooks } from '../bridges/codex-config';
 import {
   getCliFolder,
@@ -78,7 +79,9 @@ function describeSkippedFile(path: string, context: Context): Unchecked | null {
   const common = { path, system: SYSTEM_ID };
   const plugin = findPluginFolder(path);
   const level = isAntigravityPlace(path, context) ? 'warning' : 'info';
-  if (getForeignEvents(root).some(({ value }) => getItems(value).length > 0)) {
+  if (root && getForeignEvents(root).some(({ value }) => getItems(value).length > 0)) {
+    // It holds only the guard.
+    if (parseHandlers(getEventGroups({ root })).length === 0) return null;
     if (belongsToOtherAgent(path, context) && (level === 'info' || findOwner(path))) {
       return describeOtherAgentFile(path, context);
     }

@@ -3,24 +3,19 @@ import { basename, resolve } from 'node:path';
 import { GUARD_FILE } from '../../../../runtime/guard/formats';
 import { analyzeHandlerCommand } from '../../../check/rules/handler-command';
 import type { Context } from '../../../model/context';
+import type { GuardHandler } from '../../../model/guard';
 import type { HandlerRef } from '../../../model/hook';
 import { getWrittenPath } from '../../../shell/path-uses';
-import type { Span } from '../../../text/span';
 import { SYSTEM_ID } from '../model';
 import { getVariables } from '../variables';
 
-export interface GuardHandler {
-  /** Absolute, as is `policy`. Either file may be missing. */
-  runtime: string;
-  policy: string;
-  /** Of the policy's word in the handler's `command`. */
-  policySpan: Span;
-  /** Where the command runs. */
-  folder: string;
-}
+export type { GuardHandler };
 
 /** Null for a handler that doesn't run the guard, or whose paths can't be known. */
-export function findGuard({ file, handler }: HandlerRef, context: Context): GuardHandler | null {
+export function findGuard(
+  { file, handler }: Omit<HandlerRef, 'hook'> | HandlerRef,
+  context: Context,
+): GuardHandler | null {
   if (file.system !== SYSTEM_ID || !handler.command.includes(GUARD_FILE)) return null;
   const command = analyzeHandlerCommand(file, handler, getVariables(file, context), context);
   for (const { uses, words, folder } of command?.calls ?? []) {

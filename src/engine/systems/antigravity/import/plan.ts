@@ -8,10 +8,12 @@ import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portabilit
 import { previewEdit } from '../../../manage/preview-edit';
 import type { Context } from '../../../model/context';
 import { getHooks, type ConfigLocation } from '../../../model/hook';
+import { readRuntimeText } from '../../../model/installed-runtime';
 import { InputError } from '../../../text/errors';
 import { formatList } from '../../../text/format';
 import { describeLimit, LIMITS } from '../../../text/limits';
 import { formatPath, isFolder } from '../../../text/paths';
+import { findObsoleteFiles } from '../bridges/installed-bridge';
 import {
   BRIDGE_FILE,
   getRecordPath,
@@ -23,7 +25,7 @@ import { getFingerprint, toSourceHandler } from '../bridges/source-handler';
 import { discover } from '../discovery/discover';
 import { loadFiles } from '../loading/load';
 import { createImportEdit } from './apply';
-import { findObsoleteFiles, formatJson, readBridgeText, requireNoNewerBridge } from './edit/bridge';
+import { formatJson, requireNoNewerBridge } from './edit/bridge';
 import { findImportedHandlers, prepareHooksText, syncHooks } from './edit/hooks-file';
 import { convertPlugin } from './edit/plugin';
 import type { IdentifiedHook, ImportContext, ImportPlan, ImportRequest } from './model';
@@ -210,7 +212,7 @@ function getBridgeFiles(
   return [
     [
       join(folder, recordRef.bridgePath, BRIDGE_FILE),
-      hasHandlers || isShared ? readBridgeText() : null,
+      hasHandlers || isShared ? readRuntimeText('bridge') : null,
     ],
     ...findObsoleteFiles(join(folder, recordRef.bridgePath)).map((path): [string, null] => [
       path,

@@ -3,30 +3,36 @@ import { readScriptHead } from '../../../check/rules/script-file';
 import { getScripts } from '../../../check/scripts';
 import { applyEdit } from '../../../edit/apply-edit';
 import type { Buffers } from '../../../edit/transaction';
+import { findShippedGuard, listShippedGuards } from '../../../manage/guard-files';
 import { isOnPath } from '../../../manage/languages';
-import { createHookFileEdit, type Plan } from '../../../manage/plan';
+import { createHookFileEdit } from '../../../manage/plan';
 import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
 import { getStateWarnings, previewEdit } from '../../../manage/preview-edit';
 import type { Context } from '../../../model/context';
-import { getHandlers, type ConfigLocation, type Hook, type HookSet } from '../../../model/hook';
-import type { FileOperation, WorkspaceEdit } from '../../../model/workspace-edit';
+import type { GuardFiles } from '../../../model/guard';
+import {
+  getHandlers,
+  type ConfigLocation,
+  type HandlerRef,
+  type Hook,
+  type HookSet,
+} from '../../../model/hook';
+import type { WorkspaceEdit } from '../../../model/workspace-edit';
 import { InputError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
 import { getProperties, parseJsonDocument } from '../../../text/json-document';
 import { formatPath, tryStat } from '../../../text/paths';
+import { readTextOrEmpty } from '../../../text/source-file';
 import type { TextEdit } from '../../../text/span';
 import { antigravity } from '../system';
 import { appliesTo } from '../facts/fact';
+import { findGuard } from '../guard/handler';
 import { describeRequiredVersion, identifyRecipe } from './catalog';
-import { planRecipe, type RecipeRequest } from './plan';
+import { planRecipe, type RecipePlan, type RecipeRequest } from './plan';
 
-export interface RecipeEdit extends Plan {
-  script: string;
-  tests: string;
-  /** The project's command that it will run, if any. */
-  command: string | null;
-  warnings: string[];
-  notes: string[];
+export interface RecipeEdit extends Omit<RecipePlan, 'edits'> {
+  /** False if the hook was there already. */
+  isNew: boolean;
 }
 
 /** The hooks file of each workspace root, and then the global one. */
@@ -38,12 +44,21 @@ export function getRecipeDestinations(context: Context): ConfigLocation[] {
 export function findAddedRecipes(set: HookSet): Map<string, Hook[]> {
   const added = new Map<string, Hook[]>();
   for (const ref of getHandlers(set.files)) {
-    for (const { path } of getScripts(ref, set.context)) {
-      const name = path.endsWith('.mjs') ? identifyRecipe(readScriptHead(path)) : null;
-      if (name !== null) added.set(name, [...new Set([...(added.get(name) ?? []), ref.hook])]);
-    }
+    for (const name of identifyRecipes(ref, set.context))
+      added.set(name, [...new Set([...(added.get(name) ?? []), ref.hook])]);
   }
   return added;
+}
+
+function identifyRecipes(ref: HandlerRef, context: Context): string[] {
+  const guard = findGuard(ref, context);
+  if (guard) {
+    const named = listShippedGuards().find(({ name }) => name === ref.hook.name);
+    return [(named ?? findShippedGuard(readTextOrEmpty(guard.policy)))?.name ?? 'guard'];
+  }
+  return getScripts(ref, context).flatMap(
+    ({ path }) => (path.endsWith('.mjs') && identifyRecipe(readScriptHead(path))) || [],
+  );
 }
 
 /** For a list of recipes: "added here and globally", or "added here as …" after a rename. */
@@ -71,13 +86,22 @@ export async function addRecipe(
 
 export async function planAddRecipe(request: RecipeRequest, set: HookSet): Promise<RecipeEdit> {
   const { context } = set;
-  const plan = planRecipe(request, context);
-  const problem =
-    (await checkEnvironment(request, context)) ?? (await checkHookFile(request, context));
-  if (problem) throw new InputError(`${request.recipe.name} was not added: ${problem}`);
-
   const { recipe, location } = request;
-  const addHandlers = createHookFileEdit(location, ...plan.edits);
+  const added = findRepeatedGuard(request, set);
+  const problem =
+    (await checkEnvironment(request, context)) ??
+    (await checkHookFile(request, added !== null, context));
+  if (problem) throw new InputError(`${recipe.name} was not added: ${problem}`);
+  const { edits, ...plan } = planRecipe(request, added, context);
+  const written = plan.operations.filter(({ isHookFile }) => !isHookFile);
+  if (added) {
+    const restored = written
+      .filter(({ path }) => tryStat(path) === null)
+      .map(({ path }) => `${formatPath(path, context)} was missing, and is written anew.`);
+    return { ...plan, notes: [...restored, ...plan.notes], isNew: false };
+  }
+
+  const addHandlers = createHookFileEdit(location, ...edits);
   const edit = (text: string): TextEdit[] => {
     // Checked again under the lock, since another process may have added the recipe meanwhile.
     if (getProperties(parseJsonDocument(text).root).some(({ key }) => key === recipe.name)) {
@@ -85,13 +109,8 @@ export async function planAddRecipe(request: RecipeRequest, set: HookSet): Promi
     }
     return addHandlers.edit(text);
   };
-  const operations: FileOperation[] = [
-    { kind: 'create', ...plan.script },
-    { kind: 'create', ...plan.tests },
-    { ...addHandlers, edit },
-  ];
-  const [script, tests] = [plan.script.path, plan.tests.path];
-  const preview = await previewEdit({ operations }, location, set);
+  const entry = { ...addHandlers, edit };
+  const preview = await previewEdit({ operations: [...written, entry] }, location, set);
   const twins = (findAddedRecipes(set).get(recipe.name) ?? []).filter(
     ({ name, state }) => state === 'active' && name !== recipe.name,
   );
@@ -101,10 +120,23 @@ export async function planAddRecipe(request: RecipeRequest, set: HookSet): Promi
       ({ name, file }) =>
         `${quote(name)} in ${formatPath(file, context)} is this recipe too, so both will run.`,
     ),
-    ...getLinkNotes(location.path, [script, tests], context),
+    ...getLinkNotes(location.path, [plan.script, plan.tests], context),
+    ...plan.warnings,
   ];
-  const notes = await getVersionManagerNotes('node', context);
-  return { operations, script, tests, command: plan.command, warnings, notes };
+  const notes = [...plan.notes, ...(await getVersionManagerNotes('node', context))];
+  return { ...plan, operations: [...plan.operations, entry], warnings, notes, isNew: true };
+}
+
+/** The guard that this request has added before, if it may be repeated. */
+function findRepeatedGuard(
+  { recipe, location, agents = [] }: RecipeRequest,
+  set: HookSet,
+): GuardFiles | null {
+  if (!recipe.isRepeatable && agents.length === 0) return null;
+  const guards = getHandlers(set.files)
+    .filter(({ file, hook }) => file.path === location.path && hook.name === recipe.name)
+    .flatMap((ref) => findGuard(ref, set.context) ?? []);
+  return guards[0] ?? null;
 }
 
 async function checkEnvironment(
@@ -120,6 +152,7 @@ async function checkEnvironment(
 
 async function checkHookFile(
   { recipe, location }: RecipeRequest,
+  isRepeated: boolean,
   context: Context,
 ): Promise<string | null> {
   if (tryStat(location.path) !== null) {
@@ -128,7 +161,7 @@ async function checkHookFile(
     if (!file.loads) {
       return `it would not run, since ${where} doesn't load. ${file.failure?.message} Fix that first.`;
     }
-    if (file.hooks.some(({ name }) => name === recipe.name)) {
+    if (!isRepeated && file.hooks.some(({ name }) => name === recipe.name)) {
       return describeTakenName({ recipe, location }, context);
     }
   }

@@ -15,8 +15,12 @@ export interface Recipe {
   misses: string;
   /** The first Antigravity version that it works on. Null means any. */
   since: string | null;
+  /** Adding it again restores what is missing. For the older recipes, that has always been an error. */
+  isRepeatable?: boolean;
   /** Without `tools`, a tool event's handler sees every tool. The timeout is in seconds. */
   handlers: { event: string; tools?: string[]; timeout: number }[];
+  /** It runs the guard with the policy.json beside it, and has no script of its own. */
+  hasPolicy?: boolean;
   /** Which of the project's commands it runs. */
   runs?: CommandKind;
   /** It never decides a tool call, so neither may its failure. */
@@ -27,6 +31,7 @@ export interface Recipe {
 
 /** In the order in which they are offered. */
 const NAMES = [
+  'guard',
   'guard-commands',
   'protect-files',
   'secrets',

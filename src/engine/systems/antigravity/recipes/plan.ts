@@ -1,10 +1,17 @@
 import { basename } from 'node:path';
+import type { AgentId } from '../../../agents/agents';
 import { getTestPath } from '../../../manage/hook-tests';
+import {
+  planRegistrations,
+  type GuardStep,
+  type Registration,
+} from '../../../manage/install-guard';
 import { findUnusedPath } from '../../../manage/names';
 import { getScriptPath, type NewFile } from '../../../manage/new-script';
 import { addStamp, hashTests } from '../../../manage/stamp';
 import { createMatcher } from '../../../manage/tools';
 import type { Context } from '../../../model/context';
+import type { GuardFiles } from '../../../model/guard';
 import type { ConfigLocation } from '../../../model/hook';
 import type { HookEdit } from '../../../model/hook-edit';
 import { InputError } from '../../../text/errors';
@@ -12,6 +19,7 @@ import { formatList } from '../../../text/format';
 import { readSource } from '../../../text/source-file';
 import { findEventFact, getFailurePolicy } from '../facts/events';
 import { readRecipeFile, type Recipe } from './catalog';
+import { formatGuardCommand, getGuardFiles, planGuardFiles } from './guard';
 import { MANIFESTS, suggestCommands } from './project-commands';
 import { buildScript, type ScriptOptions } from './script';
 
@@ -21,35 +29,81 @@ export interface RecipeRequest {
   location: ConfigLocation;
   /** For a recipe that runs a command. By default it is the first of `suggestCommands`. */
   command?: string;
+  /** For a recipe with a policy: the other agents that should run it too. */
+  agents?: readonly AgentId[];
 }
 
-export interface RecipePlan {
-  script: NewFile;
-  tests: NewFile;
+/** Everything but the entry in hooks.json, for which it has the `edits`. */
+export interface RecipePlan extends GuardStep {
+  /** For a recipe with a policy, this is the runtime. */
+  script: string;
+  policy: string | null;
+  tests: string;
   edits: HookEdit[];
+  /** The project's command that it will run, if any. */
   command: string | null;
+  registrations: Registration[];
 }
 
-export function planRecipe(request: RecipeRequest, context: Context): RecipePlan {
-  const { recipe, location } = request;
+/** `added` is the guard that the hook of this name runs already. */
+export function planRecipe(
+  request: RecipeRequest,
+  added: GuardFiles | null,
+  context: Context,
+): RecipePlan {
+  const { recipe, location, agents = [] } = request;
   const options = getCommandOptions(request, context);
   const testText = readRecipeFile(recipe.name, 'tests.json');
-  const text = addStamp(buildScript(recipe, options ?? {}), '//', hashTests(testText, recipe.name));
-  const script = placeFile(getScriptPath(recipe.name, '.mjs', location), text);
-  return {
-    script,
-    tests: placeFile(getTestPath(recipe.name, location, context), testText),
-    edits: recipe.handlers.map(({ event, tools, timeout }) => ({
+  const testPath = getTestPath(recipe.name, location, context);
+  const tests = placeFile(testPath, testText);
+  const createEdits = (getCommand: (event: string) => string): HookEdit[] =>
+    recipe.handlers.map(({ event, tools, timeout }) => ({
       kind: 'add-handler',
       hook: recipe.name,
       definition: {
         event,
         matcher: createMatcher(tools ?? [], location.system, context),
-        command: formatCommand(recipe, script.path, event, context),
+        command: getCommand(event),
         timeoutMs: timeout * 1000,
       },
-    })),
+    }));
+  if (recipe.hasPolicy) {
+    const guard = added ?? getGuardFiles(recipe.name, location);
+    const files = planGuardFiles(recipe.name, guard, context);
+    const others = planRegistrations(agents, guard, location, context);
+    return {
+      operations: [
+        ...files.operations,
+        ...(added ? [] : [{ kind: 'create', ...tests } as const]),
+        ...others.operations,
+      ],
+      notes: [...files.notes, ...others.notes],
+      warnings: [...files.warnings, ...others.warnings],
+      script: guard.runtime,
+      policy: guard.policy,
+      tests: added ? testPath : tests.path,
+      edits: added ? [] : createEdits(() => formatGuardCommand(guard.policy)),
+      command: null,
+      registrations: others.registrations,
+    };
+  }
+  if (agents.length > 0) {
+    throw new InputError(
+      `${recipe.name} works only in Antigravity. Leave out --for, or add "guard".`,
+    );
+  }
+  const text = addStamp(buildScript(recipe, options ?? {}), '//', hashTests(testText, recipe.name));
+  const script = placeFile(getScriptPath(recipe.name, '.mjs', location), text);
+  return {
+    operations: [script, tests].map((file) => ({ kind: 'create', ...file })),
+    notes: [],
+    warnings: [],
+    script: script.path,
+    policy: null,
+    tests: tests.path,
+    edits: createEdits((event) => formatCommand(recipe, script.path, event, context)),
     command: options?.COMMAND ?? null,
+    registrations: [],
   };
 }
 

@@ -31,6 +31,8 @@ import { topLevelKey } from './file/top-level-key';
 import { trailingComma } from './file/trailing-comma';
 import { wrongType } from './file/wrong-type';
 import { describeFailure } from './handlers/consequence';
+import { damagedRuntime } from './handlers/damaged-runtime';
+import { outdatedRuntime } from './handlers/outdated-runtime';
 import { promptHandler } from './handlers/prompt-handler';
 import { timeoutInMilliseconds } from './handlers/timeout-in-milliseconds';
 import { unquotedPluginRoot } from './handlers/unquoted-plugin-root';
@@ -75,6 +77,7 @@ const FILE_RULES: readonly FileRule[] = [
   duplicateKey,
   foreignFormat,
   staleImport,
+  outdatedRuntime,
 ];
 
 const DEFINITION_RULES: readonly FileRule[] = [agentHooks, uninheritedHooks, pluginRegistry];
@@ -95,6 +98,7 @@ const HOOK_RULES: readonly HookRule[] = [
   editedImport,
   adgBridge,
   policyMissing,
+  damagedRuntime,
 ];
 
 export const HANDLER_RULES = [...COMMAND_RULES, unsetVariable, unquotedPluginRoot, windowsQuotes];

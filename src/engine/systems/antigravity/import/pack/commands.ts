@@ -16,6 +16,7 @@ import {
   formatSourceCommand,
   type SourceEnvironment,
 } from '../../bridges/source-command';
+import { findGuard } from '../../guard/handler';
 import { getVariables } from '../../variables';
 import type { PackedFiles, SourceRoots } from './files';
 
@@ -101,6 +102,15 @@ export function packCommand({ file, handler }: HandlerRef, packContext: PackCont
   const calls =
     analyzeHandlerCommand(file, handler, getVariables(file, context), context)?.calls ?? [];
   const hooksFolder = dirname(file.path);
+  const guard = findGuard({ file, handler }, context);
+  if (guard) {
+    const missing = [guard.runtime, guard.policy].find((path) => !isFile(path));
+    if (missing)
+      throw new InputError(
+        `${quote(hook)} needs ${formatPath(missing, context)}, which doesn't exist. Nothing was packed.`,
+      );
+    packedFiles.addGuard(guard);
+  }
   // The project's folders have no counterpart in a plugin, so a "cd" to one stays at its root.
   const getFolderDestination = (folder: string | null): string | null => {
     const destination = folder === null ? null : packedFiles.getDestination(folder, roots);

@@ -3,9 +3,10 @@
 
 import { basename, dirname, extname, join, posix } from 'node:path';
 import type { Context } from '../../../../model/context';
+import type { GuardFiles } from '../../../../model/guard';
 import { InputError } from '../../../../text/errors';
 import { formatPath, isFile, isInside } from '../../../../text/paths';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import { getPortablePath } from '../portable-path';
 import { stripComments } from './comments';
 import { CODE_EXTENSIONS, hasPrivateName } from './screen';
@@ -37,11 +38,19 @@ export class PackedFiles {
   readonly skipped = new Map<string, string>();
   /** The scripts that a command itself runs. */
   readonly scripts = new Set<string>();
+  /** The files of guards, whose names and text speak of secrets only to protect them. */
+  private readonly guardFiles = new Set<string>();
 
   constructor(
     private readonly context: Context,
     private readonly include: readonly string[] = [],
   ) {}
+
+  /** Call it before adding the guard's files. The hook can't run without either. */
+  addGuard({ runtime, policy }: GuardFiles): void {
+    this.guardFiles.add(runtime).add(policy);
+    this.scripts.add(policy);
+  }
 
   /** The path that a file would have in the plugin. Null if it is outside every root. */
   getDestination(path: string, roots: SourceRoots): string | null {
@@ -84,7 +93,7 @@ export class PackedFiles {
 
   /** Passes over a file, unless the user asked for it. Returns whether it did. */
   private skip(path: string, reason: string): boolean {
-    if (this.include.includes(path)) return false;
+    if (this.include.includes(path) || this.guardFiles.has(path)) return false;
     if (this.skipped.get(path) !== MAY_BE_PRIVATE) this.skipped.set(path, reason);
     return true;
   }
@@ -99,6 +108,7 @@ export class PackedFiles {
       );
     }
     this.files.set(destination, path);
+    if (this.guardFiles.has(path)) return;
     // Data files beside a script in the project or home folder itself are not the script's own.
     const isAtTop = roots.some(([folder, root]) => root !== '.' && folder === dirname(path));
     const text = readScript(path);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import { getPortablePath } from '../portable-path';
 import { spawnSync } from 'node:child_process';
 import type { Context } from '../../../../model/context';

@@ -6,6 +6,7 @@ import { applyEdit } from '../../../../edit/apply-edit';
 import { getPackedTests } from '../../../../manage/follow-files';
 import type { Context } from '../../../../model/context';
 import type { Hook, HookFile, HookSet } from '../../../../model/hook';
+import { readRuntimeText } from '../../../../model/installed-runtime';
 import type { FileOperation } from '../../../../model/workspace-edit';
 import { describeError, InputError } from '../../../../text/errors';
 import { quote } from '../../../../text/format';
@@ -28,7 +29,7 @@ import {
 import { HOOKS_FILE } from '../../facts/locations';
 import { isKey } from '../../loading/go-fields';
 import { SYSTEM_ID, type AgyFile, type AgyHandler } from '../../model';
-import { formatJson, readBridgeText } from '../edit/bridge';
+import { formatJson } from '../edit/bridge';
 import { createHookDefinition } from '../edit/hooks-file';
 import { createNameAllocator } from '../names';
 import { FEEDBACK_HOOK, needsFeedbackHook, readHandlerText } from '../translate/handler';
@@ -143,7 +144,7 @@ export async function packPlugin(
   const texts = new Map([
     ['plugin.json', formatJson({ name })],
     ...(state.sources.size > 0
-      ? [[`${bridgePath}/${BRIDGE_FILE}`, readBridgeText()] as const]
+      ? [[`${bridgePath}/${BRIDGE_FILE}`, readRuntimeText('bridge')] as const]
       : []),
     ...[...state.sources.values()].map(
       ({ key, record }) => [getRecordPath('', { bridgePath, key }), formatJson(record)] as const,

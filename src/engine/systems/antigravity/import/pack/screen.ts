@@ -1,7 +1,9 @@
 // Decides which files stay out of a plugin, which hands its contents to everyone who installs it.
 
 import { basename, extname } from 'node:path';
+import { GUARD_FILE } from '../../../../../runtime/guard/formats';
 import type { Context } from '../../../../model/context';
+import { inspectRuntime } from '../../../../model/installed-runtime';
 import { findSecretLine } from '../../../../replay/redact';
 import { InputError } from '../../../../text/errors';
 import { isInside, resolveRealPath } from '../../../../text/paths';
@@ -34,6 +36,11 @@ export function hasPrivateName(path: string): boolean {
   return names.some((name) => PRIVATE_NAMES.some((pattern) => pattern.test(name)));
 }
 
+/** The guard holds the patterns of secrets, and none of the user's. */
+function isOwnRuntime(path: string): boolean {
+  return basename(path) === GUARD_FILE && inspectRuntime('guard', path).state !== 'changed';
+}
+
 /** Why a file must stay behind, as a clause that can follow "since". Null if it may be packed. */
 export async function screenFile(
   path: string,
@@ -44,7 +51,7 @@ export async function screenFile(
   if (include.includes(path)) return null;
   try {
     const isCode = CODE_EXTENSIONS.includes(extname(path));
-    const line = await findSecretLine(readSource(path).text, isCode);
+    const line = isOwnRuntime(path) ? null : await findSecretLine(readSource(path).text, isCode);
     if (line !== null) return `line ${line} seems to hold a secret`;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

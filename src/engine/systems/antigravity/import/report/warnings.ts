@@ -8,7 +8,8 @@ import {
   formatCommandLabel,
   readRecords,
 } from '../../bridges/record';
-import { getSourceEnvironment, readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
+import { getSourceEnvironment } from '../../bridges/source-command';
 import { editing } from '../../editing/index';
 import { BEHAVIOURS } from '../../facts/behaviours';
 import { appliesTo, getAgyVersion } from '../../facts/fact';

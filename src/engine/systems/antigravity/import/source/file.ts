@@ -17,7 +17,7 @@ import {
   isNamedHook,
 } from '../../bridges/foreign-format';
 import { BRIDGE_FOLDER, PLUGIN_BRIDGE_FOLDER } from '../../bridges/record';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import { recognizeByPath } from '../../discovery/discover';
 import { editing } from '../../editing/index';
 import { HOOKS_FILE } from '../../facts/locations';

@@ -10,7 +10,7 @@ import { getProperties, parseJsonDocument } from '../../../../text/json-document
 import { formatPath, isFile, resolveRealPath, tryStat } from '../../../../text/paths';
 import { getForeignEvents, isNamedHook } from '../../bridges/foreign-format';
 import { readRecords } from '../../bridges/record';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import { findImportedHandlers } from '../edit/hooks-file';
 import type { ImportContext } from '../model';
 import { findSettingsFiles } from './candidates';

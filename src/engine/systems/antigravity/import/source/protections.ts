@@ -6,7 +6,7 @@ import { AGENTS, type AgentId } from '../../../../agents/agents';
 import { quote } from '../../../../text/format';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { listFolder } from '../../../../text/paths';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import type { PluginPart } from '../model';
 
 interface Protections {

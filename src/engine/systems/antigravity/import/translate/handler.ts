@@ -13,11 +13,8 @@ import type { Context } from '../../../../model/context';
 import { didYouMean, formatDuration, formatList, quote } from '../../../../text/format';
 import { isJsonObject, type JsonObject, type JsonValue } from '../../../../text/json';
 import { FEEDBACK_HANDLER, formatCommandLabel } from '../../bridges/record';
-import {
-  analyzeSourceCommand,
-  getScriptPaths,
-  readTextOrEmpty,
-} from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
+import { analyzeSourceCommand, getScriptPaths } from '../../bridges/source-command';
 import type { ParsedHandler } from '../../bridges/source-file';
 import { describeSuspectTimeout, toSourceHandler, toText } from '../../bridges/source-handler';
 import { findEventFact } from '../../facts/events';

@@ -13,7 +13,7 @@ import { formatPath } from '../../../../text/paths';
 import { toSpan } from '../../../../text/span';
 import { parseAdgCommand, type AdgCall } from '../../bridges/bridged-handler';
 import { getForeignEvents } from '../../bridges/foreign-format';
-import { readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
 import type { HookRule } from '../rule';
 import { createImportFix } from './import-fix';
 

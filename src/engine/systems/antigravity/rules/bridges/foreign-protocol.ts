@@ -3,7 +3,8 @@ import type { CommandRule, CommandRuleInput } from '../../../../check/rules/comm
 import { memoize } from '../../../../model/context';
 import { quote } from '../../../../text/format';
 import { formatPath, isFile, isFolder } from '../../../../text/paths';
-import { getScriptPaths, readTextOrEmpty } from '../../bridges/source-command';
+import { readTextOrEmpty } from '../../../../text/source-file';
+import { getScriptPaths } from '../../bridges/source-command';
 
 /** A word that only a script which knows Antigravity's protocol has. */
 const OWN_WORDS =
