@@ -36,7 +36,7 @@ const openText = createButton(
 );
 const title = createElement('h1', '');
 const actions = createElement('div', 'buttons');
-const verdict = createElement('div', '');
+const verdict = createElement('div', 'verdict-slot');
 const staleNotice = createElement('p', 'stale-notice dim');
 const targetNotice = createElement('p', 'dim');
 const result = createElement('div', 'stack result');
