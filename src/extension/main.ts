@@ -4,6 +4,7 @@ import { registerCreateHooksFile } from './commands/create-hooks-file';
 import { registerOpenScript } from './commands/open-script';
 import { CommandRegistry } from './commands/registry';
 import { registerToggleHook } from './commands/toggle-hook';
+import { activateDiff } from './diff';
 import { activateEvents } from './events';
 import { HookEditor } from './hook-editor';
 import { activateImport } from './import';
@@ -22,6 +23,7 @@ const FEATURES: readonly ((services: Services) => unknown)[] = [
   activateLanguage,
   activateEvents,
   activateTesting,
+  activateDiff,
   activateAuthoring,
   activateRecipes,
   activateImport,

@@ -15,13 +15,16 @@ export interface PolicyRule {
   name: string;
   /** Differs whenever the rule does. */
   definition: string;
+  /** Whether it comes with the handler, and can only be turned off. */
+  isPreset: boolean;
   examples: RuleCall[];
 }
 
 /** The rules of a handler that keeps them as data. */
 export interface HandlerPolicy {
   path: string;
-  rules: PolicyRule[];
+  /** Null if the policy is broken. */
+  rules: PolicyRule[] | null;
   /** All the files that hold the handler's code and rules. Null unless that is certain. */
   allFiles: string[] | null;
   /** What the policy says of a call. It starts no process. */

@@ -24,7 +24,7 @@ export async function diffHooks(context: Context, options: DiffOptions = {}): Pr
   const sender = new Sender(copies, signal);
   try {
     await copies.fill(commit);
-    const label = revision === commit ? commit.slice(0, 7) : revision;
+    const label = options.label ?? (revision === commit ? commit.slice(0, 7) : revision);
     const result = await compareCopies(context, copies, sender, label, options);
     return { revision: label, commit, context, ...result };
   } finally {

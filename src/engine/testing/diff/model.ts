@@ -15,7 +15,7 @@ export const DIRECTIONS = ['weaker', 'stricter', 'other'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export interface Change {
-  kind: 'verdict' | 'rewrite' | 'message' | 'hook';
+  kind: 'verdict' | 'rewrite' | 'message' | 'hook' | 'rule';
   direction: Direction;
   system: string;
   event: string;
@@ -66,6 +66,8 @@ export interface DiffProgress {
 export interface DiffOptions {
   /** The default is HEAD. */
   revision?: string;
+  /** What to call the revision in the result. */
+  label?: string;
   pastCalls?: readonly PastCall[];
   /** Also runs the user's own hooks that are the same on both sides. */
   includesGlobal?: boolean;

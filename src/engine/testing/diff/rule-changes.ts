@@ -1,7 +1,8 @@
 // Accounts for each rule of a policy that was added, removed or edited.
 import type { HandlerPolicy, PolicyRule } from '../../model/diff';
+import type { HookEvent } from '../../model/trace';
 import type { Unchecked } from '../../model/unchecked';
-import { formatNames } from '../../text/format';
+import { formatNames, quote } from '../../text/format';
 import type { Copies } from './copies';
 import { describeEvent } from './event-changes';
 import { mapSides, type Change, type Sides } from './model';
@@ -11,63 +12,89 @@ import { toEventKey, type Trial } from './trials';
 
 const NOT_SENT = 'Read from the policy, since this call is not safe to send to hooks.';
 
+interface RuleChanges {
+  changes: Change[];
+  unchecked: Unchecked[];
+}
+
 export function findRuleChanges(
   pair: Pair,
   trials: readonly Trial[],
   copies: Copies,
   supports: Supports,
-): { changes: Change[]; unchecked: Unchecked[] } {
-  const changes: Change[] = [];
-  const unchecked: Unchecked[] = [];
+): RuleChanges {
   const differing = new Set(
     trials
       .filter(({ traces }) => traces && findDifference(traces.before, traces.after))
       .map(({ event }) => toEventKey(event)),
   );
-  for (const [hook, policies] of findPolicies(pair)) {
+  const results = [...findPolicies(pair)].map(([hook, policies]) => {
     const path = copies.toRealPath(policies.after.path);
-    const changed = findChangedRules(policies);
-    const shown = new Set<string>();
-    const judged = new Set<string>();
-    // A rule that stays may now be hidden by another, so every example is judged.
-    for (const { name, examples } of [...policies.before.rules, ...policies.after.rules]) {
-      for (const { event, isInert } of examples) {
-        const key = toEventKey(event);
-        if (differing.has(key)) shown.add(name);
-        if (isInert) continue;
-        const { before, after } = mapSides((side) =>
-          policies[side].judge({
-            ...event,
-            payload: copies.relocations[side].toCopy(event.payload),
-          }),
-        );
-        if (before === after) continue;
-        shown.add(name);
-        if (judged.has(key)) continue;
-        judged.add(key);
-        changes.push({
-          kind: 'verdict',
-          direction: getDirection(before, after),
-          system: event.system,
-          event: event.name,
-          summary: describeEvent(event, pair, supports).summary,
-          before,
-          after,
-          detail: NOT_SENT,
-          hook,
-          scope: pair.scope,
-          conversations: 0,
-          location: { path },
-          traces: null,
-        });
-      }
-    }
-    const unseen = changed.filter((name) => !shown.has(name));
-    if (unseen.length === 0) continue;
-    const reason = `The change to ${unseen.length === 1 ? 'the rule' : 'the rules'} ${formatNames(unseen)} makes no difference to the examples that were tried. Add a test with a call that it should affect.`;
-    unchecked.push({ path, level: 'warning', reason, isPartial: true });
-  }
-  return { changes, unchecked };
+    const judge = (event: HookEvent): Change => {
+      const { before, after } = mapSides((side) =>
+        policies[side].judge({ ...event, payload: copies.relocations[side].toCopy(event.payload) }),
+      );
+      return {
+        ...{ kind: 'verdict', direction: getDirection(before, after), before, after, hook },
+        system: event.system,
+        event: event.name,
+        summary: describeEvent(event, pair, supports).summary,
+        detail: NOT_SENT,
+        scope: pair.scope,
+        conversations: 0,
+        location: { path },
+        traces: null,
+      };
+    };
+    return compareRules(policies, path, differing, judge);
+  });
+  return {
+    changes: results.flatMap(({ changes }) => changes),
+    unchecked: results.flatMap(({ unchecked }) => unchecked),
+  };
+}
+
+function compareRules(
+  policies: Sides<HandlerPolicy>,
+  path: string,
+  differing: ReadonlySet<string>,
+  judge: (event: HookEvent) => Change,
+): RuleChanges {
+  const [before, after] = [policies.before.rules, policies.after.rules];
+  if (!before || !after) return { changes: [], unchecked: [] };
+  // A rule that stays may now be hidden by another, so every example is judged.
+  const unsent = [...before, ...after].flatMap(({ examples }) =>
+    examples.filter((it) => !it.isInert),
+  );
+  const judged = new Map(
+    [...new Map(unsent.map(({ event }) => [toEventKey(event), event]))]
+      .map(([key, event]) => [key, judge(event)] as const)
+      .filter(([, change]) => change.before !== change.after),
+  );
+  const listUnseen = (rules: PolicyRule[], others: PolicyRule[]): PolicyRule[] =>
+    rules
+      .filter((rule) => !others.some(({ definition }) => definition === rule.definition))
+      .filter(({ examples }) =>
+        examples
+          .map(({ event }) => toEventKey(event))
+          .every((it) => !differing.has(it) && !judged.has(it)),
+      );
+  const [removed, added] = [listUnseen(before, after), listUnseen(after, before)];
+  // A preset covers many calls besides its one example.
+  const toggle = (rules: PolicyRule[], direction: 'weaker' | 'stricter'): Change[] =>
+    rules.flatMap(({ name, isPreset, examples: [example] }) => {
+      if (!isPreset || !example) return [];
+      const summary = `the rule ${quote(name)} was turned ${direction === 'weaker' ? 'off' : 'on'}`;
+      return { ...judge(example.event), kind: 'rule', direction, summary, detail: null };
+    });
+  const own = [
+    ...new Set([...removed, ...added].filter((it) => !it.isPreset).map((it) => it.name)),
+  ];
+  const reason = `The change to the ${own.length === 1 ? 'rule' : 'rules'} ${formatNames(own)} makes no difference to the examples that were tried. If it should affect a call, add a test with one.`;
+  return {
+    changes: [...judged.values(), ...toggle(removed, 'weaker'), ...toggle(added, 'stricter')],
+    unchecked: own.length > 0 ? [{ path, level: 'warning', reason, isPartial: true }] : [],
+  };
 }
 
 /** By the name of each hook that has a policy on both sides. */
@@ -83,11 +110,4 @@ function findPolicies(pair: Pair): Map<string, Sides<HandlerPolicy>> {
     if (before && after) found.set(hook.name, { before, after });
   }
   return found;
-}
-
-function findChangedRules({ before, after }: Sides<HandlerPolicy>): string[] {
-  const subtract = (a: PolicyRule[], b: PolicyRule[]): PolicyRule[] =>
-    a.filter((rule) => !b.some(({ definition }) => definition === rule.definition));
-  const rules = [...subtract(before.rules, after.rules), ...subtract(after.rules, before.rules)];
-  return [...new Set(rules.map(({ name }) => name))];
 }
