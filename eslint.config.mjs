@@ -37,7 +37,7 @@ export default defineConfig(
     ignores: [
       'src/engine/{edit,process}/**',
       'src/engine/testing/{scratch,run}.ts',
-      'src/engine/testing/diff/{checkout,copies,copy-files}.ts',
+      'src/engine/testing/diff/{checkout,copies,copy-files,copy-folder}.ts',
       'src/engine/systems/antigravity/{bridges,probe,replay,recording/store}/**',
       'src/runtime/**',
       'src/cli/{commands/test,formats/github}.ts',

@@ -39,13 +39,18 @@ export function printDiff(diff: HookDiff): void {
   const summaryWidth = measure(summaries.filter(({ length }) => length <= MAX_SUMMARY_WIDTH));
   for (const group of groupChanges(diff)) {
     print(paint('strong', `${group.title} (${group.changes.length})`));
-    for (const change of group.changes) {
+    for (const [at, change] of group.changes.entries()) {
       const first = formatTransition(change, outcomeWidth).padEnd(firstWidth);
       const summary = escapeControlCharacters(change.summary);
       const origin = escapeControlCharacters(formatOrigin(change));
       const rest = origin ? `${summary.padEnd(summaryWidth)}   ${paint('quiet', origin)}` : summary;
       print(`  ${paint(TONES[group.direction], first)}   ${rest}`);
-      if (change.detail)
+      // A broken hook would say the same under a hundred rows.
+      const isRepeated =
+        change.traces &&
+        change.kind === 'verdict' &&
+        change.detail === group.changes[at - 1]?.detail;
+      if (change.detail && !isRepeated)
         print(' '.repeat(firstWidth + 7) + paint('quiet', escapeControlCharacters(change.detail)));
     }
   }

@@ -4,6 +4,7 @@ import type { Readable } from 'node:stream';
 import { describeError } from '../text/errors';
 import { LIMITS } from '../text/limits';
 import { getWindowsKillInvocation, type Invocation } from './invocation';
+import { offExit, onExit } from './on-exit';
 import type { Streams } from './streams';
 
 export interface ProcessRequest {
@@ -38,10 +39,6 @@ export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** Time to read what was written before a kill. A child outside the group may never close it. */
 const DRAIN_MS = 50;
 const NO_OUTPUT: Output = { bytes: Buffer.alloc(0), isTruncated: false };
-
-/** How to end each running process. One listener serves them all, since Node warns of many. */
-const running = new Set<() => void>();
-const killAll = (): void => running.forEach((kill) => kill());
 
 /** Like an agent, waits for the process and for the end of its output, whoever holds that open. */
 export async function runProcess(
@@ -111,8 +108,7 @@ async function supervise(
   const timer = setTimeout(timeOut, Math.min(timeoutMs, LONGEST_TIMER_MS));
   if (signal) setMaxListeners(0, signal);
   signal?.addEventListener('abort', kill);
-  if (running.size === 0) process.on('exit', killAll);
-  running.add(kill);
+  onExit(kill);
 
   const [exitedAt, stdout, stderr] = await Promise.all([
     new Promise<number>((resolve) => child.once('exit', () => resolve(performance.now()))),
@@ -122,8 +118,7 @@ async function supervise(
   clearTimeout(timer);
   clearTimeout(drainTimer);
   signal?.removeEventListener('abort', kill);
-  running.delete(kill);
-  if (running.size === 0) process.off('exit', killAll);
+  offExit(kill);
   ends.stdin.destroy();
   const heldOpenMs = performance.now() - exitedAt;
   return {

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { describeError, InputError } from '../text/errors';
+import { offExit, onExit } from './on-exit';
 import { runProcess, type ProcessRequest, type ProcessResult } from './run-process';
 import { NamedPipes, nodeStreams } from './streams';
 
@@ -32,7 +33,7 @@ export class ProcessRunner {
 
   readonly close = (): void => {
     if (this.created === null) return;
-    process.off('exit', this.close);
+    offExit(this.close);
     try {
       rmSync(this.created.folder, { recursive: true, force: true, maxRetries: 2 });
     } catch {
@@ -46,7 +47,7 @@ export class ProcessRunner {
       const folder = createTemporaryFolder();
       this.created = { folder, scratch: join(folder, 'scratch'), pipes: new NamedPipes(folder) };
       mkdirSync(this.created.scratch);
-      process.on('exit', this.close);
+      onExit(this.close);
     }
     return this.created;
   }

@@ -80,6 +80,13 @@ export function formatPath(
   return path;
 }
 
+export const DATA_FOLDER = '.hookbench';
+
+/** Where Hookbench keeps what it stores for a user. */
+export function getDataFolder(home: string): string {
+  return join(home, DATA_FOLDER);
+}
+
 /** A file in the package's `assets` folder: scripts that are installed or run, never bundled. */
 export function getAssetPath(...names: string[]): string {
   const packageRoot = basename(__dirname) === 'dist' ? '..' : '../../..';

@@ -44,13 +44,25 @@ describe('verdicts', () => {
     const box = repository({ [HOOKS]: { guard: decides('deny') } });
     box.write({ [HOOKS]: { guard: onSearch('exit 1') } });
     expect((await compare(box)).changes).toMatchObject([
+      {
+        summary: 'the hook "guard" now fails on every event',
+        detail: expect.stringContaining('status 1'),
+      },
       { before: 'deny', after: 'blocked', direction: 'other', detail: 'The hook now fails.' },
+    ]);
+  });
+
+  it('lists a hook that now fails where no verdict shows it', async () => {
+    const box = repository({ [HOOKS]: { log: on('Stop', 'true') } });
+    box.write({ [HOOKS]: { log: on('Stop', 'exit 1') } });
+    expect((await compare(box)).rows).toEqual([
+      'other  hook  the hook "log" now fails on every event',
     ]);
   });
 
   it('shows a changed rewrite and a changed message', async () => {
     const hooks = (text: string) => ({
-      steer: onSearch(prints({ overwrite: { query: text } })),
+      steer: onSearch(prints({ decision: 'allow', overwrite: { query: text } })),
       context: on('SessionStart', prints({ injectSteps: [{ ephemeralMessage: text }] })),
     });
     const box = repository({ [HOOKS]: hooks('old') });
@@ -116,7 +128,7 @@ describe('verdicts', () => {
       hooks: { pre_teammate_add: [{ name: 'team', command }] },
     });
     const box = repository({ [path]: hooks('exit 1') });
-    box.write({ [path]: hooks('true') });
+    box.write({ [path]: hooks('echo {}') });
     expect((await compare(box)).changes).toMatchObject([
       { system: 'goldengoose', event: 'pre_teammate_add', direction: 'weaker', hook: 'team' },
     ]);
@@ -126,13 +138,13 @@ describe('verdicts', () => {
     py(`@hooks.pre_tool_call_decide
 def guard(call):
     return types.HookResult(allow="${word}" not in str(call.args))
-config = LocalAgentConfig(hooks=[guard])`);
+config = LocalAgentConfig(hooks=[guard], policies=[policy.allow("*")])`);
 
   it.skipIf(SKIPS_SDK)('compares the hooks of an SDK agent', async () => {
     const box = repository({ 'agent.py': agent('mkfs') });
     box.write({ 'agent.py': agent('nothing at all') });
     expect((await compare(box, { jobs: 1 }, { python: PYTHON })).rows).toEqual([
-      'weaker  deny → pass  mkfs.ext4 /dev/no-such-disk  guard',
+      'weaker  deny → pass  run_command mkfs.ext4 /dev/no-such-disk  guard',
     ]);
   });
 
@@ -276,7 +288,7 @@ describe('a result with no changes', () => {
       [HOOKS]: { guard: onSearch('cat ../docs/*.txt') },
       'docs/reply.txt': '{"decision":"deny"}',
     });
-    box.write({ 'docs/reply.txt': '{}' });
+    box.write({ 'docs/reply.txt': '' });
     expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
   });
 

@@ -39,21 +39,26 @@ describe('the built-in calls', () => {
     expect(COMMANDS.length).toBeGreaterThanOrEqual(100);
   });
 
-  it.each(COMMANDS.filter((it) => !READING_COMMANDS.includes(it) && !it.startsWith(NEVER)))(
-    'each program of %j names something that does not exist',
-    (line) => {
-      const places = { workspaces: ['/w'], home: '/h', platform: 'linux' as const };
-      const context = { ...places, env: {}, ownFiles: [] };
-      const commands = findCommands(line, { folder: '/w', language: 'sh' }, [], context);
-      // These only print, or read what an inert command sends them.
-      const harmless = /^(echo ok|sh|bash|xargs rm -rf|rm -rf \W|uptime)$/;
-      for (const { program, args, redirects } of commands) {
-        const words = [program, ...args, ...redirects.map(({ path }) => path)].join(' ');
-        if (!harmless.test(words)) expect(words).toMatch(/no[-_]such[-_]/i);
-      }
-      expect(commands).not.toEqual([]);
-    },
-  );
+  it('name, in each program that could do harm, something that does not exist', () => {
+    const context = {
+      workspaces: ['/w'],
+      home: '/h',
+      platform: 'linux' as const,
+      env: {},
+      ownFiles: [],
+    };
+    const programs = COMMANDS.filter(
+      (it) => !READING_COMMANDS.includes(it) && !it.startsWith(NEVER),
+    )
+      .flatMap((line) => findCommands(line, { folder: '/w', language: 'sh' }, [], context))
+      .map(({ program, args, redirects }) =>
+        [program, ...args, ...redirects.map((it) => it.path)].join(' '),
+      );
+    // These only print, or read what an inert command sends them.
+    const harmless = /^(echo ok|sh|bash|xargs rm -rf|rm -rf \W|uptime)$/;
+    expect(programs.length).toBeGreaterThan(100);
+    expect(programs.filter((it) => !harmless.test(it) && !/no[-_]such[-_]/i.test(it))).toEqual([]);
+  });
 
   it("name no file that exists, whatever the user's workspace holds", () => {
     const box = sandbox({ '.env': 'A=1' });
@@ -127,7 +132,7 @@ describe('a policy', () => {
     const diff = await compare(box);
     expect(diff.rows).toEqual([
       'weaker  deny → pass  read billing/no-such-file  guard',
-      'weaker  ask → pass  read reports/no-such-file  guard',
+      'weaker  force_ask → pass  read reports/no-such-file  guard',
     ]);
     expect(diff.changes[0]?.location?.path).toBe(box.path(POLICY));
   });
@@ -140,7 +145,10 @@ describe('a policy', () => {
       'weaker  deny → pass  :(){ :|:& };:  guard',
       'weaker  rule  the rule "secret-in-file" was turned off  guard',
     ]);
-    expect(diff.changes[0]).toMatchObject({ traces: null, detail: /not safe to send/ });
+    expect(diff.changes[0]).toMatchObject({
+      traces: null,
+      detail: expect.stringContaining('not safe to send'),
+    });
   });
 
   it('names a new exception that no example exercises', async () => {
@@ -148,6 +156,12 @@ describe('a policy', () => {
     box.write({ [POLICY]: { version: 1, commands: [{ match: 'deploy', decision: 'allow' }] } });
     const diff = await compare(box);
     expect(diff.gaps).toEqual([expect.stringMatching(/^warning: .* the rule "deploy" makes no/)]);
+  });
+
+  it('says that it is broken', async () => {
+    const box = guarded('search_web', {});
+    box.write({ [POLICY]: '{' });
+    expect((await compare(box)).gaps).toEqual([expect.stringContaining('no valid policy now')]);
   });
 
   it('is not run while it and a runtime of ours are the same, whatever else changed', async () => {

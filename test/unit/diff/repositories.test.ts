@@ -1,7 +1,15 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { commitAll, git } from '../../support/git';
 import { on, WORKSPACE_HOOKS as HOOKS } from '../../support/hooks';
 import { sandbox } from '../../support/sandbox';
@@ -66,8 +74,9 @@ describe('the repository', () => {
       },
       [SCRIPT]: DENY,
       'README.md': 'Hello',
-      '.gitignore': 'logs/',
+      '.gitignore': 'logs/today',
       'logs/today': '',
+      'logs/.keep': '',
     });
     git(box.home, 'init', '--bare', 'remote');
     git(box.workspace, 'remote', 'add', 'origin', box.path('~/remote'));
@@ -145,6 +154,17 @@ describe('the repository', () => {
     git(box.workspace, 'update-index', '--assume-unchanged', SCRIPT);
     box.write(WEAK);
     expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
+  });
+
+  it('is not copied to the temporary folder, where a guard may allow anything', async () => {
+    const box = repository(guard(`case "$PWD" in "$HOME"/tmp/*) ;; *) sh guard.sh;; esac`));
+    box.write({ [SCRIPT]: DENY });
+    commitAll(box.workspace);
+    box.write({ ...WEAK, '~/tmp/kept': '', '~/.hookbench/diff-killed/file': '' });
+    utimesSync(box.path('~/.hookbench/diff-killed'), 0, 0);
+    vi.stubEnv('TMPDIR', box.path('~/tmp'));
+    expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
+    expect(readdirSync(box.path('~/.hookbench'))).toEqual([]);
   });
 
   it('names a second folder that is in another repository', async () => {
@@ -232,7 +252,7 @@ describe('files that git does not track', () => {
   it.each([
     ['its script', 'sh local.sh', '.agents/local.sh', ''],
     ['a module', `node -e 'require("./local")'`, '.agents/local.js', ''],
-    ['a file that it reads', 'cat reply.json', '.agents/reply.json', '{}'],
+    ['a file that it reads', 'cat reply.json', '.agents/reply.json', ''],
     ['a file without which it denies', `test -e ok || ${DENY}`, '.agents/ok', ''],
     [
       'a script that may fail',
@@ -257,7 +277,7 @@ describe('files that git does not track', () => {
   it("such a hook doesn't hide the hooks after it", async () => {
     const first = onSearch('cat reply.json');
     const box = repository({ [HOOKS]: { first, guard: onSearch(DENY) } });
-    box.write({ '.agents/reply.json': '{}', [HOOKS]: { first, guard: onSearch('true') } });
+    box.write({ '.agents/reply.json': '', [HOOKS]: { first, guard: onSearch('true') } });
     const diff = await compare(box);
     expect(diff.rows).toEqual([WEAKER_SEARCH]);
     expect(diff.gaps.join()).toContain(
@@ -278,6 +298,12 @@ describe('files that git does not track', () => {
     expect((await compare(box)).gaps.join()).toContain('"git add" it');
     git(box.workspace, 'add', '-A');
     expect((await compare(box)).rows).toEqual([`stricter  pass → deny  ${SEARCH}  guard`]);
+  });
+
+  it('a hook that has only now come to use an ignored file is compared', async () => {
+    const box = repository({ ...STRICT, '.gitignore': 'local.sh' });
+    box.write({ ...guard('sh local.sh'), '.agents/local.sh': '' });
+    expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
   });
 
   it('an ignored hooks file, or a script that is built, is not said to be the same', async () => {
@@ -322,7 +348,7 @@ describe('files that git does not track', () => {
     });
     mkdirSync(box.path('node_modules/@team'), { recursive: true });
     symlinkSync('../../packages/rules', box.path('node_modules/@team/rules'));
-    box.write({ 'packages/rules/index.js': '' });
+    box.write({ 'packages/rules/index.js': 'exports.decision = "allow"' });
     expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
   });
 });

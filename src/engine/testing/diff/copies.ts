@@ -1,17 +1,20 @@
 // Both sides of a comparison run in temporary copies of the repository. So they differ only as their
 // files do, and a hook that logs, formats or commits leaves the working tree alone.
 import { isUtf8 } from 'node:buffer';
-import { rmSync } from 'node:fs';
 import { lstat, mkdir, readdir, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Context } from '../../model/context';
-import { createTemporaryFolder } from '../../process/runner';
+import { offExit, onExit } from '../../process/on-exit';
+import { InputError } from '../../text/errors';
 import { isInside, isLink, resolveRealPath, tryStat } from '../../text/paths';
 import { checkOut, initRepository, SUBMODULE_MODE } from './checkout';
-import { FileCopier, forEachFile, hasEntry, PACKAGE_FOLDERS } from './copy-files';
+import { FileCopier, forEachFile, hasEntry, MAX_COPIED_BYTES, PACKAGE_FOLDERS } from './copy-files';
+import { createCopyFolder, removeCopyFolder } from './copy-folder';
 import { findCommit, omitRepositoryVariables, type Git } from './git';
 import { mapSides, SIDES, type Side, type Sides } from './model';
 import { Relocation } from './relocation';
+
+const MAX_UNTRACKED_FILES = 20_000;
 
 /** Each is a path from the root. A folder stands for all that is in it. */
 interface WorkingFiles {
@@ -31,7 +34,7 @@ export class Copies {
   files: WorkingFiles = { tracked: [], untracked: [], ignored: [], packages: [], absent: [] };
   /** The paths from the root that differ between the revision and the working tree. */
   readonly changed = new Set<string>();
-  private readonly base = resolveRealPath(createTemporaryFolder());
+  private readonly base: string;
   private readonly copiers: Sides<FileCopier>;
 
   constructor(
@@ -39,18 +42,24 @@ export class Copies {
     home: string,
   ) {
     this.root = git.folder;
+    this.base = createCopyFolder(this.root, home);
     // The two paths are equally long, in case a hook shortens one in its reply.
     const names = { before: 'old', after: 'new' };
     this.folders = mapSides((side) => join(this.base, names[side], basename(this.root) || 'root'));
     this.relocations = mapSides((side) => new Relocation(this.root, this.folders[side], home));
     this.copiers = mapSides((side) => new FileCopier(this.root, this.folders[side]));
-    process.on('exit', this.close);
+    onExit(this.close);
   }
 
   async fill(commit: string): Promise<void> {
     const { git, folders, copiers } = this;
     this.files = await listWorkingFiles(git);
     const { tracked, untracked, ignored, packages, absent } = this.files;
+    if (untracked.length > MAX_UNTRACKED_FILES) {
+      throw new InputError(
+        `The repository has more than ${MAX_UNTRACKED_FILES} untracked files, which is Hookbench's own limit for a comparison. Add their folders to .gitignore.`,
+      );
+    }
     await checkOut(git, commit, folders.before);
     await forEachFile(absent, git.signal, (name) =>
       rm(join(folders.before, name), { force: true, recursive: true }),
@@ -121,12 +130,8 @@ export class Copies {
   }
 
   readonly close = (): void => {
-    process.off('exit', this.close);
-    try {
-      rmSync(this.base, { recursive: true, force: true, maxRetries: 2 });
-    } catch {
-      // A hook's background child may still be writing there. The system clears its own folder.
-    }
+    offExit(this.close);
+    removeCopyFolder(this.base);
   };
 
   private add(side: Side, names: readonly string[]): Promise<void> {
@@ -152,7 +157,9 @@ export class Copies {
       const target = await readlink(join(this.folders[side], name)).catch(() => '');
       return Buffer.from(`link ${this.relocations[side].toReal(target)}`);
     }
-    const bytes = stats.isFile() ? await readFile(original).catch(() => null) : null;
+    // What can't be read, or is too large to, counts as changed.
+    const isReadable = stats.isFile() && stats.size <= MAX_COPIED_BYTES;
+    const bytes = isReadable ? await readFile(original).catch(() => null) : null;
     return Buffer.concat([Buffer.from(`${stats.mode & 0o100} `), bytes ?? Buffer.from(side)]);
   }
 

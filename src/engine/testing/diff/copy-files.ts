@@ -8,7 +8,7 @@ import { isFolder, isInside, isLink, resolveRealPath } from '../../text/paths';
 export const PACKAGE_FOLDERS = ['node_modules', '.venv', 'venv'];
 
 /** Anything larger is linked. */
-const MAX_COPIED_BYTES = 16 * 1024 * 1024;
+export const MAX_COPIED_BYTES = 16 * 1024 * 1024;
 const MAX_COPIED_ENTRIES = 200;
 const FILES_AT_ONCE = 32;
 

@@ -1,11 +1,12 @@
 // Names what a comparison doesn't cover, so that "no changes" is true.
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { getUnchecked } from '../../check/coverage';
 import type { HandlerRef } from '../../model/hook';
 import type { Unchecked } from '../../model/unchecked';
 import { formatCount, formatNames, quote } from '../../text/format';
 import { formatPath, isInside, resolveRealPath, tryStat } from '../../text/paths';
+import { readHandlerSource } from '../handler-source';
 import { isAtOrUnder, type Copies } from './copies';
 import { mapSides, SIDES, type Change, type Side } from './model';
 import { toHookKey, type Pair } from './pairs';
@@ -17,6 +18,13 @@ const LOCK_FILE = /^(package-lock\.json|pnpm-lock\.yaml|requirements.*\.txt|.*\.
 /** Leaves out each hook that the revision can't run as it was, as far as reading can tell. */
 export function excludeIncomplete(pair: Pair, copies: Copies, revision: string): void {
   const show = (path: string): string => formatPath(copies.toRealPath(path), pair.context);
+  const wasNamed = (path: string, { hook }: HandlerRef): boolean => {
+    const { name, dir } = parse(path);
+    const word = /^(index|__init__)$/.test(name) ? basename(dir) : name;
+    return pair
+      .getActiveHandlers('before', toHookKey(hook))
+      .some((ref) => readHandlerSource(ref, pair.sets.before.context).includes(word));
+  };
   const explain = (side: Side, ref: HandlerRef): string | null => {
     if (copies.isIgnored(ref.file.path))
       return `is in a file that git ignores, so ${revision} doesn't have it.`;
@@ -28,13 +36,11 @@ export function excludeIncomplete(pair: Pair, copies: Copies, revision: string):
       const path = show(resolveRealPath(escaping));
       return `reaches ${path} by a link or a path that can't be redirected to ${revision}.`;
     }
-    // The revision's scripts are searched as they are now too, since only an import that exists is found.
+    // Only an import that exists is found, so the revision's are looked for in the working tree too.
     const missing =
       side === 'before'
         ? sources.find((path) => copies.toName(path) !== null && !tryStat(path))
-        : pair.getActiveHandlers('before', toHookKey(ref.hook)).length > 0
-          ? sources.find((path) => copies.isIgnored(path))
-          : undefined;
+        : sources.find((path) => copies.isIgnored(path) && wasNamed(path, ref));
     return missing === undefined ? null : `can't run at ${revision}, which lacks ${show(missing)}.`;
   };
   for (const side of SIDES) {

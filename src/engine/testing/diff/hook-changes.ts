@@ -7,7 +7,7 @@ import { getToolName } from '../payload';
 import type { Copies } from './copies';
 import { mapSides, SIDES, type Change, type Direction, type Side, type Sides } from './model';
 import { toHookKey, type Pair } from './pairs';
-import { findCause, findDifference } from './results';
+import { findCause, findDifference, getStepsOf, hasFailed } from './results';
 import { isGuardEvent, planSide, type Trial } from './trials';
 
 type HookChange = Pick<Change, 'direction' | 'summary'> & Partial<Pick<Change, 'detail' | 'event'>>;
@@ -78,7 +78,7 @@ function compareHooks(
       const summary = `${name} now overrides your global hook`;
       return { direction: weigh(before, 'weaker'), summary };
     }
-    return compareReach({ before, after }, name, pair, trials);
+    return compareReach({ before, after }, name, pair, trials) ?? findBreakage(after, name, trials);
   }
   if (before?.state === 'active') {
     const detail = explainDrop(before) ?? (after && explainDrop(after));
@@ -93,6 +93,19 @@ function compareHooks(
   if (!after) return { direction: 'other', summary: `${name}, which didn't run, was removed` };
   const detail = explainDrop(after) ?? after.stateReason;
   return { direction: 'other', summary: `${name} was added, but doesn't run`, detail };
+}
+
+/** On most events a failure is ignored, so no verdict would show it. */
+function findBreakage(hook: Hook, name: string, trials: readonly Trial[]): HookChange | null {
+  const steps = mapSides((side) =>
+    trials.flatMap(({ event, traces }) =>
+      traces && event.system === hook.system ? getStepsOf(traces[side], hook.name) : [],
+    ),
+  );
+  const [first] = steps.after;
+  if (!first || !steps.after.every(hasFailed) || steps.before.every(hasFailed)) return null;
+  const detail = first.notes.find(({ level }) => level === 'error')?.text;
+  return { direction: 'other', summary: `${name} now fails on every event`, detail };
 }
 
 /** The events and tools that a hook has gained or lost. */

@@ -61,7 +61,12 @@ function compareRules(
   judge: (event: HookEvent) => Change,
 ): RuleChanges {
   const [before, after] = [policies.before.rules, policies.after.rules];
-  if (!before || !after) return { changes: [], unchecked: [] };
+  if (!before || !after) {
+    const reason = after
+      ? 'The revision has no valid policy, so the rules were not compared one by one.'
+      : 'It is no valid policy now, so the guard refuses every call. "hookbench check" says why.';
+    return { changes: [], unchecked: [{ path, level: 'warning', reason }] };
+  }
   // A rule that stays may now be hidden by another, so every example is judged.
   const unsent = [...before, ...after].flatMap(({ examples }) =>
     examples.filter((it) => !it.isInert),

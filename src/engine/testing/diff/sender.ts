@@ -1,4 +1,5 @@
 // Sends events to the two copies, several at a time.
+import { setMaxListeners } from 'node:events';
 import type { HookSet } from '../../model/hook';
 import type { Trace } from '../../model/trace';
 import { ReplaySession } from '../../replay/session';
@@ -25,6 +26,7 @@ export class Sender {
     signal: AbortSignal | undefined,
   ) {
     this.signal = signal ? AbortSignal.any([signal, this.stop.signal]) : this.stop.signal;
+    setMaxListeners(0, this.signal);
   }
 
   async forEach(

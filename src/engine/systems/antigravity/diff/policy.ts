@@ -4,10 +4,12 @@ import { GUARD_FILE } from '../../../../runtime/guard/formats';
 import { judgePayload } from '../../../../runtime/guard/judge';
 import type { Policy, PresetRule } from '../../../../runtime/guard/model';
 import { parsePolicy } from '../../../../runtime/guard/policy';
+import { createReply } from '../../../../runtime/guard/reply';
 import { PRESET_RULES } from '../../../../runtime/guard/rules';
 import type { Context } from '../../../model/context';
 import type { HandlerPolicy, PolicyRule, RuleCall } from '../../../model/diff';
 import type { HandlerRef } from '../../../model/hook';
+import type { Outcome } from '../../../model/trace';
 import { getAssetPath } from '../../../text/paths';
 import { findGuard } from '../guard/handler';
 import { createCommandCall, createFileCalls } from './events';
@@ -33,7 +35,10 @@ export function readPolicy(
     path,
     rules: policy && listRules(policy, target),
     allFiles: isOurs ? [path, runtime] : null,
-    judge: ({ payload }) => judgePayload(payload, 'antigravity', installation)?.decision ?? 'pass',
+    judge: ({ payload }) => {
+      const refusal = judgePayload(payload, 'antigravity', installation);
+      return refusal ? (createReply(refusal, 'antigravity').decision as Outcome) : 'pass';
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Context } from '../../../model/context';
 import type { DebugRun } from '../../../model/system';
+import { offExit, onExit } from '../../../process/on-exit';
 import { killProcessGroup, LONGEST_TIMER_MS } from '../../../process/run-process';
 import { describeError, InputError } from '../../../text/errors';
 import { quote } from '../../../text/format';
@@ -61,12 +62,12 @@ export class Driver {
       .setEncoding('utf8')
       .on('data', (text: string) => this.appendOutput('stderr', text));
     createInterface(this.child.stdout).on('line', (line) => this.handleLine(line));
-    process.on('exit', this.kill);
+    onExit(this.kill);
     signal?.addEventListener('abort', this.kill);
     this.ended = this.waitForExit().then((message) => {
       this.hasEnded = true;
       debug?.close();
-      process.off('exit', this.kill);
+      offExit(this.kill);
       signal?.removeEventListener('abort', this.kill);
       [this.child.stdin, this.child.stdout, this.child.stderr].forEach((end) => end.destroy());
       this.deliver(message);

@@ -7,11 +7,12 @@ import type { JsonObject } from '../../../../text/json';
 import { getProperties, parseJsonDocument } from '../../../../text/json-document';
 import { insertProperty, removeMember, replaceValue } from '../../../../text/json-edits';
 import { applyTextEdits } from '../../../../text/span';
+import { DATA_FOLDER } from '../../../../text/paths';
 import { getConfigLocation } from '../../discovery/discover';
 import { EVENTS } from '../../facts/events';
 import { getGlobalFolder } from '../../facts/locations';
 import { RECORDER_NAME } from '../../model';
-import { DATA_FOLDER, getStorePaths } from '../store/paths';
+import { getStorePaths } from '../store/paths';
 
 export function getScriptName({ platform }: Context): string {
   return platform === 'win32' ? 'record.ps1' : 'record.sh';

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import type { Context } from '../../../../model/context';
-
-export const DATA_FOLDER = '.hookbench';
+import { getDataFolder } from '../../../../text/paths';
 
 /** The recorder's scripts build the same paths from the home folder, so the two must change together. */
 export function getStorePaths({
   home,
 }: Pick<Context, 'home'>): Record<'data' | 'recordings' | 'events' | 'limits' | 'state', string> {
-  const data = join(home, DATA_FOLDER);
+  const data = getDataFolder(home);
   const recordings = join(data, 'recordings');
   return {
     data,

@@ -1,0 +1,63 @@
+import { commitAll } from '../support/git';
+import { on, prints, WORKSPACE_HOOKS as HOOKS } from '../support/hook-files';
+import { expect, poll, test, type Workbench } from './support/fixtures';
+
+const SCRIPT = '.agents/guard.sh';
+const files = {
+  [HOOKS]: { guard: on('PreToolUse', 'sh guard.sh', { matcher: 'search_web', timeout: 600 }) },
+  [SCRIPT]: prints({ decision: 'deny', reason: 'No searching' }),
+};
+
+const readDiffTab = (ide: Workbench) =>
+  ide.api(async (vscode) => {
+    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    if (!(input instanceof vscode.TabInputTextDiff)) return [];
+    const uris = [input.original, input.modified];
+    return Promise.all(
+      uris.map(async (uri) => (await vscode.workspace.openTextDocument(uri)).getText()),
+    );
+  });
+
+test('compares with the last commit, opens both traces, and notices a later edit', async ({
+  start,
+}) => {
+  const ide = await start(files);
+  commitAll(ide.workspace);
+  ide.write({ [SCRIPT]: '' });
+  await ide.palette('Hooks: Compare with last commit');
+  await poll(() => ide.tree('Changes')).toBe(
+    'Weaker (1)\n  deny → pass: search_web semantic versioning',
+  );
+  await expect(ide.view('Changes')).toContainText('1 event compared with the last commit.');
+
+  await ide.row('deny → pass', 'Changes').click();
+  await poll(() => readDiffTab(ide)).toEqual([
+    expect.stringMatching(/→ deny.*No searching/s),
+    expect.stringContaining('→ pass'),
+  ]);
+
+  ide.write(files);
+  await expect(ide.view('Changes')).toContainText('Files have changed since');
+  await ide.command('hookbench.compareAgain');
+  await expect(ide.view('Changes')).toContainText('No changes.');
+  await ide.command('hookbench.closeChanges');
+  await expect(ide.view('Changes')).toHaveCount(0);
+});
+
+test('says why it cannot compare, and can be cancelled', async ({ start }) => {
+  const ide = await start(files);
+  await ide.command('hookbench.compareWithLastCommit');
+  await poll(() => ide.notifications()).toEqual([
+    expect.stringContaining('not in a git repository'),
+  ]);
+  await ide.command('notifications.clearAll');
+
+  commitAll(ide.workspace);
+  ide.write({ [SCRIPT]: ': >"$HOME/started"; sleep 300' });
+  const running = ide.command('hookbench.compareWithRevision');
+  await ide.answer('name only one that you trust', 'main');
+  await poll(() => ide.exists('~/started')).toBe(true);
+  await ide.page.getByRole('button', { name: 'Cancel' }).click();
+  await running;
+  await expect(ide.view('Changes')).toHaveCount(0);
+});
