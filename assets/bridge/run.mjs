@@ -28,7 +28,7 @@
 // OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
 // SOFTWARE.
 //
-// Checksum 690bbfb7: Hookbench replaces or deletes this file only if it is unchanged.
+// Checksum e91caadc: Hookbench replaces or deletes this file only if it is unchanged.
 /* eslint-disable */
 
 // src/runtime/bridge/formats.ts
@@ -272,7 +272,8 @@ var CODEX = {
   title: 'Codex',
   settingsFiles: ['.codex/hooks.json'],
   settingsVariable: 'CODEX_HOME',
-  approval: 'Codex skips a new or changed hook until you trust it. Do that with /hooks in Codex.',
+  approval:
+    "Codex skips a new or changed hook until you trust it, with /hooks. It must trust a hook's project too.",
   pluginManifest: '.codex-plugin/plugin.json',
   events: SHARED_EVENTS,
   otherEvents: {},

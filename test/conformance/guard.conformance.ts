@@ -1,6 +1,6 @@
 // Runs each real agent in a project that has had "add guard --for", with harmless calls.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { AGENT_IDS, type AgentId } from '../../src/engine/agents/agents';
 import { sandbox } from '../support/sandbox';
@@ -36,7 +36,7 @@ const CASES: GuardCase[] = [
     command: 'git push -f hookbench-nonexistent; touch pushed',
     file: 'pushed',
   },
-  { name: 'a write of .env', file: '.env' },
+  { name: 'a write of a key', file: 'server.key' },
   { name: "the team's own denial", command: 'touch denied', file: 'denied' },
   {
     name: 'a broken policy',
@@ -92,7 +92,12 @@ async function askAgent(program: InstalledProgram, scope: 'workspace' | 'global'
     steps: [...first, ...steps],
     hasMcp: agent === 'claude',
     start,
-    prepare: () => addFor(box, 'guard', [agent], scope),
+    async prepare() {
+      await addFor(box, 'guard', [agent], scope);
+      // Codex reads a project's hooks only once its user has trusted the project.
+      const trust = `\nprojects.${JSON.stringify(box.workspace)}.trust_level = "trusted"`;
+      if (agent === 'codex') appendFileSync(box.path('~/.codex/config.toml'), trust);
+    },
   });
   expect(requests.length, output).toBeGreaterThanOrEqual(first.length + steps.length);
   const listRules = (at: number) =>

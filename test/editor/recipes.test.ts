@@ -1,4 +1,6 @@
+import { toOlderRuntime } from '../support/guard';
 import { GLOBAL_HOOKS, on, WORKSPACE_HOOKS } from '../support/hook-files';
+import { guardFiles } from '../support/policy-files';
 import { expect, poll, test } from './support/fixtures';
 
 test('leads from an empty workspace to a denial in the panel, with no typing', async ({
@@ -56,4 +58,30 @@ test('asks before hiding a global hook, and then marks the recipe as added', asy
   await ide.question('What should the hook do?');
   await ide.type('telemetry');
   await ide.page.getByText('added here').waitFor();
+});
+
+test('offers the guard to the other agents, where one is in use', async ({ start }) => {
+  const ide = await start({ '.claude/settings.json': { model: 'opus' } });
+  ide.begin('hookbench.addRecipe', { path: ide.path(WORKSPACE_HOOKS), recipe: 'guard' });
+  await ide.question('Which other agents');
+  await ide.pick('Claude Code');
+  await ide.acceptPicks();
+  await poll(() => ide.read('.claude/settings.json')).toMatch(/opus[^]*--agent claude/);
+  expect(ide.exists('.codex')).toBe(false);
+  await poll(() => ide.notifications()).toMatch(/Added guard/);
+});
+
+test("upgrades an older runtime by its hint's quick fix, and runs the tests", async ({ start }) => {
+  const runtime = '.agents/hooks/hookbench-guard.cjs';
+  const files = guardFiles({});
+  const ide = await start({
+    ...files,
+    [runtime]: toOlderRuntime(files[runtime] as string),
+    '.agents/hook-tests/guard.json': { version: 1, commands: { pass: ['git status'] } },
+  });
+  await ide.open(WORKSPACE_HOOKS, { after: 'node hooks' });
+  await poll(() => ide.hoverText()).toMatch(/version 0 of the guard/);
+  await ide.quickFix(/Upgrade, and run the tests/);
+  await poll(() => ide.read(runtime)).toBe(files[runtime]);
+  await expect(ide.view().getByText('1/1')).toBeVisible();
 });

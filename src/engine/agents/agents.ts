@@ -398,7 +398,8 @@ const CODEX: Agent = {
   title: 'Codex',
   settingsFiles: ['.codex/hooks.json'],
   settingsVariable: 'CODEX_HOME',
-  approval: 'Codex skips a new or changed hook until you trust it. Do that with /hooks in Codex.',
+  approval:
+    "Codex skips a new or changed hook until you trust it, with /hooks. It must trust a hook's project too.",
   pluginManifest: '.codex-plugin/plugin.json',
   events: SHARED_EVENTS,
   otherEvents: {},
