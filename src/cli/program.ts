@@ -36,8 +36,11 @@ export function createProgram(commands: readonly RegisterCommand[]): Command {
 /** Runs this process's command line, and turns any error into one line and an exit status. */
 export async function runProgram(commands: readonly RegisterCommand[]): Promise<void> {
   watchOutput();
+  // The editor's terminals start the command with this, and the agent's hooks never see it.
+  delete process.env.ELECTRON_RUN_AS_NODE;
   try {
-    await createProgram(commands).parseAsync();
+    // Left to itself, commander takes the script's path for an argument when Electron is the Node.
+    await createProgram(commands).parseAsync(process.argv);
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;

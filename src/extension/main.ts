@@ -13,6 +13,7 @@ import { activateRecipes } from './recipes';
 import { ReplayController } from './replay/controller';
 import type { Services } from './services';
 import { HookStore } from './store/hook-store';
+import { activateTerminalPath } from './terminal-path';
 import { activateTesting } from './testing';
 import { HooksView } from './views/hooks-view';
 
@@ -27,6 +28,7 @@ const FEATURES: readonly ((services: Services) => unknown)[] = [
   activateAuthoring,
   activateRecipes,
   activateImport,
+  activateTerminalPath,
 ];
 
 export function activate(extension: vscode.ExtensionContext): void {
