@@ -13,10 +13,16 @@ function isInstalled() {
   );
 }
 
-if (!isInstalled()) {
-  const install = spawnSync('npm ci --include=dev --ignore-scripts --loglevel=error', {
-    shell: true,
-    stdio: 'inherit',
-  });
+// A global install from a git URL, which is what pre-commit does, builds with nothing installed.
+const isNeeded = process.argv.includes('--if-empty') ? !existsSync('node_modules') : !isInstalled();
+
+if (isNeeded) {
+  const install = spawnSync(
+    'npm ci --global=false --include=dev --ignore-scripts --loglevel=error',
+    {
+      shell: true,
+      stdio: 'inherit',
+    },
+  );
   process.exitCode = install.status ?? 1;
 }
