@@ -50,6 +50,16 @@ jobs:
           include-hidden-files: true
           if-no-files-found: ignore
 
+  action:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          working-directory: examples/guarded-project
+          allow-weaker: 'true'
+
   package:
     if: github.ref_type == 'tag'
     needs: test

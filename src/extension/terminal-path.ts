@@ -13,10 +13,14 @@ export function activateTerminalPath({ extension }: Services): void {
     variables.replace('HOOKBENCH_NODE', process.execPath);
     // It goes last, so that a version that the user installed wins. A login shell's profile may
     // set PATH anew, so it is added again once the shell has started.
-    variables.append('PATH', `${delimiter}${extension.asAbsolutePath(join('assets', 'terminal'))}`, {
-      applyAtProcessCreation: true,
-      applyAtShellIntegration: true,
-    });
+    variables.append(
+      'PATH',
+      `${delimiter}${extension.asAbsolutePath(join('assets', 'terminal'))}`,
+      {
+        applyAtProcessCreation: true,
+        applyAtShellIntegration: true,
+      },
+    );
   };
   update();
   extension.subscriptions.push(

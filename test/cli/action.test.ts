@@ -12,7 +12,9 @@ import { sandbox, type Files } from '../support/sandbox';
 const APP = 'packages/my app';
 const TESTS = '.agents/hook-tests/stop.json';
 const KEEPS_WORKING = { keep: on('Stop', prints({ decision: 'continue', reason: 'Go on.' })) };
-const DENIES = { guard: on('PreToolUse', prints({ decision: 'deny', reason: 'No.' }), 'search_web') };
+const DENIES = {
+  guard: on('PreToolUse', prints({ decision: 'deny', reason: 'No.' }), 'search_web'),
+};
 const PASSES = { guard: on('PreToolUse', 'true', 'search_web') };
 const expectStop = (outcome: string) => ({
   version: 1,

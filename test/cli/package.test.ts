@@ -31,7 +31,7 @@ function expectShippedFiles(files: string[], project: string) {
   expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE', 'dist/cli.js']));
 }
 
-function expectWorkingInstall(box: Sandbox, source: string) {
+function expectWorkingInstall(box: Sandbox, source: string, { isGlobal = false } = {}) {
   box.write({
     // Without a manifest, npm would look for a project in the folders above.
     '~/empty/package.json': {},
@@ -39,9 +39,11 @@ function expectWorkingInstall(box: Sandbox, source: string) {
     'log.json': { hookEventName: 'PreToolUse', toolCall: { name: 'run_command', args: {} } },
   });
   const install = ['install', '--no-audit', '--no-fund', '--prefer-offline', source];
+  if (isGlobal) install.push('--global', '--install-links', '--prefix', box.path('~/empty'));
   runProgram(box.path('~/empty'), 'npm', install);
+  const bin = box.path(isGlobal ? '~/empty/bin' : '~/empty/node_modules/.bin');
   const hookbench = (...args: string[]) =>
-    runProgram(box.workspace, box.path('~/empty/node_modules/.bin/hookbench'), args, box.env);
+    runProgram(box.workspace, join(bin, 'hookbench'), args, box.env);
 
   expect(hookbench('--version').trim()).toBe(manifest.version);
   // Reading a log and editing a file both load libraries on demand.
@@ -93,7 +95,7 @@ describe('the package', { timeout: 600_000 }, () => {
     expectShippedFiles(listFilesUnder(box.path('~/empty/node_modules/hookbench')), project);
   });
 
-  it('installs from a git URL', () => {
+  it('installs from a git URL, as the README and pre-commit do', () => {
     const box = sandbox({ '~/.gitconfig': '[user]\nname = test\nemail = test@example.com\n' });
     const project = copyProject(box.path('~/clone'));
     // npm installs every development dependency before it builds, and these are most of the bytes.
@@ -104,6 +106,6 @@ describe('the package', { timeout: 600_000 }, () => {
     for (const args of [['init'], ['add', '.'], ['commit', '-qm', 'Copy']]) {
       runProgram(project, 'git', args, box.env);
     }
-    expectWorkingInstall(box, `git+${pathToFileURL(project).href}`);
+    expectWorkingInstall(box, `git+${pathToFileURL(project).href}`, { isGlobal: true });
   });
 });

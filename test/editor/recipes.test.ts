@@ -85,3 +85,12 @@ test("upgrades an older runtime by its hint's quick fix, and runs the tests", as
   await poll(() => ide.read(runtime)).toBe(files[runtime]);
   await expect(ide.view().getByText('1/1')).toBeVisible();
 });
+
+test("adds the agent's skill from the palette, and opens it", async ({ start }) => {
+  const ide = await start({});
+  await ide.palette('Hooks: Add hook…');
+  await ide.pick('Let the agent write it');
+  await ide.pick('This workspace');
+  await poll(() => ide.activeText()).toMatch(/^---\nname: hookbench\n/);
+  expect(ide.read('.agents/skills/hookbench/SKILL.md')).toContain('Hookbench skill v');
+});

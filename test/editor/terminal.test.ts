@@ -35,7 +35,10 @@ test('a terminal has the command with no Node on its PATH, until the setting is 
 
     await ide.setting('hookbench.terminal.addToPath', false);
     await expect(async () => {
-      const without = await runInNewTerminal(ide, 'env | grep -c "HOOKBENCH_NODE\\|assets/terminal"');
+      const without = await runInNewTerminal(
+        ide,
+        'env | grep -c "HOOKBENCH_NODE\\|assets/terminal"',
+      );
       await expect(without).toContainText(/0\s*status 1/, { timeout: 3000 });
     }).toPass();
   } finally {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import {
+  applyEdit,
   didYouMean,
   escapeControlCharacters,
   formatList,
@@ -16,11 +17,14 @@ import {
   createRecipeExample,
   describeAdded,
   describeRequiredVersion,
+  describeSkill,
   findAddedRecipes,
   getRecipe,
   listRecipes,
   getRecipeDestinations,
+  getSkillDestinations,
   isAgentId,
+  planAddSkill,
   type AgentId,
 } from '../../engine/systems/antigravity/index';
 import { createCommandContext, addExamples, type CommonOptions } from '../options';
@@ -36,7 +40,10 @@ export function registerAdd(program: Command): void {
   const command: Command = program
     .command('add')
     .description('add a ready-made hook, with its policy or script, and its tests')
-    .argument('[recipe]', 'the recipe; leave it out to list them')
+    .argument(
+      '[recipe]',
+      'the recipe, or "skill" for the agent\'s skill; leave it out to list them',
+    )
     .option('--global', 'add it for every workspace, in ~/.gemini/config')
     .option(
       '--command <command>',
@@ -49,7 +56,8 @@ export function registerAdd(program: Command): void {
     )
     .action((name: string | undefined) => {
       const options = command.optsWithGlobals<AddOptions>();
-      return name === undefined ? list(options) : add(name, options);
+      if (name === undefined) return list(options);
+      return name === 'skill' ? addSkill(options) : add(name, options);
     });
   addExamples(
     command,
@@ -57,6 +65,7 @@ export function registerAdd(program: Command): void {
     'hookbench add guard --global',
     'hookbench add guard --for claude,gemini,codex',
     'hookbench add lint-after-edit --command "ruff check {file}"',
+    'hookbench add skill',
   );
 }
 
@@ -102,7 +111,23 @@ async function list(options: AddOptions): Promise<void> {
     ),
     '',
     'Add one with "hookbench add RECIPE".',
+    '"hookbench add skill" teaches the agent to write a hook and prove that it works.',
   );
+}
+
+async function addSkill(options: AddOptions): Promise<void> {
+  if (options.command !== undefined || options.for)
+    throw new InputError(
+      `The skill is not a hook. Leave out ${options.for ? '--for' : '--command'}.`,
+    );
+  const context = createCommandContext(options);
+  const scope = options.global ? 'global' : 'workspace';
+  const location = getSkillDestinations(context).find((it) => it.scope === scope);
+  if (!location) throw new InputError(`There is no ${scope} folder to add the skill to.`);
+  const plan = planAddSkill(location.path, context);
+  await applyEdit(plan);
+  if (options.json) return printJson({ name: 'skill', scope, file: plan.path });
+  print(escapeControlCharacters(describeSkill(plan, context)));
 }
 
 async function add(name: string, options: AddOptions): Promise<void> {

@@ -28,26 +28,30 @@ const RECIPE = {
   value: 'recipe',
 } as const;
 
-/** The first question of "Add hook…". Two of the answers start another command. */
-const SOURCES: Choice<'recipe' | 'own' | 'hookbench.importHooks' | 'hookbench.createHooksFile'>[] =
-  [
-    { label: '$(library) From a recipe', detail: RECIPE.detail, value: 'recipe' },
-    {
-      label: '$(file-code) Your own script or command',
-      detail: 'Choose the event and the tools, then a new script, an existing one or a command',
-      value: 'own',
-    },
-    {
-      label: '$(sign-in) Import from another agent',
-      detail: 'Hooks of Claude Code, Gemini CLI or Codex',
-      value: 'hookbench.importHooks',
-    },
-    {
-      label: '$(json) Write the JSON yourself',
-      detail: 'Opens a hooks file, and creates it if it is missing',
-      value: 'hookbench.createHooksFile',
-    },
-  ];
+/** The first question of "Add hook…". Three of the answers start another command. */
+const SOURCES: Choice<'recipe' | 'own' | `hookbench.${string}`>[] = [
+  { label: '$(library) From a recipe', detail: RECIPE.detail, value: 'recipe' },
+  {
+    label: '$(file-code) Your own script or command',
+    detail: 'Choose the event and the tools, then a new script, an existing one or a command',
+    value: 'own',
+  },
+  {
+    label: '$(sign-in) Import from another agent',
+    detail: 'Hooks of Claude Code, Gemini CLI or Codex',
+    value: 'hookbench.importHooks',
+  },
+  {
+    label: '$(json) Write the JSON yourself',
+    detail: 'Opens a hooks file, and creates it if it is missing',
+    value: 'hookbench.createHooksFile',
+  },
+  {
+    label: '$(sparkle) Let the agent write it',
+    detail: 'Adds a skill that teaches the agent to write a hook and prove that it works',
+    value: 'hookbench.addSkill',
+  },
+];
 
 export function registerAddCommands(services: Services): void {
   services.commands.register('hookbench.addHook', async (row?: Partial<Row>) => {

@@ -10,12 +10,14 @@ import { escapeNotification } from '../escape';
 import type { Services } from '../services';
 import { runWizard } from '../wizard';
 import { askForRecipe, type RecipeTarget } from './questions';
+import { addSkill } from './skill';
 import { upgrade } from './upgrade';
 
 export function activateRecipes(services: Services): void {
   services.commands.register('hookbench.addRecipe', (given?: RecipeTarget) =>
     addFromRecipe(services, given ?? {}),
   );
+  services.commands.register('hookbench.addSkill', () => addSkill(services));
   services.commands.register('hookbench.upgrade', (scope?: 'global') =>
     upgrade(services, scope ?? 'workspace'),
   );

@@ -34,6 +34,7 @@ export {
 export { createRecipeExample } from './recipes/example';
 export type { RecipeRequest } from './recipes/plan';
 export { suggestCommands } from './recipes/project-commands';
+export { describeSkill, getSkillDestinations, planAddSkill } from './recipes/skill';
 export {
   openTranscriptFile,
   ConversationCatalog,

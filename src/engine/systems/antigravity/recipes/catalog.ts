@@ -49,7 +49,8 @@ export function readRecipeFile(...names: string[]): string {
 
 export function getRecipe(name: string): Recipe {
   if (!NAMES.includes(name)) {
-    const help = didYouMean(name, NAMES) || ` The recipes are ${formatList(NAMES, 'and')}.`;
+    const help =
+      didYouMean(name, [...NAMES, 'skill']) || ` The recipes are ${formatList(NAMES, 'and')}.`;
     throw new InputError(`There is no recipe ${quote(name)}.${help}`);
   }
   return { name, ...(JSON.parse(readRecipeFile(name, 'recipe.json')) as Omit<Recipe, 'name'>) };

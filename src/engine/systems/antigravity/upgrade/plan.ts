@@ -4,9 +4,14 @@ import { formatPath } from '../../../text/paths';
 import { findScriptUpgrades } from './first-scripts';
 import type { UpgradeFinder, UpgradeItem } from './model';
 import { findRuntimeUpgrades } from './runtimes';
+import { findSkillUpgrades } from './skill';
 
 /** Everything that Hookbench installs and later renews. A new kind is added here. */
-const FINDERS: readonly UpgradeFinder[] = [findRuntimeUpgrades, findScriptUpgrades];
+const FINDERS: readonly UpgradeFinder[] = [
+  findRuntimeUpgrades,
+  findScriptUpgrades,
+  findSkillUpgrades,
+];
 
 export interface UpgradePlan extends WorkspaceEdit {
   items: UpgradeItem[];
