@@ -18,7 +18,9 @@ export const ENGINE_LAYERS = [
   ['check', 'replay'],
   ['debug', 'testing'],
   ['manage'],
-  ['import', 'recipes', 'recording'].map((feature) => `systems/antigravity/${feature}`),
+  ['import', 'recipes', 'recording', 'guard/add-rule'].map(
+    (feature) => `systems/antigravity/${feature}`,
+  ),
   ['systems/antigravity/upgrade'],
   ['index', 'systems/antigravity/index'],
 ].map((parts) => parts.map((part) => `engine/${part}`));

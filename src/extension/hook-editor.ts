@@ -17,6 +17,9 @@ export class HookEditor implements vscode.Disposable {
   private readonly edited = new vscode.EventEmitter<WorkspaceEdit>();
   /** Fires with the edit that undoes the one just made. */
   readonly onDidEdit = this.edited.event;
+  private readonly undone = new vscode.EventEmitter<WorkspaceEdit>();
+  /** Fires with an undo once it is applied. */
+  readonly onDidUndo = this.undone.event;
 
   constructor(private readonly store: HookStore) {}
 
@@ -24,6 +27,7 @@ export class HookEditor implements vscode.Disposable {
   async apply(edit: WorkspaceEdit): Promise<WorkspaceEdit> {
     const undo = await applyEdit(edit, getUnsavedBuffers());
     await this.report(edit.isUndo ? { operations: [] } : undo);
+    if (edit.isUndo) this.undone.fire(edit);
     return undo;
   }
 
@@ -55,6 +59,7 @@ export class HookEditor implements vscode.Disposable {
 
   dispose(): void {
     this.edited.dispose();
+    this.undone.dispose();
   }
 }
 

@@ -104,7 +104,7 @@ describe('the architecture page', () => {
 
   it('lists the layers that the import rule enforces', () => {
     const rows = getSection('Layers').split('\n\n')[1]!.split('\n').slice(2);
-    const layers = rows.map((row) => row.split('|')[1]!.match(/[\w/]+/g)!);
+    const layers = rows.map((row) => row.split('|')[1]!.match(/[\w/-]+/g)!);
     expect(layers.map((parts) => parts.map((part) => `engine/${part}`))).toEqual(ENGINE_LAYERS);
   });
 

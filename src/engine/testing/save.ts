@@ -4,7 +4,7 @@ import { findNodeAtLocation } from 'jsonc-parser';
 import { applyEdit } from '../edit/apply-edit';
 import { getHandlers, type HookSet } from '../model/hook';
 import type { HookEvent, Step, Trace } from '../model/trace';
-import type { FileContent, WorkspaceEdit } from '../model/workspace-edit';
+import type { FileContent, FileOperation, WorkspaceEdit } from '../model/workspace-edit';
 import { REDACTED, redactSecrets } from '../replay/redact';
 import { rerootEvent } from '../replay/reroot';
 import { getSystem } from '../systems/registry';
@@ -31,26 +31,38 @@ const EXCERPT_LENGTH = 80;
 const EMPTY_FILE = `${JSON.stringify({ version: TEST_FORMAT_VERSION }, null, 2)}\n`;
 
 /** Adds tests to a file in one edit, creating it if needed. Returns the edit that undoes this. */
-export async function saveTest(
+export function saveTest(
   path: string,
   ...tests: (TestDefinition | TableLine)[]
 ): Promise<WorkspaceEdit> {
-  const { parseTests } = await import('./parse');
-  const update = (current: FileContent): FileContent => {
+  return applyEdit({ operations: [createTestFileUpdate(path, (text) => addTests(text, tests))] });
+}
+
+/** Changes a test file, or starts one. It fails on a file that is not valid. */
+export function createTestFileUpdate(
+  path: string,
+  change: (text: string) => string,
+): FileOperation {
+  const update = async (current: FileContent): Promise<FileContent> => {
+    const { parseTests } = await import('./parse');
     const before = current?.text.trim() ? current.text : EMPTY_FILE;
     const error = before === EMPTY_FILE ? null : parseTests(before).error;
     if (error)
       throw new InputError(`${path} was not changed. At line ${error.line}: ${error.message}`);
-    const text = tests.reduce(
-      (done, test) => ('command' in test ? addTableLine(done, test) : addTest(done, test)),
-      before,
-    );
+    const text = change(before);
     if (Buffer.byteLength(text) > LIMITS.configBytes) {
       throw new InputError(`${path} was not changed: it would be ${describeLimit('configBytes')}.`);
     }
     return { text, hasBom: current?.hasBom ?? false };
   };
-  return applyEdit({ operations: [{ kind: 'update', path, update }] });
+  return { kind: 'update', path, update };
+}
+
+export function addTests(text: string, tests: readonly (TestDefinition | TableLine)[]): string {
+  return tests.reduce(
+    (done, test) => ('command' in test ? addTableLine(done, test) : addTest(done, test)),
+    text,
+  );
 }
 
 function editText(text: string, getEdits: (root: JsonNode) => TextEdit[]): string {

@@ -9,7 +9,7 @@ import {
 } from '../../engine/index';
 import { getUnsavedBuffers } from '../hook-editor';
 import { escapeNotification } from '../escape';
-import type { Services } from '../services';
+import type { CoreServices } from '../core-services';
 import type { Row } from '../views/row';
 import { runWizard, type Prompter } from '../wizard';
 
@@ -38,7 +38,7 @@ export interface WizardContext {
 
 /** Registers a command that runs a wizard, and then makes one edit that can be undone. */
 export function registerEdit(
-  services: Services,
+  services: CoreServices,
   id: string,
   title: string,
   flow: (wizard: WizardContext) => Promise<EditProposal>,
@@ -51,7 +51,7 @@ export function registerEdit(
 }
 
 export async function applyProposal(
-  { editing, store }: Services,
+  { editing, store }: CoreServices,
   { plan, confirmation = DEFAULT_CONFIRMATION, onApplied }: EditProposal,
 ): Promise<void> {
   if (!(await confirmWarnings(confirmation, plan.warnings ?? []))) return;

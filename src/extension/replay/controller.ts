@@ -17,7 +17,11 @@ import {
   type Step,
   type Trace,
 } from '../../engine/index';
-import { keepSourceNotes, resolveFileArgument } from '../../engine/systems/antigravity/index';
+import {
+  keepSourceNotes,
+  resolveFileArgument,
+  type PolicyDecision,
+} from '../../engine/systems/antigravity/index';
 import type { ControlRequest, Draft, PanelState, TriesView } from '../../webview/replay/protocol';
 import type { CoreServices } from '../core-services';
 import { createEditorDebugger } from '../debug/editor-debugger';
@@ -67,6 +71,7 @@ export class ReplayController implements vscode.Disposable {
   private running: AbortController | null = null;
   private runningTry: TryEntry | null = null;
   private isDisposed = false;
+  private isAddingRule = false;
   private readonly cancelled = new vscode.EventEmitter<void>();
   /** Fires on "Cancel replay", which also ends a conversation's replay. */
   readonly onDidCancel = this.cancelled.event;
@@ -173,6 +178,8 @@ export class ReplayController implements vscode.Disposable {
         const shown = await this.getShown();
         return shown && this.actions[request.index]?.run(shown);
       }
+      case 'add-rule':
+        return this.addRule(request.decision);
       case 'show-try':
         return this.showTry(request.id);
       case 'run-tries':
@@ -191,6 +198,23 @@ export class ReplayController implements vscode.Disposable {
         return this.drawTries();
       case 'rerun-on-save':
         return setRerunOnSave(request.isOn);
+    }
+  }
+
+  private async addRule(decision: PolicyDecision): Promise<void> {
+    const { request, trace } = this;
+    if (!request || !trace || this.isAddingRule) return;
+    this.isAddingRule = true;
+    try {
+      const { addGuardRule } = await import('./guard-rule');
+      await addGuardRule(this.services, trace, decision, async () => {
+        this.tries.markStale();
+        if (!isRerunOnSave() || !this.tries.find(request)) return this.start(request, 'rerun');
+        await this.runTries();
+        return this.tries.find(request)?.trace ?? null;
+      });
+    } finally {
+      this.isAddingRule = false;
     }
   }
 
@@ -465,7 +489,7 @@ export class ReplayController implements vscode.Disposable {
   }
 }
 
-/** A warning if a hook file or script that the replay reads has unsaved changes. */
+/** A warning if a hook file, script or policy that the replay reads has unsaved changes. */
 function getUnsavedNotes(set: HookSet): Note[] {
   const unsaved = getUnsavedDocuments();
   if (unsaved.size === 0) return [];

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { affectsHooks } from '../../engine/index';
+import { affectsHooks, getEditedFiles } from '../../engine/index';
 import type { CoreServices } from '../core-services';
 
 const SETTING = 'hookbench.replay.rerunOnSave';
@@ -24,20 +24,22 @@ interface SaveListener {
 }
 
 export function watchSaves(
-  { store, commands }: CoreServices,
+  { store, commands, editing }: CoreServices,
   listener: SaveListener,
 ): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
-  const handleSave = async ({ uri }: vscode.TextDocument): Promise<void> => {
-    if (!listener.isListening() || !affectsHooks(uri.fsPath, (await store.getSnapshot()).set))
-      return;
+  const handleSave = async (paths: readonly string[]): Promise<void> => {
+    if (!listener.isListening()) return;
+    const { set } = await store.getSnapshot();
+    if (!paths.some((path) => affectsHooks(path, set))) return;
     clearTimeout(timer);
     timer = setTimeout(() => void commands.attempt(listener.onHooksSaved), DEBOUNCE_MS);
   };
   return vscode.Disposable.from(
-    vscode.workspace.onDidSaveTextDocument((document) =>
-      commands.attempt(() => handleSave(document)),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) =>
+      commands.attempt(() => handleSave([uri.fsPath])),
     ),
+    editing.onDidUndo((undo) => commands.attempt(() => handleSave(getEditedFiles(undo)))),
     vscode.workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration(SETTING) && listener.onSettingChanged(),
     ),

@@ -21,6 +21,7 @@ import {
   type Tone,
   type Trace,
 } from '../../engine/index';
+import { getRuleOffers } from '../../engine/systems/antigravity/index';
 import type {
   CauseView,
   DiffPart,
@@ -76,6 +77,7 @@ export async function createTraceView(
     summary: truncateForPage(trace.summary),
     causes: createCauseViews(trace, context),
     reason: reason ? { text: reason, links: link(reason) } : null,
+    ruleOffers: getRuleOffers(trace, { context, files }),
     duration: totalMs > 0 ? formatDuration(totalMs) : null,
     rewrites: await getRewrites(trace.originalArgs, trace.args),
     injected: trace.injected.map((step) => truncateForPage(JSON.stringify(step, null, 2))),

@@ -8,6 +8,7 @@ import type {
   Tone,
   ValueType,
 } from '../../engine/index';
+import type { PolicyDecision } from '../../engine/systems/antigravity/index';
 
 export interface LinkedText {
   text: string;
@@ -84,6 +85,8 @@ export interface TraceView {
   summary: string;
   causes: CauseView[];
   reason: LinkedText | null;
+  /** The rules that a guard's policy can be given for this call. */
+  ruleOffers: PolicyDecision[];
   duration: string | null;
   rewrites: Rewrite[];
   injected: string[];
@@ -173,6 +176,7 @@ export type ControlRequest =
   | { kind: 'cancel' | 'run-tries' | 'save-tries' | 'clear-tries' }
   | { kind: 'show-try' | 'remove-try'; id: number }
   | { kind: 'rerun-on-save'; isOn: boolean }
+  | { kind: 'add-rule'; decision: PolicyDecision }
   | { kind: 'action'; index: number };
 
 export type PanelRequest =

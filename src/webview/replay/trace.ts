@@ -21,6 +21,7 @@ export function renderVerdict({ phase, status, trace }: PanelState, send: Send):
       createElement('p', '', trace.summary),
       ...trace.causes.map((cause) => renderCause(cause, send)),
       trace.reason && createElement('blockquote', '', ...renderLinkedText(trace.reason, send)),
+      renderRuleOffers(trace, send),
     );
   }
   const [symbol, headline] =
@@ -30,6 +31,22 @@ export function renderVerdict({ phase, status, trace }: PanelState, send: Send):
         ? [createIcon('debug-stop'), 'No verdict']
         : [createIcon('edit'), 'Not run yet'];
   return renderCard('quiet', symbol, [headline], createElement('p', '', status));
+}
+
+const RULE_OFFERS = {
+  allow: { icon: 'pass', label: 'Allow this', rule: 'an exception for' },
+  deny: { icon: 'circle-slash', label: 'Deny this', rule: 'a rule that denies' },
+  ask: { icon: 'question', label: 'Ask first', rule: 'a rule that asks about' },
+};
+
+function renderRuleOffers({ ruleOffers }: TraceView, send: Send): Child {
+  const buttons = ruleOffers.map((decision) => {
+    const { icon, label, rule } = RULE_OFFERS[decision];
+    const press = (): void => send({ kind: 'add-rule', decision });
+    const title = `Adds ${rule} this call to the guard's policy, with a test, and runs it again.`;
+    return Object.assign(createButton('secondary', press, createIcon(icon), label), { title });
+  });
+  return buttons.length > 0 && createElement('div', 'buttons rule-offers', ...buttons);
 }
 
 function renderCause({ hook, text, place }: CauseView, send: Send): HTMLElement {
