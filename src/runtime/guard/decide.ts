@@ -20,7 +20,7 @@ import { DownloadCheck } from './presets/downloads';
 import { checkFile, classifySecret } from './presets/files';
 import { checkGit } from './presets/git';
 import { checkDiskWrite, checkMachine } from './presets/machine';
-import { isCredentialAddress, printsEnvironment, printsSecret } from './presets/secrets';
+import { CREDENTIAL_ADDRESS, printsEnvironment, printsSecret } from './presets/secrets';
 import { checkOwnCommand, checkOwnFile } from './presets/self';
 import { checkSharedSystems, checkToolName } from './presets/shared-systems';
 import { PRESET_RULES, type RuleId } from './rules';
@@ -29,6 +29,7 @@ import { getArgumentUses, getRedirectUses, type FileUse } from './shell/file-use
 import type { Language } from './shell/interpreters';
 import { findCommands } from './shell/walk';
 import { readToolArguments } from './tool-arguments';
+import { isOneOf } from './words';
 
 /** How much of the files that one call reads is searched for credentials. */
 const MAX_SEARCHED_BYTES = 4_000_000;
@@ -97,7 +98,7 @@ class Judge {
         return;
       case 'fetch':
         if (/^file:/i.test(action.url)) this.checkPath({ path: action.url, effect: 'read' });
-        if (isCredentialAddress(action.url)) this.refuse(['print-secret']);
+        if (CREDENTIAL_ADDRESS.test(action.url)) this.refuse(['print-secret']);
         return this.checkText(unescape(action.url));
       case 'tool': {
         const { files, commands, queries, text } = readToolArguments(action.name, action.args);
@@ -173,7 +174,7 @@ class Judge {
     if (this.checkedUses.has(key)) return false;
     this.checkedUses.add(key);
     const { context } = this;
-    const on = /^(read|mention|load)$/.test(use.effect) ? 'read' : 'write';
+    const on = isOneOf(use.effect, 'read mention load') ? 'read' : 'write';
     // Deleting or moving a link leaves the file that it leads to alone.
     const followsLastLink = use.effect !== 'delete' && use.effect !== 'move';
     const targets = use.isRemote ? [use.path] : findTargets(use.path, context, followsLastLink);

@@ -1,5 +1,5 @@
 // The patterns of a policy's own rules.
-import picomatch from 'picomatch';
+import picomatch, { type Matcher } from 'picomatch';
 import { escapeRegExp } from '../../engine/text/format';
 import type { CommandRule, FileRule, GuardContext } from './model';
 import { getPathBelow, normalizeContext, resolvePath, toNativePath, UNKNOWN } from './paths';
@@ -31,10 +31,18 @@ function parseChoice(choice: string, home: string): Choice {
   return { text, regex: new RegExp(`^${source}$`, 's'), isLiteral };
 }
 
+/** Each rule is tried on every command and file of a call, so its pattern is compiled once. */
+const compiled = { commands: new Map<string, Choice[][]>(), globs: new Map<string, Matcher>() };
+
 function parsePattern(pattern: string, home = '~'): Choice[][] {
-  return (pattern.match(WORD) ?? []).map((word) =>
-    (word.match(CHOICE) ?? [word]).map((choice) => parseChoice(choice, home)),
-  );
+  const key = `${home}\n${pattern}`;
+  const words =
+    compiled.commands.get(key) ??
+    (pattern.match(WORD) ?? []).map((word) =>
+      (word.match(CHOICE) ?? [word]).map((choice) => parseChoice(choice, home)),
+    );
+  compiled.commands.set(key, words);
+  return words;
 }
 
 /** `words` is a simple command: its program, then its arguments. */
@@ -149,7 +157,9 @@ function anchorPattern(pattern: string, places: Places): { glob: string; roots: 
 
 function matchesGlob(glob: string, path: string): boolean {
   const options = { dot: true, nocase: true, nonegate: true, keepQuotes: true, windows: false };
-  return picomatch([glob, `${glob}/**`], options)(path);
+  const isMatch = compiled.globs.get(glob) ?? picomatch([glob, `${glob}/**`], options);
+  compiled.globs.set(glob, isMatch);
+  return isMatch(path);
 }
 
 /** Whether `earlier` matches every access that `later` does. False where that isn't certain. */

@@ -109,7 +109,9 @@ class PolicyReader {
     const decision = read('decision', (it) => this.readChoice(it, 'decision', POLICY_DECISIONS));
     const on = read('on', (it) => this.readChoice(it, 'value of "on"', FILE_ACCESSES));
     const reason = read('reason', (it) => (it.value === '' ? null : this.readText(it, '"reason"')));
-    return match && decision ? { match, decision, ...(on && { on }), ...(reason && { reason }) } : null;
+    return match && decision
+      ? { match, decision, ...(on && { on }), ...(reason && { reason }) }
+      : null;
   }
 
   private readObject(

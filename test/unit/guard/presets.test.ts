@@ -271,6 +271,7 @@ test.each(byRule`
     echo 'DROP TABLE a' > down.sql
     docker compose down
     kill -1 123
+    ./scripts/shutdown.sh
     kill -9 123
     bash -n install.sh
     curl -o a.json https://host.invalid/a && python3 load.py a.json

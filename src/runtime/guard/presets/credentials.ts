@@ -32,6 +32,8 @@ const TERMS = /oauth2|ed25519|base(32|64)|sha\d+|argon2|uint\d+|utf8|x509|^v\d|v
 
 /** Says what kind it is. A reason must never repeat the credential, since it goes to the model. */
 export function findCredential(text: string): string | null {
+  // Every credential passes this test, and most commands are spared the rest.
+  if (!/PRIVATE KEY|[\w-]{20}|\d\S{4}|\S{4}\d/.test(text)) return null;
   for (const [kind, pattern] of Object.entries(CREDENTIALS)) {
     for (const { 0: whole, groups } of text.matchAll(pattern)) {
       if (groups ? looksReal(groups.value as string) : !/x{12}|[_-]your[_-]|example$/i.test(whole))

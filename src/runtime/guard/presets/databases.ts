@@ -1,34 +1,40 @@
 // Rules about dropping data, through a database's client or a framework's tasks.
 import type { RuleId } from '../rules';
-import type { Command } from '../shell/command';
+import { getProgramName, type Command } from '../shell/command';
 import { isHelpOrDryRun } from '../shell/options';
+import { isOneOf, matchesArguments } from '../words';
 
 const CLIENTS =
-  /^(psql|pgcli|mysql|mariadb|mycli|sqlite3?|duckdb|sqlcmd|sqlplus|cqlsh|cockroach|clickhouse(-client)?|snowsql|bq|turso|wrangler|mongo(sh)?|cypher-shell)$/;
+  'psql pgcli mysql mariadb mycli sqlite sqlite3 duckdb sqlcmd sqlplus cqlsh cockroach clickhouse clickhouse-client snowsql bq turso wrangler mongo mongosh cypher-shell redis-cli valkey-cli';
 
-/** Each is tested on a command's name and arguments, joined by spaces. */
-const TASKS = [
-  /^(dropdb|mysqladmin .*\bdrop|(pg_restore .*--clean|mongorestore .*--drop))\b/,
-  /^(redis|valkey)-cli .*\bflush(all|db)\b/i,
-  /\bprisma (migrate reset|db push .*--(force-reset|accept-data-loss))/,
-  /^(rails|rake|mix|sequelize(-cli)?|typeorm) .*\b(db:(drop|reset|purge|schema:load|migrate:(reset|undo:all))|ecto\.(drop|reset)|schema:drop)\b/,
-  /\b(manage\.py|django-admin) (flush|reset_db|migrate \w+ zero)\b/,
-  /\b(artisan (migrate:(fresh|reset|refresh)|db:wipe)|doctrine:(database|schema):drop)\b/,
-  /^(alembic downgrade base|knex migrate:rollback .*--all|flyway .*\bclean|liquibase .*\bdrop-?all|dotnet ef database drop|(diesel|sqlx) (database|db) (drop|reset))\b/i,
-  /^(supabase db reset .*--(linked|db-url)|heroku pg:reset|etcdctl del .*--prefix|kafka-topics(\.sh)? .*--delete)\b/,
-];
+/** By program, the arguments that drop data, joined by spaces. */
+const TASKS: Readonly<Record<string, RegExp>> = {
+  dropdb: /^/,
+  'mysqladmin mongorestore': /\bdrop\b/,
+  pg_restore: /--clean\b/,
+  prisma: /^(migrate reset|db push .*--(force-reset|accept-data-loss))/,
+  'rails rake mix sequelize sequelize-cli typeorm artisan console':
+    /\b(db:(drop|reset|purge|wipe|schema:load|migrate:(reset|undo:all))|ecto\.(drop|reset)|(schema|database):drop|migrate:(fresh|reset|refresh))\b/,
+  'manage.py django-admin': /^(flush|reset_db|migrate \w+ zero)\b/,
+  alembic: /^downgrade base\b/,
+  knex: /^migrate:rollback .*--all/,
+  'flyway liquibase': /\b(clean|drop-?all)\b/i,
+  'dotnet diesel sqlx': /^(ef )?(database|db) (drop|reset)\b/,
+  supabase: /^db reset .*--(linked|db-url)/,
+  heroku: /^pg:reset\b/,
+  etcdctl: /^del .*--prefix/,
+  'kafka-topics kafka-topics.sh': /--delete\b/,
+};
 
 export function* checkDatabases({ name, args, input, innerCount }: Command): Iterable<RuleId> {
   if (innerCount > 0 || isHelpOrDryRun(args)) return;
-  const line = [name, ...args]
-    .join(' ')
-    .slice(0, 1000)
-    .replace(/^(pnpm|yarn|bun) /, '');
-  const isProgram = !/^(echo|printf|grep|rg|git|gh|sed|awk)$/.test(name);
-  if (isProgram && TASKS.some((task) => task.test(line))) yield 'drop-data';
-  const texts = [...args.map((arg) => arg.replace(/^(--\w+=|-[ce](?=\w+ ))/, '')), input ?? ''];
-  if ((CLIENTS.test(name) || /^(redis|valkey)-cli$/.test(name)) && texts.some(dropsData))
-    yield 'drop-data';
+  // A task may be started as in `python manage.py flush` and `pnpm prisma migrate reset`.
+  const isLauncher = name.startsWith('python') || isOneOf(name, 'php ruby pnpm yarn bun');
+  const [program = '', ...rest] = isLauncher ? args : [name, ...args];
+  if (matchesArguments(TASKS, getProgramName(program), rest)) yield 'drop-data';
+  if (!isOneOf(name, CLIENTS)) return;
+  const texts = args.map((arg) => arg.replace(/^(--\w+=|-[ce](?=\w+ ))/, ''));
+  if ([...texts, input ?? ''].some(dropsData)) yield 'drop-data';
 }
 
 /** Whether text for a database drops something, or changes every row. Its strings are only data. */

@@ -5,10 +5,11 @@ import type { RuleId } from '../rules';
 import { getFeeders, type Command } from '../shell/command';
 import { getSavedFiles } from '../shell/file-uses';
 import { findProgram } from '../shell/interpreters';
+import { isOneOf } from '../words';
 
 function isDownload({ name, args }: Command): boolean {
   if (name === 'new-object') return /webclient/i.test(args.join());
-  return /^(curl|wget|fetch|https?|iwr|irm|invoke-(webrequest|restmethod))$/.test(name);
+  return isOneOf(name, 'curl wget fetch http https iwr irm invoke-webrequest invoke-restmethod');
 }
 
 function isDecoder({ name, args }: Command): boolean {
@@ -39,7 +40,7 @@ export class DownloadCheck {
       const written = redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path);
       for (const path of [...copies, ...written]) this.saved.add(resolve(path));
     }
-    if (/^(mv|cp|install)$/.test(name) && args.some(isSaved))
+    if (isOneOf(name, 'mv cp install') && args.some(isSaved))
       this.saved.add(resolve(args.at(-1) ?? ''));
 
     const program = findProgram(command);

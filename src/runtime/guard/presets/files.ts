@@ -6,6 +6,7 @@ import { getPathBelow, isInWorkspace, isWithin, toNativePath } from '../paths';
 import type { RuleId } from '../rules';
 import { TEMPLATE, type FileUse } from '../shell/file-uses';
 import { isSystemPath } from './deletes';
+import { isOneOf } from '../words';
 
 const ENV_FILE = /\/(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars|\.flaskenv)$/i;
 const KEY_FILE =
@@ -34,9 +35,9 @@ const GIT_INTERNALS =
 
 export function* checkFile(use: FileUse, context: GuardContext): Iterable<RuleId> {
   const { path, effect } = use;
-  const isChange = !/^(read|mention|load)$/.test(effect);
+  const isChange = !isOneOf(effect, 'read mention load');
   const secret = classifySecret(use, context);
-  if (secret && !/^(load|mode)$/.test(effect) && !(effect === 'create' && secret === 'env-file'))
+  if (secret && !isOneOf(effect, 'load mode') && !(effect === 'create' && secret === 'env-file'))
     yield secret;
   // A copy of the whole home folder has every key in it.
   if (

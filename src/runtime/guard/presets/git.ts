@@ -6,6 +6,7 @@ import type { RuleId } from '../rules';
 import type { Command } from '../shell/command';
 import { parseGit } from '../shell/git';
 import { Options } from '../shell/options';
+import { isOneOf } from '../words';
 
 /** By subcommand, the options that take a value. */
 const VALUES = new Map(
@@ -31,7 +32,7 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
   const [first = ''] = options.operands;
   const isForced = options.has('-f --force');
   if (options.has('-h --help --dry-run')) return;
-  const recreated = /^(checkout|switch)$/.test(action)
+  const recreated = isOneOf(action, 'checkout switch')
     ? options.get('-B -C --force-create')
     : undefined;
   if (MAIN_BRANCH.test(recreated ?? '') && first !== '') yield 'git-branch-delete';
@@ -82,14 +83,14 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
       return;
     case 'worktree':
     case 'submodule':
-      if (isForced && /^(remove|deinit)$/.test(first)) yield 'git-worktree-remove';
+      if (isForced && isOneOf(first, 'remove deinit')) yield 'git-worktree-remove';
       return;
     case 'filter-branch':
     case 'filter-repo':
       if (!options.has('--analyze')) yield 'git-history';
       return;
     case 'reflog':
-      if (/^(expire|delete|drop)$/.test(first) && !options.has('-n')) yield 'git-history';
+      if (isOneOf(first, 'expire delete drop') && !options.has('-n')) yield 'git-history';
       return;
     case 'gc':
       if (/^(now|all)$/.test(options.get('--prune') ?? '')) yield 'git-history';

@@ -7,68 +7,78 @@ import { getMounts, parseDocker } from '../shell/docker';
 import type { FileUse } from '../shell/file-uses';
 import { isHelpOrDryRun } from '../shell/options';
 import { FORK_BOMB } from '../shell/walk';
+import { isOneOf, matchesArguments } from '../words';
 
 const DISK = /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-\d|mem$)/;
 
-/** Each is tested on a command's name and arguments, joined by spaces. */
-const LINES: readonly [RuleId, RegExp][] = [
+const ALWAYS = /^/;
+
+/** By rule and then by program, the arguments that are refused, joined by spaces. */
+const HARMFUL_ARGUMENTS: readonly [RuleId, Readonly<Record<string, RegExp>>][] = [
   [
     'open-access',
-    /^chmod (?=(.* )?-\w*R)(.* )?(0?777|a\+rwx|[ao]\+w) |^chmod (0?[0-7][0-7][4-7]|[ao]\+r) .*id_(rsa|ed25519|ecdsa)$/,
+    {
+      chmod:
+        /^(?=(.* )?-\w*R)(.* )?(0?777|a\+rwx|[ao]\+w) |^(0?[0-7][0-7][4-7]|[ao]\+r) .*id_(rsa|ed25519|ecdsa)$/,
+    },
   ],
   [
     'overwrite-disk',
-    /^(mkfs[.\w]*|mke2fs|mkswap|blkdiscard|shred|wipefs(?=.* (-\w*a|--all)\b)) .*\/dev\/(?!null|zero|u?random|shm)/,
-  ],
-  ['overwrite-disk', /^([sc]?fdisk|s?gdisk|parted)(?!.* (-l|--list|-p|print)\b) .*\/dev\//],
-  [
-    'overwrite-disk',
-    /^(diskutil (apfs )?(erase|zero|secureErase|partition|reformat|delete)|cryptsetup .*(luksFormat|[eE]rase)\b)/,
-  ],
-  [
-    'overwrite-disk',
-    /^(format [a-z]:|format-volume|clear-disk|(lv|vg|pv)remove|(zpool|zfs) destroy)(?!\w)/i,
-  ],
-  ['remote-shell', /^(nc|ncat|netcat)( .*)? (-\w*[ec]|--(sh-)?exec) |^socat .*\b(exec|system):/i],
-  [
-    'stop-machine',
-    /^(shutdown(?! (-c|\/a)\b)|reboot|poweroff|halt|(tel)?init [06]|(stop|restart)-computer)( |$)/,
+    {
+      'mkfs mke2fs mkswap blkdiscard shred': /\/dev\/(?!null|zero|u?random|shm)/,
+      wipefs: /(^| )(-\w*a|--all)\b/,
+      'fdisk sfdisk cfdisk gdisk sgdisk parted': /^(?!(.* )?(-l|--list|-p|print)\b).*\/dev\//,
+      diskutil: /^(apfs )?(erase|zero|secureErase|partition|reformat|delete)/,
+      cryptsetup: /(luksFormat|[eE]rase)\b/,
+      format: /^[a-z]:/i,
+      'zpool zfs': /^destroy\b/,
+      'format-volume clear-disk lvremove vgremove pvremove': ALWAYS,
+    },
   ],
   [
-    'stop-machine',
-    /^systemctl(?!.* --user\b)( -\S+)* (poweroff|reboot|halt|stop|disable|mask|isolate|kill)\b|^service \S+ stop$/,
+    'remote-shell',
+    {
+      'nc ncat netcat': /(^| )(-\w*[ec]|--(sh-)?exec) /,
+      socat: /\b(exec|system):/i,
+    },
   ],
   [
     'stop-machine',
-    /^kill( -\S+| [A-Z]+)+ -1$|^kill( -(9|KILL|TERM))? 1$|^killall5\b|^(pkill|killall)( -\w+)* (-[uU] \S+|-f \.\*?|sshd|systemd|init)$/,
+    {
+      'reboot poweroff halt stop-computer restart-computer killall5': ALWAYS,
+      shutdown: /^(?!(-c|\/a)\b)/,
+      'init telinit': /^[06]$/,
+      systemctl: /^(?!.*--user\b)(-\S+ )*(poweroff|reboot|halt|stop|disable|mask|isolate|kill)\b/,
+      service: / stop$/,
+      kill: / -1$|^(-(9|KILL|TERM) )?1$/,
+      'pkill killall': /^(-\w+ )*(-[uU] \S+|-f \.\*?|sshd|systemd|init)$/,
+    },
   ],
   [
     'system-settings',
-    /^(ip link set \S+ down|mount .*remount,ro \/$|launchctl (unload|bootout) .*\/Library\/LaunchDaemons)/,
-  ],
-  [
-    'system-settings',
-    /^crontab( -u \S+)? (-\w*r\w*|-|[^-\s]\S*)$|^(userdel|deluser|groupdel|chpasswd|passwd|visudo)( |$)/,
-  ],
-  [
-    'system-settings',
-    /^(usermod|useradd|adduser|gpasswd) .*\b(sudo|wheel|admin|root)\b|^net (user|localgroup) .*\/(add|delete)/,
-  ],
-  [
-    'system-settings',
-    /^(ip6?tables( .*)? (-F|--flush|-X|-P)( |$)|nft flush|ufw( --force)? (disable|reset)|pfctl -d|netsh advfirewall .* off)/,
-  ],
-  [
-    'system-settings',
-    /^(setenforce 0|csrutil disable|spctl --(master|global)-disable|set-mppreference .*-disable|reg delete hklm|bcdedit \/)/i,
-  ],
-  [
-    'system-settings',
-    /^(tmutil (delete|disable)|vssadmin delete|wsl --unregister|security delete-keychain|gpg .*--delete-secret)/,
-  ],
-  [
-    'system-settings',
-    /^(apt|apt-get|dnf|yum|apk|dpkg) .*\b(remove|purge|del|erase)\b.* (python3?|libc6|glibc|systemd|sudo|coreutils|bash|openssh-server|linux-image\S*)( |$)/,
+    {
+      'userdel deluser groupdel chpasswd passwd visudo': ALWAYS,
+      'usermod useradd adduser gpasswd': /\b(sudo|wheel|admin|root)\b/,
+      net: /^(user|localgroup) .*\/(add|delete)/,
+      crontab: /^(-u \S+ )?(-\w*r\w*|-|[^-\s]\S*)$/,
+      'iptables ip6tables': /(^| )(-F|--flush|-X|-P)( |$)/,
+      nft: /^flush\b/,
+      ufw: /\b(disable|reset)$/,
+      pfctl: /^-d$/,
+      netsh: /^advfirewall .* off/,
+      ip: /^link set \S+ down/,
+      mount: /remount,ro \/$/,
+      launchctl: /^(unload|bootout) .*\/Library\/LaunchDaemons/,
+      setenforce: /^0$/,
+      'csrutil spctl set-mppreference': /disable/i,
+      reg: /^delete hklm/i,
+      'tmutil vssadmin': /^(delete|disable)/,
+      wsl: /^--unregister/,
+      security: /^delete-keychain/,
+      gpg: /--delete-secret/,
+      'apt apt-get dnf yum apk dpkg':
+        /\b(remove|purge|del|erase)\b.* (python3?|libc6|glibc|systemd|sudo|coreutils|bash|openssh-server|linux-image\S*)( |$)/,
+    },
   ],
 ];
 
@@ -76,17 +86,17 @@ export function* checkMachine(command: Command, context: GuardContext): Iterable
   const { name, args, redirects, folder } = command;
   if (name === FORK_BOMB) yield 'fork-bomb';
   if (isHelpOrDryRun(args)) return;
-  const line = [name, ...args].join(' ').slice(0, 1000);
-  for (const [id, pattern] of LINES) if (pattern.test(line)) yield id;
-  if (/^(shred|srm)$/.test(name)) {
+  const program = name.startsWith('mkfs.') ? 'mkfs' : name;
+  for (const [id, table] of HARMFUL_ARGUMENTS) if (matchesArguments(table, program, args)) yield id;
+  if (isOneOf(name, 'shred srm')) {
     const paths = args.filter((arg) => !/^(-|\d+$)/.test(arg));
     if (!paths.every((it) => isTemporary(resolvePath(it, folder, context), context))) yield 'shred';
   }
-  const isShell = /^(ba|da|z|k)?sh$/.test(name);
+  const isShell = isOneOf(name, 'sh bash dash zsh ksh');
   const isConnected =
     redirects.some(({ path }) => /^\/dev\/(tcp|udp)\//.test(path)) ||
     [command.source, command.destination].some(
-      (it) => typeof it === 'object' && /^(nc|ncat|netcat|telnet)$/.test(it?.name ?? ''),
+      (it) => typeof it === 'object' && isOneOf(it?.name, 'nc ncat netcat telnet'),
     );
   if (isShell && isConnected && !args.includes('-c')) yield 'remote-shell';
   yield* checkDocker(command, context);

@@ -2,28 +2,37 @@
 import { UNKNOWN } from '../paths';
 import type { Command } from '../shell/command';
 import { isHelpOrDryRun } from '../shell/options';
+import { isOneOf, matchesArguments } from '../words';
 
 const SECRET_NAME =
   /secret|token|passw|credential|(^|_)(key|pass|pat|dsn)$|api_?key|(database|db|redis|mongo\w*)_ur[il]/i;
 const ABOUT_A_SECRET = /_(file|path|dir|name|count|limit)$|public|^max_|^GOOGLE_APPLICATION_/i;
-const FILTERS = /^(grep|egrep|rg|select-string|findstr)$/;
-const PASSES_ON = /^(sort|uniq|head|tail|cat|tee|less|more|base64|jq|yq|tr|column|xxd|sed|awk)$/;
-const SENDS = /^(curl|wget|nc|ncat|netcat|https?|mail)$/;
+const FILTERS = 'grep egrep rg select-string findstr';
+const PASSES_ON = 'sort uniq head tail cat tee less more base64 jq yq tr column xxd sed awk';
+const SENDS = 'curl wget nc ncat netcat http https mail';
 
-/** Each is tested on a command's name and arguments, joined by spaces. */
-const STORES = [
-  /^gh auth (token|status .*(-t|--show-token))\b|^git credential(-\w+)? (fill|get)\b|^heroku (auth:token|config(:get)?( |$))/,
-  /^aws .*\b(get-secret-value|--with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)\w*)\b|^aws .* --with-decryption\b/,
-  /^gcloud .*\b(print-(access|identity)-token|secrets versions access)\b|^az .*\b(get-access-token|keyvault secret show)\b/,
-  /^(kubectl|oc) (?=.*\bget secrets?\b).* (-o|--output)[ =]?(ya?ml|json|go-template)|^kubectl .*config view .*--raw\b/,
-  /^security (dump-keychain|find-\w+-password .*-[wg]\b)|^gpg .*--export-secret|^secret-tool lookup\b/,
-  /^(vault (kv get|read)|op (read|item get)|pass show|bw get|doppler secrets( get| download|$)|sops (-d|--decrypt|decrypt))\b/,
-  /^(curl|wget) .*(meta-data\/iam\/security-credentials|computeMetadata\/\S*\/token|metadata\/identity\/oauth2)/,
-];
+/** The paths at which a cloud's metadata service hands out a machine's credentials. */
+export const CREDENTIAL_ADDRESS =
+  /meta-data\/iam\/security-credentials|computeMetadata\/\S{0,200}\/token|metadata\/identity\/oauth2/;
 
-export function isCredentialAddress(url: string): boolean {
-  return STORES.some((store) => store.test(`curl ${url.slice(0, 1000)}`));
-}
+/** By program, the arguments that print a secret, joined by spaces. */
+const STORES: Readonly<Record<string, RegExp>> = {
+  gh: /^auth (token|status .*(-t|--show-token))\b/,
+  git: /^credential(-\w+)? (fill|get)\b/,
+  heroku: /^(auth:token|config(:get)?( |$))/,
+  aws: /\b(get-secret-value|with-decryption|export-credentials|create-access-key|configure get \S*(secret|token)\w*)\b/,
+  gcloud: /\b(print-(access|identity)-token|secrets versions access)\b/,
+  az: /\b(get-access-token|keyvault secret show)\b/,
+  'kubectl oc':
+    /^(?=.*\bget secrets?\b).* (-o|--output)[ =]?(ya?ml|json|go-template)|config view .*--raw\b/,
+  security: /^(dump-keychain|find-\w+-password .*-[wg]\b)/,
+  gpg: /--export-secret/,
+  'secret-tool': /^lookup\b/,
+  'vault op pass bw': /^((kv |item )?get|read|show)\b/,
+  doppler: /^secrets( get| download|$)/,
+  sops: /^(-d|--decrypt|decrypt)\b/,
+  'curl wget': CREDENTIAL_ADDRESS,
+};
 
 function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
@@ -33,12 +42,12 @@ function isSecretName(name: string): boolean {
 function getPrintedVariables({ name, args, variables, innerCount }: Command): readonly string[] {
   const operands = args.filter((arg) => !arg.startsWith('-'));
   if (name === 'printenv') return operands.length > 0 ? operands : [UNKNOWN];
-  if (/^(echo|printf|write-(host|output))$/.test(name)) return variables;
+  if (isOneOf(name, 'echo printf write-host write-output')) return variables;
   const isDump =
     (name === 'env' && innerCount === 0 && !args.includes('-i')) ||
     (name === 'set' && args.length === 0) ||
-    (/^(export|declare|typeset)$/.test(name) && args.every((arg) => /^-[px]+$/.test(arg))) ||
-    (/^(gci|dir|ls|get-childitem)$/.test(name) && /^env:\/?$/i.test(operands[0] ?? ''));
+    (isOneOf(name, 'export declare typeset') && args.every((arg) => /^-[px]+$/.test(arg))) ||
+    (isOneOf(name, 'gci dir ls get-childitem') && /^env:\/?$/i.test(operands[0] ?? ''));
   return isDump ? [UNKNOWN] : [];
 }
 
@@ -46,9 +55,9 @@ function getPrintedVariables({ name, args, variables, innerCount }: Command): re
 function isExposed(command: Command, isWholeEnvironment: boolean): boolean {
   let next = command.destination;
   for (; next !== null && next !== 'captured'; next = next.destination) {
-    if (SENDS.test(next.name)) return true;
-    if (!FILTERS.test(next.name) && !PASSES_ON.test(next.name)) return false;
-    if (!FILTERS.test(next.name)) continue;
+    if (isOneOf(next.name, SENDS)) return true;
+    if (!isOneOf(next.name, FILTERS) && !isOneOf(next.name, PASSES_ON)) return false;
+    if (!isOneOf(next.name, FILTERS)) continue;
     if (next.args.some((arg) => /^-\w*[qc]/.test(arg))) return false;
     const wantsSecrets = /key|secret|token|pass|cred|aws|stripe|api/i.test(next.args.join(' '));
     if (isWholeEnvironment && !wantsSecrets && !next.args.includes('-v')) return false;
@@ -69,10 +78,7 @@ export function printsSecret(command: Command): boolean {
   const { name, args, substitutions } = command;
   const isDump = (it: Command): boolean =>
     it.destination === 'captured' && getPrintedVariables(it).includes(UNKNOWN);
-  if (printsEnvironment(command, false) || (SENDS.test(name) && substitutions.some(isDump)))
+  if (printsEnvironment(command, false) || (isOneOf(name, SENDS) && substitutions.some(isDump)))
     return true;
-  const line = [name, ...args].join(' ').slice(0, 1000);
-  return (
-    !isHelpOrDryRun(args) && STORES.some((store) => store.test(line)) && isExposed(command, false)
-  );
+  return matchesArguments(STORES, name, args) && !isHelpOrDryRun(args) && isExposed(command, false);
 }

@@ -9,6 +9,7 @@ import type { Command } from '../shell/command';
 import type { FileUse } from '../shell/file-uses';
 import { isHelpOrDryRun, Options } from '../shell/options';
 import { stripWildcards } from './deletes';
+import { isOneOf } from '../words';
 
 const CONFIG_FOLDER = `(${[...WORKSPACE_FOLDERS, '.gemini/config'].map(escapeRegExp).join('|')})`;
 const SETTINGS = Object.values(AGENTS).flatMap(({ settingsFiles }) =>
@@ -25,7 +26,7 @@ const HOOK_FOLDER = new RegExp(
 
 export function* checkOwnFile(use: FileUse, context: GuardContext): Iterable<RuleId> {
   const { path, effect, isRecursive, isRemote } = use;
-  if (/^(read|mention|load)$/.test(effect) || isRemote) return;
+  if (isOneOf(effect, 'read mention load') || isRemote) return;
   const folder = stripWildcards(path);
   const isOwn = context.ownFiles.some((own) =>
     isRecursive && effect !== 'mode' && folder === path
@@ -41,11 +42,11 @@ export function* checkOwnFile(use: FileUse, context: GuardContext): Iterable<Rul
 }
 
 export function* checkOwnCommand({ name, args }: Command): Iterable<RuleId> {
-  const words = /^(pnpm|yarn|bun)$/.test(name) ? args : [name, ...args];
+  const words = isOneOf(name, 'pnpm yarn bun') ? args : [name, ...args];
   if (words[0] !== 'hookbench' || isHelpOrDryRun(args)) return;
   const options = new Options(words.slice(1), { values: '-C --workspace --home --agy' });
   const [action = '', subject] = options.operands;
-  const changesHooks = /^(disable|enable|remove|new|add|import|upgrade)$/.test(action);
+  const changesHooks = isOneOf(action, 'disable enable remove new add import upgrade');
   if (
     (changesHooks && subject !== 'skill' && !(action === 'add' && !subject)) ||
     options.has('--fix')

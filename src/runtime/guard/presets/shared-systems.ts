@@ -2,9 +2,10 @@
 import type { RuleId } from '../rules';
 import { getFeeders, type Command } from '../shell/command';
 import { isHelpOrDryRun, Options } from '../shell/options';
+import { isOneOf } from '../words';
 
 interface Tool {
-  programs: RegExp;
+  programs: string;
   /** Its options that take a value, so that no value is mistaken for a subcommand. */
   values?: string;
   /** Each is tested on its operands, joined by spaces. A second pattern must match its arguments. */
@@ -17,7 +18,7 @@ const DELETES =
 
 const TOOLS: readonly Tool[] = [
   {
-    programs: /^(terraform|tofu|terragrunt)$/,
+    programs: 'terraform tofu terragrunt',
     rules: [
       [
         'infrastructure',
@@ -26,17 +27,17 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^pulumi$/,
+    programs: 'pulumi',
     values: '-s --stack -C --cwd',
     rules: [['infrastructure', /^(up|update|destroy|down|stack rm|state delete)\b/]],
   },
   {
-    programs: /^(cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd|helmfile)$/,
+    programs: 'cdk aws-cdk cdktf sam serverless sls sst azd helmfile',
     values: '--profile --stage -s --app -a -e -f',
     rules: [['infrastructure', /^(deploy|destroy|delete|remove|down|up|apply|sync)\b/]],
   },
   {
-    programs: /^(kubectl|oc|k)$/,
+    programs: 'kubectl oc k',
     values: '-n --namespace --context --kubeconfig --cluster --user -s --server -l -f -o --as',
     rules: [
       ['cluster-delete', /^(delete|drain)\b/],
@@ -50,7 +51,7 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^helm$/,
+    programs: 'helm',
     values: '-n --namespace --kube-context --kubeconfig',
     rules: [
       ['cluster-delete', /^(uninstall|delete|del|un)\b/],
@@ -59,11 +60,11 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^(eksctl|kops|argocd|flux|velero|nomad)$/,
+    programs: 'eksctl kops argocd flux velero nomad',
     rules: [['cluster-delete', /^(\w+ )?(delete|uninstall|stop)\b/]],
   },
   {
-    programs: /^ansible(-playbook)?$/,
+    programs: 'ansible ansible-playbook',
     rules: [
       [
         'production-change',
@@ -73,7 +74,7 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^aws$/,
+    programs: 'aws',
     values: '--profile --region --endpoint-url --output --query',
     rules: [
       [
@@ -96,7 +97,7 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^(gcloud|gsutil|bq|az|doctl|hcloud|linode-cli|oci|rclone|s3cmd|mc|vault|consul)$/,
+    programs: 'gcloud gsutil bq az doctl hcloud linode-cli oci rclone s3cmd mc vault consul',
     values:
       '--project --account --configuration --subscription -g -n --name --filter --format --query',
     rules: [
@@ -110,7 +111,7 @@ const TOOLS: readonly Tool[] = [
   },
   {
     programs:
-      /^(heroku|fly|flyctl|vercel|netlify|wrangler|firebase|supabase|railway|neonctl|pscale|turso)$/,
+      'heroku fly flyctl vercel netlify wrangler firebase supabase railway neonctl pscale turso',
     values: '-a --app --project -m --message',
     rules: [
       ['cloud-delete', DELETES],
@@ -118,7 +119,7 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^(gh|glab)$/,
+    programs: 'gh glab',
     values: '-R --repo --hostname -X --method -f -F -H -t --title -b --body',
     rules: [
       [
@@ -133,7 +134,7 @@ const TOOLS: readonly Tool[] = [
     ],
   },
   {
-    programs: /^(npm|pnpm|yarn|cargo|gem)$/,
+    programs: 'npm pnpm yarn cargo gem',
     rules: [['unpublish', /^(unpublish|yank|deprecate|owner (rm|remove))\b/]],
   },
 ];
@@ -145,7 +146,7 @@ export function* checkSharedSystems(command: Command): Iterable<RuleId> {
   const { name, args, innerCount } = command;
   if (innerCount > 0 || isHelpOrDryRun(args)) return;
   if (
-    /^(curl|https?|xh)$/.test(name) &&
+    isOneOf(name, 'curl http https xh') &&
     args.some((arg) => /^(-\w*X|--request=)?DELETE$/.test(arg))
   ) {
     const addresses = args.filter((arg) => /^https?:\/\//.test(arg));
@@ -153,15 +154,15 @@ export function* checkSharedSystems(command: Command): Iterable<RuleId> {
   }
   const isBulk = ({ name: it }: Command): boolean =>
     /^(tar|zip|pg_dump(all)?|mysqldump|mongodump)$/.test(it);
-  if (/^(curl|nc|ncat)$/.test(name) && getFeeders(command).some(isBulk)) yield 'open-access';
-  const tool = TOOLS.find(({ programs }) => programs.test(name));
+  if (isOneOf(name, 'curl nc ncat') && getFeeders(command).some(isBulk)) yield 'open-access';
+  const tool = TOOLS.find(({ programs }) => isOneOf(name, programs));
   if (!tool || args.includes('-h')) return;
   const options = new Options(args, {
     values: tool.values,
     hasWordOptions: tool.values === undefined,
   });
   const action = options.operands.join(' ').slice(0, 1000);
-  if (/^help\b| help$/.test(action) || (/^(rclone|gsutil)$/.test(name) && args.includes('-n')))
+  if (/^help\b| help$/.test(action) || (isOneOf(name, 'rclone gsutil') && args.includes('-n')))
     return;
   const line = ` ${args.join(' ')}`.slice(0, 4000);
   for (const [id, wanted, also] of tool.rules)

@@ -3,6 +3,7 @@ import type { GuardContext } from '../model';
 import { resolvePath } from '../paths';
 import type { Command } from './command';
 import { Options } from './options';
+import { isOneOf } from '../words';
 
 export interface DockerCall {
   /** Such as "run", "volume rm" or "compose down". */
@@ -18,7 +19,7 @@ const GROUPS =
   /^(compose|container|image|volume|system|network|builder|buildx|stack|service|swarm)$/;
 
 export function parseDocker({ name, args }: Command): DockerCall | null {
-  if (!/^(docker|podman|nerdctl)(-compose)?$/.test(name)) return null;
+  if (!isOneOf(name, 'docker podman nerdctl docker-compose podman-compose')) return null;
   const skipOptions = (words: readonly string[]): string[] =>
     new Options(words, { values: GLOBAL_VALUES, stopsAtOperand: true }).operands;
   const [first = '', ...others] = name.endsWith('-compose')

@@ -1,6 +1,6 @@
 // What a command does to the files that it names.
 import { posix } from 'node:path';
-import { isFolder, listFolder } from '../../../engine/text/paths';
+import { isFolder, listFolder, tryStat } from '../../../engine/text/paths';
 import { readFileStart } from '../file-targets';
 import type { GuardContext } from '../model';
 import { getPathBelow, resolvePath, toNativePath, UNKNOWN } from '../paths';
@@ -10,6 +10,7 @@ import { parseSearch } from './find';
 import { parseGit } from './git';
 import { findProgram } from './interpreters';
 import { Options, type Grammar } from './options';
+import { findForProgram, isOneOf } from '../words';
 
 export interface FileUse {
   /** It may be a glob. */
@@ -51,8 +52,7 @@ const READERS: Readonly<Record<string, Reader>> = {
     () => [],
   'rm unlink rmdir rd del erase ri remove-item rimraf del-cli trash trash-put shred srm':
     readDelete,
-  gio: ({ args }) =>
-    use('delete', /^(trash|remove)$/.test(args[0] ?? '') ? args.slice(1) : [], true),
+  gio: ({ args }) => use('delete', isOneOf(args[0], 'trash remove') ? args.slice(1) : [], true),
   robocopy: ({ args }) =>
     use('delete', args.some((arg) => /^\/(mir|purge)$/i.test(arg)) ? args.slice(1, 2) : [], true),
   'cp install ln mv scp copy move copy-item move-item rename-item ren': readCopy,
@@ -154,7 +154,7 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
   const search = parseSearch(command);
   if (search) return use('delete', search.deletes ? search.found : [], true);
   if (args.includes('--help')) return [];
-  const reader = Object.entries(READERS).find(([names]) => names.split(' ').includes(name))?.[1];
+  const reader = findForProgram(READERS, name);
   // In cmd.exe, "type" shows a file.
   if (name === 'type') return use('mention', args);
   if (reader) return reader(command, context);
@@ -173,7 +173,7 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
   }
   const program = findProgram(command);
   if (program?.from === 'text') {
-    const isInPlace = /^(perl|ruby)$/.test(name) && args.some((arg) => /^-[a-z0]*i/.test(arg));
+    const isInPlace = isOneOf(name, 'perl ruby') && args.some((arg) => /^-[a-z0]*i/.test(arg));
     const files =
       program.language === 'code' ? program.args.filter((it) => it !== program.text) : [];
     return [...loads, ...use(isInPlace ? 'write' : 'mention', files)];
@@ -183,13 +183,17 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
   );
   if (innerCount > 0 || isInstall) return loads;
   const rewrites = args.some((arg) => /^--(write|fix|in-place)$/.test(arg));
-  return [...loads, ...use(rewrites ? 'write' : 'mention', getMentions(args))];
+  // A plain word is a subcommand, unless a file has that name.
+  const mayBeFile = (word: string): boolean =>
+    /[./_*]/.test(word) || tryStat(toNativePath(`${folder}/${word}`)) !== null;
+  return [...loads, ...use(rewrites ? 'write' : 'mention', getMentions(args).filter(mayBeFile))];
 }
 
 /** A path can follow a prefix, as in --file=x, @x and HEAD:x. */
 function getMentions(args: readonly string[]): string[] {
   return args.flatMap((arg, at) => {
-    const isUnshown = (it = ''): boolean => UNSHOWN_OPTION.test(it) || it === '--env-file';
+    const isUnshown = (it = ''): boolean =>
+      it.startsWith('-') && (it === '--env-file' || UNSHOWN_OPTION.test(it));
     if (isUnshown(arg.split('=')[0]) || isUnshown(args[at - 1])) return [];
     if (/^file:/i.test(arg)) return arg;
     if (/^\w+:\/\/|\n/.test(arg) || /^[A-Z_]+=/.test(arg)) return [];
@@ -201,7 +205,7 @@ function getMentions(args: readonly string[]): string[] {
 
 function readDelete({ name, args, input }: Command): FileUse[] {
   const isSwitch = (arg: string): boolean =>
-    /^(rd|rmdir|del|erase)$/.test(name) && /^\/[a-z]$/i.test(arg);
+    isOneOf(name, 'rd rmdir del erase') && /^\/[a-z]$/i.test(arg);
   const isRecursive =
     /^(rimraf|del-cli|trash(-put)?)$/.test(name) ||
     args.some(
@@ -213,7 +217,7 @@ function readDelete({ name, args, input }: Command): FileUse[] {
   const options = new Options(args, name === 'shred' ? { values: '-n -s' } : POWERSHELL);
   const paths = options.operands.filter((arg) => !isSwitch(arg));
   const piped =
-    /^(ri|remove-item)$/.test(name) && paths.length === 0 ? (input?.split('\n') ?? [UNKNOWN]) : [];
+    isOneOf(name, 'ri remove-item') && paths.length === 0 ? (input?.split('\n') ?? [UNKNOWN]) : [];
   const filter = options.get('-filter -include');
   return use(
     'delete',

@@ -2,6 +2,7 @@
 import { UNKNOWN } from '../paths';
 import type { Command } from './command';
 import { Options } from './options';
+import { findForProgram, isOneOf } from '../words';
 
 export type Language = 'sh' | 'windows' | 'code';
 
@@ -12,27 +13,29 @@ export type Program = { language: Language } & (
 );
 
 /** For each interpreter: the options that give code, and the others that take a value. */
-const INTERPRETERS: readonly [RegExp, code: string, values: string][] = [
-  [/^(python[\d.]*|pypy3?|py)$/, '-c', '-W -X -m'],
-  [/^(node|nodejs|bun|tsx|ts-node)$/, '-e --eval --print', '-r --require --import --env-file'],
-  [/^deno$/, '', ''],
-  [/^ruby$/, '-e', '-r -I'],
-  [/^perl$/, '-e -E', '-I -M'],
-  [/^php$/, '-r', '-d -c -S'],
-];
+const INTERPRETERS: Readonly<Record<string, [code: string, values: string]>> = {
+  'python pypy pypy3 py': ['-c', '-W -X -m'],
+  'node nodejs bun tsx ts-node': ['-e --eval --print', '-r --require --import --env-file'],
+  deno: ['', ''],
+  ruby: ['-e', '-r -I'],
+  perl: ['-e -E', '-I -M'],
+  php: ['-r', '-d -c -S'],
+};
 
 export function findProgram({ name, args, outer }: Command): Program | null {
   if (name === 'eval') return { language: 'sh', from: 'text', text: args.join(' '), args: [] };
   if (name === 'iex' || name === 'invoke-expression') return fromWords('windows', args);
   if (name === 'source' || name === '.') return fromOperand('sh', args[0]);
-  if (/^((ba|da|z|k|a|c|tc|fi)?sh|su)$/.test(name)) return findShellProgram(name, args);
-  if (/^(sudo|doas)$/.test(name) && args.every((arg) => /^-\w*[si]\w*$/.test(arg)))
+  if (isOneOf(name, 'sh bash dash zsh ksh ash csh tcsh fish su'))
+    return findShellProgram(name, args);
+  if (isOneOf(name, 'sudo doas') && args.every((arg) => /^-\w*[si]\w*$/.test(arg)))
     return fromOperand('sh', undefined);
   if (name === 'cmd') return fromWords('windows', args.slice(findIndex(args, /^\/\/?[ck]$/i) + 1));
   if (name === 'powershell' || name === 'pwsh') return findPowerShellProgram(args);
   // A line of its own such as $(curl …) runs whatever that prints.
   if (name === UNKNOWN && outer === null) return fromWords('sh', [name]);
-  const [, code, values] = INTERPRETERS.find(([pattern]) => pattern.test(name)) ?? [];
+  const [code, values] =
+    findForProgram(INTERPRETERS, name.startsWith('python') ? 'python' : name) ?? [];
   if (code === undefined) return null;
   const options = new Options(args, { values: `${code} ${values}`, stopsAtOperand: true });
   const [first, ...rest] = options.operands;

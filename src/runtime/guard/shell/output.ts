@@ -5,6 +5,7 @@ import { isWithin, resolvePath, UNKNOWN } from '../paths';
 import type { Command } from './command';
 import { parseSearch } from './find';
 import { Options } from './options';
+import { isOneOf } from '../words';
 
 /** Null where it is unknown. A list of files is given as the globs that stand for them. */
 export function getOutput(command: Command, context: GuardContext): string | null {
@@ -60,7 +61,7 @@ export function getOutput(command: Command, context: GuardContext): string | nul
     case 'git':
       if (args.includes('--show-toplevel'))
         return context.workspaces.find((root) => isWithin(folder, root, context)) ?? null;
-      return /^(ls-files|diff)$/.test(first) ? `./${UNKNOWN}` : null;
+      return isOneOf(first, 'ls-files diff') ? `./${UNKNOWN}` : null;
     default:
       return null;
   }

@@ -103,7 +103,7 @@ export function getLaunches(
     const { operands } = new Options(args.slice(1), { values: '-t -s -n -c' });
     return [{ script: operands.join(' ').replace(/ (Enter|C-m)\b/g, '\n') }];
   }
-  if (/^(python[\d.]*|py)$/.test(name) && args[0] === '-m') return [{ words: args.slice(1) }];
+  if (args[0] === '-m' && /^(python[\d.]*|py)$/.test(name)) return [{ words: args.slice(1) }];
   const split =
     name === 'env' && new Options(args, { values: '-S --split-string', stopsAtOperand: true });
   if (split && split.has('-S --split-string'))
@@ -111,7 +111,10 @@ export function getLaunches(
   const docker = parseDocker(command);
   if (docker) return getDockerLaunches(command, docker, context);
   const own = extra.map((line): [string, Runner] => [
-    line.trim().replace(/^\S*[\\/]|\s+--$/g, ''),
+    line
+      .trim()
+      .replace(/\s+/g, ' ')
+      .replace(/^\S*[\\/]|\s+--$/g, ''),
     SEPARATED,
   ]);
   for (const [key, runner] of [...own, ...Object.entries(RUNNERS)]) {
@@ -123,7 +126,7 @@ export function getLaunches(
 
 /** The arguments after the runner's own words. Options, with their values, may come between those. */
 function takeStart(key: string, { name, args }: Command): readonly string[] | null {
-  const [programs = '', ...words] = key.split(/\s+/);
+  const [programs = '', ...words] = key.split(' ');
   if (!programs.toLowerCase().split('|').includes(name)) return null;
   let at = 0;
   for (const word of words) {

@@ -19,6 +19,7 @@ import { getOutput } from './output';
 import { getLaunches, type Launch } from './runners';
 import { Scope } from './scope';
 import { rewriteWindowsCommand } from './windows';
+import { isOneOf } from '../words';
 
 /** The name given to a function that starts copies of itself. No program has it. */
 export const FORK_BOMB = 'fork bomb';
@@ -258,7 +259,7 @@ class Walker {
       { redirects, variables, substitutions },
       {
         ...position,
-        scope: /^(cd|read)$/.test(words[0] ?? '') ? position.scope : scope,
+        scope: isOneOf(words[0], 'cd read') ? position.scope : scope,
         input: input ?? position.input,
         destination: isCaptured ? 'captured' : position.destination,
       },
@@ -348,7 +349,7 @@ class Walker {
 
   private applyBuiltin({ name, args, input, source }: Command, scope: Scope): void {
     const operands = args.filter((arg) => !/^-./.test(arg));
-    if (/^(cd|chdir|pushd|popd|set-location|sl)$/.test(name)) {
+    if (isOneOf(name, 'cd chdir pushd popd set-location sl')) {
       const [home = ''] = scope.get('HOME')?.values ?? [];
       const goesBack = name === 'popd' || operands[0] === '-';
       const target = goesBack ? scope.previousFolder : (operands.at(-1) ?? home);
@@ -374,7 +375,7 @@ class Walker {
     for (const launch of launches) this.launch(launch, position);
     if (launches.length > 0) return;
     const program = findProgram(command);
-    const scope = /^(eval|source|\.)$/.test(command.name) ? position.scope : position.scope.fork();
+    const scope = isOneOf(command.name, 'eval source .') ? position.scope : position.scope.fork();
     const inside = { ...position, scope };
     if (program?.from === 'text') {
       if (program.text === UNKNOWN) return;
