@@ -44,6 +44,7 @@ export { getRuleDocsLineUrl, getRuleDocsUrl, RULE_DOCS_PATH } from './check/rule
 export {
   getHookAndScriptPaths,
   getOrigins,
+  getPolicyPath,
   getScripts,
   type ScriptReference,
 } from './check/scripts';

@@ -18,6 +18,15 @@ it('fails a repository that turns off a required global hook', () => {
   }
 });
 
+it.each(['disable', 'remove'])('says that to %s a required hook fails the check', (command) => {
+  const box = sandbox({
+    [WORKSPACE_HOOKS]: { guard: on('Stop', 'true') },
+    [PROJECT_FILE]: { version: 1, require: ['guard'] },
+  });
+  const { stdout, stderr } = hookbench(box, [command, 'guard']);
+  expect(stdout + stderr).toContain('hookbench.json requires "guard"');
+});
+
 it('counts what is ignored beside a clean result, with what a flag adds', () => {
   const box = sandbox({
     [WORKSPACE_HOOKS]: { a: { Stop: [{ command: 'true', timeout: 5000 }] }, b: on('Stop', './x') },

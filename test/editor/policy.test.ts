@@ -29,6 +29,17 @@ test('ignores a finding for the team, and reports mistakes in what is ignored', 
   await poll(() => ide.notifications()).toContain('Did you mean "absolute-path"?');
 });
 
+test("ignores a probe's finding", async ({ start }) => {
+  const hooks = { observer: on('PreToolUse', "echo '{}'", { matcher: 'search_web' }) };
+  const ide = await start({ [WORKSPACE_HOOKS]: hooks }, { 'hookbench.ignoredRules': ['slow'] });
+  ide.begin('hookbench.probe');
+  await ide.confirm(/side effects/, 'Probe');
+  await problems(ide).toContain('hookbench probe');
+  await ide.open(WORKSPACE_HOOKS, { after: 'echo' });
+  await ide.quickFix(/Ignore this rule/);
+  await problems(ide).toBe('');
+});
+
 test('checks, explains and completes a policy, and no other file beside it', async ({ start }) => {
   const ide = await start({
     ...guardFiles({ off: ['git-claen'] }),
@@ -36,6 +47,9 @@ test('checks, explains and completes a policy, and no other file beside it', asy
   });
   await ide.open('.agents/hooks/lint.json');
   await poll(() => ide.problems()).toEqual([expect.stringContaining('"git-claen"')]);
+  await ide.showContainer('Hookbench');
+  await ide.hoverMarkedRow(ide.row(/^guard/, 'Hooks'));
+  await ide.page.locator('.monaco-hover', { hasText: 'guard.json, line 4' }).waitFor();
   await ide.open(POLICY, { after: 'git-' });
   await poll(() => ide.completions()).toContain('git-clean');
   await ide.command('hideSuggestWidget');

@@ -1,5 +1,5 @@
 // Opens and checks the files that define no hooks: project files, and policies.
-import { dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import type { Context } from '../model/context';
 import type { CheckedDataFile } from '../model/data-file';
 import type { HookSet } from '../model/hook';
@@ -24,7 +24,7 @@ export async function openDataFile(
   context: Context,
   options?: ProjectCheckOptions,
 ): Promise<CheckedDataFile | null> {
-  if (!isProjectFilePath(path)) return extname(path) === '.json' ? openPolicy(path, context) : null;
+  if (!isProjectFilePath(path)) return openPolicy(path, context);
   const project = loadProjectFile(dirname(dirname(path)), context);
   return project && checkProject(project, context, options);
 }

@@ -10,10 +10,12 @@ import {
   type HookSet,
 } from '../model/hook';
 import type { FileAction } from '../model/workspace-edit';
+import { getProjectFiles } from '../project/files';
 import { getSystem } from '../systems/registry';
 import { formatList, quote, truncate } from '../text/format';
 import { formatPath } from '../text/paths';
 import { getEnd } from '../text/span';
+import { findRunning } from './project/required';
 import { checkFile, getAllFindings } from './report';
 
 const MAX_NAMES = 5;
@@ -58,7 +60,19 @@ export function getEditEffects(
     }
     return effects;
   });
-  return [...getStateChanges(before, after), ...ofHandlers];
+  return [...getStateChanges(before, after), ...getUnmetRequirements(before, after), ...ofHandlers];
+}
+
+/** The effect's hook is the one from before the edit, which may have deleted or renamed it. */
+function getUnmetRequirements(before: HookSet, after: HookSet): EditEffect[] {
+  return getProjectFiles(after.context).flatMap(({ path, require }) =>
+    require.flatMap(({ value: name }): EditEffect | [] => {
+      const hook = findRunning(getHooks(before.files), name);
+      if (!hook || findRunning(getHooks(after.files), name)) return [];
+      const message = `${formatPath(path, after.context)} requires ${quote(name)}, so "hookbench check" will fail.`;
+      return { kind: 'stop', hook, message, isSurprising: true };
+    }),
+  );
 }
 
 function getStateChanges(before: HookSet, after: HookSet): EditEffect[] {

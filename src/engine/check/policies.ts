@@ -1,4 +1,5 @@
 // Finds and checks the policies: the files that handlers read their rules from.
+import { basename, extname } from 'node:path';
 import type { Context } from '../model/context';
 import type { CheckedDataFile } from '../model/data-file';
 import { getHandlers, type HandlerRef } from '../model/hook';
@@ -19,6 +20,8 @@ export function checkPolicies(opened: readonly OpenedFile[]): Promise<CheckedDat
 
 /** Null unless a handler of the workspace, or of the hook file that it lies beside, reads this file. */
 export async function openPolicy(path: string, context: Context): Promise<CheckedDataFile | null> {
+  const isHookFile = CONFIGURED_SYSTEMS.some(({ fileName }) => fileName.test(basename(path)));
+  if (isHookFile || extname(path) !== '.json') return null;
   const set = await loadHookSet(context, CONFIGURED_SYSTEMS);
   const opened = set.files.map((file) => ({ file, set }));
   for (const system of CONFIGURED_SYSTEMS) {

@@ -30,7 +30,7 @@ import type {
   TraceView,
 } from '../../webview/replay/protocol';
 import { createExcerpt, createLinker, EXCERPT_LENGTH, truncateForPage } from './linked-text';
-import { getStepScripts } from './step-handler';
+import { getStepPolicy, getStepScripts } from './step-handler';
 
 const VERDICTS: Record<Outcome, { headline: string; icon: string }> = {
   pass: { headline: 'Passed', icon: 'pass' },
@@ -152,6 +152,7 @@ function createStepView(step: Step, totalMs: number, set: HookSet): Omit<StepVie
     interpretationIndex: texts.length - step.modelMessages.filter(Boolean).length,
     notes: step.notes.map(truncateNote),
     script: scripts[0]?.path ?? null,
+    policy: getStepPolicy(step, set),
     debugging:
       status === 'skipped' ? null : hasDebugger ? 'breakpoints' : canTrace ? 'trace' : null,
     hasCommandLine: step.launch !== undefined,

@@ -43,6 +43,8 @@ export interface StepView {
   notes: Note[];
   /** The path of the first script that it runs. */
   script: string | null;
+  /** The path of a guard's policy. Its script is generated, so this is the file to open. */
+  policy: string | null;
   /** What debugging it would do. Null if it didn't run. */
   debugging: 'breakpoints' | 'trace' | null;
   hasCommandLine: boolean;

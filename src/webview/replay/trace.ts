@@ -232,7 +232,7 @@ const DEBUG_HINTS = {
 };
 
 function renderStepActions(
-  { script, debugging, hasCommandLine }: StepView,
+  { script, policy, debugging, hasCommandLine }: StepView,
   step: number,
   send: Send,
 ): Child {
@@ -244,9 +244,12 @@ function renderStepActions(
     setChildren(copy, createIcon('check'), 'Copied');
     setTimeout(() => setChildren(copy, createIcon('copy'), 'Copy as command'), COPIED_MS);
   });
+  const path = policy ?? script;
   const buttons = [
-    script &&
-      render('go-to-file', 'Open script', script, () => send({ kind: 'open-file', path: script })),
+    path &&
+      render('go-to-file', policy ? 'Open policy' : 'Open script', path, () =>
+        send({ kind: 'open-file', path }),
+      ),
     debugging &&
       render('debug-alt', 'Debug this handler', DEBUG_HINTS[debugging], () =>
         send({ kind: 'debug', step }),

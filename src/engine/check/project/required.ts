@@ -40,12 +40,16 @@ export function hasHook({ files }: HookSet, name: string): boolean {
   return files.some(({ hooks }) => hooks.some((hook) => hook.name === name));
 }
 
+export function findRunning(hooks: readonly Hook[], name: string): Hook | undefined {
+  return hooks.find((it) => it.name === name && it.state === 'active' && it.handlers.length > 0);
+}
+
 /** The hook of that name that decides, if none of them runs. */
 function findInactive({ files }: HookSet, name: string): Hook | undefined {
   const all = getHooks(files).filter((hook) => hook.name === name);
   // One custom agent's hook doesn't make up for a namesake that is off for every other agent.
   const general = all.filter(({ scope }) => scope !== 'agent');
   const named = general.length > 0 ? general : all;
-  if (named.some(({ state, handlers }) => state === 'active' && handlers.length > 0)) return;
+  if (findRunning(named, name)) return undefined;
   return named.find(({ state }) => state === 'active' || state === 'disabled') ?? named[0];
 }
