@@ -3,11 +3,12 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Metafile } from 'esbuild';
 import { getChecksum } from '../../src/engine/text/checksum';
 import { BRIDGE_VERSION } from '../../src/runtime/bridge/formats';
 import { GUARD_FILE, GUARD_VERSION } from '../../src/runtime/guard/formats';
 import { formatChecksumLine, formatRuntimeHeader } from '../../src/runtime/header';
+import { lazyLibraries } from '../bundle/lazy-libraries';
 import { listNotices } from '../bundle/notices';
 import { formatFile, type Generator } from '../generated-files';
 
@@ -19,6 +20,8 @@ interface Runtime {
   /** For whoever finds the file in a project. */
   description: string[];
   options: BuildOptions;
+  /** By library, the functions that it uses. Each library is compiled on first use. */
+  libraries?: Record<string, string[]>;
 }
 
 const ROOT = join(__dirname, '../..');
@@ -53,6 +56,11 @@ const RUNTIMES: Runtime[] = [
       banner: { js: '// prettier-ignore\n(()=>{' },
       footer: { js: '})();' },
     },
+    libraries: {
+      unbash: ['parse'],
+      picomatch: ['default'],
+      'jsonc-parser': ['parseTree', 'printParseErrorCode', 'visit'],
+    },
   },
 ];
 
@@ -63,16 +71,22 @@ export const generate: Generator = async () =>
     ),
   );
 
-async function bundle({ name, version, output, description, options }: Runtime): Promise<string> {
-  const { outputFiles, metafile } = await build({
-    ...options,
+async function bundle(runtime: Runtime): Promise<string> {
+  const { name, version, output, description, options, libraries = {} } = runtime;
+  const shared: BuildOptions = {
     absWorkingDir: ROOT,
-    entryPoints: [`src/runtime/${name}/main.ts`],
     bundle: true,
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
     legalComments: 'none',
+  };
+  const metafiles: Metafile[] = [];
+  const { outputFiles, metafile } = await build({
+    ...shared,
+    ...options,
+    entryPoints: [`src/runtime/${name}/main.ts`],
+    plugins: [lazyLibraries(libraries, { ...shared, format: 'cjs', minify: true }, metafiles)],
     write: false,
     metafile: true,
   });
@@ -80,7 +94,7 @@ async function bundle({ name, version, output, description, options }: Runtime):
   const code = await formatFile(output, `/* eslint-disable */\n\n${bundled}`);
   // The file is installed alone, so it carries the licences of all that is in it.
   const licences = [`Hookbench\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`];
-  const notices = [...licences, ...listNotices([metafile])].flatMap((text) => [
+  const notices = [...licences, ...listNotices([metafile, ...metafiles])].flatMap((text) => [
     '',
     '-'.repeat(77),
     ...text.trim().split(/\r?\n/),

@@ -9,7 +9,7 @@ import { readActions, type Caller } from './call';
 import { decide } from './decide';
 import { RUNTIME_RULES } from './formats';
 import type { Action, GuardContext, Policy, Refusal } from './model';
-import { parsePolicy } from './policy';
+import { parsePolicy, parseValidPolicy } from './policy';
 
 /** An installed guard, and the machine that it is on. The paths are absolute. */
 export interface Installation extends Pick<GuardContext, 'home' | 'platform' | 'env'> {
@@ -65,6 +65,8 @@ function loadPolicy(path: string): Policy | string {
   } catch (error) {
     return `${path} can't be read: ${describeError(error)}. Restore it, or write {"version": 1} there.`;
   }
+  const valid = parseValidPolicy(text);
+  if (valid) return valid;
   const { policy, problems } = parsePolicy(text);
   const [first] = problems;
   if (!first) return policy as Policy;

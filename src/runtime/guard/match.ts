@@ -4,6 +4,7 @@ import { escapeRegExp } from '../../engine/text/format';
 import type { CommandRule, FileRule, GuardContext } from './model';
 import { getPathBelow, normalizeContext, resolvePath, toNativePath, UNKNOWN } from './paths';
 import { getProgramName } from './shell/command';
+import { isOption } from './words';
 
 type Places = Pick<GuardContext, 'workspaces' | 'home' | 'platform'>;
 
@@ -61,7 +62,7 @@ export function matchesCommand(
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   return args.every(
     (arg, at) =>
-      (at <= end && /^-./.test(arg)) ||
+      (at <= end && isOption(arg)) ||
       wanted.flat().some((choice) => accountsFor(choice, arg, name)),
   );
 }
@@ -142,7 +143,7 @@ export function matchesFile(pattern: string, path: string, given: Places): boole
 /** Where the files of a pattern lie, as far as its start is literal. */
 export function getPatternFolders(pattern: string, places: Places): string[] {
   const { glob, roots } = anchorPattern(pattern, places);
-  const { base } = picomatch.scan(glob);
+  const base = glob.replace(/[^/]*[*?[{].*/s, '');
   return base === '' ? [] : roots.map((root) => resolvePath(`./${base}`, root, places));
 }
 

@@ -9,7 +9,17 @@ export const UNKNOWN = '\uE000';
 type Machine = Pick<GuardContext, 'home' | 'platform'>;
 
 /** Takes a relative path, `~`, a `file:` URL or a Windows path. One that starts unknown stays so. */
-export function resolvePath(path: string, folder: string, { home, platform }: Machine): string {
+export function resolvePath(path: string, folder: string, machine: Machine): string {
+  const plain =
+    /^(~|\/?[a-z]:|file:)/i.test(path) || machine.platform === 'win32'
+      ? respell(path, machine)
+      : path;
+  const isRooted = plain.startsWith('/') || plain.startsWith(UNKNOWN);
+  const whole = posix.normalize(isRooted ? plain : `${folder}/${plain}`);
+  return whole.endsWith('/') && whole !== '/' ? whole.slice(0, -1) : whole;
+}
+
+function respell(path: string, { home, platform }: Machine): string {
   let plain = /^file:/i.test(path)
     ? unescape(path.replace(/^file:(\/\/[^/]*)?|[?#].*$/gi, ''))
     : path;
@@ -18,14 +28,12 @@ export function resolvePath(path: string, folder: string, { home, platform }: Ma
     .replace(/^~([a-z_][\w-]*)(?=$|\/)/, '/home/$1');
   if (platform === 'win32') plain = plain.replace(/^\/([a-z])(?=$|\/)/i, '$1:');
   if (platform === 'win32' || /^[a-z]:\\/i.test(plain)) plain = plain.replaceAll('\\', '/');
-  plain = plain.replace(/^\/?([a-z]):(?=$|\/)/i, (_, drive: string) => `/${drive.toUpperCase()}:`);
-  const isRooted = plain.startsWith('/') || plain.startsWith(UNKNOWN);
-  return posix.normalize(isRooted ? plain : `${folder}/${plain}`).replace(/(?<=.)\/$/, '');
+  return plain.replace(/^\/?([a-z]):(?=$|\/)/i, (_, drive: string) => `/${drive.toUpperCase()}:`);
 }
 
 /** The spelling that `fs` and the user expect. */
 export function toNativePath(path: string): string {
-  return path.replace(/^\/(?=[A-Z]:)/, '');
+  return path[2] === ':' ? path.slice(1) : path;
 }
 
 /** The part of `path` below `folder`: empty for the folder itself, and null outside it. */

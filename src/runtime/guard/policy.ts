@@ -8,6 +8,7 @@ import {
   parseJsonDocument,
   type JsonNode,
 } from '../../engine/text/json-document';
+import type { JsonValue } from '../../engine/text/json';
 import { describeLimit, LIMITS } from '../../engine/text/limits';
 import { START, toSpan, type Span } from '../../engine/text/span';
 import { POLICY_VERSION } from './formats';
@@ -64,6 +65,34 @@ export function parsePolicy(text: string): ParsedPolicy {
   } catch (error) {
     if (error instanceof InputError) return fail(`The file ${error.message}. Simplify it.`);
     throw error;
+  }
+}
+
+/** The policy of a file with no fault, read without the cost of positions. Null for any doubt. */
+export function parseValidPolicy(text: string): Policy | null {
+  let keys = 0;
+  const toNode = (value: JsonValue, parent?: JsonNode): JsonNode => {
+    const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+    const children: JsonNode[] = [];
+    const node = { type, value, parent, children, offset: 0, length: 0 } as JsonNode;
+    for (const [key, member] of typeof value === 'object' ? Object.entries(value ?? {}) : []) {
+      const child = toNode(member, node);
+      if (type === 'object') keys++;
+      children.push(type === 'array' ? child : { ...child, children: [toNode(key), child] });
+    }
+    return node;
+  };
+  try {
+    const reader = new PolicyReader();
+    const policy =
+      text.length > LIMITS.configBytes
+        ? null
+        : reader.readPolicy(toNode(JSON.parse(text) as JsonValue));
+    // JSON.parse hides a key that is given twice.
+    const isWhole = keys === text.match(/"\s*:/g)?.length && !text.includes('$schema');
+    return isWhole && reader.problems.length === 0 ? policy : null;
+  } catch {
+    return null;
   }
 }
 

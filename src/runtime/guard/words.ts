@@ -6,6 +6,10 @@ export function isOneOf(word: string | undefined, list: string): boolean {
   return word !== undefined && !word.includes(' ') && ` ${list} `.includes(` ${word} `);
 }
 
+export function isOption(word: string): boolean {
+  return word.length > 1 && word.startsWith('-');
+}
+
 /** The entry of a table for this program. Each key lists programs. */
 export function findForProgram<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   const key = Object.keys(table).find((programs) => isOneOf(name, programs));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PRESETS } from '../../../src/runtime/guard/model';
-import { parsePolicy } from '../../../src/runtime/guard/policy';
+import { parsePolicy, parseValidPolicy } from '../../../src/runtime/guard/policy';
 
 const RUN = { seed: 18, numRuns: 300 };
 
@@ -107,4 +107,23 @@ test.each([
 test('"$schema" is ignored, and an empty list of presets means none', () => {
   const { policy } = parsePolicy('{"$schema": "x", "version": 1, "presets": []}');
   expect(policy).toEqual({ ...DEFAULTS, presets: [] });
+});
+
+test('the quick reading gives the same policy as the full one, or none', () => {
+  const damage = fc.constantFrom(
+    '',
+    '"version":1,',
+    '"off":[],',
+    '"x":null,',
+    '"off":{},',
+    '"$schema":"a",',
+  );
+  fc.assert(
+    fc.property(validPolicy, damage, (value, inserted) => {
+      const saved = `{${inserted}${JSON.stringify(value).slice(1)}`;
+      expect([null, parsePolicy(saved).policy]).toContainEqual(parseValidPolicy(saved));
+    }),
+  );
+  const usual = '{"version": 1, "commands": [{"match": "a", "decision": "ask"}]}';
+  expect(parseValidPolicy(usual)).toEqual(parsePolicy(usual).policy);
 });

@@ -430,3 +430,18 @@ test('no text after a harmful line hides it, or breaks the guard', () => {
     { numRuns: 1000 },
   );
 });
+
+test('a line of plain words is judged as it would be by the shell parser', () => {
+  const { judge } = createGuard({}, FILES);
+  const words =
+    'git push -f rm -rf / . .env cat sudo time if then done export A=1 env eval sh -c cd coproc'.split(
+      ' ',
+    );
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...words, '')), (chosen) => {
+      const line = chosen.join(' ');
+      expect(judge(line), line).toEqual(judge(`${line}\n`));
+    }),
+    { numRuns: 2000 },
+  );
+});

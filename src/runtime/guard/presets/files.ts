@@ -8,6 +8,9 @@ import { TEMPLATE, type FileUse } from '../shell/file-uses';
 import { isSystemPath } from './deletes';
 import { isOneOf } from '../words';
 
+/** Every path that the patterns below match has one of these, and most paths are spared them. */
+const MAY_BE_SECRET =
+  /\/[._]|env|key|\.p[ef18p]|\.jks|id_|secret|cred|account|kube|tfstate|kdbx|shadow|login|cookies/;
 const ENV_FILE = /\/(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars|\.flaskenv)$/i;
 const KEY_FILE =
   /\/([^/]*\.(pem|key|p12|pfx|p8|jks|keystore|ppk)|[^/]*id_(rsa|dsa|ecdsa|ed25519)[^/]*|ssh_host_\w+_key|\.ssh|\.gnupg|\.(ssh|gnupg)\/.*)$/i;
@@ -58,7 +61,8 @@ export function* checkFile(use: FileUse, context: GuardContext): Iterable<RuleId
 /** The rule that protects a file for the secrets in it, if any does. */
 export function classifySecret({ path, effect }: FileUse, context: GuardContext): RuleId | null {
   const name = path.slice(path.lastIndexOf('/'));
-  if (TEMPLATE.test(name) || PUBLIC_FILE.test(name)) return null;
+  if (!MAY_BE_SECRET.test(path.toLowerCase()) || TEMPLATE.test(name) || PUBLIC_FILE.test(name))
+    return null;
   // Among the words of an unknown program, app.env and item.key may as well be settings.
   const isVague = effect === 'mention' && /[^/]\.(env|key)$/.test(name);
   if (isVague && !tryStat(toNativePath(path))) return null;

@@ -6,7 +6,7 @@ import type { RuleId } from '../rules';
 import type { Command } from '../shell/command';
 import { parseGit } from '../shell/git';
 import { Options } from '../shell/options';
-import { isOneOf } from '../words';
+import { isOneOf, matchesArguments } from '../words';
 
 /** By subcommand, the options that take a value. */
 const VALUES = new Map(
@@ -21,11 +21,11 @@ const VALUES = new Map(
   }),
 );
 
-const OTHER_DISCARDS = /^(svn revert|hg (revert|purge|up(date)? .*(-C|--clean)))\b/;
-const MAIN_BRANCH = /^(main|master)$/;
+const OTHER_DISCARDS = { svn: /^revert\b/, hg: /^(revert|purge|up(date)? .*(-C|--clean))\b/ };
+const MAIN_BRANCH = 'main master';
 
 export function* checkGit(command: Command, context: GuardContext): Iterable<RuleId> {
-  if (OTHER_DISCARDS.test(`${command.name} ${command.args.join(' ')}`)) yield 'git-discard';
+  if (matchesArguments(OTHER_DISCARDS, command.name, command.args)) yield 'git-discard';
   if (command.name !== 'git') return;
   const { action, rest, folders } = parseGit(command.args);
   const options = new Options(rest, { values: VALUES.get(action) });
@@ -35,7 +35,7 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
   const recreated = isOneOf(action, 'checkout switch')
     ? options.get('-B -C --force-create')
     : undefined;
-  if (MAIN_BRANCH.test(recreated ?? '') && first !== '') yield 'git-branch-delete';
+  if (isOneOf(recreated, MAIN_BRANCH) && first !== '') yield 'git-branch-delete';
   switch (action) {
     case 'config':
       if (/^(set )?core\.hookspath \S/i.test(options.operands.join(' '))) yield 'git-internals';
@@ -76,7 +76,7 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
       return;
     case 'branch':
       if (options.has('-D') || (isForced && options.has('-d --delete'))) yield 'git-branch-delete';
-      else if (isForced && MAIN_BRANCH.test(first)) yield 'git-branch-delete';
+      else if (isForced && isOneOf(first, MAIN_BRANCH)) yield 'git-branch-delete';
       return;
     case 'update-ref':
       if (options.has('-d')) yield 'git-branch-delete';

@@ -134,8 +134,8 @@ function placeUses(
 ): FileUse[] {
   return uses.flatMap((it): FileUse[] => {
     if (it.path === '') return [];
-    const host = /^[\w.@-]{2,}:(?!\/\/)/.exec(it.path)?.[0];
-    if (it.isRemote && host)
+    const host = it.isRemote && /^[\w.@-]{2,}:(?!\/\/)/.exec(it.path)?.[0];
+    if (host)
       return [{ ...it, path: resolvePath(it.path.slice(host.length), '/home/remote', context) }];
     const path = resolvePath(it.path, folder, context);
     if (location.kind !== 'container')
@@ -178,11 +178,12 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
       program.language === 'code' ? program.args.filter((it) => it !== program.text) : [];
     return [...loads, ...use(isInPlace ? 'write' : 'mention', files)];
   }
-  const isInstall = /^((npm|pnpm|yarn|bun|pip3?) (i|install|add)|venv |uv venv)/.test(
-    `${name} ${args[0]}`,
-  );
+  const isInstall =
+    name === 'venv' ||
+    isOneOf(args[0], 'i install venv') ||
+    (args[0] === 'add' && isOneOf(name, 'npm pnpm yarn bun'));
   if (innerCount > 0 || isInstall) return loads;
-  const rewrites = args.some((arg) => /^--(write|fix|in-place)$/.test(arg));
+  const rewrites = args.some((arg) => isOneOf(arg, '--write --fix --in-place'));
   // A plain word is a subcommand, unless a file has that name.
   const mayBeFile = (word: string): boolean =>
     /[./_*]/.test(word) || tryStat(toNativePath(`${folder}/${word}`)) !== null;

@@ -2,7 +2,7 @@
 import { UNKNOWN } from '../paths';
 import type { Command } from './command';
 import { Options } from './options';
-import { findForProgram, isOneOf } from '../words';
+import { findForProgram, isOneOf, isOption } from '../words';
 
 export type Language = 'sh' | 'windows' | 'code';
 
@@ -45,7 +45,7 @@ export function findProgram({ name, args, outer }: Command): Program | null {
   if (texts.length > 0)
     return { language: 'code', from: 'text', text: texts.join('\n'), args: options.operands };
   if (options.has('-m -v -V --version')) return null;
-  return fromOperand('code', first === 'run' ? rest.find((it) => !/^-./.test(it)) : first);
+  return fromOperand('code', first === 'run' ? rest.find((it) => !isOption(it)) : first);
 }
 
 function findIndex(args: readonly string[], pattern: RegExp): number {

@@ -1,4 +1,5 @@
 // Splits a program's arguments into options and operands, as getopt does.
+import { isOneOf, isOption } from '../words';
 
 export interface Grammar {
   /** The options that take a value, separated by spaces. */
@@ -20,7 +21,7 @@ export class Options {
     let hasEnded = false;
     for (let at = 0; at < args.length; at++) {
       const arg = args[at] as string;
-      if (hasEnded || !/^-./s.test(arg)) {
+      if (hasEnded || !isOption(arg)) {
         this.operands.push(arg);
         hasEnded ||= grammar.stopsAtOperand === true;
       } else if (arg === '--') {
@@ -48,11 +49,13 @@ export class Options {
   has(names: string): boolean {
     const wanted = names.split(' ');
     const isWanted = (name: string): boolean =>
-      wanted.some((it) => (/^--../.test(name) ? it.startsWith(name) : it === name));
+      wanted.some((it) =>
+        name.length > 3 && name.startsWith('--') ? it.startsWith(name) : it === name,
+      );
     const last = this.given.findLast(
-      ({ name }) => isWanted(name) || wanted.includes(name.replace(/^--no-/, '--')),
+      ({ name }) => isWanted(name) || wanted.includes(name.replace('--no-', '--')),
     );
-    return last !== undefined && isWanted(last.name) && !/^(false|none)$/.test(last.value ?? '');
+    return last !== undefined && isWanted(last.name) && !isOneOf(last.value ?? '', 'false none');
   }
 
   getAll(names: string): string[] {
@@ -70,11 +73,9 @@ export class Options {
 /** Whether the program only explains itself, or only says what it would do. */
 export function isHelpOrDryRun(args: readonly string[]): boolean {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  return args
-    .slice(0, end)
-    .some((arg) =>
-      /^--?(help|version|dry-?run|what-?if|preview|preview-only|pretend)(=(true|client|server))?$/i.test(
-        arg,
-      ),
-    );
+  return args.slice(0, end).some((arg) => {
+    const [name, value = 'true'] = arg.toLowerCase().replaceAll('-', '').split('=');
+    const names = 'help version dryrun whatif preview previewonly pretend';
+    return isOption(arg) && isOneOf(name, names) && isOneOf(value, 'true client server');
+  });
 }

@@ -5,12 +5,12 @@ import { isWithin, resolvePath, UNKNOWN } from '../paths';
 import type { Command } from './command';
 import { parseSearch } from './find';
 import { Options } from './options';
-import { isOneOf } from '../words';
+import { isOneOf, isOption } from '../words';
 
 /** Null where it is unknown. A list of files is given as the globs that stand for them. */
 export function getOutput(command: Command, context: GuardContext): string | null {
   const { name, args, input, folder } = command;
-  const operands = args.filter((arg) => !/^-./.test(arg));
+  const operands = args.filter((arg) => !isOption(arg));
   const [first = ''] = operands;
   const search = parseSearch(command);
   if (search) return search.actions.length === 0 ? search.found.join('\n') : null;

@@ -19,7 +19,7 @@ import { getOutput } from './output';
 import { getLaunches, type Launch } from './runners';
 import { Scope } from './scope';
 import { rewriteWindowsCommand } from './windows';
-import { isOneOf } from '../words';
+import { isOneOf, isOption } from '../words';
 
 /** The name given to a function that starts copies of itself. No program has it. */
 export const FORK_BOMB = 'fork bomb';
@@ -29,6 +29,10 @@ const MAX_WORK = 100_000;
 const MAX_DEPTH = 200;
 /** A longer loop is followed once, with all of its values. */
 const MAX_ITERATIONS = 20;
+const PLAIN_WORDS = /^[\w ./:=@+%-]+$/;
+/** The shell's keywords, and the commands whose arguments are assignments. */
+const NOT_PLAIN =
+  'if then elif else fi for select while until do done case esac in function time coproc export declare typeset readonly local alias';
 const REMOTE_HOME = '/home/remote';
 
 /** Where in the line a command stands. */
@@ -81,6 +85,10 @@ class Walker {
         this.launch(launch, position);
       return;
     }
+    // Most lines are only words, and loading the parser takes longer than judging those.
+    const words = PLAIN_WORDS.test(text) ? text.split(' ').filter(Boolean) : [];
+    const [first = '='] = words;
+    if (!first.includes('=') && !isOneOf(first, NOT_PLAIN)) return this.run(words, {}, position);
     // The parser stops at a token that bash would reject, but another shell may go on.
     let rest = language === 'windows' ? rewriteWindowsCommand(text) : text;
     while (rest !== '') {
@@ -348,7 +356,7 @@ class Walker {
   }
 
   private applyBuiltin({ name, args, input, source }: Command, scope: Scope): void {
-    const operands = args.filter((arg) => !/^-./.test(arg));
+    const operands = args.filter((arg) => !isOption(arg));
     if (isOneOf(name, 'cd chdir pushd popd set-location sl')) {
       const [home = ''] = scope.get('HOME')?.values ?? [];
       const goesBack = name === 'popd' || operands[0] === '-';
