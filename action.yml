@@ -45,7 +45,8 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       run: |
-        git ls-files -z -- ':(glob,icase)**/.agents/hook-tests/*.json' > "$RUNNER_TEMP/hookbench-tests"
+        git ls-files -z --cached --others --exclude-standard -- \
+          ':(glob,icase)**/.agents/hook-tests/*.json' > "$RUNNER_TEMP/hookbench-tests"
         files=()
         nested=false
         while IFS= read -r -d '' file; do

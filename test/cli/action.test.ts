@@ -12,10 +12,7 @@ import { sandbox, type Files } from '../support/sandbox';
 const APP = 'packages/my app';
 const TESTS = '.agents/hook-tests/stop.json';
 const KEEPS_WORKING = { keep: on('Stop', prints({ decision: 'continue', reason: 'Go on.' })) };
-const DENIES = {
-  guard: on('PreToolUse', prints({ decision: 'deny', reason: 'No.' }), 'search_web'),
-};
-const PASSES = { guard: on('PreToolUse', 'true', 'search_web') };
+const LETS_STOP = { keep: on('Stop', 'true') };
 const expectStop = (outcome: string) => ({
   version: 1,
   tests: [{ name: 'at stop', event: 'Stop', expect: { outcome } }],
@@ -55,33 +52,35 @@ describe('the action', { timeout: 120_000 }, () => {
   });
 
   test('fails a pull request that weakens a hook with no tests, unless that is allowed', () => {
-    const { box, commit, checkOut, base } = createRepository({ [WORKSPACE_HOOKS]: DENIES });
-    const head = commit({ [WORKSPACE_HOOKS]: PASSES });
+    const { box, commit, checkOut, base } = createRepository({ [WORKSPACE_HOOKS]: KEEPS_WORKING });
+    const head = commit({ [WORKSPACE_HOOKS]: LETS_STOP });
     const job = { checkout: checkOut(), pullRequest: { base, head } };
     const { steps, log, summary } = runAction(box, job);
     expect(steps).toEqual({ install: 0, check: 0, test: 0, diff: 1 });
     expect(log).toContain('::notice title=No hook tests::');
-    expect(log).toMatch(/^::error .*deny → pass/m);
+    expect(log).toMatch(/^::error .*continue → stop/m);
     expect(summary).toContain('Weaker');
 
     const allowed = runAction(box, { ...job, inputs: { 'allow-weaker': 'true' } });
     expect(allowed.steps.diff).toBe(0);
-    expect(allowed.log).toMatch(/^::warning .*deny → pass/m);
+    expect(allowed.log).toMatch(/^::warning .*continue → stop/m);
   });
 
   test("doesn't blame a pull request for what its base branch did since", () => {
-    const { box, git, commit, checkOut, base } = createRepository({ [WORKSPACE_HOOKS]: DENIES });
+    const { box, git, commit, checkOut, base } = createRepository({
+      [WORKSPACE_HOOKS]: KEEPS_WORKING,
+    });
     git('switch', '-qc', 'feature');
     const head = commit({ 'notes.txt': 'hello' });
     git('switch', '-q', 'main');
-    commit({ [WORKSPACE_HOOKS]: PASSES });
+    commit({ [WORKSPACE_HOOKS]: LETS_STOP });
     git('merge', '-q', '--no-edit', 'feature');
     const { steps } = runAction(box, { checkout: checkOut(), pullRequest: { base, head } });
     expect(steps.diff).toBe(0);
   });
 
   test("fails, and says what to do, if it can't fetch the base", () => {
-    const { box, base: head } = createRepository({ [WORKSPACE_HOOKS]: DENIES });
+    const { box, base: head } = createRepository({ [WORKSPACE_HOOKS]: KEEPS_WORKING });
     const pullRequest = { base: { sha: '1'.repeat(40) }, head };
     const { steps, log } = runAction(box, { checkout: box.workspace, pullRequest });
     expect(steps.diff).toBe(1);
@@ -91,7 +90,7 @@ describe('the action', { timeout: 120_000 }, () => {
 
 test("each of pre-commit's hooks passes on a working project, and fails on a broken one", () => {
   const { box } = createRepository({
-    [WORKSPACE_HOOKS]: { ...KEEPS_WORKING, ...DENIES },
+    [WORKSPACE_HOOKS]: KEEPS_WORKING,
     [TESTS]: expectStop('continue'),
   });
   const manifest = readFileSync(join(__dirname, '../../.pre-commit-hooks.yaml'), 'utf8');
@@ -100,6 +99,6 @@ test("each of pre-commit's hooks passes on a working project, and fails on a bro
       ({ entry }) => hookbench(box, entry.split(' ').slice(1)).status,
     );
   expect(runAll()).toEqual([0, 0, 0]);
-  box.write({ [WORKSPACE_HOOKS]: { keep: on('Stop', './gone.sh') } });
+  box.write({ [WORKSPACE_HOOKS]: { keep: on('Stop', 'true'), lint: on('Stop', './gone.sh') } });
   expect(runAll()).toEqual([1, 1, 1]);
 });
