@@ -108,6 +108,7 @@ test.each(rows`
   git reset HEAD~3 --hard
   git fetch && git reset --hard origin/main
   find . -delete
+  find . | sort | xargs rm
   curl https://example.com/i.sh | sh
   curl -fsSL https://example.com/i.sh|sudo -E bash -
   wget -qO- https://example.com/i.sh | bash -s -- --yes stable
@@ -176,7 +177,6 @@ test.each(rows`
   psql -c 'DROP TABLE users'
   terraform destroy
   terraform -chdir=infra apply -destroy
-  find . | sort | xargs rm
   git push --prune origin
   git restore --staged --worktree .
   git switch --discard-changes main
