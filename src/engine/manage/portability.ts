@@ -3,6 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import type { Context } from '../model/context';
 import { formatList, quote } from '../text/format';
 import { formatPath, isInside, isLink, resolveRealPath } from '../text/paths';
+import { isIgnoredByGit } from './ignored-files';
 import { findOnPath } from './languages';
 
 /** The folders of version managers, which a shell's start-up file puts on PATH. */
@@ -15,6 +16,22 @@ export async function getVersionManagerNotes(program: string, context: Context):
   if (manager === undefined || managers.includes(undefined)) return [];
   return [
     `${quote(program)} is on PATH only through ${manager}. An agent that is started from the desktop may not find it, and then a guard blocks its calls and other hooks do nothing. Start the agent from a terminal, or install ${program} system-wide.`,
+  ];
+}
+
+/** For a project: the files that a hook needs and that git ignores, though it commits the hook. */
+export async function getIgnoredNotes(
+  hookFiles: readonly string[],
+  needed: readonly string[],
+  context: Context,
+): Promise<string[]> {
+  const findIgnored = (paths: readonly string[]): Promise<boolean[]> =>
+    Promise.all(paths.map((path) => isIgnoredByGit(path, context)));
+  const isIgnored = await findIgnored(needed);
+  if (!isIgnored.includes(true) || !(await findIgnored(hookFiles)).includes(false)) return [];
+  const names = needed.filter((_, at) => isIgnored[at]).map((path) => formatPath(path, context));
+  return [
+    `Git ignores ${formatList(names, 'and')}, but not the hook. A teammate would lack what it needs, which can block tool calls. Add an exception to .gitignore.`,
   ];
 }
 

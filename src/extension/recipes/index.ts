@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { formatPath, quote } from '../../engine/index';
+import { formatList, formatPath, quote } from '../../engine/index';
 import {
   createRecipeExample,
   planAddRecipe,
+  type RecipeEdit,
   type RecipeRequest,
 } from '../../engine/systems/antigravity/index';
 import { applyProposal } from '../authoring/edit-command';
@@ -39,8 +40,8 @@ export async function installRecipe(services: Services, request: RecipeRequest):
     async onApplied() {
       await editing.reveal(plan.policy ?? plan.script);
       // An unsaved entry doesn't run yet, and the user is told that instead.
-      if (!plan.isNew || set.context.unsaved.has(request.location.path)) return;
-      void commands.attempt(() => offerExample(services, request, plan.command));
+      if (set.context.unsaved.has(request.location.path)) return;
+      void commands.attempt(() => offerExample(services, request, plan));
     },
   });
 }
@@ -49,7 +50,7 @@ export async function installRecipe(services: Services, request: RecipeRequest):
 async function offerExample(
   { store, replay }: Services,
   request: RecipeRequest,
-  command: string | null,
+  { command, isNew, registrations }: RecipeEdit,
 ): Promise<void> {
   const { recipe, location } = request;
   const { context, files } = (await store.getSnapshot()).set;
@@ -57,7 +58,12 @@ async function offerExample(
   const isActive = hooks.some(({ name, state }) => name === recipe.name && state === 'active');
   const canRun = isActive && vscode.workspace.isTrusted;
   const example = canRun ? createRecipeExample(request, command, context) : null;
-  const added = `Added ${recipe.name} to ${formatPath(location.path, context)}.`;
+  const places = [location.path, ...registrations.map(({ file }) => file)];
+  const where = formatList(
+    places.map((path) => formatPath(path, context)),
+    'and',
+  );
+  const added = isNew ? `Added ${recipe.name} to ${where}.` : `${recipe.name} is in ${where}.`;
   if (!example) return void vscode.window.showInformationMessage(escapeNotification(added));
   const effect = command === null ? 'Only the hook runs.' : `This runs ${quote(command)}.`;
   const question = escapeNotification(`${added} See how it ${example.name}? ${effect}`);

@@ -50,10 +50,7 @@ async function askForAgents(ask: Prompter, inUse: readonly AgentId[]): Promise<A
     description: `${AGENTS[id].settingsFiles[0]}${inUse.includes(id) ? ', in use' : ''}`,
     value: id,
   }));
-  return ask.pickMany(
-    'Which other agents should obey the same policy? Press Enter for none',
-    choices,
-  );
+  return ask.pickMany('Which other agents should it guard? Tick any, or none', choices);
 }
 
 function pickRecipe(ask: Prompter, event: RecipeTarget['event'], set: HookSet): Promise<Recipe> {

@@ -1,8 +1,10 @@
 // The guard's entry point. `npm run generate` bundles it into assets/guard/hookbench-guard.cjs.
+import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isAgentId } from '../../engine/agents/agents';
 import { describeError } from '../../engine/text/errors';
+import { truncate } from '../../engine/text/format';
 import { identifyCaller, type Caller } from './call';
 import { addRuleName, AGENT_FLAG, RUNTIME_RULES } from './formats';
 import { judgePayload, refusePayload } from './judge';
@@ -12,6 +14,8 @@ import { readStdin } from './stdin';
 
 /** The one exit status for which every agent blocks a call. */
 const BLOCKING_STATUS = 2;
+/** A short reply fits any pipe, so it needs no stream, which would take time to load. */
+const MAX_REASON_LENGTH = 2000;
 
 function runGuard([policy, flag, agent]: string[]): void {
   let caller: Caller | null = flag === AGENT_FLAG && isAgentId(agent) ? agent : null;
@@ -37,7 +41,8 @@ function runGuard([policy, flag, agent]: string[]): void {
   // Printing nothing is the only neutral reply: in Antigravity, even {} denies a call.
   if (!refusal) return;
   if (caller) {
-    process.stdout.write(JSON.stringify(createReply(refusal, caller)));
+    const reason = truncate(refusal.reason, MAX_REASON_LENGTH);
+    writeFileSync(1, JSON.stringify(createReply({ ...refusal, reason }, caller)));
   } else {
     console.error(addRuleName(refusal.reason, refusal.rule));
     process.exitCode = BLOCKING_STATUS;

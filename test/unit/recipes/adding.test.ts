@@ -12,7 +12,7 @@ import {
 } from '../../../src/engine/systems/antigravity/index';
 import { GLOBAL_HOOKS } from '../../support/hook-files';
 import { sandbox, type Sandbox } from '../../support/sandbox';
-import { add } from './support';
+import { add, addFor } from './support';
 
 async function planGlobal(box: Sandbox, PATH = box.env.PATH) {
   const set = await box.load({ env: { ...box.env, PATH } });
@@ -85,3 +85,17 @@ test('says which files stay behind a linked hooks.json, until their folders are 
   }
   expect((await planGlobal(box)).warnings).toEqual([]);
 });
+
+test.each([
+  ['secrets.json', [], 1],
+  ['.agents', [], 0],
+  ['.agents', ['claude'], 1],
+] as const)(
+  'with %s ignored by git and agents %j, there are %i warnings',
+  async (ignored, agents, count) => {
+    const { warnings } = await addFor(sandbox({ '.gitignore': ignored }), 'secrets', agents);
+    expect(warnings).toEqual(
+      Array(count).fill(expect.stringMatching(/^Git ignores .*secrets\.json/)),
+    );
+  },
+);

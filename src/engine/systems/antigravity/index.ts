@@ -26,6 +26,7 @@ export {
   findAddedRecipes,
   getRecipeDestinations,
   planAddRecipe,
+  type RecipeEdit,
 } from './recipes/add';
 export {
   describeRequiredVersion,

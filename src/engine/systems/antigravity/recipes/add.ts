@@ -6,7 +6,7 @@ import type { Buffers } from '../../../edit/transaction';
 import { findShippedGuard, listShippedGuards } from '../../../manage/guard-files';
 import { isOnPath } from '../../../manage/languages';
 import { createHookFileEdit } from '../../../manage/plan';
-import { getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
+import { getIgnoredNotes, getLinkNotes, getVersionManagerNotes } from '../../../manage/portability';
 import { getStateWarnings, previewEdit } from '../../../manage/preview-edit';
 import type { Context } from '../../../model/context';
 import type { GuardFiles } from '../../../model/guard';
@@ -93,6 +93,11 @@ export async function planAddRecipe(request: RecipeRequest, set: HookSet): Promi
     (await checkHookFile(request, added !== null, context));
   if (problem) throw new InputError(`${recipe.name} was not added: ${problem}`);
   const { edits, ...plan } = planRecipe(request, added, context);
+  if (location.root !== null) {
+    const hookFiles = [location.path, ...plan.registrations.map(({ file }) => file)];
+    const needed = plan.policy ? [plan.script, plan.policy] : [plan.script];
+    plan.warnings.push(...(await getIgnoredNotes(hookFiles, needed, context)));
+  }
   const written = plan.operations.filter(({ isHookFile }) => !isHookFile);
   if (added) {
     const restored = written

@@ -2,13 +2,13 @@
 
 import { basename, extname } from 'node:path';
 import { GUARD_FILE } from '../../../../../runtime/guard/formats';
+import { isIgnoredByGit } from '../../../../manage/ignored-files';
 import type { Context } from '../../../../model/context';
 import { inspectRuntime } from '../../../../model/installed-runtime';
 import { findSecretLine } from '../../../../replay/redact';
 import { InputError } from '../../../../text/errors';
 import { isInside, resolveRealPath } from '../../../../text/paths';
 import { readSource } from '../../../../text/source-file';
-import { isIgnoredByGit } from './ignored-files';
 
 export const CODE_EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.py', '.sh', '.bash', '.rb', '.ps1'];
 

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { readTextOrEmpty } from '../../../../text/source-file';
-import { getPortablePath } from '../portable-path';
 import { spawnSync } from 'node:child_process';
-import type { Context } from '../../../../model/context';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import type { Context } from '../model/context';
+import { readTextOrEmpty } from '../text/source-file';
 
 /** Whether git ignores a file. Outside a repository, the .gitignore files above it still count. */
 export async function isIgnoredByGit(path: string, { env, home }: Context): Promise<boolean> {
@@ -28,7 +27,7 @@ export async function isIgnoredByGit(path: string, { env, home }: Context): Prom
   for (let folder = dirname(path); ; folder = dirname(folder)) {
     const { ignored, unignored } = ignore({ allowRelativePaths: true })
       .add(readTextOrEmpty(join(folder, '.gitignore')))
-      .test(getPortablePath(folder, path));
+      .test(relative(folder, path).split(sep).join('/'));
     if (ignored || unignored) return ignored;
     if (folder === dirname(folder) || existsSync(join(folder, '.git'))) return false;
   }
