@@ -34,9 +34,10 @@ function expectSound(
   const before = everything(box);
   for (const command of probes ? ['check', 'probe'] : ['check']) {
     const { files } = hookbench(box, [command, '--strict', '--json']).json();
-    expect(files).toMatchObject([{ loads: true }]);
+    expect(files[0]).toMatchObject({ loads: true });
+    const findings = files.flatMap((file: { findings: object[] }) => file.findings);
     // How long a start of Node takes depends on the machine's load.
-    expect(files[0].findings.filter(({ rule }: { rule: string }) => rule !== 'slow')).toEqual([]);
+    expect(findings.filter(({ rule }: { rule: string }) => rule !== 'slow')).toEqual([]);
   }
   const { tests, passed } = hookbench(box, ['test', '--json', ...testOptions]).json();
   expect(tests.filter((result: { passed: boolean }) => !result.passed)).toEqual([]);

@@ -31,7 +31,7 @@ describe('npm start', { timeout: 300_000 }, () => {
 
     expect(output).toMatch(/\$ hookbench list.*\$ hookbench check.*\$ hookbench replay/s);
     expect(output).toContain('A force push overwrites shared history');
-    expect(output).toMatch(/\$ hookbench add guard.*Guard rule: git-reset-hard/s);
+    expect(output).toMatch(/\$ hookbench add guard.*deny +git reset.*deny +read \.env/s);
     expect(output).toContain('no editor was opened');
     expect(output).toContain(`code --install-extension "${vsix}"`);
     expect(existsSync(vsix)).toBe(true);

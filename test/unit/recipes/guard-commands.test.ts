@@ -192,6 +192,7 @@ test.each(rows`
 
 test.each(rows`
   rm -rf $PWD
+  find . | sort | xargs rm
   find / -name '*.log' -delete
   find . -type f -exec rm {} +
   find . -exec sh -c 'rm "$1"' _ {} \;
