@@ -4,6 +4,7 @@ import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { toCommonJs } from './bundle/commonjs';
 import { directImports } from './bundle/direct-imports';
 import { formatThirdPartyNotices } from './bundle/notices';
+import { usedIcons } from './bundle/used-icons';
 
 const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
@@ -13,6 +14,7 @@ const NODE_ENTRIES = {
   uninstall: 'src/extension/uninstall.ts',
   re2js: 're2js',
   yaml: './node_modules/yaml/browser/index.js',
+  unbash: 'unbash',
 };
 
 /** For the debugger. A package is built without them. */
@@ -27,12 +29,12 @@ const shared = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** These are needed synchronously, so each is required on first use, from a file of its own. */
-const requireOnDemand: Plugin = {
-  name: 'require-on-demand',
+/** Every bundle requires these from a file of their own, and the first two only on first use. */
+const separateLibraries: Plugin = {
+  name: 'separate-libraries',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(re2js|yaml)$/ }, ({ kind, path }) =>
-      kind === 'require-call' ? { path: `./${path}.js`, external: true } : null,
+    bundler.onResolve({ filter: /^(re2js|yaml|unbash)$/ }, ({ kind, path }) =>
+      kind === 'entry-point' ? null : { path: `./${path}.js`, external: true },
     ),
 };
 
@@ -46,7 +48,9 @@ const nodeBundles = {
   splitting: true,
   format: 'esm',
   external: ['vscode', './server.js', './run-check.js'],
-  plugins: [requireOnDemand, directImports],
+  plugins: [separateLibraries, directImports],
+  // Only UTF-8 and UTF-16 are read, so the tables of East Asian encodings aren't needed.
+  alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
   // jsonc-parser's CommonJS build hides its imports from a bundler.
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;
@@ -87,7 +91,7 @@ const webviewBundles = {
   entryPoints: ['src/webview/*.entry.ts'],
   outdir: 'dist/webview',
   target: 'es2022',
-  loader: { '.ttf': 'file' },
+  plugins: [usedIcons()],
 } satisfies BuildOptions;
 
 async function main(): Promise<void> {

@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
+// Through `z.core`, the bundle would get all of zod's 60 languages.
+import { toDotPath } from 'zod/v4/core';
 import { createNote, type Note } from '../../../model/trace';
 import { describeError } from '../../../text/errors';
 import { formatList, quote } from '../../../text/format';
@@ -68,7 +70,7 @@ function reject(message: string): Note {
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const field = issue.path.length > 0 ? z.core.toDotPath(issue.path) : 'The reply';
+  const field = issue.path.length > 0 ? toDotPath(issue.path) : 'The reply';
   if (issue.code !== 'unrecognized_keys') return `${field} is invalid: ${issue.message}.`;
   const isMeantToBlock = issue.keys.some((key) => /^(?:decision|deny|allow|block)$/.test(key));
   const suggestion = isMeantToBlock
