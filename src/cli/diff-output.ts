@@ -23,8 +23,9 @@ import { printUnchecked, toUncheckedJson } from './unchecked-output';
 
 const NOT_COMPARED = 'Not compared';
 const TONES: Record<Direction, Tone> = { weaker: 'bad', stricter: 'good', other: 'caution' };
-/** A longer summary pushes only its own row's last column along. */
-const MAX_SUMMARY_WIDTH = 56;
+/** The gaps between the columns, and a hook's name. A longer summary pushes only its own row along. */
+const RESERVED_WIDTH = 20;
+const DEFAULT_WIDTH = 120;
 /** GitHub rejects a job summary of more than 1 MB. */
 const MAX_SUMMARY_ROWS = 200;
 
@@ -36,7 +37,8 @@ export function printDiff(diff: HookDiff): void {
   const outcomeWidth = measure(verdicts.map(({ before }) => String(before)));
   const firstWidth = measure(changes.map((change) => formatTransition(change, outcomeWidth)));
   const summaries = changes.filter(formatOrigin).map(({ summary }) => summary);
-  const summaryWidth = measure(summaries.filter(({ length }) => length <= MAX_SUMMARY_WIDTH));
+  const room = (process.stdout.columns || DEFAULT_WIDTH) - firstWidth - RESERVED_WIDTH;
+  const summaryWidth = measure(summaries.filter(({ length }) => length <= room));
   for (const group of groupChanges(diff)) {
     print(paint('strong', `${group.title} (${group.changes.length})`));
     for (const [at, change] of group.changes.entries()) {

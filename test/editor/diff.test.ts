@@ -47,9 +47,7 @@ test('compares with the last commit, opens both traces, and notices a later edit
 test('says why it cannot compare, and can be cancelled', async ({ start }) => {
   const ide = await start(files);
   await ide.command('hookbench.compareWithLastCommit');
-  await poll(() => ide.notifications()).toEqual([
-    expect.stringContaining('not in a git repository'),
-  ]);
+  await poll(() => ide.notifications()).toContain('not in a git repository');
   await ide.command('notifications.clearAll');
 
   commitAll(ide.workspace);

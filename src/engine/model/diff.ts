@@ -25,8 +25,8 @@ export interface HandlerPolicy {
   path: string;
   /** Null if the policy is broken. */
   rules: PolicyRule[] | null;
-  /** All the files that hold the handler's code and rules. Null unless that is certain. */
-  allFiles: string[] | null;
+  /** Whether the handler runs the same code as `judge`, and nothing else. */
+  isExact: boolean;
   /** What the policy says of a call. It starts no process. */
   judge(event: HookEvent): Outcome;
 }

@@ -158,6 +158,17 @@ describe('a policy', () => {
     expect(diff.gaps).toEqual([expect.stringMatching(/^warning: .* the rule "deploy" makes no/)]);
   });
 
+  it('skips only the calls whose verdict the running guard also keeps', async () => {
+    const box = guarded('read_file', { files: [{ match: 'src/**', decision: 'ask' }] });
+    box.write({ [POLICY]: { version: 1, presets: ['commands', 'self'] } });
+    const quick = await compare(box);
+    box.write({ [RUNTIME]: `${box.read(RUNTIME)}\n// Edited.` });
+    const full = await compare(box);
+    expect(quick.rows).toContain('weaker  deny → pass  read .env  guard');
+    expect(quick.skipped).toBeGreaterThan(0);
+    expect(full).toMatchObject({ skipped: 0, compared: quick.compared, rows: quick.rows });
+  });
+
   it('says that it is broken', async () => {
     const box = guarded('search_web', {});
     box.write({ [POLICY]: '{' });

@@ -67,8 +67,14 @@ async function compareCopies(
       ...rules.changes,
     ];
     changes.push(...own);
-    const result = { sent: sent.filter(isOwn), skipped: [...skipped].filter(isOwn), changes: own };
-    unchecked.push(...rules.unchecked, ...findGaps(pair, result, copies));
+    unchecked.push(...rules.unchecked);
+    const result = {
+      sent: sent.filter(isOwn),
+      skipped: [...skipped].filter(isOwn),
+      changes: own,
+      unchecked,
+    };
+    unchecked.push(...findGaps(pair, result, copies));
   }
   unchecked.push(...findCopyGaps(pairs, copies, revision));
   return {

@@ -69,6 +69,8 @@ export interface PairResult {
   sent: readonly Trial[];
   skipped: readonly Trial[];
   changes: readonly Change[];
+  /** What has been said already. */
+  unchecked: readonly Unchecked[];
 }
 
 export function findGaps(pair: Pair, result: PairResult, copies: Copies): Unchecked[] {
@@ -94,7 +96,7 @@ export function findGaps(pair: Pair, result: PairResult, copies: Copies): Unchec
 function findHookGap(
   { hook, file }: HandlerRef,
   pair: Pair,
-  { sent, skipped, changes }: PairResult,
+  { sent, skipped, changes, unchecked }: PairResult,
   copies: Copies,
 ): Unchecked | null {
   const key = toHookKey(hook);
@@ -123,8 +125,11 @@ function findHookGap(
   );
   const hasChanged =
     edited !== undefined || !isDeepStrictEqual(definitions.before, definitions.after);
-  const ran = Math.max(steps.before.length, steps.after.length);
-  if (ran === 0 && !skipped.some(reaches)) {
+  const ran = planned.filter(({ traces }) =>
+    SIDES.some((side) => traces && getStepsOf(traces[side], hook.name).length > 0),
+  );
+  const count = ran.length + skipped.filter(reaches).length;
+  if (count === 0) {
     const cause =
       planned.length > 0 ? 'another hook decided each event first' : 'no event reaches it';
     const advice = planned.length > 0 ? '' : ' Write a hook test that does.';
@@ -132,14 +137,11 @@ function findHookGap(
     return { path, level: hasChanged ? 'warning' : 'info', reason };
   }
   const isRenamed = handlers.after.length === 0;
-  const isPolicyEdit = handlers.after.some((ref) => pair.getPolicy('after', ref)?.path === edited);
-  if (
-    hasChanged &&
-    !isRenamed &&
-    !(edited && isPolicyEdit) &&
-    !changes.some((it) => it.hook === hook.name)
-  ) {
-    const reason = `${name} was edited, but answers ${formatCount(ran, 'event')} as before. If the edit affects other calls, add a test with one.`;
+  const isReported =
+    changes.some((it) => it.hook === hook.name) ||
+    unchecked.some((it) => it.path === copies.toRealPath(edited ?? ''));
+  if (hasChanged && !isRenamed && !isReported) {
+    const reason = `${name} was edited, but answers ${formatCount(count, 'event')} as before. If the edit affects other calls, add a test with one.`;
     return { path: edited ?? path, level: 'info', reason, isPartial: true };
   }
   const outside = sources.find((source) => copies.toName(resolveRealPath(source)) === null);

@@ -43,7 +43,7 @@ export interface HookDiff {
   commit: string;
   /** The events whose two results are known, `skipped` included. */
   compared: number;
-  /** The events that were not sent, because their handlers can't have changed. */
+  /** The events that were not sent, because their results can't have changed. */
   skipped: number;
   /** Weaker ones first. */
   changes: Change[];

@@ -11,7 +11,7 @@ import { SIDES, type DiffProgress, type Side, type Sides } from './model';
 import { toHookKey, type Pair } from './pairs';
 import { findCause, findDifference, getStepsOf, hasFailed } from './results';
 import type { Send, Sender } from './sender';
-import { reachesHooks, type Trial } from './trials';
+import { isPredictable, reachesHooks, type Trial } from './trials';
 
 /** Each further event would cost the whole timeout again. */
 const MAX_TIMEOUTS = 3;
@@ -207,10 +207,12 @@ export function describeSide(side: Side, revision: string): string {
 }
 
 /** An event such as Stop is sent once. Only a quick hook's message is checked, as it may hold the time. */
-function mayBeRepeated({ traces, isCall }: Trial): boolean {
+function mayBeRepeated(trial: Trial): boolean {
+  const { traces, isCall } = trial;
   const difference = traces && findDifference(traces.before, traces.after);
   if (!traces || !difference) return false;
   const steps = [...traces.before.steps, ...traces.after.steps];
+  if (isPredictable(trial) && !steps.some(hasFailed)) return false;
   const isQuick = steps.every(({ durationMs }) => (durationMs ?? 0) < MAX_QUICK_MS);
   return isCall || (difference === 'message' && isQuick);
 }

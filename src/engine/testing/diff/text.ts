@@ -41,9 +41,9 @@ export function summarizeDiff(diff: HookDiff): { text: string; tone: Tone } {
   const isCovered = isFullyCovered(unchecked);
   const unsent =
     skipped === compared
-      ? " None had to be sent, since their hooks can't have changed."
+      ? " None had to be sent, since their verdicts can't have changed."
       : skipped > 0
-        ? ` ${skipped} didn't have to be sent, since their hooks can't have changed.`
+        ? ` ${skipped} didn't have to be sent, since their verdicts can't have changed.`
         : '';
   const count =
     compared === 0

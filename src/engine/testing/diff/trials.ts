@@ -51,12 +51,14 @@ export function planSide(pair: Pair, side: Side, event: HookEvent): HandlerRef[]
 
 /** Whether either side has anything to run for the event. */
 export function reachesHooks(pair: Pair, event: HookEvent): boolean {
-  return SIDES.some(
-    (side) =>
-      planSide(pair, side, event).length > 0 ||
-      // An agent written in code may have policies, which are no handlers.
-      (isGuardEvent(event.system, event.name) &&
-        pair.sets[side].files.some((it) => it.system === event.system && it.registeredHooks)),
+  return SIDES.some((side) => planSide(pair, side, event).length > 0) || hasAgentCode(pair, event);
+}
+
+/** An agent that is written in code may have policies for a call, which are no handlers. */
+function hasAgentCode({ sets }: Pair, { system, name }: HookEvent): boolean {
+  return (
+    isGuardEvent(system, name) &&
+    SIDES.some((side) => sets[side].files.some((it) => it.system === system && it.registeredHooks))
   );
 }
 
@@ -142,18 +144,28 @@ function createSamples(pair: Pair, system: HookSystem): HookEvent[] {
 }
 
 /** Whether the two sides are certain to give the same result, so that neither has to run. */
-export function isUnchanged({ pair, earlier, event }: Trial, copies: Copies): boolean {
+export function isUnchanged(trial: Trial, copies: Copies): boolean {
+  const { pair, earlier, event } = trial;
   const plans = mapSides((side) => [...earlier, event].flatMap((it) => planSide(pair, side, it)));
   const definitions = mapSides((side) => plans[side].map((ref) => describeHandler(ref, copies)));
   if (!isDeepStrictEqual(definitions.before, definitions.after)) return false;
   if (copies.changed.size === 0) return true;
   // Any other command may read any file.
+  if (!isPredictable(trial)) return false;
+  const outcomes = mapSides((side) => {
+    const moved = { ...event, payload: copies.relocations[side].toCopy(event.payload) };
+    return planSide(pair, side, event).map((ref) => pair.getPolicy(side, ref)?.judge(moved));
+  });
+  return isDeepStrictEqual(outcomes.before, outcomes.after);
+}
+
+/** Whether every handler that the event reaches is known to answer just as its policy says. */
+export function isPredictable({ pair, earlier, event }: Trial): boolean {
   return (
-    plans.after.length > 0 &&
+    !hasAgentCode(pair, event) &&
+    earlier.length === 0 &&
     SIDES.every((side) =>
-      plans[side].every((ref) =>
-        pair.getPolicy(side, ref)?.allFiles?.every((path) => !copies.hasChanged(path)),
-      ),
+      planSide(pair, side, event).every((it) => pair.getPolicy(side, it)?.isExact),
     )
   );
 }

@@ -27,17 +27,22 @@ export function readPolicy(
   if (!guard) return null;
   const { policy: path, runtime } = guard;
   const { policy } = parsePolicy(readText(path));
-  const isOurs =
+  const isExact =
     ONLY_THE_GUARD.test(ref.handler.command) &&
     readText(runtime) === readText(getAssetPath('guard', GUARD_FILE));
   const installation = { ...context, policy: path, runtime };
   return {
     path,
     rules: policy && listRules(policy, target),
-    allFiles: isOurs ? [path, runtime] : null,
+    isExact,
     judge: ({ payload }) => {
-      const refusal = judgePayload(payload, 'antigravity', installation);
-      return refusal ? (createReply(refusal, 'antigravity').decision as Outcome) : 'pass';
+      try {
+        const refusal = judgePayload(payload, 'antigravity', installation);
+        return refusal ? (createReply(refusal, 'antigravity').decision as Outcome) : 'pass';
+      } catch {
+        // The guard refuses a call that it can't check.
+        return 'deny';
+      }
     },
   };
 }
