@@ -8,6 +8,8 @@ const files = {
   [SCRIPT]: prints({ decision: 'deny', reason: 'No searching' }),
 };
 
+const panel = (ide: Workbench) => ide.page.locator('.part.panel');
+
 const readDiffTab = (ide: Workbench) =>
   ide.api(async (vscode) => {
     const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
@@ -25,23 +27,25 @@ test('compares with the last commit, opens both traces, and notices a later edit
   commitAll(ide.workspace);
   ide.write({ [SCRIPT]: '' });
   await ide.palette('Hooks: Compare with last commit');
-  await poll(() => ide.tree('Changes')).toBe(
-    'Weaker (1)\n  deny → pass: search_web semantic versioning',
-  );
-  await expect(ide.view('Changes')).toContainText('1 event compared with the last commit.');
+  await expect(panel(ide).getByRole('treeitem')).toHaveText([
+    'Weaker (1)',
+    /^deny → pass: search_web semantic versioning/,
+  ]);
+  await expect(panel(ide)).toContainText('1 event compared with the last commit.');
 
-  await ide.row('deny → pass', 'Changes').click();
+  await panel(ide).getByText('deny → pass').click();
   await poll(() => readDiffTab(ide)).toEqual([
     expect.stringMatching(/→ deny.*No searching/s),
     expect.stringContaining('→ pass'),
   ]);
 
   ide.write(files);
-  await expect(ide.view('Changes')).toContainText('Files have changed since');
+  await expect(panel(ide)).toContainText('Files have changed since');
   await ide.command('hookbench.compareAgain');
-  await expect(ide.view('Changes')).toContainText('No changes.');
+  await expect(panel(ide)).toContainText('No changes.');
+  await expect(ide.page.getByRole('tab', { name: 'Hook changes' })).toBeVisible();
   await ide.command('hookbench.closeChanges');
-  await expect(ide.view('Changes')).toHaveCount(0);
+  await expect(ide.page.getByRole('tab', { name: 'Hook changes' })).toHaveCount(0);
 });
 
 test('says why it cannot compare, and can be cancelled', async ({ start }) => {
@@ -57,5 +61,5 @@ test('says why it cannot compare, and can be cancelled', async ({ start }) => {
   await poll(() => ide.exists('~/started')).toBe(true);
   await ide.page.getByRole('button', { name: 'Cancel' }).click();
   await running;
-  await expect(ide.view('Changes')).toHaveCount(0);
+  await expect(ide.page.getByRole('tab', { name: 'Hook changes' })).toHaveCount(0);
 });

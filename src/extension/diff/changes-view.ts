@@ -1,4 +1,4 @@
-// The Changes view, which shows the latest comparison until it is closed.
+// The Hook changes panel, which shows the latest comparison until it is closed.
 import * as vscode from 'vscode';
 import {
   escapeControlCharacters,
@@ -91,7 +91,6 @@ export class ChangesView implements vscode.Disposable {
     this.watcher?.dispose();
     this.watcher = watcher;
     this.shown = { comparison, diff, rows: createChangeRows(diff) };
-    this.view.description = escapeControlCharacters(`since ${diff.revision}`);
     this.view.message = isOutOfDate
       ? OUT_OF_DATE
       : escapeControlCharacters(summarizeDiff(diff).text);

@@ -1,4 +1,4 @@
-// The Changes view as plain data.
+// The Hook changes panel as plain data.
 import {
   formatOrigin,
   formatPath,
@@ -52,8 +52,8 @@ export function createChangeRows(diff: HookDiff): ChangeRow[] {
   if (unchecked.length === 0) return groups;
   const gaps = unchecked.map((item) =>
     createRow({
-      label: item.reason.startsWith('"') ? item.reason : formatPath(item.path, context),
-      description: item.reason.startsWith('"') ? formatPath(item.path, context) : item.reason,
+      label: formatPath(item.path, context),
+      description: item.reason,
       tooltip: [formatUnchecked(item, context, 'Not compared')],
       icon: item.level === 'warning' ? WARNING : { name: 'info' },
       location: { path: item.path },
@@ -63,14 +63,13 @@ export function createChangeRows(diff: HookDiff): ChangeRow[] {
   return [...groups, createRow({ label, isExpanded: true, children: gaps })];
 }
 
-/** The side bar is narrow, so the outcomes come first, and the hook last. */
 function toRow(change: Change): ChangeRow {
   const { kind, direction, summary, detail, traces, location } = change;
   const transition = kind === 'hook' ? '' : formatTransition(change);
   const origin = formatOrigin(change);
   return createRow({
     label: transition ? `${transition}: ${summary}` : summary.replace(/^the/, 'The'),
-    description: origin,
+    description: [origin, detail].filter(Boolean).join(' · '),
     tooltip: [summary, [transition, origin].filter(Boolean).join(' · '), detail ?? ''].filter(
       Boolean,
     ),

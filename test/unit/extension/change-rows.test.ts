@@ -3,7 +3,7 @@ import { createChangeRows, formatComparableTrace } from '../../../src/extension/
 import { on, WORKSPACE_HOOKS as HOOKS } from '../../support/hooks';
 import { compare, DENY, onSearch, repository } from '../diff/support';
 
-test('the Changes view groups the rows, and each trace names the real workspace', async () => {
+test('the panel groups the rows, and each trace names the real workspace', async () => {
   const local = on('Stop', 'sh local.sh');
   const box = repository({ [HOOKS]: { guard: onSearch(DENY), local } });
   box.write({ [HOOKS]: { guard: onSearch('true'), local, log: on('SessionStart', 'true') } });
@@ -19,7 +19,7 @@ test('the Changes view groups the rows, and each trace names the real workspace'
     'Other changes (1)',
     '  The hook "log" was added',
     'Not compared (1)',
-    `  "local" can't run at HEAD, which lacks .agents/local.sh.  ${HOOKS}`,
+    `  ${HOOKS}  "local" can't run at HEAD, which lacks .agents/local.sh.`,
   ]);
   const { before, after } = rows[0]!.children[0]!.traces!;
   expect(formatComparableTrace(before, diff.context)).toContain(`guard  ok  exit 0 · ${HOOKS}`);

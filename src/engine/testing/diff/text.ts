@@ -40,11 +40,9 @@ export function summarizeDiff(diff: HookDiff): { text: string; tone: Tone } {
   const { revision, compared, skipped, changes, unchecked } = diff;
   const isCovered = isFullyCovered(unchecked);
   const unsent =
-    skipped === compared
+    skipped === compared && changes.length === 0
       ? " None had to be sent, since their verdicts can't have changed."
-      : skipped > 0
-        ? ` ${skipped} didn't have to be sent, since their verdicts can't have changed.`
-        : '';
+      : '';
   const count =
     compared === 0
       ? `No event was compared with ${revision}.`
