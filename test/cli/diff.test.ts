@@ -41,6 +41,23 @@ Stricter (1)
   expect(hookbench(box, ['diff', '--strict']).status).toBe(0);
 });
 
+test('catches a commit that weakens the guard, though its tests still pass', () => {
+  const box = sandbox();
+  hookbench(box, ['add', 'guard']);
+  commitAll(box.workspace);
+  box.write({
+    '.agents/hooks/guard.json': '\uFEFF{\r\n"version": 1, "off": ["git-branch-delete"]}\r\n',
+  });
+  commitAll(box.workspace);
+  expect(hookbench(box, ['test']).status).toBe(0);
+  const { status, stdout } = hookbench(box, ['diff', 'HEAD~1', '--strict']);
+  expect(stdout).toMatch(
+    /^Weaker \(\d\)\n {2}force_ask → pass {3}git branch -D no-such-branch +guard\n/,
+  );
+  expect(stdout).not.toContain('Not compared');
+  expect(status).toBe(1);
+});
+
 test('--json has the fields of the contract', () => {
   const local = on('Stop', 'sh local.sh');
   const box = changed({ guard: onSearch(DENY), local }, { guard: onSearch('true'), local });

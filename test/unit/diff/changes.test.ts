@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { formatDiffProgress } from '../../../src/engine/index';
 import { commitAll } from '../../support/git';
 import { GLOBAL_HOOKS, on, prints, WORKSPACE_HOOKS as HOOKS } from '../../support/hooks';
 import { py, PYTHON, SKIPS_SDK } from '../../support/python';
@@ -119,6 +120,20 @@ describe('verdicts', () => {
     box.write({ [HOOKS]: hooks({}) });
     expect((await compare(box)).rows).toEqual(['weaker  continue → stop  Stop  gate']);
     expect(box.read('~/runs')).toBe('lint\nlint\nstop\nstop\n');
+  });
+
+  it('sends calls side by side, and reports its progress', async () => {
+    // Each call waits until the other has started.
+    const wait =
+      'echo >>"$HOME/started"; until [ $(wc -l <"$HOME/started") -ge 2 ]; do sleep 0.02; done';
+    const box = repository({
+      [HOOKS]: { guard: onSearch(wait, { matcher: 'search_web|list_permissions' }) },
+    });
+    box.write({ 'README.md': '' });
+    const stages: string[] = [];
+    const diff = await compare(box, { onProgress: (it) => stages.push(formatDiffProgress(it)) });
+    expect(diff).toMatchObject({ compared: 2, rows: [], gaps: [] });
+    expect([...new Set(stages)]).toEqual(['Copying both versions', 'Sending event 1 of 2']);
   });
 
   it('compares goldengoose hooks', async () => {

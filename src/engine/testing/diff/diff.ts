@@ -9,6 +9,7 @@ import { openRepository, requireCommit } from './git';
 import { findHookChanges } from './hook-changes';
 import { DIRECTIONS, type Change, type DiffOptions, type HookDiff } from './model';
 import { loadPairs, loadSupports } from './pairs';
+import { measureGain } from './results';
 import { findRuleChanges } from './rule-changes';
 import { TrialRun } from './run-trials';
 import { Sender } from './sender';
@@ -85,13 +86,16 @@ async function compareCopies(
   };
 }
 
-/** In each direction: what happened to whole hooks, then the calls that the user really makes. */
+/** In each direction: whole hooks, then the calls that the user really makes, then the largest steps. */
 function sortChanges(changes: readonly Change[]): Change[] {
+  const measure = ({ kind, before, after }: Change): number =>
+    kind === 'verdict' ? Math.abs(measureGain(before, after)) : 0;
   return changes.toSorted(
     (a, b) =>
       DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction) ||
       Number(b.kind === 'hook') - Number(a.kind === 'hook') ||
-      b.conversations - a.conversations,
+      b.conversations - a.conversations ||
+      measure(b) - measure(a),
   );
 }
 

@@ -19,8 +19,13 @@ const STRICTNESS: Record<Outcome, number> = {
   terminate: 5,
 };
 
+/** Positive if the second outcome is stricter. */
+export function measureGain(before: Outcome | null, after: Outcome | null): number {
+  return STRICTNESS[after ?? 'pass'] - STRICTNESS[before ?? 'pass'];
+}
+
 export function getDirection(before: Outcome | null, after: Outcome | null): Direction {
-  const gain = STRICTNESS[after ?? 'pass'] - STRICTNESS[before ?? 'pass'];
+  const gain = measureGain(before, after);
   return gain < 0 ? 'weaker' : gain > 0 ? 'stricter' : 'other';
 }
 
