@@ -1,6 +1,7 @@
 // Writes a handler's run as one line for a terminal: the same folder, variables, stdin and command.
 import { dirname } from 'node:path';
 import type { Launch } from '../model/trace';
+import { quoteForSh } from '../shell/quote';
 import type { Platform } from '../text/paths';
 
 /** For sh, bash and zsh, or on Windows for PowerShell. It leaves the terminal's own state alone. */
@@ -14,7 +15,7 @@ const UNPRINTABLE = /[\p{Cc}\p{Cf}\u2028\u2029]/gu;
 function formatForSh(launch: Launch): string {
   const { invocation, cwd, input, variables, scratch, scratchFiles } = launch;
   const quoteLiteral = (text: string): string =>
-    /^[\w./:@-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+    /^[\w./:@-]*$/.test(text) ? text : quoteForSh(text);
   // The replay's scratch folder is gone, so the line makes a new one.
   const quote = (text: string): string =>
     text.split(scratch).map(quoteLiteral).join('"$HOOKBENCH_SCRATCH"') || "''";

@@ -125,6 +125,8 @@ describe('Allow this', () => {
       'allow',
     );
     expect(warnings?.[0]).toContain('what surrounds "sh"');
+    const alone = "mongosh no-such-host.invalid --eval 'db.dropDatabase()'";
+    expect((await plan(sandbox(guardFiles({})), alone, 'allow')).warnings).toEqual([]);
   });
 });
 

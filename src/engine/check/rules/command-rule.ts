@@ -5,6 +5,7 @@ import type { Fix, PartialFinding } from '../../model/finding';
 import type { Handler, HookFile } from '../../model/hook';
 import type { PathUse, ShellWord, SimpleCommand } from '../../shell/model';
 import { CONDITIONS, READ_ONLY_PROGRAMS } from '../../shell/programs';
+import { quoteForSh } from '../../shell/quote';
 import { quote } from '../../text/format';
 import { formatPath, isInside, resolveRealPath } from '../../text/paths';
 import type { Span, TextEdit } from '../../text/span';
@@ -170,6 +171,6 @@ export function quotePath(path: string, source: string, isWindows: boolean): str
   // cmd takes a forward slash in a program's name for the start of an option.
   if (isWindows)
     return quoteMark + (source.includes('\\') ? path.replaceAll('/', '\\') : path) + quoteMark;
-  if (quoteMark === "'") return `'${path.replaceAll("'", `'\\''`)}'`;
+  if (quoteMark === "'") return quoteForSh(path);
   return quoteMark + path.replace(/["$`\\]/g, '\\$&') + quoteMark;
 }

@@ -5,6 +5,7 @@ import { AGENTS, FOREIGN_FOLDERS, FOREIGN_MANIFESTS } from '../../../agents/agen
 import type { Context } from '../../../model/context';
 import { getHandlers, type HookFile } from '../../../model/hook';
 import type { Unchecked } from '../../../model/unchecked';
+import { quoteForSh } from '../../../shell/quote';
 import { getItems, getProperties, getString } from '../../../text/json-document';
 import { formatPath, isFile, isFolder, isInside, resolveRealPath } from '../../../text/paths';
 import { getForeignEvents } from '../bridges/foreign-format';
@@ -141,7 +142,7 @@ function findOwner(path: string): string | undefined {
 function suggestImport(source: string, context: Context): string {
   const name = formatPath(source, context);
   // A shell expands "~" only outside quotes.
-  const word = /^[\w~./\\:-]+$/.test(name) ? name : `'${source.replaceAll("'", "'\\''")}'`;
+  const word = /^[\w~./\\:-]+$/.test(name) ? name : quoteForSh(source);
   return `Import them with "hookbench import ${word}".`;
 }
 

@@ -39,7 +39,7 @@ export class PolicyDraft {
     readonly text: string,
     readonly places: GuardContext,
     private readonly context: Context,
-    readonly added: readonly ListedRule[] = [],
+    readonly added: readonly (ListedRule & { subject: Subject })[] = [],
     readonly removed: readonly ListedRule[] = [],
   ) {
     const { policy, root, problems } = parsePolicy(text);
@@ -90,7 +90,10 @@ export class PolicyDraft {
     const { list, rule } = listed;
     const at = this.policy[list].findIndex((old) => this.matches(old, subject));
     const edit = insertRecord(this.text, this.root, list, { ...rule }, at < 0 ? undefined : at);
-    const [text, added] = [applyTextEdits(this.text, [edit]), [...this.added, listed]];
+    const [text, added] = [
+      applyTextEdits(this.text, [edit]),
+      [...this.added, { ...listed, subject }],
+    ];
     return new PolicyDraft(this.guard, text, this.places, this.context, added, this.removed);
   }
 

@@ -2,6 +2,7 @@
 import type { Action, Refusal } from '../../../../../runtime/guard/model';
 import { PRESET_RULES } from '../../../../../runtime/guard/rules';
 import type { Context } from '../../../../model/context';
+import { quoteForSh } from '../../../../shell/quote';
 import { formatNames, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
 import type { PolicyDraft } from './draft';
@@ -24,20 +25,21 @@ export function findSideEffects(
     rank(after.decide(toCall(line))) < rank(before.decide(toCall(line)));
   const lines = actions.flatMap((action) => (action.kind === 'command' ? action.line : []));
   const warnings: string[] = [];
-  for (const { list, rule } of after.added) {
+  for (const { rule, subject } of after.added) {
     const match = quote(rule.match);
-    if (list === 'files') {
+    if ('file' in subject) {
       if (rule.decision === 'allow' && lines.length > 0)
         warnings.push(
           `The exception is for ${match}, and lets any command or tool ${rule.on} there.`,
         );
       continue;
     }
-    if (rule.decision === 'allow' && !before.decide(toCall(rule.match))) {
+    const alone = subject.command.map(quoteForSh).join(' ');
+    if (rule.decision === 'allow' && !before.decide(toCall(alone))) {
       warnings.push(
         `This call was refused for what surrounds ${match}, such as its input or its folder. The exception covers that command in any line.`,
       );
-    } else if (rule.decision === 'ask' && isWeaker(`${rule.match} --force`)) {
+    } else if (rule.decision === 'ask' && isWeaker(`${alone} --force`)) {
       warnings.push(
         `Your rules come before the presets, so ${quote(`${rule.match} --force`)} will be asked about too, and no longer denied.`,
       );

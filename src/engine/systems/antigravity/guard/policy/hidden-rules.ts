@@ -1,5 +1,6 @@
 import { hidesCommandRule, hidesFileRule } from '../../../../../runtime/guard/match';
 import { createQuickFix } from '../../../../check/rules/rule';
+import { memoize } from '../../../../model/context';
 import type { Fix, PartialFinding } from '../../../../model/finding';
 import { quote } from '../../../../text/format';
 import { getSourceText } from '../../../../text/json-document';
@@ -12,7 +13,12 @@ export const HIDES = { commands: hidesCommandRule, files: hidesFileRule };
 /** Every pair of rules is compared, so a longer list would hold up typing. */
 const MAX_COMPARED = 200;
 
-export function* checkHiddenRules(input: PolicyInput): Generator<PartialFinding> {
+/** The result is kept, since a policy is checked again for each key that is typed in another file. */
+export function checkHiddenRules(input: PolicyInput): PartialFinding[] {
+  return memoize(input.context, 'hidden rules', input.text, () => [...findHiddenRules(input)]);
+}
+
+function* findHiddenRules(input: PolicyInput): Generator<PartialFinding> {
   for (const list of RULE_LISTS) {
     const rules = locateRules(input, list);
     for (const [at, later] of rules.slice(0, MAX_COMPARED).entries()) {
