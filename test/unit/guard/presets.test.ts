@@ -78,6 +78,7 @@ test.each(byRule`
     rm -rf $PREFIX/usr
   delete-source:
     rm -rf src
+    find . -name '*.js' | xargs rm
     rm *
   git-force-push:
     op run --env-file=.env.tpl -- git push -f

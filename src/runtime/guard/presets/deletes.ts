@@ -16,7 +16,7 @@ const TOP_FOLDER = /^(\/[A-Z]:)?(\/[^/]*|\/(home|Users)\/[^/]+)?$/;
 const SYSTEM_FOLDER =
   /^\/((private\/)?etc|usr(?!\/(local|src)\/.)|s?bin|lib(32|64)?|boot|sys|System|Library|[A-Z]:\/(Windows|Program Files[^/]*))(\/|$)/i;
 const SOURCE_FOLDER = /^(src|source|app|apps|packages|tests?)$/;
-const SOURCE_FILES = /\/\*\*\/\*\.(py|tsx?|go|rs|java|kt|rb|php|cs|swift|cpp|c)$/;
+const SOURCE_FILES = /\/\*\*\/\*\.(py|[jt]sx?|go|rs|java|kt|rb|php|cs|swift|cpp|c)$/;
 
 export function isSystemPath(path: string, context: GuardContext): boolean {
   return (
