@@ -1,6 +1,6 @@
 import { commitAll } from '../support/git';
 import { on, prints, WORKSPACE_HOOKS as HOOKS } from '../support/hook-files';
-import { expect, poll, test, type Workbench } from './support/fixtures';
+import { expect, poll, restricted, test, type Workbench } from './support/fixtures';
 
 const SCRIPT = '.agents/guard.sh';
 const files = {
@@ -62,4 +62,13 @@ test('says why it cannot compare, and can be cancelled', async ({ start }) => {
   await ide.page.getByRole('button', { name: 'Cancel' }).click();
   await running;
   await expect(ide.page.getByRole('tab', { name: 'Hook changes' })).toHaveCount(0);
+});
+
+restricted('Restricted Mode compares nothing, and says why', async ({ start }) => {
+  const ide = await start(files);
+  commitAll(ide.workspace);
+  ide.write({ [SCRIPT]: ': >"$HOME/started"' });
+  await ide.command('hookbench.compareWithLastCommit');
+  await poll(() => ide.notifications()).toContain('Trust this workspace');
+  expect(ide.exists('~/started')).toBe(false);
 });

@@ -357,6 +357,16 @@ describe('a hook whose answer differs from run to run', () => {
     expect(diff.gaps).toEqual([expect.stringContaining('"clock" answers differently')]);
   });
 
+  it('is named as a possible cause, for an event that is sent once', async () => {
+    const reply = prints({ decision: 'continue', reason: 'Again' });
+    const gate = on('Stop', `mkdir "$HOME/once" 2>&- && ${reply}; true`);
+    const box = repository({ [HOOKS]: { gate } });
+    box.write({ 'README.md': '' });
+    expect((await compare(box)).changes).toMatchObject([
+      { after: 'stop', detail: expect.stringMatching(/wasn't edited.*chance/) },
+    ]);
+  });
+
   it("doesn't include one that only names its own folder", async () => {
     const command = `printf '{"injectSteps":[{"ephemeralMessage":"%s"}]}' "$PWD $HOOKBENCH_SCRATCH"`;
     const box = repository({ [HOOKS]: { where: on('SessionStart', command) } });

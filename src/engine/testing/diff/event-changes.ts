@@ -13,7 +13,7 @@ import type { Copies } from './copies';
 import { SIDES, type Change, type Sides } from './model';
 import { toHookKey, type Pair, type Supports } from './pairs';
 import { findCause, findDifference, getDirection, getStepsOf, hasFailed } from './results';
-import { isGuardEvent, type Trial } from './trials';
+import { isEdited, isGuardEvent, type Trial } from './trials';
 
 const MAX_VALUE_LENGTH = 200;
 
@@ -45,7 +45,7 @@ export async function findEventChanges(
       summary: isToldByTest ? `${summary}, in the test ${quote(trial.test ?? '')}` : summary,
       before: before.outcome,
       after: after.outcome,
-      detail: describeDetail(kind, traces, hook),
+      detail: describeDetail(kind, traces, hook) ?? explainDoubt(trial, hook, copies),
       hook,
       scope: pair.scope,
       conversations: 0,
@@ -115,6 +115,17 @@ function describeDetail(
   return fails(after) ? 'The hook now fails.' : 'The hook no longer fails.';
 }
 
+/** An event that is sent once can't be checked for chance, or for a test suite that now fails. */
+function explainDoubt(
+  { pair, event, isCall }: Trial,
+  name: string | null,
+  copies: Copies,
+): string | null {
+  if (isCall || name === null || isEdited(pair, toHookKey({ system: event.system, name }), copies))
+    return null;
+  return "The hook itself wasn't edited, so the cause is another file, or chance. It was sent only once.";
+}
+
 /** Long texts are shown from where they start to differ. */
 function describeTexts(before: string, after: string): string {
   if (before === after) return 'The same messages, in another order or of another kind.';
@@ -127,12 +138,7 @@ function describeTexts(before: string, after: string): string {
 }
 
 /** A changed file of the hook, or else its place in the hook file. */
-export function locateCause(
-  pair: Pair,
-  system: string,
-  name: string,
-  copies: Copies,
-): Change['location'] {
+function locateCause(pair: Pair, system: string, name: string, copies: Copies): Change['location'] {
   for (const side of SIDES.toReversed()) {
     const handlers = pair.getActiveHandlers(side, toHookKey({ system, name }));
     const sources = handlers.flatMap((ref) => pair.getSources(side, ref));

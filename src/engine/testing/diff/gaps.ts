@@ -1,6 +1,5 @@
 // Names what a comparison doesn't cover, so that "no changes" is true.
 import { basename, dirname, join, parse } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { getUnchecked } from '../../check/coverage';
 import type { HandlerRef } from '../../model/hook';
 import type { Unchecked } from '../../model/unchecked';
@@ -11,7 +10,7 @@ import { isAtOrUnder, type Copies } from './copies';
 import { mapSides, SIDES, type Change, type Side } from './model';
 import { toHookKey, type Pair } from './pairs';
 import { getStepsOf, hasFailed } from './results';
-import { describeHandler, planSide, type Trial } from './trials';
+import { isEdited, planSide, type Trial } from './trials';
 
 const LOCK_FILE = /^(package-lock\.json|pnpm-lock\.yaml|requirements.*\.txt|.*\.lockb?)$/;
 
@@ -120,11 +119,7 @@ function findHookGap(
     handlers[side].flatMap((ref) => pair.getSources(side, ref)),
   );
   const edited = sources.find((source) => copies.hasChanged(source));
-  const definitions = mapSides((side) =>
-    handlers[side].map((ref) => [describeHandler(ref, copies), ref.handler.matcher]),
-  );
-  const hasChanged =
-    edited !== undefined || !isDeepStrictEqual(definitions.before, definitions.after);
+  const hasChanged = isEdited(pair, key, copies);
   const ran = planned.filter(({ traces }) =>
     SIDES.some((side) => traces && getStepsOf(traces[side], hook.name).length > 0),
   );

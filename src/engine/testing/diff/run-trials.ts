@@ -202,7 +202,7 @@ export class TrialRun {
   }
 }
 
-export function describeSide(side: Side, revision: string): string {
+function describeSide(side: Side, revision: string): string {
   return side === 'before' ? `at ${revision}` : 'in the working tree';
 }
 

@@ -170,8 +170,23 @@ export function isPredictable({ pair, earlier, event }: Trial): boolean {
   );
 }
 
+/** Whether a hook's handlers differ, or a file that they are known to read. */
+export function isEdited(pair: Pair, key: string, copies: Copies): boolean {
+  const handlers = mapSides((side) => pair.getActiveHandlers(side, key));
+  const definitions = mapSides((side) =>
+    handlers[side].map((ref) => [describeHandler(ref, copies), ref.handler.matcher]),
+  );
+  const sources = SIDES.flatMap((side) =>
+    handlers[side].flatMap((it) => pair.getSources(side, it)),
+  );
+  return (
+    !isDeepStrictEqual(definitions.before, definitions.after) ||
+    sources.some((path) => copies.hasChanged(path))
+  );
+}
+
 /** Equal for two handlers that would be started in the same way. */
-export function describeHandler({ file, hook, handler }: HandlerRef, copies: Copies): string {
+function describeHandler({ file, hook, handler }: HandlerRef, copies: Copies): string {
   const { event, command, timeoutMs } = handler;
   const folder = copies.toRealPath(file.workingDirectory ?? '');
   return JSON.stringify([hook.name, event, copies.toRealPath(command), timeoutMs, folder]);
