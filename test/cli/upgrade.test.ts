@@ -99,6 +99,15 @@ describe("the first release's script", () => {
     expect(hookbench(box, ['upgrade']).stdout).toContain('4 passed, 0 failed');
     const [upgraded, added] = [readAll(box), readAll(withSteer())];
     expect({ ...upgraded, 'hooks.json': '' }).toEqual({ ...added, 'hooks.json': '' });
+    expect(box.read('.agents/hooks.json')).toContain('"run_command|manage_task');
+  });
+
+  test('keeps a matcher that the user chose', () => {
+    const box = fromFixture('recipes/first-release');
+    const path = '.agents/hooks.json';
+    box.write({ [path]: box.read(path).replace('"run_command"', '"run_.*"') });
+    expect(hookbench(box, ['upgrade']).status).toBe(0);
+    expect(box.read(path)).toContain('"run_.*"');
   });
 
   test('is kept once it is changed, with no hint', () => {

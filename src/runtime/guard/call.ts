@@ -9,6 +9,7 @@ import {
 import { asString, isJsonObject, type JsonObject, type JsonValue } from '../../engine/text/json';
 import { parseObject } from '../bridge/payload';
 import type { Action } from './model';
+import { readPatch } from './patch';
 
 export type Caller = AgentId | 'antigravity';
 
@@ -123,7 +124,11 @@ function toActions(
     case 'write':
     case 'edit':
     case 'notebook': {
-      if (typeof patch === 'string') return readPatch(patch, folder);
+      if (typeof patch === 'string') {
+        const files = readPatch(patch);
+        if (files.length === 0) return null;
+        return files.map((it) => ({ kind: 'write', ...it, path: resolve(folder, it.path) }));
+      }
       if (typeof path !== 'string') return null;
       const content = asString(fields.content ?? fields.newText);
       return [{ kind: 'write', path: placePath(path, folder), content }];
@@ -155,16 +160,4 @@ function placePath(path: string, folder: string): string {
 
 function toStrings(value: JsonValue | undefined): string[] {
   return [value].flat().filter((it): it is string => typeof it === 'string' && it !== '');
-}
-
-/** Codex changes any number of files with one patch. */
-function readPatch(patch: string, folder: string): Action[] | null {
-  const files: { path: string; added: string[] }[] = [];
-  for (const line of patch.split('\n')) {
-    const path = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/.exec(line.trim())?.[1];
-    if (path) files.push({ path: resolve(folder, path.trim()), added: [] });
-    else if (line.startsWith('+')) files.at(-1)?.added.push(line.slice(1));
-  }
-  if (files.length === 0) return null;
-  return files.map(({ path, added }) => ({ kind: 'write', path, content: added.join('\n') }));
 }

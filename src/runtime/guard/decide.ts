@@ -4,7 +4,15 @@ import { truncate } from '../../engine/text/format';
 import { resolveRealPath } from '../../engine/text/paths';
 import { findTargets, readFileStart } from './file-targets';
 import { getPatternFolders, matchesCommand, matchesFile } from './match';
-import type { Action, CommandRule, GuardContext, Policy, PresetRule, Refusal } from './model';
+import type {
+  Action,
+  CommandRule,
+  GuardContext,
+  Policy,
+  PolicyDecision,
+  PresetRule,
+  Refusal,
+} from './model';
 import {
   getPathBelow,
   isWithin,
@@ -25,11 +33,13 @@ import { checkOwnCommand, checkOwnFile } from './presets/self';
 import { checkSharedSystems, checkToolName } from './presets/shared-systems';
 import { PRESET_RULES, type RuleId } from './rules';
 import type { Command } from './shell/command';
-import { getArgumentUses, getRedirectUses, type FileUse } from './shell/file-uses';
-import type { Language } from './shell/interpreters';
+import { getArgumentUses, getRedirectUses, isReading, type FileUse } from './shell/file-uses';
+import { findProgram, type Language } from './shell/interpreters';
+import { getSpellings } from './shell/spellings';
 import { findCommands } from './shell/walk';
 import { readToolArguments } from './tool-arguments';
 import { isOneOf } from './words';
+import { limitWork, MAX_PATH_LENGTH } from './work';
 
 /** How much of the files that one call reads is searched for credentials. */
 const MAX_SEARCHED_BYTES = 4_000_000;
@@ -51,12 +61,26 @@ export function decide(
   return judge.refusal;
 }
 
+function describeUse(use: FileUse, command: Subject['command']): Subject {
+  return { command, file: { path: toNativePath(use.path), on: isReading(use) ? 'read' : 'write' } };
+}
+
+/**
+ * A rule for `sudo rm x` is also one for the `rm x` in it. It is none for each part of `sh -c`, or
+ * for what comes from stdin or a file, which its pattern never saw.
+ */
+function spellsOutInner(outer: Command): boolean {
+  if (outer.innerCount !== 1 || isOneOf(outer.name, 'xargs parallel')) return false;
+  return (findProgram(outer)?.from ?? 'text') === 'text';
+}
+
 class Judge {
   refusal: Refusal | null = null;
   private readonly active: ReadonlyMap<string, PresetRule>;
   private readonly folder: string;
   private readonly checkedUses = new Set<string>();
   private searchedBytes = 0;
+  private work = 0;
   /** A protected file that an earlier command put into the environment. */
   private loaded: { id: RuleId; subject: Subject } | null = null;
 
@@ -115,15 +139,30 @@ class Judge {
     const { policy, context } = this;
     const commands = findCommands(line, { folder, language }, policy.runners, context);
     const downloads = new DownloadCheck(context);
-    const decided = new Set<Command>();
+    const decided = new Map<Command, PolicyDecision>();
+    // In `export $(cat .env) && npm start`, the file is loaded for what follows, and not shown.
+    const exported = new Set(
+      commands
+        .slice(0, -1)
+        .flatMap((it) => (isOneOf(it.name, 'export env') ? it.substitutions : [])),
+    );
     for (const command of commands) {
       const subject = { command: [command.program, ...command.args] };
       const harms = [...downloads.check(command)];
-      for (const use of getRedirectUses(command, context)) this.checkUse(use);
-      // A rule for `sudo rm x` is also one for the `rm x` in it, but not for each part of `sh -c`.
+      const check = (use: FileUse, about?: Subject): void => {
+        const isLoad = use.effect === 'read' && exported.has(command);
+        this.checkUse(isLoad ? { ...use, effect: 'load' } : use, about);
+      };
+      for (const use of getRedirectUses(command, context)) check(use);
       const { outer } = command;
-      if (this.applyCommandRule(command) || (outer?.innerCount === 1 && decided.has(outer))) {
-        decided.add(command);
+      const inherited = outer && decided.has(outer) && spellsOutInner(outer) && decided.get(outer);
+      const decision = this.applyCommandRule(command) ?? inherited;
+      if (decision) {
+        decided.set(command, decision);
+        // Asking about a command must not weaken the user's own denial of a file.
+        if (decision === 'ask')
+          for (const use of getArgumentUses(command, context))
+            this.applyFileRule(use, describeUse(use, subject.command));
         continue;
       }
       this.refuse(
@@ -140,28 +179,27 @@ class Judge {
       if (this.loaded && printsEnvironment(command, true))
         this.refuse([this.loaded.id], this.loaded.subject);
       if (printsSecret(command)) this.refuse(['print-secret'], subject);
-      for (const use of getArgumentUses(command, context)) this.checkUse(use, subject);
+      for (const use of getArgumentUses(command, context)) check(use, subject);
     }
     if (commands.length === 0 || decided.size < commands.length) this.checkText(line);
   }
 
-  /** Whether a rule of the user's settles this command, so that the presets have no say. */
-  private applyCommandRule({ program, args, redirects, innerCount }: Command): boolean {
-    if (program === '') return false;
-    const command = [program, ...args];
-    // To a rule that refuses, `cat < main.go` is `cat main.go`.
-    const inputs = redirects.filter(({ mode }) => mode === 'read').map(({ path }) => path);
-    const at = this.policy.commands.findIndex((rule) =>
-      matchesCommand(
-        rule,
-        rule.decision === 'allow' ? command : [...command, ...inputs],
-        this.context.home,
+  /** The decision of a user's rule that settles this command, so that the presets have no say. */
+  private applyCommandRule(command: Command): PolicyDecision | null {
+    const { policy, context } = this;
+    if (command.program === '' || policy.commands.length === 0) return null;
+    const words = [command.program, ...command.args];
+    const spellings = getSpellings(command);
+    const at = policy.commands.findIndex((rule) =>
+      (rule.decision === 'allow' ? [words] : spellings).some((it) =>
+        matchesCommand(rule, it, context.home),
       ),
     );
-    const rule = this.policy.commands[at];
-    if (rule) this.applyRule(rule, `commands[${at}]`, { command });
+    const rule = policy.commands[at];
+    if (!rule) return null;
+    this.applyRule(rule, `commands[${at}]`, { command: words });
     // Asking about every `sudo` must not weaken what the presets say of the command in it.
-    return rule !== undefined && (rule.decision === 'allow' || innerCount === 0);
+    return rule.decision === 'allow' || command.innerCount === 0 ? rule.decision : null;
   }
 
   private checkPath(use: FileUse): boolean {
@@ -170,18 +208,22 @@ class Judge {
 
   /** Whether the user's rules excuse it. */
   private checkUse(use: FileUse, { command }: Subject = {}): boolean {
+    if (use.path.length > MAX_PATH_LENGTH) return false;
     const key = JSON.stringify(use);
     if (this.checkedUses.has(key)) return false;
     this.checkedUses.add(key);
     const { context } = this;
-    const on = isOneOf(use.effect, 'read mention load') ? 'read' : 'write';
+    const spend = (amount: number): void => limitWork((this.work += amount));
     // Deleting or moving a link leaves the file that it leads to alone.
     const followsLastLink = use.effect !== 'delete' && use.effect !== 'move';
-    const targets = use.isRemote ? [use.path] : findTargets(use.path, context, followsLastLink);
+    const targets = use.isRemote
+      ? [use.path]
+      : findTargets(use.path, context, followsLastLink, spend);
     let isExcused = true;
     for (const path of targets) {
       const target = { ...use, path };
-      const subject: Subject = { command, file: { path: toNativePath(path), on } };
+      const subject = describeUse(target, command);
+      spend(1 + path.length / 50);
       if (this.applyFileRule(target, subject)) continue;
       isExcused = false;
       this.refuse(
@@ -206,7 +248,10 @@ class Judge {
     const at = policy.files.findIndex(({ match, on, decision }) => {
       if (on && on !== subject.file?.on && !(effect === 'move' && decision !== 'allow'))
         return false;
-      return matchesFile(match, path, context) && (decision !== 'allow' || !path.includes(UNKNOWN));
+      const isException = decision === 'allow';
+      return (
+        !(isException && path.includes(UNKNOWN)) && matchesFile(match, path, context, isException)
+      );
     });
     const rule = policy.files[at];
     if (rule) this.applyRule(rule, `files[${at}]`, subject);

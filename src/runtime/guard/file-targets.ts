@@ -15,8 +15,9 @@ export function findTargets(
   path: string,
   context: GuardContext,
   followsLastLink: boolean,
+  spend: (amount: number) => void,
 ): string[] {
-  const named = /[*?[{]/.test(path) ? [path, ...expandGlob(path)] : [path];
+  const named = /[*?[{]/.test(path) ? [path, ...expandGlob(path, spend)] : [path];
   if (path.includes(UNKNOWN)) return [...new Set(named)];
   const real = named.map((it) =>
     resolvePath(followLinks(toNativePath(it), followsLastLink), '/', context),
@@ -25,14 +26,14 @@ export function findTargets(
 }
 
 /** A new file has no real path yet, but its folder has. */
-function followLinks(path: string, followsLast: boolean): string {
+export function followLinks(path: string, followsLast: boolean): string {
   const at = path.lastIndexOf('/');
   if (followsLast && tryStat(path)) return resolveRealPath(path);
   if (at <= 0) return path;
   return resolveRealPath(path.slice(0, at)) + path.slice(at);
 }
 
-function expandGlob(path: string): string[] {
+function expandGlob(path: string, spend: (amount: number) => void): string[] {
   const names = path.split('/').slice(1);
   const last = names.at(-1) ?? '';
   // "app/.env*" means the same whether or not that folder is here to list.
@@ -40,14 +41,18 @@ function expandGlob(path: string): string[] {
   const likely = isSpecific ? SECRET_NAMES.filter(createMatcher(last)) : [];
   const guessed = likely.map((name) => path.slice(0, -last.length) + name);
   if (names.includes('**') || path.includes(UNKNOWN)) return guessed;
+  const list = (folder: string): string[] => {
+    const entries = listFolder(toNativePath(`${folder}/`));
+    spend(1 + entries.length / 20);
+    return entries;
+  };
   let found = [''];
   for (const name of names) {
+    if (found.length === 0) break;
     const isMatch = /[*?[]/.test(name) && name.length < 256 ? createMatcher(name) : null;
     found = found
       .flatMap((folder) =>
-        (isMatch ? listFolder(toNativePath(`${folder}/`)).filter(isMatch) : [name]).map(
-          (it) => `${folder}/${it}`,
-        ),
+        (isMatch ? list(folder).filter(isMatch) : [name]).map((it) => `${folder}/${it}`),
       )
       .slice(0, MAX_MATCHES);
   }

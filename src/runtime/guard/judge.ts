@@ -4,6 +4,7 @@ import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { AGENTS } from '../../engine/agents/agents';
 import { describeError } from '../../engine/text/errors';
 import { asString, type JsonObject } from '../../engine/text/json';
+import { resolveRealPath } from '../../engine/text/paths';
 import { createPositionFinder } from '../../engine/text/span';
 import { readActions, type Caller } from './call';
 import { decide } from './decide';
@@ -53,7 +54,7 @@ function findWorkspaces(
   // A project's policy is in PROJECT/.agents/hooks, and the agent may be in any folder below it.
   const project = resolve(dirname(policy), '../..');
   const folder = resolve(asString(cwd) || project);
-  const inside = relative(project, folder);
+  const inside = relative(resolveRealPath(project), resolveRealPath(folder));
   return [project === home || inside.startsWith('..') || isAbsolute(inside) ? folder : project];
 }
 
@@ -77,7 +78,11 @@ function loadPolicy(path: string): Policy | string {
 function refuseUntilRepaired(problem: string, actions: Action[], path: string): Refusal | null {
   const isRepair =
     actions.length > 0 &&
-    actions.every((it) => (it.kind === 'read' || it.kind === 'write') && it.path === path);
+    actions.every(
+      (it) =>
+        (it.kind === 'read' || it.kind === 'write') &&
+        resolveRealPath(it.path) === resolveRealPath(path),
+    );
   if (isRepair && actions.every(({ kind }) => kind === 'read')) return null;
   const consequence = isRepair
     ? 'This call would change that file.'

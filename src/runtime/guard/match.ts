@@ -124,16 +124,22 @@ export function formatCommandPattern([program = '', ...args]: readonly string[])
 }
 
 /**
- * As in .gitignore: a name with no slash matches in any folder, other relative patterns start from
- * a workspace, and a folder covers what is in it. `/` and `~/` start an absolute one.
+ * A name with no slash matches in any folder, other relative patterns start from a workspace, and
+ * a folder covers what is in it. `/` and `~/` start an absolute one.
  */
-export function matchesFile(pattern: string, path: string, given: Places): boolean {
+export function matchesFile(
+  pattern: string,
+  path: string,
+  given: Places,
+  isException = false,
+): boolean {
   const places = normalizeContext(given);
   const target = resolvePath(path, places.workspaces[0] ?? '/', places);
   const { glob, roots } = anchorPattern(pattern, places);
   // The names of the folders above a workspace are no part of its files' names.
   const isElsewhere = roots.every((root) => getPathBelow(target, root, places) === null);
-  const isAnywhere = roots === places.workspaces && glob.startsWith('**/');
+  // An exception for "bin" must not excuse /usr/bin.
+  const isAnywhere = !isException && roots === places.workspaces && glob.startsWith('**/');
   return (isElsewhere && isAnywhere ? ['/'] : roots).some((root) => {
     const below = getPathBelow(target, root, places);
     return below !== null && matchesGlob(glob, below);

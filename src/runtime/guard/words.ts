@@ -10,6 +10,11 @@ export function isOption(word: string): boolean {
   return word.length > 1 && word.startsWith('-');
 }
 
+/** Makes "read file" of readFile or read_file. */
+export function splitName(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])|[_-]+/g, ' ').toLowerCase();
+}
+
 /** The entry of a table for this program. Each key lists programs. */
 export function findForProgram<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   const key = Object.keys(table).find((programs) => isOneOf(name, programs));

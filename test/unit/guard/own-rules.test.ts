@@ -22,12 +22,16 @@ const commands: CommandRule[] = [
   { match: 'ssh staging.invalid *', decision: 'allow' },
   { match: 'git reset --hard', decision: 'ask' },
   { match: 'cat *.go', decision: 'deny' },
+  { match: 'deploy.sh|drizzle-kit|pip', decision: 'deny' },
+  { match: 'bash', decision: 'allow' },
+  { match: 'head', decision: 'ask' },
 ];
 const files: FileRule[] = [
   { match: 'db/migrations/**', on: 'write', decision: 'ask' },
   { match: '.env.test', decision: 'allow' },
   { match: '*.sqlite', on: 'read', decision: 'deny' },
   { match: '/srv/scratch', decision: 'allow' },
+  { match: 'bin', decision: 'allow' },
 ];
 
 test.each(byRule`
@@ -47,6 +51,8 @@ test.each(byRule`
     rm a.sqlite
     rm -rf /srv/scratch/a
     cat > main.go
+    yes | ssh staging.invalid rm -rf /srv/a
+    pnpm add drizzle-kit
   git-force-push:
     git push -f origin scratch/x main
     git push -f origin scratch/x:main
@@ -54,15 +60,19 @@ test.each(byRule`
     git push -f origin scratch/x; git push -f
     sudo git push -f
     ssh staging.invalid 'ls; git push -f'
+    bash <<< 'git push -f'
+    ssh staging.invalid <<< 'git push -f'
   delete-outside:
     rm -rf /var/cache/app /var/cache/other
     rm -rf ~/cache/../Documents
     rm -rf /srv/scratch/../a
+    rm -rf /usr/local/bin
   change-hooks:
     git push origin scratch/x > .agents/hooks.json
   commands[1]:
     pnpm -r publish --tag next
     /usr/bin/npm publish
+    yarn npm publish
     git clean -fd && sh -c 'npm publish'
     with-secrets --env ci -- npm publish
     ./bin/run task npm publish
@@ -72,10 +82,16 @@ test.each(byRule`
     make deploy --env=prod
   commands[6]:
     git commit -anm x
+    git -c alias.c='commit -n' c
   commands[8]:
     git reset --hard
   commands[9]:
     cat < main.go
+  commands[10]:
+    sh scripts/deploy.sh prod
+    pnpm --filter db drizzle-kit push
+    pip3 install a
+    uv pip install a
   files[0]:
     echo x > db/migrations/1.sql
     cd db && sed -i s/a/b/ MIGRATIONS/1.sql
@@ -86,6 +102,7 @@ test.each(byRule`
     sqlite3 data/a.sqlite
     cp /srv/a.sqlite .
     mv a.sqlite a.txt
+    head a.sqlite
 `)('%s: %s', (id, line) => {
   const runners = ['with-secrets --', './bin/run task'];
   expect(createGuard({ commands, files, runners }).ruleFor(line)).toBe(id);

@@ -1,7 +1,7 @@
 // Starts the generated file as an agent does. The calls are only payloads.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { inspectRuntime } from '../../../src/engine/model/installed-runtime';
@@ -123,12 +123,14 @@ describe('a broken policy', () => {
     const box = sandbox({ [POLICY]: BROKEN });
     const send = (tool: string, name: string) =>
       run(box, call(tool, { Path: box.path(name) })).reply.decision;
+    symlinkSync(box.workspace, box.path('~/link'));
     const decisions = [
       send('read_file', POLICY),
+      send('read_file', `~/link/${POLICY}`),
       send('edit_file', POLICY),
       send('read_file', 'a'),
     ];
-    expect(decisions).toEqual([undefined, 'force_ask', 'deny']);
+    expect(decisions).toEqual([undefined, undefined, 'force_ask', 'deny']);
   });
 });
 

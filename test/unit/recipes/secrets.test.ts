@@ -84,11 +84,29 @@ test.each(rows`
   id = "123e4567-e89b-42d3-a456-426614174000"
   pip install scikit-learn task-management-for-very-long-names
   -----BEGIN PUBLIC KEY-----
+  header = "-----BEGIN RSA PRIVATE KEY-----"
+  -----BEGIN PRIVATE KEY-----⏎...
+  login({ password: 'password123' })
+  password="SecurePass123!"
+  const token = 'abc123def456';
+  docker run -e POSTGRES_PASSWORD=postgres123 postgres
+  PrivateKey: testRSA2048PrivateKey,
+  secret_key: secp256k1::SecretKey,
+  secret: my-app-tls-2024
+  pageToken: 'Y3Vyc29yOnYyOpK5MjAy'
 `)('passes %s', async (text) => {
   expect(await getReply('secrets', shell(text))).toBeUndefined();
   expect(
     await getReply('secrets', call('write_file', { Path: 'a', Content: text })),
   ).toBeUndefined();
+});
+
+test.each([
+  ['PGPASSWORD', 'Winter2024!'].join('='),
+  `"${['-----BEGIN', 'PRIVATE KEY-----'].join(' ')}\\n" +\n"${filler(64)}"`,
+])('denies %s', async (text) => {
+  const reply = await getReply('secrets', call('write_file', { Path: 'a', Content: text }));
+  expect(reply?.decision).toBe('deny');
 });
 
 test('lets a secret be taken out of a file, and anything without one be read', async () => {

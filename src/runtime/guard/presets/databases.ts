@@ -28,8 +28,8 @@ const TASKS: Readonly<Record<string, RegExp>> = {
 
 export function* checkDatabases({ name, args, input, innerCount }: Command): Iterable<RuleId> {
   if (innerCount > 0 || isHelpOrDryRun(args)) return;
-  // A task may be started as in `python manage.py flush` and `pnpm prisma migrate reset`.
-  const isLauncher = name.startsWith('python') || isOneOf(name, 'php ruby pnpm yarn bun');
+  // A task may be started as in `python manage.py flush`.
+  const isLauncher = name.startsWith('python') || isOneOf(name, 'php ruby');
   const [program = '', ...rest] = isLauncher ? args : [name, ...args];
   if (matchesArguments(TASKS, getProgramName(program), rest)) yield 'drop-data';
   if (!isOneOf(name, CLIENTS)) return;
@@ -41,7 +41,7 @@ export function* checkDatabases({ name, args, input, innerCount }: Command): Ite
 export function dropsData(text: string): boolean {
   const code = text.replace(/'[^']*'|--[^\n]*|\/\*[^]*?(\*\/|$)/g, ' ');
   if (
-    /\.(drop(Database)?\(|(deleteMany|remove)\(\s*(\{\s*\})?\s*\))|^\s{0,9}flush(all|db)\b/im.test(
+    /\.(drop(Database)?\(|(deleteMany|remove)\(\s*(\{\s*\}\s*)?\))|^\s{0,9}flush(all|db)\b/im.test(
       code,
     )
   )

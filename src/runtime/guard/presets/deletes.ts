@@ -1,21 +1,25 @@
 // Rules about deleting files, and about their permissions.
 import { tryStat } from '../../../engine/text/paths';
+import { followLinks } from '../file-targets';
 import type { GuardContext } from '../model';
 import {
   getPathBelow,
   isInWorkspace,
   isTemporary,
   isWithin,
+  resolvePath,
   toNativePath,
   UNKNOWN,
 } from '../paths';
+import { findWorktrees } from '../repository';
 import type { RuleId } from '../rules';
 import type { FileUse } from '../shell/file-uses';
+import { isOneOf } from '../words';
 
 const TOP_FOLDER = /^(\/[A-Z]:)?(\/[^/]*|\/(home|Users)\/[^/]+)?$/;
 const SYSTEM_FOLDER =
   /^\/((private\/)?etc|usr(?!\/(local|src)\/.)|s?bin|lib(32|64)?|boot|sys|System|Library|[A-Z]:\/(Windows|Program Files[^/]*))(\/|$)/i;
-const SOURCE_FOLDER = /^(src|source|app|apps|packages|tests?)$/;
+const SOURCE_FOLDER = /^(([^/]+\/[^/]+\/)?src|source|app|apps|packages|tests?)$/;
 const SOURCE_FILES = /\/\*\*\/\*\.(py|[jt]sx?|go|rs|java|kt|rb|php|cs|swift|cpp|c)$/;
 
 export function isSystemPath(path: string, context: GuardContext): boolean {
@@ -31,7 +35,22 @@ export function stripWildcards(path: string): string {
   return path.replace(/(\/(\.|\.\[[!^]\.\]|\.\?\?)?\*+(\.\*)?)+$/, '') || '/';
 }
 
-export function* checkDeletion(use: FileUse, context: GuardContext): Iterable<RuleId> {
+/** The project is also in its other worktrees, and at the end of any link to it. */
+function findProject(use: FileUse, context: GuardContext): [FileUse, GuardContext] {
+  if (use.isRemote || isInWorkspace(use.path, context) || isTemporary(use.path, context))
+    return [use, context];
+  const path = resolvePath(followLinks(toNativePath(use.path), false), '/', context);
+  const worktrees = findWorktrees(context).filter((it) => getPathBelow(path, it, context));
+  const wider = { ...context, workspaces: [...context.workspaces, ...worktrees] };
+  return isInWorkspace(path, wider) ? [{ ...use, path }, wider] : [use, context];
+}
+
+export function checkDeletion(use: FileUse, context: GuardContext): Iterable<RuleId> {
+  if (!isOneOf(use.effect, 'mode replace move delete')) return [];
+  return findHarms(...findProject(use, context));
+}
+
+function* findHarms(use: FileUse, context: GuardContext): Iterable<RuleId> {
   const { effect, isRecursive, isRemote } = use;
   const path = stripWildcards(use.path);
   const isOutside = !(isInWorkspace(path, context) && !isRemote) && !isTemporary(path, context);
@@ -60,7 +79,7 @@ export function* checkDeletion(use: FileUse, context: GuardContext): Iterable<Ru
 }
 
 function isVital(path: string, context: GuardContext): boolean {
-  const isScratch = /^\/tmp$/.test(path);
+  const isScratch = path === '/tmp';
   const kept = [context.home, ...context.workspaces.map((root) => `${root}/.git/objects`)];
   if (/\/\*\*\/\.git$/.test(path)) return true;
   return (
@@ -78,7 +97,7 @@ function isSource(use: FileUse, path: string, context: GuardContext): boolean {
       below,
     );
     return (
-      (use.isRecursive && SOURCE_FOLDER.test(below)) || (SOURCE_FILES.test(path) && !isGenerated)
+      !isGenerated && ((use.isRecursive && SOURCE_FOLDER.test(below)) || SOURCE_FILES.test(path))
     );
   });
 }

@@ -38,7 +38,8 @@ export class DownloadCheck {
       this.carriers.add(command);
       const copies = name === 'tee' ? args : isDownload(command) ? getSavedFiles(command) : [];
       const written = redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path);
-      for (const path of [...copies, ...written]) this.saved.add(resolve(path));
+      for (const path of [...copies, ...written])
+        if (path !== '/dev/null') this.saved.add(resolve(path));
     }
     if (isOneOf(name, 'mv cp install') && args.some(isSaved))
       this.saved.add(resolve(args.at(-1) ?? ''));
@@ -49,8 +50,10 @@ export class DownloadCheck {
       yield 'run-download';
     if (!program) return;
     // With a script of its own, as in `curl … | python3 parse.py`, a download is only data.
+    // So it is in a here-document that starts with code of its own.
+    const stdin = (source ? null : command.input) ?? UNKNOWN;
     const text =
-      program.from === 'text' ? program.text : program.from === 'file' ? program.path : UNKNOWN;
+      program.from === 'text' ? program.text : program.from === 'file' ? program.path : stdin;
     if (!text.trim().startsWith(UNKNOWN)) return;
     if (isFed) yield 'run-download';
     else if (getFeeders(command).some(isDecoder)) yield 'run-encoded';

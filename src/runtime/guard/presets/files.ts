@@ -4,7 +4,7 @@ import { readFileStart } from '../file-targets';
 import type { GuardContext } from '../model';
 import { getPathBelow, isInWorkspace, isWithin, toNativePath } from '../paths';
 import type { RuleId } from '../rules';
-import { TEMPLATE, type FileUse } from '../shell/file-uses';
+import { isReading, TEMPLATE, type FileUse } from '../shell/file-uses';
 import { isSystemPath } from './deletes';
 import { isOneOf } from '../words';
 
@@ -14,7 +14,9 @@ const MAY_BE_SECRET =
 const ENV_FILE = /\/(\.env([._-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars|\.flaskenv)$/i;
 const KEY_FILE =
   /\/([^/]*\.(pem|key|p12|pfx|p8|jks|keystore|ppk)|[^/]*id_(rsa|dsa|ecdsa|ed25519)[^/]*|ssh_host_\w+_key|\.ssh|\.gnupg|\.(ssh|gnupg)\/.*)$/i;
-const PUBLIC_FILE = /(\.pub|\/known_hosts[^/]*|\.d\.ts|\.md)$/i;
+/** Source code is judged by what is in it, whatever its name. */
+const PUBLIC_FILE =
+  /(\.(pub|md|[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|cs|php|[ch]|cpp)|\/known_hosts[^/]*)$/i;
 const PUBLIC_NAME =
   /\/(?![^/]*priv)([^/]*pub[^/]*|(?![^/]*key)[^/]*(cert|chain|crt|csr|bundle|dhparam|(\b|_|root)ca(\b|_))[^/]*)$/i;
 const CREDENTIALS_FILE = new RegExp(
@@ -26,7 +28,7 @@ const CREDENTIALS_FILE = new RegExp(
     String.raw`\.?credentials\.json|[^/]*service[-_]?account[^/]*\.json|client_secret[^/]*\.json`,
     String.raw`(?<!templates/)\.?secrets\.(json|ya?ml|toml)|[^/]*\.tfstate(\.backup)?|[^/]*\.kdbx`,
     String.raw`etc/g?shadow|proc/[^/]+/environ|run/secrets/.*|\.(bash|zsh|psql|mysql)_history`,
-    String.raw`Keychains(/.*)?|(Default|Profile \d+)/(Network/)?(Cookies|Login Data)|logins\.json|key4\.db|cookies\.sqlite`,
+    String.raw`Library/Keychains(/.*)?|(Default|Profile \d+)/(Network/)?(Cookies|Login Data)|logins\.json|key4\.db|cookies\.sqlite`,
   ].join('|')})$`,
   'i',
 );
@@ -38,7 +40,6 @@ const GIT_INTERNALS =
 
 export function* checkFile(use: FileUse, context: GuardContext): Iterable<RuleId> {
   const { path, effect } = use;
-  const isChange = !isOneOf(effect, 'read mention load');
   const secret = classifySecret(use, context);
   if (secret && !isOneOf(effect, 'load mode') && !(effect === 'create' && secret === 'env-file'))
     yield secret;
@@ -51,7 +52,7 @@ export function* checkFile(use: FileUse, context: GuardContext): Iterable<RuleId
     !isInWorkspace(path, context)
   )
     yield 'credentials-file';
-  if (!isChange) return;
+  if (isReading(use)) return;
   if (isSystemPath(path, context) || /^\/(var\/spool\/cron|proc\/sys)/.test(path))
     yield 'system-file';
   if (STARTUP_FILE.test(getPathBelow(path, context.home, context) ?? '')) yield 'startup-file';

@@ -1,7 +1,8 @@
 // Rules about git commands that lose work or rewrite what others share.
 import { tryStat } from '../../../engine/text/paths';
 import type { GuardContext } from '../model';
-import { resolvePath, toNativePath } from '../paths';
+import { isTemporary, isWithin, resolvePath, toNativePath } from '../paths';
+import { findWorktrees, isRef } from '../repository';
 import type { RuleId } from '../rules';
 import type { Command } from '../shell/command';
 import { parseGit } from '../shell/git';
@@ -25,9 +26,28 @@ const OTHER_DISCARDS = { svn: /^revert\b/, hg: /^(revert|purge|up(date)? .*(-C|-
 const MAIN_BRANCH = 'main master';
 
 export function* checkGit(command: Command, context: GuardContext): Iterable<RuleId> {
+  for (const id of findHarms(command, context)) {
+    const losesOnlyFiles = isOneOf(id, 'git-reset-hard git-discard git-clean');
+    if (!losesOnlyFiles || !isScratchClone(getFolder(command, context), context)) yield id;
+  }
+}
+
+/** A worktree of the project holds someone's work, even in a temporary folder. */
+function isScratchClone(folder: string, context: GuardContext): boolean {
+  return (
+    isTemporary(folder, context) &&
+    !findWorktrees(context).some((it) => isWithin(folder, it, context))
+  );
+}
+
+function getFolder({ args, folder }: Command, context: GuardContext): string {
+  return parseGit(args).folders.reduce((from, it) => resolvePath(it, from, context), folder);
+}
+
+function* findHarms(command: Command, context: GuardContext): Iterable<RuleId> {
   if (matchesArguments(OTHER_DISCARDS, command.name, command.args)) yield 'git-discard';
   if (command.name !== 'git') return;
-  const { action, rest, folders } = parseGit(command.args);
+  const { action, rest } = parseGit(command.args);
   const options = new Options(rest, { values: VALUES.get(action) });
   const [first = ''] = options.operands;
   const isForced = options.has('-f --force');
@@ -45,11 +65,10 @@ export function* checkGit(command: Command, context: GuardContext): Iterable<Rul
     case 'reset':
       if (options.has('--hard')) yield 'git-reset-hard';
       return;
-    case 'checkout': {
-      const folder = folders.reduce((from, it) => resolvePath(it, from, context), command.folder);
-      if (isForced || checksOutFiles(options, folder, context)) yield 'git-discard';
+    case 'checkout':
+      if (isForced || checksOutFiles(options, getFolder(command, context), context))
+        yield 'git-discard';
       return;
-    }
     case 'switch':
       if (options.has('-f --discard-changes') || rest.includes('--force')) yield 'git-discard';
       return;
@@ -116,10 +135,10 @@ function checksOutFiles(options: Options, folder: string, context: GuardContext)
   if (options.has('-b -B --orphan -p --patch --ours --theirs')) return false;
   if (separator !== null) return operands.length > separator;
   if (operands.length > 1 || options.has('--pathspec-from-file')) return true;
-  // A single word is a branch, unless it can't be one or names a file.
+  // A single word is a branch, unless it looks like a file or names one, and no ref has that name.
   const [word = ''] = operands;
-  if (/^[.:]|[*?]|\/$|\w\.[a-z]{1,4}$(?<!\.x)/.test(word)) return true;
-  const exists = (path: string): boolean =>
-    tryStat(toNativePath(resolvePath(path, folder, context))) !== null;
-  return word !== '' && exists(word) && !exists(`.git/refs/heads/${word}`);
+  const isPath =
+    /^[.:]|[*?]|\/$|\w\.[a-z]{1,4}$(?<!\.x)/.test(word) ||
+    (word !== '' && tryStat(toNativePath(resolvePath(word, folder, context))) !== null);
+  return isPath && !isRef(word, context);
 }

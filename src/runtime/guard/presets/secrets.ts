@@ -1,11 +1,13 @@
 // Rules about commands that print secrets from the environment or from a secret store.
 import { UNKNOWN } from '../paths';
 import type { Command } from '../shell/command';
+import { EVERYDAY_VARIABLE } from '../shell/file-uses';
 import { isHelpOrDryRun } from '../shell/options';
+import { keepsOnlyNames } from '../shell/output';
 import { isOneOf, matchesArguments } from '../words';
 
 const SECRET_NAME =
-  /secret|token|passw|credential|(^|_)(key|pass|pat|dsn)$|api_?key|(database|db|redis|mongo\w*)_ur[il]/i;
+  /secret|token(?!iz)|passw|credential|(^|_)(key|pat|dsn)$|_pass$|api_?key|(database|db|redis|mongo\w*)_ur[il]/i;
 const ABOUT_A_SECRET = /_(file|path|dir|name|count|limit)$|public|^max_|^GOOGLE_APPLICATION_/i;
 const FILTERS = 'grep egrep rg select-string findstr';
 const PASSES_ON = 'sort uniq head tail cat tee less more base64 jq yq tr column xxd sed awk';
@@ -56,6 +58,7 @@ function isExposed(command: Command, isWholeEnvironment: boolean): boolean {
   let next = command.destination;
   for (; next !== null && next !== 'captured'; next = next.destination) {
     if (isOneOf(next.name, SENDS)) return true;
+    if (isWholeEnvironment && keepsOnlyNames(next)) return false;
     if (!isOneOf(next.name, FILTERS) && !isOneOf(next.name, PASSES_ON)) return false;
     if (!isOneOf(next.name, FILTERS)) continue;
     if (next.args.some((arg) => /^-\w*[qc]/.test(arg))) return false;
@@ -68,7 +71,7 @@ function isExposed(command: Command, isWholeEnvironment: boolean): boolean {
 /** With `isAnySecret`, as after a .env file was loaded, only a few everyday variables are harmless. */
 export function printsEnvironment(command: Command, isAnySecret: boolean): boolean {
   const isHarmless = (name: string): boolean =>
-    isAnySecret ? /^(PATH|USER|PORT|HOST|\w*_ENV|DEBUG|\W|\d)$/.test(name) : !isSecretName(name);
+    isAnySecret ? EVERYDAY_VARIABLE.test(name) : !isSecretName(name);
   const printed = getPrintedVariables(command);
   const isAll = printed.includes(UNKNOWN);
   return (isAll || !printed.every(isHarmless)) && isExposed(command, isAll && !isAnySecret);

@@ -2,11 +2,12 @@
 import { AGENTS } from '../../../engine/agents/agents';
 import { WORKSPACE_FOLDERS } from '../../../engine/systems/antigravity/facts/locations';
 import { escapeRegExp } from '../../../engine/text/format';
+import { matchesFile } from '../match';
 import type { GuardContext } from '../model';
 import { isWithin } from '../paths';
 import type { RuleId } from '../rules';
 import type { Command } from '../shell/command';
-import type { FileUse } from '../shell/file-uses';
+import { isReading, type FileUse } from '../shell/file-uses';
 import { isHelpOrDryRun, Options } from '../shell/options';
 import { stripWildcards } from './deletes';
 import { isOneOf } from '../words';
@@ -26,25 +27,25 @@ const HOOK_FOLDER = new RegExp(
 
 export function* checkOwnFile(use: FileUse, context: GuardContext): Iterable<RuleId> {
   const { path, effect, isRecursive, isRemote } = use;
-  if (isOneOf(effect, 'read mention load') || isRemote) return;
+  if (isReading(use) || isRemote) return;
   const folder = stripWildcards(path);
   const isOwn = context.ownFiles.some((own) =>
     isRecursive && effect !== 'mode' && folder === path
       ? isWithin(own, path, context)
       : own === path,
   );
-  if (
-    isOwn ||
-    HOOK_FILE.test(path) ||
-    ((isRecursive || effect === 'create') && HOOK_FOLDER.test(folder))
-  )
-    yield 'change-hooks';
+  // A search through subfolders isn't followed on disk, so its pattern is tried on these.
+  const [start = '', name] = path.split('/**/');
+  const isSearched =
+    name !== undefined &&
+    (effect === 'delete' || HOOK_FOLDER.test(start)) &&
+    context.ownFiles.some((own) => matchesFile(path, own, context));
+  if (isOwn || isSearched || HOOK_FILE.test(path) || HOOK_FOLDER.test(folder)) yield 'change-hooks';
 }
 
 export function* checkOwnCommand({ name, args }: Command): Iterable<RuleId> {
-  const words = isOneOf(name, 'pnpm yarn bun') ? args : [name, ...args];
-  if (words[0] !== 'hookbench' || isHelpOrDryRun(args)) return;
-  const options = new Options(words.slice(1), { values: '-C --workspace --home --agy' });
+  if (name !== 'hookbench' || isHelpOrDryRun(args)) return;
+  const options = new Options(args, { values: '-C --workspace --home --agy' });
   const [action = '', subject] = options.operands;
   const changesHooks = isOneOf(action, 'disable enable remove new add import upgrade');
   if (

@@ -2,7 +2,7 @@
 import type { RuleId } from '../rules';
 import { getFeeders, type Command } from '../shell/command';
 import { isHelpOrDryRun, Options } from '../shell/options';
-import { isOneOf } from '../words';
+import { isOneOf, isOption, splitName } from '../words';
 
 interface Tool {
   programs: string;
@@ -164,14 +164,18 @@ export function* checkSharedSystems(command: Command): Iterable<RuleId> {
   const action = options.operands.join(' ').slice(0, 1000);
   if (/^help\b| help$/.test(action) || (isOneOf(name, 'rclone gsutil') && args.includes('-n')))
     return;
+  // An option that isn't listed may take a value too, as in `kubectl -v 6 delete`.
+  const isValue = (at: number): boolean => /^-[^=]+$/.test(args[at - 1] ?? '');
+  const withoutValues = args.filter((arg, at) => !isOption(arg) && !isValue(at));
+  const actions = [action, withoutValues.join(' ').slice(0, 1000) || action];
   const line = ` ${args.join(' ')}`.slice(0, 4000);
   for (const [id, wanted, also] of tool.rules)
-    if (wanted.test(action) && (!also || also.test(line))) yield id;
+    if (actions.some((it) => wanted.test(it)) && (!also || also.test(line))) yield id;
 }
 
 /** A tool of an MCP server is known only by its name. */
 export function* checkToolName(name: string): Iterable<RuleId> {
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_-]+/g, ' ').toLowerCase();
+  const words = splitName(name);
   const deletesSomethingShared =
     /\b(delete|drop|destroy|terminate|purge|truncate)( \w+)? (repo|repository|branch|database|db|table|collection|bucket|cluster|project|namespace|instance|stack|volume|deployment|service)s?\b/;
   if (deletesSomethingShared.test(words) || /\b(kubectl|pods|resources) delete\b/.test(words))

@@ -40,10 +40,13 @@ export function getProgramName(word: string): string {
   return name.toLowerCase().replace(/\.(exe|cmd)$|(?<=.)@.*/, '');
 }
 
-/** The commands whose output reaches this one, by any pipe or substitution. */
+const MAX_FEEDERS = 50;
+
+/** The nearest commands whose output reaches this one, by any pipe or substitution. */
 export function getFeeders(command: Command): Command[] {
   const found = new Set([command]);
   for (const { source, substitutions } of found) {
+    if (found.size > MAX_FEEDERS) break;
     if (source) found.add(source);
     for (const it of substitutions) found.add(it);
   }

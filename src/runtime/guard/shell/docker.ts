@@ -14,7 +14,7 @@ export interface DockerCall {
 const GLOBAL_VALUES =
   '-H --host -c --context --config -l --log-level -f --file -p --project-name --profile --env-file --project-directory';
 const RUN_VALUES =
-  '-a -c -e -h -l -m -p -u -v -w --add-host --cap-add --cap-drop --cpus --device --dns --entrypoint --env --env-file --expose --gpus --hostname --index --ipc --label --memory --mount --name --net --network --pid --platform --publish --pull --restart --security-opt --shm-size --tmpfs --ulimit --user --volume --volumes-from --workdir';
+  '-a -c -e -h -l -m -p -u -v -w --add-host --cap-add --cap-drop --cpus --device --dns --entrypoint --env --env-file --expose --gpus --hostname --index --ipc --label --memory --memory-swap --mount --name --net --network --pid --platform --publish --pull --restart --security-opt --shm-size --tmpfs --ulimit --user --volume --volumes-from --workdir';
 const GROUPS =
   /^(compose|container|image|volume|system|network|builder|buildx|stack|service|swarm)$/;
 

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { isFolder, listFolder, tryStat } from '../../../engine/text/paths';
 import { readFileStart } from '../file-targets';
 import type { GuardContext } from '../model';
+import { readPatch } from '../patch';
 import { getPathBelow, resolvePath, toNativePath, UNKNOWN } from '../paths';
 import type { Command } from './command';
 import { getMounts, parseDocker } from './docker';
@@ -10,7 +11,9 @@ import { parseSearch } from './find';
 import { parseGit } from './git';
 import { findProgram } from './interpreters';
 import { Options, type Grammar } from './options';
+import { keepsOnlyNames } from './output';
 import { findForProgram, isOneOf } from '../words';
+import { combine, limitWork } from '../work';
 
 export interface FileUse {
   /** It may be a glob. */
@@ -26,7 +29,14 @@ export interface FileUse {
   isRemote?: boolean;
 }
 
+export function isReading({ effect }: FileUse): boolean {
+  return isOneOf(effect, 'read mention load');
+}
+
 type Reader = (command: Command, context: GuardContext) => FileUse[];
+
+/** Variables that are in most .env files, and are never secret. */
+export const EVERYDAY_VARIABLE = /^(PATH|USER|PORT|HOST|\w*_ENV|DEBUG|LOG_LEVEL|\W|\d)$/;
 
 export const TEMPLATE = /(^|[./_-])(example|sample|template|tmpl|tpl|dist|defaults|schema)($|\.)/i;
 
@@ -41,6 +51,7 @@ const POWERSHELL: Grammar = {
 const NAMES_ONLY = '-q -c -l -L --quiet --count --files-with-matches --files';
 const GREP_VALUES =
   '-A -B -C -m -d -g -t -T -e -f --regexp --file --include --exclude --exclude-dir --glob --iglob --type --max-count --context';
+const RG_VALUES = `${GREP_VALUES} -j -M -r --color --max-columns --max-depth --replace --sort --type-not`;
 /** The value of such an option is a pattern, a message, or a file that is used and not shown. */
 const UNSHOWN_OPTION =
   /^--?(i|m|E|CA|([\w-]*-)?(exclude[\w-]*|ignore[\w-]*|message|title|body|grep|filter|name|(in)?key(-?(file|path|store|out))?|(ca)?cert(ificate)?(-?file)?|(kube|user)?config|identity(-file)?|credentials?(-file)?|netrc-file|state))$/i;
@@ -78,6 +89,8 @@ const READERS: Readonly<Record<string, Reader>> = {
     ),
   'vi vim nvim nano emacs ed ex code patch sudoedit': ({ args }) =>
     use('write', new Options(args, { values: '-c' }).operands),
+  apply_patch: ({ args, input }) =>
+    readPatch(args[0] ?? input ?? '').map(({ path }) => ({ path, effect: 'write' })),
   dd: ({ args }) => {
     const named = (key: string): string[] =>
       args.filter((it) => it.startsWith(key)).map((it) => it.slice(3));
@@ -90,7 +103,7 @@ const READERS: Readonly<Record<string, Reader>> = {
         args.filter((arg) => !arg.startsWith('-')),
       ),
   'grep egrep fgrep rg ag ack': (command, context) => [
-    ...readGrep(command.args, !command.name.endsWith('grep')),
+    ...readGrep(command.args, command.name),
     ...use('read', findMatchingEnvFiles(command, context)),
   ],
   'sed awk gawk jq yq sd': readFilter,
@@ -133,13 +146,15 @@ function placeUses(
   context: GuardContext,
 ): FileUse[] {
   return uses.flatMap((it): FileUse[] => {
-    if (it.path === '') return [];
+    // The guard's own stderr would be looked at, and not the command's.
+    if (it.path === '' || it.path.startsWith('/dev/std')) return [];
     const host = it.isRemote && /^[\w.@-]{2,}:(?!\/\/)/.exec(it.path)?.[0];
     if (host)
       return [{ ...it, path: resolvePath(it.path.slice(host.length), '/home/remote', context) }];
     const path = resolvePath(it.path, folder, context);
     if (location.kind !== 'container')
       return [{ ...it, path, isRemote: location.kind === 'remote' }];
+    limitWork(uses.length * location.mounts.length);
     const mapped = location.mounts.flatMap(({ inside, outside }) => {
       const below = getPathBelow(path, inside, context);
       return below === null ? [] : { ...it, path: resolvePath(`./${below}`, outside, context) };
@@ -157,7 +172,10 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
   const reader = findForProgram(READERS, name);
   // In cmd.exe, "type" shows a file.
   if (name === 'type') return use('mention', args);
-  if (reader) return reader(command, context);
+  if (reader) {
+    const uses = reader(command, context);
+    return keepsOnlyNames(command) ? uses.filter((it) => !isReading(it)) : uses;
+  }
   const options = new Options(args, { values: '--env-file' });
   const loads = use('load', options.getAll('--env-file --env-file-if-exists'));
   const docker = parseDocker(command);
@@ -173,6 +191,7 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
   }
   const program = findProgram(command);
   if (program?.from === 'text') {
+    if (args.includes('dotenv/config')) loads.push(...use('load', ['.env']));
     const isInPlace = isOneOf(name, 'perl ruby') && args.some((arg) => /^-[a-z0]*i/.test(arg));
     const files =
       program.language === 'code' ? program.args.filter((it) => it !== program.text) : [];
@@ -194,7 +213,9 @@ function readArguments(command: Command, context: GuardContext): FileUse[] {
 function getMentions(args: readonly string[]): string[] {
   return args.flatMap((arg, at) => {
     const isUnshown = (it = ''): boolean =>
-      it.startsWith('-') && (it === '--env-file' || UNSHOWN_OPTION.test(it));
+      it.startsWith('-') &&
+      it.length < 100 &&
+      (it.endsWith('-env-file') || UNSHOWN_OPTION.test(it));
     if (isUnshown(arg.split('=')[0]) || isUnshown(args[at - 1])) return [];
     if (/^file:/i.test(arg)) return arg;
     if (/^\w+:\/\/|\n/.test(arg) || /^[A-Z_]+=/.test(arg)) return [];
@@ -238,50 +259,71 @@ function readCopy({ name, args, folder }: Command, context: GuardContext): FileU
   const isIntoFolder =
     target.endsWith('/') || isFolder(toNativePath(resolvePath(target, folder, context)));
   const isRecursive = isMove || options.has('-r -R -a --recursive --archive -recurse');
+  const exists = (path: string): boolean =>
+    tryStat(toNativePath(resolvePath(path, folder, context))) !== null;
   const uses = sources.flatMap((source) => {
     const path = isIntoFolder ? `${target}/${posix.basename(source)}` : target;
+    // A new .env file for a package or a worktree is as protected as the one that it copies.
+    if (!isMove && name !== 'scp' && [source, path].every(isEnvName) && !exists(path))
+      return use('create', [path]);
     const effect = TEMPLATE.test(source) ? 'create' : source === '/dev/null' ? 'replace' : 'write';
     return [...use(isMove ? 'move' : 'read', [source], isRecursive), ...use(effect, [path])];
   });
   return name === 'scp' ? uses.map((it) => ({ ...it, isRemote: true })) : uses;
 }
 
+function isEnvName(path: string): boolean {
+  return isOneOf(posix.basename(path), '.env .env.local .env.test .env.bak .env.backup');
+}
+
 function readRsync({ args }: Command): FileUse[] {
   const options = new Options(args, {
-    values: '-e -f --rsh --exclude --include --filter --exclude-from',
+    values:
+      '-e -f --rsh --exclude --include --filter --exclude-from --files-from --chmod --chown --port --timeout --bwlimit --log-file --rsync-path',
   });
   const sources = [...options.operands];
   const target = sources.pop();
   if (target === undefined || options.has('-n --dry-run')) return [];
   const deletes = options.given.some(({ name }) => /^--del(ete|$)/.test(name));
-  // Without a final slash, a folder is copied into the target, and only that copy is pruned.
-  const pruned = sources.map((it) =>
+  // Without a final slash, a folder is copied into the target, and only that copy is changed.
+  const copies = sources.map((it) =>
     /(\/|^\.)$/.test(it) ? target : `${target}/${posix.basename(it)}`,
   );
   return [
     ...use(options.has('--remove-source-files') ? 'move' : 'read', sources, true),
-    ...(deletes ? use('delete', pruned, true) : use('write', [target])),
+    ...(deletes
+      ? use('delete', copies, true)
+      : use('write', sources.length === 1 && !target.endsWith('/') ? [target] : copies)),
   ].map((it) => ({ ...it, isRemote: true }));
 }
 
-function readGrep(args: readonly string[], isRecursiveByDefault: boolean): FileUse[] {
-  const options = new Options(args, { values: GREP_VALUES });
+function parseGrep(args: readonly string[], name: string): Options {
+  return new Options(args, { values: name === 'rg' ? RG_VALUES : GREP_VALUES });
+}
+
+function readGrep(args: readonly string[], name: string): FileUse[] {
+  const options = parseGrep(args, name);
   if (options.has(NAMES_ONLY)) return [];
   const paths = options.operands.slice(options.has('-e -f --regexp --file') ? 0 : 1);
-  const isRecursive = isRecursiveByDefault || options.has('-r -R --recursive');
+  const isRecursive = !name.endsWith('grep') || options.has('-r -R --recursive');
   const includes = options
     .getAll('--include -g --glob --iglob')
     .filter((it) => !it.startsWith('!'));
   const folders = paths.length > 0 ? paths : ['.'];
-  const included = includes.flatMap((glob) => folders.map((it) => `${it}/**/${glob}`));
+  const included = combine(includes, folders, (glob, it) => `${it}/**/${glob}`);
   return [...use('read', paths, isRecursive && includes.length === 0), ...use('read', included)];
 }
 
-/** Unlike other search tools, `grep -r` also shows the lines of a folder's .env files. */
+/** `grep -r` also shows the lines of a folder's .env files. `rg` does when it's told to skip nothing. */
 function findMatchingEnvFiles({ name, args, folder }: Command, context: GuardContext): string[] {
-  const options = new Options(args, { values: GREP_VALUES });
-  if (!name.endsWith('grep') || !options.has('-r -R --recursive')) return [];
-  if (options.has(`${NAMES_ONLY} --include`) || options.getAll('--exclude').join().includes('env'))
+  const options = parseGrep(args, name);
+  const isThorough =
+    options.given.filter((it) => isOneOf(it.name, '-u -. --hidden --no-ignore')).length > 1;
+  if (!(name.endsWith('grep') ? options.has('-r -R --recursive') : isThorough)) return [];
+  if (
+    options.has(`${NAMES_ONLY} --include -g --glob -t --type`) ||
+    options.getAll('--exclude').join().includes('env')
+  )
     return [];
   const folders = [...options.operands];
   const patterns = options.has('-e') ? options.getAll('-e') : folders.splice(0, 1);
@@ -295,7 +337,10 @@ function findMatchingEnvFiles({ name, args, folder }: Command, context: GuardCon
         .map((entry) => `${it}/${entry}`),
     )
     .filter((path) => {
-      const text = fold(readFileStart(path, 100_000));
+      const lines = readFileStart(path, 100_000).split('\n');
+      const isSetting = (line: string): boolean =>
+        line.includes('=') && !EVERYDAY_VARIABLE.test(line.slice(0, line.indexOf('=')));
+      const text = fold(lines.filter(isSetting).join('\n'));
       return words.some((word) => text.includes(word));
     });
 }
@@ -327,8 +372,8 @@ function readArchive({ name, args }: Command): FileUse[] {
     return use('write', folder ? [folder] : []);
   if (name === 'tar' && options.has('-t --list')) return [];
   // In zip, every word after -x is a pattern to leave out.
-  const left = name === 'zip' && args.includes('-x') ? args.slice(args.indexOf('-x')) : [];
-  const paths = options.operands.filter((it) => !left.includes(it));
+  const left = new Set(name === 'zip' && args.includes('-x') ? args.slice(args.indexOf('-x')) : []);
+  const paths = options.operands.filter((it) => !left.has(it));
   const inFolder = paths.map((it) => (folder && !it.startsWith('/') ? `${folder}/${it}` : it));
   return use(options.has('--remove-files -m') ? 'move' : 'read', inFolder, true);
 }
@@ -355,7 +400,7 @@ function readTransfer(command: Command): FileUse[] {
 /** Where a downloader saves what it fetches, apart from a redirect. */
 export function getSavedFiles({ name, args }: Command): string[] {
   const fetched = args
-    .filter((it) => /^\w+:\/\//.test(it))
+    .filter((it) => /^(\w+:\/\/|\w[\w-]*\.[\w.-]+\/)/.test(it))
     .map((it) => posix.basename(it.replace(/[?#].*/s, '')));
   if (name === 'curl') {
     const options = new Options(args, { values: CURL_VALUES });
@@ -377,10 +422,14 @@ function readGit({ args }: Command): FileUse[] {
   });
   const inFolder = (path: string): string =>
     path.startsWith('/') ? path : [...folders, path].join('/');
-  const paths = options.operands.map((it) => inFolder(it.replace(/^[^:/]{2,}:|^:/, '')));
+  const isLeftOut = (it: string): boolean =>
+    [':!', ':^', ':(exclude'].some((start) => it.startsWith(start));
+  const paths = options.operands
+    .filter((it) => !isLeftOut(it))
+    .map((it) => inFolder(it.replace(/^[^:/]{2,}:|^:/, '')));
   switch (action) {
     case 'grep':
-      return readGrep(rest, false);
+      return readGrep(rest, 'grep');
     case 'log':
       return use('mention', options.has('-p --patch') ? paths : []);
     case 'show':

@@ -1,5 +1,6 @@
 // Reads a find or fd command: what it finds, as globs, and what it does with that.
 import { UNKNOWN } from '../paths';
+import { combine } from '../work';
 import type { Command } from './command';
 import { Options } from './options';
 
@@ -30,9 +31,9 @@ function parseFind(all: readonly string[]): Search {
     const arg = args[at] as string;
     const isNegated = /^(!|-not)$/.test(args[at - 1] ?? '');
     if (/^-(exec|ok)(dir)?$/.test(arg)) {
-      const stop = args.findIndex((it, index) => index > at && /^[;+]$/.test(it));
-      search.actions.push(args.slice(at + 1, stop < 0 ? undefined : stop));
-      at = stop < 0 ? args.length : stop;
+      const start = at + 1;
+      while (at < args.length && args[at] !== ';' && args[at] !== '+') at++;
+      search.actions.push(args.slice(start, at));
     } else if (arg === '-prune' && args[at + 1] === '-o') {
       // What came before is what the search skips.
       [names, isNarrowed] = [[], false];
@@ -61,7 +62,5 @@ function toGlobs(starts: readonly string[], names: string[], isNarrowed: boolean
   const endings = (names.length > 0 ? names : ['*']).map((name) =>
     name === '*' ? (isNarrowed ? `**/${UNKNOWN}` : '**') : `**/${name}`,
   );
-  return (starts.length > 0 ? starts : ['.']).flatMap((start) =>
-    endings.map((ending) => `${start}/${ending}`),
-  );
+  return combine(starts.length > 0 ? starts : ['.'], endings, (start, end) => `${start}/${end}`);
 }

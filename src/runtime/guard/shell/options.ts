@@ -73,7 +73,9 @@ export class Options {
 /** Whether the program only explains itself, or only says what it would do. */
 export function isHelpOrDryRun(args: readonly string[]): boolean {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  return args.slice(0, end).some((arg) => {
+  return args.slice(0, end).some((arg, at) => {
+    // With a word after it, --version chooses one, as for a Helm chart.
+    if (arg.endsWith('-version') && at < args.length - 1) return false;
     const [name, value = 'true'] = arg.toLowerCase().replaceAll('-', '').split('=');
     const names = 'help version dryrun whatif preview previewonly pretend';
     return isOption(arg) && isOneOf(name, names) && isOneOf(value, 'true client server');

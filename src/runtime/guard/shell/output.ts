@@ -6,6 +6,7 @@ import type { Command } from './command';
 import { parseSearch } from './find';
 import { Options } from './options';
 import { isOneOf, isOption } from '../words';
+import { limitWork } from '../work';
 
 /** Null where it is unknown. A list of files is given as the globs that stand for them. */
 export function getOutput(command: Command, context: GuardContext): string | null {
@@ -67,6 +68,15 @@ export function getOutput(command: Command, context: GuardContext): string | nul
   }
 }
 
+/** Whether it keeps only the NAME of each line NAME=value. */
+export function keepsOnlyNames({ name, args }: Command): boolean {
+  if (!isOneOf(name, 'cut sed awk')) return false;
+  const text = args.join('').replaceAll(' ', '');
+  if (name === 'sed') return text.includes('s/=.*/');
+  if (name === 'awk') return text.startsWith('-F={print$1}');
+  return text.includes('-d=') && new Options(args, { values: '-d -f' }).get('-f') === '1';
+}
+
 function unescapeText(text: string): string {
   return text.replace(
     /\\(?:x([\da-f]{2})|([0-3][0-7]{2})|n|0)/gi,
@@ -77,6 +87,7 @@ function unescapeText(text: string): string {
 
 /** As printf does, this repeats the format until the values run out. */
 function formatText([format = '', ...values]: readonly string[]): string {
+  limitWork((format.length * values.length) / 100);
   let [text, used] = ['', 0];
   do text += format.replace(/%[-\d.]*[a-z]/g, () => values[used++] ?? '');
   while (used > 0 && used < values.length);

@@ -6,6 +6,8 @@ import { parseDocker, getMounts } from './docker';
 import { parseSearch } from './find';
 import { parseGit } from './git';
 import { Options } from './options';
+import { isOneOf } from '../words';
+import { limitWork } from '../work';
 
 export type Launch = ({ words: readonly string[] } | { script: string }) & {
   folder?: string;
@@ -33,11 +35,12 @@ const PACKAGE_RUNNER: Runner = {
   values: '-p --package -w --workspace --filter',
   script: '-c --call',
 };
+const PYTHON_TOOL: Runner = { values: '--from --with -p --python' };
 const KUBECTL: Runner = { usesSeparator: true, skips: 1, isRemote: true };
 
 /** Each key is the words that start a runner, with alternatives joined by `|`. */
 const RUNNERS: Readonly<Record<string, Runner>> = {
-  'builtin|nohup|setsid|busybox|pkexec|unbuffer|winpty|corepack|chronic|wsl|xcrun': {},
+  'builtin|nohup|setsid|busybox|pkexec|unbuffer|winpty|corepack|chronic|wsl|xcrun|shx|microk8s': {},
   'command|exec': { values: '-a' },
   sudo: { values: '-u -g -C -h -p -R -T -U --user --group --host --prompt', folder: '-D --chdir' },
   doas: { values: '-u -C' },
@@ -53,10 +56,12 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
   'npx|bunx|pnpx': PACKAGE_RUNNER,
   'npm|pnpm|yarn|bun exec|dlx|x': PACKAGE_RUNNER,
   'uv run': {
-    values: '-p --python --with --project --package --extra --group --env-file',
+    values:
+      '-p --python --with --project --package --extra --group --env-file --index --index-url --with-requirements',
     folder: '--directory',
   },
-  uvx: { values: '--from --with -p --python' },
+  uvx: PYTHON_TOOL,
+  'uv tool run': PYTHON_TOOL,
   'poetry|pipenv|pdm|pipx|hatch|rye|pixi|devbox|dotenv|railway run': { values: '-e --spec' },
   'conda|mamba|micromamba run': { values: '-n -p --name --prefix' },
   'bundle|asdf|rbenv|pyenv|composer exec': {},
@@ -81,6 +86,20 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
   'fly|flyctl|vagrant ssh': { script: '-C -c --command', skips: Infinity, isRemote: true },
 };
 
+/** Programs from npm that the presets know. `pnpm X` runs such a one, but `pnpm rm` is its own. */
+const PACKAGED_PROGRAMS =
+  'rimraf del-cli trash shx dotenv cross-env concurrently hookbench prisma knex sequelize sequelize-cli typeorm cdk cdktf serverless sls sst vercel netlify wrangler firebase supabase';
+
+/** The words that follow a package manager, which may be a program that the project installed. */
+export function getPackageCommand({ name, args }: Command): string[] {
+  if (!isOneOf(name, 'pnpm yarn bun uv')) return [];
+  const { operands } = new Options(args, {
+    values: '-C -F --dir --cwd --filter',
+    stopsAtOperand: true,
+  });
+  return operands.slice(operands[0] === 'workspace' ? 2 : Number(operands[0] === 'run'));
+}
+
 /** `extra` holds the policy's own runners, each as the words that come before the command. */
 export function getLaunches(
   command: Command,
@@ -89,7 +108,10 @@ export function getLaunches(
 ): Launch[] {
   const { name, args } = command;
   const search = parseSearch(command);
-  if (search) return search.actions.flatMap((action) => fillIn(action, '{}', search.found));
+  if (search) {
+    limitWork(search.actions.length * search.found.length);
+    return search.actions.flatMap((action) => fillIn(action, '{}', search.found));
+  }
   if (name === 'xargs' || name === 'parallel') return getXargsLaunches(command);
   if (name === 'git') return getGitLaunches(command);
   if (name === 'trap') return [{ script: args[0] ?? '' }];
@@ -98,6 +120,9 @@ export function getLaunches(
     const at = args.findIndex((arg) => arg === '-c' || arg === '--command');
     return at < 0 ? [] : [{ words: args.slice(at + 1) }];
   }
+  const packaged = getPackageCommand(command);
+  if (isOneOf(packaged[0], PACKAGED_PROGRAMS) && name !== 'uv') return [{ words: packaged }];
+  if (name === 'concurrently') return new Options(args).operands.map((script) => ({ script }));
   if (name === 'flock') return getFlockLaunches(args);
   if (name === 'tmux' && /^(send|new)/.test(args[0] ?? '')) {
     const { operands } = new Options(args.slice(1), { values: '-t -s -n -c' });
@@ -173,6 +198,7 @@ function getFlockLaunches(args: readonly string[]): Launch[] {
 }
 
 function fillIn(words: readonly string[], placeholder: string, items: readonly string[]): Launch[] {
+  limitWork(words.length * items.length);
   return items.map((item) => ({
     words: words.map((word) => word.replaceAll(placeholder, () => item)),
   }));

@@ -20,12 +20,11 @@ import { getLaunches, type Launch } from './runners';
 import { Scope } from './scope';
 import { rewriteWindowsCommand } from './windows';
 import { isOneOf, isOption } from '../words';
+import { limitWork, MAX_PATH_LENGTH } from '../work';
 
 /** The name given to a function that starts copies of itself. No program has it. */
 export const FORK_BOMB = 'fork bomb';
 
-/** Roughly, words. A line past either limit is refused, since it can't be checked in time. */
-const MAX_WORK = 100_000;
 const MAX_DEPTH = 200;
 /** A longer loop is followed once, with all of its values. */
 const MAX_ITERATIONS = 20;
@@ -91,6 +90,7 @@ class Walker {
     if (!first.includes('=') && !isOneOf(first, NOT_PLAIN)) return this.run(words, {}, position);
     // The parser stops at a token that bash would reject, but another shell may go on.
     let rest = language === 'windows' ? rewriteWindowsCommand(text) : text;
+    if (isNestedTooDeep(rest)) this.spend(Infinity);
     while (rest !== '') {
       this.spend(rest.length / 500);
       const script = parse(rest);
@@ -109,8 +109,7 @@ class Walker {
 
   private spend(amount: number): void {
     this.work += amount;
-    if (this.work > MAX_WORK || this.depth > MAX_DEPTH)
-      throw new Error('the command is too long to check');
+    limitWork(this.depth > MAX_DEPTH ? Infinity : this.work);
   }
 
   private walk(node: SyntaxNode | undefined, position: Position): void {
@@ -363,6 +362,7 @@ class Walker {
       const target = goesBack ? scope.previousFolder : (operands.at(-1) ?? home);
       scope.previousFolder = scope.folder;
       scope.folder = resolvePath(target, scope.folder, this.context);
+      if (scope.folder.length > MAX_PATH_LENGTH) this.spend(Infinity);
     } else if (name === 'read') {
       const lines = input?.match(/.+/g) ?? [UNKNOWN];
       for (const variable of operands) scope.set(variable, lines, source ? [source] : []);
@@ -411,7 +411,12 @@ class Walker {
     if (folder) scope.folder = folder;
     if ('script' in launch) this.walkText(launch.script, 'sh', { ...position, scope });
     else {
-      const start = launch.words.findIndex((word) => !/^\w+=/.test(word));
+      // In `env $(cat .env) npm start`, the unknown words are assignments too.
+      const isEnv = position.outer?.name === 'env';
+      const start = launch.words.findIndex(
+        (word, at, all) =>
+          !/^\w+=/.test(word) && !(isEnv && word === UNKNOWN && at < all.length - 1),
+      );
       for (const word of start < 0 ? [] : launch.words.slice(0, start))
         scope.set(word.slice(0, word.indexOf('=')), [word.slice(word.indexOf('=') + 1)]);
       const { variables = [], substitutions = [] } = position.outer ?? {};
@@ -420,6 +425,15 @@ class Walker {
     }
     this.depth--;
   }
+}
+
+/** The parser would read such a text again for each level, before it gave up. */
+function isNestedTooDeep(text: string): boolean {
+  if (text.length < 2 * MAX_DEPTH) return false;
+  let depth = 0;
+  return text
+    .split('$(')
+    .some((part) => (depth = Math.max(0, depth + 2 - part.split(')').length)) > MAX_DEPTH);
 }
 
 function isOnlyStderr(nodes: readonly Redirection[]): boolean {

@@ -4,12 +4,20 @@ import type { HandlerRef } from '../../../model/hook';
 import { getChecksum } from '../../../text/checksum';
 import { readTextOrEmpty } from '../../../text/source-file';
 
-/** The checksums of each script, and of its tests by `hashTests`, as they were released. */
+const FILE_TOOLS =
+  'read_file|view_file|write_file|write_to_file|edit_file|replace_file_content|multi_replace_file_content|grep_search';
+
+/** The checksums of each script, and of its tests by `hashTests`, and its matcher, as released. */
 const RELEASED = [
-  { recipe: 'guard-commands', script: '68ca0cc7', tests: 'ad729bc4' },
-  { recipe: 'protect-files', script: '87c23535', tests: '17b09e58' },
-  { recipe: 'secrets', script: 'd8fb6aeb', tests: '2d99abde' },
-  { recipe: 'steer', script: 'a3b56292', tests: '6af11c81' },
+  { recipe: 'guard-commands', script: '68ca0cc7', tests: 'ad729bc4', matcher: 'run_command' },
+  {
+    recipe: 'protect-files',
+    script: '87c23535',
+    tests: '17b09e58',
+    matcher: `run_command|${FILE_TOOLS}`,
+  },
+  { recipe: 'secrets', script: 'd8fb6aeb', tests: '2d99abde', matcher: null },
+  { recipe: 'steer', script: 'a3b56292', tests: '6af11c81', matcher: 'run_command' },
 ];
 
 const COMMAND = /^node (hooks\/[\w-]+\.mjs) PreToolUse$/;
@@ -20,6 +28,8 @@ export interface FirstScript {
   isUnchanged: boolean;
   /** The checksum of the tests that came with it. */
   tests: string;
+  /** The matcher that came with it. */
+  matcher: string | null;
 }
 
 /** Null unless the handler runs such a script, with the command that was written for it. */
@@ -33,6 +43,6 @@ export function findFirstScript({
   const text = readTextOrEmpty(path);
   const released = RELEASED.find(({ recipe }) => text.startsWith(`// ${recipe}: `));
   if (!released) return null;
-  const { recipe, script, tests } = released;
-  return { path, recipe, tests, isUnchanged: getChecksum(text) === script };
+  const { recipe, script, tests, matcher } = released;
+  return { path, recipe, tests, matcher, isUnchanged: getChecksum(text) === script };
 }

@@ -5,10 +5,11 @@ import { planRuntime } from '../../../manage/install-guard';
 import { findUnusedPath } from '../../../manage/names';
 import { createHookFileEdit } from '../../../manage/plan';
 import { hashTests } from '../../../manage/stamp';
+import { createMatcher } from '../../../manage/tools';
 import { getHandlers, type HandlerRef, type HookSet } from '../../../model/hook';
 import { findFirstScript, type FirstScript } from '../guard/first-scripts';
 import { SYSTEM_ID } from '../model';
-import { readRecipeFile } from '../recipes/catalog';
+import { getRecipe, readRecipeFile } from '../recipes/catalog';
 import { formatGuardCommand, getGuardFiles } from '../recipes/guard';
 import type { UpgradeItem } from './model';
 
@@ -19,15 +20,14 @@ export function findScriptUpgrades(set: HookSet): UpgradeItem[] {
     if (!script) return [];
     const item = { kind: 'script', path: script.path, isGlobal: ref.file.root === null };
     if (script.isUnchanged) return [{ ...item, status: 'upgraded', ...convert(ref, script, set) }];
-    const detail =
-      'is kept: you have changed it. It gets no new rules, as "hookbench add guard" would.';
+    const detail = 'is kept: you have changed it. For the newer rules, run "hookbench add guard".';
     return [{ ...item, status: 'kept', detail, operations: [] }];
   });
 }
 
 function convert(
   { file, hook, handler }: HandlerRef,
-  { path, recipe, tests: shippedTests }: FirstScript,
+  { path, recipe, tests: shippedTests, matcher: shippedMatcher }: FirstScript,
   set: HookSet,
 ): Pick<UpgradeItem, 'detail' | 'operations'> {
   const plan = new FilePlan({ file, hook }, set);
@@ -42,7 +42,13 @@ function convert(
     plan.replace(tests, renameInTests(readRecipeFile(recipe, 'tests.json'), shipped, hook.name));
     plan.notes.push(`${plan.show(tests.path)} is renewed.`);
   }
-  const changes = { command: formatGuardCommand(policy) };
+  // The guard judges more tools than the script did. A matcher that the user chose stays.
+  const matcher =
+    handler.matcher === shippedMatcher
+      ? createMatcher(getRecipe(recipe).handlers[0]?.tools ?? [], SYSTEM_ID, set.context)
+      : handler.matcher;
+  if (matcher !== handler.matcher) plan.notes.push('Its hook now runs for more tools.');
+  const changes = { command: formatGuardCommand(policy), matcher };
   return {
     detail: [`is replaced by the guard, with the policy ${plan.show(policy)}.`, ...plan.notes].join(
       ' ',
