@@ -36,6 +36,8 @@ test("ignores a probe's finding", async ({ start }) => {
   await ide.confirm(/side effects/, 'Probe');
   await problems(ide).toContain('hookbench probe');
   await ide.open(WORKSPACE_HOOKS, { after: 'echo' });
+  // The lenses show that the language server has started.
+  await ide.lenses.first().waitFor();
   await ide.quickFix(/Ignore this rule/);
   await problems(ide).toBe('');
 });
