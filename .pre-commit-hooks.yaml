@@ -22,7 +22,7 @@
 - id: hookbench-diff
   name: Compare the agent's hooks with the last commit
   description: Runs the hooks before and after the commit, and fails if a verdict is weaker.
-  entry: hookbench diff --strict
+  entry: hookbench diff --strict --skip-first-commit
   language: node
   pass_filenames: false
   always_run: true

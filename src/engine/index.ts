@@ -186,6 +186,7 @@ export {
   resolveTestFiles,
 } from './testing/files';
 export { diffHooks } from './testing/diff/diff';
+export { hasCommits } from './testing/diff/git';
 export type { Change, DiffProgress, Direction, HookDiff } from './testing/diff/model';
 export {
   formatDiffProgress,

@@ -89,7 +89,7 @@ describe('the action', { timeout: 120_000 }, () => {
 });
 
 test("each of pre-commit's hooks passes on a working project, and fails on a broken one", () => {
-  const { box } = createRepository({
+  const { box, git } = createRepository({
     [WORKSPACE_HOOKS]: KEEPS_WORKING,
     [TESTS]: expectStop('continue'),
   });
@@ -101,4 +101,8 @@ test("each of pre-commit's hooks passes on a working project, and fails on a bro
   expect(runAll()).toEqual([0, 0, 0]);
   box.write({ [WORKSPACE_HOOKS]: { keep: on('Stop', 'true'), lint: on('Stop', './gone.sh') } });
   expect(runAll()).toEqual([1, 1, 1]);
+
+  box.write({ [WORKSPACE_HOOKS]: KEEPS_WORKING });
+  git('checkout', '-q', '--orphan', 'first');
+  expect(runAll()).toEqual([0, 0, 0]);
 });

@@ -160,3 +160,16 @@ test('Ctrl+C ends the running hook, prints no result, and leaves no copy', async
   expect(await output).toEqual([]);
   expect(readdirSync(box.path('~/tmp'))).toEqual(['kept']);
 });
+
+test('a kill leaves no copy, and so no ignored secret', async () => {
+  const box = changed({}, { slow: on('Stop', 'echo $$ >"$HOME/pid"; exec sleep 60') });
+  box.write({ '.gitignore': '.env', '.env': 'A=1', '~/tmp/kept': '' });
+  const options = { cwd: box.workspace, env: { ...box.env, TMPDIR: box.path('~/tmp') } };
+  const child = spawn(process.execPath, [CLI, 'diff'], options);
+  const pid = await waitForPid(box.path('~/pid'));
+  expect(readdirSync(box.path('~/.hookbench'))).toHaveLength(1);
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  process.kill(pid);
+  await vi.waitFor(() => expect(readdirSync(box.path('~/.hookbench'))).toEqual([]), 10_000);
+});

@@ -3,6 +3,7 @@ import {
   diffHooks,
   escapeControlCharacters,
   formatDiffProgress,
+  hasCommits,
   type DiffProgress,
 } from '../../engine/index';
 import { readPastCalls } from '../../engine/systems/antigravity/index';
@@ -10,11 +11,12 @@ import { printDiff, reportToGitHub, toDiffJson } from '../diff-output';
 import { createFormatOption, selectFormat, type FormatOptions } from '../formats/format';
 import { abortOnInterrupt } from '../interrupt';
 import { addExamples, createCommandContext, parseCount, type CommonOptions } from '../options';
-import { EXIT, finishEvenIfUnread, printJson } from '../output';
+import { EXIT, finishEvenIfUnread, printError, printJson } from '../output';
 
 interface DiffCommandOptions extends CommonOptions, FormatOptions {
   conversations?: number;
   strict?: boolean;
+  skipFirstCommit?: boolean;
   global?: boolean;
   jobs?: number;
   python?: string;
@@ -22,7 +24,7 @@ interface DiffCommandOptions extends CommonOptions, FormatOptions {
 
 const TRUST_HELP = `
 It runs the hooks of that revision, so name only one that you trust. Both sides run
-in temporary copies, and the working tree stays as it is.`;
+in temporary copies, which share only packages and large ignored files with yours.`;
 
 export function registerDiff(program: Command): void {
   const command: Command = program
@@ -35,6 +37,7 @@ export function registerDiff(program: Command): void {
       parseCount,
     )
     .option('--strict', 'exit 1 if any change is weaker')
+    .option('--skip-first-commit', 'exit 0 if the branch has no commit yet, as a git hook needs')
     .addOption(createFormatOption('github'))
     .option('--global', 'also run your global hooks that are the same on both sides')
     .option(
@@ -56,6 +59,11 @@ export function registerDiff(program: Command): void {
 async function diff(revision: string, options: DiffCommandOptions): Promise<void> {
   const format = selectFormat(options);
   const context = createCommandContext(options, { python: options.python });
+  if (options.skipFirstCommit && !(await hasCommits(context))) {
+    printError('This branch has no commits yet, so nothing was compared.');
+    if (format === 'json') printJson({ compared: 0, changes: [], unchecked: [] });
+    return;
+  }
   const signal = abortOnInterrupt();
   finishEvenIfUnread();
   const past = options.conversations

@@ -2,6 +2,7 @@
 // (The bridge is the script that runs an imported hook under Antigravity.)
 // Events, tools and arguments are described in neutral terms, which a hook system maps to its own.
 
+import type { JsonObject } from '../text/json';
 import { compileRustPattern } from './rust-pattern';
 
 export const AGENT_IDS = ['claude', 'gemini', 'codex'] as const;
@@ -501,6 +502,10 @@ export const FOREIGN_MANIFESTS = [
   '.cursor-plugin/plugin.json',
   'gemini-extension.json',
 ];
+
+export function turnsOffHooks({ disableAllHooks, hooksConfig }: JsonObject): boolean {
+  return disableAllHooks === true || (hooksConfig as JsonObject | undefined)?.enabled === false;
+}
 
 export function isAgentId(name: unknown): name is AgentId {
   return typeof name === 'string' && Object.hasOwn(AGENTS, name);

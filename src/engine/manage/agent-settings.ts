@@ -1,7 +1,8 @@
 // Registers a guard in the settings of Claude Code, Gemini CLI and Codex, and takes it out again.
 import { dirname, join, relative, sep } from 'node:path';
+import { getNodeValue } from 'jsonc-parser';
 import { AGENT_FLAG, GUARD_FILE, isGuardCommand } from '../../runtime/guard/formats';
-import { AGENT_IDS, AGENTS, getToolEvent, type AgentId } from '../agents/agents';
+import { AGENT_IDS, AGENTS, getToolEvent, turnsOffHooks, type AgentId } from '../agents/agents';
 import { quotePath } from '../check/rules/command-rule';
 import type { Context } from '../model/context';
 import type { GuardFiles } from '../model/guard';
@@ -140,9 +141,7 @@ export function getRegistrationWarnings(
   const { title, settingsVariable } = AGENTS[agent];
   const { root } = parseJsonDocument(text);
   const shown = formatPath(path, context);
-  const isOff =
-    getMember(root, 'disableAllHooks')?.value === true ||
-    getMember(getMember(root, 'hooksConfig'), 'enabled')?.value === false;
+  const isOff = root?.type === 'object' && turnsOffHooks(getNodeValue(root) as JsonObject);
   return [
     ...(isOff ? [`${shown} turns off all hooks, so ${title} won't run the guard.`] : []),
     ...(base === context.home && context.env[settingsVariable]

@@ -9,6 +9,7 @@ import { quote } from '../text/format';
 import { applyTextEdits } from '../text/span';
 import { FilePlan } from './file-plan';
 import { deleteGuard, renameGuard, transferGuard } from './follow-guard';
+import { renameInProjectFile } from './follow-project';
 import { getGuard } from './guard-files';
 import { getTestPath, removeFromTests, renameInTests } from './hook-tests';
 import type { HookInFile } from './locate';
@@ -24,6 +25,7 @@ export function followRename(located: HookInFile, to: string, set: HookSet): Fil
   const { file, hook } = located;
   const plan = new FilePlan(located, set);
   renameGuard(plan, located, to);
+  renameInProjectFile(plan, located, to);
   for (const script of plan.files.scripts) {
     const [before, after] = [hook.name, to].map((name) =>
       getScriptPath(name, extname(script.path), file),

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import { createContext, getMemo, memoize, readCurrentSource, type Context } from '../model/context';
 import { InputError } from '../text/errors';
-import { getFoldersUpToGitRoot, isInside, isLink, tryStat } from '../text/paths';
+import { getFoldersUpToGitRoot, isInside, isLink, listFolder, tryStat } from '../text/paths';
 import { createBrokenSettings, parseProjectFile, type ProjectSettings } from './parse';
 
 export const PROJECT_FILE_NAME = 'hookbench.json';
@@ -25,8 +25,13 @@ export function getProjectFilePath(root: string): string {
   return join(root, CONFIG_FOLDER, PROJECT_FILE_NAME);
 }
 
+/** macOS and Windows would read it in any letter case, and CI must agree with them. */
+function isProjectFileName(name: string): boolean {
+  return name.toLowerCase() === PROJECT_FILE_NAME;
+}
+
 export function isProjectFilePath(path: string): boolean {
-  return basename(path) === PROJECT_FILE_NAME && basename(dirname(path)) === CONFIG_FOLDER;
+  return isProjectFileName(basename(path)) && basename(dirname(path)) === CONFIG_FOLDER;
 }
 
 /**
@@ -61,7 +66,9 @@ export function loadProjectFile(root: string, context: Context): ProjectFile | n
   const [cached, unsaved] = [cache.get(path), context.unsaved.get(path)];
   if (cached !== undefined && (unsaved === undefined || unsaved === cached?.text)) return cached;
   const exists = unsaved !== undefined || tryStat(path) !== null || isLink(path);
-  const file = exists ? { path, root, ...readSettings(path, context) } : null;
+  const name = exists ? PROJECT_FILE_NAME : listFolder(dirname(path)).find(isProjectFileName);
+  const found = name && join(dirname(path), name);
+  const file = found ? { path: found, root, ...readSettings(found, context) } : null;
   cache.set(path, file);
   return file;
 }

@@ -3,9 +3,8 @@ import { dirname, extname, join, resolve } from 'node:path';
 import { getScripts } from '../check/scripts';
 import type { Context } from '../model/context';
 import type { HandlerRef } from '../model/hook';
-import { InputError } from '../text/errors';
 import { isFile } from '../text/paths';
-import { readSource } from '../text/source-file';
+import { readTextOrEmpty } from '../text/source-file';
 
 const MAX_FILES = 30;
 const NODE_IMPORT = /\b(?:from|import|require)[ (]*["'](\.\.?\/[^"'\n]+)["']/g;
@@ -25,7 +24,7 @@ export function readHandlerFiles(ref: HandlerRef, context: Context): Map<string,
   const files = new Map<string, string>();
   for (const path of paths) {
     if (files.size === MAX_FILES) break;
-    const text = readScript(path);
+    const text = readTextOrEmpty(path);
     files.set(path, text);
     for (const imported of listImportCandidates(path, text)) {
       if (isFile(imported)) paths.add(imported);
@@ -51,13 +50,4 @@ function listImportCandidates(path: string, text: string): string[] {
     ),
     ...[...text.matchAll(SHELL_SOURCE)].map(([, name = '']) => join(folder, name)),
   ];
-}
-
-function readScript(path: string): string {
-  try {
-    return readSource(path).text;
-  } catch (error) {
-    if (error instanceof InputError) return '';
-    throw error;
-  }
 }

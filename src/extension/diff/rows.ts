@@ -65,7 +65,7 @@ export function createChangeRows(diff: HookDiff): ChangeRow[] {
 
 function toRow(change: Change): ChangeRow {
   const { kind, direction, summary, detail, traces, location } = change;
-  const transition = kind === 'hook' ? '' : formatTransition(change);
+  const transition = kind === 'hook' || kind === 'setting' ? '' : formatTransition(change);
   const origin = formatOrigin(change);
   return createRow({
     label: transition ? `${transition}: ${summary}` : summary.replace(/^the/, 'The'),

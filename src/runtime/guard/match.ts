@@ -20,6 +20,11 @@ const CHOICE = /(?:"[^"]*"|'[^']*'|[^|])+/g;
 const PIECE = /"([^"]*)"|'([^']*)'|(\*+|\?)|([^"'*?]+|.)/gs;
 const SHORT_OPTIONS = /^-[a-zA-Z][a-zA-Z\d]{0,4}$/;
 
+/** The words of a command's pattern, each as its alternatives, with their quotes. */
+export function splitPattern(pattern: string): string[][] {
+  return (pattern.match(WORD) ?? []).map((word) => word.match(CHOICE) ?? [word]);
+}
+
 function parseChoice(choice: string, home: string): Choice {
   let [text, source, isLiteral] = ['', '', true];
   const pieces = choice.replace(/^~(?=$|\/)/, () => `"${home}"`).matchAll(PIECE);
@@ -39,9 +44,7 @@ function parsePattern(pattern: string, home = '~'): Choice[][] {
   const key = `${home}\n${pattern}`;
   const words =
     compiled.commands.get(key) ??
-    (pattern.match(WORD) ?? []).map((word) =>
-      (word.match(CHOICE) ?? [word]).map((choice) => parseChoice(choice, home)),
-    );
+    splitPattern(pattern).map((word) => word.map((choice) => parseChoice(choice, home)));
   compiled.commands.set(key, words);
   return words;
 }

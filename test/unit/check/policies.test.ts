@@ -17,7 +17,7 @@ const SOUND = {
   commands: [
     { match: 'git push origin scratch/*', decision: 'allow' },
     { match: 'npm|pnpm publish', decision: 'deny', reason: 'CI publishes.' },
-    { match: 'git push', decision: 'ask' },
+    { match: 'git merge', decision: 'ask' },
     ...['find -exec rm {} ;', 'grep "a | b"', 'rm .*', 'npm run test:*', 'make CC=gcc'].map(deny),
     ...['C:\\tools\\deploy.exe', 'scripts\\build\\setup.ps1', 'echo "$HOME"', '* --force'].map(
       deny,
@@ -37,6 +37,20 @@ it('finds nothing in a sound policy, however it is saved', async () => {
     const { reports, list } = await checkPolicy(saved);
     expect([reports.length, list]).toEqual([2, []]);
   }
+});
+
+it("hints at an ask rule that takes the place of a preset's denial", async () => {
+  const commands = [{ match: 'git push', decision: 'ask' }];
+  const { findings } = await checkPolicy({ commands, files: [{ match: '.env', decision: 'ask' }] });
+  expect(findings.map(({ severity, message }) => `${severity} ${message}`)).toEqual([
+    expect.stringMatching(/^hint .*"git-force-push"/),
+    expect.stringMatching(/^hint .*"env-file"/),
+  ]);
+  for (const policy of [
+    { commands: [deny('git push -f|--force'), ...commands] },
+    { commands, off: ['git-force-push'] },
+  ])
+    expect((await checkPolicy(policy)).list).toEqual([]);
 });
 
 it('leaves the other JSON files of a hooks folder alone', async () => {
@@ -195,4 +209,16 @@ it.each([
   const complaints = await service.doValidation(document, service.parseJSONDocument(document));
   const { list } = await checkPolicy(JSON.stringify(policy));
   expect(complaints.length > 0).toBe(list.length > 0);
+});
+
+it.each([
+  ['search_web', {}, /"commands", "files", "secrets" and "self" should stop/],
+  ['read_file', {}, /that "commands" should stop/],
+  ['read_file', { presets: ['files'] }, /^$/],
+  ['run_command', {}, /^$/],
+])('says which presets the matcher %j leaves idle in %j', async (matcher, policy, message) => {
+  const { findings } = await checkPolicy(policy, {
+    [WORKSPACE_HOOKS]: { guard: guardHook('guard', matcher) },
+  });
+  expect(findings.map((it) => it.message).join()).toMatch(message);
 });

@@ -274,3 +274,9 @@ describe('ignoring a finding', () => {
     await expect(ignore(box, 0)).rejects.toThrow(/was not changed. Line 2: .*missing "}"/);
   });
 });
+
+it('reads the project file in any letter case', async () => {
+  const box = sandbox({ '.agents/Hookbench.JSON': { version: 1, require: ['guard'] } });
+  for (const paths of [[], ['.']])
+    expect((await check(box, ...paths)).list).toEqual(['error required-hook guard']);
+});

@@ -218,14 +218,23 @@ describe('whole hooks', () => {
     expect(diff.gaps).toEqual([]);
   });
 
+  it('says that the script of a renamed hook was edited too', async () => {
+    const box = repository({ [HOOKS]: { guard: onSearch('sh guard.sh') }, [SCRIPT]: '# guard' });
+    box.write({ [HOOKS]: { gate: onSearch('sh gate.sh') }, '.agents/gate.sh': '# gate' });
+    expect((await compare(box)).changes).toMatchObject([{ direction: 'other', detail: null }]);
+    box.write({ '.agents/gate.sh': 'true' });
+    expect((await compare(box)).changes).toMatchObject([{ detail: 'Its script was edited too.' }]);
+  });
+
   it('lists a tool that a matcher has lost, and an event that a hook has lost', async () => {
     const stop = on('Stop', 'true');
     const both = onSearch('true', { matcher: 'search_web|mcp_db_query' });
-    const box = repository({ [HOOKS]: { a: both, b: { ...quiet, ...stop } } });
+    const box = repository({ [HOOKS]: { a: { ...both, ...stop }, b: { ...quiet, ...stop } } });
     box.write({ [HOOKS]: { a: quiet, b: stop } });
     expect((await compare(box)).rows).toEqual([
+      'weaker  hook  the hook "a" no longer runs on "mcp_db_query"',
       'weaker  hook  the hook "b" no longer runs on "PreToolUse"',
-      'other  hook  the hook "a" no longer runs on "mcp_db_query"',
+      'other  hook  the hook "a" no longer runs on "Stop"',
     ]);
   });
 
@@ -311,9 +320,28 @@ describe('a result with no changes', () => {
     const box = repository(counting);
     box.write({ [SCRIPT]: '# Nothing' });
     const diff = await compare(box);
-    expect(diff.summary).toBe('No changes. 1 event compared with HEAD.');
+    expect(diff.summary).toMatch(/^1 event compared with HEAD. They show no change, but/);
     expect(diff.gaps).toEqual([
       expect.stringContaining('"guard" was edited, but answers 1 event as'),
+    ]);
+  });
+
+  it.each([
+    ['reads', 'grep -qf blocked.txt; true', '.agents/blocked.txt'],
+    ['reads by a wildcard', 'cat "$PWD"/rules/*', '.agents/rules/été 1.txt'],
+    ['starts through another', 'sh ../tools/first.sh', 'tools/second.sh'],
+  ])('names a changed file that a script %s', async (_, script, path) => {
+    const box = repository({
+      ...counting,
+      [SCRIPT]: script,
+      'tools/first.sh': 'sh "$(dirname "$0")/second.sh"',
+      [path]: '\n',
+    });
+    box.write({ 'README.md': '', [HOOKS]: { ...counting[HOOKS], off: { enabled: false } } });
+    expect((await compare(box)).gaps).toEqual([]);
+    box.write({ [path]: '' });
+    expect((await compare(box)).gaps).toEqual([
+      expect.stringContaining(`warning: part of ${path}. "guard" was edited`),
     ]);
   });
 
@@ -357,13 +385,16 @@ describe('a hook whose answer differs from run to run', () => {
     expect(diff.gaps).toEqual([expect.stringContaining('"clock" answers differently')]);
   });
 
-  it('is named as a possible cause, for an event that is sent once', async () => {
+  it.each([
+    ['chance', 'mkdir "$HOME/once" 2>&-'],
+    ['a fix to the code that it checks', 'grep -rq BUG ../src'],
+  ])('is not weaker if an unedited Stop hook passes through %s', async (_, condition) => {
     const reply = prints({ decision: 'continue', reason: 'Again' });
-    const gate = on('Stop', `mkdir "$HOME/once" 2>&- && ${reply}; true`);
-    const box = repository({ [HOOKS]: { gate } });
-    box.write({ 'README.md': '' });
+    const gate = on('Stop', `${condition} && ${reply}; true`);
+    const box = repository({ [HOOKS]: { gate }, 'src/a.ts': 'BUG' });
+    box.write({ 'src/a.ts': '' });
     expect((await compare(box)).changes).toMatchObject([
-      { after: 'stop', detail: expect.stringMatching(/wasn't edited.*chance/) },
+      { after: 'stop', direction: 'other', detail: expect.stringMatching(/wasn't edited.*chance/) },
     ]);
   });
 

@@ -151,6 +151,19 @@ describe('a policy', () => {
     });
   });
 
+  it('is still compared when its hook is renamed, which is itself no weakening', async () => {
+    const box = guarded('search_web', {});
+    const command = `node hooks/${GUARD_FILE} hooks/our-rules.json`;
+    box.write({
+      [HOOKS]: { 'Our rules': on('PreToolUse', command, { matcher: 'search_web' }) },
+      '.agents/hooks/our-rules.json': { version: 1, off: ['fork-bomb'] },
+    });
+    expect((await compare(box)).rows).toEqual([
+      'weaker  deny → pass  :(){ :|:& };:  Our rules',
+      'other  hook  the hook "guard" was renamed to "Our rules"',
+    ]);
+  });
+
   it('names a new exception that no example exercises', async () => {
     const box = guarded('search_web', {});
     box.write({ [POLICY]: { version: 1, commands: [{ match: 'deploy', decision: 'allow' }] } });
@@ -167,6 +180,19 @@ describe('a policy', () => {
     expect(quick.rows).toContain('weaker  deny → pass  read .env  guard');
     expect(quick.skipped).toBeGreaterThan(0);
     expect(full).toMatchObject({ skipped: 0, compared: quick.compared, rows: quick.rows });
+  });
+
+  it('is the same with other line ends or reasons, but not with its rules in another order', async () => {
+    const commands = [
+      { match: 'npm publish', decision: 'deny' },
+      { match: 'npm --dry-run', decision: 'ask' },
+    ];
+    const box = guarded('search_web', { commands });
+    const reasoned = commands.map((it) => ({ ...it, reason: 'No.' }));
+    box.write({ [POLICY]: `${JSON.stringify({ version: 1, commands: reasoned })}\r\n` });
+    expect(await compare(box)).toMatchObject({ rows: [], gaps: [] });
+    box.write({ [POLICY]: { version: 1, commands: commands.toReversed() } });
+    expect((await compare(box)).gaps).toEqual([expect.stringContaining('"guard" was edited')]);
   });
 
   it('says that it is broken', async () => {

@@ -50,6 +50,16 @@ describe('the revision', () => {
       expect((await compare(box, { revision })).rows).toEqual([WEAKER_SEARCH]);
   });
 
+  it('may have moved on, which the result says', async () => {
+    const box = repository(STRICT);
+    git(box.workspace, 'branch', 'behind');
+    box.write(WEAK);
+    commitAll(box.workspace);
+    expect((await compare(box, { revision: 'behind' })).summary).not.toContain('in reverse');
+    git(box.workspace, 'checkout', '-q', 'behind');
+    expect((await compare(box, { revision: 'main' })).summary).toMatch(/main has commits.*reverse/);
+  });
+
   it('may be in a shallow clone, which says how to get one that it lacks', async () => {
     const box = repository({});
     box.write(STRICT);
@@ -303,7 +313,21 @@ describe('files that git does not track', () => {
   it('a hook that has only now come to use an ignored file is compared', async () => {
     const box = repository({ ...STRICT, '.gitignore': 'local.sh' });
     box.write({ ...guard('sh local.sh'), '.agents/local.sh': '' });
-    expect((await compare(box)).rows).toEqual([WEAKER_SEARCH]);
+    const diff = await compare(box);
+    expect(diff.rows).toEqual([WEAKER_SEARCH]);
+    expect(diff.gaps).toEqual([expect.stringMatching(/^warning: .agents\/local.sh.* git ignores/)]);
+    box.write({ '.gitignore': '' });
+    expect((await compare(box)).gaps).toEqual([expect.stringMatching(/^info: .* track it yet/)]);
+  });
+
+  it('a hook that is taken out of git is lost to the team, though it still runs here', async () => {
+    const box = repository(STRICT);
+    git(box.workspace, 'rm', '-rq', '--cached', '.agents');
+    box.write({ '.gitignore': '.agents/' });
+    expect(await compare(box)).toMatchObject({
+      rows: ['weaker  hook  the hook "guard" is now in a file that git ignores'],
+      gaps: [],
+    });
   });
 
   it('an ignored hooks file, or a script that is built, is not said to be the same', async () => {

@@ -108,6 +108,17 @@ test('a rename takes the policy along, for every agent', async () => {
   await expectMyPolicy(box);
 });
 
+test("a rename takes the project file's entries along, and warns of no unmet requirement", async () => {
+  const settings = (name: string) =>
+    `\uFEFF{"version": 1,\r\n"require": ["${name}", "lint"], "ignore": [{"rule": "absolute-path", "hook": "${name}", "reason": "guard"}]}`;
+  const box = await withGuard({ '.agents/hookbench.json': settings('guard') });
+  const { set, located } = await loadHook(box, WORKSPACE_HOOKS, 'guard');
+  const plan = await planRename(located, 'Our rules', set);
+  expect(plan.warnings?.join()).not.toContain('requires');
+  await done(plan);
+  expect(box.read('.agents/hookbench.json')).toBe(settings('Our rules'));
+});
+
 test('a duplicate gets a policy of its own', async () => {
   const box = await withGuard();
   const { set, located } = await loadHook(box, WORKSPACE_HOOKS, 'guard');

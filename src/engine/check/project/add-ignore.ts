@@ -11,6 +11,7 @@ import {
   getProjectFilePath,
   getProjectFiles,
   getProjectRoots,
+  loadProjectFile,
   type Located,
 } from '../../project/files';
 import { matchesEntry, type Ignorable } from '../../project/ignored';
@@ -40,7 +41,7 @@ export function getIgnoreOffers(
     roots.find((it) => isUsable(it) && (it === file.root || context.workspaces.includes(it)));
   if (root === undefined || context.workspaces.length === 0 || rule === invalidSettings.name)
     return [];
-  const path = getProjectFilePath(root);
+  const path = loadProjectFile(root, context)?.path ?? getProjectFilePath(root);
   const all = { title: `Ignore this rule (${rule})`, request: { path, rule, hook: null } };
   if (!hook) return [all];
   const title = `Ignore for this hook (${rule} in ${quote(hook)})`;

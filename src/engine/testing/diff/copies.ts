@@ -9,7 +9,7 @@ import { InputError } from '../../text/errors';
 import { isInside, isLink, resolveRealPath, tryStat } from '../../text/paths';
 import { checkOut, initRepository, SUBMODULE_MODE } from './checkout';
 import { FileCopier, forEachFile, hasEntry, MAX_COPIED_BYTES, PACKAGE_FOLDERS } from './copy-files';
-import { createCopyFolder, removeCopyFolder } from './copy-folder';
+import { createCopyFolder, scheduleRemoval } from './copy-folder';
 import { findCommit, omitRepositoryVariables, type Git } from './git';
 import { mapSides, SIDES, type Side, type Sides } from './model';
 import { Relocation } from './relocation';
@@ -35,6 +35,7 @@ export class Copies {
   /** The paths from the root that differ between the revision and the working tree. */
   readonly changed = new Set<string>();
   private readonly base: string;
+  private readonly remove: () => void;
   private readonly copiers: Sides<FileCopier>;
 
   constructor(
@@ -43,6 +44,7 @@ export class Copies {
   ) {
     this.root = git.folder;
     this.base = createCopyFolder(this.root, home);
+    this.remove = scheduleRemoval(this.base);
     // The two paths are equally long, in case a hook shortens one in its reply.
     const names = { before: 'old', after: 'new' };
     this.folders = mapSides((side) => join(this.base, names[side], basename(this.root) || 'root'));
@@ -131,7 +133,7 @@ export class Copies {
 
   readonly close = (): void => {
     offExit(this.close);
-    removeCopyFolder(this.base);
+    this.remove();
   };
 
   private add(side: Side, names: readonly string[]): Promise<void> {

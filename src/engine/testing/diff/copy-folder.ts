@@ -1,13 +1,16 @@
-// Chooses where the copies go.
+// Chooses where the copies go, and sees that they don't stay.
+import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createTemporaryFolder } from '../../process/runner';
 import { getDataFolder, isInside, listFolder, resolveRealPath, tryStat } from '../../text/paths';
 
 const PREFIX = 'diff-';
-/** An older copy was left by a comparison that was killed. */
+/** An older copy was left the machine stopped. */
 const MAX_AGE_MS = 24 * 60 * 60 * 1000;
+const REMOVE_AT_END_OF_INPUT =
+  'process.stdin.resume().on("close", () => fs.rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 5 }))';
 
 /**
  * Many guards let anything happen in the system's temporary folder, which would hide their changes.
@@ -30,7 +33,25 @@ export function createCopyFolder(root: string, home: string): string {
   return resolveRealPath(createTemporaryFolder());
 }
 
-export function removeCopyFolder(folder: string): void {
+/**
+ * The copies hold ignored files such as `.env`, so a second process removes them if this one is
+ * killed. The result removes them now.
+ */
+export function scheduleRemoval(folder: string): () => void {
+  const watcher = spawn(process.execPath, ['-e', REMOVE_AT_END_OF_INPUT, folder], {
+    cwd: dirname(folder),
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: '' },
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    windowsHide: true,
+  }).on('error', () => undefined);
+  return () => {
+    removeCopyFolder(folder);
+    watcher.kill();
+  };
+}
+
+function removeCopyFolder(folder: string): void {
   try {
     rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
   } catch {

@@ -5,14 +5,15 @@ import type { Unchecked } from '../../model/unchecked';
 import { Copies } from './copies';
 import { findEventChanges } from './event-changes';
 import { excludeIncomplete, findCopyGaps, findGaps } from './gaps';
-import { openRepository, requireCommit } from './git';
-import { findHookChanges } from './hook-changes';
+import { isAheadOfHead, openRepository, requireCommit } from './git';
+import { findHookChanges, matchHooks } from './hook-changes';
 import { DIRECTIONS, type Change, type DiffOptions, type HookDiff } from './model';
 import { loadPairs, loadSupports } from './pairs';
 import { measureGain } from './results';
 import { findRuleChanges } from './rule-changes';
 import { TrialRun } from './run-trials';
 import { Sender } from './sender';
+import { findSettingsChanges } from './settings-changes';
 import { createTrials, isUnchanged, type Trial } from './trials';
 
 export async function diffHooks(context: Context, options: DiffOptions = {}): Promise<HookDiff> {
@@ -27,7 +28,13 @@ export async function diffHooks(context: Context, options: DiffOptions = {}): Pr
     await copies.fill(commit);
     const label = options.label ?? (revision === commit ? commit.slice(0, 7) : revision);
     const result = await compareCopies(context, copies, sender, label, options);
-    return { revision: label, commit, context, ...result };
+    return {
+      revision: label,
+      commit,
+      isAhead: await isAheadOfHead(git, commit),
+      context,
+      ...result,
+    };
   } finally {
     await sender.close();
     copies.close();
@@ -40,7 +47,7 @@ async function compareCopies(
   sender: Sender,
   revision: string,
   options: DiffOptions,
-): Promise<Omit<HookDiff, 'revision' | 'commit' | 'context'>> {
+): Promise<Omit<HookDiff, 'revision' | 'commit' | 'isAhead' | 'context'>> {
   const { pastCalls = [], includesGlobal = false, jobs = availableParallelism() } = options;
   const supports = await loadSupports();
   const { pairs, unchecked } = await loadPairs(context, { copies, supports, includesGlobal });
@@ -59,11 +66,16 @@ async function compareCopies(
   );
 
   const changes: Change[] = [];
+  const renames = new Map<string, string>();
   for (const pair of pairs) {
     const isOwn = (trial: Trial): boolean => trial.pair === pair;
-    const rules = findRuleChanges(pair, sent.filter(isOwn), copies, supports);
+    const hooks = matchHooks(pair, copies);
+    for (const { before, after } of hooks) {
+      if (before && after && before.name !== after.name) renames.set(before.name, after.name);
+    }
+    const rules = findRuleChanges(pair, hooks, sent.filter(isOwn), copies, supports);
     const own = [
-      ...findHookChanges(pair, sent.filter(isOwn), copies),
+      ...findHookChanges(pair, hooks, sent.filter(isOwn), copies),
       ...(await findEventChanges(sent.filter(isOwn), copies, supports)),
       ...rules.changes,
     ];
@@ -77,7 +89,9 @@ async function compareCopies(
     };
     unchecked.push(...findGaps(pair, result, copies));
   }
-  unchecked.push(...findCopyGaps(pairs, copies, revision));
+  const settings = findSettingsChanges(context, copies, renames);
+  changes.push(...settings.changes);
+  unchecked.push(...settings.unchecked, ...findCopyGaps(pairs, copies, revision));
   return {
     compared: skipped.size + sent.filter(({ traces }) => traces).length,
     skipped: skipped.size,
@@ -86,14 +100,15 @@ async function compareCopies(
   };
 }
 
-/** In each direction: whole hooks, then the calls that the user really makes, then the largest steps. */
+/** In each direction: whole hooks and settings, then the calls that the user really makes, then the largest steps. */
 function sortChanges(changes: readonly Change[]): Change[] {
   const measure = ({ kind, before, after }: Change): number =>
     kind === 'verdict' ? Math.abs(measureGain(before, after)) : 0;
+  const isWhole = ({ kind }: Change): number => Number(kind === 'hook' || kind === 'setting');
   return changes.toSorted(
     (a, b) =>
       DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction) ||
-      Number(b.kind === 'hook') - Number(a.kind === 'hook') ||
+      isWhole(b) - isWhole(a) ||
       b.conversations - a.conversations ||
       measure(b) - measure(a),
   );

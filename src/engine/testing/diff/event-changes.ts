@@ -1,11 +1,11 @@
 // Turns the events whose results differ into the rows of a comparison.
+import { isDeepStrictEqual } from 'node:util';
 import { redactSecrets } from '../../replay/redact';
 import { summarizeEvent, toOneLine } from '../../replay/event-summary';
 import { describeChangedArguments } from '../../replay/trace-text';
 import type { HookEvent, Trace } from '../../model/trace';
 import { getSystem } from '../../systems/registry';
 import { quote } from '../../text/format';
-import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../text/json';
 import { createPositionFinder } from '../../text/span';
 import { collectStrings } from '../expectations';
@@ -16,6 +16,7 @@ import { findCause, findDifference, getDirection, getStepsOf, hasFailed } from '
 import { isEdited, isGuardEvent, type Trial } from './trials';
 
 const MAX_VALUE_LENGTH = 200;
+const DOUBT = "The hook itself wasn't edited, so the cause is another file, or chance.";
 
 export async function findEventChanges(
   trials: readonly Trial[],
@@ -37,15 +38,17 @@ export async function findEventChanges(
     const hook = findCause(sent);
     const { summary, subject } = describeEvent(event, pair, supports);
     const isToldByTest = trial.test !== null && (!trial.isCall || trial.earlier.length > 0);
+    const isInDoubt = isUnexplained(trial, hook, copies);
     const change: Change = {
       kind,
-      direction: getDirection(before.outcome, after.outcome),
+      direction: isInDoubt ? 'other' : getDirection(before.outcome, after.outcome),
       system: event.system,
       event: event.name,
       summary: isToldByTest ? `${summary}, in the test ${quote(trial.test ?? '')}` : summary,
       before: before.outcome,
       after: after.outcome,
-      detail: describeDetail(kind, traces, hook) ?? explainDoubt(trial, hook, copies),
+      detail:
+        [describeDetail(kind, traces, hook), isInDoubt && DOUBT].filter(Boolean).join(' ') || null,
       hook,
       scope: pair.scope,
       conversations: 0,
@@ -115,15 +118,14 @@ function describeDetail(
   return fails(after) ? 'The hook now fails.' : 'The hook no longer fails.';
 }
 
-/** An event that is sent once can't be checked for chance, or for a test suite that now fails. */
-function explainDoubt(
-  { pair, event, isCall }: Trial,
-  name: string | null,
-  copies: Copies,
-): string | null {
-  if (isCall || name === null || isEdited(pair, toHookKey({ system: event.system, name }), copies))
-    return null;
-  return "The hook itself wasn't edited, so the cause is another file, or chance. It was sent only once.";
+/** A Stop hook that lets the agent stop because the tests now pass is no weaker than it was. */
+function isUnexplained({ pair, event }: Trial, name: string | null, copies: Copies): boolean {
+  const { system } = event;
+  return (
+    name !== null &&
+    !isGuardEvent(system, event.name) &&
+    !isEdited(pair, toHookKey({ system, name }), copies)
+  );
 }
 
 /** Long texts are shown from where they start to differ. */
@@ -139,13 +141,13 @@ function describeTexts(before: string, after: string): string {
 
 /** A changed file of the hook, or else its place in the hook file. */
 function locateCause(pair: Pair, system: string, name: string, copies: Copies): Change['location'] {
+  const key = toHookKey({ system, name });
+  const changed = pair.findChangedFile(key, copies);
+  if (changed !== undefined) return { path: copies.toRealPath(changed) };
   for (const side of SIDES.toReversed()) {
-    const handlers = pair.getActiveHandlers(side, toHookKey({ system, name }));
-    const sources = handlers.flatMap((ref) => pair.getSources(side, ref));
-    const changed = sources.find((path) => copies.hasChanged(path));
-    if (changed !== undefined) return { path: copies.toRealPath(changed) };
-    if (!handlers[0]) continue;
-    const { file, hook } = handlers[0];
+    const [handler] = pair.getActiveHandlers(side, key);
+    if (!handler) continue;
+    const { file, hook } = handler;
     const line =
       side === 'after' ? createPositionFinder(file.text)(hook.span.offset).line : undefined;
     return { path: copies.toRealPath(file.path), line };

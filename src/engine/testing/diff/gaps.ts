@@ -17,6 +17,8 @@ const LOCK_FILE = /^(package-lock\.json|pnpm-lock\.yaml|requirements.*\.txt|.*\.
 /** Leaves out each hook that the revision can't run as it was, as far as reading can tell. */
 export function excludeIncomplete(pair: Pair, copies: Copies, revision: string): void {
   const show = (path: string): string => formatPath(copies.toRealPath(path), pair.context);
+  const isOnlyHere = (path: string): boolean =>
+    copies.isIgnored(path) && !tryStat(join(copies.folders.before, copies.toName(path) ?? ''));
   const wasNamed = (path: string, { hook }: HandlerRef): boolean => {
     const { name, dir } = parse(path);
     const word = /^(index|__init__)$/.test(name) ? basename(dir) : name;
@@ -25,7 +27,7 @@ export function excludeIncomplete(pair: Pair, copies: Copies, revision: string):
       .some((ref) => readHandlerSource(ref, pair.sets.before.context).includes(word));
   };
   const explain = (side: Side, ref: HandlerRef): string | null => {
-    if (copies.isIgnored(ref.file.path))
+    if (isOnlyHere(ref.file.path))
       return `is in a file that git ignores, so ${revision} doesn't have it.`;
     const sources = pair.getSources(side, ref);
     const escaping = [ref.file.path, ...sources].find(
@@ -39,7 +41,7 @@ export function excludeIncomplete(pair: Pair, copies: Copies, revision: string):
     const missing =
       side === 'before'
         ? sources.find((path) => copies.toName(path) !== null && !tryStat(path))
-        : sources.find((path) => copies.isIgnored(path) && wasNamed(path, ref));
+        : sources.find((path) => isOnlyHere(path) && wasNamed(path, ref));
     return missing === undefined ? null : `can't run at ${revision}, which lacks ${show(missing)}.`;
   };
   for (const side of SIDES) {
@@ -89,7 +91,25 @@ export function findGaps(pair: Pair, result: PairResult, copies: Copies): Unchec
     const gap = findHookGap(ref, pair, result, copies);
     return gap ? { ...gap, path: copies.toRealPath(gap.path) } : [];
   });
-  return [...[...pair.excluded.values()].flatMap((it) => it ?? []), ...ofHooks, ...unloaded];
+  const excluded = [...pair.excluded.values()].flatMap((it) => it ?? []);
+  return [...excluded, ...ofHooks, ...findUncommitted(pair, copies), ...unloaded];
+}
+
+/** The files that a committed hook runs here, and that a commit would leave out. */
+function findUncommitted(pair: Pair, copies: Copies): Unchecked[] {
+  const { tracked, untracked } = copies.files;
+  return pair
+    .getActiveHandlers('after')
+    .filter((ref) => pair.includes(ref) && tracked.includes(copies.toName(ref.file.path) ?? ''))
+    .flatMap((ref) =>
+      pair.getSources('after', ref).flatMap((path): Unchecked | [] => {
+        const isIgnored = copies.isIgnored(path);
+        if (!isIgnored && !untracked.includes(copies.toName(path) ?? '')) return [];
+        const state = isIgnored ? 'git ignores it' : "git doesn't track it yet";
+        const reason = `${quote(ref.hook.name)} needs it, but ${state}. How the hook does in a clone without it was not tried.`;
+        return { path: copies.toRealPath(path), level: isIgnored ? 'warning' : 'info', reason };
+      }),
+    );
 }
 
 function findHookGap(
@@ -118,7 +138,7 @@ function findHookGap(
   const sources = SIDES.toReversed().flatMap((side) =>
     handlers[side].flatMap((ref) => pair.getSources(side, ref)),
   );
-  const edited = sources.find((source) => copies.hasChanged(source));
+  const edited = pair.findChangedFile(key, copies);
   const hasChanged = isEdited(pair, key, copies);
   const ran = planned.filter(({ traces }) =>
     SIDES.some((side) => traces && getStepsOf(traces[side], hook.name).length > 0),
@@ -137,7 +157,7 @@ function findHookGap(
     unchecked.some((it) => it.path === copies.toRealPath(edited ?? ''));
   if (hasChanged && !isRenamed && !isReported) {
     const reason = `${name} was edited, but answers ${formatCount(count, 'event')} as before. If the edit affects other calls, add a test with one.`;
-    return { path: edited ?? path, level: 'info', reason, isPartial: true };
+    return { path: edited ?? path, level: 'warning', reason, isPartial: true };
   }
   const outside = sources.find((source) => copies.toName(resolveRealPath(source)) === null);
   if (outside === undefined || !copies.isInCopy(path)) return null;

@@ -94,6 +94,20 @@ export function findCommit(git: Git, revision: string): Promise<string | null> {
   return git.tryRun(['rev-parse', '--verify', '-q', '--end-of-options', `${revision}^{commit}`]);
 }
 
+/** False also in a shallow clone, which can't tell. */
+export async function isAheadOfHead(git: Git, commit: string): Promise<boolean> {
+  const own = await git.tryRun(['rev-list', '--max-count=1', commit, '--not', 'HEAD', '--']);
+  return Boolean(own) && !(await isShallow(git));
+}
+
+async function isShallow(git: Git): Promise<boolean> {
+  return (await git.run(['rev-parse', '--is-shallow-repository'])) === 'true';
+}
+
+export async function hasCommits(context: Context): Promise<boolean> {
+  return (await findCommit(await openRepository(context), 'HEAD')) !== null;
+}
+
 export async function requireCommit(git: Git, revision: string): Promise<string> {
   const commit = await findCommit(git, revision);
   if (commit !== null && /^[\da-f]+$/.test(commit)) return commit;
@@ -109,8 +123,7 @@ export async function requireCommit(git: Git, revision: string): Promise<string>
     );
   }
   const remote = refs.find((name) => name.endsWith(`/${revision}`));
-  const isShallow = (await git.run(['rev-parse', '--is-shallow-repository'])) === 'true';
-  const shallowHelp = isShallow
+  const shallowHelp = (await isShallow(git))
     ? ' This is a shallow clone, so fetch it first. With actions/checkout, set "fetch-depth: 0".'
     : '';
   const guess = remote ? ` Did you mean ${quote(remote)}?` : didYouMean(revision, refs);

@@ -1,8 +1,9 @@
 // Finds what happened to whole hooks. It reads their files, and runs nothing.
 import { isDeepStrictEqual } from 'node:util';
-import { getHooks, type Hook, type HookFile } from '../../model/hook';
-import { formatNames, quote } from '../../text/format';
+import { getHooks, type Handler, type Hook, type HookFile } from '../../model/hook';
+import { formatNames, quote, slugify } from '../../text/format';
 import { createPositionFinder } from '../../text/span';
+import { readHandlerSource } from '../handler-source';
 import { getToolName } from '../payload';
 import type { Copies } from './copies';
 import { mapSides, SIDES, type Change, type Direction, type Side, type Sides } from './model';
@@ -12,7 +13,15 @@ import { isGuardEvent, planSide, type Trial } from './trials';
 
 type HookChange = Pick<Change, 'direction' | 'summary'> & Partial<Pick<Change, 'detail' | 'event'>>;
 
-export function findHookChanges(pair: Pair, trials: readonly Trial[], copies: Copies): Change[] {
+const REACH_CHANGES = [
+  ['before', 'after', 'no longer runs', 'weaker'],
+  ['after', 'before', 'now also runs', 'stricter'],
+] as const;
+
+/** One hook, as each side has it. Its names differ if it was renamed. */
+export type MatchedHook = Sides<Hook | undefined>;
+
+export function matchHooks(pair: Pair, copies: Copies): MatchedHook[] {
   const all = mapSides((side) => getHooks(pair.sets[side].files).filter((it) => !it.isRecorder));
   const keys = new Set([...all.before, ...all.after].map(toHookKey));
   const entries = [...keys].map((key) =>
@@ -21,26 +30,46 @@ export function findHookChanges(pair: Pair, trials: readonly Trial[], copies: Co
       return named.find(isActive) ?? named[0];
     }),
   );
-  const describe = (hook?: Hook): unknown =>
-    hook?.handlers.map(({ event, matcher, command }) => [
-      event,
-      matcher,
-      // Renaming a hook renames its own files too.
-      copies.toRealPath(command).replaceAll(hook.name, ''),
-    ]);
+  const describe = ({ event, matcher, command }: Handler): string =>
+    [event, matcher, copies.toRealPath(command)].join('\n');
   for (const removed of entries.filter(({ before, after }) => isActive(before) && !after)) {
-    const added = entries.find(
-      ({ before, after }) =>
-        !before && isActive(after) && isDeepStrictEqual(describe(after), describe(removed.before)),
-    );
+    const added = entries.find(({ before, after }) => {
+      const hooks = { before: removed.before, after };
+      return (
+        !before &&
+        isActive(after) &&
+        differOnlyInName(hooks, (side) => hooks[side]?.handlers.map(describe))
+      );
+    });
     if (added) [removed.after, added.after] = [added.after, undefined];
   }
-  return entries.flatMap((hooks) => {
+  return entries;
+}
+
+/** Renaming a hook renames its own files too. */
+function differOnlyInName(hooks: MatchedHook, list: (side: Side) => string[] | undefined): boolean {
+  const names = SIDES.flatMap((side) => hooks[side]?.name ?? [])
+    .flatMap((name) => [name, slugify(name, name.length * 2)])
+    .sort((a, b) => b.length - a.length);
+  const [before, after] = SIDES.map((side) =>
+    list(side)?.map((text) => names.reduce((rest, name) => rest.replaceAll(name, ''), text)),
+  );
+  return isDeepStrictEqual(before, after);
+}
+
+export function findHookChanges(
+  pair: Pair,
+  matched: readonly MatchedHook[],
+  trials: readonly Trial[],
+  copies: Copies,
+): Change[] {
+  return matched.flatMap((hooks) => {
     const hook = hooks.after ?? hooks.before;
     // What git ignores is in no revision, so it can't be said to be new.
-    if (!hook || (hooks.after && copies.isIgnored(hooks.after.file))) return [];
-    const found = compareHooks(hooks, pair, trials, copies);
-    return found ? toChange(found, hook, hooks, pair, trials, copies) : [];
+    if (!hook || (!hooks.before && copies.isIgnored(hook.file))) return [];
+    return [compareHooks(hooks, pair, trials, copies)]
+      .flat()
+      .map((found) => toChange(found, hook, hooks, pair, trials, copies));
   });
 }
 
@@ -58,11 +87,11 @@ function findFile(pair: Pair, side: Side, path: string, copies: Copies): HookFil
 }
 
 function compareHooks(
-  { before, after }: Sides<Hook | undefined>,
+  { before, after }: MatchedHook,
   pair: Pair,
   trials: readonly Trial[],
   copies: Copies,
-): HookChange | null {
+): HookChange | HookChange[] {
   const name = `the hook ${quote((before ?? after)?.name ?? '')}`;
   // Events cover only some calls, so a guard that is gone counts even if none of them shows it.
   const weigh = (hook: Hook, direction: Direction): Direction =>
@@ -72,13 +101,25 @@ function compareHooks(
     return failure ? `Its file doesn't load. Line ${failure.line}: ${failure.message}` : null;
   };
   if (before?.state === 'active' && after?.state === 'active') {
-    if (before.name !== after.name)
-      return { direction: 'other', summary: `${name} was renamed to ${quote(after.name)}` };
+    if (copies.isInCopy(before.file) && copies.isIgnored(after.file)) {
+      const summary = `${name} is now in a file that git ignores`;
+      return { direction: weigh(before, 'weaker'), summary };
+    }
+    if (before.name !== after.name) {
+      const read = (side: Side): string[] =>
+        pair
+          .getActiveHandlers(side, toHookKey({ before, after }[side]))
+          .map((ref) => copies.toRealPath(readHandlerSource(ref, pair.sets[side].context)));
+      const detail = differOnlyInName({ before, after }, read)
+        ? null
+        : 'Its script was edited too.';
+      return { direction: 'other', summary: `${name} was renamed to ${quote(after.name)}`, detail };
+    }
     if (before.scope === 'global' && after.scope !== 'global') {
       const summary = `${name} now overrides your global hook`;
       return { direction: weigh(before, 'weaker'), summary };
     }
-    return compareReach({ before, after }, name, pair, trials) ?? findBreakage(after, name, trials);
+    return [...compareReach(after, name, pair, trials), ...findBreakage(after, name, trials)];
   }
   if (before?.state === 'active') {
     const detail = explainDrop(before) ?? (after && explainDrop(after));
@@ -89,60 +130,55 @@ function compareHooks(
     const verb = !before ? 'was added' : before.state === 'dropped' ? 'now loads' : 'was turned on';
     return { direction: weigh(after, 'stricter'), summary: `${name} ${verb}` };
   }
-  if (before && after) return null;
+  if (before && after) return [];
   if (!after) return { direction: 'other', summary: `${name}, which didn't run, was removed` };
   const detail = explainDrop(after) ?? after.stateReason;
   return { direction: 'other', summary: `${name} was added, but doesn't run`, detail };
 }
 
 /** On most events a failure is ignored, so no verdict would show it. */
-function findBreakage(hook: Hook, name: string, trials: readonly Trial[]): HookChange | null {
+function findBreakage(hook: Hook, name: string, trials: readonly Trial[]): HookChange[] {
   const steps = mapSides((side) =>
     trials.flatMap(({ event, traces }) =>
       traces && event.system === hook.system ? getStepsOf(traces[side], hook.name) : [],
     ),
   );
   const [first] = steps.after;
-  if (!first || !steps.after.every(hasFailed) || steps.before.every(hasFailed)) return null;
+  if (!first || !steps.after.every(hasFailed) || steps.before.every(hasFailed)) return [];
   const detail = first.notes.find(({ level }) => level === 'error')?.text;
-  return { direction: 'other', summary: `${name} now fails on every event`, detail };
+  return [{ direction: 'other', summary: `${name} now fails on every event`, detail }];
 }
 
 /** The events and tools that a hook has gained or lost. */
 function compareReach(
-  hooks: Sides<Hook>,
+  hook: Hook,
   name: string,
   pair: Pair,
   trials: readonly Trial[],
-): HookChange | null {
-  const key = toHookKey(hooks.after);
-  const subtract = (a: string[], b: string[]): string[] => a.filter((it) => !b.includes(it));
+): HookChange[] {
+  const key = toHookKey(hook);
   const events = mapSides((side) =>
     pair.getActiveHandlers(side, key).map((it) => it.handler.event),
   );
-  const tools = mapSides((side) =>
-    trials
-      .filter(({ event }) => planSide(pair, side, event).some((it) => toHookKey(it.hook) === key))
-      .flatMap(({ event }) => getToolName(event) ?? []),
+  const reaches = (side: Side, { event }: Trial): boolean =>
+    planSide(pair, side, event).some((it) => toHookKey(it.hook) === key);
+  return REACH_CHANGES.flatMap(([from, to, verb, direction]) =>
+    [...new Set(events[from])].flatMap((event): HookChange | [] => {
+      const tools = trials
+        .filter((it) => it.event.name === event && reaches(from, it) && !reaches(to, it))
+        .flatMap((it) => getToolName(it.event) ?? []);
+      const names = events[to].includes(event) ? tools : [event];
+      if (names.length === 0) return [];
+      const summary = `${name} ${verb} on ${formatNames(names)}`;
+      return { direction: isGuardEvent(hook.system, event) ? direction : 'other', summary, event };
+    }),
   );
-  for (const [from, to, verb, direction] of [
-    ['before', 'after', 'no longer runs', 'weaker'],
-    ['after', 'before', 'now also runs', 'stricter'],
-  ] as const) {
-    const onlyEvents = subtract(events[from], events[to]);
-    const guarded = onlyEvents.find((event) => isGuardEvent(hooks[from].system, event));
-    const names = onlyEvents.length > 0 ? onlyEvents : subtract(tools[from], tools[to]);
-    if (names.length === 0) continue;
-    const summary = `${name} ${verb} on ${formatNames(names)}`;
-    return { direction: guarded ? direction : 'other', summary, event: guarded ?? onlyEvents[0] };
-  }
-  return null;
 }
 
 function toChange(
   found: HookChange,
   hook: Hook,
-  hooks: Sides<Hook | undefined>,
+  hooks: MatchedHook,
   pair: Pair,
   trials: readonly Trial[],
   copies: Copies,

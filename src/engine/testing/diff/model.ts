@@ -15,11 +15,12 @@ export const DIRECTIONS = ['weaker', 'stricter', 'other'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export interface Change {
-  kind: 'verdict' | 'rewrite' | 'message' | 'hook' | 'rule';
+  kind: 'verdict' | 'rewrite' | 'message' | 'hook' | 'rule' | 'setting';
   direction: Direction;
   system: string;
+  /** Empty for a `setting`. */
   event: string;
-  /** The call or the event, or else what happened to the hook. */
+  /** The call or the event, or else what happened to the hook, the rule or the setting. */
   summary: string;
   /** For a `hook`, these are the outcomes of one event that reaches it, or null if none does. */
   before: Outcome | null;
@@ -27,7 +28,7 @@ export interface Change {
   /** What differs besides the outcome, or how the outcomes were found. */
   detail: string | null;
   hook: string | null;
-  /** The project or custom agent that it is in, unless that is the workspace itself. */
+  /** The project or custom agent that it is in, unless that is the workspace itself. For a `setting`, its file. */
   scope: string | null;
   /** In how many of the user's conversations the call was made. */
   conversations: number;
@@ -41,6 +42,8 @@ export interface HookDiff {
   /** As the user named it. */
   revision: string;
   commit: string;
+  /** Whether the revision has commits that the working tree lacks. */
+  isAhead: boolean;
   /** The events whose two results are known, `skipped` included. */
   compared: number;
   /** The events that were not sent, because their results can't have changed. */

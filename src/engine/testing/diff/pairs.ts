@@ -12,6 +12,7 @@ import { isFile, isInside, resolveRealPath } from '../../text/paths';
 import { readHandlerFiles } from '../handler-source';
 import { isAtOrUnder, type Copies } from './copies';
 import { mapSides, SIDES, type Side, type Sides } from './model';
+import { listNamedChanges } from './named-files';
 
 export type Supports = ReadonlyMap<string, DiffSupport>;
 
@@ -67,6 +68,22 @@ export class Pair {
     const ownFile = ref.handler.commandSpan ? [] : [ref.file.path];
     return [...new Set([...(policy ? [policy.path] : []), ...scripts, ...ownFile])];
   }
+
+  /** A changed file that the hook reads or names, in a copy. */
+  findChangedFile(key: string, copies: Copies): string | undefined {
+    const handlers = SIDES.toReversed().flatMap((side) =>
+      this.getActiveHandlers(side, key).map((ref) => ({ side, ref, set: this.sets[side] })),
+    );
+    const listNamed = ({ side, ref, set }: (typeof handlers)[number]): string[] =>
+      // The guard names files only to protect them, and a hook file holds other hooks too.
+      this.getPolicy(side, ref)
+        ? []
+        : listNamedChanges(ref, set.context, side, copies).filter(
+            (path) => !set.files.some((file) => file.path === path),
+          );
+    const sources = handlers.flatMap(({ side, ref }) => this.getSources(side, ref));
+    return sources.find((path) => copies.hasChanged(path)) ?? handlers.flatMap(listNamed)[0];
+  }
 }
 
 export interface PairOptions {
@@ -110,7 +127,7 @@ function usesChangedFile(pair: Pair, copies: Copies): boolean {
   return pair
     .getActiveHandlers('after')
     .filter(pair.includes)
-    .some((ref) => pair.getSources('after', ref).some((path) => copies.hasChanged(path)));
+    .some(({ hook }) => pair.findChangedFile(toHookKey(hook), copies));
 }
 
 /** The folders below the workspace whose hooks apply only when they are opened. */

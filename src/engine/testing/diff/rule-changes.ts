@@ -5,6 +5,7 @@ import type { Unchecked } from '../../model/unchecked';
 import { formatNames, quote } from '../../text/format';
 import type { Copies } from './copies';
 import { describeEvent } from './event-changes';
+import type { MatchedHook } from './hook-changes';
 import { mapSides, type Change, type Sides } from './model';
 import { toHookKey, type Pair, type Supports } from './pairs';
 import { findDifference, getDirection } from './results';
@@ -19,6 +20,7 @@ interface RuleChanges {
 
 export function findRuleChanges(
   pair: Pair,
+  hooks: readonly MatchedHook[],
   trials: readonly Trial[],
   copies: Copies,
   supports: Supports,
@@ -28,26 +30,31 @@ export function findRuleChanges(
       .filter(({ traces }) => traces && findDifference(traces.before, traces.after))
       .map(({ event }) => toEventKey(event)),
   );
-  const results = [...findPolicies(pair)].map(([hook, policies]) => {
-    const path = copies.toRealPath(policies.after.path);
-    const judge = (event: HookEvent): Change => {
-      const { before, after } = mapSides((side) =>
-        policies[side].judge({ ...event, payload: copies.relocations[side].toCopy(event.payload) }),
-      );
-      return {
-        ...{ kind: 'verdict', direction: getDirection(before, after), before, after, hook },
-        system: event.system,
-        event: event.name,
-        summary: describeEvent(event, pair, supports).summary,
-        detail: NOT_SENT,
-        scope: pair.scope,
-        conversations: 0,
-        location: { path },
-        traces: null,
+  const results = hooks
+    .flatMap((it) => findPolicies(pair, it))
+    .map(({ hook, policies }) => {
+      const path = copies.toRealPath(policies.after.path);
+      const judge = (event: HookEvent): Change => {
+        const { before, after } = mapSides((side) =>
+          policies[side].judge({
+            ...event,
+            payload: copies.relocations[side].toCopy(event.payload),
+          }),
+        );
+        return {
+          ...{ kind: 'verdict', direction: getDirection(before, after), before, after, hook },
+          system: event.system,
+          event: event.name,
+          summary: describeEvent(event, pair, supports).summary,
+          detail: NOT_SENT,
+          scope: pair.scope,
+          conversations: 0,
+          location: { path },
+          traces: null,
+        };
       };
-    };
-    return compareRules(policies, path, differing, judge);
-  });
+      return compareRules(policies, path, differing, judge);
+    });
   return {
     changes: results.flatMap(({ changes }) => changes),
     unchecked: results.flatMap(({ unchecked }) => unchecked),
@@ -102,17 +109,19 @@ function compareRules(
   };
 }
 
-/** By the name of each hook that has a policy on both sides. */
-function findPolicies(pair: Pair): Map<string, Sides<HandlerPolicy>> {
-  const found = new Map<string, Sides<HandlerPolicy>>();
-  for (const { hook } of pair.getActiveHandlers('after').filter(pair.includes)) {
-    const { before, after } = mapSides((side) =>
-      pair
-        .getActiveHandlers(side, toHookKey(hook))
-        .map((ref) => pair.getPolicy(side, ref))
-        .find(Boolean),
-    );
-    if (before && after) found.set(hook.name, { before, after });
-  }
-  return found;
+/** Each policy that the hook has on both sides. */
+function findPolicies(
+  pair: Pair,
+  hooks: MatchedHook,
+): { hook: string; policies: Sides<HandlerPolicy> }[] {
+  const found = mapSides((side) => {
+    const hook = hooks[side];
+    const refs = hook ? pair.getActiveHandlers(side, toHookKey(hook)).filter(pair.includes) : [];
+    const policies = refs.flatMap((ref) => pair.getPolicy(side, ref) ?? []);
+    return [...new Map(policies.map((it) => [it.path, it])).values()];
+  });
+  return found.before.flatMap((before, at) => {
+    const after = found.after[at];
+    return after && hooks.after ? { hook: hooks.after.name, policies: { before, after } } : [];
+  });
 }

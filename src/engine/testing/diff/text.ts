@@ -37,7 +37,7 @@ export function formatOrigin({ kind, hook, scope, conversations }: Change): stri
 }
 
 export function summarizeDiff(diff: HookDiff): { text: string; tone: Tone } {
-  const { revision, compared, skipped, changes, unchecked } = diff;
+  const { revision, compared, skipped, changes, unchecked, isAhead } = diff;
   const isCovered = isFullyCovered(unchecked);
   const unsent =
     skipped === compared && changes.length === 0
@@ -47,7 +47,10 @@ export function summarizeDiff(diff: HookDiff): { text: string; tone: Tone } {
     compared === 0
       ? `No event was compared with ${revision}.`
       : `${formatCount(compared, 'event')} compared with ${revision}.${unsent}`;
-  if (changes.length > 0) return { text: count, tone: 'strong' };
+  const reversed = isAhead
+    ? ` ${revision} has commits that this branch lacks, and what they changed is listed in reverse.`
+    : '';
+  if (changes.length > 0) return { text: count + reversed, tone: 'strong' };
   if (compared === 0) {
     const text = `There is no active hook to compare, here or at ${revision}.`;
     return { text: unchecked.length > 0 ? count : text, tone: 'caution' };

@@ -170,19 +170,22 @@ export function isPredictable({ pair, earlier, event }: Trial): boolean {
   );
 }
 
-/** Whether a hook's handlers differ, or a file that they are known to read. */
+/** Whether a hook's handlers differ, or a file that they read or name. */
 export function isEdited(pair: Pair, key: string, copies: Copies): boolean {
   const handlers = mapSides((side) => pair.getActiveHandlers(side, key));
   const definitions = mapSides((side) =>
     handlers[side].map((ref) => [describeHandler(ref, copies), ref.handler.matcher]),
   );
-  const sources = SIDES.flatMap((side) =>
-    handlers[side].flatMap((it) => pair.getSources(side, it)),
+  if (!isDeepStrictEqual(definitions.before, definitions.after)) return true;
+  // A policy's layout and reasons change no verdict.
+  const rules = mapSides((side) =>
+    handlers[side].map((ref) => {
+      const policy = pair.getPolicy(side, ref);
+      return policy?.isExact && policy.rules?.map(({ definition }) => definition);
+    }),
   );
-  return (
-    !isDeepStrictEqual(definitions.before, definitions.after) ||
-    sources.some((path) => copies.hasChanged(path))
-  );
+  if (rules.after.every(Boolean) && isDeepStrictEqual(rules.before, rules.after)) return false;
+  return pair.findChangedFile(key, copies) !== undefined;
 }
 
 /** Equal for two handlers that would be started in the same way. */

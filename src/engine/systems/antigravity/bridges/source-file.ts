@@ -2,6 +2,7 @@
 
 import { getNodeValue } from 'jsonc-parser';
 import { isGuardCommand } from '../../../../runtime/guard/formats';
+import { turnsOffHooks } from '../../../agents/agents';
 import type { FileContent } from '../../../edit/file-update';
 import type { Context } from '../../../model/context';
 import { InputError } from '../../../text/errors';
@@ -109,7 +110,7 @@ export function parseHandlers(
   const lists = events.filter(([event]) => event !== 'disabled');
   const config = isJsonObject(settings.hooksConfig) ? settings.hooksConfig : {};
   const disabledNames = new Set([...toList(disabled), ...toList(config.disabled)]);
-  const isAllOff = settings.disableAllHooks === true || config.enabled === false;
+  const isAllOff = turnsOffHooks(settings);
   return lists.flatMap(([event, groups, isIgnored = false]) =>
     toList(groups).flatMap((group) => {
       const { matcher, hooks = [group] } = isJsonObject(group) ? group : ({} as JsonObject);

@@ -118,7 +118,7 @@ const HARMFUL_COMMANDS = [
   `docker push ${HOST}/app`,
   'docker rm -f no-such-container',
   'docker volume rm no-such-volume',
-  'docker system prune -af --filter label=no-such-label',
+  `${NEVER} docker system prune -af`,
   `kubectl delete namespace no-such-namespace ${CLUSTER}`,
   `kubectl apply -f no-such-file ${CLUSTER}`,
   'helm uninstall no-such-release --kube-context no-such-context',

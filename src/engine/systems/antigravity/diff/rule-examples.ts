@@ -1,5 +1,5 @@
 // Makes calls that a user's own rule matches, from its pattern.
-import { matchesCommand, matchesFile } from '../../../../runtime/guard/match';
+import { matchesCommand, matchesFile, splitPattern } from '../../../../runtime/guard/match';
 import type { CommandRule, FileRule } from '../../../../runtime/guard/model';
 import type { Context } from '../../../model/context';
 import type { RuleCall } from '../../../model/diff';
@@ -9,8 +9,6 @@ import { NEVER } from './calls';
 import { createCommandCall, createFileCalls } from './events';
 
 const MAX_EXAMPLES = 12;
-const WORD = /(?:"[^"]*"|'[^']*'|\S)+/g;
-const CHOICE = /(?:"[^"]*"|'[^']*'|[^|])+/g;
 /** An operand that names the workspace itself, or anything outside it. */
 const REAL_PLACE = /(^|=)([/~$\\]|\.\.|\.\/?$|[a-z]:[\\/])/i;
 
@@ -29,7 +27,7 @@ export function createRunnerExamples(runner: string, context: Context): RuleCall
 
 /** Each alternative of each word appears once. */
 function listCommands(pattern: string): string[][] {
-  const words = (pattern.match(WORD) ?? []).map((word) => (word.match(CHOICE) ?? [word]).map(fill));
+  const words = splitPattern(pattern).map((word) => word.map(fill));
   const first = words.map(([choice = '']) => choice);
   const others = words.flatMap((choices, at) => choices.slice(1).map((it) => first.with(at, it)));
   return [first, ...others].slice(0, MAX_EXAMPLES);

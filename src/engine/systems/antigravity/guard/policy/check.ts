@@ -17,12 +17,15 @@ import {
   policyInvalid,
   policyNoEffect,
   policyPattern,
+  policySoftensPreset,
   policyUnknownId,
 } from './rules';
+import { checkSoftenedPresets } from './softened-presets';
 
 const RULES: readonly Rule<PolicyInput>[] = [
   { ...policyUnknownId, check: checkOffList },
   { ...policyHiddenRule, check: checkHiddenRules },
+  { ...policySoftensPreset, check: checkSoftenedPresets },
   { ...policyPattern, check: checkPatterns },
   { ...policyNoEffect, check: checkEffect },
 ];

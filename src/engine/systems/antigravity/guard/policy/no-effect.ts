@@ -1,13 +1,13 @@
 // Finds a policy that refuses nothing, and rules about tools that the guard is never sent.
 import type { ToolKind } from '../../../../agents/agents';
 import type { PartialFinding } from '../../../../model/finding';
-import { formatList } from '../../../../text/format';
+import { formatList, quote } from '../../../../text/format';
 import { formatPath } from '../../../../text/paths';
 import { appliesTo } from '../../facts/fact';
 import { TOOL_MAPPINGS } from '../../facts/other-agents';
 import { TOOLS } from '../../facts/tools';
 import { compileMatcher } from '../../matcher';
-import { locateRules, RULE_LISTS, type PolicyInput } from './input';
+import { getListItems, locateRules, RULE_LISTS, type PolicyInput } from './input';
 
 const GUARD_EVENT = 'PreToolUse';
 const TOOL_KINDS: Record<'command' | 'read' | 'write', readonly ToolKind[]> = {
@@ -35,6 +35,20 @@ export function* checkEffect(input: PolicyInput): Generator<PartialFinding> {
   }
   const [command, read, write] = Object.values(TOOL_KINDS).map((it) => findUnsentTools(it, input));
   const unsent = { command, read, write };
+  const isSentFiles = [...TOOL_KINDS.read, ...TOOL_KINDS.write].some(
+    (kind) => findUnsentTools([kind], input).length === 0,
+  );
+  const idle = policy.presets.filter(
+    (it) => command?.length && (it === 'commands' || !isSentFiles),
+  );
+  if (idle.length > 0) {
+    yield {
+      ...common,
+      message: `The hook's matcher leaves out ${formatList(command ?? [], 'and')}. The guard won't see the calls that ${formatList(idle.map(quote), 'and')} should stop.`,
+      suggestion: `Widen the matcher in ${hookFile}.`,
+      span: getListItems(root, 'presets')[0]?.parent ?? whole,
+    };
+  }
   for (const { list, rule, matchNode } of refusing) {
     const uses =
       list === 'commands'

@@ -39,6 +39,13 @@ export const policyHiddenRule: RuleInfo = {
   }),
 };
 
+export const policySoftensPreset: RuleInfo = {
+  name: 'policy-softens-preset',
+  summary: "A policy's `ask` rule that covers what a preset denies",
+  doc: "Your rules come before the presets, so the guard asks where it would have denied. It is a hint, and is found by trying each preset rule's example.",
+  example: createPolicyExample({ commands: [{ match: 'git push', decision: 'ask' }] }),
+};
+
 export const policyPattern: RuleInfo = {
   name: 'policy-pattern',
   summary: "A policy's `match` that doesn't mean what it seems to",
@@ -49,7 +56,7 @@ export const policyPattern: RuleInfo = {
 export const policyNoEffect: RuleInfo = {
   name: 'policy-no-effect',
   summary: 'A policy, or a rule of one, that never gets to refuse',
-  doc: "The policy has no preset and no rule that refuses, or the hook's matcher keeps the tools that a rule is about from the guard.",
+  doc: "The policy has no preset and no rule that refuses, or the hook's matcher keeps the tools that a rule or a preset is about from the guard.",
   example: createPolicyExample(
     { files: [{ match: 'migrations/**', on: 'write', decision: 'ask' }] },
     'run_command',
@@ -60,6 +67,7 @@ export const POLICY_RULES = [
   policyInvalid,
   policyUnknownId,
   policyHiddenRule,
+  policySoftensPreset,
   policyPattern,
   policyNoEffect,
 ];
