@@ -74,6 +74,15 @@ function spellsOutInner(outer: Command): boolean {
   return (findProgram(outer)?.from ?? 'text') === 'text';
 }
 
+/** In `export $(cat .env) && npm start`, cat loads the file for what follows, and doesn't show it. */
+function getLoaders({ name, args, substitutions }: Command): readonly Command[] {
+  const setsVariables =
+    name === 'export' ||
+    (name === 'env' && args.length > 1 && args.findLastIndex((it) => it.includes(UNKNOWN)) === 0);
+  const isPlain = (it: Command): boolean => isOneOf(it.name, 'cat grep egrep sed xargs');
+  return setsVariables && substitutions.every(isPlain) ? substitutions : [];
+}
+
 class Judge {
   refusal: Refusal | null = null;
   private readonly active: ReadonlyMap<string, PresetRule>;
@@ -140,17 +149,12 @@ class Judge {
     const commands = findCommands(line, { folder, language }, policy.runners, context);
     const downloads = new DownloadCheck(context);
     const decided = new Map<Command, PolicyDecision>();
-    // In `export $(cat .env) && npm start`, the file is loaded for what follows, and not shown.
-    const exported = new Set(
-      commands
-        .slice(0, -1)
-        .flatMap((it) => (isOneOf(it.name, 'export env') ? it.substitutions : [])),
-    );
+    const loaders = new Set(commands.slice(0, -1).flatMap(getLoaders));
     for (const command of commands) {
       const subject = { command: [command.program, ...command.args] };
       const harms = [...downloads.check(command)];
       const check = (use: FileUse, about?: Subject): void => {
-        const isLoad = use.effect === 'read' && exported.has(command);
+        const isLoad = use.effect === 'read' && loaders.has(command);
         this.checkUse(isLoad ? { ...use, effect: 'load' } : use, about);
       };
       for (const use of getRedirectUses(command, context)) check(use);

@@ -61,6 +61,10 @@ export function readInlineCode(text: string, home: string, printsResult: boolean
   return launches;
 }
 
+function isShownBy(caller: string): boolean {
+  return PRINTS.test(caller) || PASSES_ON.test(caller);
+}
+
 class CodeReader {
   private readonly assigned = new Map<string, string>();
   private work = 0;
@@ -120,15 +124,27 @@ class CodeReader {
   /** Testing a variable, setting it or handing it on shows nothing. */
   readEnvironment(): Launch[] {
     return [...this.code.matchAll(ENVIRONMENT)].flatMap(({ 0: use, 1: slot, 2: member, index }) => {
-      const before = this.code.slice(Math.max(0, index - 9), index);
+      const before = this.code.slice(Math.max(0, index - 50), index);
       const after = this.code.slice(index + use.length, index + use.length + 9);
-      const isTest = before.endsWith('!!') || (before.endsWith(' in ') && !member);
-      if (isTest || /^\]? ?=[^=]/.test(after) || /^(keys|copy)$/.test(member ?? '')) return [];
+      const isTest = /(!|\bif )$/.test(before) || (before.endsWith(' in ') && !member);
+      if (isTest || /^\]? ?(=[^=]|\? |&&)/.test(after) || member === 'keys') return [];
+      const holder = /(\w+) ?= ?$/.exec(before)?.[1];
       const caller = this.findCaller(index);
-      if (!PRINTS.test(caller) && !PASSES_ON.test(caller)) return [];
-      const name = slot ? this.strings[Number(slot)] : member?.replace(/^(items|values)$/, '');
+      const isShown = holder && !caller ? this.showsVariable(holder) : isShownBy(caller);
+      if (!isShown) return [];
+      const name = slot ? this.strings[Number(slot)] : member?.replace(/^(items|values|copy)$/, '');
       return { words: name ? ['printenv', name] : ['printenv'] };
     });
+  }
+
+  private showsVariable(name: string): boolean {
+    limitWork((this.work += this.code.length / 50));
+    return (
+      this.strings.some((it) => it.includes(`{${name}}`)) ||
+      [...this.code.matchAll(new RegExp(`\\b${name}\\b(?![=[]| =)`, 'g'))].some(({ index }) =>
+        isShownBy(this.findCaller(index)),
+      )
+    );
   }
 
   /** The function among whose arguments this place is, or '' if there is none. */

@@ -72,8 +72,8 @@ export function getOutput(command: Command, context: GuardContext): string | nul
 export function keepsOnlyNames({ name, args }: Command): boolean {
   if (!isOneOf(name, 'cut sed awk')) return false;
   const text = args.join('').replaceAll(' ', '');
-  if (name === 'sed') return text.includes('s/=.*/');
-  if (name === 'awk') return text.startsWith('-F={print$1}');
+  if (name === 'sed') return text.includes('s/=.*/') && !text.includes('&');
+  if (name === 'awk') return text.startsWith('-F={print$1}') && !text.includes('}{');
   return text.includes('-d=') && new Options(args, { values: '-d -f' }).get('-f') === '1';
 }
 
