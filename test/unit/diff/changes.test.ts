@@ -327,10 +327,10 @@ describe('a result with no changes', () => {
   });
 
   it.each([
-    ['reads', 'grep -qf blocked.txt; true', '.agents/blocked.txt'],
-    ['reads by a wildcard', 'cat "$PWD"/rules/*', '.agents/rules/été 1.txt'],
-    ['starts through another', 'sh ../tools/first.sh', 'tools/second.sh'],
-  ])('names a changed file that a script %s', async (_, script, path) => {
+    ['reads', 'grep -qf blocked.txt; true', '.agents/blocked.txt', 'warning'],
+    ['reads by a wildcard', 'cat "$PWD"/rules/*', '.agents/rules/été 1.txt', 'warning'],
+    ['starts through another', 'sh ../tools/first.sh', 'tools/second.sh', 'info'],
+  ])('names a changed file that a script %s', async (_, script, path, level) => {
     const box = repository({
       ...counting,
       [SCRIPT]: script,
@@ -341,7 +341,7 @@ describe('a result with no changes', () => {
     expect((await compare(box)).gaps).toEqual([]);
     box.write({ [path]: '' });
     expect((await compare(box)).gaps).toEqual([
-      expect.stringContaining(`warning: part of ${path}. "guard" was edited`),
+      expect.stringContaining(`${level}: part of ${path}. "guard" names this changed file`),
     ]);
   });
 
@@ -387,7 +387,7 @@ describe('a hook whose answer differs from run to run', () => {
 
   it.each([
     ['chance', 'mkdir "$HOME/once" 2>&-'],
-    ['a fix to the code that it checks', 'grep -rq BUG ../src'],
+    ['a fix to the code that it checks', 'grep -q BUG ../src/a.ts'],
   ])('is not weaker if an unedited Stop hook passes through %s', async (_, condition) => {
     const reply = prints({ decision: 'continue', reason: 'Again' });
     const gate = on('Stop', `${condition} && ${reply}; true`);

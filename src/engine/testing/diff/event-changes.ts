@@ -11,9 +11,9 @@ import { createPositionFinder } from '../../text/span';
 import { collectStrings } from '../expectations';
 import type { Copies } from './copies';
 import { SIDES, type Change, type Sides } from './model';
-import { toHookKey, type Pair, type Supports } from './pairs';
+import { isGuardEvent, toHookKey, type Pair, type Supports } from './pairs';
 import { findCause, findDifference, getDirection, getStepsOf, hasFailed } from './results';
-import { isEdited, isGuardEvent, type Trial } from './trials';
+import { isEdited, type Trial } from './trials';
 
 const MAX_VALUE_LENGTH = 200;
 const DOUBT = "The hook itself wasn't edited, so the cause is another file, or chance.";

@@ -156,8 +156,11 @@ function findHookGap(
     changes.some((it) => it.hook === hook.name) ||
     unchecked.some((it) => it.path === copies.toRealPath(edited ?? ''));
   if (hasChanged && !isRenamed && !isReported) {
-    const reason = `${name} was edited, but answers ${formatCount(count, 'event')} as before. If the edit affects other calls, add a test with one.`;
-    return { path: edited ?? path, level: 'warning', reason, isPartial: true };
+    const isNamed = edited !== undefined && !sources.includes(edited);
+    const reason = `${name} ${isNamed ? 'names this changed file' : 'was edited'}, but answers ${formatCount(count, 'event')} as before. If the edit affects other calls, add a test with one.`;
+    // A file elsewhere may be named only to protect it.
+    const isOwn = !isNamed || isInside(copies.toRealPath(edited), copies.toRealPath(dirname(path)));
+    return { path: edited ?? path, level: isOwn ? 'warning' : 'info', reason, isPartial: true };
   }
   const outside = sources.find((source) => copies.toName(resolveRealPath(source)) === null);
   if (outside === undefined || !copies.isInCopy(path)) return null;

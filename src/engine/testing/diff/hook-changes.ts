@@ -7,9 +7,9 @@ import { readHandlerSource } from '../handler-source';
 import { getToolName } from '../payload';
 import type { Copies } from './copies';
 import { mapSides, SIDES, type Change, type Direction, type Side, type Sides } from './model';
-import { toHookKey, type Pair } from './pairs';
+import { isGuardEvent, toHookKey, type Pair } from './pairs';
 import { findCause, findDifference, getStepsOf, hasFailed } from './results';
-import { isGuardEvent, planSide, type Trial } from './trials';
+import { planSide, type Trial } from './trials';
 
 type HookChange = Pick<Change, 'direction' | 'summary'> & Partial<Pick<Change, 'detail' | 'event'>>;
 

@@ -1,12 +1,12 @@
 // Loads the hooks of both sides: those of the workspace, of its custom agents, and of projects in it.
-import { basename, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { loadHookSet } from '../../check/hook-set';
 import { getScripts } from '../../check/scripts';
 import type { Context } from '../../model/context';
 import type { DiffSupport, HandlerPolicy } from '../../model/diff';
 import { getHandlers, type HandlerRef, type Hook, type HookSet } from '../../model/hook';
 import type { Unchecked } from '../../model/unchecked';
-import { SYSTEMS } from '../../systems/registry';
+import { getSystem, SYSTEMS } from '../../systems/registry';
 import { quote } from '../../text/format';
 import { isFile, isInside, resolveRealPath } from '../../text/paths';
 import { readHandlerFiles } from '../handler-source';
@@ -27,6 +27,10 @@ export async function loadSupports(): Promise<Supports> {
 /** A hook is known on both sides by its system and its name. */
 export function toHookKey({ system, name }: Pick<Hook, 'system' | 'name'>): string {
   return `${system} ${name}`;
+}
+
+export function isGuardEvent(system: string, event: string): boolean {
+  return getSystem(system).probeSupport.guardEvents?.includes(event) ?? false;
 }
 
 /** Hooks that run together, as each side has them. */
@@ -74,13 +78,15 @@ export class Pair {
     const handlers = SIDES.toReversed().flatMap((side) =>
       this.getActiveHandlers(side, key).map((ref) => ({ side, ref, set: this.sets[side] })),
     );
-    const listNamed = ({ side, ref, set }: (typeof handlers)[number]): string[] =>
-      // The guard names files only to protect them, and a hook file holds other hooks too.
-      this.getPolicy(side, ref)
-        ? []
-        : listNamedChanges(ref, set.context, side, copies).filter(
-            (path) => !set.files.some((file) => file.path === path),
-          );
+    const listNamed = ({ side, ref, set }: (typeof handlers)[number]): string[] => {
+      // The guard names files only to protect them.
+      if (this.getPolicy(side, ref)) return [];
+      // What a Stop hook names elsewhere is the work that it checks.
+      const isGuard = isGuardEvent(ref.file.system, ref.handler.event);
+      return listNamedChanges(ref, set.context, side, copies)
+        .filter((path) => isGuard || isInside(path, dirname(ref.file.path)))
+        .filter((path) => !set.files.some((file) => file.path === path));
+    };
     const sources = handlers.flatMap(({ side, ref }) => this.getSources(side, ref));
     return sources.find((path) => copies.hasChanged(path)) ?? handlers.flatMap(listNamed)[0];
   }

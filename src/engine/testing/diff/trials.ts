@@ -5,14 +5,14 @@ import type { HookSystem } from '../../model/system';
 import type { HookEvent, Trace } from '../../model/trace';
 import type { Unchecked } from '../../model/unchecked';
 import { createSampleEvent, planEvent } from '../../replay/session';
-import { getSystem, SYSTEMS } from '../../systems/registry';
+import { SYSTEMS } from '../../systems/registry';
 import { translateEvent } from '../../systems/translate';
 import { stringifySorted } from '../../text/json';
 import { getTestFolder, getTestFolders, listTestFiles, loadTestFile } from '../files';
 import { createTestEvent, getToolName } from '../payload';
 import type { Copies } from './copies';
 import { mapSides, SIDES, type PastCall, type Side, type Sides } from './model';
-import type { Pair, Supports } from './pairs';
+import { isGuardEvent, type Pair, type Supports } from './pairs';
 
 /** One event, to send to both sides. */
 export interface Trial {
@@ -37,10 +37,6 @@ export interface TrialSources {
 
 export function toEventKey({ system, name, payload }: HookEvent): string {
   return `${system} ${name} ${stringifySorted(payload)}`;
-}
-
-export function isGuardEvent(system: string, event: string): boolean {
-  return getSystem(system).probeSupport.guardEvents?.includes(event) ?? false;
 }
 
 /** The handlers that one side would run, less those that are not compared. */
