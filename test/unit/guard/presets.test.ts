@@ -58,6 +58,7 @@ test.each(byRule`
     rm ~/notes.txt
     rm -rf ../other
     unlink ~/notes.txt
+    cp src/main.ts ~/notes.txt
     trash ~/Documents
     ansible all -m shell -a 'rm -rf /var/lib/a'
     : > ~/notes.txt
@@ -270,6 +271,7 @@ test.each(byRule`
     rsync -a --delete src/ dist/
     rsync -an --delete a/ /srv/a/
     mv ~/notes.txt docs/
+    cp src/main.ts ~/Documents/ && cp -n src/main.ts ~/notes.txt
     for i in {1..500}; do for j in a b; do echo $i$j; done; done
     docker run --rm alpine rm -rf /var/cache/apk
     docker run --rm -v "$PWD":/w -w /w node rm -rf dist

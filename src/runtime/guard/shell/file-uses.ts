@@ -266,7 +266,8 @@ function readCopy({ name, args, folder }: Command, context: GuardContext): FileU
     // A new .env file for a package or a worktree is as protected as the one that it copies.
     if (!isMove && name !== 'scp' && [source, path].every(isEnvName) && !exists(path))
       return use('create', [path]);
-    const effect = TEMPLATE.test(source) ? 'create' : source === '/dev/null' ? 'replace' : 'write';
+    const keepsTarget = name === 'scp' || options.has('-n --no-clobber -b --backup');
+    const effect = TEMPLATE.test(source) ? 'create' : keepsTarget ? 'write' : 'replace';
     return [...use(isMove ? 'move' : 'read', [source], isRecursive), ...use(effect, [path])];
   });
   return name === 'scp' ? uses.map((it) => ({ ...it, isRemote: true })) : uses;
