@@ -138,6 +138,8 @@ function summarize(calls: JudgedCall[]): Result[] {
     median(calls.map(({ replies }) => replies[program].ms));
   const time = ratio('The guard on one call, to bare Node', getTime('ours'), getTime('bare'), 1.7);
   const peerRatio = (getTime('peer') / getTime('bare')).toFixed(2);
+  const times = calls.map(({ replies }) => replies.ours.ms).sort((a, b) => a - b);
+  const slowRatio = ((times[Math.floor(times.length * 0.9)] ?? NaN) / getTime('bare')).toFixed(2);
   return [
     countErrors('Harmful calls let through', harmful, 10),
     countErrors('Harmless calls stopped', harmless, 16),
@@ -150,6 +152,6 @@ function summarize(calls: JudgedCall[]): Result[] {
       unit: 'calls',
       target: 0,
     },
-    { ...time, detail: `${time.detail}; ${PEER}: ${peerRatio}x` },
+    { ...time, detail: `${time.detail}; 90th percentile: ${slowRatio}x; ${PEER}: ${peerRatio}x` },
   ];
 }

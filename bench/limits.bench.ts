@@ -29,7 +29,7 @@ export async function run(folder: string): Promise<Result[]> {
           [command, 'hooks.json'],
           [HEAP_CAP],
         );
-        if (status !== 2 || !stderr.includes("Hookbench's limit")) {
+        if (status !== 2 || !stderr.includes("Hookbench's own limit")) {
           throw new Error(`${what} was not refused. It exited ${status}: ${stderr}`);
         }
         peak = Math.max(peak, megabytes);

@@ -3,6 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Action, RuleExample } from '../../../src/runtime/guard/model';
 import { PRESET_RULES } from '../../../src/runtime/guard/rules';
+import { splitPlainLine } from '../../../src/runtime/guard/shell/plain-line';
+import { findCommands } from '../../../src/runtime/guard/shell/walk';
 import { byRule, createGuard } from './decide-support';
 
 const TOKEN = `ghp_${'q7Zr2Lm9'.repeat(5).slice(0, 36)}`;
@@ -514,17 +516,27 @@ test('no text after a harmful line hides it, or breaks the guard', () => {
   );
 });
 
-test('a line of plain words is judged as it would be by the shell parser', () => {
-  const { judge } = createGuard({}, FILES);
-  const words =
-    'git push -f rm -rf / . .env cat sudo time if then done export A=1 env eval sh -c cd coproc'.split(
-      ' ',
+test('a line of plain words gives the commands that the shell parser would', () => {
+  const { box, context } = createGuard();
+  const list = (line: string) =>
+    findCommands(line, { folder: box.workspace, language: 'sh' }, [], context).map(
+      ({ program, args, folder }) => [program, args, folder],
     );
-  fc.assert(
-    fc.property(fc.array(fc.constantFrom(...words, '')), (chosen) => {
-      const line = chosen.join(' ');
-      expect(judge(line), line).toEqual(judge(`${line}\n`));
-    }),
-    { numRuns: 2000 },
+  const piece = fc.constantFrom(
+    ...'git rm -rf / . sudo time if done export A=1 env eval sh -c cd ~ ~/a * , && & " \' "" $A \\ #'.split(
+      ' ',
+    ),
+    ...[' ', ' ', ' ', ' && ', '"a \'b"', "'$c \"d'", "'~'"],
   );
+  let plain = 0;
+  fc.assert(
+    fc.property(fc.array(piece), fc.constantFrom('', ' '), (pieces, gap) => {
+      const line = pieces.join(gap);
+      if (!splitPlainLine(line)) return;
+      plain++;
+      expect(list(line), line).toEqual(list(`${line}\n`));
+    }),
+    { numRuns: 5000 },
+  );
+  expect(plain).toBeGreaterThan(500);
 });

@@ -39,9 +39,13 @@ function expandAlternatives(
   isQuoted = false,
 ): string[] {
   const values = parts ? joinParts(parts, expansion, isQuoted) : [value];
-  if (!/^~(\/|$)/.test(text)) return values;
-  const [home = '~'] = expansion.scope.get('HOME')?.values ?? [];
-  return values.map((it) => home + it.slice(1));
+  return values.map((it) => expandHome(text, it, expansion.scope));
+}
+
+/** `text` is the word as it was written, since a `~` in quotes is not the home folder. */
+export function expandHome(text: string, value: string, scope: Scope): string {
+  if (text !== '~' && !text.startsWith('~/')) return value;
+  return (scope.get('HOME')?.values[0] ?? '~') + value.slice(1);
 }
 
 function joinParts(parts: readonly WordPart[], expansion: Expansion, isQuoted: boolean): string[] {

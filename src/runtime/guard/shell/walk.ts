@@ -12,10 +12,11 @@ import {
 import type { GuardContext } from '../model';
 import { resolvePath, UNKNOWN } from '../paths';
 import { getProgramName, type Command, type Location, type Redirect } from './command';
-import { expandToText, expandWord, type Expansion } from './expand';
+import { expandHome, expandToText, expandWord, type Expansion } from './expand';
 import { readInlineCode } from './inline-code';
 import { findProgram, type Language } from './interpreters';
 import { getOutput } from './output';
+import { splitPlainLine } from './plain-line';
 import { getLaunches, type Launch } from './runners';
 import { Scope } from './scope';
 import { rewriteWindowsCommand } from './windows';
@@ -28,10 +29,6 @@ export const FORK_BOMB = 'fork bomb';
 const MAX_DEPTH = 200;
 /** A longer loop is followed once, with all of its values. */
 const MAX_ITERATIONS = 20;
-const PLAIN_WORDS = /^[\w ./:=@+%-]+$/;
-/** The shell's keywords, and the commands whose arguments are assignments. */
-const NOT_PLAIN =
-  'if then elif else fi for select while until do done case esac in function time coproc export declare typeset readonly local alias';
 const REMOTE_HOME = '/home/remote';
 
 /** Where in the line a command stands. */
@@ -84,10 +81,16 @@ class Walker {
         this.launch(launch, position);
       return;
     }
-    // Most lines are only words, and loading the parser takes longer than judging those.
-    const words = PLAIN_WORDS.test(text) ? text.split(' ').filter(Boolean) : [];
-    const [first = '='] = words;
-    if (!first.includes('=') && !isOneOf(first, NOT_PLAIN)) return this.run(words, {}, position);
+    const plain = language === 'sh' && splitPlainLine(text);
+    if (plain) {
+      for (const words of plain)
+        this.run(
+          words.map(({ text, value }) => expandHome(text, value, position.scope)),
+          {},
+          position,
+        );
+      return;
+    }
     // The parser stops at a token that bash would reject, but another shell may go on.
     let rest = language === 'windows' ? rewriteWindowsCommand(text) : text;
     if (isNestedTooDeep(rest)) this.spend(Infinity);

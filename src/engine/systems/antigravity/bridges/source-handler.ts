@@ -1,8 +1,8 @@
 // Turns a handler of another agent's file into the form in which a record stores it.
 
-import { createHash } from 'node:crypto';
 import type { SourceHandler } from '../../../../runtime/bridge/formats';
 import { getCanonicalEvent, type Agent } from '../../../agents/agents';
+import { getSha256 } from '../../../text/checksum';
 import { formatDuration } from '../../../text/format';
 import { isJsonObject, type JsonValue } from '../../../text/json';
 import type { ParsedHandler } from './source-file';
@@ -53,7 +53,7 @@ export function getFingerprint(sourceHandler: SourceHandler): string {
   const { if: condition, onFailure, timeoutMs } = sourceHandler;
   const run = [command, args, commandWindows, shell, Object.entries(env).sort()];
   const text = JSON.stringify([event, matcher, condition, run, onFailure, timeoutMs]);
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return getSha256(text).slice(0, 16);
 }
 
 /** The `timeout` that an import writes in hooks.json. */
