@@ -1,5 +1,4 @@
 // `check --fix`: applies the safe fixes to files on disk.
-import { applyEdit } from '../edit/apply-edit';
 import type { Context } from '../model/context';
 import type { HookFile } from '../model/hook';
 import type { FileAction, FileContent, FileOperation } from '../model/workspace-edit';
@@ -39,6 +38,8 @@ export async function fixTargets(
   onError: (error: InputError) => void = rethrow,
   onFixed?: (file: FixedFile) => void,
 ): Promise<FixedFile[]> {
+  // A check without --fix starts sooner for not loading this.
+  const { applyEdit } = await import('../edit/apply-edit');
   const attempt = (operation: FileOperation): Promise<boolean> =>
     applyEdit({ operations: [operation] }).then(
       () => true,
