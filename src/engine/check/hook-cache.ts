@@ -10,7 +10,12 @@ import { SYSTEMS } from '../systems/registry';
 import { PathWatcher } from '../text/path-watcher';
 import { checkDataFiles } from './data-files';
 import { CONFIGURED_SYSTEMS, loadHookSet, SYSTEM_CACHES } from './hook-set';
-import { getProjectFilePath, getProjectRoots, isProjectFilePath } from '../project/files';
+import {
+  getProjectFilePath,
+  getProjectRoots,
+  isProjectFilePath,
+  PROJECT_NAME_CACHE,
+} from '../project/files';
 import { checkFile } from './report';
 import { getHookAndScriptPaths, getOrigins } from './scripts';
 
@@ -110,6 +115,7 @@ export class HookCache {
     this.settings = undefined;
     this.drop(SYSTEMS, 'discovery');
     this.dropFileResults();
+    this.memo.delete(PROJECT_NAME_CACHE);
   }
 
   /** Forgets the scan too. */
@@ -180,7 +186,12 @@ export class HookCache {
   /** Drops the many small results that loaders and rules keep, such as whether a script exists. */
   private dropFileResults(): void {
     const scans = SCANNING_SYSTEMS.map(({ id }) => id);
-    const kept = [...Object.values(SYSTEM_CACHES), WATCHED_PATHS_CACHE, ...scans];
+    const kept = [
+      ...Object.values(SYSTEM_CACHES),
+      WATCHED_PATHS_CACHE,
+      PROJECT_NAME_CACHE,
+      ...scans,
+    ];
     this.memo = new Map([...this.memo].filter(([name]) => kept.includes(name)));
   }
 

@@ -6,6 +6,8 @@ import { getFoldersUpToGitRoot, isInside, isLink, listFolder, tryStat } from '..
 import { createBrokenSettings, parseProjectFile, type ProjectSettings } from './parse';
 
 export const PROJECT_FILE_NAME = 'hookbench.json';
+/** Filling it lists a folder, so it is kept until a project file changes. */
+export const PROJECT_NAME_CACHE = 'project file names';
 const CONFIG_FOLDER = '.agents';
 
 export interface ProjectFile extends ProjectSettings {
@@ -66,11 +68,17 @@ export function loadProjectFile(root: string, context: Context): ProjectFile | n
   const [cached, unsaved] = [cache.get(path), context.unsaved.get(path)];
   if (cached !== undefined && (unsaved === undefined || unsaved === cached?.text)) return cached;
   const exists = unsaved !== undefined || tryStat(path) !== null || isLink(path);
-  const name = exists ? PROJECT_FILE_NAME : listFolder(dirname(path)).find(isProjectFileName);
+  const name = exists ? PROJECT_FILE_NAME : findOtherSpelling(dirname(path), context);
   const found = name && join(dirname(path), name);
   const file = found ? { path: found, root, ...readSettings(found, context) } : null;
   cache.set(path, file);
   return file;
+}
+
+function findOtherSpelling(folder: string, context: Context): string | undefined {
+  return memoize(context, PROJECT_NAME_CACHE, folder, () =>
+    listFolder(folder).find((name) => isProjectFileName(name) && name !== PROJECT_FILE_NAME),
+  );
 }
 
 function readSettings(path: string, context: Context): ProjectSettings & { text: string } {

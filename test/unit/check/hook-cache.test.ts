@@ -128,6 +128,13 @@ describe('needless work', () => {
 });
 
 describe('nothing goes stale', () => {
+  it('notices a new project file in another letter case', async () => {
+    const { load, save } = await openProject();
+    save({ '.agents/Hookbench.json': { version: 1, require: ['absent'] } });
+    const findings = (await load()).dataFiles.flatMap(({ report }) => report.findings);
+    expect(findings).toMatchObject([{ message: expect.stringContaining('"absent"') }]);
+  });
+
   it('notices a change to the source of an import', async () => {
     const { box, cache, load, save, expectFresh } = await openProject();
     const source = '.claude/settings.json';
