@@ -11,7 +11,9 @@ import { sandbox } from '../support/sandbox';
 
 function apply(schema: object, text: string, path = '/p/hooks.json', fileMatch = ['*']) {
   const service = getLanguageService({});
-  service.configure({ schemas: [{ uri: 'test:schema', fileMatch, schema }] });
+  service.configure({
+    schemas: [{ uri: 'test:schema', fileMatch, schema: structuredClone(schema) }],
+  });
   const document = TextDocument.create(`file://${path}`, 'json', 1, text);
   const parsed = service.parseJSONDocument(document);
   return {

@@ -204,7 +204,9 @@ it.each([
   { version: 1, files: [{ match: 'a' }] },
 ])('agrees with the schema about %j', async (policy) => {
   const service = getLanguageService({});
-  service.configure({ schemas: [{ uri: 'x', fileMatch: ['*'], schema: schema as object }] });
+  service.configure({
+    schemas: [{ uri: 'x', fileMatch: ['*'], schema: structuredClone(schema) as object }],
+  });
   const document = TextDocument.create('file:///a.json', 'json', 1, JSON.stringify(policy));
   const complaints = await service.doValidation(document, service.parseJSONDocument(document));
   const { list } = await checkPolicy(JSON.stringify(policy));

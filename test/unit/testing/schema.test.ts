@@ -5,7 +5,8 @@ import { testFile } from './support';
 
 const service = getLanguageService({});
 service.configure({
-  schemas: [{ uri: 'tests', fileMatch: ['*'], schema: createTestFileSchema() }],
+  // The service resolves references in place, which would change the objects that other tests share.
+  schemas: [{ uri: 'tests', fileMatch: ['*'], schema: structuredClone(createTestFileSchema()) }],
 });
 
 function open(text: string) {
