@@ -228,6 +228,7 @@ export { isJsonObject, mapStrings, mergeDeep, type JsonObject, type JsonValue } 
 export { LIMITS } from './text/limits';
 export { PathWatcher } from './text/path-watcher';
 export {
+  findGitRoot,
   formatPath,
   isFile,
   isFolder,

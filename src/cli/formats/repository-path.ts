@@ -1,13 +1,13 @@
-import { dirname, join, relative, sep } from 'node:path';
-import { isInside, resolveRealPath, tryStat, type Context } from '../../engine/index';
+import { relative, sep } from 'node:path';
+import { findGitRoot, isInside, resolveRealPath, type Context } from '../../engine/index';
 
 /**
  * The path as git names it: from the root of the workspace's repository, with forward slashes.
  * Outside any repository it starts from the workspace. Null for a file elsewhere, such as a global one.
  */
 export function toRepositoryPath(path: string, { workspaces }: Context): string | null {
-  const repositories = workspaces.flatMap((workspace) => findRepository(workspace) ?? []);
-  const roots = repositories.length > 0 ? repositories : [findRepository(path) ?? [], workspaces];
+  const repositories = workspaces.flatMap((workspace) => findGitRoot(workspace) ?? []);
+  const roots = repositories.length > 0 ? repositories : [findGitRoot(path) ?? [], workspaces];
   for (const root of roots.flat()) {
     const [from, to] = isInside(path, root)
       ? [root, path]
@@ -15,11 +15,4 @@ export function toRepositoryPath(path: string, { workspaces }: Context): string 
     if (isInside(to, from)) return relative(from, to).split(sep).join('/') || '.';
   }
   return null;
-}
-
-function findRepository(start: string): string | null {
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (tryStat(join(folder, '.git'))) return folder;
-    if (folder === dirname(folder)) return null;
-  }
 }

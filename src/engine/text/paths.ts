@@ -52,14 +52,20 @@ export function isInside(path: string, folder: string): boolean {
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
+/** The nearest folder, from `start` upward, that holds `.git`. */
+export function findGitRoot(start: string): string | null {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (tryStat(join(folder, '.git'))) return folder;
+    if (folder === dirname(folder)) return null;
+  }
+}
+
 /** The folder and those above it, nearest first. Outside a repository, only the folder. */
 export function getFoldersUpToGitRoot(opened: string): string[] {
+  const root = findGitRoot(opened) ?? opened;
   const folders = [];
-  for (let folder = opened; ; folder = dirname(folder)) {
-    folders.push(folder);
-    if (tryStat(join(folder, '.git'))) return folders;
-    if (folder === dirname(folder)) return [opened];
-  }
+  for (let folder = opened; folder !== root; folder = dirname(folder)) folders.push(folder);
+  return [...folders, root];
 }
 
 /**

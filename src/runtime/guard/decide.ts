@@ -31,7 +31,7 @@ import { checkDiskWrite, checkMachine } from './presets/machine';
 import { CREDENTIAL_ADDRESS, printsEnvironment, printsSecret } from './presets/secrets';
 import { checkOwnCommand, checkOwnFile } from './presets/self';
 import { checkSharedSystems, checkToolName } from './presets/shared-systems';
-import { PRESET_RULES, type RuleId } from './rules';
+import { getActiveRules, type RuleId } from './rules';
 import type { Command } from './shell/command';
 import { getArgumentUses, getRedirectUses, isReading, type FileUse } from './shell/file-uses';
 import { findProgram, type Language } from './shell/interpreters';
@@ -97,9 +97,7 @@ class Judge {
     private readonly policy: Policy,
     private readonly context: GuardContext,
   ) {
-    const isOn = ({ id, preset }: PresetRule): boolean =>
-      policy.presets.includes(preset) && !policy.off.includes(id);
-    this.active = new Map(PRESET_RULES.filter(isOn).map((rule) => [rule.id, rule]));
+    this.active = new Map(getActiveRules(policy).map((rule) => [rule.id, rule]));
     this.folder = context.workspaces[0] ?? context.home;
   }
 

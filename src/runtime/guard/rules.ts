@@ -1,5 +1,5 @@
 // Every preset rule. The reference page is generated from this table, and the tests run its examples.
-import type { Preset, PresetRule, RuleExample } from './model';
+import type { Policy, Preset, PresetRule, RuleExample } from './model';
 
 interface Entry {
   decision: PresetRule['decision'];
@@ -350,3 +350,8 @@ export const PRESET_RULES: readonly PresetRule[] = [
   ...toRules('secrets', SECRETS),
   ...toRules('self', SELF),
 ];
+
+/** The rules of the policy's presets, less those that it turns off. */
+export function getActiveRules({ presets, off }: Policy): PresetRule[] {
+  return PRESET_RULES.filter(({ id, preset }) => presets.includes(preset) && !off.includes(id));
+}

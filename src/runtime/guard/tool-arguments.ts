@@ -1,4 +1,5 @@
 // Guesses what a tool of unknown meaning, such as an MCP server's, does from its names.
+import { quoteForSh } from '../../engine/shell/quote';
 import type { FileUse } from './shell/file-uses';
 import { splitName } from './words';
 
@@ -57,5 +58,5 @@ export function readToolArguments(name: string, args: unknown): ToolArguments {
 function joinCommandWords({ command, args }: { command?: unknown; args?: unknown }): string[] {
   if (!command || !(Array.isArray(command) || Array.isArray(args))) return [];
   const words = [command, args].flat().filter((it) => typeof it === 'string');
-  return [words.map((it) => `'${it.replaceAll("'", `'\\''`)}'`).join(' ')];
+  return [words.map(quoteForSh).join(' ')];
 }

@@ -1,7 +1,5 @@
 // The public API of the features that only Antigravity has: import, pack, recipes and recording.
-export { parseRuleName } from '../../../runtime/guard/formats';
 export type { PolicyDecision } from '../../../runtime/guard/model';
-export { parsePolicy } from '../../../runtime/guard/policy';
 export { PRESET_RULES } from '../../../runtime/guard/rules';
 export { AGENT_IDS, AGENTS, isAgentId, type AgentId } from '../../agents/agents';
 export { findAgentsInUse } from '../../manage/agent-settings';
@@ -10,7 +8,6 @@ export { isAgyVersion } from '../../model/context';
 export { NEWEST_AGY_VERSION } from './facts/fact';
 export { getRuleOffers } from './guard/add-rule/offers';
 export { planGuardRule } from './guard/add-rule/plan';
-export { findGuard, type GuardHandler } from './guard/handler';
 export { DECISION_SUMMARIES, PRESET_SUMMARIES } from './guard/policy/descriptions';
 export { applyImport } from './import/apply';
 export { findImportCandidates } from './import/source/candidates';

@@ -7,7 +7,7 @@ import { createTemporaryFolder } from '../../process/runner';
 import { getDataFolder, isInside, listFolder, resolveRealPath, tryStat } from '../../text/paths';
 
 const PREFIX = 'diff-';
-/** An older copy was left the machine stopped. */
+/** A copy older than this was left behind when the machine stopped. */
 const MAX_AGE_MS = 24 * 60 * 60 * 1000;
 const REMOVE_AT_END_OF_INPUT =
   'process.stdin.resume().on("close", () => fs.rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 5 }))';

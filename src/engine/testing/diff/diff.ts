@@ -69,20 +69,21 @@ async function compareCopies(
   const renames = new Map<string, string>();
   for (const pair of pairs) {
     const isOwn = (trial: Trial): boolean => trial.pair === pair;
+    const ownSent = sent.filter(isOwn);
     const hooks = matchHooks(pair, copies);
     for (const { before, after } of hooks) {
       if (before && after && before.name !== after.name) renames.set(before.name, after.name);
     }
-    const rules = findRuleChanges(pair, hooks, sent.filter(isOwn), copies, supports);
+    const rules = findRuleChanges(pair, hooks, ownSent, copies, supports);
     const own = [
-      ...findHookChanges(pair, hooks, sent.filter(isOwn), copies),
-      ...(await findEventChanges(sent.filter(isOwn), copies, supports)),
+      ...findHookChanges(pair, hooks, ownSent, copies),
+      ...(await findEventChanges(ownSent, copies, supports)),
       ...rules.changes,
     ];
     changes.push(...own);
     unchecked.push(...rules.unchecked);
     const result = {
-      sent: sent.filter(isOwn),
+      sent: ownSent,
       skipped: [...skipped].filter(isOwn),
       changes: own,
       unchecked,

@@ -1,6 +1,6 @@
 // Loads the hooks of both sides: those of the workspace, of its custom agents, and of projects in it.
 import { basename, dirname, join, relative } from 'node:path';
-import { loadHookSet } from '../../check/hook-set';
+import { CONFIGURED_SYSTEMS, loadHookSet } from '../../check/hook-set';
 import { getScripts } from '../../check/scripts';
 import type { Context } from '../../model/context';
 import type { DiffSupport, HandlerPolicy } from '../../model/diff';
@@ -138,17 +138,14 @@ function usesChangedFile(pair: Pair, copies: Copies): boolean {
 
 /** The folders below the workspace whose hooks apply only when they are opened. */
 function findProjects(context: Context, copies: Copies): string[] {
-  const systems = SYSTEMS.filter(({ invalidateScan }) => !invalidateScan);
   const { tracked, untracked } = copies.files;
   const roots = [...tracked, ...untracked, ...copies.changed].flatMap((name) =>
-    systems
-      .filter(({ fileName }) => fileName.test(basename(name)))
-      .flatMap((system) => {
-        const side = SIDES.find((it) => isFile(join(copies.folders[it], name))) ?? 'after';
-        const path = join(copies.folders[side], name);
-        const location = system.recognize(path, copies.toContext(context, side));
-        return location?.discovery === 'read' && location.root ? location.root : [];
-      }),
+    CONFIGURED_SYSTEMS.filter(({ fileName }) => fileName.test(basename(name))).flatMap((system) => {
+      const side = SIDES.find((it) => isFile(join(copies.folders[it], name))) ?? 'after';
+      const path = join(copies.folders[side], name);
+      const location = system.recognize(path, copies.toContext(context, side));
+      return location?.discovery === 'read' && location.root ? location.root : [];
+    }),
   );
   return [...new Set(roots.map((root) => copies.toRealPath(root)))]
     .filter((root) => !context.workspaces.includes(root))

@@ -5,6 +5,8 @@ export type Location =
   | { kind: 'local' | 'remote' }
   | { kind: 'container'; mounts: readonly { inside: string; outside: string }[] };
 
+export const REMOTE_HOME = '/home/remote';
+
 export interface Redirect {
   path: string;
   mode: 'read' | 'replace' | 'append';

@@ -5,7 +5,7 @@ import { readFileStart } from '../file-targets';
 import type { GuardContext } from '../model';
 import { readPatch } from '../patch';
 import { getPathBelow, resolvePath, toNativePath, UNKNOWN } from '../paths';
-import type { Command } from './command';
+import { REMOTE_HOME, type Command } from './command';
 import { getMounts, parseDocker } from './docker';
 import { parseSearch } from './find';
 import { parseGit } from './git';
@@ -150,7 +150,7 @@ function placeUses(
     if (it.path === '' || it.path.startsWith('/dev/std')) return [];
     const host = it.isRemote && /^[\w.@-]{2,}:(?!\/\/)/.exec(it.path)?.[0];
     if (host)
-      return [{ ...it, path: resolvePath(it.path.slice(host.length), '/home/remote', context) }];
+      return [{ ...it, path: resolvePath(it.path.slice(host.length), REMOTE_HOME, context) }];
     const path = resolvePath(it.path, folder, context);
     if (location.kind !== 'container')
       return [{ ...it, path, isRemote: location.kind === 'remote' }];

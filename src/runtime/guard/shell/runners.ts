@@ -2,7 +2,7 @@
 import type { GuardContext } from '../model';
 import { resolvePath, UNKNOWN } from '../paths';
 import type { Command, Location } from './command';
-import { parseDocker, getMounts } from './docker';
+import { parseDocker, getMounts, type DockerCall } from './docker';
 import { parseSearch } from './find';
 import { parseGit } from './git';
 import { Options } from './options';
@@ -231,7 +231,7 @@ function getGitLaunches({ args }: Command): Launch[] {
 
 function getDockerLaunches(
   command: Command,
-  { action, options }: NonNullable<ReturnType<typeof parseDocker>>,
+  { action, options }: DockerCall,
   context: GuardContext,
 ): Launch[] {
   if (!/^(compose )?(run|exec)$/.test(action)) return [];

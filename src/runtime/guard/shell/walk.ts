@@ -11,7 +11,7 @@ import {
 } from 'unbash';
 import type { GuardContext } from '../model';
 import { resolvePath, UNKNOWN } from '../paths';
-import { getProgramName, type Command, type Location, type Redirect } from './command';
+import { getProgramName, REMOTE_HOME, type Command, type Location, type Redirect } from './command';
 import { expandHome, expandToText, expandWord, type Expansion } from './expand';
 import { readInlineCode } from './inline-code';
 import { findProgram, type Language } from './interpreters';
@@ -29,7 +29,6 @@ export const FORK_BOMB = 'fork bomb';
 const MAX_DEPTH = 200;
 /** A longer loop is followed once, with all of its values. */
 const MAX_ITERATIONS = 20;
-const REMOTE_HOME = '/home/remote';
 
 /** Where in the line a command stands. */
 interface Position extends Pick<Command, 'outer' | 'source' | 'input' | 'destination'> {

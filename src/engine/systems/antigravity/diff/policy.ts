@@ -5,7 +5,7 @@ import { judgePayload } from '../../../../runtime/guard/judge';
 import type { Policy, PresetRule } from '../../../../runtime/guard/model';
 import { parsePolicy } from '../../../../runtime/guard/policy';
 import { createReply } from '../../../../runtime/guard/reply';
-import { PRESET_RULES } from '../../../../runtime/guard/rules';
+import { getActiveRules } from '../../../../runtime/guard/rules';
 import type { Context } from '../../../model/context';
 import type { HandlerPolicy, PolicyRule, RuleCall } from '../../../model/diff';
 import type { HandlerRef } from '../../../model/hook';
@@ -69,9 +69,7 @@ export function createPresetExamples(
 }
 
 function listRules(policy: Policy, context: Context): PolicyRule[] {
-  const presets = PRESET_RULES.filter(
-    ({ id, preset }) => policy.presets.includes(preset) && !policy.off.includes(id),
-  );
+  const presets = getActiveRules(policy);
   const define = (name: string, details: unknown[], examples: RuleCall[]): PolicyRule => ({
     name,
     definition: JSON.stringify([name, ...details]),

@@ -3,6 +3,7 @@ import { matchesCommand, matchesFile, splitPattern } from '../../../../runtime/g
 import type { CommandRule, FileRule } from '../../../../runtime/guard/model';
 import type { Context } from '../../../model/context';
 import type { RuleCall } from '../../../model/diff';
+import { quoteForSh } from '../../../shell/quote';
 import { isFolder, tryStat } from '../../../text/paths';
 import { toAbsolutePath } from '../tries';
 import { NEVER } from './calls';
@@ -43,7 +44,7 @@ function fill(choice: string): string {
 
 function toCall(words: readonly string[], context: Context): RuleCall {
   const quote = (word: string): string =>
-    /^~?[\w@%+=:,./-]*$/.test(word) && word ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+    /^~?[\w@%+=:,./-]*$/.test(word) && word ? word : quoteForSh(word);
   const line = words.map(quote).join(' ');
   // Only sh reads these quotes, so a word that needs them could end the line for another shell.
   const isInert = !/['\n]/.test(line) && !words.slice(1).some((word) => REAL_PLACE.test(word));

@@ -3,15 +3,15 @@ import { readActions } from '../../../../../runtime/guard/call';
 import { parseRuleName, RUNTIME_RULES } from '../../../../../runtime/guard/formats';
 import type { Action, PolicyDecision } from '../../../../../runtime/guard/model';
 import type { Context } from '../../../../model/context';
+import type { GuardHandler } from '../../../../model/guard';
 import type { HandlerRef, HookSet } from '../../../../model/hook';
 import type { Step, Trace } from '../../../../model/trace';
 import { planEvent } from '../../../../replay/session';
 import type { JsonObject } from '../../../../text/json';
 import { SYSTEM_ID } from '../../model';
 import { getWorkspaces } from '../../payloads';
-import { findGuard, type GuardHandler } from '../handler';
+import { findGuard, GUARD_EVENT } from '../handler';
 
-export const GUARD_EVENT = 'PreToolUse';
 /** The actions that a policy's rule can be about. */
 const RULE_ACTIONS: readonly Action['kind'][] = ['command', 'read', 'write'];
 

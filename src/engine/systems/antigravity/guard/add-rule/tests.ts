@@ -20,8 +20,9 @@ import { replaceValue } from '../../../../text/json-edits';
 import { formatPath } from '../../../../text/paths';
 import { applyTextEdits } from '../../../../text/span';
 import { SYSTEM_ID } from '../../model';
+import { GUARD_EVENT } from '../handler';
 import type { PolicyDraft } from './draft';
-import { findGuards, GUARD_EVENT, readCall } from './offers';
+import { findGuards, readCall } from './offers';
 
 export interface PolicyChange {
   before: PolicyDraft;

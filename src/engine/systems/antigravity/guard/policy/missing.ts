@@ -1,4 +1,4 @@
-import { GUARD_FILE, POLICY_VERSION } from '../../../../../runtime/guard/formats';
+import { GUARD_FILE, isGuardCommand, POLICY_VERSION } from '../../../../../runtime/guard/formats';
 import type { Fix } from '../../../../model/finding';
 import { quote } from '../../../../text/format';
 import { formatPath, isFile } from '../../../../text/paths';
@@ -17,7 +17,7 @@ export const policyMissing: HookRule = {
   *check({ file, entry, handlers, context }) {
     const hook = file.hooks.find(({ name }) => name === entry.name);
     for (const handler of handlers) {
-      if (!hook || !handler.command.includes(GUARD_FILE)) continue;
+      if (!hook || !isGuardCommand(handler.command)) continue;
       const span = handler.commandSpan ?? handler.span;
       const common = { severity: 'error', effect: 'fails', span } as const;
       const path = findGuard({ file, hook, handler }, context)?.policy;

@@ -7,9 +7,9 @@ import { appliesTo } from '../../facts/fact';
 import { TOOL_MAPPINGS } from '../../facts/other-agents';
 import { TOOLS } from '../../facts/tools';
 import { compileMatcher } from '../../matcher';
+import { GUARD_EVENT } from '../handler';
 import { getListItems, locateRules, RULE_LISTS, type PolicyInput } from './input';
 
-const GUARD_EVENT = 'PreToolUse';
 const TOOL_KINDS: Record<'command' | 'read' | 'write', readonly ToolKind[]> = {
   command: ['shell'],
   read: ['read'],

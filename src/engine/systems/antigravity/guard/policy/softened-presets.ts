@@ -1,7 +1,7 @@
 // Finds an "ask" rule that was meant to be stricter, and takes the place of a preset's denial.
 import { matchesCommand, matchesFile } from '../../../../../runtime/guard/match';
 import type { FileRule, RuleExample } from '../../../../../runtime/guard/model';
-import { PRESET_RULES } from '../../../../../runtime/guard/rules';
+import { getActiveRules } from '../../../../../runtime/guard/rules';
 import type { PartialFinding } from '../../../../model/finding';
 import { formatNames } from '../../../../text/format';
 import { locateRules, RULE_LISTS, type PolicyInput, type RuleList } from './input';
@@ -9,11 +9,7 @@ import { locateRules, RULE_LISTS, type PolicyInput, type RuleList } from './inpu
 const PLACES = { workspaces: ['/w'], home: '/h', platform: 'linux' as const };
 
 export function* checkSoftenedPresets(input: PolicyInput): Generator<PartialFinding> {
-  const { presets, off } = input.policy;
-  const denying = PRESET_RULES.filter(
-    ({ id, preset, decision }) =>
-      decision === 'deny' && presets.includes(preset) && !off.includes(id),
-  );
+  const denying = getActiveRules(input.policy).filter(({ decision }) => decision === 'deny');
   for (const list of RULE_LISTS) {
     const rules = locateRules(input, list);
     if (!rules.some(({ rule }) => rule.decision === 'ask')) continue;
